@@ -1,0 +1,218 @@
+//! Cells, rectangles and rows of 64 cells. x grows to the right and y grows downwards.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// The farthest from the origin that a cell may be placed. Differences of coordinates then fit an `i32`.
+pub const COORDINATE_LIMIT: i32 = 500_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "[i32; 2]", into = "[i32; 2]")]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn neighbours(self) -> impl Iterator<Item = Cell> {
+        Area::around(self, 1).cells().filter(move |&cell| cell != self)
+    }
+
+    /// An unbroken line of cells from here to `end`, both included.
+    pub fn line_to(self, end: Cell) -> impl Iterator<Item = Cell> {
+        let (dx, dy) = (end.x - self.x, end.y - self.y);
+        let steps = dx.abs().max(dy.abs());
+        (0..=steps).map(move |step| {
+            let along = |distance: i32| (f64::from(distance) * f64::from(step) / f64::from(steps.max(1))).round();
+            Cell::new(self.x + along(dx) as i32, self.y + along(dy) as i32)
+        })
+    }
+}
+
+impl From<[i32; 2]> for Cell {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
+
+/// A rectangle of cells, given by its top left corner and its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Area {
+    /// Holds every cell that a board can reach.
+    pub const EVERYWHERE: Area = Area::new(-(1 << 29), -(1 << 29), 1 << 30, 1 << 30);
+
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// Centred on the origin, rounded as Golly rounds its bounded grids.
+    pub const fn centred(width: i32, height: i32) -> Self {
+        Self::new(-(width / 2), -(height / 2), width, height)
+    }
+
+    pub fn spanning(a: Cell, b: Cell) -> Self {
+        Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+    }
+
+    pub fn around(cell: Cell, radius: i32) -> Self {
+        Self::new(cell.x, cell.y, 1, 1).grown(radius)
+    }
+
+    pub fn corner(self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    pub fn centre(self) -> Cell {
+        Cell::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.x..self.x + self.width
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        self.y..self.y + self.height
+    }
+
+    pub fn size(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.size() == 0
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
+    }
+
+    pub fn grown(self, margin: i32) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    pub fn intersection(self, other: Area) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = self.columns().end.min(other.columns().end);
+        let bottom = self.rows().end.min(other.rows().end);
+        if right <= x || bottom <= y { Self::default() } else { Self::new(x, y, right - x, bottom - y) }
+    }
+
+    pub fn union(self, other: Area) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = self.columns().end.max(other.columns().end);
+        let bottom = self.rows().end.max(other.rows().end);
+        Self::new(x, y, right - x, bottom - y)
+    }
+
+    /// The bits of a word starting at column `x` that fall between this area's sides.
+    pub fn column_mask(self, x: i32) -> u64 {
+        let below = |column: i32| match column.saturating_sub(x) {
+            ..=0 => 0,
+            bits @ 1..64 => (1 << bits) - 1,
+            64.. => u64::MAX,
+        };
+        below(self.columns().end) & !below(self.x)
+    }
+}
+
+/// Up to 64 cells of one row. Bit 0 is the cell at `x`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Word {
+    pub x: i32,
+    pub y: i32,
+    pub bits: u64,
+}
+
+impl Word {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let lowest = (bits != 0).then(|| Cell::new(self.x + bits.trailing_zeros() as i32, self.y));
+            bits &= bits.wrapping_sub(1);
+            lowest
+        })
+    }
+
+    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    /// The same cells as one or two words that start at multiples of 64.
+    pub fn aligned(self) -> impl Iterator<Item = Word> {
+        let offset = self.x & 63;
+        let wide = u128::from(self.bits) << offset;
+        let x = self.x - offset;
+        [Word { x, bits: wide as u64, ..self }, Word { x: x + 64, bits: (wide >> 64) as u64, ..self }]
+            .into_iter()
+            .filter(|word| word.bits != 0)
+    }
+
+    pub fn within(self, area: Area) -> Option<Word> {
+        let bits = self.bits & area.column_mask(self.x);
+        (bits != 0 && area.rows().contains(&self.y)).then_some(Word { bits, ..self })
+    }
+
+    /// The smallest area that holds the live cells, of which there must be one.
+    pub fn bounds(self) -> Area {
+        let first = self.bits.trailing_zeros() as i32;
+        Area::new(self.x + first, self.y, 64 - self.bits.leading_zeros() as i32 - first, 1)
+    }
+}
+
+impl From<Cell> for Word {
+    fn from(cell: Cell) -> Self {
+        Self { x: cell.x, y: cell.y, bits: 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn a_line_has_no_gaps(x in -300..300, y in -300..300) {
+            let line: Vec<_> = Cell::new(7, -3).line_to(Cell::new(x, y)).collect();
+            prop_assert_eq!((line[0], line[line.len() - 1]), (Cell::new(7, -3), Cell::new(x, y)));
+            prop_assert!(line.windows(2).all(|pair| pair[0].neighbours().any(|cell| cell == pair[1])));
+        }
+
+        #[test]
+        fn aligning_and_clipping_keep_the_right_cells(x in -200..200, bits: u64, left in -200..200, width in 0..200) {
+            let word = Word { x, y: 0, bits };
+            let area = Area::new(left, 0, width, 1);
+            let clipped: Vec<_> = word.aligned().filter_map(|word| word.within(area)).flat_map(Word::cells).collect();
+            prop_assert_eq!(clipped, word.cells().filter(|&cell| area.contains(cell)).collect::<Vec<_>>());
+        }
+    }
+}

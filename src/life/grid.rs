@@ -1,0 +1,298 @@
+//! The bounded board: flat, with dead or wrapping edges, and cheap to copy. See `kernel` for the layout.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Area, Cell, Rule, Word,
+    kernel::{self, BEST_LEVEL, Conway, GHOSTS, LANES, Logic, RowSums, Strips, Table},
+};
+
+pub const MAX_SIDE: i32 = 16_384;
+
+/// Below this many words a generation takes less time than waking other threads does.
+const PARALLEL_WORDS: usize = 100_000;
+
+/// What lies beyond a dead edge.
+static DEAD_STRIP: [u64; MAX_SIDE as usize + GHOSTS] = [0; _];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edges {
+    Dead,
+    Wrap,
+}
+
+/// Cells count from (0, 0) at the top left. Ghost rows and bits past the last column are zero between steps.
+#[derive(Debug)]
+pub struct Grid {
+    width: i32,
+    height: i32,
+    edges: Edges,
+    cells: FixedBitSet,
+    /// Where the next generation is written. It is allocated by the first step, and never copied.
+    spare: FixedBitSet,
+}
+
+impl Grid {
+    pub fn new(width: i32, height: i32, edges: Edges) -> Self {
+        assert!((1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height), "grid size out of range");
+        let mut grid = Self { width, height, edges, cells: FixedBitSet::new(), spare: FixedBitSet::new() };
+        grid.cells = FixedBitSet::with_capacity(grid.strip_count() * grid.stride() * 64);
+        grid
+    }
+
+    /// An empty grid of the same size.
+    pub fn blank(&self) -> Self {
+        Self::new(self.width, self.height, self.edges)
+    }
+
+    pub fn area(&self) -> Area {
+        Area::new(0, 0, self.width, self.height)
+    }
+
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words().len()
+    }
+
+    pub fn population(&self) -> u64 {
+        kernel::count_ones(self.words())
+    }
+
+    pub fn get(&self, cell: Cell) -> bool {
+        self.area().contains(cell) && self.word_at(cell.x, cell.y) & 1 == 1
+    }
+
+    /// The cells from one on the grid to the end of its strip.
+    pub fn word_at(&self, x: i32, y: i32) -> u64 {
+        self.words()[self.index(x, y)] >> (x & 63)
+    }
+
+    /// Brings the word's cells to life, or kills them. Those off the grid are ignored.
+    pub fn set(&mut self, word: impl Into<Word>, alive: bool) {
+        for word in word.into().within(self.area()).into_iter().flat_map(Word::aligned) {
+            let index = self.index(word.x, word.y);
+            let stored = &mut words_mut(&mut self.cells)[index];
+            *stored = if alive { *stored | word.bits } else { *stored & !word.bits };
+        }
+    }
+
+    /// The live cells of an area, strip by strip.
+    pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
+        let top = area.y.max(0);
+        self.spans(area).flat_map(move |(x, mask, rows)| {
+            let words = self.words()[rows].iter().zip(top..);
+            words.map(move |(bits, y)| Word { x, y, bits: bits & mask }).filter(|word| word.bits != 0)
+        })
+    }
+
+    pub fn cells_in(&self, area: Area) -> impl Iterator<Item = Cell> {
+        self.words_in(area).flat_map(Word::cells)
+    }
+
+    pub fn any_in(&self, area: Area) -> bool {
+        self.spans(area).any(|(_, mask, rows)| self.words()[rows].iter().fold(0, |all, word| all | word) & mask != 0)
+    }
+
+    /// Counts the bits that `combine` sets, given the words of this grid and of another of the same size.
+    pub fn count_with(&self, other: &Grid, area: Area, combine: impl Fn(u64, u64) -> u64) -> u32 {
+        let count = |(_, mask, rows): (i32, u64, Range<usize>)| -> u32 {
+            let pairs = self.words()[rows.clone()].iter().zip(&other.words()[rows]);
+            pairs.map(|(&ours, &theirs)| (combine(ours, theirs) & mask).count_ones()).sum()
+        };
+        self.spans(area).map(count).sum()
+    }
+
+    pub fn count_in(&self, area: Area) -> u32 {
+        self.count_with(self, area, |word, _| word)
+    }
+
+    /// Keeps only the cells that also live on another grid of the same size.
+    pub fn intersect_with(&mut self, other: &Grid) {
+        self.cells.intersect_with(&other.cells);
+    }
+
+    pub fn union_with(&mut self, other: &Grid) {
+        self.cells.union_with(&other.cells);
+    }
+
+    /// Kills the cells that live on another grid of the same size.
+    pub fn subtract(&mut self, other: &Grid) {
+        self.cells.difference_with(&other.cells);
+    }
+
+    pub fn step(&mut self, rule: Rule) {
+        self.step_on(*BEST_LEVEL, rule, self.word_count() >= PARALLEL_WORDS);
+    }
+
+    fn step_on(&mut self, level: Level, rule: Rule, parallel: bool) {
+        let (stride, height) = (self.stride(), self.height as usize);
+        if self.edges == Edges::Wrap {
+            for strip in words_mut(&mut self.cells).chunks_exact_mut(stride) {
+                (strip[0], strip[height + 1]) = (strip[height], strip[1]);
+            }
+        }
+        let mut next = std::mem::take(&mut self.spare);
+        next.grow(self.cells.len());
+        if rule == Rule::LIFE {
+            self.write_next(level, &Conway, words_mut(&mut next), parallel);
+        } else {
+            self.write_next(level, &Table::from(rule), words_mut(&mut next), parallel);
+        }
+        self.spare = std::mem::replace(&mut self.cells, next);
+    }
+
+    fn write_next(&self, level: Level, logic: &impl Logic, next: &mut [u64], parallel: bool) {
+        let write = |sums: &mut RowSums, (strip, out): (usize, &mut [u64])| {
+            dispatch!(level, simd => self.write_strip(simd, logic, sums, strip, out));
+        };
+        if parallel {
+            next.par_chunks_exact_mut(self.stride()).enumerate().for_each_init(RowSums::default, write);
+        } else {
+            let sums = &mut RowSums::default();
+            next.chunks_exact_mut(self.stride()).enumerate().for_each(|strip| write(sums, strip));
+        }
+    }
+
+    #[inline(always)]
+    fn write_strip<S: Simd>(&self, simd: S, logic: &impl Logic, sums: &mut RowSums, strip: usize, out: &mut [u64]) {
+        let (stride, last) = (self.stride(), self.strip_count() - 1);
+        let stored = |strip: usize| &self.words()[strip * stride..][..stride];
+        let beyond_edge = |opposite| if self.edges == Edges::Wrap { stored(opposite) } else { &DEAD_STRIP[..stride] };
+        let last_bit = (self.width - 1) as u32 % 64;
+        let strips = Strips {
+            west: if strip == 0 { beyond_edge(last) } else { stored(strip - 1) },
+            middle: stored(strip),
+            east: if strip == last { beyond_edge(0) } else { stored(strip + 1) },
+            west_end: if strip == 0 { last_bit } else { 63 },
+            middle_end: if strip == last { last_bit } else { 63 },
+        };
+        let columns = u64::MAX >> (63 - strips.middle_end);
+        kernel::step_strip(
+            simd,
+            logic,
+            strips,
+            sums,
+            &mut out[1..=stride - GHOSTS],
+            #[inline(always)]
+            |rows, place| (rows & columns).store_slice(place),
+        );
+        out[0] = 0;
+        // Only a ghost row, or rows that round the height up, can hold anything.
+        out[self.height as usize + 1..][..LANES - 1].fill(0);
+    }
+
+    /// For each strip that an area touches: its first column, the bits inside the area, and the rows' indices.
+    fn spans(&self, area: Area) -> impl Iterator<Item = (i32, u64, Range<usize>)> {
+        let area = area.intersection(self.area());
+        (area.x >> 6..(area.columns().end + 63) >> 6).map(move |strip| {
+            let first = self.index(strip * 64, area.y);
+            (strip * 64, area.column_mask(strip * 64), first..first + area.height as usize)
+        })
+    }
+
+    fn strip_count(&self) -> usize {
+        (self.width as usize).div_ceil(64)
+    }
+
+    fn stride(&self) -> usize {
+        (self.height as usize).next_multiple_of(LANES) + GHOSTS
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        (x as usize / 64) * self.stride() + y as usize + 1
+    }
+
+    fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(self.cells.as_slice())
+    }
+}
+
+pub(super) fn words_mut(bits: &mut FixedBitSet) -> &mut [u64] {
+    bytemuck::cast_slice_mut(bits.as_mut_slice())
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), spare: FixedBitSet::new(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if (self.area(), self.edges) == (source.area(), source.edges) {
+            self.cells.as_mut_slice().copy_from_slice(source.cells.as_slice());
+        } else {
+            *self = source.clone();
+        }
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.area(), self.edges) == (other.area(), other.edges) && self.words() == other.words()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::naive::{self, Cells};
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(150))]
+
+        #[test]
+        fn every_path_matches_the_naive_stepper(
+            width in prop_oneof![1..200, Just(63), Just(64), Just(65), Just(128)],
+            height in 1..23,
+            wrap: bool,
+            parallel: bool,
+            rule in naive::any_rule(),
+            seed: u64,
+        ) {
+            let mut start = Grid::new(width, height, if wrap { Edges::Wrap } else { Edges::Dead });
+            let mut expected = naive::soup(start.area(), seed);
+            expected.iter().for_each(|&cell| start.set(cell, true));
+            let mut grids: Vec<_> = kernel::all_levels().into_iter().map(|level| (level, start.clone())).collect();
+            for _ in 0..5 {
+                expected = naive::step(&expected, rule, Some((start.area(), start.edges)));
+                for (level, grid) in &mut grids {
+                    grid.step_on(*level, rule, parallel);
+                    prop_assert_eq!(&grid.cells_in(Area::EVERYWHERE).collect::<Cells>(), &expected);
+                    prop_assert_eq!(grid.population(), expected.len() as u64);
+                }
+            }
+        }
+
+        #[test]
+        fn area_queries_agree_with_single_cells(x in -9..150, y in -9..20, width in 0..140, height in 0..9, seed: u64) {
+            let mut grid = Grid::new(131, 17, Edges::Dead);
+            naive::soup(grid.area(), seed).into_iter().for_each(|cell| grid.set(cell, true));
+            let area = Area::new(x, y, width, height);
+            let expected: Cells = area.cells().filter(|&cell| grid.get(cell)).collect();
+            prop_assert_eq!((grid.count_in(area) as usize, grid.any_in(area)), (expected.len(), !expected.is_empty()));
+            prop_assert_eq!(grid.cells_in(area).collect::<Cells>(), expected);
+        }
+    }
+
+    #[test]
+    fn a_glider_on_an_8x8_torus_is_home_after_32_generations() {
+        let mut grid = Grid::new(8, 8, Edges::Wrap);
+        [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]].into_iter().for_each(|cell| grid.set(Cell::from(cell), true));
+        let home = grid.clone();
+        let back = (1..=64).find(|_| {
+            grid.step(Rule::LIFE);
+            grid == home
+        });
+        assert_eq!(back, Some(32));
+    }
+}

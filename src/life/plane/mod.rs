@@ -1,0 +1,382 @@
+//! The unbounded board: a sparse set of 64x64 tiles, of which only the active rows are stepped.
+//!
+//! Even and odd generations are kept in two pools, so a step overwrites the generation before last. Where nothing
+//! nearby differs from two generations ago, the pool already holds the right answer. That skips empty space, still
+//! lifes and blinkers alike. A row that does differ *wakes* the rows round it for the next step.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+use fixedbitset::FixedBitSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Area, Cell, Rule, Word,
+    grid::words_mut,
+    kernel::{self, BEST_LEVEL, Conway, GHOSTS, LANES, Logic, RowSums, Strips, Table},
+};
+
+const SIDE: usize = 64;
+/// Words in a tile, which is one strip.
+const STRIDE: usize = SIDE + GHOSTS;
+pub const MAX_TILES: usize = 100_000;
+/// Generations between searches for empty tiles.
+const SWEEP_INTERVAL: u32 = 32;
+
+/// The tile in slot 0 is always dead, and stands in for every missing neighbour.
+const NOWHERE: usize = 0;
+
+/// Directions to the neighbours, ordered so that the opposite of `d` is `7 - d`.
+const OFFSETS: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const NORTH: usize = 1;
+const WEST: usize = 3;
+const EAST: usize = 4;
+const SOUTH: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlaneFull {
+    #[error("the pattern has reached the open plane's memory limit of 100,000 tiles of 64x64 cells (about 120 MB)")]
+    Memory,
+    #[error("the pattern has reached the open plane's limit of 500 million cells from the origin")]
+    Distance,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tile {
+    /// In tiles from the origin.
+    place: (i32, i32),
+    neighbours: [u32; 8],
+    /// The rows to compute in the next step.
+    awake_rows: u64,
+    awaits_sweep: bool,
+}
+
+/// One tile's share of a step: going in, the rows to compute; coming out, the rows and columns that changed.
+#[derive(Clone, Copy, Debug)]
+struct Job {
+    slot: usize,
+    rows: u64,
+    columns: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plane {
+    slots: FxHashMap<(i32, i32), usize>,
+    tiles: Vec<Tile>,
+    free_slots: Vec<usize>,
+    current: FixedBitSet,
+    previous: FixedBitSet,
+    awake: Vec<usize>,
+    jobs: Vec<Job>,
+    to_sweep: Vec<usize>,
+    steps_since_sweep: u32,
+    rule: Rule,
+    /// After an edit or a new rule, neither pool follows from the other until two whole steps are done.
+    full_steps_due: u8,
+    at_distance_limit: bool,
+}
+
+impl Default for Plane {
+    fn default() -> Self {
+        Self {
+            slots: FxHashMap::default(),
+            tiles: vec![Tile::default()],
+            free_slots: Vec::new(),
+            current: FixedBitSet::with_capacity(STRIDE * 64),
+            previous: FixedBitSet::with_capacity(STRIDE * 64),
+            awake: Vec::new(),
+            jobs: Vec::new(),
+            to_sweep: Vec::new(),
+            steps_since_sweep: 0,
+            rule: Rule::LIFE,
+            full_steps_due: 0,
+            at_distance_limit: false,
+        }
+    }
+}
+
+impl Plane {
+    pub fn bytes(&self) -> usize {
+        self.tiles.len() * (2 * STRIDE * 8 + size_of::<Tile>() + 32)
+    }
+
+    /// An upper bound on the words that the next step computes.
+    pub fn active_words(&self) -> usize {
+        self.awake.len() * SIDE
+    }
+
+    pub fn population(&self) -> u64 {
+        self.slots.values().map(|&slot| kernel::count_ones(self.rows(slot))).sum()
+    }
+
+    pub fn get(&self, cell: Cell) -> bool {
+        let slot = self.slots.get(&(cell.x >> 6, cell.y >> 6)).copied().unwrap_or(NOWHERE);
+        self.rows(slot)[(cell.y & 63) as usize] >> (cell.x & 63) & 1 == 1
+    }
+
+    /// The live cells of an area, in no particular order.
+    pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
+        let touched = move |place| !tile_area(place).intersection(area).is_empty();
+        self.slots.iter().filter(move |&(&place, _)| touched(place)).flat_map(move |(&place, &slot)| {
+            let Area { x, y, .. } = tile_area(place);
+            self.rows(slot).iter().zip(y..).filter_map(move |(&bits, y)| Word { x, y, bits }.within(area))
+        })
+    }
+
+    /// Brings the cells of aligned words to life: all of them, or none if they do not fit.
+    pub fn add(&mut self, words: &[Word]) -> Result<(), PlaneFull> {
+        let mut missing = FxHashSet::default();
+        for place in words.iter().map(place_of).filter(|place| !self.slots.contains_key(place)) {
+            missing.insert(place);
+            if !is_in_reach(place) {
+                return Err(PlaneFull::Distance);
+            } else if self.slots.len() + missing.len() > MAX_TILES {
+                return Err(PlaneFull::Memory);
+            }
+        }
+        for word in words {
+            let slot = self.slots.get(&place_of(word)).copied().unwrap_or_else(|| self.create(place_of(word)));
+            *self.edit_row(slot, word.y) |= word.bits;
+        }
+        Ok(())
+    }
+
+    /// Kills the cells of aligned words.
+    pub fn remove(&mut self, words: &[Word]) {
+        for word in words {
+            if let Some(&slot) = self.slots.get(&place_of(word)) {
+                *self.edit_row(slot, word.y) &= !word.bits;
+            }
+        }
+        if self.slots.len() > MAX_TILES {
+            // Only a step frees tiles, and a full plane cannot step, so it starts afresh with what is left.
+            let mut rebuilt = Plane::default();
+            if rebuilt.add(&self.words_in(Area::EVERYWHERE).collect::<Vec<_>>()).is_ok() {
+                *self = rebuilt;
+            }
+        }
+    }
+
+    /// Computes the next generation, or leaves the cells as they are if a limit has been reached.
+    pub fn step(&mut self, rule: Rule) -> Result<(), PlaneFull> {
+        self.step_on(*BEST_LEVEL, rule)
+    }
+
+    fn step_on(&mut self, level: Level, rule: Rule) -> Result<(), PlaneFull> {
+        if std::mem::replace(&mut self.rule, rule) != rule {
+            self.full_steps_due = 2;
+        }
+        if self.full_steps_due > 0 {
+            self.wake_everything()?;
+        }
+        self.check_limits()?;
+        self.full_steps_due = self.full_steps_due.saturating_sub(1);
+
+        let mut jobs = std::mem::take(&mut self.jobs);
+        jobs.clear();
+        jobs.extend(self.awake.drain(..).map(|slot| Job {
+            slot,
+            rows: std::mem::take(&mut self.tiles[slot].awake_rows),
+            columns: 0,
+        }));
+        if rule == Rule::LIFE {
+            dispatch!(level, simd => self.compute(simd, &Conway, &mut jobs));
+        } else {
+            dispatch!(level, simd => self.compute(simd, &Table::from(rule), &mut jobs));
+        }
+        std::mem::swap(&mut self.current, &mut self.previous);
+        for &job in &jobs {
+            if !std::mem::replace(&mut self.tiles[job.slot].awaits_sweep, true) {
+                self.to_sweep.push(job.slot);
+            }
+            self.spread(job);
+        }
+        self.jobs = jobs;
+
+        self.steps_since_sweep += 1;
+        if self.steps_since_sweep >= SWEEP_INTERVAL && self.full_steps_due == 0 {
+            self.sweep();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn compute<S: Simd>(&mut self, simd: S, logic: &impl Logic, jobs: &mut [Job]) {
+        let source = bytemuck::cast_slice::<_, u64>(self.current.as_slice()).as_chunks::<STRIDE>().0;
+        let target = words_mut(&mut self.previous).as_chunks_mut::<STRIDE>().0;
+        let nothing = u64x4::splat(simd, 0);
+        let sums = &mut RowSums::default();
+        for job in jobs {
+            let first = job.rows.trailing_zeros() as usize / LANES * LANES;
+            let end = (SIDE - job.rows.leading_zeros() as usize).next_multiple_of(LANES);
+            let neighbours = &self.tiles[job.slot].neighbours;
+            let strips = Strips {
+                west: &source[neighbours[WEST] as usize][first..],
+                middle: &source[job.slot][first..],
+                east: &source[neighbours[EAST] as usize][first..],
+                west_end: 63,
+                middle_end: 63,
+            };
+            let (mut rows, mut columns) = (0, nothing);
+            kernel::step_strip(
+                simd,
+                logic,
+                strips,
+                sums,
+                &mut target[job.slot][first + 1..=end],
+                #[inline(always)]
+                |next, place| {
+                    let changes = next ^ u64x4::from_slice(simd, place);
+                    next.store_slice(place);
+                    columns |= changes;
+                    rows = rows >> LANES | (changes.simd_eq(nothing).to_bitmask() ^ 0b1111) << (SIDE - LANES);
+                },
+            );
+            job.rows = rows >> (SIDE - end);
+            job.columns = columns[0] | columns[1] | columns[2] | columns[3];
+        }
+    }
+
+    /// Wakes whatever a tile's changes can reach, and copies its end rows into its neighbours' ghost rows.
+    #[inline(always)]
+    fn spread(&mut self, Job { slot, rows, columns }: Job) {
+        if rows == 0 {
+            return;
+        }
+        let near = rows | rows << 1 | rows >> 1;
+        self.wake(slot, near);
+        let (west, east) = (columns & 1 != 0, columns >> 63 != 0);
+        if west {
+            self.wake_neighbour(slot, WEST, near);
+        }
+        if east {
+            self.wake_neighbour(slot, EAST, near);
+        }
+        for (changed, side, facing_row, own_row, ghost_row) in
+            [(rows & 1 != 0, NORTH, 1 << 63, 1, SIDE + 1), (rows >> 63 != 0, SOUTH, 1, SIDE, 0)]
+        {
+            if changed {
+                let neighbour = self.wake_neighbour(slot, side, facing_row);
+                let words = words_mut(&mut self.current);
+                words[neighbour * STRIDE + ghost_row] = words[slot * STRIDE + own_row];
+                if west {
+                    self.wake_neighbour(slot, side - 1, facing_row);
+                }
+                if east {
+                    self.wake_neighbour(slot, side + 1, facing_row);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, slot: usize, rows: u64) {
+        let awake_rows = &mut self.tiles[slot].awake_rows;
+        if *awake_rows == 0 {
+            self.awake.push(slot);
+        }
+        *awake_rows |= rows;
+    }
+
+    #[inline(always)]
+    fn wake_neighbour(&mut self, slot: usize, direction: usize, rows: u64) -> usize {
+        let neighbour = match self.tiles[slot].neighbours[direction] as usize {
+            NOWHERE => self.create(beside(self.tiles[slot].place, direction)),
+            neighbour => neighbour,
+        };
+        self.wake(neighbour, rows);
+        neighbour
+    }
+
+    /// Treats every live cell as a change, and rebuilds the ghost rows.
+    fn wake_everything(&mut self) -> Result<(), PlaneFull> {
+        for strip in words_mut(&mut self.current).as_chunks_mut::<STRIDE>().0 {
+            (strip[0], strip[SIDE + 1]) = (0, 0);
+        }
+        for slot in self.slots.values().copied().collect::<Vec<_>>() {
+            let rows = self.rows(slot).iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));
+            let columns = self.rows(slot).iter().fold(0, |columns, row| columns | row);
+            self.wake(slot, u64::MAX);
+            self.spread(Job { slot, rows, columns });
+            self.check_limits()?;
+        }
+        Ok(())
+    }
+
+    fn check_limits(&mut self) -> Result<(), PlaneFull> {
+        if self.slots.len() <= MAX_TILES && !self.at_distance_limit {
+            return Ok(());
+        }
+        let mut occupied = self.slots.iter().filter(|&(_, &slot)| self.rows(slot).iter().any(|&row| row != 0));
+        if self.at_distance_limit && occupied.any(|(&place, _)| !is_in_reach(place)) {
+            return Err(PlaneFull::Distance);
+        }
+        if self.slots.len() > MAX_TILES { Err(PlaneFull::Memory) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn create(&mut self, place: (i32, i32)) -> usize {
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.tiles.push(Tile::default());
+            self.current.grow(self.tiles.len() * STRIDE * 64);
+            self.previous.grow(self.tiles.len() * STRIDE * 64);
+            self.tiles.len() - 1
+        });
+        self.tiles[slot] = Tile { place, ..Tile::default() };
+        for direction in 0..8 {
+            if let Some(&neighbour) = self.slots.get(&beside(place, direction)) {
+                self.tiles[slot].neighbours[direction] = neighbour as u32;
+                self.tiles[neighbour].neighbours[7 - direction] = slot as u32;
+            }
+        }
+        self.slots.insert(place, slot);
+        self.at_distance_limit |= !is_in_reach(place);
+        slot
+    }
+
+    /// Frees the tiles that were stepped lately and are now asleep and blank in both pools, ghost rows included.
+    fn sweep(&mut self) {
+        self.steps_since_sweep = 0;
+        while let Some(slot) = self.to_sweep.pop() {
+            self.tiles[slot].awaits_sweep = false;
+            let bits = slot * STRIDE * 64..(slot + 1) * STRIDE * 64;
+            let Tile { place, neighbours, awake_rows, .. } = self.tiles[slot];
+            if awake_rows == 0
+                && !self.current.contains_any_in_range(bits.clone())
+                && !self.previous.contains_any_in_range(bits)
+            {
+                for (direction, neighbour) in neighbours.into_iter().enumerate() {
+                    self.tiles[neighbour as usize].neighbours[7 - direction] = NOWHERE as u32;
+                }
+                self.slots.remove(&place);
+                self.free_slots.push(slot);
+            }
+        }
+    }
+
+    fn rows(&self, slot: usize) -> &[u64] {
+        &bytemuck::cast_slice(self.current.as_slice())[slot * STRIDE + 1..][..SIDE]
+    }
+
+    fn edit_row(&mut self, slot: usize, y: i32) -> &mut u64 {
+        self.full_steps_due = 2;
+        &mut words_mut(&mut self.current)[slot * STRIDE + 1 + (y & 63) as usize]
+    }
+}
+
+fn place_of(word: &Word) -> (i32, i32) {
+    (word.x >> 6, word.y >> 6)
+}
+
+fn beside((x, y): (i32, i32), direction: usize) -> (i32, i32) {
+    (x + OFFSETS[direction].0, y + OFFSETS[direction].1)
+}
+
+fn tile_area((x, y): (i32, i32)) -> Area {
+    Area::new(x * 64, y * 64, 64, 64)
+}
+
+fn is_in_reach((x, y): (i32, i32)) -> bool {
+    x.abs().max(y.abs()) <= super::COORDINATE_LIMIT / 64
+}
+
+#[cfg(test)]
+mod tests;

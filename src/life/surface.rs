@@ -1,0 +1,110 @@
+//! What a pattern lives on, and Golly's rule suffix that names it.
+
+use std::{fmt, str::FromStr};
+
+use super::{Area, Edges, MAX_SIDE, Rule, RuleError};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Surface {
+    #[default]
+    Plane,
+    Bounded {
+        width: i32,
+        height: i32,
+        edges: Edges,
+    },
+}
+
+impl Surface {
+    pub fn area(self) -> Option<Area> {
+        match self {
+            Surface::Plane => None,
+            Surface::Bounded { width, height, .. } => Some(Area::centred(width, height)),
+        }
+    }
+
+    pub fn edges(self) -> Option<Edges> {
+        match self {
+            Surface::Plane => None,
+            Surface::Bounded { edges, .. } => Some(edges),
+        }
+    }
+
+    fn from_suffix(suffix: &str) -> Result<Self, String> {
+        let suffix: String = suffix.to_uppercase().split_whitespace().collect();
+        let unsupported =
+            |what: &str| Err(format!("{what} is not supported, only a torus (:T) or a bounded plane (:P)"));
+        let edges = match suffix.chars().next() {
+            None => return Ok(Surface::Plane),
+            Some('T') => Edges::Wrap,
+            Some('P') => Edges::Dead,
+            Some('K') => return unsupported("a Klein bottle"),
+            Some('C') => return unsupported("a cross-surface"),
+            Some('S') => return unsupported("a sphere"),
+            Some(_) => return unsupported("this surface"),
+        };
+        let size = &suffix[1..];
+        if size.contains(['+', '-']) {
+            return unsupported("a shifted edge");
+        }
+        let (width, height) = size.split_once(',').unwrap_or((size, size));
+        match (width.parse(), height.parse()) {
+            (Ok(0), Ok(0)) => Ok(Surface::Plane),
+            (Ok(0), Ok(_)) | (Ok(_), Ok(0)) => unsupported("an infinite tube or strip"),
+            (Ok(width @ ..=MAX_SIDE), Ok(height @ ..=MAX_SIDE)) => Ok(Surface::Bounded { width, height, edges }),
+            _ => Err(format!("a grid's size is written like :T100,80, and the limit is {MAX_SIDE} a side")),
+        }
+    }
+}
+
+/// A rule with its surface, as in `B3/S23:T100,80`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuleSpec {
+    pub rule: Rule,
+    pub surface: Surface,
+}
+
+impl FromStr for RuleSpec {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+        let rule = rule.trim().parse()?;
+        let surface = Surface::from_suffix(suffix).map_err(|reason| RuleError::new(text, reason))?;
+        Ok(Self { rule, surface })
+    }
+}
+
+impl fmt::Display for RuleSpec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.surface {
+            Surface::Plane => write!(f, "{}", self.rule),
+            Surface::Bounded { width, height, edges: Edges::Wrap } => write!(f, "{}:T{width},{height}", self.rule),
+            Surface::Bounded { width, height, edges: Edges::Dead } => write!(f, "{}:P{width},{height}", self.rule),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suffixes_are_read_as_golly_reads_them() {
+        for (text, canonical) in
+            [("life:t8", "B3/S23:T8,8"), ("23/3:P100, 80", "B3/S23:P100,80"), ("Life:T0,0", "B3/S23")]
+        {
+            assert_eq!(text.parse::<RuleSpec>().unwrap().to_string(), canonical);
+        }
+    }
+
+    #[test]
+    fn other_surfaces_are_refused_by_name() {
+        for (suffix, name) in
+            [("K40*,20", "Klein"), ("S30", "sphere"), ("T0,68", "tube"), ("T30+7,20", "shift"), ("T99999,5", "limit")]
+        {
+            let message = format!("B3/S23:{suffix}").parse::<RuleSpec>().unwrap_err().to_string();
+            assert!(message.contains(name), "{message}");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Numbers and quotations, as people type and read them.
+
+use std::ops::RangeInclusive;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Into<u64>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `1 cell` or `2 cells`.
+pub fn counted(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The start of some input, short and harmless enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    let text = text.trim();
+    let start: String = text.chars().take(LENGTH).map(|c| if c.is_control() { '?' } else { c }).collect();
+    if text.chars().nth(LENGTH).is_some() { start + "…" } else { start }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem} Enter a whole number from {} to {}.", grouped(*.range.start()), grouped(*.range.end()))]
+pub struct NumberError {
+    problem: String,
+    range: RangeInclusive<u64>,
+}
+
+/// Reads a whole number, with or without commas between its thousands.
+pub fn whole_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, NumberError> {
+    let text = text.trim();
+    let digits = text.replace(',', "");
+    let number = digits.parse::<u64>().ok();
+    let is_integer = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let problem = match number {
+        Some(number) if text.contains(',') && grouped(number) != text => "is not a whole number",
+        Some(number) if range.contains(&number) => return Ok(number),
+        Some(number) if number < *range.start() => "is too small",
+        _ if text.is_empty() => return Err(NumberError { problem: "Nothing was entered.".to_owned(), range }),
+        _ if is_integer(digits.trim_start_matches('+')) => "is too large",
+        _ if digits.strip_prefix('-').is_some_and(is_integer) => "is negative",
+        _ => "is not a whole number",
+    };
+    Err(NumberError { problem: format!("\"{}\" {problem}.", excerpt(text)), range })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bad_numbers_are_explained_with_the_range() {
+        for (text, problem) in [
+            ("t", "not a whole"),
+            ("3.5", "not a whole"),
+            ("3,5", "not a whole"),
+            ("5x", "not a whole"),
+            ("-1", "negative"),
+            (" ", "Nothing"),
+            ("4", "too small"),
+            ("16385", "too large"),
+            ("99999999999999999999999", "too large"),
+        ] {
+            let message = whole_number(text, 5..=16_384).unwrap_err().to_string();
+            assert!(message.contains(problem) && message.contains("from 5 to 16,384"), "{message}");
+        }
+        assert_eq!(whole_number(" 16,384 ", 5..=16_384), Ok(16_384));
+    }
+}
