@@ -1,0 +1,50 @@
+//! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
+
+use super::{Fault, Pattern, Reading, lines::Lines, sink::Sink};
+
+/// Each character is a column of this many cells.
+const BAND_HEIGHT: i64 = 5;
+
+pub fn read(lines: Lines) -> Reading {
+    lines.filter(|line| line.is_content() && line.text.contains('_')).find_map(|line| {
+        let mut words = line.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let (code, prefix, cells) = words.find_map(|word| {
+            let (prefix, cells) = word.split_once('_')?;
+            let number = prefix.strip_prefix('x')?.strip_prefix(['s', 'p', 'q'])?;
+            number.parse::<u64>().is_ok().then_some((word, prefix, cells))
+        })?;
+        // In a Catagolue address, the rule follows the code.
+        let rule = words.next().filter(|word| !word.is_empty() && line.text.contains(&format!("{code}/{word}")));
+        Some(decode(code, prefix, cells, rule).map_err(|fault| line.error(fault)))
+    })
+}
+
+fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<Pattern, Fault> {
+    let (mut sink, mut x, mut y) = (Sink::default(), 0, 0);
+    let mut symbols = cells.chars();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            'w' => x += 2,
+            'x' => x += 3,
+            'y' => {
+                let gap = symbols.next().and_then(|c| c.to_digit(36));
+                x += 4 + i64::from(gap.ok_or(Fault::Malformed("the apgcode is cut short after a y"))?);
+            }
+            'z' => (x, y) = (0, y + BAND_HEIGHT),
+            '_' => return Err(Fault::ManyStates),
+            _ => {
+                let column = symbol.to_digit(32).ok_or(Fault::Character(symbol, "an apgcode"))?;
+                (0..BAND_HEIGHT).try_for_each(|row| sink.bits(x, y + row, u64::from(column >> row & 1)))?;
+                x += 1;
+            }
+        }
+    }
+    let mut pattern = Pattern { shape: sink.finish(), ..Pattern::default() };
+    let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse().ok());
+    if stated_population.map_or(pattern.shape.is_empty(), |stated: u64| stated != pattern.shape.population()) {
+        return Err(Fault::Malformed("the apgcode's cells do not match its prefix"));
+    }
+    pattern.spec = rule.map(str::parse).transpose()?.unwrap_or_default();
+    pattern.notes.set_name(code);
+    Ok(pattern)
+}

@@ -1,0 +1,140 @@
+//! The built-in patterns, from `assets/patterns.json`.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer};
+
+use super::Pattern;
+use crate::{life::Shape, text::grouped};
+
+static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../assets/patterns.json")).expect("the built-in patterns are tested")
+});
+
+#[derive(Debug, Deserialize, PartialEq)]
+pub struct Entry {
+    pub name: String,
+    pub about: String,
+    pub kind: Kind,
+    #[serde(rename = "rle", deserialize_with = "shape_from_rle")]
+    pub shape: Shape,
+}
+
+/// What a pattern does under B3/S23. The tests run each one to check it.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    StillLife,
+    Oscillator { period: u64 },
+    Spaceship { period: u64, dx: i32, dy: i32 },
+    Gun { period: u64 },
+    Methuselah { lifespan: u64 },
+}
+
+impl Kind {
+    pub fn group(self) -> &'static str {
+        match self {
+            Kind::StillLife => "Still lifes",
+            Kind::Oscillator { .. } => "Oscillators",
+            Kind::Spaceship { .. } => "Spaceships",
+            Kind::Gun { .. } => "Guns",
+            Kind::Methuselah { .. } => "Methuselahs",
+        }
+    }
+
+    pub fn summary(self) -> String {
+        match self {
+            Kind::StillLife => "still".to_owned(),
+            Kind::Oscillator { period } | Kind::Gun { period } => format!("period {period}"),
+            Kind::Spaceship { period, dx, dy } => crate::life::speed(period, dx, dy),
+            Kind::Methuselah { lifespan } => format!("{} gens", grouped(lifespan)),
+        }
+    }
+
+    /// Whether it throws off gliders that need the open plane.
+    pub fn spreads(self) -> bool {
+        matches!(self, Kind::Gun { .. } | Kind::Methuselah { .. })
+    }
+}
+
+/// In order of kind.
+pub fn entries() -> &'static [Entry] {
+    &ENTRIES
+}
+
+/// For names that are written in the source.
+pub fn named(name: &str) -> &'static Entry {
+    entries().iter().find(|entry| entry.name == name).expect("the name is in the library")
+}
+
+fn shape_from_rle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Shape, D::Error> {
+    let pattern = Pattern::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)?;
+    Ok(pattern.shape.centred_on(Default::default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Behaviour, Board, Rule, Surface, Universe, identify};
+
+    fn universe(name: &str) -> Universe {
+        Universe::new(Board::with_shape(Surface::Plane, &named(name).shape).unwrap(), Rule::LIFE)
+    }
+
+    fn populations(name: &str, generations: u64) -> Vec<u64> {
+        let mut universe = universe(name);
+        let mut next = || (universe.board.population(), universe.step().unwrap()).0;
+        (0..=generations).map(|_| next()).collect()
+    }
+
+    #[test]
+    fn every_pattern_does_what_it_states() {
+        assert!(entries().len() >= 40);
+        for Entry { name, kind, .. } in entries() {
+            let behaviour = || identify(universe(name), 1 << 22);
+            match *kind {
+                Kind::StillLife => assert_eq!(behaviour(), Behaviour::StillLife, "{name}"),
+                Kind::Oscillator { period } => assert_eq!(behaviour(), Behaviour::Oscillator { period }, "{name}"),
+                Kind::Spaceship { period, dx, dy } => {
+                    assert_eq!(behaviour(), Behaviour::Spaceship { period, dx, dy }, "{name}")
+                }
+                Kind::Gun { period } => {
+                    let counts = populations(name, 6 * period).split_off(3 * period as usize);
+                    let gains_gliders = |every: usize| {
+                        let gain = counts[every].wrapping_sub(counts[0]);
+                        [5, 10].contains(&gain) && counts.iter().zip(&counts[every..]).all(|(a, b)| a + gain == *b)
+                    };
+                    assert_eq!(
+                        (1..=period as usize).find(|&every| gains_gliders(every)),
+                        Some(period as usize),
+                        "{name}"
+                    );
+                }
+                Kind::Methuselah { lifespan } => {
+                    // Once only debris and gliders are left, 12 generations change neither of these counts.
+                    let (mut now, mut later) = (universe(name), universe(name));
+                    (0..12).for_each(|_| later.step().unwrap());
+                    let mut census = || {
+                        let staying = now.board.shape().cells().filter(|&cell| later.board.get(cell)).count();
+                        let counts = (now.board.population(), staying);
+                        now.step().and(later.step()).unwrap();
+                        counts
+                    };
+                    let counts: Vec<_> = (0..lifespan + 200).map(|_| census()).collect();
+                    let last_change = counts.iter().zip(&counts[12..]).rposition(|(a, b)| a != b).unwrap();
+                    assert_eq!(last_change as u64 + 1, lifespan, "{name}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn methuselahs_reach_their_published_populations() {
+        for (name, generation, population) in
+            [("R-pentomino", 1103, 116), ("Acorn", 5206, 633), ("Rabbits", 17_331, 1744)]
+        {
+            assert_eq!(populations(name, generation).pop(), Some(population), "{name}");
+        }
+        assert_eq!(populations("Diehard", 200).iter().position(|&count| count == 0), Some(130));
+    }
+}

@@ -1,0 +1,90 @@
+//! Life 1.05, which places pictures with `#P`, and Life 1.06, which lists coordinates.
+
+use super::{
+    Fault, Pattern, PatternError, Reading,
+    lines::{Line, Lines},
+    plaintext::{is_damaged_row, is_row, read_row},
+    sink::{self, Sink},
+};
+
+pub fn read_marked(lines: Lines) -> Reading {
+    let starts_block = |line: Line, next: Option<Line>| {
+        block_position(line.text).is_some() && next.is_some_and(|next| next.is_content() && is_row(next.text))
+    };
+    let mut ahead = lines.clone();
+    while let Some(line) = ahead.next() {
+        let mark = line.text.get(..10).unwrap_or_default().to_lowercase();
+        if mark == "#life 1.06" {
+            return Some(read_coordinates(ahead));
+        } else if mark == "#life 1.05" {
+            return Some(read_blocks(ahead));
+        } else if line.text.starts_with("#P") && starts_block(line, ahead.peek()) {
+            return Some(read_blocks(lines));
+        }
+    }
+    None
+}
+
+pub fn read_bare(lines: Lines) -> Reading {
+    let mut content = lines.clone().filter(|line| line.is_content()).peekable();
+    (content.peek().is_some() && content.all(|line| sink::position(line.text).is_some()))
+        .then(|| read_coordinates(lines))
+}
+
+fn block_position(text: &str) -> Option<Result<(i64, i64), Fault>> {
+    match text.strip_prefix("#P")? {
+        "" => Some(Ok((0, 0))),
+        numbers => sink::position(numbers),
+    }
+}
+
+fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
+    let (mut pattern, mut sink, (mut x, mut y)) = (Pattern::default(), Sink::default(), (0, 0));
+    let last_row = lines.clone().filter(|line| line.is_content() && is_row(line.text)).last().map(|row| row.number);
+    let mut in_block = false;
+    for line in lines {
+        if line.text == "#P" || line.text.starts_with("#P ") {
+            let position = block_position(line.text).unwrap_or(Err(Fault::Malformed("#P needs two whole numbers")));
+            (x, y) = position.map_err(|fault| line.error(fault))?;
+            in_block = true;
+        } else if line.is_comment() {
+            read_comment(line, &mut pattern)?;
+        } else if line.is_content()
+            && (is_row(line.text)
+                || is_damaged_row(line.text)
+                || in_block && last_row.is_none_or(|last| line.number < last))
+        {
+            read_row(&mut sink, line, x, y)?;
+            (y, in_block) = (y + 1, true);
+        }
+    }
+    Ok(Pattern { shape: sink.finish(), ..pattern })
+}
+
+fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
+    let (mut pattern, mut sink) = (Pattern::default(), Sink::default());
+    let is_numeric = |line: &Line| line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let last_cell = lines.clone().filter(is_numeric).last().map(|line| line.number);
+    for line in lines {
+        if line.is_comment() {
+            read_comment(line, &mut pattern)?;
+        } else if line.is_content() && last_cell.is_none_or(|last| line.number <= last) {
+            let position = sink::position(line.text).unwrap_or(Err(Fault::Malformed("a cell is two whole numbers")));
+            position.and_then(|(x, y)| sink.bits(x, y, 1)).map_err(|fault| line.error(fault))?;
+        }
+    }
+    Ok(Pattern { shape: sink.finish(), ..pattern })
+}
+
+/// The comments that these formats and macrocell have in common.
+pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternError> {
+    let (tag, rest) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
+    match tag {
+        "#R" => pattern.spec = rest.parse().map_err(|error| line.error(Fault::Rule(error)))?,
+        "#G" => pattern.generation = sink::generation(rest).map_err(|fault| line.error(fault))?,
+        "#N" => pattern.notes.set_name(rest),
+        "#C" | "#D" | "#O" => pattern.notes.comment(rest),
+        _ => pattern.notes.comment(&line.text[1..]),
+    }
+    Ok(())
+}

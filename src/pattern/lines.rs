@@ -1,0 +1,117 @@
+//! Text as numbered lines, without the indentation, quoting and markup that pasting adds.
+
+use super::{Fault, PatternError};
+
+const MAX_LINES: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(self, fault: impl Into<Fault>) -> PatternError {
+        PatternError { line: Some(self.number), fault: fault.into() }
+    }
+
+    pub fn is_comment(self) -> bool {
+        self.text.starts_with(['#', '!'])
+    }
+
+    pub fn is_content(self) -> bool {
+        !self.text.is_empty() && !self.is_comment()
+    }
+}
+
+/// Cheap to copy, so each reader can look ahead.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Result<Self, Fault> {
+        let count = |end: u8| text.bytes().filter(|&byte| byte == end).count();
+        if count(b'\n').max(count(b'\r')) > MAX_LINES {
+            return Err(Fault::TooManyLines);
+        }
+        Ok(Self { rest: text, number: 0 })
+    }
+
+    pub fn peek(&self) -> Option<Line<'a>> {
+        self.clone().next()
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(self.rest.len());
+        let (text, rest) = self.rest.split_at(end);
+        // "\r\r\n" is what converting to Windows line ends twice leaves.
+        self.rest = ["\r\r\n", "\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
+        self.number += 1;
+        Some(Line { number: self.number, text: unwrapped(text) })
+    }
+}
+
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\u{1a}' | '\0')
+}
+
+fn unwrapped(line: &str) -> &str {
+    let is_quote = |c: char| is_blank(c) || matches!(c, '`' | '"' | '“' | '”');
+    let mut line = line.trim_start_matches(|c| is_quote(c) || c == '>');
+    while let Some(rest) = without_leading_tag(line) {
+        line = rest.trim_start_matches(is_quote);
+    }
+    if line.starts_with(['#', '!']) {
+        return line.trim_end_matches(is_blank);
+    }
+    line = line.trim_end_matches(is_quote);
+    while let Some(rest) = without_trailing_tag(line) {
+        line = rest.trim_end_matches(is_quote);
+    }
+    line
+}
+
+/// HTML and forum tags. Macrocell's `[M2]` is not one.
+fn is_tag(inside: &str) -> bool {
+    inside.trim_start_matches('/').starts_with(|c: char| c.is_ascii_alphabetic()) && inside != "M2"
+}
+
+fn without_leading_tag(line: &str) -> Option<&str> {
+    let (inside, rest) = line.strip_prefix(['<', '['])?.split_once(['>', ']'])?;
+    is_tag(inside).then_some(rest)
+}
+
+fn without_trailing_tag(line: &str) -> Option<&str> {
+    let (rest, inside) = line.strip_suffix(['>', ']'])?.rsplit_once(['<', '['])?;
+    is_tag(inside).then_some(rest)
+}
+
+/// The text with HTML's line breaks and escapes undone, if it has any and is the size of a web page.
+pub fn flatten_html(text: &str) -> Option<String> {
+    const MAX_PAGE_BYTES: usize = 4 << 20;
+    const ESCAPES: [(&str, &str); 11] = [
+        ("<br />", "<br>"),
+        ("<br/>", "<br>"),
+        ("<BR>", "<br>"),
+        ("<br>\r\n", "\n"),
+        ("<br>\n", "\n"),
+        ("<br>", "\n"),
+        ("\u{2028}", "\n"),
+        ("&nbsp;", " "),
+        ("&#36;", "$"),
+        ("&#33;", "!"),
+        ("\\$", "$"),
+    ];
+    (text.len() <= MAX_PAGE_BYTES && ESCAPES.iter().any(|(escape, _)| text.contains(escape)))
+        .then(|| ESCAPES.iter().fold(text.to_owned(), |text, (escape, plain)| text.replace(escape, plain)))
+}

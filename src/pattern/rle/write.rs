@@ -1,0 +1,57 @@
+//! Writes RLE that Golly reads back at the same position and generation.
+
+use std::fmt::Write;
+
+use crate::pattern::Pattern;
+
+const LINE_LENGTH: usize = 70;
+
+pub fn write(pattern: &Pattern) -> String {
+    let bounds = pattern.bounds();
+    // Golly looks for this line only at the very top.
+    let mut lines = vec![format!("#CXRLE Pos={},{}", bounds.x, bounds.y)];
+    if pattern.generation > 0 {
+        lines[0] += &format!(" Gen={}", pattern.generation);
+    }
+    lines.extend(pattern.notes.name.iter().map(|name| format!("#N {name}")));
+    lines.extend(pattern.notes.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned()));
+    lines.push(format!("x = {}, y = {}, rule = {}\n", bounds.width, bounds.height, pattern.spec));
+
+    let mut runs = Runs { text: lines.join("\n"), column: 0 };
+    let (mut x, mut y, mut live_run) = (bounds.x, bounds.y, 0);
+    for cell in pattern.shape.cells() {
+        if (cell.x, cell.y) != (x, y) {
+            runs.push(std::mem::take(&mut live_run), 'o');
+            runs.push(cell.y - y, '$');
+            runs.push(cell.x - if cell.y == y { x } else { bounds.x }, 'b');
+        }
+        (x, y, live_run) = (cell.x + 1, cell.y, live_run + 1);
+    }
+    runs.push(live_run, 'o');
+    runs.push(1, '!');
+    runs.text + "\n"
+}
+
+struct Runs {
+    text: String,
+    column: usize,
+}
+
+impl Runs {
+    fn push(&mut self, count: i32, symbol: char) {
+        let length = match count {
+            ..=0 => return,
+            1 => 1,
+            _ => count.ilog10() as usize + 2,
+        };
+        if self.column + length > LINE_LENGTH {
+            self.text.push('\n');
+            self.column = 0;
+        }
+        if count > 1 {
+            write!(self.text, "{count}").expect("a String accepts every write");
+        }
+        self.text.push(symbol);
+        self.column += length;
+    }
+}

@@ -1,0 +1,177 @@
+use std::io::Write;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::life::{Edges, Surface, naive};
+
+fn read(bytes: impl Into<Vec<u8>>) -> Result<Pattern, PatternError> {
+    Pattern::parse(&decode(bytes.into())?)
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn glider() -> Shape {
+    [[0, -1], [1, 0], [-1, 1], [0, 1], [1, 1]].map(Cell::from).into_iter().collect()
+}
+
+fn outline(pattern: Pattern) -> Shape {
+    pattern.shape.centred_on(Cell::default())
+}
+
+const GLIDERS: [&str; 10] = [
+    "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "x=3,y=3\nbo$2bo$\n3o\n",
+    "bo$2b\no$3o!\n",
+    "bo$2bo$3o\n",
+    "x = 3, y = 3, rule = LifeHistory\nBA$.DC$EAAF!\n",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    "#Life 1.05\n#N\n#P -1 -1\n.*\n#P -1 0\n..*\n***\n",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "xq4_456\n",
+];
+
+#[test]
+fn every_format_survives_every_way_of_saving_and_pasting() {
+    let each_line = |text: &str, edit: fn(&str) -> String| text.lines().map(edit).collect::<String>().into_bytes();
+    for text in GLIDERS {
+        let utf_16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let variants = [
+            text.into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            format!("\u{feff}{text}").into(),
+            utf_16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+            utf_16(text, u16::to_be_bytes),
+            text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+            [b"D\xe9j\xe0 vu:\n", text.as_bytes()].concat(),
+            gzip(text.as_bytes()),
+            each_line(text, |line| format!("\t\u{a0} {line}  \n")),
+            each_line(text, |line| format!("> > {line}\n")),
+            each_line(text, |line| format!("{line}<br />")),
+            format!("Look what I found, Bob!\n\n{text}\nIt costs $5. Good luck!\nThanks\n").into(),
+            format!("```rle\n{text}```\n").into(),
+            format!("[code]{}[/code]", text.trim()).into(),
+            format!("<div class=\"rle\"><pre>{}</pre></div>", text.trim()).into(),
+        ];
+        for bytes in variants {
+            assert_eq!(read(bytes.clone()).map(outline), Ok(glider()), "{:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
+fn rle_is_found_inside_a_line() {
+    for text in [
+        "Code: Select all x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
+        "Try `bo$2bo$3o!` in Golly",
+        "Put it at x = 10, y = 20\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\nbx$2bz$3o!\nx = 1, y = 1\no!",
+    ] {
+        assert_eq!(read(text).map(outline), Ok(glider()), "{text}");
+    }
+}
+
+#[test]
+fn positions_match_golly() {
+    for (text, x, y) in [
+        ("x = 3, y = 1\n3o!", 0, 0),
+        ("#CXRLE Pos=-5,7\nx = 3, y = 1\n3o!", -5, 7),
+        ("x = 3, y = 1, rule = B3/S23:P8,8\n3o!", -1, 0),
+        ("x = 0, y = 0, rule = B3/S23:T8,8\n3o!", -4, -4),
+        ("[M2]\n$$$$$$$***$\n4 0 1 0 0", 0, 0),
+    ] {
+        assert_eq!(read(text).unwrap().bounds(), Area::new(x, y, 3, 1), "{text}");
+    }
+}
+
+#[test]
+fn refusals_name_the_line_and_the_cause() {
+    let doubling: String = (4..40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    for (text, expected) in [
+        ("", "empty"),
+        ("Dear Bob,\nboo!\n...\nsee you at 10\n", "line 1: \"Dear Bob,\""),
+        ("x = 3, y = 1, rule = WireWorld\nABC!", "line 1: cannot run the rule \"WireWorld\""),
+        ("x = 3, y = 1, rule = B3/S23:K4*,4\n3o!", "Klein bottle"),
+        ("x = 3, y = 1\nABC!", "line 2: it has more than two"),
+        ("x = three, y = 1, rule = B36/S23\n3o$o!", "line 1: the header"),
+        ("x = 3, y = 3\n", "line 1: no cells"),
+        ("x = 3, y = 3\nbo$\n2b?o$3o!", "line 3: '?'"),
+        ("x = 3, y = 3\nbo$\nsent from my phone\n2bo$3o!", "line 3"),
+        ("x = 3, y = 3\nbo$2bo$3", "line 2: the RLE is cut short"),
+        ("bo$2bx$\n3o$o!", "line 1: 'x'"),
+        (".O.\n.?O\nOOO", "line 2: '?'"),
+        ("#Life 1.06\n0 0\n1 one\n", "line 3"),
+        ("#Life 1.06\n0 99999999999999999999\n", "limit"),
+        ("x = 1, y = 1\n99999999999999999999999o!", "limit"),
+        ("x = 1, y = 1\n400000000o!", "limit"),
+        (&format!("[M2]\n**$**$\n{doubling}"), "limit"),
+        ("[M2]\n**$\n4 0 0 0 2", "line 3: the node refers"),
+        ("[M2]\n1 0 1 2 0", "two cell states"),
+        ("xs5_33", "prefix"),
+    ] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{text:?} gave {message}");
+    }
+    assert_eq!(read(gzip(&vec![b'o'; MAX_FILE_BYTES + 1])), Err(Fault::TooManyBytes.into()));
+    assert_eq!(read(&gzip(GLIDERS[0].as_bytes())[..30]), Err(Fault::DamagedGzip.into()));
+}
+
+#[test]
+fn apgcodes_span_bands_and_carry_a_rule() {
+    let pulsar = read("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401").unwrap();
+    let behaviour = crate::life::identify(pulsar.to_universe().unwrap(), 1 << 20);
+    assert_eq!(behaviour, crate::life::Behaviour::Oscillator { period: 3 });
+    assert_eq!(read("object/xs4_33/b36s23").unwrap().spec.to_string(), "B36/S23");
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(200))]
+
+    #[test]
+    fn writing_then_reading_changes_nothing(
+        (x, y, width, height) in (-999..999, -999..999, 0..150, 0..9),
+        rule in naive::any_rule(),
+        bounded: bool,
+        generation in 0..1_u64 << 50,
+        name in proptest::option::of("[!-~é]{1,9}( [!-~]{1,9})?"),
+        comments in proptest::collection::vec("( ?[ -~é]{0,30}[!-~])?|x = 1, y = 1|bo\\$3o!", 0..4),
+        seed: u64,
+    ) {
+        let surface = if bounded { Surface::Bounded { width: 4000, height: 2100, edges: Edges::Wrap } } else { Surface::Plane };
+        let shape = naive::soup(Area::new(x, y, width, height), seed).into_iter().collect();
+        let pattern = Pattern { shape, spec: RuleSpec { rule, surface }, generation, notes: Notes { name, comments } };
+        prop_assert_eq!(&read(pattern.to_rle())?, &pattern);
+
+        let picture = read(pattern.to_text(Format::Plaintext)?)?;
+        prop_assert_eq!((picture.spec, &picture.notes), (pattern.spec, &pattern.notes));
+        prop_assert_eq!(outline(picture), outline(pattern));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(5000))]
+
+    #[test]
+    fn damaged_input_is_read_or_explained(
+        sample in proptest::sample::select(&GLIDERS[..]),
+        edits in proptest::collection::vec((any::<proptest::sample::Index>(), 0..4_usize, "[0-9bo$!#PRx=,:*.\n é-]{0,6}|\\PC"), 1..5),
+    ) {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (place, removed, inserted) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
+        }
+        match read(bytes) {
+            Ok(pattern) => prop_assert_eq!(read(pattern.to_rle())?.shape, pattern.shape),
+            Err(error) => prop_assert!(error.to_string().len() > 10),
+        }
+    }
+}
