@@ -1,0 +1,189 @@
+//! The AIs' foresight, put in terms that a person can use: what a shot will do, and which ships are a danger.
+
+use super::{
+    BOARD, Move, PerSide, Played, Position, Shot, Side,
+    rollout::{Plan, SHOT_HORIZON, roll_out},
+};
+use crate::{
+    life::{Area, Cell, Grid, Rule, Shape},
+    random,
+};
+
+/// Reflex blocks have some chance in them, so a forecast is the summary of several futures.
+const FUTURES: u64 = 6;
+/// A collision that reaches more cells than this is an explosion. A clean stop reaches about half as many.
+const EXPLOSION_CELLS: u64 = 90;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prospect {
+    /// The shooter's own core falls, and would not have otherwise.
+    Backfire,
+    /// The shot cannot leave within the forecast's reach.
+    HeldUp,
+    Stopped,
+    Explosion,
+    CoreHit,
+}
+
+pub struct Forecast {
+    pub prospect: Prospect,
+    /// The share of the futures in which that happens.
+    pub likelihood: f32,
+    /// What the shot gains over holding fire, on the AIs' scale, where a core is worth about 600.
+    pub gain: f32,
+    /// The cells that the ship passes through before it meets anything.
+    pub path: Grid,
+    /// The cells that the collision reaches.
+    pub blast: Grid,
+    pub impact: Option<Cell>,
+}
+
+impl Forecast {
+    pub fn new(position: &Position, side: Side, shot: Shot) -> Self {
+        let reload = position.camp(side).ship_ready_at.saturating_sub(position.generation());
+        let plan = |opening| Plan { horizon: SHOT_HORIZON + reload.min(SHOT_HORIZON), ..Plan::new(side, opening) };
+        let mut futures: Vec<_> = (0..FUTURES).map(|index| Self::of_one_future(position, shot, plan, index)).collect();
+        let votes = |prospect| futures.iter().filter(|future| future.prospect == prospect).count();
+        // A core is what matters, so a fair chance of one falling outranks a likelier dull result.
+        let weight =
+            |prospect| votes(prospect) * if matches!(prospect, Prospect::CoreHit | Prospect::Backfire) { 5 } else { 2 };
+        let index = (0..futures.len()).max_by_key(|&index| weight(futures[index].prospect)).unwrap_or_default();
+        let likelihood = votes(futures[index].prospect) as f32 / FUTURES as f32;
+        let gain = futures.iter().map(|future| future.gain).sum::<f32>() / FUTURES as f32;
+        Self { likelihood, gain, ..futures.swap_remove(index) }
+    }
+
+    /// Compares a future with the shot to the same future without it.
+    fn of_one_future(position: &Position, shot: Shot, plan: impl Fn(Option<Move>) -> Plan, index: u64) -> Self {
+        let side = plan(None).side;
+        let mut calm = vec![position.board().clone()];
+        let without =
+            roll_out(position, plan(None), &mut random::stream(index, &[]), |next, _| calm.push(next.board().clone()));
+
+        let (mut path, mut blast) = (position.board().blank(), position.board().blank());
+        let (mut lone_ship, mut impact): (Option<Grid>, _) = (None, None);
+        let with =
+            roll_out(position, plan(Some(Move::Fire(shot))), &mut random::stream(index, &[]), |next, launched| {
+                if !launched {
+                    return;
+                }
+                // A rollout stops once the board is quiet, and then its last two generations repeat.
+                let elapsed = (next.generation() - position.generation()) as usize;
+                let mut caused = next.board().clone();
+                let last = calm.len() - 1;
+                caused.subtract(&calm[elapsed.min(last - (elapsed + last) % 2)]);
+                if impact.is_none() {
+                    let ship = lone_ship.get_or_insert_with(|| {
+                        grid_of(position, Move::Fire(shot).cells(side, position.camp(side).next_ship))
+                    });
+                    ship.step(Rule::LIFE);
+                    let is_whole = ship.count_with(next.board(), BOARD, |ship, board| ship & !board) == 0;
+                    let nose = ship.cells_in(BOARD).max_by_key(|cell| side.column(cell.x));
+                    impact = nose.filter(|nose| !is_whole || side.column(nose.x) == BOARD.width - 1);
+                    path.union_with(ship);
+                } else {
+                    blast.union_with(&caused);
+                }
+            });
+
+        let loses_more = |side| with.cores_lost[side].ceil() > without.cores_lost[side].ceil();
+        let prospect = if lone_ship.is_none() {
+            Prospect::HeldUp
+        } else if loses_more(side) {
+            Prospect::Backfire
+        } else if loses_more(side.enemy()) {
+            Prospect::CoreHit
+        } else if blast.population() > EXPLOSION_CELLS {
+            Prospect::Explosion
+        } else {
+            Prospect::Stopped
+        };
+        Self { prospect, likelihood: 1.0, gain: with.score(side) - without.score(side), path, blast, impact }
+    }
+}
+
+fn grid_of(position: &Position, cells: Vec<Cell>) -> Grid {
+    let mut grid = position.board().blank();
+    cells.into_iter().for_each(|cell| grid.set(cell, true));
+    grid
+}
+
+/// An enemy ship that will bring a core down unless it is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Threat {
+    pub ship: Area,
+    /// Whether it is likely to do so even through the reflex blocks.
+    pub breaks_through: bool,
+    /// The standing block that would stop it, while there is time for one.
+    pub shield: Option<Move>,
+}
+
+/// `recent` are the moves of the last few hundred generations.
+pub fn threats(position: &Position, defender: Side, recent: &[Played]) -> Vec<Threat> {
+    let cores_lost = |position: &Position, restraint, index| {
+        let plan = Plan { restraint: PerSide::facing(defender, restraint, 0), ..Plan::new(defender, None) };
+        roll_out(position, plan, &mut random::stream(index, &[]), |_, _| {}).cores_lost[defender]
+    };
+    let assess = |played: &Played| {
+        let Move::Fire(shot) = played.action else { return None };
+        let ship = still_flying(position, *played)?;
+        let absent = position.without(ship);
+        let is_to_blame =
+            |restraint, index| cores_lost(position, restraint, index) > cores_lost(&absent, restraint, index);
+        let breaks_through = (0..3).filter(|&index| is_to_blame(0, index)).count() >= 2;
+        let is_far = defender.band(0..=44).intersection(ship).is_empty();
+        (breaks_through || is_to_blame(u32::MAX, 0)).then(|| Threat {
+            ship,
+            breaks_through,
+            shield: is_far.then(|| shot.shield(defender)),
+        })
+    };
+    recent.iter().filter(|played| played.side != defender).filter_map(assess).collect()
+}
+
+/// Where a fired ship is now, if it is whole.
+fn still_flying(position: &Position, played: Played) -> Option<Area> {
+    let age = position.generation().checked_sub(played.generation)?;
+    let mut ship = grid_of(position, played.cells());
+    (0..age % 4).for_each(|_| ship.step(Rule::LIFE));
+    let flown = (played.side.column(1) - played.side.column(0)) * 2 * (age / 4) as i32;
+    let expected: Shape = ship.words_in(BOARD).map(|word| word.shifted(flown, 0)).collect();
+    expected.bounds().filter(|_| expected.cells().all(|cell| position.board().get(cell)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::duel::{Arena, Duel, Timeline, Verdict};
+
+    const AT_CORE: Shot = Shot { row: 44, flipped: false };
+
+    fn opening(blocks: u32) -> Timeline {
+        let mut arena = Arena::standard().clone();
+        (arena.rules.block_stock, arena.rules.first_reload) = (Some(blocks), [0, 0]);
+        Timeline::new(Duel::new(arena, 1))
+    }
+
+    #[test]
+    fn a_lone_ship_is_stopped_at_the_outer_line() {
+        let forecast = Forecast::new(opening(4).latest().position(), Side::Left, AT_CORE);
+        assert_eq!((forecast.prospect, forecast.likelihood), (Prospect::Stopped, 1.0));
+        assert!(forecast.impact.unwrap().x.abs_diff(Side::Right.column(38)) <= 2);
+        assert!(forecast.path.get(Cell::new(80, 44)) && !forecast.path.get(Cell::new(130, 44)));
+    }
+
+    #[test]
+    fn a_forecast_core_hit_comes_true_and_the_defender_is_warned() {
+        let mut timeline = opening(0);
+        assert_eq!(Forecast::new(timeline.latest().position(), Side::Right, AT_CORE).prospect, Prospect::CoreHit);
+        let harmless = Move::Fire(Shot { row: 10, flipped: true });
+        timeline.play(PerSide { left: Some(harmless), right: Some(Move::Fire(AT_CORE)) }).unwrap();
+        (0..150).for_each(|_| {
+            let warnings = |side| threats(timeline.latest().position(), side, timeline.moves());
+            assert!(matches!(warnings(Side::Left)[..], [Threat { breaks_through: true, .. }]));
+            assert_eq!(warnings(Side::Right), []);
+            timeline.play(PerSide::default()).unwrap();
+        });
+        assert_eq!(timeline.at(SHOT_HORIZON).position().verdict(), Some(Verdict::Won(Side::Right)));
+    }
+}

@@ -1,0 +1,152 @@
+//! A match in progress: the position, the dealer's seed, and which side each live cell came from.
+
+use super::{
+    Arena, Move, PerSide, Played, Position, Refusal, Side,
+    dealer::{Purpose, deal},
+    judge,
+};
+use crate::{
+    life::{Cell, Grid, Rule},
+    pattern::Notes,
+    random::Stream,
+};
+
+/// Run on one side's cells alone, this marks every cell that has two or three of them for parents, and keeps the rest.
+const MAJORITY: Rule = Rule::new(&[2, 3], &[0, 1, 2, 3, 4, 5, 6, 7, 8]);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Duel {
+    position: Position,
+    seed: u64,
+    colours: PerSide<Grid>,
+}
+
+impl Duel {
+    /// `arena` is taken as it is, so its reefs should have been dealt.
+    pub fn new(arena: Arena, seed: u64) -> Self {
+        let deals = PerSide::from_fn(|side| deal(&arena.rules, seed, side, None));
+        let position = Position::opening(arena, deals);
+        let colours = PerSide::from_fn(|side| {
+            let mut colour = position.board().blank();
+            let cores = position.arena().core_boxes(side);
+            cores.flat_map(|core| position.board().words_in(core)).for_each(|word| colour.set(word, true));
+            colour
+        });
+        Self { position, seed, colours }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// `None` for a neutral or a dead cell.
+    pub fn owner(&self, cell: Cell) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.colours[side].get(cell))
+    }
+
+    /// Names the board, for when it is taken out of the match.
+    pub fn notes(&self) -> Notes {
+        let comment =
+            format!("From a Beaconfall duel in the {} arena, seed {}.", self.position.arena().name(), self.seed);
+        Notes { name: Some("Duel position".to_owned()), comments: vec![comment] }
+    }
+
+    /// The chance that a player may use in this generation.
+    pub fn player_stream(&self, side: Side) -> Stream {
+        Purpose::Player.stream(self.seed, side, self.position.generation())
+    }
+
+    pub fn as_played(&self, side: Side, action: Move) -> Played {
+        Played { generation: self.position.generation(), side, action, ship: self.position.camp(side).next_ship }
+    }
+
+    /// Judges both moves on the same board, adds them, and steps. If either is illegal, nothing happens.
+    pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<(), (Side, Refusal)> {
+        let moves = Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?)));
+        for (side, action) in moves.clone() {
+            judge(&self.position, side, action).map_err(|refusal| (side, refusal))?;
+        }
+        for (side, action) in moves {
+            let played = self.as_played(side, action);
+            for cell in played.cells() {
+                self.colours[side].set(cell, true);
+                self.colours[side.enemy()].set(cell, false);
+            }
+            self.position.apply(side, action);
+            if played.is_shot() {
+                self.position.load(side, deal(&self.position.arena().rules, self.seed, side, Some(played.generation)));
+            }
+        }
+        self.step();
+        Ok(())
+    }
+
+    /// A generation in which nobody moves.
+    pub fn step(&mut self) {
+        let before = self.position.board().clone();
+        self.position.step();
+        for side in Side::BOTH {
+            let colour = &mut self.colours[side];
+            let mut others = before.clone();
+            others.subtract(colour);
+            colour.step(MAJORITY);
+            colour.subtract(&others);
+            colour.intersect_with(self.position.board());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::duel::{BOARD, Ship, Shot, play_match, reflex_block};
+
+    #[test]
+    fn newborn_cells_take_their_parents_majority_colour() {
+        let timeline = play_match(Arena::named("reef").unwrap(), 3, PerSide::default());
+        let quiet = (0..timeline.length()).step_by(7).filter(|&at| timeline.moves_between(at..at + 1).is_empty());
+        for generation in quiet {
+            let (before, after) = (timeline.at(generation), timeline.at(generation + 1));
+            for cell in after.position.board().cells_in(BOARD) {
+                let has_majority =
+                    |side: &Side| cell.neighbours().filter(|&cell| before.owner(cell) == Some(*side)).count() >= 2;
+                let survived = before.position.board().get(cell);
+                let expected = if survived { before.owner(cell) } else { Side::BOTH.into_iter().find(has_majority) };
+                assert_eq!(after.owner(cell), expected);
+            }
+        }
+    }
+
+    /// The cells left when one ship has met the right side's defence.
+    fn leftovers(ship: Ship, shot: Shot, defence: impl Fn(&Duel) -> Option<Move>) -> u64 {
+        let mut arena = Arena::standard().clone();
+        arena.rules.first_reload = [0, 0];
+        arena.rules.mixed_ships_from = 0;
+        arena.rules.ship_odds = [Ship::Light, Ship::Middle, Ship::Heavy].map(|other| (other == ship).into());
+        let mut duel = Duel::new(arena, shot.row as u64);
+        for generation in 0..200 {
+            duel.play(PerSide { left: (generation == 0).then_some(Move::Fire(shot)), right: defence(&duel) }).unwrap();
+        }
+        duel.position.board().population() - 16
+    }
+
+    #[test]
+    fn a_block_at_the_contact_annihilates_a_light_ship() {
+        let reflex = |duel: &Duel| reflex_block(duel.position(), Side::Right, &mut duel.player_stream(Side::Right));
+        assert!(Shot::all().all(|shot| leftovers(Ship::Light, shot, reflex) == 0));
+    }
+
+    #[test]
+    fn a_standing_block_beside_its_row_stops_any_ship() {
+        for ship in [Ship::Light, Ship::Middle, Ship::Heavy] {
+            for shot in [false, true].map(|flipped| Shot { row: 20, flipped }) {
+                let shield = |duel: &Duel| (duel.position.generation() == 0).then(|| shot.shield(Side::Right));
+                assert_eq!(leftovers(ship, shot, shield), 0);
+            }
+        }
+    }
+}

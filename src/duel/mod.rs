@@ -1,0 +1,32 @@
+//! The duel: its rules, its players, and the record of a match.
+//!
+//! A [`Position`] is all that a player may see. A [`Duel`] adds the hidden dealer and the cells' colours, and a
+//! [`Timeline`] adds the past.
+
+mod ancestry;
+mod arena;
+mod dealer;
+mod forecast;
+mod matchup;
+mod moves;
+mod position;
+mod referee;
+mod replay;
+mod rollout;
+mod side;
+mod strategy;
+mod timeline;
+mod tournament;
+
+pub use ancestry::Ancestry;
+pub use arena::{Arena, BOARD};
+pub use forecast::{Forecast, Prospect, Threat, threats};
+pub use matchup::Duel;
+pub use moves::{FIRING_ROWS, LAUNCH_DEPTH, Move, Played, Ship, Shot};
+pub use position::{Position, Verdict};
+pub use referee::{Refusal, block_zone, judge, obstacles};
+pub use replay::{Replay, ReplayError};
+pub use side::{PerSide, Side};
+pub use strategy::{Decision, Strategy, reflex_block};
+pub use timeline::Timeline;
+pub use tournament::{Series, Tally, play_match};

@@ -1,0 +1,198 @@
+//! Everything that a player can see, and how it changes in one generation.
+
+use std::sync::Arc;
+
+use super::{Arena, BOARD, Move, PerSide, Ship, Side, arena::beacon_rows, dealer::Deal};
+use crate::life::{Area, Board, Cell, Edges, Grid, Rule, Universe, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Won(Side),
+    Draw,
+}
+
+impl Verdict {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Verdict::Won(side) => Some(side),
+            Verdict::Draw => None,
+        }
+    }
+}
+
+/// One side's supplies. Times are generations of the match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camp {
+    /// `None` is an endless supply.
+    pub blocks: Option<u32>,
+    pub block_ready_at: u32,
+    pub next_ship: Ship,
+    pub ship_ready_at: u32,
+    reload_began_at: u32,
+    /// Generations spent so far on regaining the next block.
+    regaining: u32,
+    /// One bit for each core.
+    fallen: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    arena: Arc<Arena>,
+    board: Grid,
+    generation: u32,
+    camps: PerSide<Camp>,
+    verdict: Option<Verdict>,
+}
+
+impl Position {
+    pub(super) fn opening(arena: Arena, deals: PerSide<Deal>) -> Self {
+        let mut board = Grid::new(BOARD.width, BOARD.height, Edges::Dead);
+        for side in Side::BOTH {
+            arena.core_boxes(side).flat_map(|core| beacon(core, side, 0)).for_each(|word| board.set(word, true));
+        }
+        arena.layout.neutral_cells.iter().for_each(|&cell| board.set(cell, true));
+        let camps = PerSide::from_fn(|side| Camp {
+            blocks: arena.rules.block_stock,
+            block_ready_at: 0,
+            next_ship: deals[side].ship,
+            ship_ready_at: deals[side].reload,
+            reload_began_at: 0,
+            regaining: 0,
+            fallen: 0,
+        });
+        Self { arena: Arc::new(arena), board, generation: 0, camps, verdict: None }
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    pub fn board(&self) -> &Grid {
+        &self.board
+    }
+
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    pub fn camp(&self, side: Side) -> &Camp {
+        &self.camps[side]
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.verdict
+    }
+
+    pub fn is_overtime(&self) -> bool {
+        self.generation >= self.arena.rules.overtime_from
+    }
+
+    pub fn has_contact(&self, side: Side) -> bool {
+        self.arena.danger_lines(side).any(|line| self.board.any_in(line))
+    }
+
+    /// Each of a side's cores, and whether it still stands.
+    pub fn cores(&self, side: Side) -> impl Iterator<Item = (Area, bool)> {
+        self.arena
+            .core_boxes(side)
+            .enumerate()
+            .map(move |(index, core)| (core, self.camps[side].fallen >> index & 1 == 0))
+    }
+
+    pub fn standing_cores(&self, side: Side) -> impl Iterator<Item = Area> {
+        self.cores(side).filter_map(|(core, stands)| stands.then_some(core))
+    }
+
+    pub fn fallen_cores(&self, side: Side) -> u32 {
+        self.camps[side].fallen.count_ones()
+    }
+
+    /// The cells of a core's box that are not as a healthy beacon has them.
+    pub fn damage(&self, side: Side, core: Area) -> impl Iterator<Item = Cell> {
+        let differences = beacon(core, side, self.generation)
+            .map(move |word| Word { bits: word.bits ^ (self.board.word_at(word.x, word.y) & 0b1111), ..word });
+        differences.flat_map(Word::cells)
+    }
+
+    /// From 0 to 1.
+    pub fn reload_progress(&self, side: Side) -> f32 {
+        let Camp { reload_began_at, ship_ready_at, .. } = self.camps[side];
+        ((self.generation - reload_began_at + 1) as f32 / (ship_ready_at - reload_began_at + 1) as f32).min(1.0)
+    }
+
+    /// From 0 to 1.
+    pub fn regain_progress(&self, side: Side) -> f32 {
+        self.camps[side].regaining as f32 / self.regain_time() as f32
+    }
+
+    /// The board as plain Life.
+    pub fn to_universe(&self) -> Universe {
+        Universe { board: Board::Bounded(self.board.clone()), rule: Rule::LIFE, generation: self.generation.into() }
+    }
+
+    /// Adds a move's cells and pays for it. After a shot the side has no ship until it is dealt one.
+    pub(super) fn apply(&mut self, side: Side, action: Move) {
+        let camp = &mut self.camps[side];
+        action.cells(side, camp.next_ship).into_iter().for_each(|cell| self.board.set(cell, true));
+        match action {
+            Move::Fire(_) => camp.ship_ready_at = u32::MAX,
+            Move::Block(_) => {
+                camp.blocks = camp.blocks.map(|blocks| blocks - 1);
+                camp.block_ready_at = self.generation + self.arena.rules.block_gap;
+            }
+        }
+    }
+
+    pub(super) fn load(&mut self, side: Side, deal: Deal) {
+        let camp = &mut self.camps[side];
+        (camp.next_ship, camp.reload_began_at, camp.ship_ready_at) =
+            (deal.ship, self.generation, self.generation + deal.reload);
+    }
+
+    /// The same position without the cells of an area, for asking "what if".
+    pub(super) fn without(&self, area: Area) -> Self {
+        let mut position = self.clone();
+        self.board.words_in(area).for_each(|word| position.board.set(word, false));
+        position
+    }
+
+    /// Steps Life, then supplies and cores. After the verdict only Life goes on.
+    pub(super) fn step(&mut self) {
+        self.board.step(Rule::LIFE);
+        self.generation += 1;
+        if self.verdict.is_some() {
+            return;
+        }
+        for side in Side::BOTH {
+            self.regain(side);
+            let cores = self.arena.core_boxes(side).enumerate();
+            let broken = cores.filter(|&(_, core)| self.damage(side, core).next().is_some());
+            self.camps[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
+        }
+        self.verdict = match Side::BOTH.map(|side| self.fallen_cores(side) >= self.arena.layout.cores_to_lose) {
+            [true, true] => Some(Verdict::Draw),
+            [true, false] => Some(Verdict::Won(Side::Right)),
+            [false, true] => Some(Verdict::Won(Side::Left)),
+            [false, false] => (self.generation >= self.arena.rules.draw_at).then_some(Verdict::Draw),
+        };
+    }
+
+    fn regain(&mut self, side: Side) {
+        if self.camps[side].blocks < self.arena.rules.block_stock {
+            let time = self.regain_time();
+            let camp = &mut self.camps[side];
+            camp.regaining += 1;
+            if camp.regaining >= time {
+                (camp.blocks, camp.regaining) = (camp.blocks.map(|blocks| blocks + 1), 0);
+            }
+        }
+    }
+
+    fn regain_time(&self) -> u32 {
+        self.arena.rules.regain_base + self.generation / self.arena.rules.regain_slowing
+    }
+}
+
+fn beacon(core: Area, side: Side, generation: u32) -> impl Iterator<Item = Word> {
+    beacon_rows(side, generation).into_iter().zip(core.rows()).map(move |(bits, y)| Word { x: core.x, y, bits })
+}

@@ -1,0 +1,142 @@
+//! The one judge of moves: for AIs, people and replays alike.
+
+use super::{FIRING_ROWS, Move, Position, Shot, Side};
+use crate::life::{Area, Cell};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the match is over")]
+    MatchOver,
+    #[error("ships fly on rows 5 to 84")]
+    BadRow,
+    #[error("the ship is still reloading")]
+    Reloading,
+    #[error("something is touching a danger line")]
+    Contact,
+    #[error("the launch pad is not clear")]
+    PadOccupied,
+    #[error("no blocks may be placed in overtime")]
+    Overtime,
+    #[error("no blocks are in stock")]
+    OutOfBlocks,
+    #[error("too soon after the last block")]
+    TooSoon,
+    #[error("blocks go in your own zone")]
+    OutsideZone,
+    #[error("a block cannot cover a core")]
+    OnCore,
+}
+
+pub fn block_zone(side: Side) -> Area {
+    side.band(0..=41)
+}
+
+pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusal> {
+    match action {
+        Move::Fire(shot) => {
+            refuse_if(!FIRING_ROWS.contains(&shot.row), Refusal::BadRow)?;
+            may_fire(position, side)?;
+            refuse_if(position.board().any_in(shot.pad(side)), Refusal::PadOccupied)
+        }
+        Move::Block(corner) => {
+            let zone = block_zone(side);
+            refuse_if(
+                !zone.contains(corner) || !zone.contains(Cell::new(corner.x + 1, corner.y + 1)),
+                Refusal::OutsideZone,
+            )?;
+            let block = Area::new(corner.x, corner.y, 2, 2);
+            refuse_if(position.standing_cores(side).any(|core| !core.intersection(block).is_empty()), Refusal::OnCore)?;
+            may_block(position, side)
+        }
+    }
+}
+
+/// Whether a shot is allowed on any row whose pad is clear.
+pub fn may_fire(position: &Position, side: Side) -> Result<(), Refusal> {
+    refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
+    refuse_if(position.generation() < position.camp(side).ship_ready_at, Refusal::Reloading)?;
+    refuse_if(!position.is_overtime() && position.has_contact(side), Refusal::Contact)
+}
+
+/// Whether a block is allowed anywhere.
+pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {
+    refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
+    refuse_if(position.is_overtime(), Refusal::Overtime)?;
+    refuse_if(position.camp(side).blocks == Some(0), Refusal::OutOfBlocks)?;
+    refuse_if(position.generation() < position.camp(side).block_ready_at, Refusal::TooSoon)
+}
+
+/// The live cells that hold a shot up.
+pub fn obstacles(position: &Position, side: Side, shot: Shot) -> impl Iterator<Item = Cell> {
+    let lines = position.arena().danger_lines(side).filter(|_| !position.is_overtime());
+    lines.chain([shot.pad(side)]).flat_map(|area| position.board().cells_in(area))
+}
+
+fn refuse_if(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if condition { Err(refusal) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::duel::{Arena, Duel, PerSide};
+
+    fn fire(row: i32) -> Move {
+        Move::Fire(Shot { row, flipped: false })
+    }
+
+    fn wait_until(duel: &mut Duel, generation: u32) {
+        while duel.position().generation() < generation {
+            duel.play(PerSide::default()).unwrap();
+        }
+    }
+
+    #[test]
+    fn illegal_moves_are_refused_on_either_side_and_change_nothing() {
+        for side in Side::BOTH {
+            let mut duel = Duel::new(Arena::standard().clone(), 1);
+            let play = |duel: &mut Duel, action| {
+                let before = duel.position().clone();
+                let result = duel.play(PerSide::facing(side, Some(action), None)).map_err(|(_, refusal)| refusal);
+                assert_eq!(result.is_err(), *duel.position() == before);
+                result
+            };
+            let block = |depth, top| Move::block_at(side, depth, top);
+            wait_until(&mut duel, 70);
+            assert_eq!(play(&mut duel, fire(4)), Err(Refusal::BadRow));
+            assert_eq!(play(&mut duel, fire(85)), Err(Refusal::BadRow));
+            assert_eq!(play(&mut duel, block(41, 9)), Err(Refusal::OutsideZone));
+            assert_eq!(play(&mut duel, Move::Block(Cell::new(i32::MAX, 0))), Err(Refusal::OutsideZone));
+            assert_eq!(play(&mut duel, block(11, 46)), Err(Refusal::OnCore));
+            assert_eq!(play(&mut duel, block(40, 9)), Ok(()));
+            wait_until(&mut duel, 77);
+            assert_eq!(play(&mut duel, block(2, 2)), Err(Refusal::TooSoon));
+            for (generation, depth) in [(78, 2), (86, 14), (94, 26)] {
+                wait_until(&mut duel, generation);
+                assert_eq!(play(&mut duel, block(depth, 2)), Ok(()));
+            }
+            assert_eq!(play(&mut duel, fire(70)), Err(Refusal::Contact));
+            // The first block went at 70, and comes back 50 + t/35 generations later.
+            wait_until(&mut duel, 122);
+            assert_eq!(play(&mut duel, block(2, 80)), Err(Refusal::OutOfBlocks));
+            wait_until(&mut duel, 123);
+            assert_eq!(play(&mut duel, block(2, 80)), Ok(()));
+            wait_until(&mut duel, 5400);
+            assert_eq!(play(&mut duel, block(2, 70)), Err(Refusal::Overtime));
+            assert_eq!(play(&mut duel, fire(70)), Ok(()));
+            assert_eq!(play(&mut duel, fire(20)), Err(Refusal::Reloading));
+            wait_until(&mut duel, 20_000);
+            assert_eq!(play(&mut duel, fire(20)), Err(Refusal::MatchOver));
+        }
+    }
+
+    #[test]
+    fn a_passing_ship_occupies_the_pad() {
+        let mut duel = Duel::new(Arena::standard().clone(), 1);
+        wait_until(&mut duel, 70);
+        duel.play(PerSide { left: None, right: Some(fire(20)) }).unwrap();
+        wait_until(&mut duel, 190);
+        assert_eq!(judge(duel.position(), Side::Left, fire(22)), Err(Refusal::PadOccupied));
+        assert_eq!(judge(duel.position(), Side::Left, fire(60)), Ok(()));
+    }
+}

@@ -1,0 +1,92 @@
+//! The AIs. Each is a function of the position and a random stream, so it sees only what a person sees.
+
+mod classic;
+mod master;
+mod rookie;
+mod tactician;
+
+pub use classic::reflex_block;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Move, Position, Shot, Side,
+    referee::{may_block, may_fire},
+};
+use crate::random::Stream;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Strategy {
+    Rookie,
+    #[default]
+    Classic,
+    Tactician,
+    Master,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Decision {
+    pub action: Option<Move>,
+    /// The shots that were simulated, with their scores.
+    pub weighed: Vec<(Shot, f32)>,
+}
+
+impl From<Option<Move>> for Decision {
+    fn from(action: Option<Move>) -> Self {
+        Self { action, weighed: Vec::new() }
+    }
+}
+
+impl Strategy {
+    pub const ALL: [Strategy; 4] = [Strategy::Rookie, Strategy::Classic, Strategy::Tactician, Strategy::Master];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Strategy::Rookie => "rookie",
+            Strategy::Classic => "classic",
+            Strategy::Tactician => "tactician",
+            Strategy::Master => "master",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Strategy::Rookie => "Blocks by reflex, and fires anywhere.",
+            Strategy::Classic => "Blocks by reflex, and fires down clear lanes.",
+            Strategy::Tactician => "Simulates 16 shots, and fires the best.",
+            Strategy::Master => "Simulates every shot, and its blocks too.",
+        }
+    }
+
+    /// Whether deciding in this position takes milliseconds rather than microseconds.
+    pub fn will_search(self, position: &Position, side: Side) -> bool {
+        match self {
+            Strategy::Rookie | Strategy::Classic => false,
+            Strategy::Tactician => may_fire(position, side).is_ok(),
+            Strategy::Master => may_fire(position, side).is_ok() || must_answer_contact(position, side),
+        }
+    }
+
+    pub fn decide(self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
+        if may_fire(position, side).is_ok() {
+            match self {
+                Strategy::Rookie => rookie::shot(position, side, rng).into(),
+                Strategy::Classic => classic::shot(position, side, rng).into(),
+                Strategy::Tactician => tactician::shot(position, side, rng),
+                Strategy::Master => master::shot(position, side, rng),
+            }
+        } else if self == Strategy::Master && must_answer_contact(position, side) {
+            master::block(position, side, rng).into()
+        } else {
+            reflex_block(position, side, rng).into()
+        }
+    }
+}
+
+fn must_answer_contact(position: &Position, side: Side) -> bool {
+    may_block(position, side).is_ok() && position.has_contact(side)
+}
+
+fn pad_is_clear(position: &Position, side: Side, shot: Shot) -> bool {
+    !position.board().any_in(shot.pad(side))
+}

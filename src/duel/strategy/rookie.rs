@@ -1,0 +1,14 @@
+//! Fires along a row picked at random.
+
+use rand::RngExt;
+
+use super::pad_is_clear;
+use crate::{
+    duel::{FIRING_ROWS, Move, Position, Shot, Side},
+    random::Stream,
+};
+
+pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
+    let shot = Shot { row: rng.random_range(FIRING_ROWS), flipped: rng.random() };
+    pad_is_clear(position, side, shot).then_some(Move::Fire(shot))
+}

@@ -1,0 +1,87 @@
+//! A match with its whole past: every move, and a snapshot now and then so that seeking is quick.
+
+use std::ops::Range;
+
+use super::{Duel, Move, PerSide, Played, Refusal, Side, Verdict};
+
+const SNAPSHOT_INTERVAL: u32 = 256;
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    snapshots: Vec<Duel>,
+    moves: Vec<Played>,
+    latest: Duel,
+}
+
+impl Timeline {
+    pub fn new(opening: Duel) -> Self {
+        Self { snapshots: vec![opening.clone()], moves: Vec::new(), latest: opening }
+    }
+
+    pub fn latest(&self) -> &Duel {
+        &self.latest
+    }
+
+    /// In generations.
+    pub fn length(&self) -> u32 {
+        self.latest.position().generation()
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.latest.position().verdict()
+    }
+
+    pub fn moves(&self) -> &[Played] {
+        &self.moves
+    }
+
+    pub fn moves_between(&self, generations: Range<u32>) -> &[Played] {
+        let index = |generation| self.moves.partition_point(|played| played.generation < generation);
+        &self.moves[index(generations.start)..index(generations.end)]
+    }
+
+    /// A side's shots and its blocks.
+    pub fn totals(&self, side: Side) -> (usize, usize) {
+        let count =
+            |is_shot| self.moves.iter().filter(|played| played.side == side && played.is_shot() == is_shot).count();
+        (count(true), count(false))
+    }
+
+    /// Adds one generation to the end.
+    pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<(), (Side, Refusal)> {
+        let played = Side::BOTH.map(|side| Some(self.latest.as_played(side, moves[side]?)));
+        self.latest.play(moves)?;
+        self.moves.extend(played.into_iter().flatten());
+        if self.length().is_multiple_of(SNAPSHOT_INTERVAL) {
+            self.snapshots.push(self.latest.clone());
+        }
+        Ok(())
+    }
+
+    /// Moves a duel from this timeline on by one generation, as it went. Past the end, nobody moves.
+    pub fn retrace(&self, duel: &mut Duel) {
+        let generation = duel.position().generation();
+        let mut moves = PerSide::default();
+        for played in self.moves_between(generation..generation + 1) {
+            moves[played.side] = Some(played.action);
+        }
+        duel.play(moves).expect("the referee allowed these moves before");
+    }
+
+    /// The match at a generation, before that generation's moves.
+    pub fn at(&self, generation: u32) -> Duel {
+        let mut duel = self.snapshots[(generation.min(self.length()) / SNAPSHOT_INTERVAL) as usize].clone();
+        while duel.position().generation() < generation {
+            self.retrace(&mut duel);
+        }
+        duel
+    }
+
+    /// Forgets what happened from a generation on, so that it can go differently.
+    pub fn cut_at(&mut self, generation: u32) {
+        let generation = generation.min(self.length());
+        self.latest = self.at(generation);
+        self.snapshots.truncate((generation / SNAPSHOT_INTERVAL) as usize + 1);
+        self.moves.retain(|played| played.generation < generation);
+    }
+}
