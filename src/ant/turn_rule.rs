@@ -1,0 +1,54 @@
+//! Which way the ant turns on each colour.
+
+use std::{fmt, str::FromStr};
+
+use crate::text::excerpt;
+
+const MAX_COLOURS: usize = 16;
+
+/// One letter a colour, from white on. The ant turns by the letter, and the cell takes the next colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnRule {
+    colours: u8,
+    /// Bit n is set if the ant turns left on colour n.
+    lefts: u16,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("\"{0}\" is not a turn rule. Enter 2 to {MAX_COLOURS} letters, each L or R, such as RL.")]
+pub struct TurnRuleError(String);
+
+impl TurnRule {
+    pub const LANGTON: TurnRule = TurnRule { colours: 2, lefts: 0b10 };
+
+    pub fn colours(self) -> u8 {
+        self.colours
+    }
+
+    pub fn turns_left_on(self, colour: u8) -> bool {
+        self.lefts >> colour & 1 == 1
+    }
+
+    pub fn colour_after(self, colour: u8) -> u8 {
+        std::hint::select_unpredictable(colour + 1 == self.colours, 0, colour + 1)
+    }
+}
+
+impl FromStr for TurnRule {
+    type Err = TurnRuleError;
+
+    fn from_str(text: &str) -> Result<Self, TurnRuleError> {
+        let letters = text.trim().to_ascii_uppercase();
+        if !(2..=MAX_COLOURS).contains(&letters.len()) || letters.contains(|c| c != 'L' && c != 'R') {
+            return Err(TurnRuleError(excerpt(text)));
+        }
+        let lefts = letters.bytes().rev().fold(0, |lefts, letter| lefts << 1 | u16::from(letter == b'L'));
+        Ok(Self { colours: letters.len() as u8, lefts })
+    }
+}
+
+impl fmt::Display for TurnRule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (0..self.colours).try_for_each(|colour| f.write_str(if self.turns_left_on(colour) { "L" } else { "R" }))
+    }
+}

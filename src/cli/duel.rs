@@ -1,0 +1,99 @@
+//! `beaconfall duel`
+
+use std::{io::Write, path::PathBuf};
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+use super::{Failure, number_from, print_json, progress_bar};
+use crate::{
+    duel::{Arena, PerSide, Replay, Series, Side, Strategy, Tally},
+    files, random,
+    text::grouped,
+};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// The AI on the left
+    #[arg(long, value_name = "AI", default_value = "classic")]
+    left: Strategy,
+    /// The AI on the right
+    #[arg(long, value_name = "AI", default_value = "classic")]
+    right: Strategy,
+    /// Where they fight
+    #[arg(long, value_name = "NAME", default_value = "standard", value_parser = arena_parser())]
+    arena: &'static Arena,
+    /// Match i has the seed N + i [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many matches to play
+    #[arg(long, value_name = "N", default_value = "1", value_parser = number_from(1, 10_000_000))]
+    matches: u64,
+    /// Save the match as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    tally: Tally,
+    seed: u64,
+}
+
+fn arena_parser() -> impl TypedValueParser<Value = &'static Arena> {
+    let names = Arena::all().iter().map(|arena| PossibleValue::new(arena.name()).help(&arena.layout.about));
+    PossibleValuesParser::new(names).try_map(|name| Arena::named(&name).ok_or("no such arena"))
+}
+
+impl Args {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        if self.record.is_some() && self.matches > 1 {
+            return Err(Failure::Usage("--record takes one match, so it cannot go with --matches".into()));
+        }
+        let players = PerSide { left: self.left, right: self.right };
+        let seed = self.seed.unwrap_or_else(random::fresh_seed);
+        let bar = progress_bar(self.matches, "matches");
+        let recording = std::sync::OnceLock::new();
+        let tally = Series { arena: self.arena, players, seed, matches: self.matches as u32 }.play(|timeline| {
+            recording.get_or_init(|| timeline.clone());
+            bar.inc(1);
+        });
+        drop(bar);
+        if let (Some(path), Some(timeline)) = (&self.record, recording.into_inner()) {
+            let replay = Replay { players: PerSide::from_fn(|side| players[side].name().to_owned()), timeline };
+            files::save(path, replay.to_json())?;
+        }
+        if self.json {
+            return Ok(print_json(out, &Report { tally, seed })?);
+        }
+
+        writeln!(
+            out,
+            "{} against {} in the {} arena, seed {seed}",
+            self.left.name(),
+            self.right.name(),
+            self.arena.name()
+        )?;
+        let name = |side: Side| format!("{} ({side})", players[side].name());
+        let rows = [
+            (name(Side::Left) + " wins", tally.left_wins),
+            (name(Side::Right) + " wins", tally.right_wins),
+            ("draws".into(), tally.draws),
+        ];
+        for (label, count) in rows {
+            writeln!(
+                out,
+                "  {label:<24}{:>10}{:>7.1}%",
+                grouped(count),
+                100.0 * f64::from(count) / f64::from(tally.matches)
+            )?;
+        }
+        let length = if tally.matches == 1 { "generations" } else { "median generations" };
+        Ok(writeln!(out, "  {length:<24}{:>10}", grouped(tally.median_generations))?)
+    }
+}

@@ -1,0 +1,111 @@
+//! `beaconfall life`
+
+use std::{io::Write, path::PathBuf};
+
+use serde::Serialize;
+
+use super::{Failure, number_from, print_json, progress_bar};
+use crate::{
+    files,
+    life::{Area, Cell, RuleSpec, Surface, Universe},
+    pattern::Pattern,
+    text::{counted, grouped},
+};
+
+/// Words stepped between updates of the progress bar.
+const WORK_PER_UPDATE: u64 = 100_000_000;
+/// The largest pattern that is printed as a picture.
+const PICTURE: (i32, i32) = (78, 40);
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not
+    file: PathBuf,
+    /// How many more generations to run
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number_from(0, 1_000_000_000_000))]
+    generations: u64,
+    /// Instead of the file's rule, such as B36/S23 or B3/S23:T100,80
+    #[arg(long)]
+    rule: Option<String>,
+    /// Save the result, as plaintext if the name ends in .cells
+    #[arg(long, value_name = "FILE.rle")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u64,
+    population: u64,
+    rule: String,
+    bounds: Option<Area>,
+}
+
+impl Args {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let mut pattern = files::open_pattern(&self.file)?;
+        if let Some(rule) = &self.rule {
+            let spec: RuleSpec = rule.parse().map_err(|error| Failure::Refused(format!("{error}")))?;
+            if pattern.spec.surface == Surface::Plane && spec.surface != Surface::Plane {
+                pattern.shape = pattern.shape.centred_on(Cell::default());
+            }
+            pattern.spec = spec;
+        }
+        let mut universe = pattern.to_universe()?;
+        let left_out = pattern.shape.population() - universe.board.population();
+        if left_out > 0 {
+            writeln!(std::io::stderr(), "warning: {} outside the bounded grid left out", counted(left_out, "cell"))?;
+        }
+        drop(pattern.shape);
+
+        run(&mut universe, self.generations)?;
+        if let Some(path) = &self.output {
+            files::save_pattern(path, &Pattern::of(&universe, pattern.notes.clone()))?;
+        }
+        let report = Report {
+            generation: universe.generation,
+            population: universe.board.population(),
+            rule: universe.spec().to_string(),
+            bounds: universe.board.bounds(),
+        };
+        if self.json {
+            return Ok(print_json(out, &report)?);
+        }
+        if let Some(name) = &pattern.notes.name {
+            writeln!(out, "{name}")?;
+        }
+        writeln!(
+            out,
+            "Generation {} under {}: {}",
+            grouped(report.generation),
+            report.rule,
+            counted(report.population, "live cell")
+        )?;
+        let Some(bounds) = report.bounds else { return Ok(()) };
+        writeln!(out, "{} wide and {} tall, from ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y)?;
+        if bounds.width <= PICTURE.0 && bounds.height <= PICTURE.1 {
+            for y in bounds.rows() {
+                let symbol = |x| if universe.board.get(Cell::new(x, y)) { 'O' } else { '.' };
+                writeln!(out, "{}", bounds.columns().map(symbol).collect::<String>())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn run(universe: &mut Universe, generations: u64) -> Result<(), Failure> {
+    let bar = progress_bar(generations, "generations");
+    let mut work = 0;
+    for done in 0..generations {
+        universe.step().map_err(|limit| Failure::Refused(format!("at generation {}, {limit}", universe.generation)))?;
+        work += universe.board.step_cost();
+        if work > WORK_PER_UPDATE {
+            bar.set_position(done);
+            work = 0;
+        }
+    }
+    Ok(())
+}

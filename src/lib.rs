@@ -1,0 +1,60 @@
+//! Beaconfall: a duel on Conway's Life, with a Life sandbox, Langton's Ant and a traffic automaton.
+//!
+//! The crate is a game and not a library, so [`run`] is all that it offers.
+
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "some rules serve only the window"))]
+
+mod ant;
+mod cli;
+mod duel;
+mod files;
+mod film;
+#[cfg(feature = "window")]
+mod game;
+mod life;
+mod pattern;
+mod random;
+#[cfg(test)]
+mod testing;
+mod text;
+mod traffic;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+
+/// A duel on Conway's Life. Without a subcommand, it opens the window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Args {
+    #[command(subcommand)]
+    command: Option<cli::Command>,
+    /// A pattern or a replay to open
+    file: Option<PathBuf>,
+    /// Skip the main menu
+    #[arg(long, value_parser = ["duel", "life", "ant", "traffic"])]
+    scene: Option<String>,
+    /// For the first match, soups and random starts [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// Reads the command line, and runs a subcommand or opens the window.
+pub fn run() -> ExitCode {
+    let args = Args::parse();
+    match args.command {
+        Some(command) => command.run(),
+        None => open_window(args).unwrap_or_else(|cause| cli::refuse(cause, ExitCode::FAILURE)),
+    }
+}
+
+#[cfg(feature = "window")]
+fn open_window(args: Args) -> Result<ExitCode, Box<dyn std::error::Error>> {
+    let document = args.file.as_deref().map(files::open).transpose()?;
+    Ok(game::run(args.scene.as_deref(), document, args.seed.unwrap_or_else(random::fresh_seed))?)
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Args) -> Result<ExitCode, &'static str> {
+    Err("this build has no window; `beaconfall --help` lists the terminal commands")
+}

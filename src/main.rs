@@ -1,0 +1,5 @@
+//! The `beaconfall` command.
+
+fn main() -> std::process::ExitCode {
+    beaconfall::run()
+}
