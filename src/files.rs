@@ -90,6 +90,11 @@ pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     save_with(path, |file| Ok(file.write_all(bytes.as_ref())?))
 }
 
+pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.map_err(|error| FileError { verb: "save", path: path.to_owned(), cause: error.into() })
+}
+
 /// Writes beside the file and then renames, so that the old file or the new one is always there, whole.
 pub fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>) -> Result<(), FileError> {
     let replace = || -> Result<(), Cause> {

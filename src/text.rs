@@ -20,6 +20,12 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// An error's message, made to stand alone.
+pub fn sentence(message: impl std::fmt::Display) -> String {
+    let message = capitalised(&message.to_string());
+    if message.ends_with(['.', '!', '?']) { message } else { message + "." }
+}
+
 /// The start of some input, short and harmless enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;

@@ -25,8 +25,10 @@ pub use matchup::Duel;
 pub use moves::{FIRING_ROWS, LAUNCH_DEPTH, Move, Played, Ship, Shot};
 pub use position::{Position, Verdict};
 pub use referee::{Refusal, block_zone, judge, obstacles};
-pub use replay::{Replay, ReplayError};
+pub use replay::{Replay, ReplayError, Summary};
 pub use side::{PerSide, Side};
 pub use strategy::{Decision, Strategy, reflex_block};
 pub use timeline::Timeline;
-pub use tournament::{Series, Tally, play_match};
+#[cfg(test)]
+pub use tournament::play_match;
+pub use tournament::{Series, Tally};

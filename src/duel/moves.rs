@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{BOARD, Side};
-use crate::life::{Area, Cell};
+use crate::life::{Area, Cell, Shape};
 
 pub const FIRING_ROWS: RangeInclusive<i32> = 5..=84;
 /// Where a new ship's nose is.
@@ -18,12 +18,17 @@ pub enum Ship {
 
 impl Ship {
     /// As it flies away from its owner. The last but one row is the one that is aimed.
-    pub fn picture(self) -> &'static [&'static str] {
+    fn picture(self) -> &'static [&'static str] {
         match self {
             Ship::Light => &["#..#.", "....#", "#...#", ".####"],
             Ship::Middle => &["..#...", "#...#.", ".....#", "#....#", ".#####"],
             Ship::Heavy => &["..##...", "#....#.", "......#", "#.....#", ".######"],
         }
+    }
+
+    /// As it leaves a side's pad.
+    pub fn shape(self, side: Side) -> Shape {
+        Move::Fire(Shot { row: 0, flipped: false }).cells(side, self).into_iter().collect()
     }
 
     pub fn name(self) -> &'static str {

@@ -114,6 +114,13 @@ impl Position {
         differences.flat_map(Word::cells)
     }
 
+    /// Whether the match would be decided within some generations if nobody moved.
+    pub fn is_decided_within(&self, generations: u32) -> bool {
+        let mut future = self.clone();
+        (0..generations).for_each(|_| future.step());
+        future.verdict.is_some()
+    }
+
     /// From 0 to 1.
     pub fn reload_progress(&self, side: Side) -> f32 {
         let Camp { reload_began_at, ship_ready_at, .. } = self.camps[side];

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Duel, Move, PerSide, Played, Refusal, Shot, Side, Timeline, Verdict};
+use super::{
+    Arena, Duel, Move, PerSide, Played, Refusal, Shot, Side, Timeline, Verdict,
+    arena::{Layout, Rules},
+};
 use crate::{life::Cell, text::excerpt};
 
 const VERSION: u64 = 1;
@@ -49,12 +52,21 @@ pub struct Replay {
     pub timeline: Timeline,
 }
 
+/// What a replay says of itself, unchecked.
+#[derive(Deserialize)]
+pub struct Summary {
+    pub players: PerSide<String>,
+    pub arena: Layout,
+    pub generations: u32,
+    pub winner: Option<Side>,
+}
+
 #[derive(Deserialize)]
 struct Stored {
     seed: u64,
     players: PerSide<String>,
-    arena: super::arena::Layout,
-    rules: super::arena::Rules,
+    arena: Layout,
+    rules: Rules,
     generations: u32,
     winner: Option<Side>,
     moves: Vec<StoredMove>,
@@ -72,6 +84,10 @@ impl Replay {
     /// Whether some text is meant as a replay. No pattern format starts with a brace.
     pub fn is_replay(text: &str) -> bool {
         text.trim_start().starts_with('{')
+    }
+
+    pub fn summarise(text: &str) -> Option<Summary> {
+        serde_json::from_str(text).ok()
     }
 
     /// One field or move to a line, so that people can read it.

@@ -1,0 +1,84 @@
+//! The match's timeline, with its shots, blocks and kill, and what can be done from any moment of it.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Painter, Rect},
+};
+
+use super::{
+    bout::{Bout, Phase},
+    commands::DuelCommand,
+};
+use crate::{
+    duel::Side,
+    game::{
+        Layout,
+        keys::Action,
+        scene::Scene,
+        settings::Settings,
+        ui::{Screen, Themed, Widgets, icon, timeline},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Scene::Duel)).in_set(Layout::Strips));
+}
+
+/// A live match's timeline has room for this many generations at first, and grows by as many at a time.
+const SPAN_STEP: u32 = 1500;
+
+fn show(mut screen: Screen, bout: Res<Bout>, mut settings: ResMut<Settings>, mut commands: MessageWriter<DuelCommand>) {
+    let mut draft = *settings;
+    screen.bottom_bar("timeline", 40.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.at_right(|ui| {
+            ui.drop_down(icon::GEAR, "Options", "Forecast, blocking and pausing", |ui| draft.duel_switches(ui));
+            ui.action(actions, icon::FLOPPY_DISK, "", Action::Save);
+            if ui.tool(icon::DOTS_NINE, "Open in Life", false, "Copy this position to the Life scene").clicked() {
+                commands.write(DuelCommand::OpenInLife);
+            }
+            for side in [Side::Right, Side::Left] {
+                let label = format!("Take over {}", ui.palette().team_names[side]);
+                let is_playing = bout.phase() == Phase::Live && bout.lineup().people().any(|person| person == side);
+                let tip = "Play this side from the moment on show. What came after is forgotten";
+                if ui.add_enabled_ui(!is_playing, |ui| ui.push(&label, tip)).inner.clicked() {
+                    commands.write(DuelCommand::TakeOver(side));
+                }
+            }
+            let length = bout.timeline().length();
+            let span =
+                if bout.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
+            let now = bout.generation().min(length).into();
+            let marks = |painter: &Painter, track| paint_moves(painter, track, span, &bout);
+            if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, marks) {
+                commands.write(DuelCommand::Seek(generation as u32));
+                actions.write(Action::Stop);
+            }
+        });
+    });
+    settings.set_if_neq(draft);
+}
+
+/// The left side's moves stand above the middle and the right side's hang below it. Shots are the longer marks.
+fn paint_moves(painter: &Painter, track: Rect, span: u32, bout: &Bout) {
+    let palette = painter.ctx().palette();
+    let x = |generation: u32| track.lerp_inside([generation as f32 / span as f32, 0.0]).x;
+    let middle = track.center().y;
+    for played in bout.timeline().moves() {
+        let reach = if played.is_shot() { 12.0 } else { 5.0 } * if played.side == Side::Left { -1.0 } else { 1.0 };
+        let team = palette.teams[played.side];
+        let colour = match bout.ancestry() {
+            Some(ancestry) if ancestry.culprits.contains(played) => palette.warning,
+            Some(_) => team.gamma_multiply(0.25),
+            None => team.gamma_multiply(if played.is_shot() { 1.0 } else { 0.6 }),
+        };
+        painter.line_segment(
+            [egui::pos2(x(played.generation), middle), egui::pos2(x(played.generation), middle + reach)],
+            (1.5, colour),
+        );
+    }
+    if let Some(verdict) = bout.timeline().verdict() {
+        painter.circle(egui::pos2(x(span), middle), 6.0, palette.of_owner(verdict.winner()), (1.5, palette.text));
+    }
+}

@@ -1,0 +1,62 @@
+//! Lets the game sleep while nothing moves and nobody touches it.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowEvent},
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::clock::has_work;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Wakefulness>().init_resource::<WinitSettings>();
+    app.add_systems(
+        Last,
+        (stay_awake.run_if(on_message::<WindowEvent>.or_eager(has_work)), choose_pace, log_frame_rate).chain(),
+    );
+}
+
+/// Long enough for tooltips to appear and flashes to fade.
+const LINGER: Duration = Duration::from_millis(1500);
+/// How often a sleeping game still looks in, for notices that expire and saves that are due.
+const NAP: Duration = Duration::from_secs(1);
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+#[derive(Resource, Default)]
+pub struct Wakefulness {
+    idle_for: Duration,
+}
+
+/// Run this in any frame in which something is still changing.
+pub fn stay_awake(mut wakefulness: ResMut<Wakefulness>) {
+    wakefulness.idle_for = Duration::ZERO;
+}
+
+fn choose_pace(
+    mut wakefulness: ResMut<Wakefulness>,
+    mut winit: ResMut<WinitSettings>,
+    mut redraws: ResMut<Messages<RequestRedraw>>,
+    time: Res<Time<Real>>,
+) {
+    let mode = if wakefulness.idle_for < LINGER { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
+    *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+    wakefulness.idle_for += time.delta();
+    // bevy_egui asks for a repaint in every frame, which would keep the game awake for ever.
+    redraws.clear();
+}
+
+fn log_frame_rate(time: Res<Time<Real>>, mut frames: Local<Vec<Duration>>) {
+    frames.push(time.delta());
+    let total: Duration = frames.iter().sum();
+    if total >= LOG_INTERVAL {
+        let slowest = frames.iter().max().copied().unwrap_or_default();
+        debug!(
+            "{:.1} frames a second, the slowest {} ms",
+            frames.len() as f32 / total.as_secs_f32(),
+            slowest.as_millis()
+        );
+        frames.clear();
+    }
+}

@@ -1,0 +1,91 @@
+//! What is drawn over the Life board: its grid, the selection, and the inspector.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Painter, StrokeKind, vec2},
+};
+
+use super::{sandbox::Sandbox, tools::Hand};
+use crate::{
+    game::{
+        Layout,
+        pointer::BoardPointer,
+        scene::Scene,
+        ui::{Screen, Themed, tag},
+        view::View,
+    },
+    life::{Area, Cell, Edges, Universe},
+    text::counted,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Scene::Life)).in_set(Layout::Marks));
+}
+
+/// Cells narrower than this, in points, get no grid lines.
+const SMALLEST_RULED: f64 = 9.0;
+
+fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
+    let (painter, surface) = (screen.painter(), sandbox.board().surface());
+    let palette = painter.ctx().palette();
+    let outline =
+        |area, width: f32, colour| painter.rect_stroke(view.screen_rect(area), 0, (width, colour), StrokeKind::Outside);
+    let board = surface.area().unwrap_or(Area::EVERYWHERE);
+    if view.zoom() >= SMALLEST_RULED {
+        rule_lines(&painter, &view, view.visible().intersection(board));
+    }
+    if let Some(edges) = surface.edges() {
+        outline(board, 1.5, if edges == Edges::Dead { palette.faint } else { palette.line });
+    }
+    if let Some(selection) = hand.selection() {
+        let shown = selection.intersection(view.visible().grown(2));
+        painter.rect_filled(view.screen_rect(shown), 0, palette.warning.gamma_multiply(0.08));
+        outline(shown, 1.5, palette.warning);
+    }
+    let hovered = pointer.cell(&view).filter(|&cell| board.contains(cell) && view.zoom() >= 1.0);
+    let text = match (hand.stamp(), hovered) {
+        (Some(_), _) => "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.".to_owned(),
+        (None, Some(cell)) => {
+            outline(Area::around(cell, 0), 1.0, palette.text);
+            outline(Area::around(cell, 1), 1.0, palette.faint.gamma_multiply(0.5));
+            inspect(sandbox.universe(), cell)
+        }
+        (None, None) => return,
+    };
+    tag(&painter, view.stage().left_bottom() + vec2(8.0, -8.0), Align2::LEFT_BOTTOM, text, palette.text);
+}
+
+fn rule_lines(painter: &Painter, view: &View, area: Area) {
+    let (rect, stroke) = (view.screen_rect(area), (1.0, painter.ctx().palette().line.gamma_multiply(0.4)));
+    for x in area.columns().skip(1) {
+        painter.vline(view.on_screen(x, 0).x, rect.y_range(), stroke);
+    }
+    for y in area.rows().skip(1) {
+        painter.hline(rect.x_range(), view.on_screen(0, y).y, stroke);
+    }
+}
+
+/// Why a cell will live or die.
+pub fn inspect(universe: &Universe, cell: Cell) -> String {
+    let (is_alive, neighbours) = (universe.board.get(cell), universe.board.live_neighbours(cell));
+    let needed: Vec<_> = universe.rule.counts(is_alive).map(|count| count.to_string()).collect();
+    let needed = match needed.split_last() {
+        None => "another rule".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+    };
+    let fate = match (is_alive, universe.rule.lives_next(is_alive, neighbours)) {
+        (true, true) => "it survives: that takes",
+        (true, false) => "it dies: surviving takes",
+        (false, true) => "it is born: that takes",
+        (false, false) => "it stays dead: a birth takes",
+    };
+    let state = if is_alive { "alive" } else { "dead" };
+    format!(
+        "({}, {}) is {state} with {}, so {fate} {needed}.",
+        cell.x,
+        cell.y,
+        counted(neighbours as u64, "live neighbour")
+    )
+}

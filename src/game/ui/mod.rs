@@ -1,0 +1,28 @@
+//! The look of the game, and the parts of the interface that every scene has.
+
+mod help;
+mod menu;
+mod notices;
+mod painting;
+mod palette;
+mod screen;
+mod theme;
+mod timeline;
+mod transport;
+mod widgets;
+
+use bevy::prelude::*;
+pub use egui_phosphor::bold as icon;
+pub use notices::Notice;
+#[cfg(test)]
+pub use notices::Notices;
+pub use painting::{paint_shape, tag};
+pub use palette::{Palette, PaletteChoice, tint};
+pub use screen::{Actions, Screen, scrolling};
+pub use theme::{bold, icons_font, regular};
+pub use timeline::timeline;
+pub use widgets::{Themed, Tipped, Widgets, plot, popup};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((notices::plugin, screen::plugin, theme::plugin, transport::plugin, menu::plugin, help::plugin));
+}

@@ -1,0 +1,37 @@
+//! Things that are painted straight onto the screen, and take no input.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+
+use super::{Themed, bold};
+use crate::life::Shape;
+
+/// A thumbnail, as large as fits.
+pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32) {
+    let Some(bounds) = shape.bounds() else { return };
+    let size = vec2(bounds.width as f32, bounds.height as f32);
+    let side = (room.size() / size).min_elem().min(6.0);
+    let corner = room.center() - size * side / 2.0;
+    let gap = if side > 3.0 { 0.8 } else { 0.0 };
+    for cell in shape.cells() {
+        let place = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * side;
+        painter.rect_filled(Rect::from_min_size(place, Vec2::splat((side - gap).max(1.0))), 0, colour);
+    }
+}
+
+/// A few words in a small box, nudged to stay in view.
+pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) -> Rect {
+    const PADDING: Vec2 = vec2(7.0, 4.0);
+    let room = painter.clip_rect().shrink(2.0);
+    let galley = painter.layout(text.into(), bold(12.5), colour, room.width() - 2.0 * PADDING.x);
+    let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
+    let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
+    painter.rect(
+        rect,
+        5,
+        painter.ctx().palette().panel.gamma_multiply(0.92),
+        (1.0, colour.gamma_multiply(0.5)),
+        StrokeKind::Inside,
+    );
+    painter.galley(rect.min + PADDING, galley, colour);
+    rect
+}
