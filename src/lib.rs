@@ -5,6 +5,8 @@
 #![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "some rules serve only the window"))]
 
 mod ant;
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod duel;
 mod files;

@@ -39,9 +39,11 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(position: &Position, side: Side, shot: Shot) -> Self {
+    /// `reflexes` says which sides block on contact.
+    pub fn new(position: &Position, side: Side, shot: Shot, reflexes: PerSide<bool>) -> Self {
         let reload = position.camp(side).ship_ready_at.saturating_sub(position.generation());
-        let plan = |opening| Plan { horizon: SHOT_HORIZON + reload.min(SHOT_HORIZON), ..Plan::new(side, opening) };
+        let plan =
+            |opening| Plan { horizon: SHOT_HORIZON + reload.min(SHOT_HORIZON), ..plan_with(side, opening, reflexes) };
         let mut futures: Vec<_> = (0..FUTURES).map(|index| Self::of_one_future(position, shot, plan, index)).collect();
         let votes = |prospect| futures.iter().filter(|future| future.prospect == prospect).count();
         // A core is what matters, so a fair chance of one falling outranks a likelier dull result.
@@ -102,6 +104,10 @@ impl Forecast {
     }
 }
 
+fn plan_with(side: Side, opening: Option<Move>, reflexes: PerSide<bool>) -> Plan {
+    Plan { restraint: PerSide::from_fn(|side| if reflexes[side] { 0 } else { u32::MAX }), ..Plan::new(side, opening) }
+}
+
 fn grid_of(position: &Position, cells: Vec<Cell>) -> Grid {
     let mut grid = position.board().blank();
     cells.into_iter().for_each(|cell| grid.set(cell, true));
@@ -119,20 +125,19 @@ pub struct Threat {
 }
 
 /// `recent` are the moves of the last few hundred generations.
-pub fn threats(position: &Position, defender: Side, recent: &[Played]) -> Vec<Threat> {
-    let cores_lost = |position: &Position, restraint, index| {
-        let plan = Plan { restraint: PerSide::facing(defender, restraint, 0), ..Plan::new(defender, None) };
+pub fn threats(position: &Position, defender: Side, recent: &[Played], reflexes: PerSide<bool>) -> Vec<Threat> {
+    let cores_lost = |position: &Position, blocks, index| {
+        let plan = plan_with(defender, None, PerSide::facing(defender, blocks, reflexes[defender.enemy()]));
         roll_out(position, plan, &mut random::stream(index, &[]), |_, _| {}).cores_lost[defender]
     };
     let assess = |played: &Played| {
         let Move::Fire(shot) = played.action else { return None };
         let ship = still_flying(position, *played)?;
         let absent = position.without(ship);
-        let is_to_blame =
-            |restraint, index| cores_lost(position, restraint, index) > cores_lost(&absent, restraint, index);
-        let breaks_through = (0..3).filter(|&index| is_to_blame(0, index)).count() >= 2;
+        let is_to_blame = |blocks, index| cores_lost(position, blocks, index) > cores_lost(&absent, blocks, index);
+        let breaks_through = (0..3).filter(|&index| is_to_blame(reflexes[defender], index)).count() >= 2;
         let is_far = defender.band(0..=44).intersection(ship).is_empty();
-        (breaks_through || is_to_blame(u32::MAX, 0)).then(|| Threat {
+        (breaks_through || is_to_blame(false, 0)).then(|| Threat {
             ship,
             breaks_through,
             shield: is_far.then(|| shot.shield(defender)),
@@ -156,6 +161,7 @@ mod tests {
     use super::*;
     use crate::duel::{Arena, Duel, Timeline, Verdict};
 
+    const BOTH: PerSide<bool> = PerSide { left: true, right: true };
     const AT_CORE: Shot = Shot { row: 44, flipped: false };
 
     fn opening(blocks: u32) -> Timeline {
@@ -166,7 +172,7 @@ mod tests {
 
     #[test]
     fn a_lone_ship_is_stopped_at_the_outer_line() {
-        let forecast = Forecast::new(opening(4).latest().position(), Side::Left, AT_CORE);
+        let forecast = Forecast::new(opening(4).latest().position(), Side::Left, AT_CORE, BOTH);
         assert_eq!((forecast.prospect, forecast.likelihood), (Prospect::Stopped, 1.0));
         assert!(forecast.impact.unwrap().x.abs_diff(Side::Right.column(38)) <= 2);
         assert!(forecast.path.get(Cell::new(80, 44)) && !forecast.path.get(Cell::new(130, 44)));
@@ -175,11 +181,11 @@ mod tests {
     #[test]
     fn a_forecast_core_hit_comes_true_and_the_defender_is_warned() {
         let mut timeline = opening(0);
-        assert_eq!(Forecast::new(timeline.latest().position(), Side::Right, AT_CORE).prospect, Prospect::CoreHit);
+        assert_eq!(Forecast::new(timeline.latest().position(), Side::Right, AT_CORE, BOTH).prospect, Prospect::CoreHit);
         let harmless = Move::Fire(Shot { row: 10, flipped: true });
         timeline.play(PerSide { left: Some(harmless), right: Some(Move::Fire(AT_CORE)) }).unwrap();
         (0..150).for_each(|_| {
-            let warnings = |side| threats(timeline.latest().position(), side, timeline.moves());
+            let warnings = |side| threats(timeline.latest().position(), side, timeline.moves(), BOTH);
             assert!(matches!(warnings(Side::Left)[..], [Threat { breaks_through: true, .. }]));
             assert_eq!(warnings(Side::Right), []);
             timeline.play(PerSide::default()).unwrap();

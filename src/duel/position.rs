@@ -107,6 +107,10 @@ impl Position {
         self.camps[side].fallen.count_ones()
     }
 
+    pub fn is_beaten(&self, side: Side) -> bool {
+        self.fallen_cores(side) >= self.arena.layout.cores_to_lose
+    }
+
     /// The cells of a core's box that are not as a healthy beacon has them.
     pub fn damage(&self, side: Side, core: Area) -> impl Iterator<Item = Cell> {
         let differences = beacon(core, side, self.generation)
@@ -176,7 +180,7 @@ impl Position {
             let broken = cores.filter(|&(_, core)| self.damage(side, core).next().is_some());
             self.camps[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
         }
-        self.verdict = match Side::BOTH.map(|side| self.fallen_cores(side) >= self.arena.layout.cores_to_lose) {
+        self.verdict = match Side::BOTH.map(|side| self.is_beaten(side)) {
             [true, true] => Some(Verdict::Draw),
             [true, false] => Some(Verdict::Won(Side::Right)),
             [false, true] => Some(Verdict::Won(Side::Left)),

@@ -74,7 +74,7 @@ impl Clock {
     pub fn speed_label(&self) -> String {
         match SPEEDS[self.paces[self.scene].gear] {
             f64::INFINITY => "Top speed".to_owned(),
-            speed => format!("{} / s", grouped(speed as u64)),
+            speed => format!("{} gen/s", grouped(speed as u64)),
         }
     }
 

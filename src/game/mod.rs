@@ -42,7 +42,8 @@ enum Frame {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Layout {
     Begin,
-    Bars,
+    Header,
+    Footer,
     Panels,
     Strips,
     /// The board's own room is now known.
@@ -77,7 +78,8 @@ fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (
             Layout::Begin,
-            Layout::Bars,
+            Layout::Header,
+            Layout::Footer,
             Layout::Panels,
             Layout::Strips,
             Layout::Stage,

@@ -3,6 +3,7 @@
 mod classic;
 mod master;
 mod rookie;
+mod search;
 mod tactician;
 
 pub use classic::reflex_block;

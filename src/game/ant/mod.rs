@@ -17,7 +17,7 @@ use super::{
     view::View,
 };
 use crate::{
-    ant::{Colony, HighwayWatch},
+    ant::{Colony, Highway, HighwayWatch},
     life::Area,
     random::{self, Stream},
 };
@@ -57,6 +57,10 @@ impl Walk {
 
     pub(super) fn colony(&self) -> &Colony {
         &self.colony
+    }
+
+    pub(super) fn highway(&self) -> Option<Highway> {
+        self.watch.found()
     }
 
     fn area(&self) -> Area {

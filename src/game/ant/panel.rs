@@ -77,7 +77,7 @@ fn show_progress(mut screen: Screen, walk: Res<Walk>) {
 fn point_out_highway(mut screen: Screen, walk: Res<Walk>, view: Res<View>) {
     let (painter, palette) = (screen.painter(), screen.context().palette());
     painter.rect_stroke(view.screen_rect(walk.area()), 0, (1.0, palette.line), StrokeKind::Outside);
-    let Some(highway) = walk.watch.found() else { return };
+    let Some(highway) = walk.highway() else { return };
     let ring = view.screen_rect(Area::around(Cell::new(highway.seen_at.column(), highway.seen_at.row()), 6));
     painter.circle_stroke(ring.center(), ring.width() / 2.0, (2.5, palette.teams.right));
     let text =
@@ -114,7 +114,7 @@ fn show_film_card(
         let typed = typed.get_or_insert_with(|| grouped(walk.last_step.min(MOST_FILMED_STEPS)));
         let parse = |text: &str| whole_number(text, 1..=MOST_FILMED_STEPS);
         ui.field("Steps", typed, "How long the GIF runs", parse);
-        if let Some(steps) = ui.confirm("Save", "Choose where the GIF goes", parse(typed).ok()) {
+        if let Some(steps) = ui.confirm("Save the GIF", "Choose where the GIF goes", parse(typed).ok()) {
             let colony = if is_over { crate::ant::Colony::new(*walk.colony().setup()) } else { walk.colony().clone() };
             saves.write(SaveAs::new("Save the GIF", "ant.gif", move |path, progress| {
                 files::save_with(path, |file| Ok(film_ant(colony.clone(), steps, file, progress)?))

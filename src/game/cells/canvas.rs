@@ -18,6 +18,8 @@ const FAINTEST: u32 = 70;
 pub enum Look {
     Glowing,
     Flat,
+    /// Flat, and over the other cells.
+    Ghost,
 }
 
 #[derive(Clone, Copy)]

@@ -52,6 +52,7 @@ fn show_sprites(
         let (image, size, layer) = match mark.look {
             Look::Glowing => (&textures.glowing_cell, textures::GLOW_SIZE, layer::GLOWING_CELLS),
             Look::Flat => (&textures.flat_cell, 1.0, layer::FLAT_CELLS),
+            Look::Ghost => (&textures.flat_cell, 1.0, layer::EFFECTS),
         };
         let place = view.in_world(Area::around(mark.cell, 0)).extend(layer);
         let [red, green, blue, alpha] = mark.colour;

@@ -30,7 +30,7 @@ impl FromWorld for Textures {
         let mut add = |opacity: fn(Vec2, f32) -> f32| images.add(draw(opacity));
         Self {
             glowing_cell: add(|point, texel| {
-                let glow = 0.16 * fade(point.length()).powi(2);
+                let glow = 0.26 * fade(point.length()).powi(2);
                 inside(rounded_square(point * GLOW_SIZE, 0.86), texel * GLOW_SIZE).max(glow)
             }),
             flat_cell: add(|point, texel| inside(rounded_square(point, 0.94), texel)),

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::duel::{Ancestry, Arena, Duel, Move, PerSide, Played, Refusal, Replay, Side, Strategy, Timeline};
+use crate::{
+    duel::{Ancestry, Arena, Duel, Move, PerSide, Played, Refusal, Replay, Side, Strategy, Timeline},
+    game::settings::Settings,
+};
 
 /// Generations that Life runs on after the verdict, so that the core is seen to break.
 const AFTERMATH: u32 = 24;
@@ -160,6 +163,15 @@ impl Bout {
     pub fn name(&self, side: Side) -> String {
         let is_only_person = self.lineup.people().eq([side]) && self.occasion != Occasion::Replay;
         if is_only_person { "You".to_owned() } else { crate::text::capitalised(&self.names[side]) }
+    }
+
+    /// Which sides block on contact. A person's does if they have asked for that, and always in the lesson.
+    pub fn reflexes(&self, settings: &Settings) -> PerSide<bool> {
+        PerSide::from_fn(|side| match self.lineup.players[side] {
+            Player::Person => settings.automatic_blocks || self.occasion == Occasion::Lesson,
+            Player::Ai(_) => true,
+            Player::Trainer => false,
+        })
     }
 
     pub fn to_replay(&self) -> Replay {

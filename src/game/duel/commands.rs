@@ -13,7 +13,7 @@ use crate::{
         Frame, Seed,
         clock::Clock,
         keys::Action,
-        scene::{Navigator, Open, Overlay, Scene},
+        scene::{Navigator, Open, Scene},
         view::View,
     },
 };
@@ -189,7 +189,6 @@ fn obey(
             DuelCommand::TakeOver(side) => {
                 bout.take_over(side);
                 stagehand.set_pace(&bout);
-                stagehand.navigator.show(Overlay::None);
                 stagehand.commands.trigger(BoutBegan);
             }
             DuelCommand::Explain => {

@@ -59,7 +59,7 @@ fn show_film_card(mut screen: Screen, mut stretch: ResMut<Stretch>, mut saves: M
         let parse_to = |text: &str| whole_number(text, from.clone().unwrap_or(0)..=length);
         ui.field("To generation", &mut stretch.to, "The last frame", parse_to);
         let cut = from.clone().and_then(|from| Ok(DuelCut { from: from as u32, to: parse_to(&stretch.to)? as u32 }));
-        if let Some(cut) = ui.confirm("Save", "Choose where the GIF goes", cut.ok()) {
+        if let Some(cut) = ui.confirm("Save the GIF", "Choose where the GIF goes", cut.ok()) {
             let (timeline, name) = (bout.timeline().clone(), format!("duel-{}.gif", bout.lineup().seed));
             saves.write(SaveAs::new("Save the GIF", name, move |path, progress| {
                 files::save_with(path, |file| Ok(film_duel(&timeline, cut, file, progress)?))

@@ -33,15 +33,15 @@ fn look_ahead(
     settings: Res<Settings>,
 ) {
     let is_wanted = bout.phase() == Phase::Live && (settings.forecast || bout.occasion() == Occasion::Lesson);
-    let position = bout.shown().position();
+    let (position, reflexes) = (bout.shown().position(), bout.reflexes(&settings));
     for (entity, &Seat(side), controller, old) in players {
         let wanted = controller.orders().filter(|_| is_wanted).map(|orders| (bout.generation(), orders.aim));
         match wanted {
-            _ if wanted == old.map(|old| old.made_for) => continue,
+            _ if wanted == old.map(|old| old.made_for) && !settings.is_changed() => continue,
             None => commands.entity(entity).remove::<Foresight>(),
             Some(made_for @ (_, shot)) => commands.entity(entity).insert(Foresight {
-                forecast: Forecast::new(position, side, shot),
-                threats: threats(position, side, bout.recent_moves(FLIGHT_TIME)),
+                forecast: Forecast::new(position, side, shot, reflexes),
+                threats: threats(position, side, bout.recent_moves(FLIGHT_TIME), reflexes),
                 made_for,
             }),
         };

@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Scene::Duel)).in_set(Layout::Bars));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Scene::Duel)).in_set(Layout::Header));
 }
 
 const HEIGHT: f32 = 74.0;
@@ -141,7 +141,7 @@ impl Half<'_> {
         let position = bout.shown().position();
         let camp = position.camp(self.side);
         let spare = ((self.bar.width() - 940.0) / 10.0).clamp(0.0, 30.0);
-        let (blocks, reload, ship) = (176.0 + spare, 266.0 + 2.0 * spare, 334.0 + 3.0 * spare);
+        let (blocks, reload, ship) = (172.0 + spare, 260.0 + 2.0 * spare, 326.0 + 3.0 * spare);
 
         self.caption(blocks, "Blocks");
         match (camp.blocks, position.arena().rules.block_stock) {
@@ -156,7 +156,7 @@ impl Half<'_> {
         }
         self.caption(reload, "Reload");
         self.meter(reload, 54.0 + spare / 2.0, position.reload_progress(self.side));
-        self.caption(ship, camp.next_ship.name());
+        self.caption(ship, &format!("Next: {}", camp.next_ship.name()));
         paint_shape(
             self.painter,
             self.rect(ship, 36.0, 31.0, 25.0),

@@ -13,7 +13,7 @@ use crate::{
     duel::{Played, Shot, Side},
     game::{
         Frame, Layout,
-        scene::Scene,
+        scene::{Overlay, Scene},
         ui::{Screen, Widgets},
     },
 };
@@ -25,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.init_resource::<Lesson>().add_observer(restart);
     app.add_systems(Update, follow_progress.run_if(is_on()).in_set(Frame::Derive));
-    app.add_systems(EguiPrimaryContextPass, show_card.run_if(is_on()).in_set(Layout::Cards));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_card.run_if(is_on().and_then(in_state(Overlay::None))).in_set(Layout::Cards),
+    );
 }
 
 /// The first shot should miss the core, or the lesson would end early.

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     duel::{
-        BOARD, Decision, Forecast, LAUNCH_DEPTH, Move, Position, Prospect, Shot, Side, Threat, block_zone, judge,
-        obstacles,
+        Ancestry, BOARD, Decision, Forecast, LAUNCH_DEPTH, Move, Position, Prospect, Shot, Side, Threat, block_zone,
+        judge, obstacles,
     },
     game::{
         Layout,
@@ -75,27 +75,8 @@ fn draw(
             pen.tag_above(Area::around(complaint.at, 1), &complaint.text, pen.palette.warning);
         }
     }
-    for culprit in bout.ancestry().iter().flat_map(|ancestry| &ancestry.culprits) {
-        let is_recent = bout.ancestry().is_some_and(|ancestry| culprit.generation >= ancestry.start);
-        if culprit.generation <= bout.generation() {
-            pen.outline(
-                culprit.bounds().grown(1),
-                pen.palette.teams[culprit.side].gamma_multiply(if is_recent { 1.0 } else { 0.35 }),
-            );
-        }
-        if culprit.is_shot() && is_recent && culprit.generation <= bout.generation() {
-            pen.tag_above(
-                culprit.bounds(),
-                format!("Shot at {}", grouped(culprit.generation)),
-                pen.palette.teams[culprit.side],
-            );
-        }
-    }
-    if bout.ancestry().is_some() && bout.phase() == Phase::Over {
-        for side in Side::BOTH {
-            let damage = pen.position.arena().core_boxes(side).flat_map(|core| pen.position.damage(side, core));
-            damage.for_each(|cell| pen.outline(Area::around(cell, 0), pen.palette.text));
-        }
+    if let Some(ancestry) = bout.ancestry() {
+        pen.blame(ancestry);
     }
 }
 
@@ -122,6 +103,16 @@ impl Pen<'_> {
             text,
             colour,
         )
+    }
+
+    fn tag_below(&self, area: Area, text: impl Into<String>, colour: Color32) {
+        tag(
+            &self.painter,
+            self.view.screen_rect(area).center_bottom() + vec2(0.0, 5.0),
+            Align2::CENTER_TOP,
+            text,
+            colour,
+        );
     }
 
     fn labels(&self, side: Side) {
@@ -160,8 +151,7 @@ impl Pen<'_> {
                 .for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
             let text = judge(self.position, side, Move::Fire(shot))
                 .map_or_else(|refusal| format!("Armed: {refusal}"), |()| "Armed".to_owned());
-            let below = self.view.screen_rect(shot.pad(side)).center_bottom() + vec2(0.0, 5.0);
-            tag(&self.painter, below, Align2::CENTER_TOP, text, team);
+            self.tag_below(shot.pad(side), text, team);
         }
     }
 
@@ -197,9 +187,24 @@ impl Pen<'_> {
     fn threat(&self, side: Side, threat: &Threat) {
         self.outline(threat.ship.grown(2), self.palette.warning);
         let text = if threat.breaks_through { "Will break through!" } else { "Aimed at your core" };
-        self.tag_above(threat.ship.grown(1), text, self.palette.warning);
+        self.tag_below(threat.ship.grown(2), text, self.palette.warning);
         if let Some(Move::Block(corner)) = threat.shield.filter(|&shield| judge(self.position, side, shield).is_ok()) {
             self.outline(Area::new(corner.x, corner.y, 2, 2), self.palette.accent);
+        }
+    }
+
+    /// Where the moves that fed the kill were made, and at the end the damage itself.
+    fn blame(&self, ancestry: &Ancestry) {
+        for culprit in ancestry.culprits.iter().filter(|culprit| culprit.generation <= self.position.generation()) {
+            let (team, is_recent) = (self.palette.teams[culprit.side], culprit.generation >= ancestry.start);
+            self.outline(culprit.bounds().grown(1), if is_recent { team } else { team.gamma_multiply(0.35) });
+            if culprit.is_shot() && is_recent {
+                self.tag_above(culprit.bounds(), format!("Shot at {}", grouped(culprit.generation)), team);
+            }
+        }
+        if self.position.verdict().is_some() {
+            let damage = BOARD.cells().filter(|&cell| ancestry.includes(self.position.generation(), cell));
+            damage.for_each(|cell| self.outline(Area::around(cell, 0), self.palette.text));
         }
     }
 

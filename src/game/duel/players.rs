@@ -65,8 +65,9 @@ impl Controller {
     fn answer(&mut self, duel: &Duel, side: Side, blocks_on_contact: bool) -> Result<Option<Move>, Pending> {
         match self {
             Controller::Ai(mind) => mind.answer(duel, side),
-            Controller::Person(orders) => Ok(orders.next_move(duel, side, blocks_on_contact)),
-            Controller::Trainer(orders) => Ok(orders.next_move(duel, side, false)),
+            Controller::Person(orders) | Controller::Trainer(orders) => {
+                Ok(orders.next_move(duel, side, blocks_on_contact))
+            }
         }
     }
 }
@@ -133,7 +134,7 @@ fn play_generations(
                 return Ok(());
             }
             Phase::Live => {
-                let Ok(moves) = ask(&mut players, bout.shown(), settings.automatic_blocks || is_lesson) else {
+                let Ok(moves) = ask(&mut players, bout.shown(), bout.reflexes(&settings)) else {
                     return Ok(());
                 };
                 bout.play(moves).map_err(|(side, refusal)| format!("{side} moved illegally: {refusal}"))?;
@@ -159,11 +160,11 @@ fn play_generations(
 fn ask(
     players: &mut Query<(&Seat, &mut Controller)>,
     duel: &Duel,
-    blocks_on_contact: bool,
+    reflexes: PerSide<bool>,
 ) -> Result<PerSide<Option<Move>>, Pending> {
     let mut answers = PerSide::from_fn(|_| Err(Pending));
     for (seat, mut controller) in players {
-        answers[seat.0] = controller.answer(duel, seat.0, blocks_on_contact);
+        answers[seat.0] = controller.answer(duel, seat.0, reflexes[seat.0]);
     }
     Ok(PerSide { left: answers.left?, right: answers.right? })
 }

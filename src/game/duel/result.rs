@@ -76,6 +76,7 @@ fn show_cards(
             ui.horizontal(|ui| {
                 let next = ui.primary("New match", "The same players, with the next seed");
                 if !*has_been_focused && !ui.is_sizing_pass() {
+                    debug!("showing the result card");
                     next.request_focus();
                     *has_been_focused = true;
                 }
@@ -93,9 +94,7 @@ fn show_cards(
                 }
             });
             ui.horizontal(|ui| {
-                let has_fallen = Side::BOTH.iter().any(|&side| {
-                    bout.shown().position().fallen_cores(side) >= bout.shown().position().arena().layout.cores_to_lose
-                });
+                let has_fallen = Side::BOTH.iter().any(|&side| bout.shown().position().is_beaten(side));
                 if has_fallen
                     && ui
                         .tool(icon::DETECTIVE, "Why did it fall?", false, "Replay the end, with the fatal cells lit")
@@ -166,7 +165,7 @@ fn explanation(
     });
     let (blocks, shots) = (counted(count(false), "block"), counted(count(true), "shot"));
     ui.note(format!(
-        "The lit cells are the ancestors of the damage. {blocks} and {shots} fed them.{}",
+        "The lit cells are the ancestors of the damage, fed by {shots} and {blocks}.{}",
         last_shot.unwrap_or_default()
     ));
 }

@@ -24,15 +24,13 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(build_arena);
-    app.add_systems(
-        Update,
-        (light_lines, light_contacts, pulse_cores).run_if(in_state(DuelOnShow)).in_set(Frame::Paint),
-    );
+    app.add_systems(Update, (light_lines, pulse_cores).run_if(in_state(DuelOnShow)).in_set(Frame::Paint));
 }
 
 /// How quickly lights follow the board, as a share a second. They go out slowly, so that nothing strobes.
 const BRIGHTENING: f32 = 18.0;
 const DIMMING: f32 = 3.0;
+const LAMP_ROWS: i32 = 3;
 /// In seconds.
 const PULSE_PERIOD: f32 = 2.4;
 
@@ -45,28 +43,20 @@ struct Scenery;
 struct Fixture {
     side: Side,
     area: Area,
-    /// From 0 to 1.
-    light: f32,
 }
 
+/// A whole danger line, or the lamp for a few of its rows, with its opacity when clear and when touched.
 #[derive(Component)]
-struct DangerLine;
-
-/// The bright spot where a line is touched.
-#[derive(Component)]
-struct ContactLight;
+struct LineLight {
+    clear: f32,
+    touched: f32,
+    /// From 0 to 1.
+    level: f32,
+}
 
 #[derive(Component)]
 struct CoreMark {
     opacity: f32,
-}
-
-impl Fixture {
-    fn ease(&mut self, is_lit: bool, time: &Time) -> f32 {
-        let (target, rate) = if is_lit { (1.0, BRIGHTENING) } else { (0.0, DIMMING) };
-        self.light.smooth_nudge(&target, rate, time.delta_secs());
-        self.light
-    }
 }
 
 fn build_arena(
@@ -81,11 +71,17 @@ fn build_arena(
         for side in Side::BOTH {
             let fixture = |area, image: &Handle<Image>, size| {
                 let sprite = Sprite { image: image.clone(), color: Color::NONE, custom_size: Some(size), ..default() };
-                (Fixture { side, area, light: 0.0 }, sprite, covering(area, layer::GROUND))
+                (Fixture { side, area }, sprite, covering(area, layer::GROUND))
             };
             for line in arena.danger_lines(side) {
-                scenery.spawn((DangerLine, fixture(line, &textures.beam, Vec2::new(4.0, line.height as f32))));
-                scenery.spawn((ContactLight, fixture(line, &textures.halo, Vec2::new(9.0, 22.0))));
+                scenery.spawn((
+                    LineLight { clear: 0.22, touched: 0.7, level: 0.0 },
+                    fixture(line, &textures.beam, Vec2::new(4.0, line.height as f32)),
+                ));
+                for y in line.rows().step_by(LAMP_ROWS as usize) {
+                    let lamp = fixture(Area { y, height: LAMP_ROWS, ..line }, &textures.halo, Vec2::new(9.0, 20.0));
+                    scenery.spawn((LineLight { clear: 0.0, touched: 0.6, level: 0.0 }, lamp));
+                }
             }
             for core in arena.core_boxes(side) {
                 scenery.spawn((CoreMark { opacity: 0.45 }, fixture(core, &textures.halo, Vec2::splat(19.0))));
@@ -96,32 +92,17 @@ fn build_arena(
 }
 
 fn light_lines(
-    lines: Query<(&mut Fixture, &mut Sprite), With<DangerLine>>,
-    bout: Res<Bout>,
-    settings: Res<Settings>,
-    time: Res<Time>,
-) {
-    let (position, palette) = (bout.shown().position(), settings.colours());
-    for (mut line, mut sprite) in lines {
-        let is_touched = position.board().any_in(line.area);
-        let opacity = if position.is_overtime() { 0.03 } else { 0.22 + 0.78 * line.ease(is_touched, &time) };
-        sprite.color = tint(palette.teams[line.side], palette.veil(opacity));
-    }
-}
-
-fn light_contacts(
-    lights: Query<(&mut Fixture, &mut Sprite, &mut Transform), With<ContactLight>>,
+    lights: Query<(&mut LineLight, &Fixture, &mut Sprite, &mut Visibility)>,
     (bout, settings, time): (Res<Bout>, Res<Settings>, Res<Time>),
 ) {
-    let position = bout.shown().position();
-    for (mut line, mut sprite, mut transform) in lights {
-        let contact = position.board().cells_in(line.area).map(|cell| Area::around(cell, 0)).reduce(Area::union);
-        if let Some(contact) = contact {
-            *transform =
-                covering(contact, layer::GROUND).with_scale(Vec3::new(1.0, 1.0 + contact.height as f32 / 11.0, 1.0));
-        }
-        let light = line.ease(contact.is_some() && !position.is_overtime(), &time);
-        sprite.color = tint(settings.colours().teams[line.side], 0.7 * light);
+    let (position, palette) = (bout.shown().position(), settings.colours());
+    for (mut light, line, mut sprite, mut visibility) in lights {
+        let is_touched = !position.is_overtime() && position.board().any_in(line.area);
+        let (target, rate) = if is_touched { (1.0, BRIGHTENING) } else { (0.0, DIMMING) };
+        light.level.smooth_nudge(&target, rate, time.delta_secs());
+        let opacity = light.clear.lerp(light.touched, light.level) * if position.is_overtime() { 0.15 } else { 1.0 };
+        sprite.color = tint(palette.teams[line.side], palette.veil(opacity));
+        visibility.set_if_neq(if opacity > 0.005 { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
 

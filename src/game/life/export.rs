@@ -60,7 +60,7 @@ fn show_film_card(
         let (typed, parse) =
             (typed.get_or_insert_with(|| "120".to_owned()), |text: &str| whole_number(text, 1..=20_000));
         ui.field("Generations", typed, "How long the GIF runs", parse);
-        if let Some(generations) = ui.confirm("Save", "Choose where the GIF goes", parse(typed).ok()) {
+        if let Some(generations) = ui.confirm("Save the GIF", "Choose where the GIF goes", parse(typed).ok()) {
             let universe = sandbox.universe().clone();
             let area = view.visible().intersection(universe.board.surface().area().unwrap_or(Area::EVERYWHERE));
             saves.write(SaveAs::new("Save the GIF", file_name(&sandbox, "gif"), move |path, progress| {

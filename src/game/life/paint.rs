@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The ages, in generations, of the palette's "young" and "old" colours.
 const YOUNG: u8 = 3;
 const OLD: u8 = 40;
-const GHOST_OPACITY: f32 = 0.3;
+const GHOST_OPACITY: f32 = 0.6;
 
 /// How long each visible cell has been alive, counting from 1. It is looked at only once a frame.
 #[derive(Default)]
@@ -71,7 +71,7 @@ fn paint_cells(
     if let Some((shape, by)) = hand.ghost(pointer.cell(&view)) {
         let words = shape.words().iter().map(|word| word.shifted(by.x, by.y));
         for cell in words.filter_map(|word| word.within(area.grown(64))).flat_map(Word::cells) {
-            canvas.paint(board.wrapped(cell), palette.warning, palette.veil(GHOST_OPACITY), Look::Flat);
+            canvas.paint(board.wrapped(cell), palette.warning, GHOST_OPACITY, Look::Ghost);
         }
     }
 }

@@ -170,8 +170,9 @@ fn choose_rule(ui: &mut Ui, form: &mut Form, current: Rule) -> Option<RuleSpec> 
     let field = ui.field("Rule", &mut form.rule, tip, str::parse::<RuleSpec>);
     let mut chosen = form.rule.parse().ok().filter(|_| field.lost_focus());
     ui.horizontal(|ui| {
+        ui.note(current.name().map_or("A rule of your own".to_owned(), |name| format!("Known as {name}")));
         ui.at_right(|ui| {
-            ui.drop_down(icon::CARET_DOWN, current.name().unwrap_or("Presets"), "Well-known rules", |ui| {
+            ui.drop_down(icon::CARET_DOWN, "Presets", "Well-known rules", |ui| {
                 ui.set_width(270.0);
                 for (name, rule) in Rule::PRESETS {
                     let button =
@@ -194,8 +195,14 @@ fn show_figures(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, insight: 
     ]);
     let points: Vec<_> =
         insight.populations().iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
+    let first = points.first().map_or(0.0, |point| point[0]);
     let line = egui_plot::Line::new("Population", points).color(ui.palette().ages[1]).width(1.5).fill(0.0);
-    plot("population", 64.0).show_axes(false).show_grid(false).include_y(0.0).show(ui, |plot| plot.line(line));
+    plot("population", 64.0)
+        .show_axes(false)
+        .show_grid(false)
+        .include_y(0.0)
+        .include_x(first + 30.0)
+        .show(ui, |plot| plot.line(line));
     ui.horizontal(|ui| {
         ui.add_enabled_ui(!insight.is_identifying(), |ui| {
             ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", Action::Identify)

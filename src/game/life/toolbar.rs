@@ -24,7 +24,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (show_tools.in_set(Layout::Bars), show_timeline.in_set(Layout::Strips)).run_if(in_state(Scene::Life)),
+        (show_tools.in_set(Layout::Header), show_timeline.in_set(Layout::Strips)).run_if(in_state(Scene::Life)),
     );
 }
 

@@ -60,17 +60,13 @@ struct Question {
     /// The answer, and how long it took.
     dialog: Option<Task<(Option<PathBuf>, Duration)>>,
     typed: String,
-    /// Where the last file was.
+    /// Where the last file was. A typed name without a folder is taken to be here.
     folder: Option<PathBuf>,
 }
 
 impl Question {
     fn title(&self) -> &'static str {
         self.saving.as_ref().map_or("Open a pattern or a replay", |saving| saving.title)
-    }
-
-    fn folder(&self) -> PathBuf {
-        self.folder.clone().or_else(dirs::document_dir).or_else(dirs::home_dir).unwrap_or_default()
     }
 
     fn suggested_name(&self) -> &str {
@@ -80,7 +76,7 @@ impl Question {
     fn typed_path(&self) -> PathBuf {
         let typed = self.typed.trim().trim_matches(['"', '\'']);
         let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
-        in_home.unwrap_or_else(|| typed.into())
+        in_home.unwrap_or_else(|| self.folder.clone().unwrap_or_default().join(typed))
     }
 
     fn answer(&mut self, path: PathBuf) -> Job {
@@ -112,12 +108,13 @@ fn ask(
         return;
     };
     question.saving = saving;
-    question.typed = question.folder().join(question.suggested_name()).display().to_string();
+    let folder = question.folder.get_or_insert_with(|| host.documents_folder.clone().unwrap_or_default()).clone();
+    question.typed = folder.join(question.suggested_name()).display().to_string();
     if !host.has_desktop {
         return navigator.show(Overlay::Path);
     }
     navigator.show(Overlay::None);
-    let dialog = rfd::AsyncFileDialog::new().set_title(question.title()).set_directory(question.folder());
+    let dialog = rfd::AsyncFileDialog::new().set_title(question.title()).set_directory(folder);
     let (is_saving, dialog) = (question.saving.is_some(), dialog.set_file_name(question.suggested_name()));
     question.dialog = Some(IoTaskPool::get().spawn(async move {
         let asked_at = Instant::now();
@@ -141,6 +138,7 @@ fn show_path_card(mut commands: Commands, mut screen: Screen, mut question: ResM
         ui.note("No system file dialog is available, so type the file's path.");
         let field = ui
             .add(egui::TextEdit::singleline(&mut question.typed).desired_width(f32::INFINITY).margin(7.0))
+            .named("Path")
             .tip("The file's path");
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         ui.focus_by_default(&field);

@@ -21,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Host {
     pub config_folder: Option<PathBuf>,
     pub data_folder: Option<PathBuf>,
+    /// Where the first file dialog starts.
+    pub documents_folder: Option<PathBuf>,
     /// Whether there are file dialogs and a clipboard to try.
     pub has_desktop: bool,
 }
@@ -28,6 +30,11 @@ pub struct Host {
 impl Host {
     pub fn detect() -> Self {
         let ours = |folder: Option<PathBuf>| folder.map(|folder| folder.join("beaconfall"));
-        Self { config_folder: ours(dirs::config_dir()), data_folder: ours(dirs::data_dir()), has_desktop: true }
+        Self {
+            config_folder: ours(dirs::config_dir()),
+            data_folder: ours(dirs::data_dir()),
+            documents_folder: dirs::document_dir().or_else(dirs::home_dir),
+            has_desktop: true,
+        }
     }
 }

@@ -75,6 +75,10 @@ impl Traffic {
         self.steps
     }
 
+    pub(super) fn measured(&self) -> &BTreeMap<usize, f64> {
+        &self.measured
+    }
+
     fn new_road(&mut self, cars: usize) -> Road {
         self.seed = self.seed.wrapping_add(1);
         Road::random(LENGTH, cars, random::stream(self.seed, &[]))

@@ -64,18 +64,18 @@ fn show_plot(ui: &mut Ui, traffic: &Traffic) {
     let point = |cars: usize, flow: f64| [cars as f64 / LENGTH as f64, flow];
     let theory: Vec<_> =
         (0..=LENGTH).map(|cars| point(cars, ideal_flow(cars as f64 / LENGTH as f64, traffic.slowdown))).collect();
-    let measured: Vec<_> = traffic.measured.iter().map(|(&cars, &flow)| point(cars, flow)).collect();
+    let measured: Vec<_> = traffic.measured().iter().map(|(&cars, &flow)| point(cars, flow)).collect();
     let now = Vec::from_iter(traffic.flow().map(|flow| point(traffic.road.car_count(), flow)));
-    let marks = |step: f64| {
-        move |_| (0..=4).map(|index| egui_plot::GridMark { value: f64::from(index) * step, step_size: 1.0 }).collect()
+    let quarters = |last: u8| {
+        move |_| (0..=last).map(|index| egui_plot::GridMark { value: f64::from(index) / 4.0, step_size: 1.0 }).collect()
     };
     let plot = plot("flow", (ui.clip_rect().height() - 430.0).clamp(110.0, 220.0))
         .default_x_bounds(-0.06, 1.06)
         .default_y_bounds(-0.04, 0.56);
     let label = |mark: egui_plot::GridMark, _: &_| mark.value.to_string();
     let plot = plot
-        .x_grid_spacer(marks(0.25))
-        .y_grid_spacer(marks(0.25))
+        .x_grid_spacer(quarters(4))
+        .y_grid_spacer(quarters(2))
         .x_axis_formatter(label)
         .y_axis_formatter(label)
         .grid_color(palette.line);

@@ -25,13 +25,7 @@ pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>,
     let galley = painter.layout(text.into(), bold(12.5), colour, room.width() - 2.0 * PADDING.x);
     let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
     let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
-    painter.rect(
-        rect,
-        5,
-        painter.ctx().palette().panel.gamma_multiply(0.92),
-        (1.0, colour.gamma_multiply(0.5)),
-        StrokeKind::Inside,
-    );
+    painter.rect(rect, 5, painter.ctx().palette().panel, (1.0, colour.gamma_multiply(0.5)), StrokeKind::Inside);
     painter.galley(rect.min + PADDING, galley, colour);
     rect
 }

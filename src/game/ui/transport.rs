@@ -12,7 +12,7 @@ use crate::game::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(Scene::Title))).in_set(Layout::Bars));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(Scene::Title))).in_set(Layout::Footer));
 }
 
 /// Narrower bars, in points, leave out some labels.
@@ -45,7 +45,7 @@ fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>) {
         ui.add_space(10.0);
         button(ui, actions, icon::MINUS, "", Action::Slower);
         let speed = egui::Label::new(egui::RichText::new(clock.speed_label()).font(bold(14.0)));
-        ui.add_sized([92.0, 30.0], speed).on_hover_text("Generations a second");
+        ui.add_sized([116.0, 30.0], speed).on_hover_text("Generations a second");
         button(ui, actions, icon::PLUS, "", Action::Faster);
 
         ui.at_right(|ui| {

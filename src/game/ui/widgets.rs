@@ -72,7 +72,9 @@ pub trait Widgets {
     /// A small heading over a group of controls.
     fn caption(&mut self, text: &str) {
         let ui = self.ui();
-        ui.add_space(5.0);
+        if ui.layout().is_vertical() {
+            ui.add_space(5.0);
+        }
         ui.label(RichText::new(text.to_uppercase()).font(bold(11.0)).extra_letter_spacing(0.8).weak());
     }
 
@@ -186,22 +188,24 @@ pub trait Widgets {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Response {
         let ui = self.ui();
-        let row = ui.horizontal(|ui| {
-            ui.label(label);
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80).margin(vec2(7.0, 5.0));
-                ui.add(edit.desired_width(150.0)).named(label).tip(tip)
-            })
+        // One group with or without a message, so that the widgets after it keep their ids.
+        let group = ui.vertical(|ui| {
+            let row = ui.horizontal(|ui| {
+                ui.label(label);
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80).margin(vec2(7.0, 5.0));
+                    ui.add(edit.desired_width(150.0)).named(label).tip(tip)
+                })
+            });
+            if let Err(problem) = parse(text) {
+                ui.problem(crate::text::sentence(problem));
+            }
+            row.inner.inner
         });
-        let response = row.inner.inner;
+        let response = group.inner;
         if response.gained_focus() {
             select_all(&response, text);
         }
-        // The scope is there either way, so that the widgets after it keep their ids.
-        ui.scope(|ui| match parse(text) {
-            Ok(_) => ui.add_space(-ui.spacing().item_spacing.y),
-            Err(problem) => ui.problem(crate::text::sentence(problem)),
-        });
         response
     }
 

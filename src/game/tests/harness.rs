@@ -1,0 +1,302 @@
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKeyCode},
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent, WindowResized, WindowScaleFactorChanged},
+    winit::WinitPlugin,
+};
+use bevy_egui::{EguiContext, EguiOutput, egui};
+use tempfile::TempDir;
+
+use crate::{
+    game::{
+        Seed,
+        keys::Action,
+        scene::{Overlay, Scene},
+        storage::{Host, Job},
+        ui::Notices,
+        view::View,
+    },
+    life::{Area, Cell},
+};
+
+pub struct Game {
+    pub app: App,
+    window: Entity,
+    home: TempDir,
+    pub has_quit: bool,
+}
+
+impl Game {
+    pub fn new(scene: Scene) -> Self {
+        Self::start(scene, 1, TempDir::new().unwrap())
+    }
+
+    pub fn start(scene: Scene, seed: u64, home: TempDir) -> Self {
+        let mut app = App::new();
+        let no_renderer =
+            RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+        app.add_plugins(DefaultPlugins.set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>());
+        let folder = Some(home.path().to_owned());
+        app.insert_resource(Host {
+            config_folder: folder.clone(),
+            data_folder: folder.clone(),
+            documents_folder: folder,
+            has_desktop: false,
+        });
+        app.insert_resource(Seed(seed)).insert_state(scene).add_plugins(crate::game::plugin);
+        app.finish();
+        app.cleanup();
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut game = Self { app, window, home, has_quit: false };
+        game.set_frame_rate(60.0);
+        game.frames(1);
+        game.context().enable_accesskit();
+        game.frames(4);
+        game
+    }
+
+    /// Quits, and starts again with the same folders.
+    pub fn restart(mut self, scene: Scene) -> Self {
+        self.act(Action::Quit);
+        Self::start(scene, 2, self.home)
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn place(&self) -> (Scene, Overlay) {
+        (*self.get::<State<Scene>>().get(), *self.get::<State<Overlay>>().get())
+    }
+
+    pub fn notices(&self) -> String {
+        self.get::<Notices>().texts()
+    }
+
+    pub fn count<F: bevy::ecs::query::QueryFilter>(&mut self) -> usize {
+        self.app.world_mut().query_filtered::<(), F>().iter(self.app.world()).count()
+    }
+
+    pub fn context(&mut self) -> egui::Context {
+        self.app.world_mut().query::<&mut EguiContext>().single_mut(self.app.world_mut()).unwrap().get_mut().clone()
+    }
+
+    pub fn set_frame_rate(&mut self, rate: f64) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / rate)));
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.app.update();
+            self.has_quit |= self.app.should_exit().is_some();
+        }
+    }
+
+    /// The limit only stops a broken test from hanging.
+    pub fn until(&mut self, mut condition: impl FnMut(&mut Game) -> bool) {
+        let mut frames = 0..100_000;
+        while !condition(self) {
+            assert!(frames.next().is_some(), "it never happened");
+            self.frames(1);
+        }
+    }
+
+    pub fn finish_jobs(&mut self) {
+        self.frames(2);
+        self.until(|game| game.count::<With<Job>>() == 0);
+        self.frames(4);
+    }
+
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.send(action);
+        self.frames(4);
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32, scale_factor: f32) {
+        let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
+        window.resolution.set_scale_factor(scale_factor);
+        window.resolution.set(width, height);
+        self.send(WindowScaleFactorChanged { window: self.window, scale_factor: scale_factor.into() });
+        self.send(WindowResized { window: self.window, width, height });
+    }
+
+    pub fn hold(&mut self, logical_key: Key, state: ButtonState) {
+        let key_code = match &logical_key {
+            Key::Character(letter) => PLAYERS_KEYS.iter().find(|(name, _)| letter == name).map(|&(_, code)| code),
+            _ => None,
+        };
+        let key_code = key_code.unwrap_or(KeyCode::Unidentified(NativeKeyCode::Unidentified));
+        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window });
+    }
+
+    pub fn tap(&mut self, key: Key) {
+        self.hold(key.clone(), ButtonState::Pressed);
+        self.hold(key, ButtonState::Released);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.tap(key);
+        self.frames(4);
+    }
+
+    pub fn write(&mut self, text: &str) {
+        text.chars().for_each(|letter| {
+            self.tap(if letter == ' ' { Key::Space } else { Key::Character(letter.to_string().into()) })
+        });
+        self.frames(4);
+    }
+
+    pub fn chord(&mut self, letter: &str) {
+        let command = if cfg!(target_os = "macos") { Key::Super } else { Key::Control };
+        self.hold(command.clone(), ButtonState::Pressed);
+        self.write(letter);
+        self.hold(command, ButtonState::Released);
+        self.frames(1);
+    }
+
+    /// `position` is in logical pixels.
+    pub fn move_pointer(&mut self, position: Vec2) {
+        self.send(WindowEvent::CursorMoved(CursorMoved { window: self.window, position, delta: None }));
+    }
+
+    pub fn button(&mut self, button: MouseButton, state: ButtonState) {
+        self.send(WindowEvent::MouseButtonInput(MouseButtonInput { button, state, window: self.window }));
+    }
+
+    pub fn scroll(&mut self, notches: f32) {
+        self.send(MouseWheel {
+            unit: MouseScrollUnit::Line,
+            x: 0.0,
+            y: notches,
+            window: self.window,
+            phase: TouchPhase::Moved,
+        });
+    }
+
+    pub fn point_at(&mut self, point: egui::Pos2) {
+        let zoom = self.context().zoom_factor();
+        self.move_pointer(Vec2::new(point.x, point.y) * zoom);
+    }
+
+    pub fn hover(&mut self, x: i32, y: i32) {
+        self.point_at(self.get::<View>().screen_rect(Area::around(Cell::new(x, y), 0)).center());
+    }
+
+    pub fn click_here(&mut self, button: MouseButton) {
+        self.frames(1);
+        self.button(button, ButtonState::Pressed);
+        self.frames(1);
+        self.button(button, ButtonState::Released);
+        self.frames(5);
+    }
+
+    pub fn click_cell(&mut self, x: i32, y: i32) {
+        self.hover(x, y);
+        self.click_here(MouseButton::Left);
+    }
+
+    /// The whole stroke falls within one frame.
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        self.hover(from.0, from.1);
+        self.button(MouseButton::Left, ButtonState::Pressed);
+        self.hover(to.0, to.1);
+        self.button(MouseButton::Left, ButtonState::Released);
+        self.frames(3);
+    }
+
+    /// Every widget on screen: its label or text, its place, and whether it is a control.
+    pub fn widgets(&mut self) -> Vec<(String, egui::Rect, bool)> {
+        let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
+        let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+        let describe = |node: &egui::accesskit::Node| {
+            let bounds = node.bounds()?;
+            let rect =
+                egui::Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32);
+            Some((
+                node.label().or(node.value())?.to_owned(),
+                rect,
+                node.supports_action(egui::accesskit::Action::Focus),
+            ))
+        };
+        nodes.filter_map(|(_, node)| describe(node)).collect()
+    }
+
+    pub fn shows(&mut self, text: &str) -> bool {
+        self.widgets().iter().any(|(label, ..)| label.contains(text))
+    }
+
+    pub fn click(&mut self, label: &str) {
+        let widgets = self.widgets();
+        let found = widgets.iter().find(|(name, _, is_control)| name == label && *is_control);
+        self.point_at(found.unwrap_or_else(|| panic!("no control is called {label:?} among {widgets:?}")).1.center());
+        self.click_here(MouseButton::Left);
+    }
+
+    /// Presses Tab until a control has the keyboard.
+    pub fn tab_to(&mut self, label: &str) {
+        for _ in 0..120 {
+            self.press(Key::Tab);
+            let context = self.context();
+            let focused = context
+                .memory(egui::Memory::focused)
+                .and_then(|id| context.read_response(id))
+                .map(|widget| widget.rect);
+            if self.widgets().iter().any(|(name, rect, _)| name == label && Some(*rect) == focused) {
+                return;
+            }
+        }
+        panic!("Tab never reaches {label:?}");
+    }
+
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.chord("a");
+        self.press(Key::Backspace);
+        self.write(text);
+        self.press(Key::Enter);
+    }
+
+    /// Answers the card that stands in for a file dialog.
+    pub fn choose_path(&mut self, path: &Path) {
+        self.frames(4);
+        assert_eq!(self.place().1, Overlay::Path);
+        self.fill("Path", path.to_str().unwrap());
+        self.finish_jobs();
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.to_owned() });
+        self.finish_jobs();
+    }
+}
+
+const PLAYERS_KEYS: [(&str, KeyCode); 10] = [
+    ("w", KeyCode::KeyW),
+    ("s", KeyCode::KeyS),
+    ("d", KeyCode::KeyD),
+    ("a", KeyCode::KeyA),
+    ("e", KeyCode::KeyE),
+    ("i", KeyCode::KeyI),
+    ("k", KeyCode::KeyK),
+    ("j", KeyCode::KeyJ),
+    ("l", KeyCode::KeyL),
+    ("u", KeyCode::KeyU),
+];

@@ -1,0 +1,88 @@
+//! Runs Golly's own collection through both programs. It needs `bgolly`, so it runs only when asked for:
+//! `cargo test --release --test against_golly -- --ignored`.
+
+use std::{
+    env, fs,
+    io::Read,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+const GENERATIONS: u64 = 150;
+/// What the message must name, for the files that are on other surfaces or under other kinds of rule.
+const REFUSALS: [&str; 6] = ["Klein bottle", "cross-surface", "sphere", "shifted edge", "tube", "B0"];
+
+fn golly_folder() -> PathBuf {
+    let bin = env::split_paths(&env::var_os("PATH").unwrap()).find(|folder| folder.join("bgolly").is_file());
+    bin.expect("bgolly is not installed").canonicalize().unwrap().join("../share/golly")
+}
+
+fn patterns_in(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| patterns_in(&entry.unwrap().path())).collect(),
+        Err(_) => [".rle", ".lif", ".rle.gz"]
+            .iter()
+            .filter(|end| path.to_string_lossy().ends_with(*end))
+            .map(|_| path.to_owned())
+            .collect(),
+    }
+}
+
+fn text_of(path: &Path) -> String {
+    let (bytes, mut inflated) = (fs::read(path).unwrap(), Vec::new());
+    let is_gzip = flate2::read::GzDecoder::new(&bytes[..]).read_to_end(&mut inflated).is_ok();
+    String::from_utf8_lossy(if is_gzip { &inflated } else { &bytes }).into_owned()
+}
+
+fn ours(input: &Path, generations: u64, output: &Path) -> Result<u64, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_beaconfall"));
+    let done = command
+        .args(["life", "--json", "--generations", &generations.to_string(), "--output"])
+        .args([output, input])
+        .output()
+        .unwrap();
+    let report = serde_json::from_slice::<serde_json::Value>(&done.stdout)
+        .map_err(|_| String::from_utf8_lossy(&done.stderr).into_owned());
+    Ok(report?["generation"].as_u64().unwrap())
+}
+
+/// Runs to an absolute generation, and writes a macrocell tree, which shows the position as well as the cells.
+fn golly(input: &Path, generation: u64, output: &Path) -> Vec<String> {
+    let mut command = Command::new("bgolly");
+    command.args(["-a", "HashLife", "-q", "-q", "-m", &generation.to_string(), "-o"]).args([output, input]);
+    assert!(command.output().unwrap().status.success(), "bgolly could not run {input:?}");
+    text_of(output).lines().filter(|line| !line.starts_with("#C")).map(str::to_owned).collect()
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_collection_runs_to_the_same_cells_in_the_same_place() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [input, written, tree, reread] =
+        ["input", "ours.rle", "golly.mc", "reread.rle"].map(|name| scratch.path().join(name));
+    let files = ["Life", "Life-Like"].map(|folder| patterns_in(&golly_folder().join("Patterns").join(folder))).concat();
+    assert!(files.len() > 150);
+    for file in files {
+        let generation = match ours(&file, GENERATIONS, &written) {
+            Ok(generation) => generation,
+            Err(message) => {
+                assert!(REFUSALS.iter().any(|name| message.rsplit("\": ").next().unwrap().contains(name)), "{message}");
+                continue;
+            }
+        };
+        let text = text_of(&file);
+        // HashLife has two states only. The collection's one LifeHistory torus draws its live cells with A.
+        fs::write(&input, text.replace("LifeHistory", "B3/S23")).unwrap();
+        let ours_as_golly_reads_it = golly(&written, generation, &tree);
+        assert!(golly(&input, generation, &tree) == ours_as_golly_reads_it, "{file:?}");
+
+        ours(&tree, 0, &reread).unwrap();
+        let cells = |path| {
+            text_of(path)
+                .lines()
+                .filter(|line| !line.starts_with("#C ") && !line.starts_with("#N") && *line != "#C")
+                .collect::<String>()
+        };
+        assert!(cells(&reread) == cells(&written), "the macrocell of {file:?}");
+    }
+}

@@ -1,0 +1,205 @@
+//! The command line's contract, checked on the real binary.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    path::Path,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_beaconfall"));
+    command.args(arguments.split_whitespace()).current_dir(folder);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run(folder: &Path, arguments: &str, input: &str) -> Output {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn text(folder: &Path, arguments: &str, input: &str) -> String {
+    let output = run(folder, arguments, input);
+    assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn report(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_str(&text(folder, &format!("{arguments} --json"), "")).unwrap()
+}
+
+fn here() -> &'static Path {
+    Path::new(".")
+}
+
+#[test]
+fn match_i_of_a_series_has_seed_n_plus_i() {
+    let singles: Vec<_> =
+        (7..10).map(|seed| report(here(), &format!("duel --arena reef --left rookie --seed {seed}"))).collect();
+    let series = report(here(), "duel --arena reef --left rookie --seed 7 --matches 3");
+    for field in ["matches", "left_wins", "right_wins", "draws"] {
+        assert_eq!(series[field], singles.iter().map(|single| single[field].as_u64().unwrap()).sum::<u64>());
+    }
+    let mut lengths: Vec<_> = singles.iter().map(|single| single["median_generations"].as_u64().unwrap()).collect();
+    lengths.sort();
+    assert_eq!(series["median_generations"], lengths[1]);
+}
+
+#[test]
+fn a_recorded_match_replays_exports_and_films() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let played = report(folder, "duel --seed 6 --record match.json");
+    let winner = if played["left_wins"] == 1 { "left" } else { "right" };
+    assert_eq!(
+        report(folder, "replay match.json"),
+        json!({"generation": played["median_generations"], "winner": winner})
+    );
+
+    let early = report(folder, "replay match.json --generation 0 --output start.rle");
+    assert_eq!(early, json!({"generation": 0, "winner": null}));
+    let bounds = json!({"x": -72, "y": -2, "width": 144, "height": 4});
+    assert_eq!(
+        report(folder, "life start.rle"),
+        json!({"generation": 0, "population": 16, "rule": "B3/S23:P160,90", "bounds": bounds})
+    );
+
+    report(folder, "replay match.json --from 100 --generation 140 --gif clip.gif");
+    let frames =
+        gif::DecodeOptions::new().read_info(fs::File::open(folder.join("clip.gif")).unwrap()).unwrap().into_iter();
+    assert_eq!(frames.map(Result::unwrap).count(), 21);
+}
+
+#[test]
+fn life_runs_a_file_on_the_plane_or_under_another_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("glider"), "x = 3, y = 3\nbo$2bo$3o!").unwrap();
+    let bounds = json!({"x": 1, "y": 1, "width": 3, "height": 3});
+    assert_eq!(
+        report(folder.path(), "life glider --generations 4"),
+        json!({"generation": 4, "population": 5, "rule": "B3/S23", "bounds": bounds})
+    );
+    assert_eq!(report(folder.path(), "life glider --generations 32 --rule life:p8,8")["population"], 4);
+    assert_eq!(report(folder.path(), "life glider --generations 2 --rule B8/S")["bounds"], Value::Null);
+}
+
+#[test]
+fn the_ant_and_traffic_report_their_published_values() {
+    let ant = report(here(), "ant --rows 201 --columns 201 --steps 11000");
+    assert_eq!(ant, json!({"steps": 11000, "row": 115, "column": 67, "coloured_cells": 834}));
+    assert_eq!(report(here(), "traffic --length 100 --cars 30 --steps 200"), json!({"density": 0.3, "flow": 0.3}));
+    assert_eq!(report(here(), "traffic --length 100 --cars 80 --steps 200"), json!({"density": 0.8, "flow": 0.2}));
+}
+
+#[test]
+fn the_ants_menu_explains_bad_answers_and_prints_every_step() {
+    let screen = text(
+        here(),
+        "ant",
+        "3\n1\nt\n3.5\n5x\n-1\n\n99999999999999999999999\n2\n3\n2\nmaybe\nn\n3\n1\n2\n1\n1\n1\n0\ny\n2\n",
+    );
+    let mut rest = screen.as_str();
+    for expected in [
+        "random starting location is available",
+        "1. Start Langton's Ant simulation\n2. Quit\n",
+        "\"3\" is too large",
+        "\"t\" is not a whole number",
+        "\"3.5\" is not a whole number",
+        "\"5x\" is not a whole number",
+        "\"-1\" is negative",
+        "Nothing was entered",
+        "too large. Enter a whole number from 1 to 4,096",
+        "Enter y or n",
+        "\"3\" is too large. Enter a whole number from 1 to 2",
+        "+---+\n| * |\n|   |\n+---+",
+        "+---+\n| #*|\n|   |\n+---+",
+        "+---+\n| ##|\n|  *|\n+---+",
+        "1. Play again\n2. Quit\n",
+        "+-+\n|*|\n+-+",
+    ] {
+        rest = rest.split_once(expected).unwrap_or_else(|| panic!("{expected:?} is missing from {rest}")).1;
+    }
+}
+
+#[test]
+fn the_end_of_input_or_a_closed_pipe_ends_the_ant_quietly() {
+    assert!(text(here(), "ant", "1\n5\n").contains("Number of columns"));
+    let mut child = command(here(), "ant").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"1\n50\n50\n1000000000\ny\n").unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 5000]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn refusals_name_their_cause_and_exit_1_or_2_for_wrong_usage() {
+    for (arguments, code, cause) in [
+        ("duel --left nobody", 2, "tactician"),
+        ("duel --arena moon", 2, "trident"),
+        ("duel --matches 0", 2, "from 1"),
+        ("duel --matches 2 --record x.json", 2, "one match"),
+        ("duel --record no/such/folder.json", 1, "no such file or folder"),
+        ("replay Cargo.toml", 1, "not a replay"),
+        ("replay tests/samples/replay-v1.json --generation 99999", 1, "past the end"),
+        ("life missing.rle", 1, "missing.rle"),
+        ("life src", 1, "src"),
+        ("life tests/samples/replay-v1.json", 1, "replay"),
+        ("ant --rows 5 --columns 5 --steps 1 --row 6 --column 1", 2, "from 1 to 5"),
+        ("ant --rows 5 --columns 5 --steps 1 --rule RX", 2, "L or R"),
+        ("traffic --length 5 --cars 6", 2, "from 0 to 5"),
+        ("traffic --slowdown NaN", 2, "from 0 to 1"),
+        ("--scene moon", 2, "traffic"),
+    ] {
+        let output = run(here(), arguments, "");
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(code) && output.stdout.is_empty() && message.contains(cause),
+            "{arguments}: {output:?}"
+        );
+    }
+}
+
+#[test]
+fn help_and_version_follow_the_usual_conventions() {
+    assert_eq!(text(here(), "--version", ""), format!("beaconfall {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(["duel", "replay", "life", "ant", "traffic"].iter().all(|name| text(here(), "--help", "").contains(name)));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "window"))]
+fn with_no_display_it_points_to_the_terminal_commands() {
+    let output = run(here(), "", "");
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && message.contains("no display") && message.contains("beaconfall duel"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn killing_the_process_during_a_save_leaves_a_whole_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    report(folder, "duel --seed 2 --record match.json");
+    fs::write(folder.join("film.gif"), "the old file").unwrap();
+    let mut child = command(folder, "replay match.json --gif film.gif").spawn().unwrap();
+    let is_writing = || {
+        fs::read_dir(folder).unwrap().flatten().any(|entry| {
+            entry.file_name().to_string_lossy().starts_with(".beaconfall-")
+                && entry.metadata().is_ok_and(|draft| draft.len() > 0)
+        })
+    };
+    while !is_writing() && child.try_wait().unwrap().is_none() {}
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let left = fs::read(folder.join("film.gif")).unwrap();
+    assert!(
+        left == b"the old file"
+            || gif::DecodeOptions::new().read_info(&left[..]).unwrap().into_iter().all(|frame| frame.is_ok())
+    );
+}
