@@ -89,8 +89,8 @@ impl Outcome {
     pub fn score(&self, side: Side) -> f32 {
         let enemy = side.enemy();
         1000.0 * self.cores_lost[enemy] - 1500.0 * self.cores_lost[side]
-            + 30.0 * (self.blocks_spent[enemy] as f32 - self.blocks_spent[side] as f32)
-            + 0.1 * self.churn[enemy] as f32
+            + 50.0 * (self.blocks_spent[enemy] as f32 - self.blocks_spent[side] as f32)
+            + 0.04 * self.churn[enemy] as f32
             - 3.0 * self.ash_in_lane as f32
             + 100.0 * (f32::from(self.ash_on_lines[enemy]) - f32::from(self.ash_on_lines[side]))
     }

@@ -11,7 +11,7 @@ use crate::{
 
 const SHOTS_TRIED: usize = 16;
 /// Reflex blocks have chance in them, so one rollout can flatter a shot. The best few are checked again.
-const ROUNDS: &Rounds = &[(SHOTS_TRIED, 1), (4, 2)];
+const ROUNDS: &Rounds = &[(SHOTS_TRIED, 1), (6, 2), (2, 3)];
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
     let shots = classic::draw_shots(position, side, 4 * SHOTS_TRIED, rng).take(SHOTS_TRIED).collect();

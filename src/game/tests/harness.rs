@@ -222,10 +222,13 @@ impl Game {
         self.frames(3);
     }
 
+    fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
+        let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
+        output.platform_output.accesskit_update.as_ref().unwrap()
+    }
+
     /// Every widget on screen: its label or text, its place, and whether it is a control.
     pub fn widgets(&mut self) -> Vec<(String, egui::Rect, bool)> {
-        let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
-        let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         let describe = |node: &egui::accesskit::Node| {
             let bounds = node.bounds()?;
             let rect =
@@ -236,7 +239,7 @@ impl Game {
                 node.supports_action(egui::accesskit::Action::Focus),
             ))
         };
-        nodes.filter_map(|(_, node)| describe(node)).collect()
+        self.accessibility_tree().nodes.iter().filter_map(|(_, node)| describe(node)).collect()
     }
 
     pub fn shows(&mut self, text: &str) -> bool {
@@ -254,12 +257,8 @@ impl Game {
     pub fn tab_to(&mut self, label: &str) {
         for _ in 0..120 {
             self.press(Key::Tab);
-            let context = self.context();
-            let focused = context
-                .memory(egui::Memory::focused)
-                .and_then(|id| context.read_response(id))
-                .map(|widget| widget.rect);
-            if self.widgets().iter().any(|(name, rect, _)| name == label && Some(*rect) == focused) {
+            let tree = self.accessibility_tree();
+            if tree.nodes.iter().any(|(id, node)| *id == tree.focus && node.label() == Some(label)) {
                 return;
             }
         }

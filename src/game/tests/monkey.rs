@@ -1,6 +1,7 @@
 use bevy::{
     input::{ButtonState, keyboard::Key},
     prelude::*,
+    render::view::screenshot::Screenshot,
 };
 use rand::{RngExt, seq::IndexedRandom};
 
@@ -45,8 +46,6 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         8..14 => game.resize(1280.0, 720.0, 1.0),
         14..40 => game.send(Action::Show(Overlay::None)),
         40..220 => match BINDINGS.choose(rng).unwrap().action {
-            // Nothing renders here, so a screenshot would wait for ever.
-            Action::Screenshot => {}
             Action::Show(_) | Action::Open | Action::Save | Action::Quit | Action::FullScreen
                 if rng.random_bool(0.8) => {}
             action => game.send(action),
@@ -74,11 +73,15 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
 }
 
 /// After a tour of the states, so that every resource exists, on the first frames of the main menu's duel.
-fn settled_entity_count(game: &mut Game) -> (usize, usize) {
+fn settled_entity_count(game: &mut Game) -> [usize; 2] {
+    // Long enough for the last edit to be saved.
+    game.frames(150);
     game.finish_jobs();
     game.act(Action::Show(Overlay::Menu));
     SCENES.into_iter().for_each(|scene| game.act(Action::Go(scene)));
-    (game.count::<Without<CellSprite>>(), game.count::<With<CellSprite>>())
+    // Nothing renders here, so a screenshot that was asked for is still waiting.
+    assert!(game.count::<With<Screenshot>>() <= 1);
+    [game.count::<Without<Screenshot>>(), game.count::<With<CellSprite>>()]
 }
 
 #[test]

@@ -9,12 +9,15 @@ use crate::life::Shape;
 pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32) {
     let Some(bounds) = shape.bounds() else { return };
     let size = vec2(bounds.width as f32, bounds.height as f32);
-    let side = (room.size() / size).min_elem().min(6.0);
-    let corner = room.center() - size * side / 2.0;
-    let gap = if side > 3.0 { 0.8 } else { 0.0 };
+    // Whole pixels, or the cells would come out uneven.
+    let pixel = 1.0 / painter.pixels_per_point();
+    let fitting = (room.size() / size).min_elem().min(6.0);
+    let side = if fitting < pixel { fitting } else { (fitting / pixel).floor() * pixel };
+    let corner = ((room.center() - size * side / 2.0) / pixel).round() * pixel;
+    let gap = if side > 2.5 * pixel { pixel } else { 0.0 };
     for cell in shape.cells() {
         let place = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * side;
-        painter.rect_filled(Rect::from_min_size(place, Vec2::splat((side - gap).max(1.0))), 0, colour);
+        painter.rect_filled(Rect::from_min_size(place, Vec2::splat((side - gap).max(pixel))), 0, colour);
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, free_the_room.in_set(Layout::Begin));
 }
 
-const SIDE_PANEL_WIDTH: f32 = 300.0;
+const SIDE_PANEL_WIDTH: f32 = 316.0;
 
 pub type Actions<'w> = MessageWriter<'w, Action>;
 

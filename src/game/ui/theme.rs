@@ -72,6 +72,7 @@ fn apply_palette(mut context: Single<&mut EguiContext>, settings: Res<Settings>,
             (TextStyle::Monospace, FontId::monospace(13.0)),
         ]
         .into();
+        style.scroll_animation = egui::style::ScrollAnimation::none();
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.35;
         let spacing = &mut style.spacing;

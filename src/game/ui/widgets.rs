@@ -239,7 +239,11 @@ pub fn popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
     egui::Popup::from_toggle_button_response(button)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
         .gap(4.0)
-        .show(contents);
+        .show(|ui| {
+            // This keeps Tab and the arrows inside it.
+            ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
+            contents(ui);
+        });
 }
 
 /// A filled button hides egui's own sign of focus.
