@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufRead, BufReader, BufWriter, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -48,8 +48,20 @@ fn plain_words(error: &io::Error) -> String {
 /// Anything that the window can open.
 #[derive(Clone, Debug)]
 pub enum Document {
-    Pattern(Universe, Notes),
+    Pattern {
+        universe: Universe,
+        notes: Notes,
+        /// How many of its cells lay outside its own bounded grid.
+        left_out: u64,
+    },
     Replay(Box<Replay>),
+}
+
+impl Document {
+    pub fn of_pattern(pattern: Pattern) -> Result<Self, PlaneFull> {
+        let universe = pattern.to_universe()?;
+        Ok(Document::Pattern { left_out: pattern.left_out_of(&universe), universe, notes: pattern.notes })
+    }
 }
 
 pub fn open(path: &Path) -> Result<Document, FileError> {
@@ -59,7 +71,7 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
         }
         let pattern = Pattern::parse(&text)?;
         drop(text);
-        Ok(Document::Pattern(pattern.to_universe()?, pattern.notes))
+        Ok(Document::of_pattern(pattern)?)
     })
 }
 
@@ -73,8 +85,13 @@ pub fn open_replay(path: &Path) -> Result<Replay, FileError> {
 
 fn read_with<T>(path: &Path, parse: impl FnOnce(String) -> Result<T, Cause>) -> Result<T, FileError> {
     let read = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(pattern::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let (mut file, mut bytes) = (BufReader::new(File::open(path)?), Vec::new());
+        let limit = pattern::size_limit(file.fill_buf()?);
+        if file.get_ref().metadata()?.len() > limit as u64 {
+            return Err(Fault::TooManyBytes(limit).into());
+        }
+        // A pipe has no length to go by.
+        file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         parse(pattern::decode(bytes)?)
     };
     read().map_err(|cause| FileError { verb: "open", path: path.to_owned(), cause })
@@ -127,6 +144,21 @@ pub fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), C
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Word;
+
+    #[test]
+    fn a_saved_pattern_opens_again_even_past_the_limit_for_other_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("large.rle");
+        let stripes = (0..6000).flat_map(|y| (0..94).map(move |column| Word { x: 64 * column, y, bits: u64::MAX / 3 }));
+        let pattern = Pattern { shape: stripes.collect(), ..Pattern::default() };
+        save_pattern(&path, &pattern).unwrap();
+        assert!(open_pattern(&path).unwrap() == pattern);
+
+        let unmarked = fs::read_to_string(&path).unwrap().replacen("#CXRLE", "#C", 1);
+        save(&path, unmarked).unwrap();
+        assert!(open_pattern(&path).unwrap_err().to_string().ends_with("over the size limit of 32 MB"));
+    }
 
     #[test]
     fn a_failed_save_leaves_the_old_file_and_no_litter() {

@@ -4,7 +4,12 @@ use std::io::{self, BufRead, Write};
 
 use serde::Serialize;
 
-use super::{Failure, number_from, print_json, progress_bar, prompt::Prompt};
+use super::{
+    Failure,
+    flags::number_from,
+    output::{print_json, progress_bar},
+    prompt::Prompt,
+};
 use crate::{
     ant::{Colony, EdgeBehaviour, MAX_SIDE, MAX_STEPS, Setup, TurnRule},
     random::{self, Stream},

@@ -5,7 +5,11 @@ use std::{io::Write, path::PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
-use super::{Failure, number_from, print_json, progress_bar};
+use super::{
+    Failure,
+    flags::number_from,
+    output::{print_json, progress_bar},
+};
 use crate::{
     duel::{Arena, PerSide, Replay, Series, Side, Strategy, Tally},
     files, random,

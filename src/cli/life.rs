@@ -4,7 +4,11 @@ use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
 
-use super::{Failure, number_from, print_json, progress_bar};
+use super::{
+    Failure,
+    flags::number_from,
+    output::{print_json, progress_bar},
+};
 use crate::{
     files,
     life::{Area, Cell, RuleSpec, Surface, Universe},
@@ -55,7 +59,7 @@ impl Args {
             pattern.spec = spec;
         }
         let mut universe = pattern.to_universe()?;
-        let left_out = pattern.shape.population() - universe.board.population();
+        let left_out = pattern.left_out_of(&universe);
         if left_out > 0 {
             writeln!(std::io::stderr(), "warning: {} outside the bounded grid left out", counted(left_out, "cell"))?;
         }

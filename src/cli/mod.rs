@@ -2,7 +2,10 @@
 
 mod ant;
 mod duel;
+mod failure;
+mod flags;
 mod life;
+mod output;
 mod prompt;
 mod replay;
 mod traffic;
@@ -12,9 +15,7 @@ use std::{
     process::ExitCode,
 };
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::{files::FileError, life::PlaneFull};
+use failure::Failure;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -28,21 +29,6 @@ pub enum Command {
     Ant(ant::Args),
     /// Run rule 184 traffic on a ring road
     Traffic(traffic::Args),
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    /// Flags that make no sense together.
-    #[error("{0}")]
-    Usage(String),
-    #[error("{0}")]
-    Refused(String),
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Plane(#[from] PlaneFull),
-    #[error("cannot use the terminal: {0}")]
-    Terminal(#[from] io::Error),
 }
 
 impl Command {
@@ -73,20 +59,4 @@ pub fn refuse(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "error: {cause}");
     code
-}
-
-fn print_json(out: &mut impl Write, report: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(out, "{}", serde_json::to_string(report)?)
-}
-
-/// Drawn on standard error, and only if that is a terminal.
-fn progress_bar(length: u64, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length).with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear)
-}
-
-/// A flag's value parser that explains itself as the prompts and the window's fields do.
-fn number_from(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, crate::text::NumberError> + Clone {
-    move |text| crate::text::whole_number(text, least..=most)
 }

@@ -4,7 +4,10 @@ use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
 
-use super::{Failure, print_json, progress_bar};
+use super::{
+    Failure,
+    output::{print_json, progress_bar},
+};
 use crate::{
     duel::{Side, Verdict},
     files,

@@ -4,7 +4,11 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{Failure, number_from, print_json, progress_bar};
+use super::{
+    Failure,
+    flags::number_from,
+    output::{print_json, progress_bar},
+};
 use crate::{
     random,
     traffic::{Road, ideal_flow, measure_flow},

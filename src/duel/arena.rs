@@ -5,13 +5,11 @@ use std::sync::LazyLock;
 use rand::{RngExt, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 
-use super::{Side, dealer::Purpose};
+use super::{BOARD, Side, chance::Purpose};
 use crate::{
     life::{Area, Cell},
     pattern::library,
 };
-
-pub const BOARD: Area = Area::new(0, 0, 160, 90);
 
 const CORE_DEPTH: i32 = 8;
 const CORE_SIZE: i32 = 4;

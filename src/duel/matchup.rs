@@ -1,10 +1,6 @@
 //! A match in progress: the position, the dealer's seed, and which side each live cell came from.
 
-use super::{
-    Arena, Move, PerSide, Played, Position, Refusal, Side,
-    dealer::{Purpose, deal},
-    judge,
-};
+use super::{Arena, Move, PerSide, Played, Position, Refusal, Side, chance::Purpose, dealer::deal, judge};
 use crate::{
     life::{Cell, Grid, Rule},
     pattern::Notes,

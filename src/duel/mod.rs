@@ -5,12 +5,14 @@
 
 mod ancestry;
 mod arena;
+mod chance;
 mod dealer;
 mod forecast;
 mod matchup;
 mod moves;
 mod position;
 mod referee;
+mod reflex;
 mod replay;
 mod rollout;
 mod side;
@@ -19,15 +21,16 @@ mod timeline;
 mod tournament;
 
 pub use ancestry::Ancestry;
-pub use arena::{Arena, BOARD};
+pub use arena::Arena;
 pub use forecast::{Forecast, Prospect, Threat, threats};
 pub use matchup::Duel;
 pub use moves::{FIRING_ROWS, LAUNCH_DEPTH, Move, Played, Ship, Shot};
 pub use position::{Position, Verdict};
 pub use referee::{Refusal, block_zone, judge, obstacles};
+pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
-pub use side::{PerSide, Side};
-pub use strategy::{Decision, Strategy, reflex_block};
+pub use side::{BOARD, PerSide, Side};
+pub use strategy::{Decision, Strategy};
 pub use timeline::Timeline;
 #[cfg(test)]
 pub use tournament::play_match;

@@ -36,7 +36,7 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
         Move::Fire(shot) => {
             refuse_if(!FIRING_ROWS.contains(&shot.row), Refusal::BadRow)?;
             may_fire(position, side)?;
-            refuse_if(position.board().any_in(shot.pad(side)), Refusal::PadOccupied)
+            refuse_if(!pad_is_clear(position, side, shot), Refusal::PadOccupied)
         }
         Move::Block(corner) => {
             let zone = block_zone(side);
@@ -64,6 +64,10 @@ pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {
     refuse_if(position.is_overtime(), Refusal::Overtime)?;
     refuse_if(position.camp(side).blocks == Some(0), Refusal::OutOfBlocks)?;
     refuse_if(position.generation() < position.camp(side).block_ready_at, Refusal::TooSoon)
+}
+
+pub fn pad_is_clear(position: &Position, side: Side, shot: Shot) -> bool {
+    !position.board().any_in(shot.pad(side))
 }
 
 /// The live cells that hold a shot up.

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{
     Frame,
-    keys::Action,
+    action::Action,
     scene::{Overlay, PerScene, Scene},
 };
 use crate::text::grouped;

@@ -4,12 +4,13 @@ use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
 
-use super::{Frame, keys::Action};
+use super::Frame;
+
 use crate::files::Document;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Overlay>().add_message::<Open>();
-    app.add_systems(Update, (navigate, follow_documents).in_set(Frame::Commands));
+    app.add_systems(Update, follow_documents.in_set(Frame::Commands));
     app.add_systems(Update, log_place.run_if(state_changed::<Scene>.or_else(state_changed::<Overlay>)));
 }
 
@@ -37,7 +38,7 @@ impl Scene {
 
     pub fn showing(document: &Document) -> Self {
         match document {
-            Document::Pattern(..) => Scene::Life,
+            Document::Pattern { .. } => Scene::Life,
             Document::Replay(_) => Scene::Duel,
         }
     }
@@ -129,19 +130,6 @@ impl Navigator<'_> {
 
     pub fn show(&mut self, overlay: Overlay) {
         NextState::set_if_neq(&mut self.overlay, overlay);
-    }
-}
-
-fn navigate(mut actions: MessageReader<Action>, mut navigator: Navigator, mut exit: MessageWriter<AppExit>) {
-    for action in actions.read() {
-        match *action {
-            Action::Go(scene) => navigator.go(scene),
-            Action::Show(overlay) => navigator.show(overlay),
-            Action::Quit => {
-                exit.write(AppExit::Success);
-            }
-            _ => {}
-        }
     }
 }
 

@@ -12,7 +12,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Frame, Layout,
-    keys::Action,
+    action::Action,
     scene::{PerScene, Scene},
     ui::Screen,
 };

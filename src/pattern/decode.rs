@@ -9,6 +9,8 @@ use super::Fault;
 
 /// Applies before and after decompression.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
+/// Room for the largest pattern that we write, so that whatever is saved opens again.
+const MAX_SAVED_BYTES: usize = 400 << 20;
 
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
 const OTHER_FILES: [(&[u8], &str); 5] = [
@@ -19,7 +21,13 @@ const OTHER_FILES: [(&[u8], &str); 5] = [
     (b"%PDF", "a PDF document"),
 ];
 
+/// How large a file that starts like this may be.
+pub fn size_limit(start: &[u8]) -> usize {
+    if start.starts_with(b"#CXRLE") { MAX_SAVED_BYTES } else { MAX_FILE_BYTES }
+}
+
 pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
+    let limit = size_limit(&bytes);
     // Browsers sometimes compress a .gz download once more.
     for _ in 0..2 {
         if bytes.starts_with(GZIP_MARK) && bytes.len() <= MAX_FILE_BYTES {
@@ -29,8 +37,8 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
             bytes = inflated;
         }
     }
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Fault::TooManyBytes);
+    if bytes.len() > limit {
+        return Err(Fault::TooManyBytes(limit));
     }
     if let Some((_, kind)) = OTHER_FILES.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         return Err(Fault::OtherFile(kind));
@@ -48,7 +56,7 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
 fn transcode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Fault> {
     // Text can triple on its way to UTF-8, so the limit counts that too.
     if bytes.len() + 2 * bytes.iter().filter(|byte| !byte.is_ascii()).count() > MAX_FILE_BYTES {
-        return Err(Fault::TooManyBytes);
+        return Err(Fault::TooManyBytes(MAX_FILE_BYTES));
     }
     Ok(encoding.decode(bytes).0.into_owned())
 }

@@ -14,8 +14,8 @@ pub enum Fault {
     OtherFile(&'static str),
     #[error("the gzip data is damaged or cut short")]
     DamagedGzip,
-    #[error("it is over the size limit of 32 MB")]
-    TooManyBytes,
+    #[error("it is over the size limit of {} MB", .0 >> 20)]
+    TooManyBytes(usize),
     #[error("it is over the limit of 2 million lines")]
     TooManyLines,
     #[error("the pattern has more cells than the limit allows")]

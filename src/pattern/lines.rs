@@ -3,6 +3,8 @@
 use super::{Fault, PatternError};
 
 const MAX_LINES: usize = 2_000_000;
+/// The limit is against floods of short lines. A large saved pattern has more, but they are at least this long.
+const FULL_LINE: usize = 50;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -34,7 +36,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Result<Self, Fault> {
         let count = |end: u8| text.bytes().filter(|&byte| byte == end).count();
-        if count(b'\n').max(count(b'\r')) > MAX_LINES {
+        if count(b'\n').max(count(b'\r')) > MAX_LINES.max(text.len() / FULL_LINE) {
             return Err(Fault::TooManyLines);
         }
         Ok(Self { rest: text, number: 0 })

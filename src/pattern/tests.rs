@@ -3,7 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Edges, Surface, naive};
+use crate::life::{Area, Cell, Edges, RuleSpec, Shape, Surface, naive};
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Pattern, PatternError> {
     Pattern::parse(&decode(bytes.into())?)
@@ -120,7 +120,7 @@ fn refusals_name_the_line_and_the_cause() {
         let message = read(text).unwrap_err().to_string();
         assert!(message.contains(expected), "{text:?} gave {message}");
     }
-    assert_eq!(read(gzip(&vec![b'o'; MAX_FILE_BYTES + 1])), Err(Fault::TooManyBytes.into()));
+    assert_eq!(read(gzip(&vec![b'o'; MAX_FILE_BYTES + 1])), Err(Fault::TooManyBytes(MAX_FILE_BYTES).into()));
     assert_eq!(read(&gzip(GLIDERS[0].as_bytes())[..30]), Err(Fault::DamagedGzip.into()));
 }
 

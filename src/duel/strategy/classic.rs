@@ -2,30 +2,12 @@
 
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{must_answer_contact, pad_is_clear};
-use crate::{
-    duel::{FIRING_ROWS, Move, Position, Shot, Side},
-    life::Cell,
-    random::Stream,
-};
+use crate::duel::{FIRING_ROWS, Move, Position, Shot, Side, referee::pad_is_clear};
+
+use crate::random::Stream;
 
 const ROWS_DRAWN: usize = 24;
 const CHANCE_OF_AIMING: f64 = 0.3;
-
-/// A block just behind a touching cell. Next to a light ship's nose it annihilates the ship; over it, it explodes.
-pub fn reflex_block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
-    if !must_answer_contact(position, side) {
-        return None;
-    }
-    let contact = *contacts(position, side).choose(rng)?;
-    Some(Move::block_at(side, side.column(contact.x) - 2, contact.y - rng.random_range(0..=1)))
-}
-
-/// The live cells on the innermost danger line that has any.
-pub fn contacts(position: &Position, side: Side) -> Vec<Cell> {
-    let line = position.arena().danger_lines(side).find(|&line| position.board().any_in(line));
-    line.into_iter().flat_map(|line| position.board().cells_in(line)).collect()
-}
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
     let clutter = |shot: &Shot| position.board().count_in(side.area(50..=145, shot.row - 6..=shot.row + 6));

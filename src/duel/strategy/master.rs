@@ -2,13 +2,14 @@
 
 use rand::seq::SliceRandom;
 
-use super::{
-    Decision, classic, pad_is_clear,
-    search::{self, Rounds},
-};
+use super::Decision;
+use crate::duel::reflex::{contacts, reflex_block};
+
+use super::search::{self, Rounds};
 use crate::{
     duel::{
         Move, PerSide, Position, Shot, Side, judge,
+        referee::pad_is_clear,
         rollout::{Plan, roll_out},
     },
     life::Area,
@@ -45,8 +46,8 @@ pub fn block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> 
 
 /// The reflex block first, then the legal ones near the contact in random order.
 fn candidate_blocks(position: &Position, side: Side, rng: &mut Stream) -> Vec<Move> {
-    let mut blocks = Vec::from_iter(classic::reflex_block(position, side, rng));
-    for contact in classic::contacts(position, side) {
+    let mut blocks = Vec::from_iter(reflex_block(position, side, rng));
+    for contact in contacts(position, side) {
         for near in Area::around(contact, BLOCK_REACH).cells() {
             let block = Move::block_at(side, side.column(near.x) - 2, near.y);
             if !blocks.contains(&block) && judge(position, side, block).is_ok() {

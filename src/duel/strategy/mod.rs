@@ -1,17 +1,21 @@
 //! The AIs. Each is a function of the position and a random stream, so it sees only what a person sees.
 
 mod classic;
+mod decision;
 mod master;
 mod rookie;
 mod search;
 mod tactician;
 
-pub use classic::reflex_block;
+pub use decision::Decision;
 use serde::{Deserialize, Serialize};
 
+use super::Position;
+
 use super::{
-    Move, Position, Shot, Side,
-    referee::{may_block, may_fire},
+    Side,
+    referee::may_fire,
+    reflex::{must_answer_contact, reflex_block},
 };
 use crate::random::Stream;
 
@@ -23,19 +27,6 @@ pub enum Strategy {
     Classic,
     Tactician,
     Master,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Decision {
-    pub action: Option<Move>,
-    /// The shots that were simulated, with their scores.
-    pub weighed: Vec<(Shot, f32)>,
-}
-
-impl From<Option<Move>> for Decision {
-    fn from(action: Option<Move>) -> Self {
-        Self { action, weighed: Vec::new() }
-    }
 }
 
 impl Strategy {
@@ -82,12 +73,4 @@ impl Strategy {
             reflex_block(position, side, rng).into()
         }
     }
-}
-
-fn must_answer_contact(position: &Position, side: Side) -> bool {
-    may_block(position, side).is_ok() && position.has_contact(side)
-}
-
-fn pad_is_clear(position: &Position, side: Side, shot: Shot) -> bool {
-    !position.board().any_in(shot.pad(side))
 }

@@ -2,9 +2,8 @@
 
 use rand::RngExt;
 
-use super::pad_is_clear;
 use crate::{
-    duel::{FIRING_ROWS, Move, Position, Shot, Side},
+    duel::{FIRING_ROWS, Move, Position, Shot, Side, referee::pad_is_clear},
     random::Stream,
 };
 

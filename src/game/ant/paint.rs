@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::Walk;
+use super::walk::Walk;
 use crate::{
     film::ANT_COLOURS,
     game::{
         Frame,
         cells::{Canvas, Look, Textures, layer},
+        palette::tint,
         scene::Scene,
-        ui::tint,
         view::{View, covering},
     },
     life::{Area, Cell},

@@ -6,15 +6,18 @@ use bevy_egui::{
     egui::{self, Align2, StrokeKind},
 };
 
-use super::{Form, StartRun, Walk};
+use super::{
+    form::Form,
+    walk::{StartRun, Walk},
+};
 use crate::{
-    files,
+    ant::Colony,
     film::film_ant,
     game::{
         Layout,
-        keys::Action,
+        action::Action,
+        dialogs::SaveAs,
         scene::{Overlay, Scene},
-        storage::SaveAs,
         ui::{Screen, Themed, Widgets, tag},
         view::View,
     },
@@ -63,8 +66,8 @@ fn show_progress(mut screen: Screen, walk: Res<Walk>) {
             colony.coloured_cells(),
             if colony.setup().rule.colours() == 2 { "black cell" } else { "coloured cell" },
         );
-        let text = format!("Step {} of {}  ·  {coloured}", grouped(colony.steps()), grouped(walk.last_step));
-        let done = colony.steps() as f32 / walk.last_step as f32;
+        let text = format!("Step {} of {}  ·  {coloured}", grouped(colony.steps()), grouped(walk.last_step()));
+        let done = colony.steps() as f32 / walk.last_step() as f32;
         ui.add(
             egui::ProgressBar::new(done)
                 .text(egui::RichText::new(text).color(ui.palette().text))
@@ -90,7 +93,7 @@ fn show_ending(mut screen: Screen, walk: Res<Walk>, mut starts: MessageWriter<St
         return;
     }
     screen.card("ending", Align2::RIGHT_BOTTOM, 230.0, |ui, actions| {
-        ui.label(format!("Finished after {}.", counted(walk.last_step, "step")));
+        ui.label(format!("Finished after {}.", counted(walk.last_step(), "step")));
         ui.horizontal(|ui| {
             if ui.primary("Play again", "Run again, from the form").clicked() {
                 starts.write(StartRun);
@@ -111,14 +114,12 @@ fn show_film_card(
     screen.overlay("Save a GIF", 340.0, |ui, _| {
         let is_over = walk.steps_left() == 0;
         ui.note(if is_over { "It starts from the first step, with one ant." } else { "It starts from this step." });
-        let typed = typed.get_or_insert_with(|| grouped(walk.last_step.min(MOST_FILMED_STEPS)));
+        let typed = typed.get_or_insert_with(|| grouped(walk.last_step().min(MOST_FILMED_STEPS)));
         let parse = |text: &str| whole_number(text, 1..=MOST_FILMED_STEPS);
         ui.field("Steps", typed, "How long the GIF runs", parse);
         if let Some(steps) = ui.confirm("Save the GIF", "Choose where the GIF goes", parse(typed).ok()) {
-            let colony = if is_over { crate::ant::Colony::new(*walk.colony().setup()) } else { walk.colony().clone() };
-            saves.write(SaveAs::new("Save the GIF", "ant.gif", move |path, progress| {
-                files::save_with(path, |file| Ok(film_ant(colony.clone(), steps, file, progress)?))
-            }));
+            let colony = if is_over { Colony::new(*walk.colony().setup()) } else { walk.colony().clone() };
+            saves.write(SaveAs::gif("ant.gif", move |file, progress| film_ant(colony.clone(), steps, file, progress)));
         }
     });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     duel::{Ancestry, Arena, Duel, Move, PerSide, Played, Refusal, Replay, Side, Strategy, Timeline},
-    game::settings::Settings,
+    game::{scene::Scene, settings::Settings},
 };
 
 /// Generations that Life runs on after the verdict, so that the core is seen to break.
@@ -14,6 +14,18 @@ const BUILD_UP: u32 = 8;
 /// In generations a second.
 const KILL_SPEED: f64 = 10.0;
 const EXPLANATION_SPEED: f64 = 15.0;
+
+/// The scenes that have a [`Bout`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DuelOnShow;
+
+impl ComputedStates for DuelOnShow {
+    type SourceStates = Scene;
+
+    fn compute(scene: Scene) -> Option<Self> {
+        matches!(scene, Scene::Title | Scene::Duel).then_some(Self)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {

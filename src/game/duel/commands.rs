@@ -11,8 +11,8 @@ use crate::{
     files::Document,
     game::{
         Frame, Seed,
+        action::Action,
         clock::Clock,
-        keys::Action,
         scene::{Navigator, Open, Scene},
         view::View,
     },
@@ -197,7 +197,8 @@ fn obey(
             }
             DuelCommand::OpenInLife => {
                 let duel = bout.shown();
-                stagehand.commands.write_message(Open(Document::Pattern(duel.position().to_universe(), duel.notes())));
+                let (universe, notes) = (duel.position().to_universe(), duel.notes());
+                stagehand.commands.write_message(Open(Document::Pattern { universe, notes, left_out: 0 }));
             }
         }
     }

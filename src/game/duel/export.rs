@@ -9,9 +9,9 @@ use crate::{
     film::{DuelCut, film_duel},
     game::{
         Frame, Layout,
-        keys::Action,
+        action::{Action, on_action},
+        dialogs::SaveAs,
         scene::{Overlay, Scene},
-        storage::SaveAs,
         ui::{Screen, Widgets},
     },
     text::whole_number,
@@ -19,7 +19,10 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stretch>();
-    app.add_systems(Update, save_replay.run_if(in_state(Scene::Duel)).in_set(Frame::Commands));
+    app.add_systems(
+        Update,
+        save_replay.run_if(on_action(Action::Save).and_then(in_state(Scene::Duel))).in_set(Frame::Commands),
+    );
     app.add_systems(
         OnEnter(Overlay::Film),
         suggest_stretch.run_if(in_state(Scene::Duel).and_then(resource_exists::<Bout>)),
@@ -38,11 +41,9 @@ struct Stretch {
     to: String,
 }
 
-fn save_replay(mut actions: MessageReader<Action>, mut saves: MessageWriter<SaveAs>, bout: Res<Bout>) {
-    for _ in actions.read().filter(|&&action| action == Action::Save) {
-        let (replay, name) = (bout.to_replay(), format!("duel-{}.json", bout.lineup().seed));
-        saves.write(SaveAs::new("Save the replay", name, move |path, _| files::save(path, replay.to_json())));
-    }
+fn save_replay(mut saves: MessageWriter<SaveAs>, bout: Res<Bout>) {
+    let (replay, name) = (bout.to_replay(), format!("duel-{}.json", bout.lineup().seed));
+    saves.write(SaveAs::new("Save the replay", name, move |path, _| files::save(path, replay.to_json())));
 }
 
 fn suggest_stretch(mut stretch: ResMut<Stretch>, bout: Res<Bout>) {
@@ -61,9 +62,7 @@ fn show_film_card(mut screen: Screen, mut stretch: ResMut<Stretch>, mut saves: M
         let cut = from.clone().and_then(|from| Ok(DuelCut { from: from as u32, to: parse_to(&stretch.to)? as u32 }));
         if let Some(cut) = ui.confirm("Save the GIF", "Choose where the GIF goes", cut.ok()) {
             let (timeline, name) = (bout.timeline().clone(), format!("duel-{}.gif", bout.lineup().seed));
-            saves.write(SaveAs::new("Save the GIF", name, move |path, progress| {
-                files::save_with(path, |file| Ok(film_duel(&timeline, cut, file, progress)?))
-            }));
+            saves.write(SaveAs::gif(name, move |file, progress| film_duel(&timeline, cut, file, progress)));
         }
     });
 }

@@ -2,19 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{
-    DuelOnShow,
-    bout::{Bout, BoutBegan},
-};
+use super::bout::{Bout, BoutBegan, DuelOnShow};
 use crate::{
     duel::{PerSide, Side},
     game::{
         Frame,
         cells::{Textures, layer},
         clock::Clock,
+        palette::tint,
         scene::Scene,
         settings::Settings,
-        ui::tint,
         view::covering,
     },
     life::Area,

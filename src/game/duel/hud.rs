@@ -15,8 +15,9 @@ use crate::{
     duel::{Side, Verdict},
     game::{
         Layout,
+        palette::Palette,
         scene::Scene,
-        ui::{Palette, Screen, Themed, bold, paint_shape, regular},
+        ui::{Screen, Themed, bold, paint_shape, regular},
     },
     text::{capitalised, grouped},
 };

@@ -8,8 +8,8 @@ use bevy_egui::{
 
 use super::{
     bout::{Bout, Phase},
-    controls::Orders,
     foresight::Foresight,
+    orders::Orders,
     players::{Controller, Seat},
 };
 use crate::{
@@ -19,9 +19,10 @@ use crate::{
     },
     game::{
         Layout,
+        palette::Palette,
         scene::Scene,
         settings::Settings,
-        ui::{Palette, Screen, bold, tag},
+        ui::{Screen, bold, tag},
         view::View,
     },
     life::{Area, Cell},

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    DuelOnShow,
-    bout::{Bout, BoutBegan},
-};
+use super::bout::{Bout, BoutBegan, DuelOnShow};
 use crate::{
     duel::{BOARD, Side},
     game::{

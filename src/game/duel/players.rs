@@ -6,9 +6,8 @@ use bevy::{
 };
 
 use super::{
-    DuelOnShow,
-    bout::{Bout, BoutBegan, Decided, Occasion, Phase, Player},
-    controls::Orders,
+    bout::{Bout, BoutBegan, Decided, DuelOnShow, Occasion, Phase, Player},
+    orders::Orders,
 };
 use crate::{
     duel::{Decision, Duel, Move, PerSide, Side, Strategy},

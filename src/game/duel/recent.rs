@@ -15,7 +15,7 @@ use crate::{
     files,
     game::{
         Frame, Layout,
-        keys::Action,
+        action::Action,
         scene::{Overlay, Scene},
         storage::{Host, Job},
         ui::{Screen, Themed, Tipped, Widgets},

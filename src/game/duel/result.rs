@@ -14,10 +14,10 @@ use crate::{
     duel::{Ancestry, Side, Verdict},
     game::{
         Frame, Layout,
+        action::{Action, Actions},
         clock::has_work,
-        keys::Action,
         scene::{Overlay, Scene},
-        ui::{Actions, Screen, Themed, Tipped, Widgets, bold, icon},
+        ui::{Screen, Themed, Tipped, Widgets, bold, icon},
     },
     text::{counted, grouped},
 };

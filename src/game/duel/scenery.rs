@@ -4,19 +4,16 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{
-    DuelOnShow,
-    bout::{Bout, BoutBegan},
-};
+use super::bout::{Bout, BoutBegan, DuelOnShow};
 use crate::{
     duel::Side,
     game::{
         Frame,
         cells::{Textures, layer},
         clock::Clock,
+        palette::tint,
         scene::Scene,
         settings::Settings,
-        ui::tint,
         view::covering,
     },
     life::Area,

@@ -14,10 +14,10 @@ use crate::{
     duel::Side,
     game::{
         Layout,
-        keys::Action,
+        action::Action,
         scene::Scene,
         settings::Settings,
-        ui::{Screen, Themed, Widgets, icon, timeline},
+        ui::{Screen, Themed, Widgets, duel_switches, icon, timeline},
     },
 };
 
@@ -33,7 +33,7 @@ fn show(mut screen: Screen, bout: Res<Bout>, mut settings: ResMut<Settings>, mut
     screen.bottom_bar("timeline", 40.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
-            ui.drop_down(icon::GEAR, "Options", "Forecast, blocking and pausing", |ui| draft.duel_switches(ui));
+            ui.drop_down(icon::GEAR, "Options", "Forecast, blocking and pausing", |ui| duel_switches(ui, &mut draft));
             ui.action(actions, icon::FLOPPY_DISK, "", Action::Save);
             if ui.tool(icon::DOTS_NINE, "Open in Life", false, "Copy this position to the Life scene").clicked() {
                 commands.write(DuelCommand::OpenInLife);

@@ -15,7 +15,7 @@ use crate::{
     duel::{Arena, PerSide, Side, Strategy},
     game::{
         Layout,
-        keys::Action,
+        action::Action,
         scene::Overlay,
         ui::{Screen, Themed, Widgets, bold},
     },

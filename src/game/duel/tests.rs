@@ -5,16 +5,16 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{
     bout::{Bout, Lineup, Occasion, Phase, Player},
     commands::DuelCommand,
-    controls::Orders,
     foresight::Foresight,
+    orders::Orders,
     players::Controller,
     scores::{Record, Results, Score},
 };
 use crate::{
     duel::{Arena, Move, PerSide, Prospect, Shot, Side, Strategy, Verdict, play_match},
     game::{
+        action::Action,
         clock::Clock,
-        keys::Action,
         scene::{Overlay, Scene},
         tests::Game,
     },

@@ -7,84 +7,20 @@ use bevy::{
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
 };
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass, egui};
 use table::Trigger;
 pub use table::{BINDINGS, Binding, Scope};
 
 use super::{
     Frame, Layout,
+    action::Action,
     scene::{Overlay, Scene},
-    ui::Screen,
 };
-use crate::{duel::Side, life::Turn};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Action>().init_resource::<Focus>().init_resource::<SceneKeys>();
+    app.init_resource::<Focus>().init_resource::<SceneKeys>();
     app.add_systems(Update, (forget_wishes.run_if(state_changed::<Scene>), read_keys).chain().in_set(Frame::Input));
     app.add_systems(EguiPrimaryContextPass, note_focus.in_set(Layout::End));
-}
-
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Go(Scene),
-    Show(Overlay),
-    /// Drop whatever the scene is in the middle of.
-    Cancel,
-    Quit,
-    FullScreen,
-    Screenshot,
-    Open,
-    Save,
-
-    Run,
-    Stop,
-    RunOrStop,
-    Step,
-    StepBack,
-    Reset,
-    Faster,
-    Slower,
-
-    ZoomIn,
-    ZoomOut,
-    Fit,
-    /// Cells to the right and down, by sign.
-    Pan(i8, i8),
-
-    Watch,
-    Play,
-    Lesson,
-    Control(Side, Control),
-
-    Pick(Tool),
-    Undo,
-    Redo,
-    Cut,
-    Copy,
-    Paste,
-    Delete,
-    SelectAll,
-    FillAtRandom,
-    Turn(Turn),
-    Identify,
-}
-
-/// What a person can do in a duel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Up,
-    Down,
-    Flip,
-    Fire,
-    Block,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Draw,
-    Erase,
-    Select,
 }
 
 /// What the scene on show wants from the keyboard. It keeps this up to date.
@@ -203,9 +139,9 @@ impl Trigger {
     }
 }
 
-fn note_focus(mut screen: Screen, mut focus: ResMut<Focus>) {
-    let context = screen.context();
-    *focus = if egui::Popup::is_any_open(&context) {
+fn note_focus(mut context: Single<&mut EguiContext>, mut focus: ResMut<Focus>) {
+    let context = context.get_mut();
+    *focus = if egui::Popup::is_any_open(context) {
         Focus::Popup
     } else if context.text_edit_focused() {
         Focus::Text

@@ -2,10 +2,12 @@
 
 use bevy::input::keyboard::{Key, KeyCode};
 
-use super::{Action, Control, Tool};
 use crate::{
     duel::Side::{self, Left, Right},
-    game::scene::{Overlay, Scene},
+    game::{
+        action::{Action, Control, Tool},
+        scene::{Overlay, Scene},
+    },
     life::Turn,
 };
 use Trigger::{Character, Command, CommandShift, Named, Position};

@@ -10,9 +10,9 @@ use crate::{
     game::{
         Frame,
         clock::Clock,
+        notice::Notice,
         scene::Scene,
         storage::{Folder, Host, Job, Store, Stored, finish_jobs},
-        ui::Notice,
         view::View,
     },
     life::{Area, Cell, Universe, Word},

@@ -11,10 +11,10 @@ use crate::{
     files::Document,
     game::{
         Frame,
-        keys::Action,
+        action::{Action, on_action},
+        notice::Notice,
         scene::{Open, Scene},
         storage::Host,
-        ui::Notice,
     },
     life::{RuleSpec, Surface},
     pattern::{self, Pattern},
@@ -23,7 +23,10 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Copied>();
-    app.add_systems(Update, (copy, paste).chain().run_if(in_state(Scene::Life)).in_set(Frame::Commands));
+    app.add_systems(
+        Update,
+        (copy, paste.run_if(on_action(Action::Paste))).chain().run_if(in_state(Scene::Life)).in_set(Frame::Commands),
+    );
 }
 
 /// What was last copied here. It also serves where the system has no clipboard.
@@ -61,15 +64,12 @@ fn copy(
 
 fn paste(
     mut commands: Commands,
-    mut actions: MessageReader<Action>,
     (mut clipboard, copied, host): (ResMut<EguiClipboard>, Res<Copied>, Res<Host>),
     sandbox: Res<Sandbox>,
 ) {
-    for _ in actions.read().filter(|&&action| action == Action::Paste) {
-        let text = host.has_desktop.then(|| clipboard.get_text()).flatten().unwrap_or_else(|| copied.0.clone());
-        if let Err(cause) = paste_text(&mut commands, &sandbox, text.lines().eq(copied.0.lines()), text) {
-            commands.write_message(Notice::problem(format!("Cannot paste the clipboard: {cause}")));
-        }
+    let text = host.has_desktop.then(|| clipboard.get_text()).flatten().unwrap_or_else(|| copied.0.clone());
+    if let Err(cause) = paste_text(&mut commands, &sandbox, text.lines().eq(copied.0.lines()), text) {
+        commands.write_message(Notice::problem(format!("Cannot paste the clipboard: {cause}")));
     }
 }
 
@@ -82,14 +82,14 @@ fn paste_text(
 ) -> Result<(), Box<dyn std::error::Error>> {
     let pattern = Pattern::parse(&pattern::decode(text.into_bytes())?)?;
     let size = pattern.shape.bounds().ok_or("it has no live cells")?;
-    let universe = pattern.to_universe()?;
+    let document = Document::of_pattern(pattern.clone())?;
     let fits =
         sandbox.board().surface().area().is_none_or(|grid| size.width <= grid.width && size.height <= grid.height);
     let suits = pattern.spec == RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane } && fits;
     if is_ours || suits && sandbox.is_edited() {
         commands.write_message(PickUp(pattern.shape));
     } else {
-        commands.write_message(Open(Document::Pattern(universe, pattern.notes)));
+        commands.write_message(Open(document));
         commands
             .write_message(Notice::news("The pasted pattern has replaced the board. Undo brings the old one back."));
     }

@@ -3,20 +3,21 @@
 use bevy::prelude::*;
 
 use super::{
-    panel::Form,
+    form::Form,
     sandbox::{Sandbox, Start},
 };
 use crate::{
     files::Document,
     game::{
         Frame,
+        action::Action,
         clock::Clock,
-        keys::Action,
+        notice::Notice,
         scene::{Open, Scene},
-        ui::Notice,
         view::View,
     },
     life::{Rule, Surface},
+    text::counted,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,11 +38,18 @@ fn open_documents(
     mut sandbox: ResMut<Sandbox>,
     mut clock: ResMut<Clock>,
     mut view: ResMut<View>,
+    mut notices: MessageWriter<Notice>,
 ) {
     for Open(document) in opened.read() {
-        if let Document::Pattern(universe, notes) = document {
+        if let Document::Pattern { universe, notes, left_out } = document {
             debug!("opened a pattern of {} cells", universe.board.population());
             sandbox.open(universe.clone(), notes.clone());
+            if *left_out > 0 {
+                notices.write(Notice::problem(format!(
+                    "Left out {} beyond the pattern's own grid",
+                    counted(*left_out, "cell")
+                )));
+            }
             clock.set_paused(Scene::Life, true);
             view.frame(Scene::Life, sandbox.home());
         }

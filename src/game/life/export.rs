@@ -9,9 +9,9 @@ use crate::{
     film::film_life,
     game::{
         Frame, Layout,
-        keys::Action,
+        action::{Action, on_action},
+        dialogs::SaveAs,
         scene::{Overlay, Scene},
-        storage::SaveAs,
         ui::{Screen, Widgets},
         view::View,
     },
@@ -21,7 +21,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, save_pattern.run_if(in_state(Scene::Life)).in_set(Frame::Commands));
+    app.add_systems(
+        Update,
+        save_pattern.run_if(on_action(Action::Save).and_then(in_state(Scene::Life))).in_set(Frame::Commands),
+    );
     let is_asking = in_state(Overlay::Film).and_then(in_state(Scene::Life));
     app.add_systems(EguiPrimaryContextPass, show_film_card.run_if(is_asking).in_set(Layout::Cards));
 }
@@ -37,15 +40,11 @@ fn file_name(sandbox: &Sandbox, extension: &str) -> String {
     format!("{}.{extension}", if words.is_empty() { "pattern".to_owned() } else { words.join("-") })
 }
 
-fn save_pattern(mut actions: MessageReader<Action>, mut saves: MessageWriter<SaveAs>, sandbox: Res<Sandbox>) {
-    for _ in actions.read().filter(|&&action| action == Action::Save) {
-        let (universe, notes) = (sandbox.universe().clone(), sandbox.notes());
-        saves.write(SaveAs::new(
-            "Save as RLE, or as plaintext with .cells",
-            file_name(&sandbox, "rle"),
-            move |path, _| files::save_pattern(path, &Pattern::of(&universe, notes.clone())),
-        ));
-    }
+fn save_pattern(mut saves: MessageWriter<SaveAs>, sandbox: Res<Sandbox>) {
+    let (universe, notes) = (sandbox.universe().clone(), sandbox.notes());
+    saves.write(SaveAs::new("Save as RLE, or as plaintext with .cells", file_name(&sandbox, "rle"), move |path, _| {
+        files::save_pattern(path, &Pattern::of(&universe, notes.clone()))
+    }));
 }
 
 fn show_film_card(
@@ -63,8 +62,8 @@ fn show_film_card(
         if let Some(generations) = ui.confirm("Save the GIF", "Choose where the GIF goes", parse(typed).ok()) {
             let universe = sandbox.universe().clone();
             let area = view.visible().intersection(universe.board.surface().area().unwrap_or(Area::EVERYWHERE));
-            saves.write(SaveAs::new("Save the GIF", file_name(&sandbox, "gif"), move |path, progress| {
-                files::save_with(path, |file| Ok(film_life(universe.clone(), area, generations, file, progress)?))
+            saves.write(SaveAs::gif(file_name(&sandbox, "gif"), move |file, progress| {
+                film_life(universe.clone(), area, generations, file, progress)
             }));
         }
     });

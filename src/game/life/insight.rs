@@ -9,7 +9,13 @@ use bevy::{
 
 use super::{sandbox::Sandbox, tools::Hand};
 use crate::{
-    game::{Frame, idle::stay_awake, keys::Action, scene::Scene, ui::Notice},
+    game::{
+        Frame,
+        action::{Action, on_action},
+        idle::stay_awake,
+        notice::Notice,
+        scene::Scene,
+    },
     life::{Behaviour, Board, Surface, Universe, identify},
 };
 
@@ -18,7 +24,13 @@ pub(super) fn plugin(app: &mut App) {
     let is_identifying = |insight: Res<Insight>| insight.identifying.is_some();
     app.add_systems(
         Update,
-        (count_population, watch_for_settling, identify_on_request, stay_awake.run_if(is_identifying))
+        (
+            count_population,
+            watch_for_settling,
+            start_identifying.run_if(on_action(Action::Identify).and_then(not(is_identifying))),
+            report_identity,
+            stay_awake.run_if(is_identifying),
+        )
             .chain()
             .run_if(in_state(Scene::Life))
             .in_set(Frame::Derive),
@@ -91,27 +103,23 @@ fn watch_for_settling(mut insight: ResMut<Insight>, sandbox: Res<Sandbox>, time:
     }
 }
 
-fn identify_on_request(
-    mut actions: MessageReader<Action>,
-    mut insight: ResMut<Insight>,
-    mut notices: MessageWriter<Notice>,
-    (sandbox, hand): (Res<Sandbox>, Res<Hand>),
-) {
+fn report_identity(mut insight: ResMut<Insight>, mut notices: MessageWriter<Notice>) {
     if let Some(answer) = insight.identifying.as_mut().and_then(check_ready) {
         insight.identifying = None;
         notices.write(Notice::news(answer));
     }
-    if actions.read().filter(|&&action| action == Action::Identify).count() > 0 && insight.identifying.is_none() {
-        let (universe, selection) = (sandbox.universe().clone(), hand.selection());
-        insight.identifying = Some(AsyncComputeTaskPool::get().spawn(async move {
-            let Some(area) = selection else { return format!("The board: {}.", identify(universe, IDENTIFY_BUDGET)) };
-            match Board::with_shape(Surface::Plane, &universe.board.shape_in(area)) {
-                Ok(board) => format!(
-                    "The selection, on its own: {}.",
-                    identify(Universe::new(board, universe.rule), IDENTIFY_BUDGET)
-                ),
-                Err(limit) => crate::text::sentence(limit),
-            }
-        }));
-    }
+}
+
+fn start_identifying(mut insight: ResMut<Insight>, sandbox: Res<Sandbox>, hand: Res<Hand>) {
+    let (universe, selection) = (sandbox.universe().clone(), hand.selection());
+    insight.identifying = Some(AsyncComputeTaskPool::get().spawn(async move {
+        let Some(area) = selection else { return format!("The board: {}.", identify(universe, IDENTIFY_BUDGET)) };
+        match Board::with_shape(Surface::Plane, &universe.board.shape_in(area)) {
+            Ok(board) => format!(
+                "The selection, on its own: {}.",
+                identify(Universe::new(board, universe.rule), IDENTIFY_BUDGET)
+            ),
+            Err(limit) => crate::text::sentence(limit),
+        }
+    }));
 }

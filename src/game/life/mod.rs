@@ -4,6 +4,7 @@ mod autosave;
 mod clipboard;
 mod commands;
 mod export;
+mod form;
 mod insight;
 mod marks;
 mod paint;
@@ -20,8 +21,8 @@ use sandbox::Sandbox;
 
 use super::{
     clock::{Clock, Stepping},
+    notice::Notice,
     scene::Scene,
-    ui::Notice,
 };
 
 pub(super) fn plugin(app: &mut App) {

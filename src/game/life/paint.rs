@@ -8,10 +8,10 @@ use crate::{
     game::{
         Frame,
         cells::{Canvas, Look},
+        palette::Palette,
         pointer::BoardPointer,
         scene::Scene,
         settings::Settings,
-        ui::Palette,
         view::View,
     },
     life::{Area, Cell, Word},

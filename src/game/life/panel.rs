@@ -8,20 +8,21 @@ use bevy_egui::{
 
 use super::{
     commands::LifeCommand,
+    form::{Form, parse_size},
     insight::Insight,
     picker,
-    sandbox::{GridChoice, SOUP_DENSITY, Sandbox, Start},
+    sandbox::{SOUP_DENSITY, Sandbox, Start},
 };
 use crate::{
     game::{
         Layout, Seed,
-        keys::Action,
+        action::{Action, Actions},
         scene::Scene,
-        ui::{Actions, Screen, Themed, Tipped, Widgets, icon, icons_font, plot, popup},
+        ui::{Screen, Themed, Tipped, Widgets, icon, icons_font, plot, popup},
     },
-    life::{Area, Edges, MAX_SIDE, Rule, RuleSpec, Shape, Surface},
+    life::{Area, Edges, Rule, RuleSpec, Shape, Surface},
     random,
-    text::{NumberError, grouped, whole_number},
+    text::grouped,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,52 +30,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(in_state(Scene::Life)).in_set(Layout::Panels));
 }
 
-const MIN_SIDE: u64 = 5;
 /// Lines of a file's comments that are laid out. All of them are kept for saving.
 const SHOWN_COMMENTS: usize = 400;
-
-/// The text boxes, as typed.
-#[derive(Resource, Default)]
-pub struct Form {
-    size: String,
-    rule: String,
-    /// What the boxes were last filled from.
-    filled_from: Option<(GridChoice, Rule)>,
-}
-
-impl Form {
-    pub fn is_valid(&self) -> bool {
-        self.filled_from
-            .is_none_or(|(grid, _)| parse_size(&self.size, grid).is_ok() && self.rule.parse::<RuleSpec>().is_ok())
-    }
-
-    fn follow(&mut self, grid: GridChoice, rule: Rule) {
-        let before = self.filled_from.replace((grid, rule));
-        if before.is_none_or(|(old, _)| old != grid) {
-            self.size = size_text(grid);
-        }
-        if before.is_none_or(|(_, old)| old != rule) {
-            self.rule = rule.to_string();
-        }
-    }
-}
-
-fn size_text(grid: GridChoice) -> String {
-    if grid.width == grid.height { grid.width.to_string() } else { format!("{} x {}", grid.width, grid.height) }
-}
-
-/// `20` or `40 x 30`. A file may have brought a grid smaller than can be typed, and that size stands.
-fn parse_size(text: &str, current: GridChoice) -> Result<(i32, i32), NumberError> {
-    if text == size_text(current) {
-        return Ok((current.width, current.height));
-    }
-    let side = |text| whole_number(text, MIN_SIDE..=MAX_SIDE as u64).map(|side| side as i32);
-    let pair = text
-        .split_once(['x', 'X', '×'])
-        .filter(|(width, height)| !width.trim().is_empty() && !height.trim().is_empty());
-    let (width, height) = pair.unwrap_or((text, text));
-    Ok((side(width)?, side(height)?))
-}
 
 fn show(
     mut screen: Screen,

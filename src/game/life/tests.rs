@@ -9,7 +9,7 @@ use super::{
     sandbox::{Sandbox, Start},
 };
 use crate::{
-    game::{cells::CellSprite, clock::Clock, keys::Action, scene::Scene, tests::Game, view::View},
+    game::{action::Action, cells::CellSprite, clock::Clock, scene::Scene, tests::Game, view::View},
     life::{Area, Behaviour, Board, Cell, Shape, Surface, Turn, Universe},
     pattern::library,
 };
@@ -222,6 +222,10 @@ fn files_open_and_save_and_a_bad_one_keeps_the_board() {
     );
     game.act(Action::Undo);
     assert_eq!(game.shape(), library::named("Pulsar").shape);
+
+    fs::write(&good, "x = 8, y = 1, rule = B3/S23:P6,6\n8o!").unwrap();
+    game.drop_file(&good);
+    assert!(game.notices().contains("Left out 2 cells"));
 }
 
 #[test]

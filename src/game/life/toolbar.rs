@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{
         Layout,
-        keys::{Action, Tool},
+        action::{Action, Tool},
         scene::Scene,
         ui::{Screen, Themed, Tipped, Widgets, icon, paint_shape, timeline},
     },

@@ -6,10 +6,11 @@ use super::sandbox::{SOUP_DENSITY, Sandbox};
 use crate::{
     game::{
         Frame, Seed,
-        keys::{Action, SceneKeys, Tool},
+        action::{Action, Tool},
+        keys::SceneKeys,
+        notice::Notice,
         pointer::BoardInput,
         scene::Scene,
-        ui::Notice,
     },
     life::{Area, Cell, MAX_SIDE, PlaneFull, Shape, Turn},
     random,

@@ -16,10 +16,10 @@ use bevy::{
 use crate::{
     files::{self, Document, FileError},
     film::Progress,
-    game::{Frame, idle::stay_awake, scene::Open, ui::Notice},
+    game::{Frame, idle::stay_awake, notice::Notice, scene::Open},
 };
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(Update, (collect_results, stay_awake).run_if(any_with_component::<Job>).in_set(Frame::Input));
     app.add_systems(Last, finish_jobs.run_if(on_message::<AppExit>));
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::Host;
 use crate::{
     files,
-    game::{Frame, ui::Notice},
+    game::{Frame, notice::Notice},
 };
 
 /// Loads a resource at start-up, and saves it whenever it changes.

@@ -20,7 +20,7 @@ use tempfile::TempDir;
 use crate::{
     game::{
         Seed,
-        keys::Action,
+        action::Action,
         scene::{Overlay, Scene},
         storage::{Host, Job},
         ui::Notices,

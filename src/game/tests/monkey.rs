@@ -8,8 +8,9 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::Game;
 use crate::{
     game::{
+        action::Action,
         cells::CellSprite,
-        keys::{Action, BINDINGS},
+        keys::BINDINGS,
         scene::{Overlay, Scene},
     },
     random::Stream,

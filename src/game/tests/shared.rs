@@ -4,12 +4,12 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::Game;
 use crate::game::{
+    action::Action,
     ant::Walk,
-    keys::Action,
+    palette::PaletteChoice,
     scene::{Overlay, Scene},
     settings::Settings,
     traffic::Traffic,
-    ui::PaletteChoice,
 };
 
 #[test]

@@ -8,21 +8,23 @@ use bevy_egui::{
     egui::{Align2, Color32, StrokeKind, vec2},
 };
 
-use super::{LENGTH, REMEMBERED_STEPS, Traffic};
+use super::run::{LENGTH, REMEMBERED_STEPS, Traffic};
 use crate::{
     game::{
         Frame, Layout,
         cells::{Canvas, Look, Textures, layer},
         clock::Clock,
+        palette::{Palette, tint},
         scene::Scene,
         settings::Settings,
-        ui::{Palette, Screen, Themed, bold, regular, tint},
+        ui::{Screen, Themed, bold, regular},
         view::{View, covering},
     },
     life::{Area, Cell},
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, |mut view: ResMut<View>| view.frame(Scene::Traffic, SCENE));
     app.add_systems(OnEnter(Scene::Traffic), spawn_cars);
     app.add_systems(Update, (paint_diagram, place_cars).run_if(in_state(Scene::Traffic)).in_set(Frame::Paint));
     app.add_systems(
@@ -34,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 /// All in the diagram's cells.
 const DIAGRAM: Area = Area::new(0, 0, LENGTH as i32, REMEMBERED_STEPS as i32);
 const RING: Area = Area::new(-82, 13, 74, 74);
-pub const SCENE: Area = Area::new(-86, -8, 189, 112);
+const SCENE: Area = Area::new(-86, -8, 189, 112);
 const RADIUS: f32 = RING.width as f32 / 2.0;
 const LANE_WIDTH: f32 = 3.6;
 const CAR_SIZE: Vec2 = Vec2::new(2.0, 1.7);
@@ -60,7 +62,7 @@ fn place_cars(
     clock: Res<Clock>,
     settings: Res<Settings>,
 ) {
-    let cars: Vec<_> = traffic.road.cars().collect();
+    let cars: Vec<_> = traffic.road().cars().collect();
     let glides = clock.rate() <= FASTEST_GLIDE && !settings.reduced_motion && traffic.steps() > 0;
     for (&Car(index), mut sprite, mut transform, mut visibility) in sprites {
         visibility.set_if_neq(if index < cars.len() { Visibility::Inherited } else { Visibility::Hidden });
@@ -77,7 +79,7 @@ fn paint_diagram(mut canvas: ResMut<Canvas>, traffic: Res<Traffic>, view: Res<Vi
     canvas.begin(&view, DIAGRAM);
     let palette = settings.colours();
     // Time runs downwards, and the diagram scrolls once it is full.
-    for (road, y) in traffic.past.iter().rev().chain([&traffic.road]).zip(0..) {
+    for (road, y) in traffic.history().zip(0..) {
         for (x, is_stopped) in road.cars() {
             canvas.paint(
                 Cell::new(x as i32, y),

@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 use egui_plot::{Line, Points};
 
-use super::{LENGTH, Traffic, TrafficCommand};
+use super::run::{LENGTH, Traffic, TrafficCommand};
 use crate::{
     game::{
         Layout,
@@ -26,11 +26,11 @@ fn show(mut screen: Screen, traffic: Res<Traffic>, mut commands: MessageWriter<T
     screen.side_panel("traffic", |ui, _| {
         ui.heading(Scene::Traffic.title());
         ui.note(Scene::Traffic.explanation());
-        let cars = percent_slider(ui, "Density", traffic.road.car_count(), "How much of the road has cars on it");
+        let cars = percent_slider(ui, "Density", traffic.road().car_count(), "How much of the road has cars on it");
         commands.write_batch(cars.map(TrafficCommand::SetCars));
         let tip =
             "The chance that a free car dawdles for a step. Try 10% at a density of 35%, and jams form from nothing";
-        let slowdown = percent_slider(ui, "Random slowdown", (traffic.slowdown * 100.0).round() as usize, tip);
+        let slowdown = percent_slider(ui, "Random slowdown", (traffic.slowdown() * 100.0).round() as usize, tip);
         commands.write_batch(slowdown.map(|percent| TrafficCommand::SetSlowdown(percent as f64 / 100.0)));
 
         let flow = traffic.flow().map_or("measuring…".to_owned(), |flow| format!("{flow:.3}"));
@@ -63,9 +63,9 @@ fn show_plot(ui: &mut Ui, traffic: &Traffic) {
     let palette = ui.palette();
     let point = |cars: usize, flow: f64| [cars as f64 / LENGTH as f64, flow];
     let theory: Vec<_> =
-        (0..=LENGTH).map(|cars| point(cars, ideal_flow(cars as f64 / LENGTH as f64, traffic.slowdown))).collect();
+        (0..=LENGTH).map(|cars| point(cars, ideal_flow(cars as f64 / LENGTH as f64, traffic.slowdown()))).collect();
     let measured: Vec<_> = traffic.measured().iter().map(|(&cars, &flow)| point(cars, flow)).collect();
-    let now = Vec::from_iter(traffic.flow().map(|flow| point(traffic.road.car_count(), flow)));
+    let now = Vec::from_iter(traffic.flow().map(|flow| point(traffic.road().car_count(), flow)));
     let quarters = |last: u8| {
         move |_| (0..=last).map(|index| egui_plot::GridMark { value: f64::from(index) / 4.0, step_size: 1.0 }).collect()
     };

@@ -6,11 +6,11 @@ use bevy_egui::{
     egui::{self, Align2, Atom, RichText, Ui, vec2},
 };
 
-use super::{Actions, Screen, Themed, Tipped, Widgets, bold, icon, icons_font, paint_shape};
+use super::{Screen, Themed, Tipped, Widgets, bold, icon, icons_font, paint_shape};
 use crate::{
     game::{
         Layout,
-        keys::Action,
+        action::{Action, Actions},
         scene::{Overlay, Scene},
     },
     pattern::library,

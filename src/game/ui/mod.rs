@@ -4,8 +4,8 @@ mod help;
 mod menu;
 mod notices;
 mod painting;
-mod palette;
 mod screen;
+mod settings;
 mod theme;
 mod timeline;
 mod transport;
@@ -13,16 +13,16 @@ mod widgets;
 
 use bevy::prelude::*;
 pub use egui_phosphor::bold as icon;
-pub use notices::Notice;
 #[cfg(test)]
 pub use notices::Notices;
 pub use painting::{paint_shape, tag};
-pub use palette::{Palette, PaletteChoice, tint};
-pub use screen::{Actions, Screen, scrolling};
+pub use screen::{Screen, scrolling};
+pub use settings::duel_switches;
 pub use theme::{bold, icons_font, regular};
 pub use timeline::timeline;
 pub use widgets::{Themed, Tipped, Widgets, plot, popup};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((notices::plugin, screen::plugin, theme::plugin, transport::plugin, menu::plugin, help::plugin));
+    app.add_plugins((notices::plugin, screen::plugin, theme::plugin, transport::plugin));
+    app.add_plugins((menu::plugin, help::plugin, settings::plugin));
 }

@@ -1,43 +1,20 @@
 //! Short messages at the top of the board, and the progress of files being opened or saved.
 
-use std::{fmt::Display, time::Duration};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Screen, Themed, tag};
-use crate::{
-    game::{Frame, Layout, storage::Job},
-    text::sentence,
-};
+use crate::game::{Frame, Layout, notice::Notice, storage::Job};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().init_resource::<Notices>();
+    app.init_resource::<Notices>();
     app.add_systems(Update, collect.in_set(Frame::Present));
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layout::End));
 }
 
 const MOST_AT_ONCE: usize = 3;
-
-#[derive(Message, Clone, Debug)]
-pub struct Notice {
-    text: String,
-    is_problem: bool,
-}
-
-impl Notice {
-    pub fn news(text: impl Display) -> Self {
-        Self { text: text.to_string(), is_problem: false }
-    }
-
-    pub fn problem(cause: impl Display) -> Self {
-        Self { text: sentence(cause), is_problem: true }
-    }
-
-    fn reading_time(&self) -> Duration {
-        Duration::from_millis(if self.is_problem { 6000 } else { 2500 } + 40 * self.text.len() as u64)
-    }
-}
 
 /// Each with the time at which it goes.
 #[derive(Resource, Default)]
@@ -54,11 +31,15 @@ fn collect(mut incoming: MessageReader<Notice>, mut notices: ResMut<Notices>, ti
     for notice in incoming.read() {
         debug!("notice: {}", notice.text);
         notices.0.retain(|(shown, _)| shown.text != notice.text);
-        notices.0.push((notice.clone(), time.elapsed() + notice.reading_time()));
+        notices.0.push((notice.clone(), time.elapsed() + reading_time(notice)));
     }
     let surplus = notices.0.len().saturating_sub(MOST_AT_ONCE);
     notices.0.drain(..surplus);
     notices.0.retain(|&(_, until)| until > time.elapsed());
+}
+
+fn reading_time(notice: &Notice) -> Duration {
+    Duration::from_millis(if notice.is_problem { 6000 } else { 2500 } + 40 * notice.text.len() as u64)
 }
 
 fn show(mut screen: Screen, notices: Res<Notices>, jobs: Query<&Job>) {

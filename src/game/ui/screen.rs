@@ -7,7 +7,11 @@ use bevy_egui::{
 };
 
 use super::{Themed, Widgets, icon};
-use crate::game::{Layout, keys::Action, scene::Overlay};
+use crate::game::{
+    Layout,
+    action::{Action, Actions},
+    scene::Overlay,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Room(Rect::ZERO));
@@ -15,8 +19,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const SIDE_PANEL_WIDTH: f32 = 316.0;
-
-pub type Actions<'w> = MessageWriter<'w, Action>;
 
 /// What the panels so far have left of the screen.
 #[derive(Resource)]

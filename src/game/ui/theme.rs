@@ -11,8 +11,11 @@ use bevy_egui::{
     },
 };
 
-use super::{Palette, tint};
-use crate::game::{settings::Settings, window::SMALLEST};
+use crate::game::{
+    palette::{Palette, tint},
+    settings::Settings,
+    window::SMALLEST,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (install_fonts, apply_palette.run_if(resource_changed::<Settings>), apply_scale);

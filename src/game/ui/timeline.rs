@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{EventFilter, Key, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::{Themed, Tipped};
-use crate::game::keys::Action;
+use crate::game::action::Action;
 
 /// How many presses of an arrow key cross the track.
 const ARROW_STEPS: u64 = 50;

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Actions, Screen, Widgets, bold, icon};
+use super::{Screen, Widgets, bold, icon};
 use crate::game::{
     Layout,
+    action::{Action, Actions},
     clock::Clock,
-    keys::{Action, Binding},
+    keys::Binding,
     scene::{Overlay, Scene},
 };
 

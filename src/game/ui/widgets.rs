@@ -4,8 +4,12 @@ use std::fmt::Display;
 
 use bevy_egui::egui::{self, Button, Response, RichText, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::{Actions, Palette, PaletteChoice, bold, icons_font, regular};
-use crate::game::keys::{Action, Binding};
+use super::{bold, icons_font, regular};
+use crate::game::{
+    action::{Action, Actions},
+    keys::Binding,
+    palette::{Palette, PaletteChoice},
+};
 
 pub trait Themed {
     fn palette(&self) -> &'static Palette;

@@ -2,10 +2,11 @@
 
 mod body;
 mod preamble;
+mod prose;
 mod write;
 
-use body::Alphabet;
 use preamble::{Header, Preamble};
+use prose::Alphabet;
 pub use write::write;
 
 use super::{
@@ -23,19 +24,19 @@ pub fn read_with_header(lines: Lines) -> Reading {
 /// Without a header, only `b`, `o`, `$`, `!` and digits are taken for cells.
 pub fn read_bare(lines: Lines) -> Reading {
     let content = lines.clone().filter(|line| line.is_content());
-    let is_whole_text = content.clone().all(|line| body::is_bare(line.text));
+    let is_whole_text = content.clone().all(|line| prose::is_bare(line.text));
     // The first of the unbroken lines that could lead up to a sure sign of RLE.
     let mut lead: Option<Line> = None;
     for line in content {
-        if body::is_bare(line.text) {
+        if prose::is_bare(line.text) {
             let start = *lead.get_or_insert(line);
-            let cells = body::before_end(line.text);
+            let cells = prose::before_end(line.text);
             let counted = cells.len() < line.text.len() && cells.contains(|c: char| c.is_ascii_digit());
             if cells.contains('o') && (is_whole_text || cells.contains('$') || counted) {
                 return Some(read(lines, start, None));
             }
             lead = lead.filter(|_| cells.contains(['b', 'o', '$']) && cells.len() == line.text.len() || is_whole_text);
-        } else if let Some(offset) = body::find_rows(line.text) {
+        } else if let Some(offset) = prose::find_rows(line.text) {
             let start = lead.filter(|_| offset == 0).unwrap_or(Line { text: &line.text[offset..], ..line });
             return Some(read(lines, start, None));
         } else {

@@ -1,6 +1,6 @@
 //! What comes before the cells in RLE: comments, Golly's `#CXRLE` line and the header.
 
-use super::body;
+use super::prose;
 use crate::pattern::{Fault, Notes, Pattern, PatternError, lines::Line, sink};
 
 /// `x = 3, y = 3, rule = B3/S23`
@@ -34,7 +34,7 @@ impl<'a> Header<'a> {
                 let (rule, rest) = text.split_at(cells.unwrap_or(text.len()));
                 (Some(rule.trim_end_matches([',', ';'])).filter(|rule| !rule.is_empty()), rest)
             }
-            None if body::is_bare(text) => (None, text),
+            None if prose::is_bare(text) => (None, text),
             None => return None,
         };
         Some(Self { size: (width, height), rule, rest })

@@ -1,6 +1,7 @@
 //! Asks which file to open or save: with the system's dialog, or failing that with a typed path.
 
 use std::{
+    io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
@@ -12,16 +13,16 @@ use bevy::{
 };
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{Host, Job};
+use super::{
+    Frame, Layout,
+    action::Action,
+    scene::{Navigator, Overlay},
+    storage::{Host, Job},
+    ui::{Screen, Tipped, Widgets},
+};
 use crate::{
-    files::FileError,
+    files::{self, FileError},
     film::Progress,
-    game::{
-        Frame, Layout,
-        keys::Action,
-        scene::{Navigator, Overlay},
-        ui::{Screen, Tipped, Widgets},
-    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,6 +51,15 @@ impl SaveAs {
         write: impl Fn(&Path, Progress) -> Result<(), FileError> + Send + Sync + 'static,
     ) -> Self {
         Self { title, suggested_name: suggested_name.into(), write: Arc::new(write) }
+    }
+
+    pub fn gif(
+        suggested_name: impl Into<String>,
+        film: impl Fn(&mut dyn Write, Progress) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new("Save the GIF", suggested_name, move |path, progress| {
+            files::save_with(path, |file| Ok(film(file, progress)?))
+        })
     }
 }
 

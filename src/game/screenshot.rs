@@ -8,20 +8,20 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::SaveAs;
-use crate::{
-    files,
-    game::{Frame, keys::Action},
+use super::{
+    Frame,
+    action::{Action, on_action},
+    dialogs::SaveAs,
 };
+use crate::files;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, capture.in_set(Frame::Commands)).add_observer(offer_to_save);
+    let is_wanted = on_action(Action::Screenshot).and_then(not(any_with_component::<Screenshot>));
+    app.add_systems(Update, capture.run_if(is_wanted).in_set(Frame::Commands)).add_observer(offer_to_save);
 }
 
-fn capture(mut commands: Commands, mut actions: MessageReader<Action>, under_way: Query<(), With<Screenshot>>) {
-    if actions.read().filter(|&&action| action == Action::Screenshot).count() > 0 && under_way.is_empty() {
-        commands.spawn(Screenshot::primary_window());
-    }
+fn capture(mut commands: Commands) {
+    commands.spawn(Screenshot::primary_window());
 }
 
 fn offer_to_save(captured: On<ScreenshotCaptured>, mut saves: MessageWriter<SaveAs>) {

@@ -1,0 +1,63 @@
+//! Picks the format to read a text as, or to write a pattern in.
+
+use super::{
+    Fault, Pattern, PatternError, Reading, apgcode, life_1_0x,
+    lines::{self, Lines},
+    macrocell, plaintext, rle,
+    sink::MAX_WORDS,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    Plaintext,
+}
+
+impl Format {
+    pub fn for_extension(extension: Option<&str>) -> Self {
+        if extension.is_some_and(|text| text.eq_ignore_ascii_case("cells")) { Format::Plaintext } else { Format::Rle }
+    }
+}
+
+impl Pattern {
+    /// Reads any of the formats, telling them apart by content.
+    pub fn parse(text: &str) -> Result<Self, PatternError> {
+        let plain = parse_plain(text);
+        if plain.as_ref().is_ok_and(|pattern| !pattern.shape.is_empty()) {
+            return plain;
+        }
+        let from_html = lines::flatten_html(text).and_then(|flattened| parse_plain(&flattened).ok());
+        from_html.filter(|pattern| !pattern.shape.is_empty()).map_or(plain, Ok)
+    }
+
+    pub fn to_rle(&self) -> String {
+        rle::write(self)
+    }
+
+    /// Refuses what could not be read again.
+    pub fn to_text(&self, format: Format) -> Result<String, PatternError> {
+        match format {
+            Format::Rle if self.shape.words().len() > MAX_WORDS => Err(Fault::TooManyCells.into()),
+            Format::Rle => Ok(self.to_rle()),
+            Format::Plaintext => plaintext::write(self),
+        }
+    }
+}
+
+fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
+    // The formats with a clear mark go first, then those that must be recognised by their looks.
+    const READERS: [fn(Lines) -> Reading; 7] = [
+        macrocell::read,
+        life_1_0x::read_marked,
+        rle::read_with_header,
+        rle::read_bare,
+        plaintext::read,
+        apgcode::read,
+        life_1_0x::read_bare,
+    ];
+    let lines = Lines::new(text)?;
+    READERS.iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| {
+        let first = lines.clone().find(|line| line.is_content());
+        Err(first.map_or(Fault::Empty.into(), |line| line.error(Fault::NotAPattern(crate::text::excerpt(line.text)))))
+    })
+}
