@@ -10,12 +10,12 @@ use super::{
     action::Action,
     scene::{Overlay, PerScene, Scene},
 };
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Clock>();
     app.configure_sets(FixedUpdate, Stepping.run_if(has_work));
-    app.add_systems(First, renew_budget);
+    app.add_systems(PreUpdate, renew_budget);
     app.add_systems(FixedUpdate, add_owed.run_if(has_work).before(Stepping));
     app.add_systems(FixedPreUpdate, follow_scene);
     app.add_systems(Update, (follow_scene, obey).chain().in_set(Frame::Commands));
@@ -30,7 +30,9 @@ const SPEEDS: [f64; 16] =
     [1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6, f64::INFINITY];
 /// The most of a frame that stepping may take, so that the window answers at any speed.
 const FRAME_BUDGET: Duration = Duration::from_millis(10);
-/// Seconds of generations that can be owed, to catch up after an AI's pause for thought.
+/// After a frame slower than this, as without a GPU, stepping gets half of its budget.
+const SLOW_FRAME: Duration = Duration::from_millis(30);
+/// Seconds of generations that can be owed, as after an AI's pause for thought. More is dropped, not chased.
 const MAX_BACKLOG: f64 = 0.25;
 
 #[derive(Clone, Copy, Default)]
@@ -47,6 +49,7 @@ pub struct Clock {
     owed: f64,
     single_steps: u64,
     slow_motion: Option<f64>,
+    budget: Duration,
     /// Set by the first generation of a frame.
     deadline: Option<Instant>,
 }
@@ -74,6 +77,9 @@ impl Clock {
     pub fn speed_label(&self) -> String {
         match SPEEDS[self.paces[self.scene].gear] {
             f64::INFINITY => "Top speed".to_owned(),
+            speed if matches!(self.scene, Scene::Ant | Scene::Traffic) => {
+                format!("{}/s", counted(speed as u64, "step"))
+            }
             speed => format!("{} gen/s", grouped(speed as u64)),
         }
     }
@@ -94,12 +100,8 @@ impl Clock {
     /// How many generations to step now, up to `most`. Report them with [`Clock::stepped`].
     pub fn due(&mut self, most: u64) -> u64 {
         let due = if self.is_paused() { self.single_steps } else { self.owed as u64 };
-        if due > 0 && Instant::now() >= *self.deadline.get_or_insert_with(|| Instant::now() + FRAME_BUDGET) {
-            // A backlog is dropped, not chased.
-            self.owed = 0.0;
-            return 0;
-        }
-        due.min(most)
+        let has_time = due > 0 && Instant::now() < *self.deadline.get_or_insert_with(|| Instant::now() + self.budget);
+        if has_time { due.min(most) } else { 0 }
     }
 
     pub fn stepped(&mut self, generations: u64) {
@@ -127,13 +129,14 @@ pub fn has_work(clock: Res<Clock>, scene: Res<State<Scene>>, overlay: Res<State<
     !is_covered && (!clock.paces[*scene.get()].paused || clock.single_steps > 0)
 }
 
-fn renew_budget(mut clock: ResMut<Clock>) {
+fn renew_budget(mut clock: ResMut<Clock>, time: Res<Time<Real>>) {
+    clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 2 } else { FRAME_BUDGET };
     clock.deadline = None;
 }
 
 fn follow_scene(mut clock: ResMut<Clock>, scene: Res<State<Scene>>) {
     if clock.scene != *scene.get() {
-        *clock = Clock { paces: clock.paces, scene: *scene.get(), ..default() };
+        *clock = Clock { paces: clock.paces, budget: clock.budget, scene: *scene.get(), ..default() };
     }
 }
 

@@ -7,6 +7,7 @@ use bevy::{
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
+use bevy_egui::EguiContext;
 
 use super::clock::has_work;
 
@@ -16,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         Last,
         (stay_awake.run_if(on_message::<WindowEvent>.or_eager(has_work)), choose_pace, log_frame_rate).chain(),
     );
+    app.add_systems(Last, ignore_repaint_requests);
 }
 
 /// Long enough for tooltips to appear and flashes to fade.
@@ -26,25 +28,29 @@ const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Resource, Default)]
 pub struct Wakefulness {
-    idle_for: Duration,
+    until: Duration,
 }
 
 /// Run this in any frame in which something is still changing.
-pub fn stay_awake(mut wakefulness: ResMut<Wakefulness>) {
-    wakefulness.idle_for = Duration::ZERO;
+pub fn stay_awake(mut wakefulness: ResMut<Wakefulness>, time: Res<Time<Real>>) {
+    wakefulness.until = time.elapsed() + LINGER;
 }
 
-fn choose_pace(
-    mut wakefulness: ResMut<Wakefulness>,
-    mut winit: ResMut<WinitSettings>,
-    mut redraws: ResMut<Messages<RequestRedraw>>,
-    time: Res<Time<Real>>,
-) {
-    let mode = if wakefulness.idle_for < LINGER { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
+fn choose_pace(mut winit: ResMut<WinitSettings>, wakefulness: Res<Wakefulness>, time: Res<Time<Real>>) {
+    let mode =
+        if time.elapsed() < wakefulness.until { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
-    wakefulness.idle_for += time.delta();
-    // bevy_egui asks for a repaint in every frame, which would keep the game awake for ever.
+}
+
+/// bevy_egui asks for a repaint in every frame, by a message and by a callback. Either would keep the game awake.
+fn ignore_repaint_requests(
+    mut redraws: ResMut<Messages<RequestRedraw>>,
+    new: Query<&mut EguiContext, Added<EguiContext>>,
+) {
     redraws.clear();
+    for mut context in new {
+        context.get_mut().set_request_repaint_callback(|_| {});
+    }
 }
 
 fn log_frame_rate(time: Res<Time<Real>>, mut frames: Local<Vec<Duration>>) {

@@ -1,7 +1,7 @@
 //! Every colour in the game, apart from the ant's.
 
 use bevy::color::Color;
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{Color32, Rgba, ecolor::gamma_u8_from_linear_f32};
 use serde::{Deserialize, Serialize};
 
 use crate::duel::{PerSide, Side};
@@ -102,7 +102,17 @@ const LIGHT: Palette = Palette {
 impl Palette {
     /// An opacity that was chosen for a dark ground. Sprites blend in linear light, so a light ground needs more.
     pub fn veil(&self, opacity: f32) -> f32 {
-        if self.is_dark { opacity } else { (3.0 * opacity).min(1.0) }
+        if self.is_dark { opacity } else { 1.0 - (1.0 - opacity).powi(6) }
+    }
+
+    /// A see-through colour for egui. bevy_egui blends in linear light too, which turns egui's own grey on a light ground.
+    pub fn faded(&self, colour: Color32, opacity: f32) -> Color32 {
+        if self.is_dark {
+            return colour.gamma_multiply(opacity);
+        }
+        let opacity = 1.0 - (1.0 - opacity).powf(2.2);
+        let [red, green, blue, _] = (Rgba::from(colour) * opacity).to_array().map(gamma_u8_from_linear_f32);
+        Color32::from_rgba_premultiplied(red, green, blue, (255.0 * opacity) as u8)
     }
 
     /// A cell's colour: its side's, or grey if it is neutral.

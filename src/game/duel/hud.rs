@@ -121,7 +121,7 @@ impl Half<'_> {
         let team = self.palette.teams[self.side];
         self.painter.rect_filled(self.rect(inset, width, 35.0, 16.0), 3, self.palette.raised);
         if share > 0.0 {
-            let colour = if share < 1.0 { team.gamma_multiply(0.4) } else { team };
+            let colour = if share < 1.0 { self.palette.faded(team, 0.4) } else { team };
             self.painter.rect_filled(self.rect(inset, width * share.min(1.0), 35.0, 16.0), 3, colour);
         }
     }

@@ -126,27 +126,37 @@ impl Pen<'_> {
         if let Some(outer) = self.position.arena().danger_lines(side).last().filter(|_| !self.position.is_overtime()) {
             let (anchor, nudge) = if side == Side::Left { (Align2::LEFT_TOP, 6.0) } else { (Align2::RIGHT_TOP, -6.0) };
             let at = self.view.screen_rect(outer).center_top() + vec2(nudge, 5.0);
-            self.painter.text(at, anchor, "DANGER LINE", bold(10.5), self.palette.teams[side].gamma_multiply(0.75));
+            self.painter.text(
+                at,
+                anchor,
+                "DANGER LINE",
+                bold(10.5),
+                self.palette.faded(self.palette.teams[side], 0.75),
+            );
         }
     }
 
     fn orders(&self, side: Side, orders: &Orders) {
         let team = self.palette.teams[side];
         if let Some(block) = orders.block_in_hand {
-            self.outline(block_zone(side), team.gamma_multiply(0.5));
+            self.outline(block_zone(side), self.palette.faded(team, 0.5));
             let is_legal = judge(self.position, side, block).is_ok();
-            self.ghost(side, block, if is_legal { self.palette.text } else { self.palette.faint }.gamma_multiply(0.6));
+            self.ghost(
+                side,
+                block,
+                self.palette.faded(if is_legal { self.palette.text } else { self.palette.faint }, 0.6),
+            );
         } else {
             let row =
                 self.view.screen_rect(side.area(LAUNCH_DEPTH + 2..=BOARD.width - 1, orders.aim.row..=orders.aim.row));
-            self.painter.hline(row.x_range(), row.center().y, (1.0, team.gamma_multiply(0.25)));
-            self.ghost(side, Move::Fire(orders.aim), self.palette.text.gamma_multiply(0.55));
+            self.painter.hline(row.x_range(), row.center().y, (1.0, self.palette.faded(team, 0.25)));
+            self.ghost(side, Move::Fire(orders.aim), self.palette.faded(self.palette.text, 0.55));
         }
         if let Some(block) = orders.block {
-            self.ghost(side, block, team.gamma_multiply(0.7));
+            self.ghost(side, block, self.palette.faded(team, 0.7));
         }
         if let Some(shot) = orders.armed {
-            self.ghost(side, Move::Fire(shot), team.gamma_multiply(0.7));
+            self.ghost(side, Move::Fire(shot), self.palette.faded(team, 0.7));
             self.outline(shot.pad(side), team);
             obstacles(self.position, side, shot)
                 .for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
@@ -164,8 +174,8 @@ impl Pen<'_> {
             Prospect::HeldUp => ("No way out yet", self.palette.faint),
             Prospect::Backfire => ("Hits your own core", self.palette.warning),
         };
-        self.fill(forecast.path.cells_in(BOARD), self.palette.teams[side].gamma_multiply(0.13));
-        self.fill(forecast.blast.cells_in(BOARD), colour.gamma_multiply(0.13));
+        self.fill(forecast.path.cells_in(BOARD), self.palette.faded(self.palette.teams[side], 0.13));
+        self.fill(forecast.blast.cells_in(BOARD), self.palette.faded(colour, 0.13));
         let impact = forecast.impact.map_or(shot.pad(side), |cell| Area::around(cell, 3));
         let ring = self.view.screen_rect(impact);
         self.painter.circle_stroke(ring.center(), ring.width() / 2.0, (1.5, colour));
@@ -198,7 +208,7 @@ impl Pen<'_> {
     fn blame(&self, ancestry: &Ancestry) {
         for culprit in ancestry.culprits.iter().filter(|culprit| culprit.generation <= self.position.generation()) {
             let (team, is_recent) = (self.palette.teams[culprit.side], culprit.generation >= ancestry.start);
-            self.outline(culprit.bounds().grown(1), if is_recent { team } else { team.gamma_multiply(0.35) });
+            self.outline(culprit.bounds().grown(1), if is_recent { team } else { self.palette.faded(team, 0.35) });
             if culprit.is_shot() && is_recent {
                 self.tag_above(culprit.bounds(), format!("Shot at {}", grouped(culprit.generation)), team);
             }
@@ -217,8 +227,13 @@ impl Pen<'_> {
             let length = 1 + (20.0 * ((score - worst) / (best - worst).max(1.0)).clamp(0.0, 1.0)) as i32;
             let bar = side.area(LAUNCH_DEPTH + 3..=LAUNCH_DEPTH + 2 + length, shot.row..=shot.row);
             let is_chosen = decision.action == Some(Move::Fire(shot));
-            let colour = if is_chosen { self.palette.accent } else { self.palette.teams[side].gamma_multiply(0.3) };
-            self.painter.rect_filled(self.view.screen_rect(bar).shrink(1.0), 1, colour.gamma_multiply(opacity));
+            let (colour, strength) =
+                if is_chosen { (self.palette.accent, 1.0) } else { (self.palette.teams[side], 0.3) };
+            self.painter.rect_filled(
+                self.view.screen_rect(bar).shrink(1.0),
+                1,
+                self.palette.faded(colour, strength * opacity),
+            );
             if is_chosen {
                 self.tag_above(bar.grown(2), format!("Best of {}", decision.weighed.len()), self.palette.accent);
             }

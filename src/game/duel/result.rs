@@ -1,6 +1,6 @@
 //! The cards at the end of a match: the result, and why the core fell.
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Align2, RichText, Ui},
@@ -40,13 +40,13 @@ struct Countdown(Option<Timer>);
 
 fn count_down(
     mut countdown: ResMut<Countdown>,
-    mut moves: MessageReader<CursorMoved>,
+    (mut moves, mut keys): (MessageReader<CursorMoved>, MessageReader<KeyboardInput>),
     mut commands: MessageWriter<DuelCommand>,
     bout: Res<Bout>,
     time: Res<Time>,
 ) {
     let is_watching = bout.occasion() == Occasion::Match && !bout.lineup().has_person() && !bout.was_rewound();
-    if moves.read().count() > 0 || !is_watching || bout.phase() != Phase::Over {
+    if moves.read().count() + keys.read().count() > 0 || !is_watching || bout.phase() != Phase::Over {
         countdown.0 = None;
     }
     if is_watching && bout.phase() == Phase::Over {

@@ -89,16 +89,18 @@ fn build_arena(
 }
 
 fn light_lines(
-    lights: Query<(&mut LineLight, &Fixture, &mut Sprite, &mut Visibility)>,
+    lights: Query<(&mut LineLight, &Fixture, &mut Sprite, &mut Transform, &mut Visibility)>,
     (bout, settings, time): (Res<Bout>, Res<Settings>, Res<Time>),
 ) {
     let (position, palette) = (bout.shown().position(), settings.colours());
-    for (mut light, line, mut sprite, mut visibility) in lights {
+    for (mut light, line, mut sprite, mut transform, mut visibility) in lights {
         let is_touched = !position.is_overtime() && position.board().any_in(line.area);
         let (target, rate) = if is_touched { (1.0, BRIGHTENING) } else { (0.0, DIMMING) };
         light.level.smooth_nudge(&target, rate, time.delta_secs());
         let opacity = light.clear.lerp(light.touched, light.level) * if position.is_overtime() { 0.15 } else { 1.0 };
         sprite.color = tint(palette.teams[line.side], palette.veil(opacity));
+        // A light ground has no glow to show a thin line by.
+        transform.scale.x = if palette.is_dark { 1.0 } else { 2.2 };
         visibility.set_if_neq(if opacity > 0.005 { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
@@ -116,7 +118,8 @@ fn pulse_cores(
     for (mark, core, mut sprite, mut transform) in marks {
         let stands = bout.shown().position().standing_cores(core.side).any(|standing| standing == core.area);
         let strength = if stands { 0.8 + 0.2 * swell } else { 0.12 };
-        sprite.color = tint(settings.colours().of_owner(stands.then_some(core.side)), mark.opacity * strength);
+        let palette = settings.colours();
+        sprite.color = tint(palette.of_owner(stands.then_some(core.side)), palette.veil(mark.opacity * strength));
         transform.scale = Vec3::splat(if stands { 1.0 + 0.04 * swell } else { 1.0 });
     }
 }

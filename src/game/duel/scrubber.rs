@@ -70,8 +70,8 @@ fn paint_moves(painter: &Painter, track: Rect, span: u32, bout: &Bout) {
         let team = palette.teams[played.side];
         let colour = match bout.ancestry() {
             Some(ancestry) if ancestry.culprits.contains(played) => palette.warning,
-            Some(_) => team.gamma_multiply(0.25),
-            None => team.gamma_multiply(if played.is_shot() { 1.0 } else { 0.6 }),
+            Some(_) => palette.faded(team, 0.25),
+            None => palette.faded(team, if played.is_shot() { 1.0 } else { 0.6 }),
         };
         painter.line_segment(
             [egui::pos2(x(played.generation), middle), egui::pos2(x(played.generation), middle + reach)],

@@ -40,7 +40,7 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
     }
     if let Some(selection) = hand.selection() {
         let shown = selection.intersection(view.visible().grown(2));
-        painter.rect_filled(view.screen_rect(shown), 0, palette.warning.gamma_multiply(0.08));
+        painter.rect_filled(view.screen_rect(shown), 0, palette.faded(palette.warning, 0.08));
         outline(shown, 1.5, palette.warning);
     }
     let hovered = pointer.cell(&view).filter(|&cell| board.contains(cell) && view.zoom() >= 1.0);
@@ -48,7 +48,7 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
         (Some(_), _) => "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.".to_owned(),
         (None, Some(cell)) => {
             outline(Area::around(cell, 0), 1.0, palette.text);
-            outline(Area::around(cell, 1), 1.0, palette.faint.gamma_multiply(0.5));
+            outline(Area::around(cell, 1), 1.0, palette.faded(palette.faint, 0.5));
             inspect(sandbox.universe(), cell)
         }
         (None, None) => return,
@@ -57,7 +57,8 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
 }
 
 fn rule_lines(painter: &Painter, view: &View, area: Area) {
-    let (rect, stroke) = (view.screen_rect(area), (1.0, painter.ctx().palette().line.gamma_multiply(0.4)));
+    let palette = painter.ctx().palette();
+    let (rect, stroke) = (view.screen_rect(area), (1.0, palette.faded(palette.line, 0.4)));
     for x in area.columns().skip(1) {
         painter.vline(view.on_screen(x, 0).x, rect.y_range(), stroke);
     }

@@ -5,6 +5,7 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, RichText, Ui},
 };
+use egui_plot::Line;
 
 use super::{
     commands::LifeCommand,
@@ -18,7 +19,7 @@ use crate::{
         Layout, Seed,
         action::{Action, Actions},
         scene::Scene,
-        ui::{Screen, Themed, Tipped, Widgets, icon, icons_font, plot, popup},
+        ui::{Screen, Themed, Tipped, Widgets, icon, icons_font, plot, popup, regular},
     },
     life::{Area, Edges, Rule, RuleSpec, Shape, Surface},
     random,
@@ -150,16 +151,7 @@ fn show_figures(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, insight: 
         ("Generation", grouped(sandbox.universe().generation)),
         ("Population", grouped(insight.population())),
     ]);
-    let points: Vec<_> =
-        insight.populations().iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
-    let first = points.first().map_or(0.0, |point| point[0]);
-    let line = egui_plot::Line::new("Population", points).color(ui.palette().ages[1]).width(1.5).fill(0.0);
-    plot("population", 64.0)
-        .show_axes(false)
-        .show_grid(false)
-        .include_y(0.0)
-        .include_x(first + 30.0)
-        .show(ui, |plot| plot.line(line));
+    plot_population(ui, insight);
     ui.horizontal(|ui| {
         ui.add_enabled_ui(!insight.is_identifying(), |ui| {
             ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", Action::Identify)
@@ -171,4 +163,25 @@ fn show_figures(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, insight: 
             );
         }
     });
+}
+
+fn plot_population(ui: &mut Ui, insight: &Insight) {
+    let points: Vec<_> =
+        insight.populations().iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
+    let (first, peak) =
+        (points.first().map_or(0.0, |point| point[0]), points.iter().map(|point| point[1]).fold(1.0, f64::max));
+    let line =
+        (points.len() > 1).then(|| Line::new("Population", points).color(ui.palette().ages[1]).width(1.5).fill(0.0));
+    let is_empty = line.is_none();
+    let frame =
+        plot("population", (ui.clip_rect().height() - 470.0).clamp(44.0, 100.0)).show_axes(false).show_grid(false);
+    let shown = frame
+        .include_y(0.0)
+        .include_y(1.15 * peak)
+        .include_x(first + 30.0)
+        .show(ui, |plot| line.map(|line| plot.line(line)));
+    if is_empty {
+        let (middle, hint) = (shown.response.rect.center(), "Run to plot the population");
+        ui.painter().text(middle, egui::Align2::CENTER_CENTER, hint, regular(13.0), ui.palette().faint);
+    }
 }

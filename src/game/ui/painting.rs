@@ -1,6 +1,6 @@
 //! Things that are painted straight onto the screen, and take no input.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::{Themed, bold};
 use crate::life::Shape;
@@ -15,10 +15,13 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
     let side = if fitting < pixel { fitting } else { (fitting / pixel).floor() * pixel };
     let corner = ((room.center() - size * side / 2.0) / pixel).round() * pixel;
     let gap = if side > 2.5 * pixel { pixel } else { 0.0 };
+    // A mesh, because egui's smoothing fades a square of one pixel to nothing.
+    let mut mesh = Mesh::default();
     for cell in shape.cells() {
         let place = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * side;
-        painter.rect_filled(Rect::from_min_size(place, Vec2::splat((side - gap).max(pixel))), 0, colour);
+        mesh.add_colored_rect(Rect::from_min_size(place, Vec2::splat((side - gap).max(pixel))), colour);
     }
+    painter.add(mesh);
 }
 
 /// A few words in a small box, nudged to stay in view.
@@ -28,7 +31,8 @@ pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>,
     let galley = painter.layout(text.into(), bold(12.5), colour, room.width() - 2.0 * PADDING.x);
     let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
     let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
-    painter.rect(rect, 5, painter.ctx().palette().panel, (1.0, colour.gamma_multiply(0.5)), StrokeKind::Inside);
+    let palette = painter.ctx().palette();
+    painter.rect(rect, 5, palette.panel, (1.0, palette.faded(colour, 0.5)), StrokeKind::Inside);
     painter.galley(rect.min + PADDING, galley, colour);
     rect
 }

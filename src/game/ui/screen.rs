@@ -88,20 +88,27 @@ impl<'w> Screen<'w, '_> {
     pub fn overlay(&mut self, title: &str, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions<'w>)) {
         let context = self.context();
         let modal = egui::Modal::new(Id::new(title)).frame(card_frame(&context));
-        let shown = modal.backdrop_color(context.palette().ground.gamma_multiply(0.7)).show(&context, |ui| {
-            ui.set_width(width);
-            let heading = ui.heading(title).rect;
-            let room = context.viewport_rect().height() - heading.height() - 64.0;
-            ui.add_space(2.0);
-            scrolling(ui, egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room), |ui| {
-                contents(ui, &mut self.actions)
+        let palette = context.palette();
+        let shown = modal
+            .backdrop_color(if palette.is_dark {
+                palette.faded(palette.ground, 0.7)
+            } else {
+                palette.faded(palette.faint, 0.4)
+            })
+            .show(&context, |ui| {
+                ui.set_width(width);
+                let heading = ui.heading(title).rect;
+                let room = context.viewport_rect().height() - heading.height() - 68.0;
+                ui.add_space(6.0);
+                scrolling(ui, egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room), |ui| {
+                    contents(ui, &mut self.actions)
+                });
+                // It comes last so that the keyboard reaches it last.
+                let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
+                let mut corner =
+                    ui.new_child(UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(Align::Center)));
+                corner.icon_button(icon::X, ("Close", Action::Show(Overlay::Menu))).clicked()
             });
-            // It comes last so that the keyboard reaches it last.
-            let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
-            let mut corner =
-                ui.new_child(UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(Align::Center)));
-            corner.icon_button(icon::X, ("Close", Action::Show(Overlay::Menu))).clicked()
-        });
         if shown.inner {
             self.actions.write(Action::Show(Overlay::None));
         }

@@ -83,6 +83,7 @@ fn apply_palette(mut context: Single<&mut EguiContext>, settings: Res<Settings>,
         (spacing.interact_size, spacing.icon_width, spacing.icon_width_inner) = (vec2(30.0, 28.0), 18.0, 10.0);
         (spacing.menu_margin, spacing.tooltip_width, spacing.icon_spacing) = (8.into(), 340.0, 8.0);
         spacing.scroll = egui::style::ScrollStyle { foreground_color: false, ..egui::style::ScrollStyle::solid() };
+        spacing.scroll.fade.strength = 0.0;
     });
 }
 
@@ -108,8 +109,13 @@ fn visuals(palette: &Palette) -> egui::Visuals {
         },
         selection: egui::style::Selection {
             bg_fill: palette.raised.lerp_to_gamma(palette.accent, 0.25),
-            stroke: Stroke::new(1.0, palette.accent),
+            stroke: Stroke::new(
+                1.0,
+                palette.accent.lerp_to_gamma(palette.text, if palette.is_dark { 0.0 } else { 0.6 }),
+            ),
         },
+        // Blending in linear light thins dark text, so the light palette needs the dark one's fuller glyphs.
+        text_options: egui::Visuals::dark().text_options,
         weak_text_color: Some(palette.faint),
         extreme_bg_color: palette.ground,
         panel_fill: palette.panel,

@@ -46,7 +46,7 @@ fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>) {
         ui.add_space(10.0);
         button(ui, actions, icon::MINUS, "", Action::Slower);
         let speed = egui::Label::new(egui::RichText::new(clock.speed_label()).font(bold(14.0)));
-        ui.add_sized([116.0, 30.0], speed).on_hover_text("Generations a second");
+        ui.add_sized([132.0, 30.0], speed).on_hover_text("How many generations, or steps, run in a second");
         button(ui, actions, icon::PLUS, "", Action::Faster);
 
         ui.at_right(|ui| {

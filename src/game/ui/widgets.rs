@@ -106,14 +106,16 @@ pub trait Widgets {
     }
 
     fn push<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
-        self.ui().button(label).tip(tip)
+        let ui = self.ui();
+        ui.add(flat_if_disabled(ui, Button::new(label))).tip(tip)
     }
 
     /// The one button that a card is for.
     fn primary<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
         let ui = self.ui();
         let text = RichText::new(label).font(bold(14.0)).color(ui.palette().ground);
-        let response = ui.add(Button::new(text).fill(ui.palette().accent).min_size(vec2(96.0, 30.0))).tip(tip);
+        let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0);
+        let response = ui.add(button.fill(ui.palette().accent).min_size(vec2(96.0, 30.0))).tip(tip);
         outline_if_focused(ui, &response);
         response
     }
@@ -134,7 +136,7 @@ pub trait Widgets {
         let icon = RichText::new(icon).font(icons_font(15.0));
         let button = if label.is_empty() { Button::new(icon) } else { Button::new((icon, label)).gap(5.0) };
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 8.0);
-        let response = ui.add(button.selected(selected).min_size(vec2(30.0, 30.0)));
+        let response = ui.add(flat_if_disabled(ui, button).selected(selected).min_size(vec2(30.0, 30.0)));
         ui.spacing_mut().button_padding.x = padding;
         outline_if_focused(ui, &response);
         response.named(if label.is_empty() { tip.0 } else { label }).tip(tip)
@@ -248,6 +250,10 @@ pub fn popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
             ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
             contents(ui);
         });
+}
+
+fn flat_if_disabled<'a>(ui: &Ui, button: Button<'a>) -> Button<'a> {
+    button.frame_when_inactive(ui.is_enabled())
 }
 
 /// A filled button hides egui's own sign of focus.
