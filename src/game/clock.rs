@@ -30,7 +30,7 @@ const SPEEDS: [f64; 16] =
     [1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6, f64::INFINITY];
 /// The most of a frame that stepping may take, so that the window answers at any speed.
 const FRAME_BUDGET: Duration = Duration::from_millis(10);
-/// After a frame slower than this, as without a GPU, stepping gets half of its budget.
+/// After a frame slower than this, as without a GPU, stepping gets a third of its budget.
 const SLOW_FRAME: Duration = Duration::from_millis(30);
 /// Seconds of generations that can be owed, as after an AI's pause for thought. More is dropped, not chased.
 const MAX_BACKLOG: f64 = 0.25;
@@ -130,7 +130,7 @@ pub fn has_work(clock: Res<Clock>, scene: Res<State<Scene>>, overlay: Res<State<
 }
 
 fn renew_budget(mut clock: ResMut<Clock>, time: Res<Time<Real>>) {
-    clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 2 } else { FRAME_BUDGET };
+    clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 3 } else { FRAME_BUDGET };
     clock.deadline = None;
 }
 

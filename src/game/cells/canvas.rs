@@ -87,13 +87,14 @@ impl Canvas {
     /// For cells smaller than a point: each texel shows how full it is. The words lie in the area to paint.
     pub fn shade(&mut self, words: impl Iterator<Item = Word>, colour: Color32) {
         let mut counts = vec![0_u32; self.size().element_product() as usize];
-        let (span, left) = (self.cells_per_texel().min(64) as u32, self.area.x);
-        let mask = u64::MAX >> (64 - span);
-        words.flat_map(|word| word.shifted(-left, 0).aligned()).for_each(|word| {
-            let (row, mut bits) = (&mut counts[self.index(word.x + left, word.y)..], word.bits);
-            for count in row.iter_mut().take((64 / span) as usize) {
-                *count = count.saturating_add((bits & mask).count_ones());
-                bits = bits.unbounded_shr(span);
+        words.for_each(|word| {
+            let mut bits = word.bits;
+            while bits != 0 {
+                // Each pass counts the cells from the first live one to the end of its texel.
+                let x = word.x + bits.trailing_zeros() as i32;
+                let rest = bits & u64::MAX.unbounded_shl(((x | (self.cells_per_texel() - 1)) + 1 - word.x) as u32);
+                let count = &mut counts[self.index(x, word.y)];
+                (*count, bits) = (count.saturating_add((bits ^ rest).count_ones()), rest);
             }
         });
         // A texel that is two fifths full, like a fresh soup, shows at full strength.
@@ -127,5 +128,26 @@ impl Canvas {
     fn index(&self, x: i32, y: i32) -> usize {
         (((y - self.area.y) >> self.shrink) * (self.area.width >> self.shrink) + ((x - self.area.x) >> self.shrink))
             as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{life::Shape, random};
+
+    #[test]
+    fn shading_lights_just_the_texels_with_live_cells_and_the_fuller_ones_more() {
+        let shape = Shape::soup(Area::new(-200, -90, 410, 150), 0.05, &mut random::stream(1, &[]));
+        for shrink in 1..=8 {
+            let mut canvas = Canvas { area: Area::new(-256, -256, 512, 512), shrink, ..default() };
+            canvas.shade(shape.words().iter().map(|word| word.shifted(3, 0)), Color32::WHITE);
+            let mut counts = vec![0; canvas.texels.len()];
+            shape.cells().for_each(|cell| counts[canvas.index(cell.x + 3, cell.y)] += 1);
+            let mut pairs: Vec<_> = counts.into_iter().zip(canvas.texels.iter().map(|texel| texel[3])).collect();
+            pairs.sort();
+            assert!(pairs.is_sorted_by_key(|&(_, opacity)| opacity));
+            assert!(pairs.iter().all(|&(count, opacity)| (count == 0) == (opacity == 0)));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, Painter, StrokeKind, vec2},
+    egui::{Align2, Mesh, Painter, Rect, StrokeKind, vec2},
 };
 
 use super::{sandbox::Sandbox, tools::Hand};
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Cells narrower than this, in points, get no grid lines.
-const SMALLEST_RULED: f64 = 9.0;
+const SMALLEST_RULED: f64 = 14.0;
 
 fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
     let (painter, surface) = (screen.painter(), sandbox.board().surface());
@@ -56,15 +56,15 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
     tag(&painter, view.stage().left_bottom() + vec2(8.0, -8.0), Align2::LEFT_BOTTOM, text, palette.text);
 }
 
+/// Single pixels in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
 fn rule_lines(painter: &Painter, view: &View, area: Area) {
-    let palette = painter.ctx().palette();
-    let (rect, stroke) = (view.screen_rect(area), (1.0, palette.faded(palette.line, 0.4)));
-    for x in area.columns().skip(1) {
-        painter.vline(view.on_screen(x, 0).x, rect.y_range(), stroke);
-    }
-    for y in area.rows().skip(1) {
-        painter.hline(rect.x_range(), view.on_screen(0, y).y, stroke);
-    }
+    let (palette, rect, pixel) = (painter.ctx().palette(), view.screen_rect(area), 1.0 / painter.pixels_per_point());
+    let thin = |at: f32| at - pixel / 2.0..=at + pixel / 2.0;
+    let upright = area.columns().skip(1).map(|x| Rect::from_x_y_ranges(thin(view.on_screen(x, 0).x), rect.y_range()));
+    let level = area.rows().skip(1).map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(0, y).y)));
+    let mut mesh = Mesh::default();
+    upright.chain(level).for_each(|line| mesh.add_colored_rect(line, palette.faded(palette.line, 0.55)));
+    painter.add(mesh);
 }
 
 /// Why a cell will live or die.
