@@ -39,7 +39,8 @@ expect() {
 
 start() {
     : >"$log"
-    (cd "$scratch" && exec "$binary" "$@") >"$log" 2>&1 &
+    # With no PATH it finds no dialog program, and asks for paths itself.
+    (cd "$scratch" && PATH=/none exec "$binary" "$@") >"$log" 2>&1 &
     game=$! seen=0
     window=$(timeout 120 xdotool search --sync --onlyvisible --name Beaconfall) || fail "no window opened"
     xdotool windowmove "$window" 0 0 windowfocus --sync "$window"

@@ -69,8 +69,11 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
         if Replay::is_replay(&text) {
             return Ok(Document::Replay(Box::new(Replay::from_json(&text)?)));
         }
-        let pattern = Pattern::parse(&text)?;
+        let mut pattern = Pattern::parse(&text)?;
         drop(text);
+        if pattern.notes.name.is_none() {
+            pattern.notes.set_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
         Ok(Document::of_pattern(pattern)?)
     })
 }

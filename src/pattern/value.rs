@@ -28,7 +28,8 @@ impl Notes {
         }
     }
 
-    pub(super) fn set_name(&mut self, text: &str) {
+    /// A second name becomes a comment.
+    pub fn set_name(&mut self, text: &str) {
         match (&self.name, text.trim()) {
             (_, "") => {}
             (None, name) => self.name = Some(printable(name)),

@@ -158,12 +158,15 @@ impl Pen<'_> {
         if let Some(shot) = orders.armed {
             self.ghost(side, Move::Fire(shot), self.palette.faded(team, 0.7));
             self.outline(shot.pad(side), team);
-            obstacles(self.position, side, shot)
-                .for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
+            self.obstacles(side, shot);
             let text = judge(self.position, side, Move::Fire(shot))
                 .map_or_else(|refusal| format!("Armed: {refusal}"), |()| "Armed".to_owned());
             self.tag_below(shot.pad(side), text, team);
         }
+    }
+
+    fn obstacles(&self, side: Side, shot: Shot) {
+        obstacles(self.position, side, shot).for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
     }
 
     fn forecast(&self, side: Side, shot: Shot, forecast: &Forecast) {
@@ -171,9 +174,15 @@ impl Pen<'_> {
             Prospect::CoreHit => ("Core hit", self.palette.accent),
             Prospect::Explosion => ("Explosion", self.palette.text),
             Prospect::Stopped => ("Stopped", self.palette.faint),
-            Prospect::HeldUp => ("No way out yet", self.palette.faint),
+            Prospect::HeldUp if self.position.board().any_in(shot.pad(side)) => {
+                ("The launch pad is blocked", self.palette.faint)
+            }
+            Prospect::HeldUp => ("Held up by contact", self.palette.faint),
             Prospect::Backfire => ("Hits your own core", self.palette.warning),
         };
+        if forecast.prospect == Prospect::HeldUp {
+            self.obstacles(side, shot);
+        }
         self.fill(forecast.path.cells_in(BOARD), self.palette.faded(self.palette.teams[side], 0.13));
         self.fill(forecast.blast.cells_in(BOARD), self.palette.faded(colour, 0.13));
         let impact = forecast.impact.map_or(shot.pad(side), |cell| Area::around(cell, 3));

@@ -226,6 +226,7 @@ fn files_open_and_save_and_a_bad_one_keeps_the_board() {
     fs::write(&good, "x = 8, y = 1, rule = B3/S23:P6,6\n8o!").unwrap();
     game.drop_file(&good);
     assert!(game.notices().contains("Left out 2 cells"));
+    assert_eq!(game.get::<Sandbox>().notes().name.as_deref(), Some("good"));
 }
 
 #[test]
