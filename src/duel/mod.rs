@@ -26,7 +26,7 @@ pub use forecast::{Forecast, Prospect, Threat, threats};
 pub use matchup::Duel;
 pub use moves::{FIRING_ROWS, LAUNCH_DEPTH, Move, Played, Ship, Shot};
 pub use position::{Position, Verdict};
-pub use referee::{Refusal, block_zone, judge, obstacles};
+pub use referee::{Refusal, block_zone, judge, obstacles, pad_is_clear};
 pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
 pub use side::{BOARD, PerSide, Side};

@@ -23,6 +23,11 @@ impl Surface {
         }
     }
 
+    /// Every cell that is on it.
+    pub fn extent(self) -> Area {
+        self.area().unwrap_or(Area::EVERYWHERE)
+    }
+
     pub fn edges(self) -> Option<Edges> {
         match self {
             Surface::Plane => None,

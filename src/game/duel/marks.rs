@@ -15,7 +15,7 @@ use super::{
 use crate::{
     duel::{
         Ancestry, BOARD, Decision, Forecast, LAUNCH_DEPTH, Move, Position, Prospect, Shot, Side, Threat, block_zone,
-        judge, obstacles,
+        judge, obstacles, pad_is_clear,
     },
     game::{
         Layout,
@@ -174,7 +174,7 @@ impl Pen<'_> {
             Prospect::CoreHit => ("Core hit", self.palette.accent),
             Prospect::Explosion => ("Explosion", self.palette.text),
             Prospect::Stopped => ("Stopped", self.palette.faint),
-            Prospect::HeldUp if self.position.board().any_in(shot.pad(side)) => {
+            Prospect::HeldUp if !pad_is_clear(self.position, side, shot) => {
                 ("The launch pad is blocked", self.palette.faint)
             }
             Prospect::HeldUp => ("Held up by contact", self.palette.faint),

@@ -15,7 +15,6 @@ use crate::{
         ui::{Screen, Widgets},
         view::View,
     },
-    life::Area,
     pattern::Pattern,
     text::whole_number,
 };
@@ -61,7 +60,7 @@ fn show_film_card(
         ui.field("Generations", typed, "How long the GIF runs", parse);
         if let Some(generations) = ui.confirm("Save the GIF", "Choose where the GIF goes", parse(typed).ok()) {
             let universe = sandbox.universe().clone();
-            let area = view.visible().intersection(universe.board.surface().area().unwrap_or(Area::EVERYWHERE));
+            let area = view.visible().intersection(universe.board.surface().extent());
             saves.write(SaveAs::gif(file_name(&sandbox, "gif"), move |file, progress| {
                 film_life(universe.clone(), area, generations, file, progress)
             }));

@@ -31,7 +31,7 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
     let palette = painter.ctx().palette();
     let outline =
         |area, width: f32, colour| painter.rect_stroke(view.screen_rect(area), 0, (width, colour), StrokeKind::Outside);
-    let board = surface.area().unwrap_or(Area::EVERYWHERE);
+    let board = surface.extent();
     if view.zoom() >= SMALLEST_RULED {
         rule_lines(&painter, &view, view.visible().intersection(board));
     }

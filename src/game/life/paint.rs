@@ -47,7 +47,7 @@ fn paint_cells(
     mut ages: Local<Ages>,
 ) {
     let (board, palette) = (sandbox.board(), settings.colours());
-    let area = canvas.begin(&view, board.surface().area().unwrap_or(Area::EVERYWHERE));
+    let area = canvas.begin(&view, board.surface().extent());
     if canvas.cells_per_texel() > 1 {
         canvas.shade(board.words_in(area), palette.ages[1]);
         *ages = default();

@@ -83,7 +83,7 @@ impl Hand {
     }
 
     fn press(&mut self, cell: Cell, erases: bool, sandbox: &mut Sandbox) -> Result<(), PlaneFull> {
-        let surface = sandbox.board().surface().area().unwrap_or(Area::EVERYWHERE);
+        let surface = sandbox.board().surface().extent();
         match (&self.stamp, self.tool, self.selection) {
             (Some(_), ..) if erases => self.stamp = None,
             (Some(stamp), ..) if surface.contains(cell) => sandbox.edit(&default(), &stamp.shifted(cell.x, cell.y))?,
@@ -107,7 +107,7 @@ impl Hand {
     }
 
     fn drag(&mut self, cell: Cell, sandbox: &mut Sandbox) -> Result<(), PlaneFull> {
-        let surface = sandbox.board().surface().area().unwrap_or(Area::EVERYWHERE);
+        let surface = sandbox.board().surface().extent();
         match &mut self.gesture {
             Some(Gesture::Stroke { last, alive }) => {
                 let line = std::mem::replace(last, cell).line_to(cell).take(LONGEST_LINE);
