@@ -1,0 +1,76 @@
+//! What a pattern can do, and the words for it.
+
+use std::fmt;
+
+use crate::text::{counted, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    Empty,
+    StillLife,
+    Oscillator {
+        period: u64,
+    },
+    Spaceship {
+        period: u64,
+        dx: i32,
+        dy: i32,
+    },
+    /// Spaceships fly away from each other or from debris that repeats, and nothing will ever meet.
+    Scattering,
+    Unknown {
+        generations: u64,
+    },
+}
+
+impl Behaviour {
+    /// Of a pattern that has its shape again after `period` generations, this far from where it was.
+    pub(super) fn repeating(period: u64, (dx, dy): (i32, i32)) -> Self {
+        match (period, dx, dy) {
+            (1, 0, 0) => Behaviour::StillLife,
+            (_, 0, 0) => Behaviour::Oscillator { period },
+            _ => Behaviour::Spaceship { period, dx, dy },
+        }
+    }
+
+    pub fn has_settled(self) -> bool {
+        !matches!(self, Behaviour::Unknown { .. })
+    }
+}
+
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Behaviour::Empty => write!(f, "nothing is alive"),
+            Behaviour::StillLife => write!(f, "a still life"),
+            Behaviour::Oscillator { period } => write!(f, "an oscillator of period {}", grouped(period)),
+            Behaviour::Spaceship { period, dx, dy } => {
+                let (direction, speed) = (direction(dx, dy), speed(period, dx, dy));
+                write!(f, "a spaceship of period {}, moving {direction} at {speed}", grouped(period))
+            }
+            Behaviour::Scattering => write!(f, "a steady population, with spaceships escaping"),
+            Behaviour::Unknown { generations } => write!(f, "no repeat within {}", counted(generations, "generation")),
+        }
+    }
+}
+
+fn direction(dx: i32, dy: i32) -> String {
+    let name = |distance: i32, names: [&'static str; 2]| (distance != 0).then(|| names[usize::from(distance > 0)]);
+    let names: Vec<_> = [name(dy, ["up", "down"]), name(dx, ["left", "right"])].into_iter().flatten().collect();
+    names.join(" and ")
+}
+
+/// In the hobby's notation, where c is one cell a generation.
+pub fn speed(period: u64, dx: i32, dy: i32) -> String {
+    let (across, down) = (u64::from(dx.unsigned_abs()), u64::from(dy.unsigned_abs()));
+    let (far, near) = (across.max(down), across.min(down));
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period}");
+    }
+    let common = (1..=far).rfind(|divisor| far % divisor == 0 && period.is_multiple_of(*divisor)).unwrap_or(1);
+    match (far / common, period / common) {
+        (1, 1) => "c".to_owned(),
+        (1, generations) => format!("c/{generations}"),
+        (cells, generations) => format!("{cells}c/{generations}"),
+    }
+}

@@ -1,0 +1,47 @@
+//! Bounds a search without a clock. The unit is the time that one word of cells takes to step.
+
+use crate::life::{Board, Universe};
+
+pub struct Budget {
+    limit: u64,
+    spent: u64,
+}
+
+impl Budget {
+    pub fn new(limit: u64) -> Self {
+        Self { limit, spent: 0 }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn share_spent(&self) -> f32 {
+        self.spent as f32 / self.limit.max(1) as f32
+    }
+
+    pub fn charge(&mut self, work: u64) {
+        self.spent = self.spent.saturating_add(work);
+    }
+
+    /// Charges for work that is still to be done, unless it is more than is left.
+    pub fn afford(&mut self, work: u64) -> Option<()> {
+        (self.spent.saturating_add(work) <= self.limit).then(|| self.charge(work))
+    }
+
+    /// Steps, and gives the new population. `None` once the budget or the plane has run out.
+    pub fn step(&mut self, universe: &mut Universe) -> Option<u64> {
+        self.afford(universe.board.step_cost() + stored_words(&universe.board) / 2)?;
+        universe.step().ok()?;
+        Some(universe.board.population())
+    }
+}
+
+/// The words that a look at the whole board reads.
+pub fn stored_words(board: &Board) -> u64 {
+    match board {
+        Board::Bounded(_) => board.bytes() as u64 / 8,
+        // The plane keeps two generations.
+        Board::Open(_) => board.bytes() as u64 / 16,
+    }
+}

@@ -1,0 +1,177 @@
+//! Proves that a pattern on the plane is only debris and escaping spaceships.
+//!
+//! The cells are sorted into a fleet for each velocity, and the rest.
+//! If each of these parts repeats when run alone, and no two can ever touch, the whole goes on so for ever.
+//! The sorting is a guess, but a bad one only makes the proof fail.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Behaviour, Budget, budget::stored_words, repeat::first_return};
+use crate::life::{Area, Board, Cell, Rule, Shape, Surface, Universe};
+
+/// Cells this close are one island. The wider gap holds a loosely built spaceship together.
+const GAPS: [i32; 2] = [2, 8];
+const MAX_SHIP_CELLS: usize = 500;
+const MAX_SHIP_PERIOD: u64 = 32;
+const MAX_PART_PERIOD: u64 = 1000;
+/// Cells this far apart share no neighbour.
+const SAFE_DISTANCE: f64 = 3.0;
+
+/// What it costs to sort one cell, to set up a run, and to compare two courses.
+const CELL_COST: u64 = 100;
+const RUN_COST: u64 = 5000;
+const COURSE_COST: u64 = 10;
+
+/// Cells a generation, across and down.
+type Velocity = [f64; 2];
+
+pub fn is_scattering(universe: &Universe, budget: &mut Budget) -> bool {
+    universe.board.surface() == Surface::Plane && GAPS.into_iter().any(|gap| prove(universe, gap, budget).is_some())
+}
+
+fn prove(universe: &Universe, gap: i32, budget: &mut Budget) -> Option<()> {
+    let parts = split(universe, gap, budget).filter(|parts| parts.len() > 1)?;
+    let mut courses: Vec<Course> = Vec::new();
+    for part in parts {
+        let course = Course::of(&part, universe.rule, MAX_PART_PERIOD, budget)?;
+        for other in &courses {
+            course.misses(other, budget)?;
+        }
+        courses.push(course);
+    }
+    Some(())
+}
+
+/// The fleets, and then whatever else there is.
+fn split(universe: &Universe, gap: i32, budget: &mut Budget) -> Option<Vec<Shape>> {
+    budget.afford(stored_words(&universe.board) + CELL_COST * universe.board.population())?;
+    let (mut ships, mut rest) = (Vec::new(), Vec::new());
+    // Debris is mostly the same few things, so each is run once.
+    let mut known = FxHashMap::default();
+    for island in islands(&universe.board.shape(), gap) {
+        let Cell { x, y } = bounds(&island).corner();
+        let mut cells: Vec<_> = island.iter().map(|cell| Cell::new(cell.x - x, cell.y - y)).collect();
+        cells.sort_unstable();
+        match known.entry(cells).or_insert_with_key(|cells| ship_course(cells, universe.rule, budget)) {
+            Some(course) => ships.push((course.shifted(x, y), island)),
+            None => rest.push(island),
+        }
+    }
+    let obstacles = Course::new([0.0; 2], &rest);
+    let mut fleets: Vec<(Velocity, Vec<Cell>)> = Vec::new();
+    for (course, island) in ships {
+        // A ship that is not escaping may belong to an oscillator, as between a gun and an eater.
+        if course.misses(&obstacles, budget).is_none() {
+            rest.push(island);
+        } else if let Some((_, fleet)) = fleets.iter_mut().find(|(velocity, _)| *velocity == course.velocity) {
+            fleet.extend(island);
+        } else {
+            fleets.push((course.velocity, island));
+        }
+    }
+    let parts = fleets.into_iter().map(|(_, fleet)| fleet).chain([rest.concat()]);
+    Some(parts.filter(|cells| !cells.is_empty()).map(Shape::from_iter).collect())
+}
+
+fn ship_course(cells: &[Cell], rule: Rule, budget: &mut Budget) -> Option<Course> {
+    if cells.len() > MAX_SHIP_CELLS {
+        return None;
+    }
+    let course = Course::of(&cells.iter().copied().collect(), rule, MAX_SHIP_PERIOD, budget)?;
+    (course.velocity != [0.0; 2]).then_some(course)
+}
+
+/// Groups the cells by squares of side `gap`, joining squares that touch.
+fn islands(shape: &Shape, gap: i32) -> Vec<Vec<Cell>> {
+    let square = |cell: Cell| Cell::new(cell.x.div_euclid(gap), cell.y.div_euclid(gap));
+    let mut squares: FxHashMap<Cell, Vec<Cell>> = FxHashMap::default();
+    shape.cells().for_each(|cell| squares.entry(square(cell)).or_default().push(cell));
+    let (mut islands, mut to_visit) = (Vec::new(), Vec::new());
+    for cell in shape.cells() {
+        let mut island = Vec::new();
+        to_visit.push(square(cell));
+        while let Some(place) = to_visit.pop() {
+            if let Some(cells) = squares.remove(&place) {
+                island.extend(cells);
+                to_visit.extend(place.neighbours());
+            }
+        }
+        islands.extend((!island.is_empty()).then_some(island));
+    }
+    islands
+}
+
+fn bounds(cells: &[Cell]) -> Area {
+    cells.iter().map(|&cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
+}
+
+/// Where a repeating pattern will ever be: inside some boxes that move at one velocity.
+struct Course {
+    velocity: Velocity,
+    boxes: Vec<Area>,
+    /// Round all the boxes.
+    bounds: Area,
+}
+
+impl Course {
+    fn new(velocity: Velocity, islands: &[Vec<Cell>]) -> Self {
+        let boxes: Vec<_> = islands.iter().map(|island| bounds(island)).collect();
+        Self { velocity, bounds: boxes.iter().copied().reduce(Area::union).unwrap_or_default(), boxes }
+    }
+
+    /// `None` unless the shape is seen to repeat when run alone.
+    fn of(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Option<Self> {
+        budget.afford(RUN_COST + CELL_COST * shape.population())?;
+        let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape).ok()?, rule);
+        let (period, dx, dy) = match first_return(universe.clone(), max_period, budget) {
+            Behaviour::StillLife => (1, 0, 0),
+            Behaviour::Oscillator { period } => (period as i32, 0, 0),
+            Behaviour::Spaceship { period, dx, dy } => (period as i32, dx, dy),
+            _ => return None,
+        };
+        let mut swept = FxHashSet::default();
+        for generation in 0..period {
+            let back = |distance: i32| -(distance * generation).div_euclid(period);
+            swept.extend(universe.board.words_in(Area::EVERYWHERE).map(|word| word.shifted(back(dx), back(dy))));
+            let population = budget.step(&mut universe)?;
+            budget.afford(stored_words(&universe.board) + CELL_COST / 10 * population)?;
+        }
+        let velocity = [dx, dy].map(|distance| f64::from(distance) / f64::from(period));
+        Some(Self::new(velocity, &islands(&swept.into_iter().collect(), GAPS[0])))
+    }
+
+    fn shifted(&self, dx: i32, dy: i32) -> Self {
+        let boxes = self.boxes.iter().map(|area| area.shifted(dx, dy)).collect();
+        Self { velocity: self.velocity, boxes, bounds: self.bounds.shifted(dx, dy) }
+    }
+
+    /// `Some` if the two are sure never to touch.
+    fn misses(&self, other: &Course, budget: &mut Budget) -> Option<()> {
+        let velocity = [0, 1].map(|axis| self.velocity[axis] - other.velocity[axis]);
+        for &ours in self.boxes.iter().filter(|&&ours| will_meet(ours, velocity, other.bounds)) {
+            budget.afford(COURSE_COST * other.boxes.len() as u64)?;
+            if other.boxes.iter().any(|&theirs| will_meet(ours, velocity, theirs)) {
+                return None;
+            }
+        }
+        Some(())
+    }
+}
+
+/// Whether a moving box is ever too close to one at rest, from now on.
+fn will_meet(moving: Area, [across, down]: Velocity, resting: Area) -> bool {
+    let (mut from, mut until) = (0.0, f64::INFINITY);
+    for (ours, speed, theirs) in [(moving.columns(), across, resting.columns()), (moving.rows(), down, resting.rows())]
+    {
+        // Along this side they are too close while the distance moved lies between these.
+        let low = f64::from(theirs.start - (ours.end - 1)) - SAFE_DISTANCE;
+        let high = f64::from(theirs.end - 1 - ours.start) + SAFE_DISTANCE;
+        if speed != 0.0 {
+            from = (low / speed).min(high / speed).max(from);
+            until = (low / speed).max(high / speed).min(until);
+        } else if low >= 0.0 || high <= 0.0 {
+            return false;
+        }
+    }
+    from < until
+}

@@ -1,0 +1,37 @@
+//! Tells, cheaply enough to be asked again and again, whether a board will go on as it is for ever.
+
+use super::{Behaviour, Budget, budget::stored_words, identify, repeat::first_return};
+use crate::life::{Area, Board, Edges, Shape, Surface, Universe};
+
+/// Some tens of milliseconds.
+const BUDGET: u64 = 16_000_000;
+/// From this many words on, the budget pays for few generations of a bounded board.
+const LARGE_BOARD: u64 = 50_000;
+/// The most words with live cells that are worth moving off a large board.
+const SMALL_PATTERN: usize = 20_000;
+/// In this many generations nothing can cross as many cells.
+const MARGIN: i32 = 256;
+
+/// What the board is, if it is sure to stay so. `None` also where finding out would take too long.
+pub fn settled(universe: Universe) -> Option<Behaviour> {
+    let has_dead_edges = universe.board.surface().edges() == Some(Edges::Dead);
+    let behaviour = match lifted_to_plane(&universe.board) {
+        Some(board) => first_return(Universe { board, ..universe }, MARGIN as u64, &mut Budget::new(BUDGET)),
+        // Not even a still life could be paid for.
+        None if 4 * stored_words(&universe.board) > BUDGET => return None,
+        None => identify(universe, BUDGET),
+    };
+    let will_crash = has_dead_edges && matches!(behaviour, Behaviour::Spaceship { .. });
+    (behaviour.has_settled() && !will_crash).then_some(behaviour)
+}
+
+/// A small pattern far from a large board's edges does the same on the plane, where empty space costs nothing.
+fn lifted_to_plane(board: &Board) -> Option<Board> {
+    let area = board.surface().area().filter(|_| stored_words(board) >= LARGE_BOARD)?;
+    let words: Vec<_> = board.words_in(area).take(SMALL_PATTERN + 1).collect();
+    let is_inside = |reach: Area| reach.intersection(area) == reach;
+    if words.len() > SMALL_PATTERN || !words.iter().all(|word| is_inside(word.bounds().grown(MARGIN))) {
+        return None;
+    }
+    Board::with_shape(Surface::Plane, &Shape::from_iter(words)).ok()
+}
