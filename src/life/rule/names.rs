@@ -1,0 +1,54 @@
+//! The names that well-known rules go by.
+
+use super::Rule;
+
+/// Understood in files, but not offered as presets.
+const OTHER_NAMES: [(&str, Rule); 36] = [
+    ("Conway", Rule::LIFE),
+    ("Conway's Life", Rule::LIFE),
+    ("Conway's Game of Life", Rule::LIFE),
+    ("Game of Life", Rule::LIFE),
+    ("2x2", Rule::new(&[3, 6], &[1, 2, 5])),
+    ("34 Life", Rule::new(&[3, 4], &[3, 4])),
+    ("Amoeba", Rule::new(&[3, 5, 7], &[1, 3, 5, 8])),
+    ("Anneal", Rule::new(&[4, 6, 7, 8], &[3, 5, 6, 7, 8])),
+    ("Assimilation", Rule::new(&[3, 4, 5], &[4, 5, 6, 7])),
+    ("Bacteria", Rule::new(&[3, 4], &[4, 5, 6])),
+    ("Coagulations", Rule::new(&[3, 7, 8], &[2, 3, 5, 6, 7, 8])),
+    ("Coral", Rule::new(&[3], &[4, 5, 6, 7, 8])),
+    ("DotLife", Rule::new(&[3], &[0, 2, 3])),
+    ("DrighLife", Rule::new(&[3, 6, 7], &[2, 3])),
+    ("DryLife", Rule::new(&[3, 7], &[2, 3])),
+    ("EightLife", Rule::new(&[3], &[2, 3, 8])),
+    ("Flakes", Rule::new(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
+    ("Flock", Rule::new(&[3], &[1, 2])),
+    ("Fredkin", Rule::new(&[1, 3, 5, 7], &[0, 2, 4, 6, 8])),
+    ("Gnarl", Rule::new(&[1], &[1])),
+    ("Holstein", Rule::new(&[3, 5, 6, 7, 8], &[4, 6, 7, 8])),
+    ("HoneyLife", Rule::new(&[3, 8], &[2, 3, 8])),
+    ("Iceballs", Rule::new(&[2, 5, 6, 7, 8], &[5, 6, 7, 8])),
+    ("Live Free or Die", Rule::new(&[2], &[0])),
+    ("LongLife", Rule::new(&[3, 4, 5], &[5])),
+    ("LowDeath", Rule::new(&[3, 6, 8], &[2, 3, 8])),
+    ("LowLife", Rule::new(&[3], &[1, 3])),
+    ("Mazectric", Rule::new(&[3], &[1, 2, 3, 4])),
+    ("Move", Rule::new(&[3, 6, 8], &[2, 4, 5])),
+    ("Pedestrian Life", Rule::new(&[3, 8], &[2, 3])),
+    ("Persian Rug", Rule::new(&[2, 3, 4], &[])),
+    ("Pseudo Life", Rule::new(&[3, 5, 7], &[2, 3, 8])),
+    ("Serviettes", Rule::new(&[2, 3, 4], &[])),
+    ("Stains", Rule::new(&[3, 6, 7, 8], &[2, 3, 5, 6, 7, 8])),
+    ("Vote", Rule::new(&[5, 6, 7, 8], &[4, 5, 6, 7, 8])),
+    ("Walled Cities", Rule::new(&[4, 5, 6, 7, 8], &[2, 3, 4, 5])),
+];
+
+pub fn find(name: &str) -> Option<Rule> {
+    let wanted = essence(name);
+    let mut known = Rule::PRESETS.iter().chain(&OTHER_NAMES);
+    known.find(|(name, _)| essence(name) == wanted).map(|(_, rule)| *rule)
+}
+
+/// What "Day & Night" and "DayAndNight" have in common.
+fn essence(name: &str) -> String {
+    name.to_lowercase().replace("and", "").replace(|c: char| !c.is_alphanumeric(), "")
+}

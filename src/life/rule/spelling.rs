@@ -1,0 +1,157 @@
+//! Reads a rule from its usual spellings, and says what kind of rule it is if it cannot run.
+
+use std::str::FromStr;
+
+use super::{Rule, RuleError, names};
+
+const ONLY_LIFE_LIKE: &str =
+    "only Life-like rules are supported, written like B3/S23 with neighbour counts from 0 to 8";
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        const MAX_LENGTH: usize = 200;
+        let refuse = |reason| Err(RuleError::new(text, reason));
+        if text.trim().len() > MAX_LENGTH {
+            return refuse(ONLY_LIFE_LIKE);
+        }
+        let compact: String = text.to_lowercase().split_whitespace().collect();
+        let compact = without_markings(&compact);
+        if let Some(rule) = names::find(compact) {
+            return Ok(rule);
+        }
+        let Some((birth, survival)) = split_counts(compact) else {
+            return refuse(name_of_other_family(compact));
+        };
+        if compact.contains('9') {
+            return refuse("a cell has only 0 to 8 neighbours");
+        }
+        if birth.contains('0') {
+            return refuse("B0 rules, which flash all of empty space, are not supported");
+        }
+        let counts = |digits: &str| digits.bytes().map(|digit| digit - b'0').collect::<Vec<_>>();
+        if birth.len().max(survival.len()) > 9 {
+            return refuse("each neighbour count, 0 to 8, is listed once");
+        }
+        Ok(Rule::new(&counts(birth), &counts(survival)))
+    }
+}
+
+/// Golly's `History` and `Super` rules add states that mark cells. The live cells follow the plain rule.
+fn without_markings(text: &str) -> &str {
+    text.strip_suffix("history").or_else(|| text.strip_suffix("super")).unwrap_or(text)
+}
+
+/// The birth and survival digits of `b3/s23`, `b3s23`, `s23/b3`, `b3` or `23/3`.
+fn split_counts(text: &str) -> Option<(&str, &str)> {
+    fn halves(text: &str, second: char) -> (&str, &str) {
+        match text.split_once(second) {
+            Some((first, rest)) => (first.strip_suffix(['/', '_']).unwrap_or(first), rest),
+            None => text.split_once('/').unwrap_or((text, "")),
+        }
+    }
+    let swapped = |(survival, birth)| (birth, survival);
+    let (birth, survival) = match (text.strip_prefix('b'), text.strip_prefix('s')) {
+        (Some(rest), _) => halves(rest, 's'),
+        (_, Some(rest)) => swapped(halves(rest, 'b')),
+        _ => swapped(text.split_once('/')?),
+    };
+    let digits = [birth, survival].concat();
+    (text.len() > 1 && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some((birth, survival))
+}
+
+fn name_of_other_family(text: &str) -> &'static str {
+    if text.strip_suffix(['h', 'v']).and_then(split_counts).is_some() {
+        "hexagonal and von Neumann neighbourhoods are not supported"
+    } else if is_generations(text) {
+        "Generations rules, with more than two states, are not supported"
+    } else if starts_with_number_after('r', text) {
+        "Larger than Life rules, with wider neighbourhoods, are not supported"
+    } else if is_non_totalistic(text) {
+        "non-totalistic rules are not supported"
+    } else if is_name(text) {
+        "it is a rule table or an unknown name, and only Life-like rules such as B3/S23 are supported"
+    } else {
+        ONLY_LIFE_LIKE
+    }
+}
+
+/// `345/2/4`, or Catagolue's `g4b2s345`.
+fn is_generations(text: &str) -> bool {
+    let front = text.rsplit_once('/').map_or("", |(front, _states)| front);
+    let has_third_part = front.contains('/') && split_counts(front).is_some();
+    has_third_part || starts_with_number_after('g', text)
+}
+
+/// `b2-a/s12`, whose letters pick arrangements of the neighbours, or `map` and a table of every arrangement.
+fn is_non_totalistic(text: &str) -> bool {
+    const SHORTEST_MAP: usize = 9;
+    let is_map = text.starts_with("map") && text.len() >= SHORTEST_MAP;
+    let counts_alone = text.replace(|c| "-cekainyqjrtwz".contains(c), "");
+    is_map || !is_name(text) && split_counts(&counts_alone).is_some()
+}
+
+fn is_name(text: &str) -> bool {
+    let leading_letters = text.chars().take_while(|c| c.is_alphabetic()).count();
+    let has_counts = starts_with_number_after('s', text.trim_start_matches('b'));
+    leading_letters >= 2 && !has_counts
+}
+
+fn starts_with_number_after(letter: char, text: &str) -> bool {
+    text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_spellings_agree() {
+        for text in ["B3/S23", "b3s23", "23/3", "S23/B3", "s23b3", "Life", "LifeHistory", " b3 / s32 ", "B3_S23"] {
+            assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
+        }
+        for (text, canonical) in [("/2", "B2/S"), ("B234", "B234/S"), ("day and night", "B3678/S34678")] {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical);
+        }
+    }
+
+    #[test]
+    fn names_and_marked_rules_stand_for_their_counts() {
+        for (text, canonical) in [
+            ("DryLife", "B37/S23"),
+            ("pedestrian_life", "B38/S23"),
+            ("2x2", "B36/S125"),
+            ("3-4 Life", "B34/S34"),
+            ("Conway's Life", "B3/S23"),
+            ("LifeSuper", "B3/S23"),
+            ("HighLifeHistory", "B36/S23"),
+            ("B36/S23History", "B36/S23"),
+            ("B2/SSuper", "B2/S"),
+        ] {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_cannot_run_is_refused_by_name() {
+        for (text, cause) in [
+            ("B39/S23", "0 to 8"),
+            ("B03/S23", "B0"),
+            ("B2-a/S12", "non-totalistic"),
+            ("345/2/4", "Generations"),
+            ("B2/S34H", "hexagonal"),
+            ("B2-a/S12Super", "non-totalistic"),
+            ("bs2-a", "non-totalistic"),
+            ("g4b2s345", "Generations"),
+            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+            ("WireWorld", "Life-like"),
+            ("Banks-I", "rule table"),
+            ("Sand-Margolus-emulated", "rule table"),
+            ("", "Life-like"),
+        ] {
+            let message = text.parse::<Rule>().unwrap_err().to_string();
+            assert!(message.contains(cause) && message.contains(text), "{message}");
+        }
+    }
+}
