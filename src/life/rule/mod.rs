@@ -1,5 +1,6 @@
 //! Birth and survival rules.
 
+mod explanation;
 mod names;
 mod spelling;
 
