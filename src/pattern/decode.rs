@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use super::Fault;
@@ -43,25 +43,27 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
     if let Some((_, kind)) = OTHER_FILES.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         return Err(Fault::OtherFile(kind));
     }
-    let text = match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, ..] => utf_32(&bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, ..] => utf_32(&bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => transcode(&bytes, UTF_16LE)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => transcode(&bytes, UTF_16BE)?,
-        _ => String::from_utf8(bytes).or_else(|error| transcode(error.as_bytes(), WINDOWS_1252))?,
-    };
-    Ok(if text.starts_with('\u{feff}') { text.trim_start_matches('\u{feff}').to_owned() } else { text })
-}
-
-fn transcode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Fault> {
-    // Text can triple on its way to UTF-8, so the limit counts that too.
-    if bytes.len() + 2 * bytes.iter().filter(|byte| !byte.is_ascii()).count() > MAX_FILE_BYTES {
-        return Err(Fault::TooManyBytes(MAX_FILE_BYTES));
+    let mut text = to_text(bytes);
+    // Text can triple on its way to UTF-8.
+    if text.len() > limit {
+        return Err(Fault::TooManyBytes(limit));
     }
-    Ok(encoding.decode(bytes).0.into_owned())
+    // The library has no UTF-32, but read as UTF-16 that is the same text with NULs between the letters.
+    if text.contains('\0') || text.starts_with('\u{feff}') {
+        text.retain(|c| c != '\0' && c != '\u{feff}');
+    }
+    Ok(text)
 }
 
-fn utf_32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let units = bytes.as_chunks().0.iter();
-    units.map(|&bytes| char::from_u32(unit(bytes)).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+/// The library goes by the byte-order mark. It needs to be told what to assume where there is none.
+fn to_text(bytes: Vec<u8>) -> String {
+    let (unmarked, bytes) = match bytes[..] {
+        [0, ..] => (UTF_16BE, bytes),
+        [_, 0, ..] => (UTF_16LE, bytes),
+        _ => match String::from_utf8(bytes) {
+            Ok(text) => return text,
+            Err(error) => (WINDOWS_1252, error.into_bytes()),
+        },
+    };
+    unmarked.decode(&bytes).0.into_owned()
 }

@@ -132,6 +132,24 @@ fn apgcodes_span_bands_and_carry_a_rule() {
     assert_eq!(read("object/xs4_33/b36s23").unwrap().spec.to_string(), "B36/S23");
 }
 
+#[test]
+fn letters_survive_every_encoding() {
+    let text = "#N Kočka 上 “é”\nx = 1, y = 1\no!\n";
+    for marked in [text.to_owned(), format!("\u{feff}{text}")] {
+        let encodings: [Vec<u8>; 5] = [
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            marked.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+            marked.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+        ];
+        for bytes in encodings {
+            assert_eq!(decode(bytes).unwrap(), text);
+        }
+    }
+    assert_eq!(decode(b"#N \x93Besan\xe7on\x94".into()).unwrap(), "#N “Besançon”");
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 
