@@ -13,10 +13,20 @@ pub fn read(lines: Lines) -> Reading {
             let number = prefix.strip_prefix('x')?.strip_prefix(['s', 'p', 'q'])?;
             number.parse::<u64>().is_ok().then_some((word, prefix, cells))
         })?;
-        // In a Catagolue address, the rule follows the code.
-        let rule = words.next().filter(|word| !word.is_empty() && line.text.contains(&format!("{code}/{word}")));
-        Some(decode(code, prefix, cells, rule).map_err(|fault| line.error(fault)))
+        Some(decode(code, prefix, cells, find_rule(line.text, code)).map_err(|fault| line.error(fault)))
     })
+}
+
+/// In a Catagolue address, the rule follows the code or is a field of the query.
+fn find_rule<'a>(address: &'a str, code: &str) -> Option<&'a str> {
+    let marks = [&format!("{code}/"), "?rule=", "&rule="];
+    let (_, rest) = marks.iter().find_map(|mark| address.split_once(mark))?;
+    let path = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"-_/".contains(c)).next()?;
+    // `b3s23` is one step of the path, and `B3/S23` is two.
+    let first_step = path.split('/').next()?;
+    let is_whole_rule = first_step.contains(['b', 'B']) && first_step.contains(['s', 'S']);
+    let rule = if is_whole_rule { first_step } else { path };
+    Some(rule.trim_end_matches(['/', '-'])).filter(|rule| !rule.is_empty())
 }
 
 fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<Pattern, Fault> {

@@ -150,6 +150,16 @@ fn letters_survive_every_encoding() {
     assert_eq!(decode(b"#N \x93Besan\xe7on\x94".into()).unwrap(), "#N “Besançon”");
 }
 
+#[test]
+fn the_rule_in_an_address_is_read_whole() {
+    for text in ["xs4_33/B36/S23", "(object/xs4_33/b36s23/C1).", "object?apgcode=xs4_33&rule=b36s23", "xs4_33/23/36/"] {
+        assert_eq!(read(text).unwrap().spec.to_string(), "B36/S23", "{text}");
+    }
+    for text in ["xq5_27/b3s2-i34q", "xq5_27/B3/S2-i34q", "object?rule=b3s2-i34q&apgcode=xq5_27"] {
+        assert!(read(text).unwrap_err().to_string().contains("non-totalistic"), "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 
