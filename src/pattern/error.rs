@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::life::RuleError;
+use crate::life::{PlaneFull, RuleError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
@@ -12,28 +12,45 @@ pub enum Fault {
     NotAPattern(String),
     #[error("it is {0}, not a pattern")]
     OtherFile(&'static str),
+    #[error("it is in MCell's format, which is not supported; Golly can save it as RLE")]
+    MCell,
     #[error("the gzip data is damaged or cut short")]
     DamagedGzip,
     #[error("it is over the size limit of {} MB", .0 >> 20)]
     TooManyBytes(usize),
     #[error("it is over the limit of 2 million lines")]
     TooManyLines,
-    #[error("the pattern has more cells than the limit allows")]
+    #[error("the pattern is over the limit of 4.3 million runs of up to 64 cells")]
     TooManyCells,
     #[error("a run or a position goes past the limit of 500 million cells from the origin")]
     TooFar,
     #[error("the generation is not a whole number within the limit of 18 digits")]
     BadGeneration,
-    #[error("{0:?} does not belong in {1}")]
+    #[error("{} does not belong in {}", name_of(*.0), .1)]
     Character(char, &'static str),
     #[error("it has more than two cell states, and only two-state patterns can run")]
     ManyStates,
     #[error("{0}")]
     Malformed(&'static str),
-    #[error("the pattern is too wide or tall for plaintext; save it as RLE")]
+    #[error(
+        "the pattern is over plaintext's limit of 16.7 million cells, live or dead, or 1 million rows; save it as RLE"
+    )]
     TooLargeForPlaintext,
     #[error(transparent)]
     Rule(#[from] RuleError),
+    #[error(transparent)]
+    Plane(#[from] PlaneFull),
+}
+
+/// A character that may not show, or may upset a terminal, goes by its number.
+fn name_of(character: char) -> String {
+    match character {
+        ' ' => "a space".to_owned(),
+        '\t' => "a tab".to_owned(),
+        '\'' => "an apostrophe".to_owned(),
+        _ if character.is_ascii_graphic() || character.is_alphanumeric() => format!("'{character}'"),
+        _ => format!("the character U+{:04X}", u32::from(character)),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,6 +6,7 @@ use super::{
     macrocell, plaintext, rle,
     sink::MAX_WORDS,
 };
+use crate::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -56,8 +57,19 @@ fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
         life_1_0x::read_bare,
     ];
     let lines = Lines::new(text)?;
-    READERS.iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| {
-        let first = lines.clone().find(|line| line.is_content());
-        Err(first.map_or(Fault::Empty.into(), |line| line.error(Fault::NotAPattern(crate::text::excerpt(line.text)))))
-    })
+    READERS.iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| Err(why_not_a_pattern(lines)))
+}
+
+fn why_not_a_pattern(lines: Lines) -> PatternError {
+    for line in lines {
+        // Every line of an MCell file, cells included, looks like a comment.
+        if line.text.starts_with("#MCell") {
+            return Fault::MCell.into();
+        } else if line.text.starts_with("@RULE") {
+            return Fault::OtherFile("a rule table").into();
+        } else if line.is_content() {
+            return line.error(Fault::NotAPattern(excerpt(line.text)));
+        }
+    }
+    Fault::Empty.into()
 }

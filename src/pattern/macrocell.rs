@@ -6,7 +6,7 @@ use super::{
     lines::Lines,
     sink::{MAX_WORDS, Sink},
 };
-use crate::life::MAX_TILES;
+use crate::life::{MAX_TILES, PlaneFull};
 
 const LEAF_LEVEL: u32 = 3;
 const TILE_LEVEL: u32 = 6;
@@ -48,8 +48,10 @@ fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
         }
     }
     let root = nodes[nodes.len() - 1];
-    if root.rows as usize > MAX_WORDS || root.tiles as usize > MAX_TILES {
+    if root.rows as usize > MAX_WORDS {
         return Err(Fault::TooManyCells.into());
+    } else if root.tiles as usize > MAX_TILES {
+        return Err(Fault::Plane(PlaneFull::Memory).into());
     }
     // The root's south-east quarter starts at (0, 1).
     let half = (1_i64 << root.level) / 2;

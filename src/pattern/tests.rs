@@ -111,11 +111,15 @@ fn refusals_name_the_line_and_the_cause() {
         ("#Life 1.06\n0 0\n1 one\n", "line 3"),
         ("#Life 1.06\n0 99999999999999999999\n", "limit"),
         ("x = 1, y = 1\n99999999999999999999999o!", "limit"),
-        ("x = 1, y = 1\n400000000o!", "limit"),
         (&format!("[M2]\n**$**$\n{doubling}"), "limit"),
         ("[M2]\n**$\n4 0 0 0 2", "line 3: the node refers"),
         ("[M2]\n1 0 1 2 0", "two cell states"),
         ("xs5_33", "prefix"),
+        ("x = 1, y = 1\n400000000o!", "limit of 4.3 million"),
+        ("x = 3, y = 1\no\u{1b}o$o!", "line 2: the character U+001B does not"),
+        ("x = 3, y = 1\no\\o$o!", "line 2: '\\' does not"),
+        ("#MCell 4.20\n#GAME Life\n#L 3A\n", "MCell's format"),
+        ("@RULE Banks-I\n@TABLE\n", "it is a rule table"),
     ] {
         let message = read(text).unwrap_err().to_string();
         assert!(message.contains(expected), "{text:?} gave {message}");
@@ -158,6 +162,12 @@ fn the_rule_in_an_address_is_read_whole() {
     for text in ["xq5_27/b3s2-i34q", "xq5_27/B3/S2-i34q", "object?rule=b3s2-i34q&apgcode=xq5_27"] {
         assert!(read(text).unwrap_err().to_string().contains("non-totalistic"), "{text}");
     }
+}
+
+#[test]
+fn plaintext_states_its_limit() {
+    let message = read("o5000$5000bo!").unwrap().to_text(Format::Plaintext).unwrap_err().to_string();
+    assert!(message.contains("limit of 16.7 million cells"), "{message}");
 }
 
 proptest! {
