@@ -170,6 +170,12 @@ fn plaintext_states_its_limit() {
     assert!(message.contains("limit of 16.7 million cells"), "{message}");
 }
 
+#[test]
+fn notes_hold_no_control_or_direction_characters() {
+    let notes = read("#N \u{202e}\u{7}\n#N Gli\u{202e}der\u{1b}\n#C a\u{2066}\u{9b}b\u{2029}c\n3o!").unwrap().notes;
+    assert_eq!(notes, Notes { name: Some("Glider".into()), comments: vec!["a b c".into()] });
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 

@@ -1,0 +1,44 @@
+//! A pattern's name and comments, made safe to show.
+
+/// What a file says about its pattern, as plain text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    /// More than any published pattern has. The rest is dropped, so that comments cannot exhaust memory.
+    const MAX_COMMENTS: usize = 20_000;
+
+    pub(super) fn comment(&mut self, text: &str) {
+        if self.comments.len() < Self::MAX_COMMENTS {
+            self.comments.push(printable(text.strip_prefix(' ').unwrap_or(text)));
+        }
+    }
+
+    /// A second name becomes a comment.
+    pub fn set_name(&mut self, text: &str) {
+        let text = printable(text.trim());
+        match (&self.name, text.trim()) {
+            (_, "") => {}
+            (None, name) => self.name = Some(name.to_owned()),
+            (Some(_), other) => self.comment(other),
+        }
+    }
+}
+
+fn printable(text: &str) -> String {
+    const MAX_LENGTH: usize = 2000;
+    let kept = text.chars().take(MAX_LENGTH).filter(|&c| !sets_direction(c));
+    kept.map(|c| if c.is_control() || is_line_break(c) { ' ' } else { c }).collect()
+}
+
+/// These can make the text round a name read backwards.
+fn sets_direction(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn is_line_break(c: char) -> bool {
+    matches!(c, '\u{2028}' | '\u{2029}')
+}
