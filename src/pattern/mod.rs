@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod decode;
+mod description;
 mod error;
 mod formats;
 pub mod library;
