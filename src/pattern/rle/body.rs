@@ -2,7 +2,7 @@
 
 use super::{
     preamble::{Header, read_comment},
-    prose::{Alphabet, before_end, find_rows, is_bare, is_prose},
+    prose::{Alphabet, is_prose, resumes_cells},
 };
 use crate::{
     life::{COORDINATE_LIMIT, Shape},
@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+pub const NO_CELLS: Fault = Fault::Malformed("no cells follow the header");
+pub const CUT_SHORT: Fault = Fault::Malformed("the RLE is cut short after a run count");
+
 pub fn read<'a>(
     mut lines: impl Iterator<Item = Line<'a>>,
     alphabet: Alphabet,
@@ -20,38 +23,51 @@ pub fn read<'a>(
     notes: &mut Notes,
 ) -> Result<Shape, PatternError> {
     let mut cursor = Cursor { sink: Sink::default(), alphabet, left, x: left, y: top, count: None };
-    let (mut last, mut is_first, mut is_closed) = (None, true, false);
+    let mut first_line = None;
+    let mut last_cells = None;
+    let mut is_closed = false;
     while !is_closed && let Some(line) = lines.next() {
-        if line.text.starts_with('#') {
+        first_line.get_or_insert(line);
+        if line.text.is_empty() || line.text.starts_with('#') {
             read_comment(line.text, notes);
             continue;
         }
-        if Header::find(line, false).is_some() {
+        if starts_another_pattern(line) {
             break;
         }
+        let is_first = last_cells.is_none();
         if is_prose(line.text, alphabet, is_first) {
-            let mut rest = lines.by_ref().take_while(|line| Header::find(*line, false).is_none());
-            let is_cells = |text: &str| is_bare(text) && before_end(text).contains('o') && text.contains(['$', '!']);
-            if is_first || rest.any(|line| is_cells(line.text) || find_rows(line.text) == Some(0)) {
+            if is_first || more_cells_follow(&mut lines) {
                 return Err(line.error(Fault::Malformed("this line interrupts the RLE, and is not RLE itself")));
             }
             break;
         }
         is_closed = cursor.read(line.text).map_err(|fault| line.error(fault))?;
-        is_first &= line.text.is_empty();
-        last = last.filter(|_| line.text.is_empty()).or(Some(line));
+        last_cells = Some(line);
     }
-    match last {
-        Some(line) if is_first => return Err(line.error(Fault::Malformed("no cells follow the header"))),
-        Some(line) if cursor.count.is_some() && !is_closed => {
-            return Err(line.error(Fault::Malformed("the RLE is cut short after a run count")));
-        }
-        _ => {}
+    let Some(last_cells) = last_cells else {
+        return Err(PatternError { line: first_line.map(|line| line.number), fault: NO_CELLS });
+    };
+    if cursor.count.is_some() && !is_closed {
+        return Err(last_cells.error(CUT_SHORT));
     }
+    read_closing_comments(lines, notes);
+    Ok(cursor.sink.finish())
+}
+
+fn starts_another_pattern(line: Line) -> bool {
+    Header::find(line, false).is_some()
+}
+
+fn more_cells_follow<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
+    let mut this_pattern = lines.take_while(|&line| !starts_another_pattern(line));
+    this_pattern.any(|line| resumes_cells(line.text))
+}
+
+fn read_closing_comments<'a>(lines: impl Iterator<Item = Line<'a>>, notes: &mut Notes) {
     for line in lines.take_while(|line| !line.is_content()) {
         read_comment(line.text, notes);
     }
-    Ok(cursor.sink.finish())
 }
 
 struct Cursor {

@@ -23,27 +23,49 @@ pub fn read_with_header(lines: Lines) -> Reading {
 
 /// Without a header, only `b`, `o`, `$`, `!` and digits are taken for cells.
 pub fn read_bare(lines: Lines) -> Reading {
-    let content = lines.clone().filter(|line| line.is_content());
-    let is_whole_text = content.clone().all(|line| prose::is_bare(line.text));
+    let start = find_bare_start(lines.clone())?;
+    Some(read(lines, start, None))
+}
+
+fn find_bare_start(lines: Lines<'_>) -> Option<Line<'_>> {
+    let content = lines.filter(|line| line.is_content());
+    if content.clone().all(|line| prose::is_bare(line.text)) {
+        let has_live_cells = content.clone().any(|line| prose::before_end(line.text).contains('o'));
+        return content.clone().next().filter(|_| has_live_cells);
+    }
+    find_start_among_prose(content)
+}
+
+fn find_start_among_prose<'a>(content: impl Iterator<Item = Line<'a>>) -> Option<Line<'a>> {
     // The first of the unbroken lines that could lead up to a sure sign of RLE.
     let mut lead: Option<Line> = None;
     for line in content {
-        if prose::is_bare(line.text) {
-            let start = *lead.get_or_insert(line);
-            let cells = prose::before_end(line.text);
-            let counted = cells.len() < line.text.len() && cells.contains(|c: char| c.is_ascii_digit());
-            if cells.contains('o') && (is_whole_text || cells.contains('$') || counted) {
-                return Some(read(lines, start, None));
+        let start = lead.take().unwrap_or(line);
+        if !prose::is_bare(line.text) {
+            match prose::find_rows(line.text) {
+                Some(0) => return Some(start),
+                Some(offset) => return Some(Line { text: &line.text[offset..], ..line }),
+                None => {}
             }
-            lead = lead.filter(|_| cells.contains(['b', 'o', '$']) && cells.len() == line.text.len() || is_whole_text);
-        } else if let Some(offset) = prose::find_rows(line.text) {
-            let start = lead.filter(|_| offset == 0).unwrap_or(Line { text: &line.text[offset..], ..line });
-            return Some(read(lines, start, None));
-        } else {
-            lead = None;
+        } else if is_sure_sign(line.text) {
+            return Some(start);
+        } else if could_lead_on(line.text) {
+            lead = Some(start);
         }
     }
     None
+}
+
+/// `boo!` could be a word, but `bo$o` and `3o!` could not.
+fn is_sure_sign(text: &str) -> bool {
+    let cells = prose::before_end(text);
+    let ends_a_row = cells.contains('$');
+    let is_counted_and_closed = cells.contains(|c: char| c.is_ascii_digit()) && text.contains('!');
+    cells.contains('o') && (ends_a_row || is_counted_and_closed)
+}
+
+fn could_lead_on(text: &str) -> bool {
+    text.contains(['b', 'o', '$']) && !text.contains('!')
 }
 
 /// `start` holds the first of the cells.
