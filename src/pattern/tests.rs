@@ -176,6 +176,29 @@ fn notes_hold_no_control_or_direction_characters() {
     assert_eq!(notes, Notes { name: Some("Glider".into()), comments: vec!["a b c".into()] });
 }
 
+#[test]
+fn keys_and_remarks_in_a_header_leave_the_rule_whole() {
+    for (fields, rule) in [
+        (", rule = B36/S23, tint = (9,90,200), alpha = 1", "B36/S23"),
+        (",rule=B36/S23:T30,20,h=1", "B36/S23:T30,20"),
+        (", h = 0, v = 0, rule = B36/S23", "B36/S23"),
+        (", rule = B36 / S23 : T30, 20 (nice!)", "B36/S23:T30,20"),
+        (", rule = B36/S23 found by Bob", "B36/S23"),
+        (", rule = B36/S23; a glider", "B36/S23"),
+        (", rule = Life without Death # grows", "B3/S012345678"),
+        (", rule = HighLife, by Bob", "B36/S23"),
+        (", colour = red", "B3/S23"),
+        (" // a glider", "B3/S23"),
+    ] {
+        let pattern = read(format!("x = 3, y = 3{fields}\nbo$2bo$3o!")).unwrap();
+        assert_eq!((pattern.spec.to_string().as_str(), outline(pattern)), (rule, glider()), "{fields}");
+    }
+    assert_eq!(read("rule = B36/S23, x = 3, y = 1\n3o!").unwrap().spec.to_string(), "B36/S23");
+    for fields in ["rule = B3, S23", "rule = B2/S34 H", "rule = B3/S2 -i34q", "rule = Life on Mars", "rul = B36/S23"] {
+        assert!(read(format!("x = 3, y = 3, {fields}\nbo$2bo$3o!")).is_err(), "{fields}");
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 

@@ -1,7 +1,8 @@
 //! The cells of RLE.
 
 use super::{
-    preamble::{Header, read_comment},
+    header::Header,
+    preamble::read_comment,
     prose::{Alphabet, is_prose, resumes_cells},
 };
 use crate::{

@@ -1,11 +1,13 @@
 //! Run-length encoding, with Golly's `#CXRLE` line and LifeHistory's states.
 
 mod body;
+mod header;
 mod preamble;
 mod prose;
 mod write;
 
-use preamble::{Header, Preamble};
+use header::Header;
+use preamble::Preamble;
 use prose::Alphabet;
 pub use write::write;
 
@@ -78,7 +80,7 @@ fn read(mut lines: Lines, start: Line, header: Option<Header>) -> Result<Pattern
         preamble.set_rule(rule).map_err(|fault| start.error(fault))?;
     }
     // Mail programs wrap a long header before its rule.
-    if let Some(next) = lines.peek().filter(|next| start.text.is_empty() && preamble::rule_field(next.text).is_some()) {
+    if let Some(next) = lines.peek().filter(|next| start.text.is_empty() && header::rule_field(next.text).is_some()) {
         preamble.read(next)?;
         lines.next();
     }
