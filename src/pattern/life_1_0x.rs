@@ -13,16 +13,20 @@ pub fn read_marked(lines: Lines) -> Reading {
     };
     let mut ahead = lines.clone();
     while let Some(line) = ahead.next() {
-        let mark = line.text.get(..10).unwrap_or_default().to_lowercase();
-        if mark == "#life 1.06" {
+        if is_mark(line.text, "1.06") {
             return Some(read_coordinates(ahead));
-        } else if mark == "#life 1.05" {
+        } else if is_mark(line.text, "1.05") {
             return Some(read_blocks(ahead));
         } else if line.text.starts_with("#P") && starts_block(line, ahead.peek()) {
             return Some(read_blocks(lines));
         }
     }
     None
+}
+
+fn is_mark(text: &str, version: &str) -> bool {
+    let Some((start, rest)) = text.split_at_checked("#Life".len()) else { return false };
+    start.eq_ignore_ascii_case("#Life") && rest.trim_start().starts_with(version)
 }
 
 pub fn read_bare(lines: Lines) -> Reading {
@@ -43,7 +47,7 @@ fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
     let last_row = lines.clone().filter(|line| line.is_content() && is_row(line.text)).last().map(|row| row.number);
     let mut in_block = false;
     for line in lines {
-        if line.text == "#P" || line.text.starts_with("#P ") {
+        if line.text.starts_with("#P ") || block_position(line.text).is_some() {
             let position = block_position(line.text).unwrap_or(Err(Fault::Malformed("#P needs two whole numbers")));
             (x, y) = position.map_err(|fault| line.error(fault))?;
             in_block = true;
@@ -78,7 +82,7 @@ fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
 
 /// The comments that these formats and macrocell have in common.
 pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternError> {
-    let (tag, rest) = line.text.split_once(char::is_whitespace).unwrap_or((line.text, ""));
+    let (tag, rest) = split_tag(line.text);
     match tag {
         "#R" => pattern.spec = rest.parse().map_err(|error| line.error(Fault::Rule(error)))?,
         "#G" => pattern.generation = sink::generation(rest).map_err(|fault| line.error(fault))?,
@@ -87,4 +91,18 @@ pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternErro
         _ => pattern.notes.comment(&line.text[1..]),
     }
     Ok(())
+}
+
+/// Some programs write `#R23/3`, with no space after the tag.
+pub fn split_tag(text: &str) -> (&str, &str) {
+    match text.strip_prefix("#R") {
+        Some(rule) if starts_with_counts(rule) => ("#R", rule),
+        _ => text.split_once(char::is_whitespace).unwrap_or((text, "")),
+    }
+}
+
+pub fn starts_with_counts(text: &str) -> bool {
+    let first_word = text.split(char::is_whitespace).next().unwrap_or_default();
+    let counts = first_word.trim_start_matches(['B', 'b', 'S', 's']);
+    counts.starts_with(|c: char| c.is_ascii_digit() || c == '/') && counts.contains(['/', 'S', 's'])
 }

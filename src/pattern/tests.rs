@@ -199,6 +199,22 @@ fn keys_and_remarks_in_a_header_leave_the_rule_whole() {
     }
 }
 
+#[test]
+fn a_rule_may_stand_in_a_comment() {
+    for (text, rule) in [
+        ("#R B36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("#R23/36\nx = 3, y = 3\nbo$2bo$3o!", "B36/S23"),
+        ("#R Day & Night\nx = 3, y = 3\nbo$2bo$3o!", "B3678/S34678"),
+        ("#R Banks-I\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "B36/S23"),
+        ("#R -22 -57\n#R is for remark\n#Rakes/puffers\nx = 3, y = 3\nbo$2bo$3o!", "B3/S23"),
+        ("#Life1.05\n#RB36/S23\n#P-1 -1\n.*\n#P1 0\n*\n#P-1,1\n***", "B36/S23"),
+    ] {
+        let pattern = read(text).unwrap();
+        assert_eq!((pattern.spec.to_string().as_str(), outline(pattern)), (rule, glider()), "{text}");
+    }
+    assert!(read("#R B3/S2-i34q\nbo$2bo$3o!").unwrap_err().to_string().contains("non-totalistic"));
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 

@@ -72,13 +72,7 @@ fn could_lead_on(text: &str) -> bool {
 
 /// `start` holds the first of the cells.
 fn read(mut lines: Lines, start: Line, header: Option<Header>) -> Result<Pattern, PatternError> {
-    let mut preamble = Preamble::default();
-    for line in lines.by_ref().take_while(|line| line.number < start.number) {
-        preamble.read(line)?;
-    }
-    if let Some(rule) = header.and_then(|header| header.rule) {
-        preamble.set_rule(rule).map_err(|fault| start.error(fault))?;
-    }
+    let mut preamble = Preamble::before(start, header, &mut lines)?;
     // Mail programs wrap a long header before its rule.
     if let Some(next) = lines.peek().filter(|next| start.text.is_empty() && header::rule_field(next.text).is_some()) {
         preamble.read(next)?;

@@ -1,16 +1,37 @@
 //! What comes before the cells in RLE: comments, and lines that give a rule, a position or a generation.
 
-use super::header::rule_field;
-use crate::pattern::{Fault, Notes, Pattern, PatternError, lines::Line, sink};
+use super::header::{Header, rule_field, without_remark};
+use crate::{
+    life::RuleSpec,
+    pattern::{
+        Fault, Notes, Pattern, PatternError, life_1_0x,
+        lines::{Line, Lines},
+        sink,
+    },
+};
 
 #[derive(Default)]
 pub struct Preamble {
     pub pattern: Pattern,
     pub has_history: bool,
     position: Option<(i64, i64)>,
+    header_has_rule: bool,
 }
 
 impl Preamble {
+    /// Reads the lines up to `start`, which is the header's line if there is one.
+    pub fn before(start: Line, header: Option<Header>, lines: &mut Lines) -> Result<Self, PatternError> {
+        let rule = header.and_then(|header| header.rule);
+        let mut preamble = Self { header_has_rule: rule.is_some(), ..Self::default() };
+        for line in lines.take_while(|line| line.number < start.number) {
+            preamble.read(line)?;
+        }
+        if let Some(rule) = rule {
+            preamble.set_rule(rule).map_err(|fault| start.error(fault))?;
+        }
+        Ok(preamble)
+    }
+
     pub fn read(&mut self, line: Line) -> Result<(), PatternError> {
         self.read_text(line.text).map_err(|fault| line.error(fault))
     }
@@ -28,6 +49,8 @@ impl Preamble {
             }
         } else if let Some(rule) = text.strip_prefix("#r ").or_else(|| rule_field(text)) {
             self.set_rule(rule)?;
+        } else if let Some(rule) = rule_comment(text).filter(|_| !self.header_has_rule) {
+            self.set_rule(rule)?;
         } else if text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('=')) {
             // Going on without it could run the cells under the wrong rule.
             return Err(Fault::Malformed("the header should read like x = 3, y = 3, rule = B3/S23"));
@@ -37,7 +60,7 @@ impl Preamble {
         Ok(())
     }
 
-    pub fn set_rule(&mut self, rule: &str) -> Result<(), Fault> {
+    fn set_rule(&mut self, rule: &str) -> Result<(), Fault> {
         self.pattern.spec = rule.parse()?;
         self.has_history = rule.to_lowercase().contains("history");
         Ok(())
@@ -52,6 +75,18 @@ impl Preamble {
         let centred = size.filter(fits).map(|(width, height)| (-(width / 2), -(height / 2)));
         self.position.or(centred).unwrap_or((grid.x.into(), grid.y.into()))
     }
+}
+
+/// `#R` gives a rule as in Life 1.05, but XLife puts a position there, and people put remarks.
+fn rule_comment(text: &str) -> Option<&str> {
+    let ("#R", rest) = life_1_0x::split_tag(text) else { return None };
+    let rule = without_remark(rest.trim());
+    if rule.is_empty() || sink::position(rule).is_some() {
+        return None;
+    }
+    let is_one_word = !rule.contains(char::is_whitespace);
+    let is_rule = is_one_word || life_1_0x::starts_with_counts(rule) || rule.parse::<RuleSpec>().is_ok();
+    is_rule.then_some(rule)
 }
 
 pub fn read_comment(text: &str, notes: &mut Notes) {
