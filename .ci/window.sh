@@ -1,19 +1,32 @@
-# Sourced by the scripts that drive the real window. It starts a private X server, and gives the game empty folders.
-# The game's debug log says what it is doing, and the scripts wait on that instead of on the clock.
+# shellcheck shell=bash
+# Sourced by the scripts that drive the real window. It starts a private X server with a window manager, and gives the
+# game empty folders. The game's debug log says what it is doing, and the scripts wait on that instead of on the clock.
 
 binary=$(realpath "${1:?usage: $0 BINARY}")
 scratch=$(mktemp -d)
 log="$scratch/log"
-game=""
+game="" server="" manager=""
+trap 'kill $game $manager $server 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
-Xvfb -displayfd 3 -screen 0 1280x720x24 3>"$scratch/display" >/dev/null 2>&1 &
-server=$!
-trap 'kill $game $server 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
-for _ in $(seq 300); do [ -s "$scratch/display" ] || sleep 0.1; done
-
-DISPLAY=":$(cat "$scratch/display")"
-export DISPLAY HOME="$scratch" XDG_RUNTIME_DIR="$scratch" RUST_LOG=error,beaconfall=debug NO_COLOR=1
+export HOME="$scratch" XDG_RUNTIME_DIR="$scratch" RUST_LOG=error,beaconfall=debug NO_COLOR=1
 unset WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS XDG_CONFIG_HOME XDG_DATA_HOME
+
+# Starts a desktop of some size, in place of any earlier one.
+desktop() {
+    if [ -n "$server" ]; then
+        kill "$manager" "$server"
+        wait "$manager" "$server" || true
+    fi
+    : >"$scratch/display"
+    Xvfb -displayfd 3 -noreset -screen 0 "$1x24" 3>"$scratch/display" >/dev/null 2>&1 &
+    server=$!
+    for _ in $(seq 300); do [ -s "$scratch/display" ] || sleep 0.1; done
+    DISPLAY=":$(cat "$scratch/display")"
+    export DISPLAY
+    openbox >/dev/null 2>&1 &
+    manager=$!
+    for _ in $(seq 300); do wmctrl -m >/dev/null 2>&1 && break || sleep 0.1; done
+}
 
 fail() {
     echo "FAILED: $1" >&2
@@ -39,11 +52,11 @@ expect() {
 
 start() {
     : >"$log"
-    # With no PATH it finds no dialog program, and asks for paths itself.
-    (cd "$scratch" && PATH=/none exec "$binary" "$@") >"$log" 2>&1 &
+    # With nothing on its PATH it finds no dialog program, and asks for paths itself.
+    (cd "$scratch" && PATH="${dialog_programs:-/none}" exec "$binary" "$@") >"$log" 2>&1 &
     game=$! seen=0
     window=$(timeout 120 xdotool search --sync --onlyvisible --name Beaconfall) || fail "no window opened"
-    xdotool windowmove "$window" 0 0 windowfocus --sync "$window"
+    xdotool windowactivate --sync "$window"
     # This first report comes once the shaders are compiled and frames are flowing.
     expect "frames a second"
 }
@@ -54,6 +67,26 @@ quit() {
     game=""
 }
 
+close_button() {
+    wmctrl -i -c "$window"
+    wait "$game" || fail "the close button did not end the game cleanly"
+    game=""
+}
+
+terminate() {
+    kill -TERM "$game"
+    wait "$game" || true
+    game=""
+}
+
+# Answers the card that stands in for a file dialog.
+save_as() {
+    expect "under path"
+    press ctrl+a
+    xdotool type "$1"
+    press Return
+}
+
 press() {
     for key in "$@"; do
         xdotool key "$key"
@@ -62,5 +95,7 @@ press() {
 }
 
 click() {
-    xdotool mousemove "$1" "$2" sleep 0.3 click 1 sleep 0.3
+    xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 click 1 sleep 0.3
 }
+
+desktop 1440x900

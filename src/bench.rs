@@ -27,8 +27,7 @@ pub fn ant() -> impl FnMut(u64) {
 
 /// The mean time of an AI's searches against classic, for shots and for blocks. Reflexes are left out.
 pub fn search_times(name: &str, matches: u64) -> [Option<Duration>; 2] {
-    let strategy =
-        Strategy::ALL.into_iter().find(|strategy| strategy.name() == name).expect("the benchmark's AI exists");
+    let strategy = Strategy::named(name).expect("the benchmark's AI exists");
     let mut totals = [(Duration::ZERO, 0); 2];
     for seed in 0..matches {
         let mut duel = Duel::new(Arena::standard().dealt(seed), seed);

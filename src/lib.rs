@@ -13,9 +13,13 @@ mod files;
 mod film;
 #[cfg(feature = "window")]
 mod game;
+mod json;
 mod life;
+mod look;
 mod pattern;
+mod pieces;
 mod random;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -34,16 +38,20 @@ struct Args {
     /// A pattern or a replay to open
     file: Option<PathBuf>,
     /// Skip the main menu
-    #[arg(long, value_parser = ["duel", "life", "ant", "traffic"])]
+    #[arg(long)]
+    #[cfg_attr(feature = "window", arg(value_parser = game::scene_names()))]
     scene: Option<String>,
     /// For the first match, soups and random starts [default: random]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = cli::flags::any_seed)]
     seed: Option<u64>,
+    /// Start with no settings, drawings or matches, and keep none: for a shared login
+    #[arg(long)]
+    fresh: bool,
 }
 
 /// Reads the command line, and runs a subcommand or opens the window.
 pub fn run() -> ExitCode {
-    let args = Args::parse();
+    let args = cli::usage::parse::<Args>();
     match args.command {
         Some(command) => command.run(),
         None => open_window(args).unwrap_or_else(|cause| cli::refuse(cause, ExitCode::FAILURE)),
@@ -52,8 +60,9 @@ pub fn run() -> ExitCode {
 
 #[cfg(feature = "window")]
 fn open_window(args: Args) -> Result<ExitCode, Box<dyn std::error::Error>> {
-    let document = args.file.as_deref().map(files::open).transpose()?;
-    Ok(game::run(args.scene.as_deref(), document, args.seed.unwrap_or_else(random::fresh_seed))?)
+    let document = args.file.map(|path| cli::read(&path)?.into_document()).transpose()?;
+    let seed = args.seed.unwrap_or_else(random::fresh_seed);
+    Ok(game::run(game::Launch { scene: args.scene, document, seed, is_fresh: args.fresh })?)
 }
 
 #[cfg(not(feature = "window"))]

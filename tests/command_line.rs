@@ -153,6 +153,13 @@ fn refusals_name_their_cause_and_exit_1_or_2_for_wrong_usage() {
         ("ant --rows 5 --columns 5 --steps 1 --rule RX", 2, "L or R"),
         ("traffic --length 5 --cars 6", 2, "from 0 to 5"),
         ("traffic --slowdown NaN", 2, "from 0 to 1"),
+        ("traffic --sweep --cars 5", 2, "--cars"),
+        ("duel --seed 1.5", 2, "not a whole number"),
+        ("duel --record match.rle", 1, "end the name in .json"),
+        ("replay tests/samples/replay-v1.json --output x.mc.gz", 1, "cannot be written as .mc"),
+        ("replay tests/samples/replay-v1.json --gif x.mp4", 1, "end the name in .gif"),
+        ("replay tests/samples/replay-v1.json --gif x --output x", 2, "a file each"),
+        #[cfg(feature = "window")]
         ("--scene moon", 2, "traffic"),
     ] {
         let output = run(here(), arguments, "");
@@ -202,4 +209,96 @@ fn killing_the_process_during_a_save_leaves_a_whole_file() {
         left == b"the old file"
             || gif::DecodeOptions::new().read_info(&left[..]).unwrap().into_iter().all(|frame| frame.is_ok())
     );
+}
+
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
+const GLIDER_SAVED: &str = "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+
+#[test]
+fn a_replay_is_never_written_over_by_its_own_export() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    report(folder, "duel --seed 6 --record r.json");
+    fs::hard_link(folder.join("r.json"), folder.join("twin.gif")).unwrap();
+    let replay = fs::read(folder.join("r.json")).unwrap();
+    for flags in ["--output r.json", "--gif ./r.json", "--gif twin.gif"] {
+        let output = run(folder, &format!("replay r.json {flags}"), "");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("being read") && !output.status.success());
+        assert_eq!(fs::read(folder.join("r.json")).unwrap(), replay);
+    }
+}
+
+#[test]
+fn a_dash_is_standard_input_or_output() {
+    let output = run(here(), "life - --output - --json", GLIDER);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), GLIDER_SAVED);
+    assert_eq!(serde_json::from_slice::<Value>(&output.stderr).unwrap()["population"], 5);
+
+    let replay = String::from_utf8(run(here(), "duel --seed 4 --record -", "").stdout).unwrap();
+    assert!(text(here(), "replay -", &replay).contains("Generation 1,774: classic (right) has won"));
+    assert!(!Path::new("-").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_to_a_redirected_stream_is_appended() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("glider"), GLIDER).unwrap();
+    let path = folder.path().join("log");
+    for device in ["/dev/stdout", "/dev/stderr"] {
+        fs::write(&path, "earlier\n").unwrap();
+        let log = || fs::File::options().append(true).open(&path).unwrap();
+        let mut command = command(folder.path(), &format!("life glider --output {device}"));
+        assert!(command.stdout(log()).stderr(log()).status().unwrap().success());
+        assert!(fs::read_to_string(&path).unwrap().starts_with(&format!("earlier\n{GLIDER_SAVED}Generation 0")));
+    }
+}
+
+#[test]
+fn a_name_that_ends_in_gz_gets_gzip_of_the_format_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, expected) in [("out.rle.gz", GLIDER_SAVED), ("out.cells.GZ", ".O.\n..O\nOOO\n")] {
+        text(folder.path(), &format!("life - --output {name}"), GLIDER);
+        let mut unpacked = String::new();
+        flate2::read::GzDecoder::new(fs::File::open(folder.path().join(name)).unwrap())
+            .read_to_string(&mut unpacked)
+            .unwrap();
+        assert_eq!(unpacked, expected);
+    }
+}
+
+#[test]
+fn a_missing_output_folder_is_found_before_the_run() {
+    // This run would take days.
+    let output = run(here(), "life - --generations 1000000000000 --rule life:T999,999 --output no/such.rle", GLIDER);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no such file or folder"));
+}
+
+#[test]
+fn users_text_is_quoted_short_and_plain() {
+    let nasty = format!("\u{1b}[2J\u{202e}{}", "x".repeat(3000));
+    for arguments in
+        ["life {}", "replay {}", "duel --left {}", "duel --seed {}", "duel --record {}/a", "duel --{}", "ant --rule {}"]
+    {
+        let message = String::from_utf8(run(here(), &arguments.replace("{}", &nasty), "").stderr).unwrap();
+        assert!(
+            message.len() < 500 && !message.contains(['\u{1b}', '\u{202e}']) && !message.contains("os error"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_sweep_prints_flow_against_density() {
+    let sweep = report(here(), "traffic --sweep --length 100");
+    let points = sweep["sweep"].as_array().unwrap();
+    assert_eq!(points.len(), 51);
+    for (point, cars) in points.iter().zip((0..=100).step_by(2)) {
+        assert_eq!((&point["cars"], &point["flow"]), (&json!(cars), &json!(f64::from(cars.min(100 - cars)) / 100.0)));
+    }
+    let table = text(here(), "traffic --sweep --length 4 --csv", "");
+    assert!(
+        table.starts_with("cars,density,flow,theory\n0,0.000000,0.000000,0.000000\n1,0.250000,0.250000,0.250000\n")
+    );
+    assert!(text(here(), "traffic --sweep", "").contains("       35    0.500    0.500    0.500\n"));
 }

@@ -6,7 +6,7 @@ use super::{Ant, EdgeBehaviour, TurnRule};
 
 pub const MAX_SIDE: u64 = 4096;
 pub const MAX_STEPS: u64 = 1_000_000_000_000;
-const MAX_ANTS: usize = 100;
+pub(super) const MAX_ANTS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -37,7 +37,20 @@ impl Setup {
     }
 }
 
-#[derive(Clone, Debug)]
+/// What one ant did in one step.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    /// The step count before it.
+    pub step: u64,
+    /// From 0 for the oldest.
+    pub ant: usize,
+    /// What the ant found on its cell.
+    pub colour: u8,
+    /// Whether an edge kept the ant on that cell.
+    pub is_blocked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Colony {
     setup: Setup,
     /// Row by row. 0 is white.
@@ -56,9 +69,11 @@ pub enum NoRoom {
 }
 
 impl Colony {
+    /// A size or a start that is out of range becomes the nearest that is not.
     pub fn new(setup: Setup) -> Self {
-        let (row, column) = setup.start;
-        assert!(setup.contains(row, column), "the ant starts off the board");
+        let [rows, columns] = [setup.rows, setup.columns].map(|side| side.clamp(1, MAX_SIDE as i32));
+        let (row, column) = (setup.start.0.clamp(0, rows - 1), setup.start.1.clamp(0, columns - 1));
+        let setup = Setup { rows, columns, start: (row, column), ..setup };
         let cells = vec![0; (setup.rows * setup.columns) as usize];
         Self { setup, cells, ants: vec![Ant::facing_up(row, column)], steps: 0, coloured: 0 }
     }
@@ -95,26 +110,57 @@ impl Colony {
         Ok(())
     }
 
+    /// Keeps the oldest ants, and always the first.
+    pub(super) fn keep_ants(&mut self, count: usize) {
+        self.ants.truncate(count.max(1));
+    }
+
     /// In each step every ant moves once, the oldest first.
     pub fn run(&mut self, steps: u64) {
+        self.run_reporting(steps, |_| {});
+    }
+
+    pub(super) fn run_reporting(&mut self, steps: u64, mut report: impl FnMut(Move)) {
         let (setup, cells, mut coloured) = (self.setup, &mut self.cells[..], self.coloured);
-        let mut walk = |ant: &mut Ant| {
+        let mut walk = |step: u64, index: usize, ant: &mut Ant| {
             let cell = &mut cells[setup.index(ant.row(), ant.column())];
             let (old, new) = (*cell, setup.rule.colour_after(*cell));
             *cell = new;
             coloured = coloured + u64::from(old == 0) - u64::from(new == 0);
             ant.turn(setup.rule.turns_left_on(old));
-            ant.advance(setup.rows, setup.columns, setup.edges);
+            let is_blocked = !ant.advance(setup.rows, setup.columns, setup.edges);
+            report(Move { step, ant: index, colour: old, is_blocked });
         };
+        let end = self.steps.saturating_add(steps);
         if let [only] = &mut self.ants[..] {
             // A copy stays in registers.
             let mut ant = *only;
-            (0..steps).for_each(|_| walk(&mut ant));
+            (self.steps..end).for_each(|step| walk(step, 0, &mut ant));
             *only = ant;
         } else {
-            (0..steps).for_each(|_| self.ants.iter_mut().for_each(&mut walk));
+            for step in self.steps..end {
+                self.ants.iter_mut().enumerate().for_each(|(index, ant)| walk(step, index, ant));
+            }
         }
-        (self.coloured, self.steps) = (coloured, self.steps + steps);
+        (self.coloured, self.steps) = (coloured, end);
+    }
+
+    /// Undoes the last step, if there is one.
+    /// `skipped` tells for each ant, the youngest first, whether it skipped its move.
+    pub(super) fn undo_step(&mut self, mut skipped: impl FnMut(usize) -> bool) {
+        let Some(steps) = self.steps.checked_sub(1) else { return };
+        let setup = self.setup;
+        for (index, ant) in self.ants.iter_mut().enumerate().rev() {
+            if !skipped(index) {
+                ant.retreat(setup.rows, setup.columns, setup.edges);
+            }
+            let cell = &mut self.cells[setup.index(ant.row(), ant.column())];
+            let (new, old) = (*cell, setup.rule.colour_before(*cell));
+            *cell = old;
+            self.coloured = self.coloured + u64::from(new == 0) - u64::from(old == 0);
+            ant.turn(!setup.rule.turns_left_on(old));
+        }
+        self.steps = steps;
     }
 }
 
@@ -137,6 +183,12 @@ mod tests {
         assert_eq!(colony.coloured_cells(), 720);
         colony.run(1000);
         assert_eq!((colony.coloured_cells(), place(&colony)), (834, (114, 66)));
+    }
+
+    #[test]
+    fn an_impossible_setup_becomes_the_nearest_possible_one() {
+        let colony = Colony::new(Setup { start: (9, -9), ..Setup::new(0, i32::MAX) });
+        assert_eq!(*colony.setup(), Setup { start: (0, 0), ..Setup::new(1, 4096) });
     }
 
     #[test]

@@ -1,107 +1,115 @@
-//! Notices when a lone ant has started to build a highway: the same steps over and over, into empty country.
+//! Tells whether a lone ant is building a highway: the same steps over and over, into empty country.
+//!
+//! The colours that an ant finds decide its path, so only they are kept, at a byte a step.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::{Ant, Colony};
+use super::{Ant, Colony, Setup, TurnRule, colony::Move};
 
 const MAX_PERIOD: usize = 1000;
-/// How often a stretch must repeat to count.
+/// How often a lap must repeat to count.
 const REPEATS: usize = 5;
-const STEPS_BETWEEN_LOOKS: u64 = 200;
-/// Steps remembered, enough to find where the longest period began.
-const MEMORY: usize = 4 * REPEATS * MAX_PERIOD;
+/// A short lap must repeat for this many steps too, since a few of them happen by chance.
+const MIN_STEPS: usize = 500;
+/// Steps enough to show any highway.
+pub const MEMORY: usize = REPEATS * MAX_PERIOD;
+/// Stands for the colour in a step that an edge blocked.
+const BLOCKED: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Highway {
     /// The step count from which the ant repeats itself.
     pub start: u64,
     pub period: u64,
-    /// The ant when the highway was noticed.
+    /// The ant when it had repeated itself enough to count.
     pub seen_at: Ant,
 }
 
-#[derive(Default)]
-pub struct HighwayWatch {
-    /// The ant before each of the latest steps, and the colour under it.
-    trail: Vec<(Ant, u8)>,
-    found: Option<Highway>,
+impl Highway {
+    /// The step count from which it counts.
+    pub(super) fn seen_from(self) -> u64 {
+        self.start + steps_to_count(self.period as usize) as u64
+    }
 }
 
-impl HighwayWatch {
-    pub fn found(&self) -> Option<Highway> {
-        self.found
+/// The colours that a lone ant found in its latest steps.
+#[derive(Default)]
+pub struct Trail {
+    colours: Vec<u8>,
+}
+
+impl Trail {
+    #[inline]
+    pub fn note_move(&mut self, made: Move) {
+        self.colours.push(if made.is_blocked { BLOCKED } else { made.colour });
     }
 
-    /// Runs the colony, watching for as long as there is something to find.
-    pub fn run(&mut self, colony: &mut Colony, mut steps: u64) {
-        while steps > 0
-            && self.found.is_none()
-            && let [ant] = *colony.ants()
-        {
-            self.trail.push((ant, colony.colour(ant.row(), ant.column()).unwrap_or_default()));
-            colony.run(1);
-            steps -= 1;
-            if colony.steps().is_multiple_of(STEPS_BETWEEN_LOOKS) {
-                self.found =
-                    (2..=MAX_PERIOD.min(self.trail.len() / REPEATS)).find_map(|period| self.look(colony, period));
-                if self.trail.len() >= 2 * MEMORY {
-                    self.trail.drain(..MEMORY);
-                }
-            }
+    pub fn forget_old_steps(&mut self) {
+        if self.colours.len() >= 4 * MEMORY {
+            self.colours.drain(..self.colours.len() - MEMORY);
         }
-        colony.run(steps);
     }
 
-    fn look(&self, colony: &Colony, period: usize) -> Option<Highway> {
-        let pairs = self.trail.iter().rev().zip(self.trail.iter().rev().skip(period));
-        let offset = |now: &Ant, then: &Ant| (now.row() - then.row(), now.column() - then.column());
-        let ((seen_at, _), (before, _)) = pairs.clone().next()?;
-        let (down, right) = offset(seen_at, before);
-        let repeating = pairs.take_while(|(now, then)| now.1 == then.1 && offset(&now.0, &then.0) == (down, right));
-        let length = if (down, right) == (0, 0) { 0 } else { period + repeating.count() };
-        if length < REPEATS * period {
+    /// Whether the latest `steps` all kept to a highway that the ant was on before them.
+    pub fn keeps_to(&self, highway: Highway, steps: usize) -> bool {
+        self.repeats(highway.period as usize, steps + highway.period as usize)
+    }
+
+    /// The highway that the colony's ant is on. It starts no earlier than the trail does.
+    pub fn highway(&self, colony: &Colony) -> Option<Highway> {
+        let colours = &self.colours;
+        // Comparing eight steps at once rules out nearly every period.
+        let mut ends = colours.array_windows::<8>().rev();
+        let latest = ends.next()?;
+        let mut periods = (1..=MAX_PERIOD).zip(ends).filter(|&(_, end)| end == latest).map(|(period, _)| period);
+        let period = periods.find(|&period| self.repeats(period, steps_to_count(period)))?;
+        if !breaks_new_ground(&colours[colours.len() - period..], colony.setup().rule) {
             return None;
         }
-        // An ant that paces along the side of its own work also repeats itself, but not on fresh ground.
-        let (earlier, last_lap) = self.trail[self.trail.len() - length..].split_at(length - period);
-        let mut visited: FxHashSet<_> = earlier.iter().map(|(ant, _)| (ant.row(), ant.column())).collect();
-        let is_on_fresh_ground =
-            last_lap.iter().all(|(ant, colour)| !visited.insert((ant.row(), ant.column())) || *colour == 0);
-        let is_clear_ahead = last_lap.iter().all(|(ant, _)| {
-            let ahead = (REPEATS as i32..)
-                .map_while(|laps| colony.colour(ant.row() + laps * down, ant.column() + laps * right));
-            ahead.max() == Some(0)
-        });
-        (is_on_fresh_ground && is_clear_ahead).then(|| Highway {
-            start: colony.steps() - length as u64,
-            period: period as u64,
-            seen_at: *seen_at,
-        })
+        let pairs = colours.iter().rev().zip(colours.iter().rev().skip(period));
+        let length = period + pairs.take_while(|(now, then)| now == then).count();
+        let since_seen = &colours[colours.len() - length + steps_to_count(period)..];
+        let seen_at = ant_before(since_seen, *colony.ants().first()?, colony.setup());
+        Some(Highway { start: colony.steps() - length as u64, period: period as u64, seen_at })
+    }
+
+    /// Whether the latest `steps` are one lap over and over.
+    fn repeats(&self, period: usize, steps: usize) -> bool {
+        let Some(first) = self.colours.len().checked_sub(steps) else { return false };
+        self.colours[first + period..] == self.colours[first..self.colours.len() - period]
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ant::Setup;
+fn steps_to_count(period: usize) -> usize {
+    (REPEATS * period).max(MIN_STEPS)
+}
 
-    fn watch(rule: &str, side: i32, steps: u64) -> Option<(u64, u64)> {
-        let mut colony = Colony::new(Setup { rule: rule.parse().unwrap(), ..Setup::new(side, side) });
-        let mut watch = HighwayWatch::default();
-        watch.run(&mut colony, steps);
-        assert_eq!(colony.steps(), steps);
-        watch.found().map(|highway| (highway.start, highway.period))
+/// Whether a lap leads away and needs no colours but those of the laps just before it.
+/// An ant that paces along the side of its own work also repeats itself, but not on fresh ground.
+fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
+    if lap.contains(&BLOCKED) {
+        return false;
     }
-
-    #[test]
-    fn the_highway_starts_at_step_9977_with_period_104() {
-        assert_eq!(watch("RL", 201, 12_000), Some((9977, 104)));
-    }
-
-    #[test]
-    fn ants_that_build_none_raise_no_alarm() {
-        for rule in ["LLRR", "RLR", "LRRRRRLLR", "RR"] {
-            assert_eq!(watch(rule, 1000, 300_000), None, "{rule}");
+    let home = Ant::facing_up(0, 0);
+    let lead_in = (REPEATS - 1) * lap.len();
+    let (mut ant, mut place, mut last_visits) = (home, (0, 0), FxHashMap::default());
+    for (step, &colour) in lap.iter().cycle().take(REPEATS * lap.len()).enumerate() {
+        let is_own_work = last_visits.insert(place, step).is_some_and(|visit| step - visit <= lead_in);
+        let has_veered = step == lap.len() && ant.forward() != home.forward();
+        if has_veered || (step >= lead_in && colour != 0 && !is_own_work) {
+            return false;
         }
+        ant.turn(rule.turns_left_on(colour));
+        place = (place.0 + ant.forward().0, place.1 + ant.forward().1);
     }
+    place != (0, 0)
+}
+
+/// The ant as it was before it found these colours.
+fn ant_before(colours: &[u8], mut ant: Ant, setup: &Setup) -> Ant {
+    for &colour in colours.iter().rev() {
+        ant.retreat(setup.rows, setup.columns, setup.edges);
+        ant.turn(!setup.rule.turns_left_on(colour));
+    }
+    ant
 }

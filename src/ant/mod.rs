@@ -2,10 +2,13 @@
 
 mod colony;
 mod highway;
+mod past;
 mod turn_rule;
+mod walk;
 mod walker;
 
-pub use colony::{Colony, MAX_SIDE, MAX_STEPS, Setup};
-pub use highway::{Highway, HighwayWatch};
+pub use colony::{Colony, MAX_SIDE, MAX_STEPS, NoRoom, Setup};
+pub use highway::Highway;
 pub use turn_rule::TurnRule;
+pub use walk::Walk;
 pub use walker::{Ant, EdgeBehaviour};

@@ -25,12 +25,34 @@ impl TurnRule {
         self.colours
     }
 
+    /// For someone who has never met it.
+    pub fn explanation(self) -> String {
+        let turn = |colour| if self.turns_left_on(colour) { "left" } else { "right" };
+        if self.colours == 2 {
+            return format!(
+                "On a white cell the ant turns {} and makes it black. On a black cell it turns {} and makes it white. \
+                 Then it steps forward.",
+                turn(0),
+                turn(1)
+            );
+        }
+        format!(
+            "Each of {} colours has a letter of {self}, from white on. The ant turns left for L or right for R, gives \
+             the cell the next colour, and steps forward.",
+            self.colours
+        )
+    }
+
     pub fn turns_left_on(self, colour: u8) -> bool {
         self.lefts >> colour & 1 == 1
     }
 
     pub fn colour_after(self, colour: u8) -> u8 {
         std::hint::select_unpredictable(colour + 1 == self.colours, 0, colour + 1)
+    }
+
+    pub fn colour_before(self, colour: u8) -> u8 {
+        colour.checked_sub(1).unwrap_or(self.colours - 1)
     }
 }
 

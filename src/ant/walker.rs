@@ -44,17 +44,30 @@ impl Ant {
         self.forward = std::hint::select_unpredictable(left, (-right, down), (right, -down));
     }
 
-    pub(super) fn advance(&mut self, rows: i32, columns: i32, edges: EdgeBehaviour) {
+    /// Whether it moved, which an edge may prevent.
+    pub(super) fn advance(&mut self, rows: i32, columns: i32, edges: EdgeBehaviour) -> bool {
         let (down, right) = self.forward;
         let (row, column) = (self.row + down, self.column + right);
         if (0..rows).contains(&row) && (0..columns).contains(&column) {
             (self.row, self.column) = (row, column);
-            return;
+            return true;
         }
         match edges {
             EdgeBehaviour::Wrap => (self.row, self.column) = (row.rem_euclid(rows), column.rem_euclid(columns)),
-            EdgeBehaviour::Reverse => self.forward = (-down, -right),
+            EdgeBehaviour::Reverse => self.turn_about(),
             EdgeBehaviour::Turn => {}
         }
+        edges == EdgeBehaviour::Wrap
+    }
+
+    /// Undoes any `advance` but a skipped move.
+    pub(super) fn retreat(&mut self, rows: i32, columns: i32, edges: EdgeBehaviour) {
+        self.turn_about();
+        self.advance(rows, columns, edges);
+        self.turn_about();
+    }
+
+    fn turn_about(&mut self) {
+        self.forward = (-self.forward.0, -self.forward.1);
     }
 }

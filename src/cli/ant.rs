@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    flags::number_from,
+    flags::{any_seed, number_from},
     output::{print_json, progress_bar},
     prompt::Prompt,
 };
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, requires = "rows", conflicts_with = "row")]
     random_start: bool,
     /// For the random start [default: random]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = any_seed)]
     seed: Option<u64>,
     /// A turn, L or R, for each colour
     #[arg(long, default_value = "RL")]

@@ -7,12 +7,14 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    flags::number_from,
+    flags::{any_seed, number_from},
     output::{print_json, progress_bar},
+    paths::{Target, report_stream},
 };
 use crate::{
     duel::{Arena, PerSide, Replay, Series, Side, Strategy, Tally},
-    files, random,
+    files::FileKind,
+    random,
     text::grouped,
 };
 
@@ -29,12 +31,12 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "standard", value_parser = arena_parser())]
     arena: &'static Arena,
     /// Match i has the seed N + i [default: random]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = any_seed)]
     seed: Option<u64>,
     /// How many matches to play
     #[arg(long, value_name = "N", default_value = "1", value_parser = number_from(1, 10_000_000))]
     matches: u64,
-    /// Save the match as a replay
+    /// Save the match as a replay; - is standard output
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Print one JSON object
@@ -59,6 +61,7 @@ impl Args {
         if self.record.is_some() && self.matches > 1 {
             return Err(Failure::Usage("--record takes one match, so it cannot go with --matches".into()));
         }
+        let record = Target::checked("--record", self.record.as_deref(), FileKind::REPLAY, None)?;
         let players = PerSide { left: self.left, right: self.right };
         let seed = self.seed.unwrap_or_else(random::fresh_seed);
         let bar = progress_bar(self.matches, "matches");
@@ -68,10 +71,11 @@ impl Args {
             bar.inc(1);
         });
         drop(bar);
-        if let (Some(path), Some(timeline)) = (&self.record, recording.into_inner()) {
+        if let (Some(target), Some(timeline)) = (&record, recording.into_inner()) {
             let replay = Replay { players: PerSide::from_fn(|side| players[side].name().to_owned()), timeline };
-            files::save(path, replay.to_json())?;
+            target.save(replay.to_json().into(), out)?;
         }
+        let out = &mut report_stream(out, &[&record]);
         if self.json {
             return Ok(print_json(out, &Report { tally, seed })?);
         }

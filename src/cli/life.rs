@@ -8,9 +8,10 @@ use super::{
     Failure,
     flags::number_from,
     output::{print_json, progress_bar},
+    paths::{self, Target, report_stream},
 };
 use crate::{
-    files,
+    files::{FileKind, pattern_bytes},
     life::{Area, Cell, RuleSpec, Surface, Universe},
     pattern::Pattern,
     text::{counted, grouped},
@@ -24,7 +25,7 @@ const PICTURE: (i32, i32) = (78, 40);
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not
+    /// RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not; - is standard input
     file: PathBuf,
     /// How many more generations to run
     #[arg(long, value_name = "N", default_value = "0", value_parser = number_from(0, 1_000_000_000_000))]
@@ -32,7 +33,7 @@ pub struct Args {
     /// Instead of the file's rule, such as B36/S23 or B3/S23:T100,80
     #[arg(long)]
     rule: Option<String>,
-    /// Save the result, as plaintext if the name ends in .cells
+    /// Save the result, as plaintext if the name ends in .cells and gzipped for .gz; - is standard output
     #[arg(long, value_name = "FILE.rle")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -50,7 +51,8 @@ struct Report {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut pattern = files::open_pattern(&self.file)?;
+        let mut pattern = paths::read(&self.file)?.into_pattern()?;
+        let output = Target::checked("--output", self.output.as_deref(), FileKind::PATTERN, None)?;
         if let Some(rule) = &self.rule {
             let spec: RuleSpec = rule.parse().map_err(|error| Failure::Refused(format!("{error}")))?;
             if pattern.spec.surface == Surface::Plane && spec.surface != Surface::Plane {
@@ -59,16 +61,16 @@ impl Args {
             pattern.spec = spec;
         }
         let mut universe = pattern.to_universe()?;
-        let left_out = pattern.left_out_of(&universe);
-        if left_out > 0 {
-            writeln!(std::io::stderr(), "warning: {} outside the bounded grid left out", counted(left_out, "cell"))?;
+        for warning in pattern.warnings(&universe) {
+            writeln!(std::io::stderr(), "warning: {warning}")?;
         }
         drop(pattern.shape);
 
         run(&mut universe, self.generations)?;
-        if let Some(path) = &self.output {
-            files::save_pattern(path, &Pattern::of(&universe, pattern.notes.clone()))?;
+        if let Some(target) = &output {
+            target.save(pattern_bytes(target.path(), &Pattern::of(&universe, pattern.notes.clone()))?, out)?;
         }
+        let out = &mut report_stream(out, &[&output]);
         let report = Report {
             generation: universe.generation,
             population: universe.board.population(),

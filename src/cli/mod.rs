@@ -3,12 +3,14 @@
 mod ant;
 mod duel;
 mod failure;
-mod flags;
+pub mod flags;
 mod life;
 mod output;
+mod paths;
 mod prompt;
 mod replay;
 mod traffic;
+pub mod usage;
 
 use std::{
     io::{self, Write},
@@ -16,6 +18,7 @@ use std::{
 };
 
 use failure::Failure;
+pub use paths::read;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

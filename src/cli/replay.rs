@@ -6,12 +6,15 @@ use serde::Serialize;
 
 use super::{
     Failure,
+    flags::number_from,
     output::{print_json, progress_bar},
+    paths::{self, Target, report_stream},
 };
 use crate::{
     duel::{Side, Verdict},
-    files,
-    film::{DuelCut, film_duel},
+    files::{FileKind, pattern_bytes},
+    film::{Film, film_duel},
+    look::colours::BoardColours,
     pattern::Pattern,
     text::grouped,
 };
@@ -19,11 +22,11 @@ use crate::{
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// A replay, saved from the window or by `duel --record`
+    /// A replay, saved from the window or by `duel --record`; - is standard input
     file: PathBuf,
     /// Stop at this generation [default: the end]
-    #[arg(long, value_name = "N")]
-    generation: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = number_from(0, u32::MAX.into()))]
+    generation: Option<u64>,
     /// Save the board at that generation as a pattern
     #[arg(long, value_name = "FILE.rle")]
     output: Option<PathBuf>,
@@ -31,8 +34,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE.gif")]
     gif: Option<PathBuf>,
     /// The animation's first generation [default: 0]
-    #[arg(long, value_name = "N", requires = "gif")]
-    from: Option<u32>,
+    #[arg(long, value_name = "N", requires = "gif", value_parser = number_from(0, u32::MAX.into()))]
+    from: Option<u64>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -46,30 +49,29 @@ struct Report {
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let replay = files::open_replay(&self.file)?;
+        let replay = paths::read(&self.file)?.into_replay()?;
+        let output = Target::checked("--output", self.output.as_deref(), FileKind::PATTERN, Some(&self.file))?;
+        let gif = Target::checked("--gif", self.gif.as_deref(), FileKind::GIF, Some(&self.file))?;
+        if let (Some(output), Some(gif)) = (&output, &gif) {
+            output.must_differ_from(gif)?;
+        }
         let timeline = &replay.timeline;
-        let cut = DuelCut { from: self.from.unwrap_or(0), to: self.generation.unwrap_or(timeline.length()) };
-        for (flag, value, last) in [("--generation", cut.to, timeline.length()), ("--from", cut.from, cut.to)] {
-            if value > last {
-                return Err(Failure::Refused(format!("{flag} {value} is past the end; it can be from 0 to {last}")));
-            }
+        let last = up_to("--generation", self.generation, timeline.length())?.unwrap_or(timeline.length());
+        let first = up_to("--from", self.from, last)?.unwrap_or(0);
+
+        let duel = timeline.at(last);
+        if let Some(target) = &output {
+            let pattern = Pattern::of(&duel.position().to_universe(), duel.notes());
+            target.save(pattern_bytes(target.path(), &pattern)?, out)?;
         }
-        let duel = timeline.at(cut.to);
-        if let Some(path) = &self.output {
-            files::save_pattern(path, &Pattern::of(&duel.position().to_universe(), duel.notes()))?;
-        }
-        if let Some(path) = &self.gif {
-            let bar = progress_bar(1, "frames");
-            let progress = |done: u32, frames: u32| {
-                bar.set_length(frames.into());
-                bar.set_position(done.into());
-            };
-            files::save_with(path, |file| Ok(film_duel(timeline, cut, file, &progress)?))?;
+        if let Some(target) = &gif {
+            target.save(finish(film_duel(timeline.clone(), first..=last, &BoardColours::NIGHT)), out)?;
         }
 
+        let out = &mut report_stream(out, &[&output, &gif]);
         let verdict = duel.position().verdict();
         if self.json {
-            return Ok(print_json(out, &Report { generation: cut.to, winner: verdict.and_then(Verdict::winner) })?);
+            return Ok(print_json(out, &Report { generation: last, winner: verdict.and_then(Verdict::winner) })?);
         }
         let (players, arena) = (&replay.players, duel.position().arena().name());
         writeln!(out, "{} against {} in the {arena} arena, seed {}", players.left, players.right, duel.seed())?;
@@ -78,6 +80,24 @@ impl Args {
             Some(Verdict::Draw) => "a draw".to_owned(),
             None => "not yet decided".to_owned(),
         };
-        Ok(writeln!(out, "Generation {}: {state}", grouped(cut.to))?)
+        Ok(writeln!(out, "Generation {}: {state}", grouped(last))?)
     }
+}
+
+fn up_to(flag: &str, generation: Option<u64>, last: u32) -> Result<Option<u32>, Failure> {
+    match generation {
+        Some(generation) if generation > last.into() => {
+            Err(Failure::Refused(format!("{flag} {generation} is past the end; it can be from 0 to {last}")))
+        }
+        _ => Ok(generation.map(|generation| generation as u32)),
+    }
+}
+
+fn finish(mut film: Film) -> Vec<u8> {
+    let bar = progress_bar(film.frames().into(), "frames");
+    while !film.is_complete() {
+        film.add_frame();
+        bar.inc(1);
+    }
+    film.into_bytes()
 }

@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use super::{
     Failure,
-    flags::number_from,
+    flags::{any_seed, number_from},
     output::{print_json, progress_bar},
 };
 use crate::{
-    random,
-    traffic::{Road, ideal_flow, measure_flow},
+    random, table,
+    traffic::{Road, SweepPoint, ideal_flow, measure_flow, sweep},
 };
 
 const MAX_LENGTH: u64 = 10_000_000;
@@ -35,8 +35,14 @@ pub struct Args {
     #[arg(long, value_name = "P", default_value = "0", value_parser = chance)]
     slowdown: f64,
     /// For the cars' places and the slowdowns [default: random]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = any_seed)]
     seed: Option<u64>,
+    /// Print the flow at every second per cent of density, from an empty road to a full one
+    #[arg(long, conflicts_with = "cars")]
+    sweep: bool,
+    /// Print that table as CSV
+    #[arg(long, requires = "sweep", conflicts_with = "json")]
+    csv: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -48,20 +54,50 @@ struct Report {
     flow: f64,
 }
 
+#[derive(Serialize)]
+struct SweepReport {
+    sweep: Vec<SweepPoint>,
+}
+
 fn chance(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance)).ok_or("Enter a number from 0 to 1, such as 0.25.")
 }
 
 impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let seed = self.seed.unwrap_or_else(random::fresh_seed);
+        if self.sweep { self.run_sweep(seed, out) } else { self.run_road(seed, out) }
+    }
+
+    fn run_sweep(&self, seed: u64, out: &mut impl Write) -> Result<(), Failure> {
+        let points = sweep(self.length as usize, self.steps, self.slowdown, seed);
+        let bar = progress_bar(points.len() as u64, "densities");
+        let points: Vec<_> = points.inspect(|_| bar.inc(1)).collect();
+        drop(bar);
+        if self.json {
+            return Ok(print_json(out, &SweepReport { sweep: points })?);
+        }
+        let decimals = if self.csv { 6 } else { 3 };
+        let header = ["cars", "density", "flow", "theory"].map(str::to_owned);
+        let rows = std::iter::once(header).chain(points.iter().map(|point| {
+            let [density, flow, theory] =
+                [point.density, point.flow, point.theory].map(|value| format!("{value:.decimals$}"));
+            [point.cars.to_string(), density, flow, theory]
+        }));
+        if self.csv {
+            return Ok(out.write_all(&table::to_csv(rows))?);
+        }
+        Ok(rows.into_iter().try_for_each(|row| writeln!(out, "{}", row.map(|cell| format!("{cell:>9}")).concat()))?)
+    }
+
+    fn run_road(&self, seed: u64, out: &mut impl Write) -> Result<(), Failure> {
         let (length, cars) = (self.length, self.cars.unwrap_or(self.length * 3 / 10));
         if cars > length {
             return Err(Failure::Usage(format!(
                 "--cars {cars} will not fit on the road; it can be from 0 to {length}"
             )));
         }
-        let rng = random::stream(self.seed.unwrap_or_else(random::fresh_seed), &[]);
-        let mut road = Road::random(length as usize, cars as usize, rng);
+        let mut road = Road::random(length as usize, cars as usize, random::stream(seed, &[]));
         let mut diagram = vec![picture(&road)];
         let bar = progress_bar(self.steps, "steps");
         let flow = measure_flow(&mut road, self.steps, self.slowdown, |road| {

@@ -46,9 +46,7 @@ impl Ancestry {
         for (generation, board) in (0..end).zip(&boards).rev() {
             ancestors.step(SPREAD);
             let moves = timeline.moves_between(generation..generation + 1).iter();
-            culprits.extend(
-                moves.filter(|played| played.cells().into_iter().any(|cell| ancestors.get(cell) && !board.get(cell))),
-            );
+            culprits.extend(moves.filter(|played| played.cells().any(|cell| ancestors.get(cell) && !board.get(cell))));
             ancestors.intersect_with(board);
             ancestors.subtract(&healthy_cores);
             if generation >= start {

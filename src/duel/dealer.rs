@@ -2,11 +2,12 @@
 
 use rand::Rng;
 
-use super::{Ship, Side, arena::Rules, chance::Purpose};
+use super::{Side, arena::Rules, chance::Purpose};
+use crate::pieces::Piece;
 
 pub struct Deal {
     pub reload: u32,
-    pub ship: Ship,
+    pub ship: Piece,
 }
 
 /// The first ship, or the one after a shot in generation `fired_at`.
@@ -19,14 +20,14 @@ pub fn deal(rules: &Rules, seed: u64, side: Side, fired_at: Option<u32>) -> Deal
     };
     let mut below = |limit: u32| (rng.next_u64() % u64::from(limit)) as u32;
     let reload = least + below(most - least + 1);
-    let [light, middle, heavy] = rules.ship_odds.map(u32::from);
-    let ship = match below(light + middle + heavy) {
-        _ if fired_at.unwrap_or(0) < rules.mixed_ships_from => Ship::Light,
-        draw if draw < light => Ship::Light,
-        draw if draw < light + middle => Ship::Middle,
-        _ => Ship::Heavy,
-    };
-    Deal { reload, ship }
+    let draw = below(rules.ship_odds.iter().map(|&(_, odds)| u32::from(odds)).sum());
+    let is_mixed = fired_at.unwrap_or(0) >= rules.mixed_ships_from;
+    let mut odds_so_far = 0;
+    let drawn = rules.ship_odds.iter().position(|&(_, odds)| {
+        odds_so_far += u32::from(odds);
+        draw < odds_so_far
+    });
+    Deal { reload, ship: rules.ship_odds[drawn.filter(|_| is_mixed).unwrap_or(0)].0 }
 }
 
 #[cfg(test)]
@@ -40,9 +41,9 @@ mod tests {
         let span =
             |fired_at| (deals(fired_at).map(|deal| deal.reload).min(), deals(fired_at).map(|deal| deal.reload).max());
         assert_eq!((span(None), span(Some(5))), ((Some(0), Some(70)), (Some(50), Some(120))));
-        assert!(deals(Some(899)).all(|deal| deal.ship == Ship::Light));
-        for (ship, expected) in [(Ship::Light, 3200), (Ship::Middle, 600), (Ship::Heavy, 200)] {
-            assert!(deals(Some(900)).filter(|deal| deal.ship == ship).count().abs_diff(expected) < 70);
+        assert!(deals(Some(899)).all(|deal| deal.ship.name() == "light"));
+        for (ship, expected) in [("light", 3200), ("middle", 600), ("heavy", 200)] {
+            assert!(deals(Some(900)).filter(|deal| deal.ship.name() == ship).count().abs_diff(expected) < 70);
         }
     }
 }

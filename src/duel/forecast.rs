@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     life::{Area, Cell, Grid, Rule, Shape},
+    pieces::Placement,
     random,
 };
 
@@ -41,10 +42,12 @@ pub struct Forecast {
 impl Forecast {
     /// `reflexes` says which sides block on contact.
     pub fn new(position: &Position, side: Side, shot: Shot, reflexes: PerSide<bool>) -> Self {
-        let reload = position.camp(side).ship_ready_at.saturating_sub(position.generation());
-        let plan =
-            |opening| Plan { horizon: SHOT_HORIZON + reload.min(SHOT_HORIZON), ..plan_with(side, opening, reflexes) };
-        let mut futures: Vec<_> = (0..FUTURES).map(|index| Self::of_one_future(position, shot, plan, index)).collect();
+        let reload = position.supplies(side).ship_ready_at.saturating_sub(position.generation());
+        let holding_fire = Plan { horizon: SHOT_HORIZON + reload.min(SHOT_HORIZON), ..plan_with(side, reflexes) };
+        Self::summary_of((0..FUTURES).map(|index| Self::of_one_future(position, shot, holding_fire, index)).collect())
+    }
+
+    fn summary_of(mut futures: Vec<Forecast>) -> Self {
         let votes = |prospect| futures.iter().filter(|future| future.prospect == prospect).count();
         // A core is what matters, so a fair chance of one falling outranks a likelier dull result.
         let weight =
@@ -56,61 +59,94 @@ impl Forecast {
     }
 
     /// Compares a future with the shot to the same future without it.
-    fn of_one_future(position: &Position, shot: Shot, plan: impl Fn(Option<Move>) -> Plan, index: u64) -> Self {
-        let side = plan(None).side;
-        let mut calm = vec![position.board().clone()];
+    fn of_one_future(position: &Position, shot: Shot, holding_fire: Plan, index: u64) -> Self {
+        let (side, chance) = (holding_fire.side, random::stream(index, &[]));
+        let mut calm = Calm(vec![position.board().clone()]);
         let without =
-            roll_out(position, plan(None), &mut random::stream(index, &[]), |next, _| calm.push(next.board().clone()));
+            roll_out(position, holding_fire, &mut chance.clone(), |next, _| calm.0.push(next.board().clone()));
 
-        let (mut path, mut blast) = (position.board().blank(), position.board().blank());
-        let (mut lone_ship, mut impact): (Option<Grid>, _) = (None, None);
-        let with =
-            roll_out(position, plan(Some(Move::Fire(shot))), &mut random::stream(index, &[]), |next, launched| {
-                if !launched {
-                    return;
-                }
-                // A rollout stops once the board is quiet, and then its last two generations repeat.
-                let elapsed = (next.generation() - position.generation()) as usize;
-                let mut caused = next.board().clone();
-                let last = calm.len() - 1;
-                caused.subtract(&calm[elapsed.min(last - (elapsed + last) % 2)]);
-                if impact.is_none() {
-                    let ship = lone_ship.get_or_insert_with(|| {
-                        grid_of(position, Move::Fire(shot).cells(side, position.camp(side).next_ship))
-                    });
-                    ship.step(Rule::LIFE);
-                    let is_whole = ship.count_with(next.board(), BOARD, |ship, board| ship & !board) == 0;
-                    let nose = ship.cells_in(BOARD).max_by_key(|cell| side.column(cell.x));
-                    impact = nose.filter(|nose| !is_whole || side.column(nose.x) == BOARD.width - 1);
-                    path.union_with(ship);
-                } else {
-                    blast.union_with(&caused);
-                }
-            });
+        let mut flight = Flight::new(position, side, shot);
+        let firing = Plan { opening: Some(Move::Fire(shot)), ..holding_fire };
+        let with = roll_out(position, firing, &mut chance.clone(), |next, has_left| {
+            if has_left {
+                flight.follow(next.board(), calm.after(next.generation() - position.generation()));
+            }
+        });
 
         let loses_more = |side| with.cores_lost[side].ceil() > without.cores_lost[side].ceil();
-        let prospect = if lone_ship.is_none() {
+        let prospect = if !flight.has_left {
             Prospect::HeldUp
         } else if loses_more(side) {
             Prospect::Backfire
         } else if loses_more(side.enemy()) {
             Prospect::CoreHit
-        } else if blast.population() > EXPLOSION_CELLS {
+        } else if flight.blast.population() > EXPLOSION_CELLS {
             Prospect::Explosion
         } else {
             Prospect::Stopped
         };
+        let Flight { path, blast, impact, .. } = flight;
         Self { prospect, likelihood: 1.0, gain: with.score(side) - without.score(side), path, blast, impact }
     }
 }
 
-fn plan_with(side: Side, opening: Option<Move>, reflexes: PerSide<bool>) -> Plan {
-    Plan { restraint: PerSide::from_fn(|side| if reflexes[side] { 0 } else { u32::MAX }), ..Plan::new(side, opening) }
+/// The boards of a future in which the shot is not fired.
+struct Calm(Vec<Grid>);
+
+impl Calm {
+    /// A rollout stops once the board is quiet, and from then on its last two generations repeat.
+    fn after(&self, generations: u32) -> &Grid {
+        let (wanted, last) = (generations as usize, self.0.len() - 1);
+        &self.0[wanted.min(last - (wanted + last) % 2)]
+    }
 }
 
-fn grid_of(position: &Position, cells: Vec<Cell>) -> Grid {
+/// Follows a ship through a future, by flying a twin of it on an empty board.
+struct Flight {
+    side: Side,
+    twin: Grid,
+    has_left: bool,
+    path: Grid,
+    impact: Option<Cell>,
+    blast: Grid,
+}
+
+impl Flight {
+    fn new(position: &Position, side: Side, shot: Shot) -> Self {
+        let twin = alone_on_board(position, position.placement(side, Move::Fire(shot)));
+        Self { side, has_left: false, path: twin.blank(), impact: None, blast: twin.blank(), twin }
+    }
+
+    /// `calm` is what the board would have been without the shot.
+    fn follow(&mut self, board: &Grid, calm: &Grid) {
+        self.has_left = true;
+        if self.impact.is_none() {
+            self.fly(board);
+        } else {
+            let mut caused = board.clone();
+            caused.subtract(calm);
+            self.blast.union_with(&caused);
+        }
+    }
+
+    /// The flight ends when the ship loses a cell that its twin has, or reaches the far wall.
+    fn fly(&mut self, board: &Grid) {
+        self.twin.step(Rule::LIFE);
+        self.path.union_with(&self.twin);
+        let is_whole = self.twin.count_with(board, BOARD, |twin, board| twin & !board) == 0;
+        let depth = |cell: &Cell| self.side.column(cell.x);
+        let nose = self.twin.cells_in(BOARD).max_by_key(depth);
+        self.impact = nose.filter(|nose| !is_whole || depth(nose) == BOARD.width - 1);
+    }
+}
+
+fn plan_with(side: Side, reflexes: PerSide<bool>) -> Plan {
+    Plan { restraint: PerSide::from_fn(|side| if reflexes[side] { 0 } else { u32::MAX }), ..Plan::new(side, None) }
+}
+
+fn alone_on_board(position: &Position, placement: Placement) -> Grid {
     let mut grid = position.board().blank();
-    cells.into_iter().for_each(|cell| grid.set(cell, true));
+    placement.cells().for_each(|cell| grid.set(cell, true));
     grid
 }
 
@@ -127,7 +163,7 @@ pub struct Threat {
 /// `recent` are the moves of the last few hundred generations.
 pub fn threats(position: &Position, defender: Side, recent: &[Played], reflexes: PerSide<bool>) -> Vec<Threat> {
     let cores_lost = |position: &Position, blocks, index| {
-        let plan = plan_with(defender, None, PerSide::facing(defender, blocks, reflexes[defender.enemy()]));
+        let plan = plan_with(defender, PerSide::facing(defender, blocks, reflexes[defender.enemy()]));
         roll_out(position, plan, &mut random::stream(index, &[]), |_, _| {}).cores_lost[defender]
     };
     let assess = |played: &Played| {
@@ -136,11 +172,11 @@ pub fn threats(position: &Position, defender: Side, recent: &[Played], reflexes:
         let absent = position.without(ship);
         let is_to_blame = |blocks, index| cores_lost(position, blocks, index) > cores_lost(&absent, blocks, index);
         let breaks_through = (0..3).filter(|&index| is_to_blame(reflexes[defender], index)).count() >= 2;
-        let is_far = defender.band(0..=44).intersection(ship).is_empty();
+        let is_far = position.field().has_time_for_shield(defender, ship);
         (breaks_through || is_to_blame(false, 0)).then(|| Threat {
             ship,
             breaks_through,
-            shield: is_far.then(|| shot.shield(defender)),
+            shield: is_far.then(|| position.field().shield(defender, shot)),
         })
     };
     recent.iter().filter(|played| played.side != defender).filter_map(assess).collect()
@@ -149,7 +185,7 @@ pub fn threats(position: &Position, defender: Side, recent: &[Played], reflexes:
 /// Where a fired ship is now, if it is whole.
 fn still_flying(position: &Position, played: Played) -> Option<Area> {
     let age = position.generation().checked_sub(played.generation)?;
-    let mut ship = grid_of(position, played.cells());
+    let mut ship = alone_on_board(position, played.placement);
     (0..age % 4).for_each(|_| ship.step(Rule::LIFE));
     let flown = (played.side.column(1) - played.side.column(0)) * 2 * (age / 4) as i32;
     let expected: Shape = ship.words_in(BOARD).map(|word| word.shifted(flown, 0)).collect();

@@ -1,6 +1,8 @@
 //! A match in progress: the position, the dealer's seed, and which side each live cell came from.
 
-use super::{Arena, Move, PerSide, Played, Position, Refusal, Side, chance::Purpose, dealer::deal, judge};
+use super::{
+    Arena, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, chance::Purpose, dealer::deal, events, judge,
+};
 use crate::{
     life::{Cell, Grid, Rule},
     pattern::Notes,
@@ -57,15 +59,22 @@ impl Duel {
     }
 
     pub fn as_played(&self, side: Side, action: Move) -> Played {
-        Played { generation: self.position.generation(), side, action, ship: self.position.camp(side).next_ship }
+        Played {
+            generation: self.position.generation(),
+            side,
+            action,
+            placement: self.position.placement(side, action),
+        }
     }
 
     /// Judges both moves on the same board, adds them, and steps. If either is illegal, nothing happens.
-    pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<(), (Side, Refusal)> {
+    pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<Vec<MatchEvent>, (Side, Refusal)> {
         let moves = Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?)));
         for (side, action) in moves.clone() {
             judge(&self.position, side, action).map_err(|refusal| (side, refusal))?;
         }
+        let before = self.position.clone();
+        let mut report = Vec::new();
         for (side, action) in moves {
             let played = self.as_played(side, action);
             for cell in played.cells() {
@@ -76,13 +85,14 @@ impl Duel {
             if played.is_shot() {
                 self.position.load(side, deal(&self.position.arena().rules, self.seed, side, Some(played.generation)));
             }
+            report.push(played.into());
         }
         self.step();
-        Ok(())
+        report.extend(events::between(&before, &self.position));
+        Ok(report)
     }
 
-    /// A generation in which nobody moves.
-    pub fn step(&mut self) {
+    fn step(&mut self) {
         let before = self.position.board().clone();
         self.position.step();
         for side in Side::BOTH {
@@ -99,7 +109,7 @@ impl Duel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{BOARD, Ship, Shot, play_match, reflex_block};
+    use crate::duel::{BOARD, Shot, play_match, reflex_block};
 
     #[test]
     fn newborn_cells_take_their_parents_majority_colour() {
@@ -118,11 +128,11 @@ mod tests {
     }
 
     /// The cells left when one ship has met the right side's defence.
-    fn leftovers(ship: Ship, shot: Shot, defence: impl Fn(&Duel) -> Option<Move>) -> u64 {
+    fn leftovers(ship: &str, shot: Shot, defence: impl Fn(&Duel) -> Option<Move>) -> u64 {
         let mut arena = Arena::standard().clone();
         arena.rules.first_reload = [0, 0];
         arena.rules.mixed_ships_from = 0;
-        arena.rules.ship_odds = [Ship::Light, Ship::Middle, Ship::Heavy].map(|other| (other == ship).into());
+        arena.rules.ship_odds.retain(|(piece, _)| piece.name() == ship);
         let mut duel = Duel::new(arena, shot.row as u64);
         for generation in 0..200 {
             duel.play(PerSide { left: (generation == 0).then_some(Move::Fire(shot)), right: defence(&duel) }).unwrap();
@@ -133,14 +143,16 @@ mod tests {
     #[test]
     fn a_block_at_the_contact_annihilates_a_light_ship() {
         let reflex = |duel: &Duel| reflex_block(duel.position(), Side::Right, &mut duel.player_stream(Side::Right));
-        assert!(Shot::all().all(|shot| leftovers(Ship::Light, shot, reflex) == 0));
+        assert!(Arena::standard().field.shots().all(|shot| leftovers("light", shot, reflex) == 0));
     }
 
     #[test]
     fn a_standing_block_beside_its_row_stops_any_ship() {
-        for ship in [Ship::Light, Ship::Middle, Ship::Heavy] {
+        for ship in ["light", "middle", "heavy"] {
             for shot in [false, true].map(|flipped| Shot { row: 20, flipped }) {
-                let shield = |duel: &Duel| (duel.position.generation() == 0).then(|| shot.shield(Side::Right));
+                let shield = |duel: &Duel| {
+                    (duel.position.generation() == 0).then(|| duel.position.field().shield(Side::Right, shot))
+                };
                 assert_eq!(leftovers(ship, shot, shield), 0);
             }
         }

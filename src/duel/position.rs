@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Arena, BOARD, Move, PerSide, Ship, Side, arena::beacon_rows, dealer::Deal};
-use crate::life::{Area, Board, Cell, Edges, Grid, Rule, Universe, Word};
+use super::{Arena, BOARD, Field, Move, PerSide, Side, arena::beacon_rows, dealer::Deal};
+use crate::{
+    life::{Area, Board, Cell, Edges, Grid, Rule, Universe, Word},
+    pieces::{Piece, Placement},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -20,13 +23,13 @@ impl Verdict {
     }
 }
 
-/// One side's supplies. Times are generations of the match.
+/// What one side has in hand, and what it has lost. Times are generations of the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Camp {
+pub struct Supplies {
     /// `None` is an endless supply.
     pub blocks: Option<u32>,
     pub block_ready_at: u32,
-    pub next_ship: Ship,
+    pub next_ship: Piece,
     pub ship_ready_at: u32,
     reload_began_at: u32,
     /// Generations spent so far on regaining the next block.
@@ -40,7 +43,7 @@ pub struct Position {
     arena: Arc<Arena>,
     board: Grid,
     generation: u32,
-    camps: PerSide<Camp>,
+    supplies: PerSide<Supplies>,
     verdict: Option<Verdict>,
 }
 
@@ -51,7 +54,7 @@ impl Position {
             arena.core_boxes(side).flat_map(|core| beacon(core, side, 0)).for_each(|word| board.set(word, true));
         }
         arena.layout.neutral_cells.iter().for_each(|&cell| board.set(cell, true));
-        let camps = PerSide::from_fn(|side| Camp {
+        let supplies = PerSide::from_fn(|side| Supplies {
             blocks: arena.rules.block_stock,
             block_ready_at: 0,
             next_ship: deals[side].ship,
@@ -60,11 +63,15 @@ impl Position {
             regaining: 0,
             fallen: 0,
         });
-        Self { arena: Arc::new(arena), board, generation: 0, camps, verdict: None }
+        Self { arena: Arc::new(arena), board, generation: 0, supplies, verdict: None }
     }
 
     pub fn arena(&self) -> &Arena {
         &self.arena
+    }
+
+    pub fn field(&self) -> &Field {
+        &self.arena.field
     }
 
     pub fn board(&self) -> &Grid {
@@ -75,8 +82,8 @@ impl Position {
         self.generation
     }
 
-    pub fn camp(&self, side: Side) -> &Camp {
-        &self.camps[side]
+    pub fn supplies(&self, side: Side) -> &Supplies {
+        &self.supplies[side]
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -96,7 +103,7 @@ impl Position {
         self.arena
             .core_boxes(side)
             .enumerate()
-            .map(move |(index, core)| (core, self.camps[side].fallen >> index & 1 == 0))
+            .map(move |(index, core)| (core, self.supplies[side].fallen >> index & 1 == 0))
     }
 
     pub fn standing_cores(&self, side: Side) -> impl Iterator<Item = Area> {
@@ -104,7 +111,7 @@ impl Position {
     }
 
     pub fn fallen_cores(&self, side: Side) -> u32 {
-        self.camps[side].fallen.count_ones()
+        self.supplies[side].fallen.count_ones()
     }
 
     pub fn is_beaten(&self, side: Side) -> bool {
@@ -127,13 +134,21 @@ impl Position {
 
     /// From 0 to 1.
     pub fn reload_progress(&self, side: Side) -> f32 {
-        let Camp { reload_began_at, ship_ready_at, .. } = self.camps[side];
+        let Supplies { reload_began_at, ship_ready_at, .. } = self.supplies[side];
         ((self.generation - reload_began_at + 1) as f32 / (ship_ready_at - reload_began_at + 1) as f32).min(1.0)
     }
 
     /// From 0 to 1.
     pub fn regain_progress(&self, side: Side) -> f32 {
-        self.camps[side].regaining as f32 / self.regain_time() as f32
+        self.supplies[side].regaining as f32 / self.regain_time() as f32
+    }
+
+    /// What a move would add to the board now.
+    pub fn placement(&self, side: Side, action: Move) -> Placement {
+        match action {
+            Move::Fire(shot) => self.field().launch(side, shot, self.supplies[side].next_ship),
+            Move::Block(corner) => Piece::BLOCK.at(corner),
+        }
     }
 
     /// The board as plain Life.
@@ -143,20 +158,20 @@ impl Position {
 
     /// Adds a move's cells and pays for it. After a shot the side has no ship until it is dealt one.
     pub(super) fn apply(&mut self, side: Side, action: Move) {
-        let camp = &mut self.camps[side];
-        action.cells(side, camp.next_ship).into_iter().for_each(|cell| self.board.set(cell, true));
+        self.placement(side, action).cells().for_each(|cell| self.board.set(cell, true));
+        let supplies = &mut self.supplies[side];
         match action {
-            Move::Fire(_) => camp.ship_ready_at = u32::MAX,
+            Move::Fire(_) => supplies.ship_ready_at = u32::MAX,
             Move::Block(_) => {
-                camp.blocks = camp.blocks.map(|blocks| blocks - 1);
-                camp.block_ready_at = self.generation + self.arena.rules.block_gap;
+                supplies.blocks = supplies.blocks.map(|blocks| blocks - 1);
+                supplies.block_ready_at = self.generation + self.arena.rules.block_gap;
             }
         }
     }
 
     pub(super) fn load(&mut self, side: Side, deal: Deal) {
-        let camp = &mut self.camps[side];
-        (camp.next_ship, camp.reload_began_at, camp.ship_ready_at) =
+        let supplies = &mut self.supplies[side];
+        (supplies.next_ship, supplies.reload_began_at, supplies.ship_ready_at) =
             (deal.ship, self.generation, self.generation + deal.reload);
     }
 
@@ -178,7 +193,7 @@ impl Position {
             self.regain(side);
             let cores = self.arena.core_boxes(side).enumerate();
             let broken = cores.filter(|&(_, core)| self.damage(side, core).next().is_some());
-            self.camps[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
+            self.supplies[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
         }
         self.verdict = match Side::BOTH.map(|side| self.is_beaten(side)) {
             [true, true] => Some(Verdict::Draw),
@@ -189,12 +204,12 @@ impl Position {
     }
 
     fn regain(&mut self, side: Side) {
-        if self.camps[side].blocks < self.arena.rules.block_stock {
+        if self.supplies[side].blocks < self.arena.rules.block_stock {
             let time = self.regain_time();
-            let camp = &mut self.camps[side];
-            camp.regaining += 1;
-            if camp.regaining >= time {
-                (camp.blocks, camp.regaining) = (camp.blocks.map(|blocks| blocks + 1), 0);
+            let supplies = &mut self.supplies[side];
+            supplies.regaining += 1;
+            if supplies.regaining >= time {
+                (supplies.blocks, supplies.regaining) = (supplies.blocks.map(|blocks| blocks + 1), 0);
             }
         }
     }

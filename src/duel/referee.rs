@@ -1,14 +1,14 @@
 //! The one judge of moves: for AIs, people and replays alike.
 
-use super::{FIRING_ROWS, Move, Position, Shot, Side};
+use super::{Move, Position, Shot, Side};
 use crate::life::{Area, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("the match is over")]
     MatchOver,
-    #[error("ships fly on rows 5 to 84")]
-    BadRow,
+    #[error("ships fly on rows {} to {}", .0[0], .0[1])]
+    BadRow([i32; 2]),
     #[error("the ship is still reloading")]
     Reloading,
     #[error("something is touching a danger line")]
@@ -27,19 +27,16 @@ pub enum Refusal {
     OnCore,
 }
 
-pub fn block_zone(side: Side) -> Area {
-    side.band(0..=41)
-}
-
 pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusal> {
     match action {
         Move::Fire(shot) => {
-            refuse_if(!FIRING_ROWS.contains(&shot.row), Refusal::BadRow)?;
+            let field = position.field();
+            refuse_if(!field.firing_rows().contains(&shot.row), Refusal::BadRow(field.firing_rows))?;
             may_fire(position, side)?;
             refuse_if(!pad_is_clear(position, side, shot), Refusal::PadOccupied)
         }
         Move::Block(corner) => {
-            let zone = block_zone(side);
+            let zone = position.field().zone(side);
             refuse_if(
                 !zone.contains(corner) || !zone.contains(Cell::new(corner.x + 1, corner.y + 1)),
                 Refusal::OutsideZone,
@@ -54,7 +51,7 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
 /// Whether a shot is allowed on any row whose pad is clear.
 pub fn may_fire(position: &Position, side: Side) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
-    refuse_if(position.generation() < position.camp(side).ship_ready_at, Refusal::Reloading)?;
+    refuse_if(position.generation() < position.supplies(side).ship_ready_at, Refusal::Reloading)?;
     refuse_if(!position.is_overtime() && position.has_contact(side), Refusal::Contact)
 }
 
@@ -62,18 +59,18 @@ pub fn may_fire(position: &Position, side: Side) -> Result<(), Refusal> {
 pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
     refuse_if(position.is_overtime(), Refusal::Overtime)?;
-    refuse_if(position.camp(side).blocks == Some(0), Refusal::OutOfBlocks)?;
-    refuse_if(position.generation() < position.camp(side).block_ready_at, Refusal::TooSoon)
+    refuse_if(position.supplies(side).blocks == Some(0), Refusal::OutOfBlocks)?;
+    refuse_if(position.generation() < position.supplies(side).block_ready_at, Refusal::TooSoon)
 }
 
 pub fn pad_is_clear(position: &Position, side: Side, shot: Shot) -> bool {
-    !position.board().any_in(shot.pad(side))
+    !position.board().any_in(position.field().pad(side, shot))
 }
 
 /// The live cells that hold a shot up.
 pub fn obstacles(position: &Position, side: Side, shot: Shot) -> impl Iterator<Item = Cell> {
     let lines = position.arena().danger_lines(side).filter(|_| !position.is_overtime());
-    lines.chain([shot.pad(side)]).flat_map(|area| position.board().cells_in(area))
+    lines.chain([position.field().pad(side, shot)]).flat_map(|area| position.board().cells_in(area))
 }
 
 fn refuse_if(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -101,14 +98,15 @@ mod tests {
             let mut duel = Duel::new(Arena::standard().clone(), 1);
             let play = |duel: &mut Duel, action| {
                 let before = duel.position().clone();
-                let result = duel.play(PerSide::facing(side, Some(action), None)).map_err(|(_, refusal)| refusal);
+                let result =
+                    duel.play(PerSide::facing(side, Some(action), None)).map(drop).map_err(|(_, refusal)| refusal);
                 assert_eq!(result.is_err(), *duel.position() == before);
                 result
             };
             let block = |depth, top| Move::block_at(side, depth, top);
             wait_until(&mut duel, 70);
-            assert_eq!(play(&mut duel, fire(4)), Err(Refusal::BadRow));
-            assert_eq!(play(&mut duel, fire(85)), Err(Refusal::BadRow));
+            assert_eq!(play(&mut duel, fire(4)), Err(Refusal::BadRow([5, 84])));
+            assert_eq!(play(&mut duel, fire(85)), Err(Refusal::BadRow([5, 84])));
             assert_eq!(play(&mut duel, block(41, 9)), Err(Refusal::OutsideZone));
             assert_eq!(play(&mut duel, Move::Block(Cell::new(i32::MAX, 0))), Err(Refusal::OutsideZone));
             assert_eq!(play(&mut duel, block(11, 46)), Err(Refusal::OnCore));

@@ -3,7 +3,10 @@
 //! The searching AIs and a person's forecast both see the future through this, and nothing else.
 
 use super::{Move, PerSide, Position, Side, judge, reflex_block};
-use crate::random::Stream;
+use crate::{
+    life::{Area, Grid},
+    random::Stream,
+};
 
 /// Generations between looks at what is changing.
 const SAMPLE_INTERVAL: u32 = 8;
@@ -24,6 +27,11 @@ impl Plan {
     pub fn new(side: Side, opening: Option<Move>) -> Self {
         Self { side, opening, restraint: PerSide::default(), horizon: SHOT_HORIZON }
     }
+
+    /// No sample falls just before the horizon, so that the last board can be compared with one well before it.
+    fn samples_after(&self, elapsed: u32) -> bool {
+        elapsed % SAMPLE_INTERVAL == SAMPLE_INTERVAL - 1 && elapsed + SAMPLE_INTERVAL / 2 < self.horizon
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,47 +49,103 @@ pub struct Outcome {
 
 /// `watch` sees every generation after the first, and whether the opening has been played by then.
 pub fn roll_out(start: &Position, plan: Plan, rng: &mut Stream, mut watch: impl FnMut(&Position, bool)) -> Outcome {
-    let (mut position, mut earlier) = (start.clone(), start.board().clone());
-    let (mut outcome, mut opening) = (Outcome::default(), plan.opening);
-    let mut last_move = 0;
+    let mut future = Future::new(start, plan);
     for elapsed in 0..plan.horizon {
-        let moves = Side::BOTH.map(|side| {
-            let planned = opening.take_if(|action| side == plan.side && judge(&position, side, *action).is_ok());
-            planned.or_else(|| (elapsed >= plan.restraint[side]).then(|| reflex_block(&position, side, rng))?)
-        });
-        for (side, action) in Side::BOTH.into_iter().zip(moves) {
-            if let Some(action) = action {
-                position.apply(side, action);
-                outcome.blocks_spent[side] += u32::from(matches!(action, Move::Block(_)));
-                last_move = elapsed;
-            }
+        future.make_moves(elapsed, rng);
+        future.step(elapsed);
+        watch(&future.position, future.opening.is_none());
+        if future.position.verdict().is_some() {
+            return future.outcome;
         }
-        let fallen = PerSide::from_fn(|side| position.fallen_cores(side));
-        position.step();
-        watch(&position, opening.is_none());
-        for side in Side::BOTH.into_iter().filter(|&side| position.fallen_cores(side) > fallen[side]) {
-            outcome.cores_lost[side] += 1.0 - 0.5 * elapsed as f32 / plan.horizon as f32;
-        }
-        if position.verdict().is_some() {
-            return outcome;
-        }
-        if elapsed % SAMPLE_INTERVAL == SAMPLE_INTERVAL - 1 && elapsed + SAMPLE_INTERVAL / 2 < plan.horizon {
-            let is_quiet = opening.is_none() && elapsed - last_move >= SAMPLE_INTERVAL && *position.board() == earlier;
-            if is_quiet && !Side::BOTH.iter().any(|&side| position.has_contact(side)) {
+        if plan.samples_after(elapsed) {
+            if future.is_quiet(elapsed) {
                 break;
             }
-            for side in Side::BOTH {
-                outcome.churn[side] += position.board().count_with(&earlier, side.band(0..=40), |now, then| now ^ then);
-            }
-            earlier.clone_from(position.board());
+            future.sample_churn();
         }
     }
-    let still = |area| position.board().count_with(&earlier, area, |now, then| now & then);
-    outcome.ash_on_lines = PerSide::from_fn(|side| position.arena().danger_lines(side).any(|line| still(line) > 0));
-    let lanes =
-        position.standing_cores(plan.side.enemy()).map(|core| plan.side.area(50..=145, core.y - 4..=core.y + 7));
-    outcome.ash_in_lane = lanes.map(still).min().unwrap_or(0);
-    outcome
+    future.weigh_ash()
+}
+
+/// A rollout under way.
+struct Future {
+    plan: Plan,
+    position: Position,
+    /// Until it has been played.
+    opening: Option<Move>,
+    /// The board at the last sample.
+    sampled: Grid,
+    /// In generations from the start.
+    last_move: u32,
+    outcome: Outcome,
+}
+
+impl Future {
+    fn new(start: &Position, plan: Plan) -> Self {
+        let (position, sampled) = (start.clone(), start.board().clone());
+        Self { plan, position, opening: plan.opening, sampled, last_move: 0, outcome: Outcome::default() }
+    }
+
+    /// Both sides choose from the same board.
+    fn make_moves(&mut self, elapsed: u32, rng: &mut Stream) {
+        let moves = PerSide::from_fn(|side| self.choose_move(side, elapsed, rng));
+        for side in Side::BOTH {
+            let Some(action) = moves[side] else { continue };
+            self.position.apply(side, action);
+            self.outcome.blocks_spent[side] += u32::from(matches!(action, Move::Block(_)));
+            self.last_move = elapsed;
+        }
+    }
+
+    fn choose_move(&mut self, side: Side, elapsed: u32, rng: &mut Stream) -> Option<Move> {
+        let can_open =
+            side == self.plan.side && self.opening.is_some_and(|action| judge(&self.position, side, action).is_ok());
+        if can_open {
+            self.opening.take()
+        } else if elapsed >= self.plan.restraint[side] {
+            reflex_block(&self.position, side, rng)
+        } else {
+            None
+        }
+    }
+
+    fn step(&mut self, elapsed: u32) {
+        let fallen = PerSide::from_fn(|side| self.position.fallen_cores(side));
+        self.position.step();
+        for side in Side::BOTH {
+            if self.position.fallen_cores(side) > fallen[side] {
+                self.outcome.cores_lost[side] += 1.0 - 0.5 * elapsed as f32 / self.plan.horizon as f32;
+            }
+        }
+    }
+
+    /// Whether nothing more can happen.
+    fn is_quiet(&self, elapsed: u32) -> bool {
+        let nobody_moves = self.opening.is_none() && elapsed - self.last_move >= SAMPLE_INTERVAL;
+        nobody_moves
+            && *self.position.board() == self.sampled
+            && !Side::BOTH.iter().any(|&side| self.position.has_contact(side))
+    }
+
+    fn sample_churn(&mut self) {
+        let board = self.position.board();
+        for side in Side::BOTH {
+            let home = self.position.field().home(side);
+            self.outcome.churn[side] += board.count_with(&self.sampled, home, |now, then| now ^ then);
+        }
+        self.sampled.clone_from(board);
+    }
+
+    fn weigh_ash(self) -> Outcome {
+        let (position, side) = (&self.position, self.plan.side);
+        let ash_in = |area| position.board().count_with(&self.sampled, area, |now, then| now & then);
+        let lane_to = |core: Area| position.field().lane(side, core.y - 4..=core.y + 7);
+        Outcome {
+            ash_on_lines: PerSide::from_fn(|side| position.arena().danger_lines(side).any(|line| ash_in(line) > 0)),
+            ash_in_lane: position.standing_cores(side.enemy()).map(lane_to).map(ash_in).min().unwrap_or(0),
+            ..self.outcome
+        }
+    }
 }
 
 impl Outcome {

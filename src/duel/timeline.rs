@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Duel, Move, PerSide, Played, Refusal, Side, Verdict};
+use super::{Duel, MatchEvent, Move, PerSide, Played, Refusal, Side, Verdict};
 
 const SNAPSHOT_INTERVAL: u32 = 256;
 
@@ -48,24 +48,23 @@ impl Timeline {
     }
 
     /// Adds one generation to the end.
-    pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<(), (Side, Refusal)> {
-        let played = Side::BOTH.map(|side| Some(self.latest.as_played(side, moves[side]?)));
-        self.latest.play(moves)?;
-        self.moves.extend(played.into_iter().flatten());
+    pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<Vec<MatchEvent>, (Side, Refusal)> {
+        let events = self.latest.play(moves)?;
+        self.moves.extend(events.iter().filter_map(MatchEvent::played));
         if self.length().is_multiple_of(SNAPSHOT_INTERVAL) {
             self.snapshots.push(self.latest.clone());
         }
-        Ok(())
+        Ok(events)
     }
 
     /// Moves a duel from this timeline on by one generation, as it went. Past the end, nobody moves.
-    pub fn retrace(&self, duel: &mut Duel) {
+    pub fn retrace(&self, duel: &mut Duel) -> Vec<MatchEvent> {
         let generation = duel.position().generation();
         let mut moves = PerSide::default();
         for played in self.moves_between(generation..generation + 1) {
             moves[played.side] = Some(played.action);
         }
-        duel.play(moves).expect("the referee allowed these moves before");
+        duel.play(moves).expect("the referee allowed these moves before")
     }
 
     /// The match at a generation, before that generation's moves.

@@ -3,15 +3,14 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Arena, Duel, PerSide, Side, Strategy, Timeline, Verdict};
+use super::{Arena, Duel, PerSide, Side, Strategy, Timeline, Verdict, play_generation};
 
 pub fn play_match(arena: &Arena, seed: u64, players: PerSide<Strategy>) -> Timeline {
     let mut timeline = Timeline::new(Duel::new(arena.dealt(seed), seed));
+    let PerSide { mut left, mut right } = players;
     while timeline.verdict().is_none() {
-        let duel = timeline.latest();
-        let moves =
-            PerSide::from_fn(|side| players[side].decide(duel.position(), side, &mut duel.player_stream(side)).action);
-        timeline.play(moves).expect("the AIs make only legal moves");
+        // An AI that is asked directly is never pending.
+        let _ = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right });
     }
     timeline
 }

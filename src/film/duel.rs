@@ -1,84 +1,91 @@
 //! A stretch of a match, with its trails, danger lines, cores and flashes.
 
-use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
-use super::reel::{FRAME_DELAY, MAX_FRAMES, Picture, Progress, Reel, Rgb};
+use super::encoder::{FRAME_DELAY, Film, Format, Frame, MAX_FRAMES};
 use crate::{
-    duel::{BOARD, Duel, Side, Timeline},
+    duel::{BOARD, Duel, MatchEvent, Played, Side, Timeline},
     life::Area,
+    look::{
+        colours::{BoardColours, Rgb},
+        trails::Trails,
+    },
 };
 
 /// Pixels a cell.
 const SCALE: i32 = 5;
-const BACKGROUND: Rgb = [9, 12, 22];
-/// Left, right and neutral.
-const TEAMS: [Rgb; 3] = [[255, 98, 84], [72, 176, 255], [170, 178, 196]];
-/// Each team's colours run from the background up to its own, and then one nearly white.
+/// Each owner's shades run from the ground up to its own colour, and then one brighter still.
 const SHADES: u8 = 16;
 const FULL: u8 = SHADES - 2;
+const FRESHEST_TRAIL: f32 = 4.0;
 /// Generations that a flash lasts, and that Life runs on after the kill.
 const FLASH: u32 = 14;
 const AFTERMATH: u32 = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DuelCut {
-    pub from: u32,
-    pub to: u32,
-}
-
-pub fn film_duel(timeline: &Timeline, cut: DuelCut, out: &mut dyn Write, progress: Progress) -> io::Result<()> {
-    let shows_kill = cut.to >= timeline.length() && timeline.verdict().is_some();
-    let length = cut.to - cut.from + if shows_kill { AFTERMATH } else { 0 };
-    let stride = length.div_ceil(MAX_FRAMES - 1).max(2);
-    let reel = Reel {
+pub fn film_duel(timeline: Timeline, generations: RangeInclusive<u32>, colours: &BoardColours) -> Film {
+    let (first, last) = generations.into_inner();
+    let shows_kill = last >= timeline.length() && timeline.verdict().is_some();
+    let end = last + if shows_kill { AFTERMATH } else { 0 };
+    let stride = (end - first).div_ceil(MAX_FRAMES - 1).max(2);
+    let format = Format {
         width: BOARD.width * SCALE,
         height: BOARD.height * SCALE,
-        palette: &palette(),
-        frames: length.div_ceil(stride) + 1,
+        palette: palette(colours),
+        frames: (end - first).div_ceil(stride) + 1,
         delay: FRAME_DELAY,
     };
-    let mut duel = timeline.at(cut.from);
-    let mut trails = vec![(None, 0_u8); BOARD.size() as usize];
-    reel.record(out, progress, |picture| {
-        for ((owner, strength), cell) in trails.iter_mut().zip(BOARD.cells()) {
-            if duel.position().board().get(cell) {
-                (*owner, *strength) = (duel.owner(cell), 10);
-            } else if *strength > 1 {
-                *strength -= 1;
-                picture.fill(pixels(Area::around(cell, 0)), shade(*owner, strength.div_ceil(3)));
-            }
+    let (mut duel, mut trails, mut flashes) = (timeline.at(first), Trails::default(), Vec::new());
+    Film::new(format, move |frame| {
+        let now = duel.position().generation();
+        trails.follow(&duel);
+        flashes.retain(|played: &Played| now - played.generation <= FLASH);
+        draw_trails(frame, &trails);
+        draw_arena(frame, &duel);
+        draw_flashes(frame, &flashes, now);
+        draw_cells(frame, &duel);
+        for _ in 0..stride.min(end - now) {
+            flashes.extend(timeline.retrace(&mut duel).iter().filter_map(MatchEvent::played));
         }
-        draw(picture, &duel, timeline);
-        let left = cut.from + length - duel.position().generation();
-        (0..stride.min(left)).for_each(|_| timeline.retrace(&mut duel));
     })
 }
 
-fn draw(picture: &mut Picture, duel: &Duel, timeline: &Timeline) {
+fn draw_trails(frame: &mut Frame, trails: &Trails) {
+    for (cell, trail) in trails.visible() {
+        frame.fill(pixels(Area::around(cell, 0)), shade(trail.owner, (FRESHEST_TRAIL * trail.freshness).round() as u8));
+    }
+}
+
+fn draw_arena(frame: &mut Frame, duel: &Duel) {
     let position = duel.position();
     for side in Side::BOTH {
         for line in position.arena().danger_lines(side) {
             let strength = if position.board().any_in(line) { FULL } else { 5 };
-            picture.fill(Area { width: 1, ..pixels(line).shifted(SCALE / 2, 0) }, shade(Some(side), strength));
+            frame.fill(Area { width: 1, ..pixels(line).shifted(SCALE / 2, 0) }, shade(Some(side), strength));
         }
         for (core, stands) in position.cores(side) {
             for (margin, strength) in [(2, 10), (3, 4)] {
-                picture.outline(pixels(core.grown(margin)), shade(stands.then_some(side), strength));
+                frame.outline(pixels(core.grown(margin)), shade(stands.then_some(side), strength));
             }
         }
     }
-    let now = position.generation();
-    for played in timeline.moves_between(now.saturating_sub(FLASH)..now) {
+}
+
+fn draw_flashes(frame: &mut Frame, flashes: &[Played], now: u32) {
+    for played in flashes {
         let age = now - played.generation;
-        picture.outline(pixels(played.bounds()).grown(3 + age as i32), shade(Some(played.side), SHADES - age as u8));
+        frame.outline(pixels(played.bounds()).grown(3 + age as i32), shade(Some(played.side), SHADES - age as u8));
     }
+}
+
+fn draw_cells(frame: &mut Frame, duel: &Duel) {
+    let position = duel.position();
     for cell in position.board().cells_in(BOARD) {
-        picture.fill(pixels(Area::around(cell, 0)).grown(1), shade(duel.owner(cell), 5));
+        frame.fill(pixels(Area::around(cell, 0)).grown(1), shade(duel.owner(cell), 5));
     }
     for cell in position.board().cells_in(BOARD) {
         let square = Area { width: SCALE - 1, height: SCALE - 1, ..pixels(Area::around(cell, 0)) };
-        picture.fill(square, shade(duel.owner(cell), FULL));
-        picture.fill(square.grown(-1), shade(duel.owner(cell), FULL + 1));
+        frame.fill(square, shade(duel.owner(cell), FULL));
+        frame.fill(square.grown(-1), shade(duel.owner(cell), FULL + 1));
     }
 }
 
@@ -90,13 +97,13 @@ fn shade(owner: Option<Side>, strength: u8) -> u8 {
     owner.map_or(2, |side| side as u8) * SHADES + strength
 }
 
-fn palette() -> Vec<Rgb> {
+fn palette(colours: &BoardColours) -> Vec<Rgb> {
     let mix = |from: Rgb, to: Rgb, share: f32| -> Rgb {
         std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
     };
     let shades = |team: Rgb| {
-        let rising = (0..=FULL).map(move |strength| mix(BACKGROUND, team, f32::from(strength) / f32::from(FULL)));
-        rising.chain([mix(team, [255; 3], 0.4)])
+        let rising = (0..=FULL).map(move |strength| mix(colours.ground, team, f32::from(strength) / f32::from(FULL)));
+        rising.chain([mix(team, colours.bright, 0.4)])
     };
-    TEAMS.into_iter().flat_map(shades).collect()
+    [Some(Side::Left), Some(Side::Right), None].into_iter().flat_map(|owner| shades(colours.of_owner(owner))).collect()
 }

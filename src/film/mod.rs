@@ -2,8 +2,8 @@
 
 mod boards;
 mod duel;
-mod reel;
+mod encoder;
 
-pub use boards::{ANT_COLOURS, film_ant, film_life};
-pub use duel::{DuelCut, film_duel};
-pub use reel::Progress;
+pub use boards::{film_ant, film_life};
+pub use duel::film_duel;
+pub use encoder::Film;

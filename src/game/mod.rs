@@ -1,56 +1,65 @@
-//! All of Bevy: what the scenes share, and one plugin for each scene.
+//! All of Bevy. Imports run down: `scenes`, then the `shell` that they share, then the `platform`.
 
-mod action;
-mod ant;
-mod cells;
-mod clock;
-mod dialogs;
-mod duel;
-mod idle;
-mod keys;
-mod life;
-mod notice;
-mod palette;
-mod pointer;
-mod scene;
+mod platform;
+mod scenes;
 mod schedule;
-mod screenshot;
-mod seed;
-mod settings;
-mod storage;
+mod shell;
 #[cfg(test)]
 mod tests;
-mod traffic;
-mod ui;
-mod view;
-mod window;
+
+use std::process::ExitCode;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
-use scene::{Open, Scene};
-use schedule::{Frame, Layout};
-use seed::Seed;
-use storage::Host;
-pub use window::NoWindow;
 
+use self::{
+    platform::{
+        host::Host,
+        storage::{Folders, Memory},
+        store::Store,
+        window::NoWindow,
+    },
+    scenes::SCENES,
+    shell::{
+        inbox::Inbox,
+        scene::{MAIN_MENU, Scene},
+        seed::Seed,
+    },
+};
 use crate::files::Document;
 
-pub fn run(scene: Option<&str>, document: Option<Document>, seed: u64) -> Result<std::process::ExitCode, NoWindow> {
-    let mut app = App::new();
-    window::open(&mut app)?;
-    let scene = document.as_ref().map_or_else(|| Scene::from_flag(scene), Scene::showing);
-    app.insert_resource(Seed(seed)).insert_resource(Host::detect()).insert_state(scene).add_plugins(plugin);
-    if let Some(document) = document {
-        app.world_mut().write_message(Open(document));
-    }
-    Ok(if app.run().is_success() { std::process::ExitCode::SUCCESS } else { std::process::ExitCode::FAILURE })
+/// What the command line asks for.
+pub struct Launch {
+    pub scene: Option<String>,
+    pub document: Option<Document>,
+    pub seed: u64,
+    /// Read nothing that was kept, and keep nothing.
+    pub is_fresh: bool,
 }
 
-/// Needs [`Seed`], [`Host`] and the first [`Scene`].
-fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, schedule::plugin));
-    app.add_plugins((scene::plugin, action::plugin, notice::plugin, storage::plugin, settings::plugin));
-    app.add_plugins((window::plugin, idle::plugin, ui::plugin, dialogs::plugin, screenshot::plugin));
-    app.add_plugins((keys::plugin, pointer::plugin, clock::plugin, view::plugin, cells::plugin));
-    app.add_plugins((duel::plugin, life::plugin, ant::plugin, traffic::plugin));
+pub fn scene_names() -> clap::builder::PossibleValuesParser {
+    SCENES.map(|scene| scene.name).into()
+}
+
+pub fn run(launch: Launch) -> Result<ExitCode, NoWindow> {
+    let mut app = App::new();
+    platform::window::open(&mut app)?;
+    platform::signals::listen(&mut app);
+    app.insert_resource(Host::detect());
+    app.insert_resource(match Folders::of_user().filter(|_| !launch.is_fresh) {
+        Some(folders) => Store::new(folders),
+        None => Store::new(Memory::default()),
+    });
+    let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
+    assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
+    Ok(if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Needs Bevy's own plugins, a [`Host`] and a [`Store`]. A document opens in its own scene.
+fn assemble(app: &mut App, scene: Scene, document: Option<Document>, seed: u64) {
+    let mut inbox = Inbox::default();
+    let first_scene = document.and_then(|document| inbox.deliver(document, &SCENES)).unwrap_or(scene);
+    app.insert_resource(Seed(seed)).insert_resource(inbox).insert_state(first_scene);
+    app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
+    app.add_plugins((schedule::plugin, platform::plugin, shell::plugin, scenes::plugin));
 }

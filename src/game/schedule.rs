@@ -1,35 +1,61 @@
 //! The order of a frame.
 
-use bevy::prelude::*;
+use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
-pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(
-        Update,
-        (Frame::Input, Frame::Commands, Frame::Derive, Frame::Camera, Frame::Paint, Frame::Present).chain(),
-    );
+pub fn plugin(app: &mut App) {
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    order.insert_after(PreUpdate, Listen);
+    order.insert_after(Last, Keep);
+
+    app.configure_sets(Update, (Frame::Receive, Frame::Derive, Frame::Camera, Frame::Paint, Frame::Present).chain());
+    app.configure_sets(Listen, (Input::Platform, Input::Keys, Input::Requests, Input::Actions).chain());
+    app.configure_sets(Keep, (Ending::Actions, Ending::Save, Ending::Pace).chain());
     app.configure_sets(
         EguiPrimaryContextPass,
         (
             Layout::Begin,
             Layout::Header,
-            Layout::Footer,
+            Layout::Transport,
             Layout::Panels,
             Layout::Strips,
             Layout::Stage,
             Layout::Marks,
             Layout::Cards,
+            Layout::Overlay,
+            Layout::Notices,
+            Layout::Pointer,
             Layout::End,
         )
             .chain(),
     );
 }
 
-/// The order of `Update`. Boards step in `FixedUpdate`, and are changed here only by commands.
+/// Before states change and boards step, so that what the user asked for shows in this same frame.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Listen;
+
+/// After all of Bevy's own schedules, so it sees the app exit, whatever asked for that.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Keep;
+
+/// The order of [`Listen`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Input {
+    /// Finished jobs, and the window's own news.
+    Platform,
+    Keys,
+    /// Dropped files, dialogs' answers and the close button.
+    Requests,
+    /// What keys, buttons and the pointer asked for is carried out, in order.
+    Actions,
+}
+
+/// The order of `Update`. Boards step in `FixedUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Frame {
-    Input,
-    Commands,
+    /// A scene takes the documents that wait for it.
+    Receive,
     /// Whatever is worked out from a board, such as a forecast.
     Derive,
     Camera,
@@ -42,12 +68,26 @@ pub enum Frame {
 pub enum Layout {
     Begin,
     Header,
-    Footer,
+    Transport,
     Panels,
     Strips,
     /// The board's own room is now known.
     Stage,
     Marks,
     Cards,
+    Overlay,
+    Notices,
+    Pointer,
     End,
+}
+
+/// The order of [`Keep`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// Only in the last frame, for the strokes and clicks that came with it.
+    Actions,
+    /// Whatever has changed is handed to the store.
+    Save,
+    /// Whether to sleep.
+    Pace,
 }

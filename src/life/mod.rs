@@ -17,7 +17,9 @@ pub use board::{Board, Universe};
 pub use geometry::{Area, COORDINATE_LIMIT, Cell, Word};
 pub use grid::{Edges, Grid, MAX_SIDE};
 pub use history::{History, Undo};
-pub use period::{Behaviour, Identifier, Identity, identify, settled, speed};
+#[cfg(test)]
+pub use period::identify;
+pub use period::{Behaviour, Identifier, Identity, settled, speed};
 pub use plane::{MAX_TILES, PlaneFull};
 pub use rule::{Rule, RuleError};
 pub use shape::{Shape, ShapeBuilder, Turn};

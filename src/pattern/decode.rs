@@ -5,12 +5,10 @@ use std::io::Read;
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::Fault;
-
-/// Applies before and after decompression.
-pub const MAX_FILE_BYTES: usize = 32 << 20;
-/// Room for the largest pattern that we write, so that whatever is saved opens again.
-const MAX_SAVED_BYTES: usize = 400 << 20;
+use super::{
+    Fault,
+    intake::{MAX_FILE_BYTES, size_limit},
+};
 
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
 const OTHER_FILES: [(&[u8], &str); 5] = [
@@ -20,11 +18,6 @@ const OTHER_FILES: [(&[u8], &str); 5] = [
     (b"\xff\xd8\xff", "a picture"),
     (b"%PDF", "a PDF document"),
 ];
-
-/// How large a file that starts like this may be.
-pub fn size_limit(start: &[u8]) -> usize {
-    if start.starts_with(b"#CXRLE") { MAX_SAVED_BYTES } else { MAX_FILE_BYTES }
-}
 
 pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
     let limit = size_limit(&bytes);

@@ -18,13 +18,15 @@ pub enum Fault {
     DamagedGzip,
     #[error("it is over the size limit of {} MB", .0 >> 20)]
     TooManyBytes(usize),
+    #[error("it is over the size limit of 32 MB, and is not the unbroken RLE that may be larger")]
+    NotPlainRle,
     #[error("it is over the limit of 2 million lines")]
     TooManyLines,
     #[error("the pattern is over the limit of 4.3 million runs of up to 64 cells")]
     TooManyCells,
     #[error("a run or a position goes past the limit of 500 million cells from the origin")]
     TooFar,
-    #[error("the generation is not a whole number within the limit of 18 digits")]
+    #[error("the generation is not a whole number within the limit of 18,446,744,073,709,551,615")]
     BadGeneration,
     #[error("{} does not belong in {}", name_of(*.0), .1)]
     Character(char, &'static str),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer};
 
-use super::Pattern;
+use super::{Notes, Pattern};
 use crate::{life::Shape, text::grouped};
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -18,6 +18,12 @@ pub struct Entry {
     pub kind: Kind,
     #[serde(rename = "rle", deserialize_with = "shape_from_rle")]
     pub shape: Shape,
+}
+
+impl Entry {
+    pub fn notes(&self) -> Notes {
+        Notes { name: Some(self.name.clone()), comments: vec![self.about.clone()] }
+    }
 }
 
 /// What a pattern does under B3/S23. The tests run each one to check it.
@@ -62,9 +68,13 @@ pub fn entries() -> &'static [Entry] {
     &ENTRIES
 }
 
+pub fn find(name: &str) -> Option<&'static Entry> {
+    entries().iter().find(|entry| entry.name == name)
+}
+
 /// For names that are written in the source.
 pub fn named(name: &str) -> &'static Entry {
-    entries().iter().find(|entry| entry.name == name).expect("the name is in the library")
+    find(name).expect("the name is in the library")
 }
 
 fn shape_from_rle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Shape, D::Error> {

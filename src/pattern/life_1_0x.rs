@@ -85,7 +85,7 @@ pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternErro
     let (tag, rest) = split_tag(line.text);
     match tag {
         "#R" => pattern.spec = rest.parse().map_err(|error| line.error(Fault::Rule(error)))?,
-        "#G" => pattern.generation = sink::generation(rest).map_err(|fault| line.error(fault))?,
+        "#G" => pattern.set_generation(rest).map_err(|fault| line.error(fault))?,
         "#N" => pattern.notes.set_name(rest),
         "#C" | "#D" | "#O" => pattern.notes.comment(rest),
         _ => pattern.notes.comment(&line.text[1..]),

@@ -6,6 +6,30 @@ const MAX_LINES: usize = 2_000_000;
 /// The limit is against floods of short lines. A large saved pattern has more, but they are at least this long.
 const FULL_LINE: usize = 50;
 
+/// Enforces the limit on lines, on a text that may come in pieces.
+#[derive(Default)]
+pub struct LineCount {
+    bytes: usize,
+    line_feeds: usize,
+    returns: usize,
+}
+
+impl LineCount {
+    pub fn add(&mut self, piece: &[u8]) -> Result<(), Fault> {
+        self.bytes += piece.len();
+        self.line_feeds += count_bytes(piece, |byte| byte == b'\n');
+        self.returns += count_bytes(piece, |byte| byte == b'\r');
+        let lines = self.line_feeds.max(self.returns);
+        if lines > MAX_LINES.max(self.bytes / FULL_LINE) { Err(Fault::TooManyLines) } else { Ok(()) }
+    }
+}
+
+/// Sums that fit a byte let the compiler test many bytes at once.
+pub fn count_bytes(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> usize {
+    let count_block = |block: &[u8]| block.iter().fold(0_u8, |sum, &byte| sum + u8::from(is_wanted(byte)));
+    bytes.chunks(128).map(|block| usize::from(count_block(block))).sum()
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub number: usize,
@@ -35,11 +59,13 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Result<Self, Fault> {
-        let count = |end: u8| text.bytes().filter(|&byte| byte == end).count();
-        if count(b'\n').max(count(b'\r')) > MAX_LINES.max(text.len() / FULL_LINE) {
-            return Err(Fault::TooManyLines);
-        }
+        LineCount::default().add(text.as_bytes())?;
         Ok(Self { rest: text, number: 0 })
+    }
+
+    /// The text that has not been read yet.
+    pub fn rest(&self) -> &'a str {
+        self.rest
     }
 
     pub fn peek(&self) -> Option<Line<'a>> {

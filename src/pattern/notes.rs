@@ -1,5 +1,7 @@
 //! A pattern's name and comments, made safe to show.
 
+use crate::text::{is_control_or_break, sets_direction};
+
 /// What a file says about its pattern, as plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
@@ -31,14 +33,5 @@ impl Notes {
 fn printable(text: &str) -> String {
     const MAX_LENGTH: usize = 2000;
     let kept = text.chars().take(MAX_LENGTH).filter(|&c| !sets_direction(c));
-    kept.map(|c| if c.is_control() || is_line_break(c) { ' ' } else { c }).collect()
-}
-
-/// These can make the text round a name read backwards.
-fn sets_direction(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-fn is_line_break(c: char) -> bool {
-    matches!(c, '\u{2028}' | '\u{2029}')
+    kept.map(|c| if is_control_or_break(c) { ' ' } else { c }).collect()
 }

@@ -6,6 +6,9 @@ use crate::life::{COORDINATE_LIMIT, Shape, ShapeBuilder, Word};
 /// Enough for the largest grid, completely full.
 pub const MAX_WORDS: usize = 4_300_000;
 
+/// The plane stops a pattern a little past its limit, and what is saved there must open again.
+pub const FARTHEST: i64 = COORDINATE_LIMIT as i64 + 2 * 64;
+
 #[derive(Default)]
 pub struct Sink {
     builder: ShapeBuilder,
@@ -28,7 +31,7 @@ impl Sink {
     /// Adds up to 64 cells, from `x` rightwards.
     #[inline]
     pub fn bits(&mut self, x: i64, y: i64, bits: u64) -> Result<(), Fault> {
-        if x.unsigned_abs().max(y.unsigned_abs()) > COORDINATE_LIMIT as u64 {
+        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST as u64 {
             return Err(Fault::TooFar);
         }
         self.builder.add(Word { x: x as i32, y: y as i32, bits });
@@ -51,8 +54,4 @@ pub fn position(text: &str) -> Option<Result<(i64, i64), Fault>> {
         is_number.then(|| digits.parse::<i32>().ok().map(|size| sign * i64::from(size)))
     };
     Some(number(x)?.zip(number(y)?).ok_or(Fault::TooFar))
-}
-
-pub fn generation(text: &str) -> Result<u64, Fault> {
-    text.trim().replace(',', "").parse().ok().filter(|&number| number < 10_u64.pow(18)).ok_or(Fault::BadGeneration)
 }

@@ -3,7 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Area, Cell, Edges, RuleSpec, Shape, Surface, naive};
+use crate::life::{Area, COORDINATE_LIMIT, Cell, Edges, PlaneFull, RuleSpec, Shape, Surface, Turn, naive};
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Pattern, PatternError> {
     Pattern::parse(&decode(bytes.into())?)
@@ -215,6 +215,55 @@ fn a_rule_may_stand_in_a_comment() {
     assert!(read("#R B3/S2-i34q\nbo$2bo$3o!").unwrap_err().to_string().contains("non-totalistic"));
 }
 
+#[test]
+fn odd_states_are_alive_in_marked_rules() {
+    let cells = |text: &str| read(text).unwrap().shape;
+    assert_eq!(cells("x = 9, y = 1, rule = LifeSuper\nABC\nGHIJ\nX2pA!"), cells("ob2obo2b2o!"));
+    assert_eq!(cells("x = 6, y = 1, rule = B36/S23History\nABCDFE!"), cells("obo2bo!"));
+}
+
+#[test]
+fn what_is_lost_on_opening_is_told() {
+    for (text, expected) in [
+        ("x = 3, y = 1, rule = LifeHistory\nABC!", &[][..]),
+        ("x = 7, y = 1, rule = B3/S23:P5,5\n7o!", &["left out 2 cells beyond the pattern's own grid"]),
+        ("x = 4, y = 1, rule = LifeSuper\nA3F!", &["dropped 3 boundary cells, so the pattern may run differently"]),
+        ("#CXRLE Gen=-4\n3o!", &["counted from generation 0, because the file's generation is negative"]),
+    ] {
+        let pattern = read(text).unwrap();
+        assert_eq!(pattern.warnings(&pattern.to_universe().unwrap()), expected);
+        assert_eq!(pattern.generation, 0);
+    }
+}
+
+#[test]
+fn the_last_generation_opens_again() {
+    let pattern = Pattern { shape: glider(), generation: u64::MAX, ..Pattern::default() };
+    assert_eq!(read(pattern.to_rle()), Ok(pattern));
+    assert_eq!(read("#CXRLE Gen=18446744073709551616\n3o!").unwrap_err().fault, Fault::BadGeneration);
+}
+
+#[test]
+fn cells_at_the_far_corners_are_read_again() {
+    let corners = [[-COORDINATE_LIMIT - 1; 2], [COORDINATE_LIMIT + 64; 2]];
+    let pattern = Pattern { shape: corners.map(Cell::from).into_iter().collect(), ..Pattern::default() };
+    assert_eq!(read(pattern.to_rle()), Ok(pattern));
+}
+
+#[test]
+fn a_glider_that_the_plane_has_stopped_opens_again() {
+    let reversed = glider().turned(Turn::LeftRight).turned(Turn::TopBottom);
+    let edge = COORDINATE_LIMIT - 9;
+    for shape in [glider().shifted(edge, edge), reversed.shifted(-edge, -edge)] {
+        let mut universe = Pattern { shape, ..Pattern::default() }.to_universe().unwrap();
+        assert_eq!((0..1000).find_map(|_| universe.step().err()), Some(PlaneFull::Distance));
+        let saved = Pattern::of(&universe, Notes::default());
+        let mut opened = read(saved.to_rle()).unwrap().to_universe().unwrap();
+        assert_eq!(Pattern::of(&opened, Notes::default()), saved);
+        assert_eq!(opened.step(), Err(PlaneFull::Distance));
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 
@@ -230,7 +279,7 @@ proptest! {
     ) {
         let surface = if bounded { Surface::Bounded { width: 4000, height: 2100, edges: Edges::Wrap } } else { Surface::Plane };
         let shape = naive::soup(Area::new(x, y, width, height), seed).into_iter().collect();
-        let pattern = Pattern { shape, spec: RuleSpec { rule, surface }, generation, notes: Notes { name, comments } };
+        let pattern = Pattern { shape, spec: RuleSpec { rule, surface }, generation, notes: Notes { name, comments }, ..Pattern::default() };
         prop_assert_eq!(&read(pattern.to_rle())?, &pattern);
 
         let picture = read(pattern.to_text(Format::Plaintext)?)?;

@@ -1,7 +1,10 @@
 //! A pattern as a value: its cells, its rule, and what its file says about it.
 
-use super::{Notes, PatternError};
-use crate::life::{Area, Board, Cell, PlaneFull, RuleSpec, Shape, Universe};
+use super::{Fault, Notes, PatternError};
+use crate::{
+    life::{Area, Board, Cell, PlaneFull, RuleSpec, Shape, Universe},
+    text::counted,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
@@ -9,6 +12,14 @@ pub struct Pattern {
     pub spec: RuleSpec,
     pub generation: u64,
     pub notes: Notes,
+    pub losses: Losses,
+}
+
+/// What a file held that a pattern cannot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Losses {
+    pub(super) boundary_cells: u64,
+    negative_generation: bool,
 }
 
 /// A reader answers `None` when the text is not in its format.
@@ -16,7 +27,8 @@ pub(super) type Reading = Option<Result<Pattern, PatternError>>;
 
 impl Pattern {
     pub fn of(universe: &Universe, notes: Notes) -> Self {
-        Self { shape: universe.board.shape(), spec: universe.spec(), generation: universe.generation, notes }
+        let (shape, spec) = (universe.board.shape(), universe.spec());
+        Self { shape, spec, generation: universe.generation, notes, losses: Losses::default() }
     }
 
     pub fn to_universe(&self) -> Result<Universe, PlaneFull> {
@@ -24,9 +36,28 @@ impl Pattern {
         Ok(Universe { board, rule: self.spec.rule, generation: self.generation })
     }
 
-    /// How many cells [`Pattern::to_universe`] found no room for.
-    pub fn left_out_of(&self, universe: &Universe) -> u64 {
-        self.shape.population() - universe.board.population()
+    /// How the result of [`Pattern::to_universe`] differs from the file, as phrases for the user.
+    pub fn warnings(&self, universe: &Universe) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let left_out = self.shape.population().saturating_sub(universe.board.population());
+        if left_out > 0 {
+            warnings.push(format!("left out {} beyond the pattern's own grid", counted(left_out, "cell")));
+        }
+        if self.losses.boundary_cells > 0 {
+            let cells = counted(self.losses.boundary_cells, "boundary cell");
+            warnings.push(format!("dropped {cells}, so the pattern may run differently"));
+        }
+        if self.losses.negative_generation {
+            warnings.push("counted from generation 0, because the file's generation is negative".to_owned());
+        }
+        warnings
+    }
+
+    pub(super) fn set_generation(&mut self, text: &str) -> Result<(), Fault> {
+        let stated: i128 = text.trim().replace(',', "").parse().map_err(|_| Fault::BadGeneration)?;
+        self.generation = stated.max(0).try_into().map_err(|_| Fault::BadGeneration)?;
+        self.losses.negative_generation = stated < 0;
+        Ok(())
     }
 
     /// For formats that give no position: on a bounded surface, the pattern goes in the middle.

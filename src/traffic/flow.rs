@@ -1,6 +1,31 @@
 //! Flow: moves per cell per step.
 
+use serde::Serialize;
+
 use super::Road;
+use crate::random;
+
+/// A sweep measures every this many per cent of density.
+const SWEEP_STRIDE: usize = 2;
+
+#[derive(Serialize)]
+pub struct SweepPoint {
+    pub cars: usize,
+    pub density: f64,
+    pub flow: f64,
+    pub theory: f64,
+}
+
+/// Measures the flow from an empty road to a full one, each point as it is asked for.
+pub fn sweep(length: usize, steps: u64, slowdown: f64, seed: u64) -> impl ExactSizeIterator<Item = SweepPoint> {
+    let mut counts: Vec<_> = (0..=100).step_by(SWEEP_STRIDE).map(|percent| (length * percent + 50) / 100).collect();
+    counts.dedup();
+    counts.into_iter().map(move |cars| {
+        let mut road = Road::random(length, cars, random::stream(seed, &[cars as u64]));
+        let (density, flow) = (road.density(), measure_flow(&mut road, steps, slowdown, |_| {}));
+        SweepPoint { cars, density, flow, theory: ideal_flow(density, slowdown) }
+    })
+}
 
 /// Runs the road, and measures the last half of the run, when the first jams have sorted themselves out.
 /// `watch` sees the road after each step.

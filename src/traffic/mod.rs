@@ -3,5 +3,5 @@
 mod flow;
 mod road;
 
-pub use flow::{ideal_flow, measure_flow};
+pub use flow::{SweepPoint, ideal_flow, measure_flow, sweep};
 pub use road::Road;

@@ -2,14 +2,15 @@
 
 use rand::seq::SliceRandom;
 
-use super::Decision;
-use crate::duel::reflex::{contacts, reflex_block};
-
-use super::search::{self, Rounds};
+use super::{
+    Decision,
+    search::{self, Rounds},
+};
 use crate::{
     duel::{
-        Move, PerSide, Position, Shot, Side, judge,
+        Move, PerSide, Position, Side, judge,
         referee::pad_is_clear,
+        reflex::{contacts, reflex_block},
         rollout::{Plan, roll_out},
     },
     life::Area,
@@ -26,7 +27,7 @@ const WAITS: [u32; 3] = [1, 10, 40];
 const HOME_CHURN_PENALTY: f32 = 0.3;
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
-    let mut shots: Vec<_> = Shot::all().filter(|&shot| pad_is_clear(position, side, shot)).collect();
+    let mut shots: Vec<_> = position.field().shots().filter(|&shot| pad_is_clear(position, side, shot)).collect();
     // Ties are common, and should not always go to the same row.
     shots.shuffle(rng);
     search::best_shot(position, side, shots, SHOT_ROUNDS, rng)

@@ -8,19 +8,15 @@ mod search;
 mod tactician;
 
 pub use decision::Decision;
-use serde::{Deserialize, Serialize};
-
-use super::Position;
 
 use super::{
-    Side,
+    Position, Side,
     referee::may_fire,
     reflex::{must_answer_contact, reflex_block},
 };
 use crate::random::Stream;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Strategy {
     Rookie,
     #[default]
@@ -39,6 +35,10 @@ impl Strategy {
             Strategy::Tactician => "tactician",
             Strategy::Master => "master",
         }
+    }
+
+    pub fn named(name: &str) -> Option<Strategy> {
+        Self::ALL.into_iter().find(|strategy| strategy.name() == name)
     }
 
     pub fn about(self) -> &'static str {

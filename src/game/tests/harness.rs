@@ -1,6 +1,7 @@
-use std::{path::Path, time::Duration};
+use std::{fs, path::Path, sync::Arc, time::Duration};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput, NativeKeyCode},
@@ -11,49 +12,68 @@ use bevy::{
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
-    window::{PrimaryWindow, WindowEvent, WindowResized, WindowScaleFactorChanged},
+    window::{PrimaryWindow, WindowCloseRequested, WindowEvent, WindowResized, WindowScaleFactorChanged},
     winit::WinitPlugin,
 };
 use bevy_egui::{EguiContext, EguiOutput, egui};
 use tempfile::TempDir;
 
 use crate::{
+    files::Document,
     game::{
-        Seed,
-        action::Action,
-        scene::{Overlay, Scene},
-        storage::{Host, Job},
-        ui::Notices,
-        view::View,
+        assemble,
+        platform::{host::Host, jobs::Job, storage::Folders, store::Store},
+        shell::{
+            action::{Action, Actions},
+            files::TYPED_PATH,
+            overlay::Overlay,
+            scene::{Go, Scene},
+            ui::notices::Notices,
+            view::View,
+        },
     },
     life::{Area, Cell},
 };
 
 pub struct Game {
     pub app: App,
-    window: Entity,
-    home: TempDir,
+    pub window: Entity,
+    home: Arc<TempDir>,
     pub has_quit: bool,
+}
+
+/// A folder with some files in it, for everything that the game keeps and saves.
+pub fn home_with(files: &[(&str, &str)]) -> Arc<TempDir> {
+    let home = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    Arc::new(home)
 }
 
 impl Game {
     pub fn new(scene: Scene) -> Self {
-        Self::start(scene, 1, TempDir::new().unwrap())
+        Self::start(scene, 1, home_with(&[]))
     }
 
-    pub fn start(scene: Scene, seed: u64, home: TempDir) -> Self {
+    pub fn start(scene: Scene, seed: u64, home: Arc<TempDir>) -> Self {
+        Self::launch(scene, None, seed, home)
+    }
+
+    pub fn launch(scene: Scene, document: Option<Document>, seed: u64, home: Arc<TempDir>) -> Self {
         let mut app = App::new();
         let no_renderer =
             RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-        app.add_plugins(DefaultPlugins.set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>());
-        let folder = Some(home.path().to_owned());
-        app.insert_resource(Host {
-            config_folder: folder.clone(),
-            data_folder: folder.clone(),
-            documents_folder: folder,
-            has_desktop: false,
-        });
-        app.insert_resource(Seed(seed)).insert_state(scene).add_plugins(crate::game::plugin);
+        let plugins = DefaultPlugins.set(no_renderer).set(WindowPlugin { close_when_requested: false, ..default() });
+        app.add_plugins(
+            plugins.disable::<WinitPlugin>().disable::<LogPlugin>().disable::<TerminalCtrlCHandlerPlugin>(),
+        );
+        let folder = home.path().to_owned();
+        app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
+        app.insert_resource(Host { documents_folder: folder, has_desktop: false });
+        assemble(&mut app, scene, document, seed);
         app.finish();
         app.cleanup();
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
@@ -65,10 +85,28 @@ impl Game {
         game
     }
 
-    /// Quits, and starts again with the same folders.
-    pub fn restart(mut self, scene: Scene) -> Self {
-        self.act(Action::Quit);
-        Self::start(scene, 2, self.home)
+    /// Presses the close button. As in the real window, no frame follows the one that exits.
+    pub fn close(mut self) -> Arc<TempDir> {
+        self.send(WindowCloseRequested { window: self.window });
+        self.frames(1);
+        assert!(self.has_quit);
+        self.kill()
+    }
+
+    /// Ends the game with no last frame, as Cmd+Q and a GPU error do.
+    pub fn kill(mut self) -> Arc<TempDir> {
+        self.app.world_mut().clear_all();
+        self.home
+    }
+
+    /// Closes, and starts again with the same folders.
+    pub fn restart(self, scene: Scene) -> Self {
+        Self::start(scene, 2, self.close())
+    }
+
+    /// Another copy of the game, with the same folders.
+    pub fn twin(&self, scene: Scene) -> Self {
+        Self::start(scene, 3, self.home.clone())
     }
 
     pub fn home(&self) -> &Path {
@@ -125,9 +163,22 @@ impl Game {
         self.app.world_mut().write_message(message);
     }
 
-    pub fn act(&mut self, action: Action) {
-        self.send(action);
+    pub fn act(&mut self, action: &Action) {
+        self.actions().run(action);
         self.frames(4);
+    }
+
+    pub fn trigger<E: Event<Trigger<'static>: Default>>(&mut self, event: E) {
+        self.actions().trigger(event);
+        self.frames(4);
+    }
+
+    pub fn go(&mut self, scene: Scene) {
+        self.trigger(Go(scene));
+    }
+
+    pub fn actions(&mut self) -> &mut Actions {
+        self.app.world_mut().resource_mut::<Actions>().into_inner()
     }
 
     pub fn resize(&mut self, width: f32, height: f32, scale_factor: f32) {
@@ -138,13 +189,17 @@ impl Game {
         self.send(WindowResized { window: self.window, width, height });
     }
 
-    pub fn hold(&mut self, logical_key: Key, state: ButtonState) {
-        let key_code = match &logical_key {
+    pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window });
+    }
+
+    pub fn hold(&mut self, key: Key, state: ButtonState) {
+        let key_code = match &key {
             Key::Character(letter) => PLAYERS_KEYS.iter().find(|(name, _)| letter == name).map(|&(_, code)| code),
+            Key::Control | Key::Super => Some(KeyCode::ControlLeft),
             _ => None,
         };
-        let key_code = key_code.unwrap_or(KeyCode::Unidentified(NativeKeyCode::Unidentified));
-        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window });
+        self.key(key_code.unwrap_or(KeyCode::Unidentified(NativeKeyCode::Unidentified)), key, state);
     }
 
     pub fn tap(&mut self, key: Key) {
@@ -164,12 +219,13 @@ impl Game {
         self.frames(4);
     }
 
+    /// The whole chord falls within one frame.
     pub fn chord(&mut self, letter: &str) {
         let command = if cfg!(target_os = "macos") { Key::Super } else { Key::Control };
         self.hold(command.clone(), ButtonState::Pressed);
-        self.write(letter);
+        self.tap(Key::Character(letter.into()));
         self.hold(command, ButtonState::Released);
-        self.frames(1);
+        self.frames(4);
     }
 
     /// `position` is in logical pixels.
@@ -215,11 +271,15 @@ impl Game {
 
     /// The whole stroke falls within one frame.
     pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        self.send_stroke(from, to);
+        self.frames(3);
+    }
+
+    pub fn send_stroke(&mut self, from: (i32, i32), to: (i32, i32)) {
         self.hover(from.0, from.1);
         self.button(MouseButton::Left, ButtonState::Pressed);
         self.hover(to.0, to.1);
         self.button(MouseButton::Left, ButtonState::Released);
-        self.frames(3);
     }
 
     fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
@@ -247,10 +307,15 @@ impl Game {
     }
 
     pub fn click(&mut self, label: &str) {
+        let middle = self.control(label).center();
+        self.point_at(middle);
+        self.click_here(MouseButton::Left);
+    }
+
+    pub fn control(&mut self, label: &str) -> egui::Rect {
         let widgets = self.widgets();
         let found = widgets.iter().find(|(name, _, is_control)| name == label && *is_control);
-        self.point_at(found.unwrap_or_else(|| panic!("no control is called {label:?} among {widgets:?}")).1.center());
-        self.click_here(MouseButton::Left);
+        found.unwrap_or_else(|| panic!("no control is called {label:?} among {widgets:?}")).1
     }
 
     /// Presses Tab until a control has the keyboard.
@@ -266,19 +331,31 @@ impl Game {
     }
 
     pub fn fill(&mut self, field: &str, text: &str) {
+        self.type_into(field, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn type_into(&mut self, field: &str, text: &str) {
         self.click(field);
         self.chord("a");
         self.press(Key::Backspace);
         self.write(text);
-        self.press(Key::Enter);
     }
 
     /// Answers the card that stands in for a file dialog.
     pub fn choose_path(&mut self, path: &Path) {
         self.frames(4);
-        assert_eq!(self.place().1, Overlay::Path);
+        assert_eq!(self.place().1, TYPED_PATH);
         self.fill("Path", path.to_str().unwrap());
         self.finish_jobs();
+    }
+
+    /// The names in a folder, hidden ones too.
+    pub fn files_in(folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     pub fn drop_file(&mut self, path: &Path) {

@@ -1,7 +1,11 @@
 //! Tests of the whole app, with no display: real input events go in, and widgets are found by their labels.
 
 mod harness;
+mod input;
+mod jobs;
 mod monkey;
+mod settings;
 mod shared;
+mod structure;
 
-pub use harness::Game;
+pub use harness::{Game, home_with};

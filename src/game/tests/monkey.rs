@@ -1,4 +1,5 @@
 use bevy::{
+    ecs::{resource::IsResource, system::SystemIdMarker},
     input::{ButtonState, keyboard::Key},
     prelude::*,
     render::view::screenshot::Screenshot,
@@ -8,15 +9,19 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::Game;
 use crate::{
     game::{
-        action::Action,
-        cells::CellSprite,
-        keys::BINDINGS,
-        scene::{Overlay, Scene},
+        scenes::{SCENES, duel::DUEL},
+        shell::{
+            action::Action,
+            cells::CellSprite,
+            keys::table,
+            overlay::CLOSE,
+            scene::{Go, MAIN_MENU, Scene},
+            ui::{menu::MENU, settings::SETTINGS},
+        },
     },
     random::Stream,
 };
 
-const SCENES: [Scene; 5] = [Scene::Duel, Scene::Life, Scene::Ant, Scene::Traffic, Scene::Title];
 const KEYS: [Key; 10] = [
     Key::Tab,
     Key::Tab,
@@ -30,27 +35,37 @@ const KEYS: [Key; 10] = [
     Key::ArrowRight,
 ];
 
+fn places() -> Vec<Scene> {
+    SCENES.into_iter().chain([MAIN_MENU]).collect()
+}
+
+/// Those that open a card or quit come more rarely, or little else would happen.
+fn random_action(scene: Scene, rng: &mut Stream) -> Option<&'static Action> {
+    let actions =
+        if rng.random_bool(0.05) { table::general(scene) } else { [scene.keys.1, &table::running(scene)].concat() };
+    actions.choose(rng).copied()
+}
+
 fn random_input(game: &mut Game, rng: &mut Stream) {
     let state = if rng.random() { ButtonState::Pressed } else { ButtonState::Released };
     match rng.random_range(0..1000) {
-        0..4 => game.send(Action::Go(*SCENES.choose(rng).unwrap())),
-        4..6 => game.send(
-            *[Action::Watch, Action::Play, Action::Show(Overlay::MatchSetup), Action::Show(Overlay::Settings)]
-                .choose(rng)
-                .unwrap(),
-        ),
+        0..4 => game.actions().trigger(Go(*places().choose(rng).unwrap())),
+        4..6 => {
+            game.actions().run(DUEL.starters.1.get(rng.random_range(0..5)).map_or(&SETTINGS, |&(_, action)| action))
+        }
         6..8 => game.resize(
             rng.random_range(1.0..2600.0),
             rng.random_range(1.0..1500.0),
             *[1.0, 1.5, 2.0].choose(rng).unwrap(),
         ),
         8..14 => game.resize(1280.0, 720.0, 1.0),
-        14..40 => game.send(Action::Show(Overlay::None)),
-        40..220 => match BINDINGS.choose(rng).unwrap().action {
-            Action::Show(_) | Action::Open | Action::Save | Action::Quit | Action::FullScreen
-                if rng.random_bool(0.8) => {}
-            action => game.send(action),
-        },
+        14..40 => game.actions().run(&CLOSE),
+        40..220 => {
+            // Any scene's actions, since a key and a change of scene can fall in one frame.
+            if let Some(action) = random_action(*SCENES.choose(rng).unwrap(), rng) {
+                game.actions().run(action);
+            }
+        }
         220..320 => game.tap(KEYS.choose(rng).unwrap().clone()),
         // With no slash or dot among these, a file saved at random stays in the test's own folder.
         320..450 => game
@@ -73,21 +88,22 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
     }
 }
 
-/// After a tour of the states, so that every resource exists, on the first frames of the main menu's duel.
+/// Apart from resources and cached systems, on the first frames of the main menu's duel.
 fn settled_entity_count(game: &mut Game) -> [usize; 2] {
-    // Long enough for the last edit to be saved.
-    game.frames(150);
     game.finish_jobs();
-    game.act(Action::Show(Overlay::Menu));
-    SCENES.into_iter().for_each(|scene| game.act(Action::Go(scene)));
+    game.act(&MENU);
+    places().into_iter().for_each(|scene| game.go(scene));
     // Nothing renders here, so a screenshot that was asked for is still waiting.
     assert!(game.count::<With<Screenshot>>() <= 1);
-    [game.count::<Without<Screenshot>>(), game.count::<With<CellSprite>>()]
+    [
+        game.count::<(Without<Screenshot>, Without<IsResource>, Without<SystemIdMarker>)>(),
+        game.count::<With<CellSprite>>(),
+    ]
 }
 
 #[test]
 fn a_hundred_thousand_random_inputs_break_nothing_and_leak_nothing() {
-    let mut game = Game::new(Scene::Title);
+    let mut game = Game::new(MAIN_MENU);
     let before = settled_entity_count(&mut game);
     let mut rng = crate::random::stream(std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap()), &[]);
     for count in 0..100_000 {

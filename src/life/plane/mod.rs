@@ -126,7 +126,7 @@ impl Plane {
         let mut missing = FxHashSet::default();
         for place in words.iter().map(place_of).filter(|place| !self.slots.contains_key(place)) {
             missing.insert(place);
-            if !is_in_reach(place) {
+            if !can_hold_cells(place) {
                 return Err(PlaneFull::Distance);
             } else if self.slots.len() + missing.len() > MAX_TILES {
                 return Err(PlaneFull::Memory);
@@ -374,8 +374,16 @@ fn tile_area((x, y): (i32, i32)) -> Area {
     Area::new(x * 64, y * 64, 64, 64)
 }
 
+/// In tiles from the origin.
+const REACH: i32 = super::COORDINATE_LIMIT / 64;
+
 fn is_in_reach((x, y): (i32, i32)) -> bool {
-    x.abs().max(y.abs()) <= super::COORDINATE_LIMIT / 64
+    x.abs().max(y.abs()) <= REACH
+}
+
+/// A run stops only once a cell is out of reach, and the board that it leaves must load again.
+fn can_hold_cells((x, y): (i32, i32)) -> bool {
+    x.abs().max(y.abs()) <= REACH + 1
 }
 
 #[cfg(test)]

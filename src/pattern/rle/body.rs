@@ -1,36 +1,37 @@
 //! The cells of RLE.
 
 use super::{
+    alphabet::{Alphabet, Symbol},
     header::Header,
     preamble::read_comment,
-    prose::{Alphabet, is_prose, resumes_cells},
+    prose::{is_prose, resumes_cells},
 };
-use crate::{
-    life::{COORDINATE_LIMIT, Shape},
-    pattern::{
-        Fault, Notes, PatternError,
-        lines::{Line, is_blank},
-        sink::Sink,
-    },
+use crate::pattern::{
+    Fault, Notes, Pattern, PatternError,
+    lines::Line,
+    sink::{FARTHEST, Sink},
 };
 
+/// From one side of the plane to the other.
+pub const MAX_COUNT: i64 = 2 * FARTHEST;
 pub const NO_CELLS: Fault = Fault::Malformed("no cells follow the header");
 pub const CUT_SHORT: Fault = Fault::Malformed("the RLE is cut short after a run count");
 
+/// Adds the cells, and any comments among them, to what the preamble said.
 pub fn read<'a>(
     mut lines: impl Iterator<Item = Line<'a>>,
     alphabet: Alphabet,
     (left, top): (i64, i64),
-    notes: &mut Notes,
-) -> Result<Shape, PatternError> {
-    let mut cursor = Cursor { sink: Sink::default(), alphabet, left, x: left, y: top, count: None };
+    mut pattern: Pattern,
+) -> Result<Pattern, PatternError> {
+    let mut cursor = Cursor { sink: Sink::default(), alphabet, left, x: left, y: top, count: None, boundary_cells: 0 };
     let mut first_line = None;
     let mut last_cells = None;
     let mut is_closed = false;
     while !is_closed && let Some(line) = lines.next() {
         first_line.get_or_insert(line);
         if line.text.is_empty() || line.text.starts_with('#') {
-            read_comment(line.text, notes);
+            read_comment(line.text, &mut pattern.notes);
             continue;
         }
         if starts_another_pattern(line) {
@@ -52,8 +53,9 @@ pub fn read<'a>(
     if cursor.count.is_some() && !is_closed {
         return Err(last_cells.error(CUT_SHORT));
     }
-    read_closing_comments(lines, notes);
-    Ok(cursor.sink.finish())
+    read_closing_comments(lines, &mut pattern.notes);
+    pattern.losses.boundary_cells = cursor.boundary_cells;
+    Ok(Pattern { shape: cursor.sink.finish(), ..pattern })
 }
 
 fn starts_another_pattern(line: Line) -> bool {
@@ -79,41 +81,38 @@ struct Cursor {
     y: i64,
     /// A run count may be split over two lines.
     count: Option<i64>,
+    boundary_cells: u64,
 }
 
 impl Cursor {
     /// Returns whether the line held the closing `!`.
     fn read(&mut self, text: &str) -> Result<bool, Fault> {
         for c in text.chars() {
-            let alive = match (c, self.alphabet) {
-                ('0'..='9', _) => {
-                    let count = self.count.unwrap_or(0) * 10 + i64::from(c as u8 - b'0');
-                    if count > 2 * i64::from(COORDINATE_LIMIT) {
-                        return Err(Fault::TooFar);
-                    }
-                    self.count = Some(count);
-                    continue;
+            match self.alphabet.symbol(c)? {
+                Symbol::Digit(digit) => self.add_digit(digit)?,
+                Symbol::Dead => self.x += self.take_count(),
+                Symbol::Alive => {
+                    let count = self.take_count();
+                    self.sink.run(self.x, self.y, count)?;
+                    self.x += count;
                 }
-                ('b' | 'o', _) => c == 'o',
-                ('$', _) => {
-                    (self.x, self.y) = (self.left, self.y + self.take_count());
-                    continue;
+                Symbol::Boundary => {
+                    let count = self.take_count();
+                    self.boundary_cells += count as u64;
+                    self.x += count;
                 }
-                ('!', _) => return Ok(true),
-                _ if is_blank(c) => continue,
-                (_, Alphabet::Bare) => return Err(Fault::Character(c, "RLE without a header")),
-                ('.', _) | ('B' | 'D' | 'F', Alphabet::History) => false,
-                ('A' | 'a'..='z', _) | ('C' | 'E', Alphabet::History) => true,
-                ('B'..='X', _) => return Err(Fault::ManyStates),
-                _ => return Err(Fault::Character(c, "RLE")),
-            };
-            let count = self.take_count();
-            if alive {
-                self.sink.run(self.x, self.y, count)?;
+                Symbol::RowEnd => (self.x, self.y) = (self.left, self.y + self.take_count()),
+                Symbol::End => return Ok(true),
+                Symbol::Nothing => {}
             }
-            self.x += count;
         }
         Ok(false)
+    }
+
+    fn add_digit(&mut self, digit: u8) -> Result<(), Fault> {
+        let count = self.count.unwrap_or(0) * 10 + i64::from(digit);
+        self.count = Some(count);
+        if count > MAX_COUNT { Err(Fault::TooFar) } else { Ok(()) }
     }
 
     /// Golly reads a count of 0 as 1.

@@ -1,14 +1,19 @@
-//! Run-length encoding, with Golly's `#CXRLE` line and LifeHistory's states.
+//! Run-length encoding, with Golly's `#CXRLE` line and the states of its History and Super rules.
 
+mod alphabet;
 mod body;
 mod header;
 mod preamble;
 mod prose;
+mod skim;
+mod survey;
 mod write;
 
+use alphabet::Alphabet;
 use header::Header;
 use preamble::Preamble;
-use prose::Alphabet;
+pub use skim::Skim;
+pub use survey::Survey;
 pub use write::write;
 
 use super::{
@@ -78,13 +83,8 @@ fn read(mut lines: Lines, start: Line, header: Option<Header>) -> Result<Pattern
         preamble.read(next)?;
         lines.next();
     }
-    let alphabet = match (header, preamble.has_history) {
-        (_, true) => Alphabet::History,
-        (Some(_), false) => Alphabet::TwoState,
-        (None, false) => Alphabet::Bare,
-    };
+    let unmarked = if header.is_some() { Alphabet::TwoState } else { Alphabet::Bare };
+    let alphabet = preamble.markings.unwrap_or(unmarked);
     let origin = preamble.origin(header.map(|header| header.size));
-    let mut pattern = preamble.pattern;
-    pattern.shape = body::read(std::iter::once(start).chain(lines), alphabet, origin, &mut pattern.notes)?;
-    Ok(pattern)
+    body::read(std::iter::once(start).chain(lines), alphabet, origin, preamble.pattern)
 }

@@ -1,6 +1,9 @@
 //! What comes before the cells in RLE: comments, and lines that give a rule, a position or a generation.
 
-use super::header::{Header, rule_field, without_remark};
+use super::{
+    alphabet::Alphabet,
+    header::{Header, rule_field, without_remark},
+};
 use crate::{
     life::RuleSpec,
     pattern::{
@@ -13,7 +16,7 @@ use crate::{
 #[derive(Default)]
 pub struct Preamble {
     pub pattern: Pattern,
-    pub has_history: bool,
+    pub markings: Option<Alphabet>,
     position: Option<(i64, i64)>,
     header_has_rule: bool,
 }
@@ -43,7 +46,7 @@ impl Preamble {
                     "Pos" => {
                         self.position = Some(sink::position(value).ok_or(Fault::Malformed("Pos needs two numbers"))??)
                     }
-                    "Gen" => self.pattern.generation = sink::generation(value)?,
+                    "Gen" => self.pattern.set_generation(value)?,
                     _ => {}
                 }
             }
@@ -62,7 +65,7 @@ impl Preamble {
 
     fn set_rule(&mut self, rule: &str) -> Result<(), Fault> {
         self.pattern.spec = rule.parse()?;
-        self.has_history = rule.to_lowercase().contains("history");
+        self.markings = Alphabet::of_markings(rule);
         Ok(())
     }
 

@@ -1,16 +1,7 @@
 //! Tells the cells of RLE from the prose round them.
 
+use super::alphabet::Alphabet;
 use crate::pattern::lines::is_blank;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Alphabet {
-    /// Only `b` and `o`.
-    Bare,
-    /// Also `.` and `A`. Old files mark some live cells with other small letters.
-    TwoState,
-    /// `A` to `F`, of which the odd ones are alive.
-    History,
-}
 
 pub fn before_end(text: &str) -> &str {
     text.split_once('!').map_or(text, |(cells, _)| cells)
@@ -73,9 +64,9 @@ pub fn is_prose(text: &str, alphabet: Alphabet, is_first: bool) -> bool {
         return true;
     }
     if is_first {
-        return has_several_words(text) && has_varied_letters(text);
+        return has_several_words(text) && has_varied_letters(text, alphabet);
     }
-    alphabet == Alphabet::Bare || has_varied_letters(text)
+    alphabet == Alphabet::Bare || has_varied_letters(text, alphabet)
 }
 
 fn is_surely_cells(text: &str) -> bool {
@@ -95,9 +86,8 @@ fn has_several_words(text: &str) -> bool {
 }
 
 /// One unusual letter may mark live cells. Two different ones make a word.
-fn has_varied_letters(text: &str) -> bool {
-    let is_usual = |c: char| matches!(c, 'b' | 'o' | 'A'..='F');
-    let mut unusual = text.chars().filter(|&c| c.is_alphabetic() && !is_usual(c));
+fn has_varied_letters(text: &str, alphabet: Alphabet) -> bool {
+    let mut unusual = text.chars().filter(|&c| c.is_alphabetic() && !alphabet.is_usual(c));
     let Some(first) = unusual.next() else { return false };
     unusual.any(|other| other != first)
 }

@@ -1,0 +1,63 @@
+//! What stepping back needs to know that the colony does not show.
+//!
+//! A step can be undone from the board alone, with one exception.
+//! Where moves are skipped, an ant that faces an edge may have just come there, or may have stayed.
+
+use std::collections::VecDeque;
+
+use super::{
+    Colony, EdgeBehaviour,
+    colony::{MAX_ANTS, Move},
+};
+
+/// 8 MB of them.
+const MAX_SKIPS: usize = 1 << 20;
+
+#[derive(Default)]
+pub struct Past {
+    /// The numbers of the latest skipped moves, oldest first.
+    skips: VecDeque<u64>,
+    /// The lowest step count that can be reached.
+    earliest: u64,
+    /// The step count at which each ant but the first was added.
+    arrivals: Vec<u64>,
+}
+
+impl Past {
+    pub fn note_arrival(&mut self, step: u64) {
+        self.arrivals.push(step);
+    }
+
+    #[inline]
+    pub fn note_move(&mut self, made: Move, edges: EdgeBehaviour) {
+        if made.is_blocked && edges == EdgeBehaviour::Turn {
+            self.note_skip(move_number(made.step, made.ant));
+        }
+    }
+
+    #[cold]
+    fn note_skip(&mut self, number: u64) {
+        if self.skips.len() == MAX_SKIPS
+            && let Some(forgotten) = self.skips.pop_front()
+        {
+            self.earliest = forgotten / MAX_ANTS as u64 + 1;
+        }
+        self.skips.push_back(number);
+    }
+
+    /// Takes the colony back by `steps`, or as far as is remembered. Gives the number undone.
+    pub fn rewind(&mut self, colony: &mut Colony, steps: u64) -> u64 {
+        let steps = steps.min(colony.steps() - self.earliest);
+        for step in (colony.steps() - steps..colony.steps()).rev() {
+            while self.arrivals.pop_if(|arrival| *arrival > step).is_some() {
+                colony.keep_ants(1 + self.arrivals.len());
+            }
+            colony.undo_step(|ant| self.skips.pop_back_if(|skip| *skip == move_number(step, ant)).is_some());
+        }
+        steps
+    }
+}
+
+fn move_number(step: u64, ant: usize) -> u64 {
+    step * MAX_ANTS as u64 + ant as u64
+}

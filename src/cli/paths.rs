@@ -1,0 +1,101 @@
+//! The files that a subcommand is given, where `-` is standard input or output.
+
+use std::{
+    io::{self, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+use super::Failure;
+use crate::{
+    files::{FileError, FileKind, NamedBytes, disk},
+    text::path_excerpt,
+};
+
+fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn read(path: &Path) -> Result<NamedBytes, FileError> {
+    if is_dash(path) { disk::read_from("standard input".as_ref(), StandardInput) } else { disk::read(path) }
+}
+
+/// Read once, as a pipe is.
+struct StandardInput;
+
+impl Read for StandardInput {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        io::stdin().read(buffer)
+    }
+}
+
+impl Seek for StandardInput {
+    fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
+        Err(io::ErrorKind::NotSeekable.into())
+    }
+}
+
+/// Where a result will go. It is checked before the work starts.
+pub struct Target {
+    flag: &'static str,
+    path: PathBuf,
+}
+
+impl Target {
+    /// `spared` is a file that must not be replaced.
+    pub fn checked(
+        flag: &'static str,
+        path: Option<&Path>,
+        kind: FileKind,
+        spared: Option<&Path>,
+    ) -> Result<Option<Self>, Failure> {
+        let Some(path) = path else { return Ok(None) };
+        let target = Self { flag, path: path.to_owned() };
+        if !target.is_standard_output() {
+            if spared.is_some_and(|spared| is_same_file(spared, path)) {
+                let name = path_excerpt(path);
+                return Err(Failure::Refused(format!(
+                    "{flag} would replace {name}, which is being read; give another name"
+                )));
+            }
+            kind.check_name(path)?;
+            disk::check_destination(path)?;
+        }
+        Ok(Some(target))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn must_differ_from(&self, other: &Target) -> Result<(), Failure> {
+        if std::path::absolute(&self.path).ok() == std::path::absolute(&other.path).ok()
+            || is_same_file(&self.path, &other.path)
+        {
+            return Err(Failure::Usage(format!("{} and {} need a file each", self.flag, other.flag)));
+        }
+        Ok(())
+    }
+
+    pub fn save(&self, bytes: Vec<u8>, out: &mut impl Write) -> Result<(), Failure> {
+        if self.is_standard_output() { Ok(out.write_all(&bytes)?) } else { Ok(disk::save(&self.path, bytes)?) }
+    }
+
+    /// `/dev/stdout` counts too, so that `>>` appends.
+    fn is_standard_output(&self) -> bool {
+        let is_redirected_here = || Some(Handle::from_path(&self.path).ok()? == Handle::stdout().ok()?);
+        is_dash(&self.path) || self.path.is_file() && is_redirected_here() == Some(true)
+    }
+}
+
+/// Only plain files are opened to compare them, since opening a pipe would wait for its other end.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// Where the report goes: standard error if a `-` has taken standard output.
+pub fn report_stream<'a>(out: &'a mut impl Write, targets: &[&Option<Target>]) -> Box<dyn Write + 'a> {
+    let is_taken = targets.iter().copied().flatten().any(|target| is_dash(&target.path));
+    if is_taken { Box::new(io::stderr()) } else { Box::new(out) }
+}

@@ -1,0 +1,94 @@
+//! What a step reports, for effects and anything else that follows a match.
+
+use super::{Played, Position, Side, Verdict, reflex::contacts};
+use crate::life::{Area, Cell};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatchEvent {
+    Fired(Played),
+    Blocked(Played),
+    /// A side's danger lines were clear, and now something touches one.
+    Contact {
+        side: Side,
+        at: Cell,
+    },
+    CoreFell {
+        side: Side,
+        core: Area,
+    },
+    Decided(Verdict),
+}
+
+impl MatchEvent {
+    pub fn played(&self) -> Option<Played> {
+        match *self {
+            MatchEvent::Fired(played) | MatchEvent::Blocked(played) => Some(played),
+            _ => None,
+        }
+    }
+}
+
+impl From<Played> for MatchEvent {
+    fn from(played: Played) -> Self {
+        if played.is_shot() { MatchEvent::Fired(played) } else { MatchEvent::Blocked(played) }
+    }
+}
+
+/// What a step changed. After the verdict Life runs on, but there is no more to report.
+pub fn between(before: &Position, after: &Position) -> Vec<MatchEvent> {
+    if before.verdict().is_some() {
+        return Vec::new();
+    }
+    let mut events = Vec::new();
+    for side in Side::BOTH {
+        if after.has_contact(side) && !before.has_contact(side) {
+            events.extend(contacts(after, side).first().map(|&at| MatchEvent::Contact { side, at }));
+        }
+        for ((core, stood), (_, stands)) in before.cores(side).zip(after.cores(side)) {
+            if stood && !stands {
+                events.push(MatchEvent::CoreFell { side, core });
+            }
+        }
+    }
+    events.extend(after.verdict().map(MatchEvent::Decided));
+    events
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::duel::{Arena, Duel, Move, PerSide, Shot, Timeline};
+
+    #[test]
+    fn an_unanswered_shot_is_reported_from_its_launch_to_the_kill_and_again_when_retraced() {
+        let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
+        let mut events = Vec::new();
+        while timeline.verdict().is_none() {
+            let moves = match timeline.length() {
+                70 => PerSide { left: Some(Move::Fire(Shot { row: 44, flipped: false })), right: None },
+                80 => PerSide { left: None, right: Some(Move::block_at(Side::Right, 2, 2)) },
+                _ => PerSide::default(),
+            };
+            events.extend(timeline.play(moves).unwrap());
+        }
+        let &[shot, block] = timeline.moves() else { panic!("two moves were made") };
+        let &[
+            fired,
+            blocked,
+            MatchEvent::Contact { side, at: outer },
+            MatchEvent::Contact { at: inner, .. },
+            fell,
+            end,
+        ] = &events[..]
+        else {
+            panic!("{events:?}")
+        };
+        assert_eq!((fired, blocked), (MatchEvent::Fired(shot), MatchEvent::Blocked(block)));
+        assert_eq!((side, side.column(outer.x), side.column(inner.x)), (Side::Right, 38, 26));
+        assert_eq!(fell, MatchEvent::CoreFell { side: Side::Right, core: Area::new(148, 43, 4, 4) });
+        assert_eq!(end, MatchEvent::Decided(Verdict::Won(Side::Left)));
+
+        let mut duel = timeline.at(0);
+        assert_eq!((0..timeline.length() + 50).flat_map(|_| timeline.retrace(&mut duel)).collect::<Vec<_>>(), events);
+    }
+}

@@ -1,0 +1,63 @@
+//! Replays: JSON that stores moves, so that it outlives any change to an AI or to the default rules.
+//!
+//! Each version has a module of frozen structs, and a step up to [`Transcript`], which follows the live game.
+
+#[cfg(test)]
+mod tests;
+mod transcript;
+mod v1;
+
+pub use transcript::ReplayError;
+use transcript::{MAX_BYTES, Transcript};
+
+use super::{PerSide, Side, Timeline};
+use crate::json::{self, JsonError};
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// An AI's name, or "person".
+    pub players: PerSide<String>,
+    pub timeline: Timeline,
+}
+
+/// What a replay says of itself, with its moves unchecked.
+pub struct Summary {
+    pub players: PerSide<String>,
+    pub arena: String,
+    pub generations: u32,
+    pub winner: Option<Side>,
+}
+
+impl Replay {
+    /// Whether some text is meant as a replay. No pattern format starts with a brace.
+    pub fn is_replay(text: &str) -> bool {
+        text.trim_start().starts_with('{')
+    }
+
+    pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
+        let Transcript { players, arena, generations, winner, .. } = read(text)?;
+        Ok(Summary { players, arena: arena.layout.name, generations, winner })
+    }
+
+    /// Plays the stored moves past the referee.
+    pub fn from_json(text: &str) -> Result<Self, ReplayError> {
+        let transcript = read(text)?;
+        Ok(Self { timeline: transcript.play()?, players: transcript.players })
+    }
+
+    pub fn to_json(&self) -> String {
+        v1::write(&Transcript::of(&self.players, &self.timeline))
+    }
+}
+
+fn read(text: &str) -> Result<Transcript, ReplayError> {
+    if text.len() > MAX_BYTES {
+        return Err(ReplayError::TooLarge);
+    }
+    let transcript = match json::version_of(text)? {
+        1 => json::read::<v1::Replay>(text)?.step_up(),
+        other => return Err(JsonError::Version(other).into()),
+    };
+    transcript.arena.check().map_err(ReplayError::Arena)?;
+    Ok(transcript)
+}

@@ -1,0 +1,130 @@
+use proptest::{prelude::*, sample::Index};
+use rand::RngExt;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::duel::{Arena, Duel, Move, Shot, Strategy, judge, play_match, reflex_block};
+
+const VERSION_1: &str = include_str!("../../../tests/samples/replay-v1.json");
+
+/// Fires and drops standing blocks at random moments, and blocks on contact.
+fn scripted_person(duel: &Duel, side: Side) -> Option<Move> {
+    let rng = &mut duel.player_stream(side);
+    let wish = match rng.random_range(0..60) {
+        0 => Some(Move::block_at(side, rng.random_range(0..45), rng.random_range(0..90))),
+        1..6 => Some(Move::Fire(Shot { row: rng.random_range(0..90), flipped: rng.random() })),
+        _ => None,
+    };
+    wish.filter(|&wish| judge(duel.position(), side, wish).is_ok()).or_else(|| reflex_block(duel.position(), side, rng))
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(6))]
+
+    #[test]
+    fn a_replay_gives_the_same_board_at_every_generation(
+        seed: u64,
+        left in proptest::option::weighted(0.6, proptest::sample::select(&Strategy::ALL[..3])),
+        right in proptest::sample::select(&Strategy::ALL[..]),
+        stop in 1..4000_u32,
+    ) {
+        for arena in Arena::all() {
+            let mut timeline = Timeline::new(Duel::new(arena.dealt(seed), seed));
+            let mut seen = vec![timeline.latest().clone()];
+            while timeline.verdict().is_none() && timeline.length() < stop {
+                let duel = timeline.latest();
+                let decide = |ai: Strategy, side| ai.decide(duel.position(), side, &mut duel.player_stream(side)).action;
+                let left = left.map_or_else(|| scripted_person(duel, Side::Left), |ai| decide(ai, Side::Left));
+                timeline.play(PerSide { left, right: decide(right, Side::Right) }).unwrap();
+                seen.push(timeline.latest().clone());
+            }
+            let replayed = Replay::from_json(&Replay { players: PerSide::default(), timeline }.to_json())?.timeline;
+            let mut duel = replayed.at(0);
+            for (generation, expected) in seen.iter().enumerate() {
+                prop_assert!(&duel == expected && (generation % 97 != 0 || &replayed.at(generation as u32) == expected));
+                replayed.retrace(&mut duel);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(400))]
+
+    #[test]
+    fn a_changed_number_is_refused_or_still_a_legal_match(
+        place: Index,
+        number in proptest::sample::select(&["0", "1", "-1", "89", "159", "2147483647", "-2147483648", "4294967295"][..]),
+    ) {
+        let digits: Vec<_> = VERSION_1[..1500].match_indices(|c: char| c.is_ascii_digit()).collect();
+        let start = VERSION_1[..place.get(&digits).0].trim_end_matches(|c: char| c.is_ascii_digit());
+        let rest = VERSION_1[start.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
+        match Replay::from_json(&format!("{start}{number}{rest}")) {
+            Ok(replay) => prop_assert!(Replay::from_json(&replay.to_json()).is_ok()),
+            Err(error) => prop_assert!(error.to_string().contains("replay")),
+        }
+    }
+}
+
+/// Written by the first release, with `duel --arena NAME --left AI --right AI --seed N --record FILE`.
+const SAMPLES: [&str; 5] = [
+    VERSION_1,
+    include_str!("../../../tests/samples/replay-v1-standard.json"),
+    include_str!("../../../tests/samples/replay-v1-trident.json"),
+    include_str!("../../../tests/samples/replay-v1-reef.json"),
+    include_str!("../../../tests/samples/replay-v1-original.json"),
+];
+
+/// A move's cells may come in any order.
+fn contents(replay: &str) -> Value {
+    let mut replay: Value = serde_json::from_str(replay).unwrap();
+    for entry in replay["moves"].as_array_mut().unwrap() {
+        entry["cells"].as_array_mut().unwrap().sort_by_key(Value::to_string);
+    }
+    replay
+}
+
+#[test]
+fn a_version_1_replay_of_every_arena_opens_whole_and_its_seed_still_gives_that_match() {
+    for sample in SAMPLES {
+        let opened = Replay::from_json(sample).unwrap();
+        assert_eq!(contents(&opened.to_json()), contents(sample));
+
+        let duel = opened.timeline.latest();
+        let arena = Arena::named(duel.position().arena().name()).unwrap();
+        let again =
+            play_match(arena, duel.seed(), PerSide::from_fn(|side| Strategy::named(&opened.players[side]).unwrap()));
+        assert_eq!((again.moves(), again.latest()), (opened.timeline.moves(), duel));
+    }
+}
+
+#[test]
+fn bad_replays_are_explained() {
+    let message = |text: &str| Replay::from_json(text).unwrap_err().to_string();
+    for (pointer, value, expected) in [
+        ("/version", json!(2), "version 2"),
+        ("/seed", json!("one"), "\"seed\", on line 1, is the wrong kind of value"),
+        ("/winner", json!("\u{1b}[2J".repeat(1_000_000 / 2)), "\"winner\", on line 1"),
+        ("/arena/name", json!("\u{202e}"), "at most 24 printable characters"),
+        ("/rules/block_stock", json!(9), "\"block_stock\" must be from 0 to 8"),
+        ("/rules/regain_slowing", json!(0), "regain_slowing"),
+        ("/moves/0/piece", json!("heavy"), "move 1 of the replay is illegal"),
+        (
+            "/moves/0",
+            json!({"generation": 0, "side": "left", "piece": "block", "cells": [[80, 1], [81, 1], [80, 2], [81, 2]]}),
+            "own zone",
+        ),
+        ("/moves/5/generation", json!(0), "out of order"),
+        ("/winner", json!(null), "result"),
+        ("/generations", json!(4_000_000_000_u32), "result"),
+    ] {
+        let mut replay: Value = serde_json::from_str(VERSION_1).unwrap();
+        *replay.pointer_mut(pointer).unwrap() = value;
+        let message = message(&replay.to_string());
+        assert!(message.contains(expected) && message.len() < 200 && crate::text::is_plain(&message), "{message}");
+    }
+    assert!(message(&VERSION_1.replace("block_stock", "blok_stock")).contains("\"rules.blok_stock\" is not a field"));
+    assert!(message(&VERSION_1.replace("\"block_stock\":4,", "")).contains("\"rules.block_stock\" is missing"));
+    assert!(message(&VERSION_1[..900]).contains("cut short"));
+    assert!(message(&" ".repeat(MAX_BYTES + 1)).contains("limit"));
+}

@@ -1,0 +1,196 @@
+//! Version 1 of the replay. These structs are frozen: they share no type with the live game.
+
+use serde::{Deserialize, Serialize};
+
+use super::transcript::{Entry, Transcript};
+use crate::{
+    duel::{self, Arena, Field, PerSide, arena},
+    json,
+    pieces::Piece,
+    text::excerpt,
+};
+
+/// Version 1 stores no geometry, so all its matches have this.
+const FIELD: Field = Field {
+    core_depth: 8,
+    zone_end: 41,
+    pad_depths: [42, 52],
+    pad_reach: 5,
+    launch_depth: 50,
+    lane_end: 145,
+    firing_rows: [5, 84],
+    reef_depths: [56, 77],
+};
+/// In the order of `ship_odds`.
+const SHIPS: [&str; 3] = ["light", "middle", "heavy"];
+
+#[derive(Deserialize)]
+pub struct Replay {
+    seed: u64,
+    players: Players,
+    arena: Layout,
+    rules: Rules,
+    generations: u32,
+    winner: Option<Side>,
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Players {
+    left: String,
+    right: String,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Side {
+    Left,
+    Right,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layout {
+    name: String,
+    about: String,
+    core_rows: Vec<i32>,
+    cores_to_lose: u32,
+    danger_lines: Vec<i32>,
+    reef_pairs: [u32; 2],
+    #[serde(default)]
+    neutral_cells: Vec<[i32; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rules {
+    /// An endless supply must be asked for with `null`, and never comes of leaving this out.
+    #[serde(deserialize_with = "Option::deserialize")]
+    block_stock: Option<u32>,
+    block_gap: u32,
+    regain_base: u32,
+    regain_slowing: u32,
+    first_reload: [u32; 2],
+    reload: [u32; 2],
+    mixed_ships_from: u32,
+    ship_odds: [u16; 3],
+    overtime_from: u32,
+    draw_at: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Move {
+    generation: u32,
+    side: Side,
+    piece: String,
+    cells: Vec<[i32; 2]>,
+}
+
+impl Replay {
+    pub fn step_up(self) -> Transcript {
+        let entry = |(stored, number): (Move, _)| Entry {
+            number,
+            generation: stored.generation,
+            side: stored.side.step_up(),
+            piece: Piece::named(&stored.piece),
+            cells: stored.cells.into_iter().map(Into::into).collect(),
+        };
+        Transcript {
+            seed: self.seed,
+            players: PerSide { left: excerpt(&self.players.left), right: excerpt(&self.players.right) },
+            arena: Arena { layout: self.arena.step_up(), field: FIELD, rules: self.rules.step_up() },
+            generations: self.generations,
+            winner: self.winner.map(Side::step_up),
+            entries: self.moves.into_iter().zip(1..).map(entry).collect(),
+        }
+    }
+}
+
+/// One field or move to a line, so that people can read it.
+pub fn write(transcript: &Transcript) -> String {
+    let moves = transcript.entries.iter().map(|entry| format!("\n    {}", json::write(&Move::of(entry))));
+    let PerSide { left, right } = transcript.players.clone();
+    let fields = [
+        ("version", json::write(&1)),
+        ("seed", json::write(&transcript.seed)),
+        ("players", json::write(&Players { left, right })),
+        ("arena", json::write(&Layout::of(&transcript.arena.layout))),
+        ("rules", json::write(&Rules::of(&transcript.arena.rules))),
+        ("generations", json::write(&transcript.generations)),
+        ("winner", json::write(&transcript.winner.map(Side::of))),
+        ("moves", format!("[{}\n  ]", moves.collect::<Vec<_>>().join(","))),
+    ];
+    format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
+}
+
+impl Side {
+    fn step_up(self) -> duel::Side {
+        match self {
+            Side::Left => duel::Side::Left,
+            Side::Right => duel::Side::Right,
+        }
+    }
+
+    fn of(side: duel::Side) -> Self {
+        PerSide { left: Side::Left, right: Side::Right }[side]
+    }
+}
+
+impl Layout {
+    fn step_up(self) -> arena::Layout {
+        let Self { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells } = self;
+        let neutral_cells = neutral_cells.into_iter().map(Into::into).collect();
+        arena::Layout { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells }
+    }
+
+    fn of(layout: &arena::Layout) -> Self {
+        let arena::Layout { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells } =
+            layout.clone();
+        let neutral_cells = neutral_cells.into_iter().map(Into::into).collect();
+        Self { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells }
+    }
+}
+
+impl Rules {
+    fn step_up(self) -> arena::Rules {
+        arena::Rules {
+            block_stock: self.block_stock,
+            block_gap: self.block_gap,
+            regain_base: self.regain_base,
+            regain_slowing: self.regain_slowing,
+            first_reload: self.first_reload,
+            reload: self.reload,
+            mixed_ships_from: self.mixed_ships_from,
+            ship_odds: SHIPS.into_iter().filter_map(Piece::named).zip(self.ship_odds).collect(),
+            overtime_from: self.overtime_from,
+            draw_at: self.draw_at,
+        }
+    }
+
+    fn of(rules: &arena::Rules) -> Self {
+        let odds_of = |name| rules.ship_odds.iter().find(|(ship, _)| ship.name() == name).map_or(0, |&(_, odds)| odds);
+        Self {
+            block_stock: rules.block_stock,
+            block_gap: rules.block_gap,
+            regain_base: rules.regain_base,
+            regain_slowing: rules.regain_slowing,
+            first_reload: rules.first_reload,
+            reload: rules.reload,
+            mixed_ships_from: rules.mixed_ships_from,
+            ship_odds: SHIPS.map(odds_of),
+            overtime_from: rules.overtime_from,
+            draw_at: rules.draw_at,
+        }
+    }
+}
+
+impl Move {
+    fn of(entry: &Entry) -> Self {
+        Self {
+            generation: entry.generation,
+            side: Side::of(entry.side),
+            piece: entry.piece.map(Piece::name).unwrap_or_default().to_owned(),
+            cells: entry.cells.iter().map(|&cell| cell.into()).collect(),
+        }
+    }
+}

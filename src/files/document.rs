@@ -1,0 +1,74 @@
+//! From a name and bytes to a pattern or a replay, and back.
+
+use std::path::Path;
+
+use super::{
+    error::{Cause, FileError},
+    kind::format_extension,
+};
+use crate::{
+    duel::Replay,
+    life::{PlaneFull, Universe},
+    pattern::{self, Format, Notes, Pattern},
+};
+
+/// A file's contents, wherever they came from.
+pub struct NamedBytes {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// Anything that the window can open.
+#[derive(Clone, Debug)]
+pub enum Document {
+    Pattern {
+        universe: Universe,
+        notes: Notes,
+        /// What was not taken as the file has it.
+        warnings: Vec<String>,
+    },
+    Replay(Box<Replay>),
+}
+
+impl Document {
+    pub fn of_pattern(pattern: Pattern) -> Result<Self, PlaneFull> {
+        let universe = pattern.to_universe()?;
+        Ok(Document::Pattern { warnings: pattern.warnings(&universe), universe, notes: pattern.notes })
+    }
+}
+
+impl NamedBytes {
+    pub fn into_document(self) -> Result<Document, FileError> {
+        let stem = Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.parse(|text| {
+            if Replay::is_replay(&text) {
+                return Ok(Document::Replay(Box::new(Replay::from_json(&text)?)));
+            }
+            let mut pattern = Pattern::parse(&text)?;
+            drop(text);
+            if pattern.notes.name.is_none() {
+                pattern.notes.set_name(&stem);
+            }
+            Ok(Document::of_pattern(pattern)?)
+        })
+    }
+
+    pub fn into_pattern(self) -> Result<Pattern, FileError> {
+        self.parse(|text| if Replay::is_replay(&text) { Err(Cause::NotAPattern) } else { Ok(Pattern::parse(&text)?) })
+    }
+
+    pub fn into_replay(self) -> Result<Replay, FileError> {
+        self.parse(|text| Ok(Replay::from_json(&text)?))
+    }
+
+    fn parse<T>(self, parse: impl FnOnce(String) -> Result<T, Cause>) -> Result<T, FileError> {
+        let parsed = pattern::decode(self.bytes).map_err(Cause::from).and_then(parse);
+        parsed.map_err(|cause| FileError::opening(self.name, cause))
+    }
+}
+
+/// Plaintext if the name ends in `.cells`, and otherwise RLE.
+pub fn pattern_bytes(name: impl AsRef<Path>, pattern: &Pattern) -> Result<Vec<u8>, FileError> {
+    let format = Format::for_extension(format_extension(name.as_ref()).as_deref());
+    pattern.to_text(format).map(String::into_bytes).map_err(|error| FileError::saving(name, error))
+}

@@ -1,0 +1,60 @@
+//! Why a file could not be opened or saved.
+
+use std::{io, path::Path};
+
+use crate::{
+    duel::ReplayError,
+    life::PlaneFull,
+    pattern::{Fault, MAX_FILE_BYTES, PatternError},
+    text::path_excerpt,
+};
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {verb} {name}: {cause}")]
+pub struct FileError {
+    verb: &'static str,
+    name: String,
+    cause: Cause,
+}
+
+impl FileError {
+    pub fn opening(name: impl AsRef<Path>, cause: impl Into<Cause>) -> Self {
+        Self { verb: "open", name: path_excerpt(name), cause: cause.into() }
+    }
+
+    pub fn saving(name: impl AsRef<Path>, cause: impl Into<Cause>) -> Self {
+        Self { verb: "save", name: path_excerpt(name), cause: cause.into() }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{}", plain_words(.0))]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Text(#[from] Fault),
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
+    #[error(transparent)]
+    Plane(#[from] PlaneFull),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    #[error("it looks like a replay, not a pattern; try `beaconfall replay`")]
+    NotAPattern,
+    #[error("{what} cannot be written as .{extension}; end the name in {instead}")]
+    WrongFormat { what: &'static str, extension: String, instead: String },
+    #[error("gzip is limited to {} MB before packing; leave out the .gz", MAX_FILE_BYTES >> 20)]
+    TooLargeForGzip,
+}
+
+fn plain_words(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        io::ErrorKind::NotADirectory => "part of its path is not a folder".to_owned(),
+        io::ErrorKind::PermissionDenied => "permission is denied, or it is read-only".to_owned(),
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        io::ErrorKind::InvalidFilename => "its name is too long, or not allowed".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}

@@ -1,0 +1,66 @@
+//! The kinds of file that are written, and what a file's name asks for.
+
+use std::{io::Write, path::Path};
+
+use flate2::{Compression, write::GzEncoder};
+
+use super::error::{Cause, FileError};
+use crate::pattern::MAX_FILE_BYTES;
+
+/// A name that ends in one of these promises a format, so no other may be written to it.
+const PROMISING_EXTENSIONS: [&str; 28] = [
+    "rle", "cells", "lif", "life", "mc", "mcl", "rule", "json", "csv", "xls", "xlsx", "gif", "png", "jpg", "jpeg",
+    "bmp", "tif", "tiff", "webp", "svg", "pdf", "mp4", "webm", "zip", "bz2", "xz", "zst", "7z",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileKind {
+    /// As in "cannot write a pattern".
+    pub what: &'static str,
+    /// The first is the default.
+    pub extensions: &'static [&'static str],
+}
+
+impl FileKind {
+    pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells"] };
+    pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
+    pub const GIF: Self = Self { what: "an animation", extensions: &["gif"] };
+    pub const PNG: Self = Self { what: "a picture", extensions: &["png"] };
+    pub const CSV: Self = Self { what: "a table", extensions: &["csv"] };
+
+    /// Refuses a name that promises another format.
+    pub fn check_name(self, name: impl AsRef<Path>) -> Result<(), FileError> {
+        let extension = format_extension(name.as_ref()).unwrap_or_default();
+        if self.extensions.contains(&extension.as_str()) || !PROMISING_EXTENSIONS.contains(&extension.as_str()) {
+            return Ok(());
+        }
+        let instead = self.extensions.iter().map(|extension| format!(".{extension}")).collect::<Vec<_>>().join(" or ");
+        Err(FileError::saving(name, Cause::WrongFormat { what: self.what, extension, instead }))
+    }
+}
+
+fn extension(name: &Path) -> Option<String> {
+    Some(name.extension()?.to_string_lossy().to_lowercase())
+}
+
+fn asks_for_gzip(name: &Path) -> bool {
+    extension(name).is_some_and(|extension| extension == "gz")
+}
+
+/// In small letters, and from before any `.gz`.
+pub fn format_extension(name: &Path) -> Option<String> {
+    if asks_for_gzip(name) { extension(name.file_stem()?.as_ref()) } else { extension(name) }
+}
+
+/// Gzips the bytes if the name ends in `.gz`.
+pub fn packed(name: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, Cause> {
+    if !asks_for_gzip(name) {
+        return Ok(bytes);
+    } else if bytes.len() > MAX_FILE_BYTES {
+        // It could not be opened again.
+        return Err(Cause::TooLargeForGzip);
+    }
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(&bytes)?;
+    Ok(encoder.finish()?)
+}

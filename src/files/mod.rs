@@ -1,0 +1,10 @@
+//! Users' files, for the terminal and the window alike. A document is a name and bytes; only `disk` knows of paths.
+
+pub mod disk;
+mod document;
+mod error;
+mod kind;
+
+pub use document::{Document, NamedBytes, pattern_bytes};
+pub use error::FileError;
+pub use kind::FileKind;

@@ -1,0 +1,104 @@
+//! Frames of palette colours, drawn and encoded one at a time.
+
+use std::borrow::Cow;
+
+use crate::{life::Area, look::colours::Rgb};
+
+pub const MAX_FRAMES: u32 = 1000;
+/// In hundredths of a second.
+pub const FRAME_DELAY: u16 = 5;
+const LAST_FRAME_DELAY: u16 = 150;
+/// Marks the pixels that have not changed since the frame before, which keeps files small.
+const UNCHANGED: u8 = 255;
+const IN_MEMORY: &str = "a GIF of a sound format can always be written to memory";
+
+pub struct Frame {
+    bounds: Area,
+    pixels: Vec<u8>,
+}
+
+impl Frame {
+    pub fn fill(&mut self, area: Area, colour: u8) {
+        let area = area.intersection(self.bounds);
+        for y in area.rows() {
+            self.pixels[(y * self.bounds.width + area.x) as usize..][..area.width as usize].fill(colour);
+        }
+    }
+
+    pub fn outline(&mut self, area: Area, colour: u8) {
+        for edge in [Area { width: 1, ..area }, Area { x: area.columns().end - 1, width: 1, ..area }] {
+            self.fill(edge, colour);
+        }
+        for edge in [Area { height: 1, ..area }, Area { y: area.rows().end - 1, height: 1, ..area }] {
+            self.fill(edge, colour);
+        }
+    }
+}
+
+pub struct Format {
+    /// In pixels, at least 1.
+    pub width: i32,
+    pub height: i32,
+    /// Fewer than 256 colours. The first is the background.
+    pub palette: Vec<Rgb>,
+    pub frames: u32,
+    pub delay: u16,
+}
+
+/// A GIF in the making.
+pub struct Film {
+    format: Format,
+    encoder: gif::Encoder<Vec<u8>>,
+    draw: Box<dyn FnMut(&mut Frame) + Send>,
+    shown: Vec<u8>,
+    frames_done: u32,
+}
+
+impl Film {
+    /// `draw` gets each frame in turn, blank.
+    pub(super) fn new(mut format: Format, draw: impl FnMut(&mut Frame) + Send + 'static) -> Self {
+        format.palette.resize(256, [0; 3]);
+        let (width, height) = (format.width as u16, format.height as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, format.palette.as_flattened()).expect(IN_MEMORY);
+        encoder.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);
+        let shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
+        Self { format, encoder, draw: Box::new(draw), shown, frames_done: 0 }
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.format.frames
+    }
+
+    pub fn frames_done(&self) -> u32 {
+        self.frames_done
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.frames_done >= self.format.frames
+    }
+
+    pub fn add_frame(&mut self) {
+        let Format { width, height, delay, .. } = self.format;
+        let mut frame = Frame { bounds: Area::new(0, 0, width, height), pixels: vec![0; self.shown.len()] };
+        (self.draw)(&mut frame);
+        self.frames_done += 1;
+
+        let changes = frame.pixels.iter().zip(&self.shown).map(|(&new, &old)| if new == old { UNCHANGED } else { new });
+        let encoded = gif::Frame {
+            width: width as u16,
+            height: height as u16,
+            delay: if self.is_complete() { LAST_FRAME_DELAY } else { delay },
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: Cow::Owned(changes.collect()),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_frame(&encoded).expect(IN_MEMORY);
+        self.shown = frame.pixels;
+    }
+
+    /// A whole GIF of the frames so far.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.encoder.into_inner().expect(IN_MEMORY)
+    }
+}

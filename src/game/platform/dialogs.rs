@@ -1,0 +1,40 @@
+//! The system's file dialogs.
+
+use std::path::Path;
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task},
+    winit::WINIT_WINDOWS,
+};
+use rfd::AsyncFileDialog;
+
+use super::transfer::Location;
+use crate::files::FileKind;
+
+const OPENABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "txt", "gz", "json", "RLE"];
+
+/// `None` if it was cancelled, and equally if it failed.
+pub type Answer = Task<Option<Location>>;
+
+/// Call these on the main thread, where the window is.
+pub fn ask_what_to_open(title: &str, folder: &Path, parent: Entity) -> Answer {
+    let dialog =
+        dialog(title, folder, parent).add_filter("Patterns and replays", &OPENABLE).add_filter("All files", &["*"]);
+    IoTaskPool::get().spawn(async move { Some(Location(dialog.pick_file().await?.path().to_owned())) })
+}
+
+pub fn ask_where_to_save(title: &str, folder: &Path, parent: Entity, name: &str, kind: FileKind) -> Answer {
+    let add_filter =
+        |dialog: AsyncFileDialog, extension: &&str| dialog.add_filter(extension.to_uppercase(), &[extension]);
+    let dialog = kind.extensions.iter().fold(dialog(title, folder, parent).set_file_name(name), add_filter);
+    IoTaskPool::get().spawn(async move { Some(Location(dialog.save_file().await?.path().to_owned())) })
+}
+
+fn dialog(title: &str, folder: &Path, parent: Entity) -> AsyncFileDialog {
+    let dialog = AsyncFileDialog::new().set_title(title).set_directory(folder);
+    WINIT_WINDOWS.with_borrow(|windows| match windows.get_window(parent) {
+        Some(window) => dialog.set_parent(&**window),
+        None => dialog,
+    })
+}

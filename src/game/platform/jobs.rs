@@ -1,0 +1,158 @@
+//! Long work, done in slices off the frame. Each job has a thread of its own, so none waits for another.
+
+use std::{
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicU32, Ordering},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+
+/// How long work that saves something may go on once the game is ending.
+const GRACE: Duration = Duration::from_secs(2);
+
+pub trait Work: Send + 'static {
+    type Output: Send + 'static;
+
+    /// Does a moment's work.
+    fn advance(&mut self) -> Slice;
+
+    /// Called after the last slice or, as the game ends, after an earlier one.
+    fn finish(self) -> Self::Output;
+}
+
+pub enum Slice {
+    /// With the share that is done, from 0 to 1.
+    More(f32),
+    Last,
+}
+
+/// Work that is all one slice.
+pub struct OneSlice<T> {
+    work: Option<Box<dyn FnOnce() -> T + Send>>,
+    output: Option<T>,
+}
+
+impl<T> OneSlice<T> {
+    pub fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self { work: Some(Box::new(work)), output: None }
+    }
+}
+
+impl<T: Send + 'static> Work for OneSlice<T> {
+    type Output = T;
+
+    fn advance(&mut self) -> Slice {
+        self.output = self.work.take().map(|work| work());
+        Slice::Last
+    }
+
+    fn finish(self) -> T {
+        self.output.expect("work is advanced before it is finished")
+    }
+}
+
+type Delivery = Box<dyn FnOnce(&mut Commands) + Send>;
+
+/// Despawning it stops the work, unless that saves something.
+#[derive(Component)]
+pub struct Job {
+    label: String,
+    saves: bool,
+    signals: Arc<Signals>,
+    thread: Option<JoinHandle<Option<Delivery>>>,
+}
+
+#[derive(Default)]
+struct Signals {
+    per_mille: AtomicU32,
+    is_cancelled: AtomicBool,
+    deadline: OnceLock<Instant>,
+}
+
+impl Job {
+    /// `deliver` gets the output, in a later frame.
+    pub fn start<W: Work>(
+        label: impl Into<String>,
+        work: W,
+        deliver: impl FnOnce(W::Output, &mut Commands) + Send + 'static,
+    ) -> Self {
+        let signals = Arc::new(Signals::default());
+        let shared = signals.clone();
+        let thread = thread::spawn(move || {
+            let output = shared.carry_out(work)?;
+            Some(Box::new(move |commands: &mut Commands| deliver(output, commands)) as Delivery)
+        });
+        Self { label: label.into(), saves: false, signals, thread: Some(thread) }
+    }
+
+    /// The end of the game waits for this one, and has it finish with what it has by then.
+    pub fn that_saves(mut self) -> Self {
+        self.saves = true;
+        self
+    }
+
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// From 0 to 1. `None` for work that does not say.
+    pub fn progress(&self) -> Option<f32> {
+        Some(self.signals.per_mille.load(Ordering::Relaxed) as f32 / 1000.0).filter(|&share| share > 0.0)
+    }
+
+    /// Whether ending the game now could cut short what it saves.
+    pub fn would_be_cut_short(&self) -> bool {
+        self.saves && self.progress().is_some() && !self.is_cancelled()
+    }
+
+    pub fn cancel(&self) {
+        self.signals.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.signals.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        match self.thread.take() {
+            Some(thread) if self.saves => {
+                self.signals.deadline.get_or_init(|| Instant::now() + GRACE);
+                // A panic in that thread has been reported already.
+                let _ = thread.join();
+            }
+            _ => self.cancel(),
+        }
+    }
+}
+
+impl Signals {
+    fn carry_out<W: Work>(&self, mut work: W) -> Option<W::Output> {
+        loop {
+            let slice = work.advance();
+            let is_late = self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);
+            match slice {
+                _ if self.is_cancelled.load(Ordering::Relaxed) => return None,
+                Slice::More(share) if !is_late => {
+                    self.per_mille.store((share * 1000.0).ceil() as u32, Ordering::Relaxed)
+                }
+                _ => return Some(work.finish()),
+            }
+        }
+    }
+}
+
+pub fn collect_results(mut commands: Commands, jobs: Query<(Entity, &mut Job)>) {
+    for (entity, mut job) in jobs {
+        let Some(thread) = job.thread.take_if(|thread| thread.is_finished()) else { continue };
+        commands.entity(entity).despawn();
+        if let Ok(Some(deliver)) = thread.join() {
+            deliver(&mut commands);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Ends the game in good order on Ctrl+C, SIGTERM and SIGHUP.
+
+use std::{
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+/// Logging out sends two signals together, so only a much later one means that the game has hung.
+const PATIENCE: Duration = Duration::from_secs(10);
+const INTERRUPTED: u8 = 130;
+
+static SIGNALLED_AT: OnceLock<Instant> = OnceLock::new();
+
+pub fn listen(app: &mut App) {
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let handler = move || {
+        if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > PATIENCE {
+            std::process::exit(INTERRUPTED.into());
+        }
+        // It fails only if the game is ending anyway.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    };
+    if let Err(error) = ctrlc::set_handler(handler) {
+        warn!("cannot listen for signals: {error}");
+    }
+    app.add_systems(First, exit_when_signalled.run_if(|| SIGNALLED_AT.get().is_some()));
+}
+
+/// It waits a frame, for the input that came just before the signal.
+fn exit_when_signalled(
+    mut exit: MessageWriter<AppExit>,
+    mut has_waited: Local<bool>,
+    event_loop: Res<EventLoopProxyWrapper>,
+) {
+    if std::mem::replace(&mut *has_waited, true) {
+        exit.write(AppExit::from_code(INTERRUPTED));
+    }
+    let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+}

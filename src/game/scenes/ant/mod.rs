@@ -1,0 +1,30 @@
+//! Langton's Ant.
+
+mod form;
+mod paint;
+mod panel;
+pub mod run;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use egui_phosphor::bold as icon;
+
+use crate::game::shell::scene::{Abilities, Description, MenuFace, Scene, Unit};
+
+pub const ANT: Scene = Scene(&Description {
+    name: "ant",
+    title: "Langton's Ant",
+    menu: MenuFace { icon: icon::BUG, label: "Langton's Ant", tip: "Two rules, chaos, and then a highway" },
+    unit: Unit::Step,
+    // The highway appears after ten seconds.
+    first_speed: 1000.0,
+    abilities: Abilities { steps_back: true, films: true, starts_paused: true, ..Abilities::NONE },
+    pointer: &[("Add an ant", "Click")],
+    plugin,
+    ..Description::PLAIN
+});
+
+fn plugin(app: &mut App) {
+    app.add_plugins((run::plugin, paint::plugin, panel::plugin));
+}

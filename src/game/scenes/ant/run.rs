@@ -1,0 +1,142 @@
+//! The run on show: starts it from the form, and steps it.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{
+    ANT,
+    form::{AntForm, Plan},
+};
+use crate::{
+    ant::{Colony, Walk},
+    film::film_ant,
+    game::{
+        platform::notice::{Notice, Report},
+        schedule::Frame,
+        shell::{
+            clock::{Clock, Stepping},
+            gif::{GifOffer, Stretch},
+            pointer::BoardInput,
+            scene::{Reset, SaveGif, SceneStatus, StepBack},
+            seed::Seed,
+            view::View,
+        },
+    },
+    life::Area,
+    random::{self, Stream},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<AntForm>().add_observer(restart);
+    app.add_systems(OnEnter(ANT), set_up.run_if(not(resource_exists::<AntRun>)));
+    app.add_systems(FixedUpdate, step_ants.in_set(ANT).in_set(Stepping));
+    app.add_systems(Update, explain_rule.in_set(ANT).in_set(Frame::Derive));
+    app.add_observer(
+        (|_: On<Reset>, mut commands: Commands| commands.trigger(Restart { runs: false })).run_if(in_state(ANT)),
+    );
+    app.add_observer(step_back.run_if(in_state(ANT))).add_observer(add_ant.run_if(in_state(ANT)));
+    app.add_observer(offer_gif.run_if(in_state(ANT)));
+}
+
+/// Steps between looks at the frame's budget.
+const BATCH: u64 = 5000;
+/// A longer film would take too long to make.
+const MOST_FILMED_STEPS: u64 = 100_000_000;
+
+/// Builds the board from the form.
+#[derive(Event)]
+pub struct Restart {
+    pub runs: bool,
+}
+
+#[derive(Resource, Deref)]
+pub struct AntRun {
+    #[deref]
+    walk: Walk,
+    plan: Plan,
+    /// For random starts.
+    chance: Stream,
+}
+
+impl AntRun {
+    fn new(plan: Plan, mut chance: Stream) -> Self {
+        Self { walk: Walk::new(plan.setup(&mut chance)), plan, chance }
+    }
+
+    pub fn plan(&self) -> Plan {
+        self.plan
+    }
+
+    pub fn area(&self) -> Area {
+        Area::new(0, 0, self.plan.board.columns, self.plan.board.rows)
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.plan.steps - self.colony().steps()
+    }
+}
+
+fn set_up(mut commands: Commands, form: Res<AntForm>, seed: Res<Seed>, mut view: ResMut<View>) -> Result {
+    let run = AntRun::new(form.read().ok_or("the ant's form starts out valid")?, random::stream(seed.0, &[]));
+    view.frame(ANT, run.area());
+    commands.insert_resource(run);
+    Ok(())
+}
+
+fn step_ants(mut run: ResMut<AntRun>, mut clock: ResMut<Clock>) {
+    while let steps @ 1.. = clock.due(BATCH.min(run.steps_left())) {
+        run.walk.run(steps);
+        clock.stepped(steps);
+    }
+    if run.steps_left() == 0 {
+        clock.set_paused(ANT, true);
+    }
+}
+
+fn explain_rule(mut status: ResMut<SceneStatus>, run: Res<AntRun>) {
+    status.explanation = Some(run.plan.board.rule.explanation());
+}
+
+fn restart(
+    wanted: On<Restart>,
+    mut commands: Commands,
+    mut run: ResMut<AntRun>,
+    form: Res<AntForm>,
+    mut clock: ResMut<Clock>,
+    mut view: ResMut<View>,
+) {
+    let Some(plan) = commands.report(form.read().ok_or("Correct the form first. The board is kept")) else { return };
+    *run = AntRun::new(plan, run.chance.clone());
+    clock.set_paused(ANT, !wanted.runs);
+    view.frame(ANT, run.area());
+}
+
+fn step_back(_: On<StepBack>, mut commands: Commands, mut run: ResMut<AntRun>) {
+    if !run.walk.step_back() {
+        commands.trigger(Notice::news("No earlier step is remembered."));
+    }
+}
+
+fn add_ant(input: On<BoardInput>, mut commands: Commands, mut run: ResMut<AntRun>) {
+    if let BoardInput::Press(cell) = *input {
+        commands.report(run.walk.add_ant(cell.y, cell.x));
+    }
+}
+
+fn offer_gif(_: On<SaveGif>, mut commands: Commands, run: Res<AntRun>) {
+    let (colony, note) = match run.steps_left() {
+        0 => (Colony::new(*run.colony().setup()), "It starts from the first step, with one ant."),
+        _ => (run.colony().clone(), "It starts from this step."),
+    };
+    commands.trigger(GifOffer {
+        file_stem: "ant".to_owned(),
+        note,
+        stretch: Stretch::Ahead {
+            label: "Steps",
+            most: MOST_FILMED_STEPS,
+            suggested: run.plan.steps.min(MOST_FILMED_STEPS),
+        },
+        film: Arc::new(move |stretch: RangeInclusive<u64>| film_ant(colony.clone(), *stretch.end())),
+    });
+}

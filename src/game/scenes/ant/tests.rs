@@ -1,0 +1,53 @@
+use super::{ANT, run::AntRun};
+use crate::{ant::Colony, game::tests::Game};
+
+#[test]
+fn the_ant_form_explains_bad_input_and_one_click_shows_the_highway() {
+    let mut game = Game::new(ANT);
+    game.click("Start");
+    game.set_frame_rate(5.0);
+    game.until(|game| game.shows("Play again"));
+    assert_eq!(game.get::<AntRun>().highway().map(|highway| (highway.start, highway.period)), Some((9977, 104)));
+    game.set_frame_rate(60.0);
+
+    game.fill("Starting row", "81");
+    assert!(game.shows("from 1 to 80"));
+    game.click("Play again");
+    assert_eq!(game.get::<AntRun>().colony().steps(), 12_000);
+    for (field, text) in [("Rows", "1"), ("Columns", "1"), ("Steps", "50")] {
+        game.fill(field, text);
+    }
+    game.click("Random start");
+    game.click("Play again");
+    game.click_cell(0, 0);
+    game.until(|game| game.shows("Finished after 50 steps"));
+    assert_eq!(game.get::<AntRun>().colony().ants().len(), 2);
+}
+
+#[test]
+fn the_form_says_when_it_differs_and_an_untouched_start_follows_the_board() {
+    let mut game = Game::new(ANT);
+    assert!(!game.shows("differs"));
+    game.fill("Rows", "20");
+    game.fill("Columns", "11");
+    game.click("LLRR");
+    assert!(game.shows("differs") && !game.shows("too large") && game.shows("On a white cell"));
+    game.click("Start");
+    let setup = *game.get::<AntRun>().colony().setup();
+    assert_eq!((setup.rows, setup.columns, setup.start), (20, 11, (7, 6)));
+    assert!(!game.shows("differs") && game.shows("Each of 4 colours has a letter of LLRR"));
+}
+
+#[test]
+fn b_steps_back_to_the_very_board_of_the_step_before() {
+    let mut game = Game::new(ANT);
+    game.write("nnnnnnnnn");
+    game.write("bb");
+    let shown = game.get::<AntRun>().colony();
+    let mut expected = Colony::new(*shown.setup());
+    expected.run(7);
+    let cells = |colony: &Colony| {
+        game.get::<AntRun>().area().cells().map(|cell| colony.colour(cell.y, cell.x)).collect::<Vec<_>>()
+    };
+    assert_eq!((shown.steps(), shown.ants(), cells(shown)), (7, expected.ants(), cells(&expected)));
+}

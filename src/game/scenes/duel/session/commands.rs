@@ -1,0 +1,119 @@
+//! Starts, resets and rewinds matches.
+
+use bevy::prelude::*;
+
+use super::{
+    current::{Match, MatchBegan},
+    lesson,
+    record::Record,
+    setup::MatchSetup,
+    stage::Stage,
+};
+use crate::{
+    duel::{Side, Strategy},
+    files::Document,
+    game::{
+        platform::transfer::Opened,
+        scenes::duel::DUEL,
+        shell::{
+            action::Action,
+            overlay::{Overlay, Show},
+            scene::{Cancel, Reset, StepBack},
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(start_match);
+    app.add_observer(steer_match.run_if(in_state(DUEL))).add_observer(reset.run_if(in_state(DUEL)));
+    app.add_observer(step_back.run_if(in_state(DUEL))).add_observer(stop_explaining.run_if(in_state(DUEL)));
+}
+
+/// The card that asks before Reset ends a match that is under way.
+pub const CONFIRM_RESET: Overlay = Overlay("reset");
+
+pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch));
+pub static PLAY: Action = Action::new("Play", &[], |world| world.trigger(StartMatch::Play));
+
+/// These work from any scene.
+#[derive(Event)]
+pub enum StartMatch {
+    Watch,
+    Play,
+    Lesson,
+    Chosen(Box<MatchSetup>),
+}
+
+/// For the match on show.
+#[derive(Event, Clone, Copy, Debug)]
+pub enum MatchCommand {
+    /// The same players, with a new seed.
+    Next,
+    Rematch,
+    Seek(u32),
+    TakeOver(Side),
+    Explain,
+    OpenInLife,
+}
+
+fn start_match(start: On<StartMatch>, mut stage: Stage, record: Res<Record>) {
+    let seed = stage.seeds.next();
+    let setup = match &*start {
+        StartMatch::Watch => MatchSetup::watching(seed),
+        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Strategy::default(), seed),
+        StartMatch::Play | StartMatch::Lesson => lesson::setup(seed),
+        StartMatch::Chosen(setup) => {
+            stage.seeds.go_on_from(setup.seed);
+            (**setup).clone()
+        }
+    };
+    stage.start(setup);
+}
+
+fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut stage: Stage) {
+    debug!("{:?} at generation {}", *command, game.generation());
+    match *command {
+        MatchCommand::Next => stage.start(game.setup().sequel(stage.seeds.next())),
+        MatchCommand::Rematch => {
+            // It takes the old attempt's place among the unfinished matches.
+            let mut rematch = Match::new(game.setup().rematch());
+            rematch.place = std::mem::take(&mut game.place);
+            stage.begin(rematch);
+        }
+        MatchCommand::Seek(generation) => game.seek(generation),
+        MatchCommand::TakeOver(side) if game.can_take_over(side).is_ok() => {
+            game.take_over(side);
+            stage.run(game.setup());
+            stage.commands.trigger(MatchBegan);
+        }
+        MatchCommand::TakeOver(_) => {}
+        MatchCommand::Explain => {
+            game.explain();
+            stage.clock.set_paused(DUEL, false);
+        }
+        MatchCommand::OpenInLife => {
+            let (universe, notes) = (game.position().to_universe(), game.shown().notes());
+            debug!("handing over {} cells", universe.board.population());
+            stage.commands.trigger(Opened::new(Document::Pattern { universe, notes, warnings: Vec::new() }));
+        }
+    }
+}
+
+fn reset(_: On<Reset>, mut commands: Commands, game: Res<Match>) {
+    if game.setup().is_replay() {
+        commands.trigger(MatchCommand::Seek(0));
+    } else if game.is_under_way() {
+        commands.trigger(Show(CONFIRM_RESET));
+    } else {
+        commands.trigger(MatchCommand::Rematch);
+    }
+}
+
+fn step_back(_: On<StepBack>, mut game: ResMut<Match>) {
+    let generation = game.generation().min(game.timeline().length());
+    game.seek(generation.saturating_sub(1));
+}
+
+fn stop_explaining(_: On<Cancel>, mut game: ResMut<Match>) {
+    game.stop_explaining();
+}

@@ -1,0 +1,213 @@
+//! The match on screen: its timeline, the generation on show, and who is playing.
+
+use std::task::Poll;
+
+use bevy::prelude::*;
+
+use super::setup::{MatchSetup, Seat};
+use crate::{
+    duel::{Ancestry, Duel, MatchEvent, PerSide, Played, Player, Position, Replay, Side, Timeline, play_generation},
+    game::{platform::shelf::ShelfPlace, shell::settings::Settings},
+    text::capitalised,
+};
+
+/// Generations that Life runs on after the verdict, so that the core is seen to break.
+const AFTERMATH: u32 = 24;
+/// The kill is slowed down from this many generations before it.
+const BUILD_UP: u32 = 8;
+/// In generations a second.
+const KILL_SPEED: f64 = 10.0;
+const EXPLANATION_SPEED: f64 = 15.0;
+/// Taking over a decided match goes back this many generations first.
+const SECOND_CHANCE: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Rewound: recorded moves play again.
+    Past,
+    Live,
+    /// At the end of a replay that has no verdict.
+    CutShort,
+    Aftermath,
+    Over,
+}
+
+/// The resource has been replaced, or its players have changed.
+#[derive(Event)]
+pub struct MatchBegan;
+
+/// What a step reported. A seek reports nothing.
+#[derive(Event)]
+pub struct Happened {
+    pub event: MatchEvent,
+    /// False when the past plays again.
+    pub is_new: bool,
+}
+
+#[derive(Resource)]
+pub struct Match {
+    setup: MatchSetup,
+    timeline: Timeline,
+    shown: Duel,
+    /// In a guided match, the generations in which its steps were passed.
+    pub checkpoints: Vec<u32>,
+    /// Where it is kept while it is unfinished.
+    pub place: ShelfPlace,
+    ancestry: Option<Ancestry>,
+    was_rewound: bool,
+}
+
+impl Match {
+    pub fn new(setup: MatchSetup) -> Self {
+        let timeline = Timeline::new(Duel::new(setup.arena.clone(), setup.seed));
+        Self::at_end_of(timeline, setup)
+    }
+
+    pub fn at_end_of(timeline: Timeline, setup: MatchSetup) -> Self {
+        let shown = timeline.latest().clone();
+        Self { setup, timeline, shown, checkpoints: Vec::new(), place: default(), ancestry: None, was_rewound: false }
+    }
+
+    pub fn replaying(Replay { players, timeline }: Replay) -> Self {
+        let shown = timeline.at(0);
+        let setup = MatchSetup {
+            arena: shown.position().arena().clone(),
+            seats: PerSide::from_fn(|side| Seat::Recorded(players[side].clone())),
+            seed: shown.seed(),
+            counts: false,
+            is_kept: false,
+        };
+        Self { shown, ..Self::at_end_of(timeline, setup) }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn shown(&self) -> &Duel {
+        &self.shown
+    }
+
+    pub fn position(&self) -> &Position {
+        self.shown.position()
+    }
+
+    pub fn generation(&self) -> u32 {
+        self.position().generation()
+    }
+
+    pub fn setup(&self) -> &MatchSetup {
+        &self.setup
+    }
+
+    /// Whether it has begun, and could be played on.
+    pub fn is_under_way(&self) -> bool {
+        self.timeline.length() > 0 && self.timeline.verdict().is_none() && !self.setup.is_replay()
+    }
+
+    pub fn was_rewound(&self) -> bool {
+        self.was_rewound
+    }
+
+    /// While the kill is being explained.
+    pub fn ancestry(&self) -> Option<&Ancestry> {
+        self.ancestry.as_ref()
+    }
+
+    /// As the interface shows it.
+    pub fn name(&self, side: Side) -> String {
+        if self.setup.is_only_person(side) { "You".to_owned() } else { capitalised(self.setup.seats[side].name()) }
+    }
+
+    /// Which sides block on contact.
+    pub fn reflexes(&self, settings: &Settings) -> PerSide<bool> {
+        PerSide::from_fn(|side| match self.setup.seats[side] {
+            Seat::Person => settings.automatic_blocks,
+            Seat::Trainer => false,
+            Seat::Pupil | Seat::Ai(_) | Seat::Recorded(_) => true,
+        })
+    }
+
+    pub fn to_replay(&self) -> Replay {
+        let players = PerSide::from_fn(|side| self.setup.seats[side].name().to_owned());
+        Replay { players, timeline: self.timeline.clone() }
+    }
+
+    /// The moves of the last `span` generations before the one on show.
+    pub fn recent_moves(&self, span: u32) -> &[Played] {
+        self.timeline.moves_between(self.generation().saturating_sub(span)..self.generation())
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (self.generation().checked_sub(self.timeline.length()), self.timeline.verdict()) {
+            (None, _) => Phase::Past,
+            (_, None) if self.setup.is_replay() => Phase::CutShort,
+            (_, None) => Phase::Live,
+            (Some(..AFTERMATH), _) if self.ancestry.is_none() => Phase::Aftermath,
+            _ => Phase::Over,
+        }
+    }
+
+    /// The speed to slow down to, when something must not be missed.
+    pub fn slow_motion(&self) -> Option<f64> {
+        let is_climax = match self.phase() {
+            Phase::Past => self.timeline.verdict().is_some() && self.generation() + BUILD_UP >= self.timeline.length(),
+            Phase::Live => self.position().is_decided_within(BUILD_UP),
+            Phase::Aftermath => true,
+            Phase::CutShort | Phase::Over => false,
+        };
+        is_climax.then_some(KILL_SPEED).or(self.ancestry.as_ref().map(|_| EXPLANATION_SPEED))
+    }
+
+    /// Plays a new generation, in the live phase.
+    pub fn play(&mut self, players: PerSide<&mut dyn Player>) -> Poll<Vec<MatchEvent>> {
+        play_generation(&mut self.timeline, players).map(|_| self.retrace())
+    }
+
+    /// Shows the next generation of what has already happened.
+    pub fn retrace(&mut self) -> Vec<MatchEvent> {
+        self.timeline.retrace(&mut self.shown)
+    }
+
+    pub fn seek(&mut self, generation: u32) {
+        self.shown = self.timeline.at(generation.min(self.timeline.length()));
+        self.was_rewound = true;
+    }
+
+    pub fn can_take_over(&self, side: Side) -> Result<(), &'static str> {
+        match &self.setup.seats[side] {
+            Seat::Trainer => Err("The trainer stays for the lesson. Skip the lesson to play either side"),
+            seat if seat.is_person() && self.phase() == Phase::Live => Err("You are playing this side"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Forgets what came after the generation on show, and seats a person. The match then no longer counts.
+    pub fn take_over(&mut self, side: Side) {
+        let is_decided = self.position().verdict().is_some();
+        let generation =
+            if is_decided { self.timeline.length().saturating_sub(SECOND_CHANCE) } else { self.generation() };
+        self.seek(generation);
+        self.timeline.cut_at(generation);
+        self.checkpoints.retain(|&passed| passed <= generation);
+        self.ancestry = None;
+
+        let mut seats = PerSide::from_fn(|side| self.setup.seats[side].filled());
+        if !seats[side].is_person() {
+            seats[side] = Seat::Person;
+        }
+        self.setup = MatchSetup { seats, counts: false, is_kept: true, ..self.setup.clone() };
+    }
+
+    /// Goes back to the last stretch, with the fatal cells' ancestors marked.
+    pub fn explain(&mut self) {
+        self.ancestry = Ancestry::trace(&self.timeline);
+        if let Some(ancestry) = &self.ancestry {
+            self.seek(ancestry.start);
+        }
+    }
+
+    pub fn stop_explaining(&mut self) {
+        self.ancestry = None;
+    }
+}

@@ -1,0 +1,52 @@
+//! Saves the match as a replay, or a stretch of it as a GIF.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::current::Match;
+use crate::{
+    files::FileKind,
+    film::film_duel,
+    game::{
+        scenes::duel::DUEL,
+        shell::{
+            files::request::SaveAs,
+            gif::{GifOffer, Stretch},
+            scene::{Save, SaveGif},
+            settings::Settings,
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(save_replay.run_if(in_state(DUEL))).add_observer(offer_gif.run_if(in_state(DUEL)));
+}
+
+/// In generations, up to the one on show.
+const SUGGESTED_LENGTH: u32 = 400;
+
+fn file_stem(game: &Match) -> String {
+    format!("duel-{}", game.setup().seed)
+}
+
+fn save_replay(_: On<Save>, mut commands: Commands, game: Res<Match>) {
+    let replay = game.to_replay();
+    commands.trigger(SaveAs::new("Save the replay", &file_stem(&game), FileKind::REPLAY, move |_| {
+        Ok(replay.to_json().into())
+    }));
+}
+
+fn offer_gif(_: On<SaveGif>, mut commands: Commands, game: Res<Match>, settings: Res<Settings>) {
+    let (timeline, colours) = (game.timeline().clone(), &settings.colours().board);
+    let to = game.generation().max(SUGGESTED_LENGTH).min(timeline.length());
+    let suggested = to.saturating_sub(SUGGESTED_LENGTH).into()..=to.into();
+    commands.trigger(GifOffer {
+        file_stem: file_stem(&game),
+        note: "It shows the whole arena.",
+        stretch: Stretch::Past { last: timeline.length().into(), suggested },
+        film: Arc::new(move |stretch: RangeInclusive<u64>| {
+            film_duel(timeline.clone(), *stretch.start() as u32..=*stretch.end() as u32, colours)
+        }),
+    });
+}

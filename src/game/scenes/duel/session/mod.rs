@@ -1,0 +1,42 @@
+//! The match itself: who plays, how it goes on, and what is kept of it.
+
+pub mod archive;
+pub mod commands;
+pub mod controls;
+pub mod current;
+mod export;
+pub mod forecasts;
+pub mod lesson;
+pub mod next_match;
+pub mod orders;
+pub mod players;
+pub mod record;
+pub mod scores;
+pub mod seeds;
+pub mod setup;
+pub mod stage;
+pub mod unfinished;
+
+use bevy::prelude::*;
+
+use super::DUEL;
+use crate::game::{schedule::Frame, shell::clock::has_work};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<seeds::Seeds>().init_resource::<next_match::Countdown>();
+    app.add_plugins((stage::plugin, commands::plugin, players::plugin, controls::plugin, lesson::plugin));
+    app.add_plugins((scores::plugin, archive::plugin, export::plugin));
+    let as_a_scene = (
+        controls::update_status,
+        lesson::follow_progress,
+        forecasts::look_ahead,
+        next_match::count_down.run_if(has_work),
+    );
+    app.add_systems(
+        Update,
+        (as_a_scene.chain().run_if(in_state(DUEL)), next_match::repeat_demo.run_if(not(in_state(DUEL))))
+            .chain()
+            .in_set(DUEL)
+            .in_set(Frame::Derive),
+    );
+}

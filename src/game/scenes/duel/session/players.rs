@@ -1,0 +1,147 @@
+//! The two player entities, and the fixed step in which they move.
+
+use std::task::Poll;
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+
+use super::{
+    current::{Happened, Match, MatchBegan, Phase},
+    orders::Orders,
+    setup::Seat,
+};
+use crate::{
+    duel::{Decision, MatchEvent, Move, PerSide, Player, Side, Strategy, Turn},
+    game::{
+        scenes::duel::DUEL,
+        shell::{
+            clock::{Clock, Stepping},
+            scene::Scene,
+            settings::Settings,
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(seat_players);
+    app.add_systems(FixedUpdate, play_generations.in_set(DUEL).in_set(Stepping));
+}
+
+/// A player entity has this, and [`Orders`] or an [`Ai`] unless the match is a replay.
+#[derive(Component, Clone, Copy, Deref)]
+pub struct Plays(pub Side);
+
+/// Its orders come from the pointer and the keys.
+#[derive(Component)]
+#[require(Orders)]
+pub struct Person;
+
+/// An AI that searches off the frame. That holds the generation, and not the window.
+#[derive(Component)]
+pub struct Ai {
+    strategy: Strategy,
+    thinking: Option<Task<Decision>>,
+    /// The latest answer that needed a search, and its generation.
+    searched: Option<(u32, Option<Move>)>,
+    /// The latest decision that weighed shots, and its generation.
+    pub last_weighed: Option<(u32, Decision)>,
+}
+
+impl Player for Ai {
+    fn answer(&mut self, turn: Turn) -> Poll<Option<Move>> {
+        let (strategy, generation) = (self.strategy, turn.position.generation());
+        if !strategy.will_search(turn.position, turn.side) {
+            return self.strategy.answer(turn);
+        } else if let Some((_, action)) = self.searched.filter(|&(searched, _)| searched == generation) {
+            return Poll::Ready(action);
+        }
+        let task = self.thinking.get_or_insert_with(|| {
+            let (position, side, mut chance) = (turn.position.clone(), turn.side, turn.chance);
+            AsyncComputeTaskPool::get().spawn(async move { strategy.decide(&position, side, &mut chance) })
+        });
+        let Some(decision) = check_ready(task) else { return Poll::Pending };
+        let action = decision.action;
+        (self.thinking, self.searched) = (None, Some((generation, action)));
+        if !decision.weighed.is_empty() {
+            self.last_weighed = Some((generation, decision));
+        }
+        Poll::Ready(action)
+    }
+}
+
+fn seat_players(
+    _: On<MatchBegan>,
+    mut commands: Commands,
+    seated: Query<Entity, With<Plays>>,
+    game: Res<Match>,
+    scene: Res<State<Scene>>,
+) {
+    seated.iter().for_each(|player| commands.entity(player).despawn());
+    for side in Side::BOTH {
+        let mut player = commands.spawn((Name::new(game.name(side)), Plays(side), DespawnOnExit(**scene)));
+        match game.setup().seats[side] {
+            Seat::Ai(strategy) => player.insert(Ai { strategy, thinking: None, searched: None, last_weighed: None }),
+            Seat::Person | Seat::Pupil => player.insert(Person),
+            Seat::Trainer => player.insert(Orders::default()),
+            Seat::Recorded(_) => continue,
+        };
+    }
+}
+
+type Players<'w, 's> = Query<'w, 's, (&'static Plays, AnyOf<(&'static mut Orders, &'static mut Ai)>)>;
+
+fn play_generations(
+    mut commands: Commands,
+    mut game: ResMut<Match>,
+    mut clock: ResMut<Clock>,
+    mut players: Players,
+    settings: Res<Settings>,
+) {
+    loop {
+        clock.set_slow_motion(game.slow_motion());
+        if clock.due(1) == 0 {
+            return;
+        }
+        let phase = game.phase();
+        let events = match phase {
+            Phase::Past | Phase::Aftermath => Poll::Ready(game.retrace()),
+            Phase::Live => play_live(&mut game, &mut players, &settings),
+            Phase::CutShort | Phase::Over => return clock.stepped(u64::MAX),
+        };
+        let Poll::Ready(events) = events else { return };
+        clock.stepped(1);
+        events.into_iter().for_each(|event| commands.trigger(Happened { event, is_new: phase == Phase::Live }));
+        if phase == Phase::Live && settings.pause_when_ready {
+            hold_for_ready_ships(&game, &mut players, &mut clock);
+        }
+    }
+}
+
+fn play_live(game: &mut Match, players: &mut Players, settings: &Settings) -> Poll<Vec<MatchEvent>> {
+    let reflexes = game.reflexes(settings);
+    let mut seated = PerSide::<Option<&mut dyn Player>>::default();
+    for (&Plays(side), (orders, ai)) in players {
+        seated[side] = match orders.map(Mut::into_inner) {
+            Some(orders) => {
+                orders.blocks_on_contact = reflexes[side];
+                Some(orders)
+            }
+            None => ai.map(|ai| ai.into_inner() as &mut dyn Player),
+        };
+    }
+    let (Some(left), Some(right)) = (seated.left, seated.right) else { return Poll::Pending };
+    game.play(PerSide { left, right })
+}
+
+fn hold_for_ready_ships(game: &Match, players: &mut Players, clock: &mut Clock) {
+    for (&Plays(side), (orders, _)) in players {
+        if let Some(mut orders) = orders.filter(|_| game.setup().seats[side] == Seat::Person)
+            && orders.has_ship_with_nowhere_to_go(game.position(), side)
+        {
+            orders.holds_the_match = true;
+            clock.set_paused(DUEL, true);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A person's lasting record against each AI.
+
+mod v1;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use crate::{
+    duel::{Side, Strategy, Verdict},
+    game::platform::{
+        kept::Kept,
+        storage::{Folder, Key},
+        store::{Format, Unreadable},
+    },
+    json::{self, JsonError},
+};
+
+#[derive(Resource, Clone, Default, PartialEq, Eq)]
+pub struct Record {
+    pub has_had_lesson: bool,
+    /// By the AI's name.
+    against: BTreeMap<String, Results>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+}
+
+impl Record {
+    pub fn against(&self, opponent: Strategy) -> Results {
+        self.against.get(opponent.name()).copied().unwrap_or_default()
+    }
+
+    pub fn add(&mut self, person: Side, opponent: Strategy, verdict: Verdict) {
+        let results = self.against.entry(opponent.name().to_owned()).or_default();
+        let count = match verdict {
+            Verdict::Won(winner) if winner == person => &mut results.wins,
+            Verdict::Won(_) => &mut results.losses,
+            Verdict::Draw => &mut results.draws,
+        };
+        *count = count.saturating_add(1);
+    }
+}
+
+impl Format for Record {
+    fn to_json(&self) -> String {
+        json::write(&v1::Record::of(self))
+    }
+
+    fn from_json(text: &str) -> Result<Self, Unreadable> {
+        match json::version_of(text)? {
+            1 => Ok(json::read::<v1::Record>(text)?.step_up()),
+            other => Err(JsonError::Version(other).into()),
+        }
+    }
+}
+
+impl Kept for Record {
+    fn key() -> Key {
+        Key::new(Folder::Data, "record.json")
+    }
+}

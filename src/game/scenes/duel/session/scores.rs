@@ -1,0 +1,53 @@
+//! Counts results: the running score of a series, and the record.
+
+use bevy::prelude::*;
+
+use super::{
+    current::{Happened, Match, MatchBegan},
+    record::Record,
+    setup::Seat,
+};
+use crate::{
+    duel::{MatchEvent, PerSide},
+    game::{platform::kept, scenes::duel::DUEL},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(kept::plugin::<Record>).init_resource::<Score>();
+    app.add_observer(follow_series.run_if(in_state(DUEL))).add_observer(count_result);
+}
+
+/// It runs for as long as the same players meet in the same arena.
+#[derive(Resource, Default)]
+pub struct Score {
+    pub wins: PerSide<u32>,
+    series: Option<(String, PerSide<Seat>)>,
+    last_seed: Option<u64>,
+}
+
+fn follow_series(_: On<MatchBegan>, mut score: ResMut<Score>, game: Res<Match>) {
+    let series = Some((game.setup().arena.name().to_owned(), game.setup().seats.clone()));
+    if score.series != series {
+        *score = Score { series, ..default() };
+    }
+}
+
+fn count_result(happened: On<Happened>, mut commands: Commands, game: Res<Match>, mut score: ResMut<Score>) {
+    let (Happened { event: MatchEvent::Decided(verdict), is_new: true }, setup) = (&*happened, game.setup()) else {
+        return;
+    };
+    debug!("decided at generation {}: {verdict:?}", game.timeline().length());
+    // Between AIs, a rematch is the same match again.
+    if !setup.counts || score.last_seed.replace(setup.seed) == Some(setup.seed) && !setup.has_person() {
+        return;
+    }
+    if let Some(winner) = verdict.winner() {
+        score.wins[winner] += 1;
+    }
+    for person in setup.people() {
+        if let (&Seat::Ai(opponent), &verdict) = (&setup.seats[person.enemy()], verdict) {
+            commands.run_system_cached(kept::reload::<Record>);
+            commands.queue(move |world: &mut World| world.resource_mut::<Record>().add(person, opponent, verdict));
+        }
+    }
+}

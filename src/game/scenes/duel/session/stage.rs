@@ -1,0 +1,114 @@
+//! Puts a match on the screen, and keeps it while another scene is there.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    current::{Match, MatchBegan},
+    seeds::Seeds,
+    setup::MatchSetup,
+};
+use crate::{
+    duel::BOARD,
+    files::Document,
+    game::{
+        scenes::duel::DUEL,
+        schedule::Frame,
+        shell::{
+            clock::Clock,
+            inbox::Inbox,
+            scene::{Go, MAIN_MENU, Scene},
+            seed::Seed,
+            view::View,
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Parked>();
+    app.add_systems(OnEnter(MAIN_MENU), begin_demo);
+    app.add_systems(OnEnter(DUEL), (open_replays, bring_back).chain()).add_systems(OnExit(DUEL), park);
+    app.add_systems(Update, open_replays.in_set(DUEL).run_if(in_state(DUEL)).in_set(Frame::Receive));
+}
+
+/// The duel scene's match, while another scene is on show.
+#[derive(Resource, Default)]
+pub struct Parked(Option<Match>);
+
+#[derive(SystemParam)]
+pub struct Stage<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub seeds: ResMut<'w, Seeds>,
+    pub clock: ResMut<'w, Clock>,
+    parked: ResMut<'w, Parked>,
+    view: ResMut<'w, View>,
+    scene: Res<'w, State<Scene>>,
+}
+
+impl Stage<'_, '_> {
+    pub fn start(&mut self, setup: MatchSetup) {
+        self.begin(Match::new(setup));
+    }
+
+    /// From any scene.
+    pub fn begin(&mut self, game: Match) {
+        self.seeds.spend(game.setup().seed);
+        self.run(game.setup());
+        self.view.frame(DUEL, BOARD);
+        if **self.scene == DUEL {
+            show(&mut self.commands, game);
+        } else {
+            self.parked.0 = Some(game);
+        }
+        self.commands.trigger(Go(DUEL));
+    }
+
+    /// The speed that the user chose stays, until watching turns to playing or back.
+    pub fn run(&mut self, setup: &MatchSetup) {
+        self.clock.suggest_speed(DUEL, setup.speed());
+        self.clock.set_paused(DUEL, false);
+    }
+}
+
+pub fn show(commands: &mut Commands, game: Match) {
+    let MatchSetup { seats, seed, .. } = game.setup();
+    debug!(
+        "began {} against {} with seed {seed} at generation {}",
+        seats.left.name(),
+        seats.right.name(),
+        game.generation()
+    );
+    commands.insert_resource(game);
+    commands.trigger(MatchBegan);
+}
+
+/// A match that nobody is meant to remember.
+pub fn demo(seed: u64) -> Match {
+    Match::new(MatchSetup { counts: false, is_kept: false, ..MatchSetup::watching(seed) })
+}
+
+fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
+    view.frame(MAIN_MENU, BOARD);
+    show(&mut commands, demo(!seed.0));
+}
+
+fn open_replays(mut stage: Stage, mut inbox: ResMut<Inbox>) {
+    for document in inbox.take(DUEL) {
+        if let Document::Replay(replay) = document {
+            stage.parked.0 = None;
+            stage.begin(Match::replaying(*replay));
+        }
+    }
+}
+
+/// With nothing to bring back, and no replay just opened, two AIs begin.
+fn bring_back(mut stage: Stage, on_show: Option<Res<Match>>) {
+    match stage.parked.0.take() {
+        Some(game) => show(&mut stage.commands, game),
+        None if on_show.is_some_and(|game| game.setup().is_replay()) => {}
+        None => stage.start(MatchSetup::watching(stage.seeds.next())),
+    }
+}
+
+fn park(world: &mut World) {
+    world.resource_mut::<Parked>().0 = world.remove_resource::<Match>();
+}

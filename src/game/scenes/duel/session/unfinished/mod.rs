@@ -1,0 +1,57 @@
+//! A match that was left before its end: its replay so far, and what a replay does not say.
+
+mod v1;
+
+use super::{
+    current::Match,
+    setup::{MatchSetup, Seat},
+};
+use crate::{
+    duel::{PerSide, Replay, Summary},
+    game::platform::store::{Format, Unreadable},
+    json::{self, JsonError},
+};
+
+pub struct Unfinished {
+    seats: PerSide<Seat>,
+    counts: bool,
+    checkpoints: Vec<u32>,
+    replay: Replay,
+}
+
+impl Unfinished {
+    pub fn of(game: &Match) -> Self {
+        let MatchSetup { seats, counts, .. } = game.setup();
+        Self { seats: seats.clone(), counts: *counts, checkpoints: game.checkpoints.clone(), replay: game.to_replay() }
+    }
+
+    pub fn into_match(self) -> Match {
+        let Self { seats, counts, checkpoints, replay: Replay { timeline, .. } } = self;
+        let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
+        let mut game = Match::at_end_of(timeline, MatchSetup { arena, seats, seed, counts, is_kept: true });
+        game.checkpoints = checkpoints;
+        game
+    }
+
+    /// Quicker than reading it, since the moves are not played.
+    pub fn summarise(text: &str) -> Result<Summary, Unreadable> {
+        Ok(Replay::summarise(&read(text)?.replay_text())?)
+    }
+}
+
+fn read(text: &str) -> Result<v1::Unfinished, JsonError> {
+    match json::version_of(text)? {
+        1 => json::read(text),
+        other => Err(JsonError::Version(other)),
+    }
+}
+
+impl Format for Unfinished {
+    fn to_json(&self) -> String {
+        json::write(&v1::Unfinished::of(self))
+    }
+
+    fn from_json(text: &str) -> Result<Self, Unreadable> {
+        Ok(read(text)?.step_up()?)
+    }
+}

@@ -1,0 +1,146 @@
+//! No match is lost or swapped, whatever is pressed.
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::game::scenes::duel::session::lesson::Step;
+
+const REEF_REPLAY: &str = include_str!("../../../../../tests/samples/replay-v1-reef.json");
+
+/// A person has fired once against classic, and paused.
+fn match_under_way() -> Game {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(MatchSetup::against(Strategy::Classic, 7));
+    game.click_cell(80, 20);
+    game.until(|game| game.on_show().timeline().totals(Side::Left).0 == 1 && game.on_show().generation() > 120);
+    game.write(" ");
+    game
+}
+
+#[test]
+fn a_match_that_was_left_is_continued_and_still_counts() {
+    for end in [Game::close, Game::kill] {
+        let game = match_under_way();
+        let (setup, left) = (game.on_show().setup().clone(), game.on_show().timeline().clone());
+        let mut game = Game::start(MAIN_MENU, 2, end(game));
+        // Watching something else in between must not push it out.
+        game.click("Watch");
+        game.frames(20);
+        let mut game = game.restart(MAIN_MENU);
+        game.click("Continue");
+        game.finish_jobs();
+        assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, left.latest()));
+        assert!(game.get::<Clock>().is_paused() && game.on_show().timeline().moves() == left.moves());
+
+        game.write(" ");
+        game.play_out();
+        let game = game.restart(MAIN_MENU);
+        let Results { wins, losses, .. } = game.get::<Record>().against(Strategy::Classic);
+        let files = Game::files_in(&game.home().join("matches"));
+        assert!(wins + losses == 1 && !files.iter().any(|name| name.starts_with("playing")), "{files:?}");
+    }
+}
+
+#[test]
+fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
+    let mut game = match_under_way();
+    let left = game.on_show().shown().clone();
+    game.trigger(StartMatch::Watch);
+    game.press(Key::Escape);
+    game.click("Recent matches");
+    game.click("Person against classic, standard");
+    game.finish_jobs();
+    assert_eq!((game.on_show().shown(), game.on_show().phase()), (&left, Phase::Live));
+}
+
+#[test]
+fn a_version_1_unfinished_match_is_continued() {
+    let sample = include_str!("../../../../../tests/samples/unfinished-v1.json");
+    let mut game = Game::start(MAIN_MENU, 1, home_with(&[("matches/playing-1798180000000.json", sample)]));
+    game.click("Continue");
+    game.finish_jobs();
+    let stored: Value = serde_json::from_str(sample).unwrap();
+    assert_eq!(
+        game.on_show().setup(),
+        &MatchSetup::against(Strategy::Classic, stored["replay"]["seed"].as_u64().unwrap())
+    );
+    assert_eq!(json!(game.on_show().generation()), stored["replay"]["generations"]);
+}
+
+#[test]
+fn reset_asks_before_it_wipes_a_live_match() {
+    let mut game = match_under_way();
+    let before = game.on_show().shown().clone();
+    game.click("Reset");
+    game.click("Keep the match");
+    assert_eq!(game.on_show().shown(), &before);
+    game.chord("r");
+    game.press(Key::Enter);
+    assert!(game.on_show().generation() < 3 && game.on_show().setup() == &MatchSetup::against(Strategy::Classic, 7));
+}
+
+#[test]
+fn the_lesson_goes_on_after_taking_over_and_after_leaving() {
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Play");
+    game.hover(80, 15);
+    game.click_here(MouseButton::Right);
+    game.frames(20);
+    let before_the_shot = game.on_show().generation();
+    game.click_here(MouseButton::Left);
+    game.until(|game| game.shows("STEP 4"));
+    game.trigger(MatchCommand::TakeOver(Side::Right));
+    assert_eq!(Step::of(game.on_show()), Some(Step::Defend));
+
+    game.write(" ");
+    game.trigger(MatchCommand::Seek(before_the_shot));
+    game.click("Take over Red");
+    assert!(game.shows("STEP 3"));
+    let mut game = game.restart(MAIN_MENU);
+    game.click("Continue");
+    game.finish_jobs();
+    assert!(game.shows("STEP 3") && game.on_show().setup().seats.right == Seat::Trainer);
+}
+
+#[test]
+fn an_edited_replay_keeps_its_arena_through_taking_over_and_reset() {
+    let mut replay: Value = serde_json::from_str(REEF_REPLAY).unwrap();
+    replay["arena"]["core_rows"] = json!([10, 70]);
+    replay["arena"]["neutral_cells"] = json!([[70, 5], [71, 5], [70, 6], [71, 6]]);
+    (replay["moves"], replay["generations"], replay["winner"]) = (json!([]), json!(30), json!(null));
+    let mut game = Game::start(MAIN_MENU, 1, home_with(&[("edited.json", &replay.to_string())]));
+    game.drop_file(&game.home().join("edited.json"));
+    let opening = game.on_show().timeline().at(0);
+    game.click("Take over Red");
+    game.frames(20);
+    game.click("Reset");
+    game.click("Start again");
+    assert!(game.on_show().timeline().at(0) == opening && !game.on_show().setup().counts);
+    assert_eq!(game.on_show().setup().seats.left, Seat::Person);
+}
+
+#[test]
+fn no_seed_comes_twice_after_an_old_replay() {
+    let mut game = Game::start(DUEL, 11, home_with(&[("old.json", REEF_REPLAY)]));
+    let mut seeds = vec![game.on_show().setup().seed];
+    for _ in 0..3 {
+        game.drop_file(&game.home().join("old.json"));
+        assert_eq!(game.on_show().setup().seed, 12);
+        game.trigger(MatchCommand::Next);
+        seeds.push(game.on_show().setup().seed);
+    }
+    assert_eq!(seeds, [11, 13, 14, 15]);
+}
+
+#[test]
+fn two_copies_of_the_game_both_add_to_the_record() {
+    let first = Game::new(MAIN_MENU);
+    let second = first.twin(MAIN_MENU);
+    let homes = [first, second].map(|mut game| {
+        game.begin(MatchSetup::against(Strategy::Classic, 7));
+        game.play_out();
+        game.close()
+    });
+    let game = Game::start(MAIN_MENU, 1, homes[0].clone());
+    assert_eq!(game.get::<Record>().against(Strategy::Classic), Results { losses: 2, ..default() });
+}

@@ -1,0 +1,282 @@
+mod keeping;
+
+use std::fs;
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{
+    DUEL,
+    session::{
+        commands::{MatchCommand, StartMatch},
+        current::{Match, Phase},
+        forecasts::Forecasts,
+        orders::Orders,
+        players::Person,
+        record::{Record, Results},
+        scores::Score,
+        setup::{MatchSetup, Seat},
+    },
+    view::flashes::Flash,
+};
+use crate::{
+    duel::{Arena, Move, PerSide, Prospect, Shot, Side, Strategy, Verdict, play_match},
+    game::{
+        shell::{clock::Clock, overlay::Overlay, scene::MAIN_MENU},
+        tests::{Game, home_with},
+    },
+    life::Cell,
+};
+
+impl Game {
+    pub fn on_show(&self) -> &Match {
+        self.get()
+    }
+
+    fn begin(&mut self, setup: MatchSetup) {
+        self.trigger(StartMatch::Chosen(Box::new(setup)));
+    }
+
+    fn play_out(&mut self) {
+        self.write("++++++++++");
+        self.until(|game| game.on_show().phase() == Phase::Over);
+        self.finish_jobs();
+    }
+
+    fn with_orders<T>(&mut self, read: impl Fn(&Orders) -> T) -> T {
+        read(self.app.world_mut().query_filtered::<&Orders, With<Person>>().single(self.app.world()).unwrap())
+    }
+
+    /// Points at a row, and reads what the forecast shows.
+    fn forecast_on(&mut self, row: i32) -> (Prospect, f32) {
+        self.hover(80, row);
+        self.frames(2);
+        let forecast = &self.app.world_mut().query::<&Forecasts>().single(self.app.world()).unwrap().shot;
+        (forecast.prospect, forecast.gain)
+    }
+}
+
+#[test]
+fn a_seed_gives_the_terminals_match_at_any_speed_and_frame_rate() {
+    for (arena, left, frame_rate, faster) in [
+        ("standard", Strategy::Classic, 5.0, "+"),
+        ("standard", Strategy::Classic, 144.0, "++++++"),
+        ("reef", Strategy::Tactician, 30.0, "++++"),
+        ("trident", Strategy::Master, 60.0, "++++++++++"),
+    ] {
+        let (arena, ais) = (Arena::named(arena).unwrap(), PerSide { left, right: Strategy::Classic });
+        let mut game = Game::new(MAIN_MENU);
+        game.begin(MatchSetup::new(arena, PerSide::from_fn(|side| Seat::Ai(ais[side])), 4));
+        game.set_frame_rate(frame_rate);
+        game.write(faster);
+        game.until(|game| game.on_show().phase() == Phase::Over);
+        let (window, terminal) = (game.on_show().timeline(), play_match(arena, 4, ais));
+        assert_eq!((window.moves(), window.latest()), (terminal.moves(), terminal.latest()));
+    }
+}
+
+#[test]
+fn the_kill_is_slowed_then_scored_kept_and_followed_by_the_next_match() {
+    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    game.write("++++++++++");
+    game.until(|game| game.on_show().phase() == Phase::Aftermath);
+    game.frames(100);
+    assert_eq!(game.on_show().phase(), Phase::Aftermath);
+    game.until(|game| game.shows("Blue wins"));
+    assert_eq!(game.get::<Score>().wins, PerSide { left: 0, right: 1 });
+    game.until(|game| game.on_show().setup().seed == 5);
+
+    let mut game = game.restart(MAIN_MENU);
+    game.click("Recent matches");
+    let rows = game.widgets().into_iter().filter(|(name, ..)| name == "Classic against classic, standard");
+    game.point_at(rows.map(|(_, rect, _)| rect.center()).max_by(|a, b| a.y.total_cmp(&b.y)).unwrap());
+    game.click_here(MouseButton::Left);
+    game.finish_jobs();
+    assert!(game.place().0 == DUEL && game.on_show().setup().is_replay());
+    assert_eq!(game.on_show().timeline().moves(), play_match(Arena::standard(), 4, default()).moves());
+}
+
+#[test]
+fn a_person_who_follows_the_forecast_beats_classic() {
+    const MATCHES: u32 = 7;
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Settings");
+    game.click("Pause when my ship is ready");
+    for seed in 0..MATCHES {
+        game.begin(MatchSetup::against(Strategy::Classic, 900 + u64::from(seed)));
+        game.write("++++++++++");
+        loop {
+            game.until(|game| game.get::<Clock>().is_paused() || game.on_show().timeline().verdict().is_some());
+            if game.on_show().timeline().verdict().is_some() {
+                break;
+            }
+            let rows = (5..=84).step_by(6).chain(41..=48).map(|row| (row, game.forecast_on(row).1));
+            let (best, _) = rows.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+            game.hover(80, best);
+            game.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
+            game.button(MouseButton::Left, bevy::input::ButtonState::Released);
+            game.frames(2);
+        }
+        game.frames(2);
+    }
+    let Results { wins, losses, draws } = game.restart(MAIN_MENU).get::<Record>().against(Strategy::Classic);
+    assert!(wins + losses + draws == MATCHES && wins > MATCHES / 2, "won {wins} and lost {losses}");
+}
+
+#[test]
+fn two_people_share_the_keyboard_under_the_referee() {
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Set up a match");
+    let right_person =
+        game.widgets().into_iter().filter(|(name, ..)| name == "Person").map(|(_, rect, _)| rect.center());
+    game.point_at(right_person.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap());
+    game.click_here(MouseButton::Left);
+    game.click("Start");
+    game.write("wwade");
+    game.write("kkkkkkkkkkj");
+    game.until(|game| game.on_show().timeline().moves().len() == 3);
+    let moves = |side| {
+        game.on_show()
+            .timeline()
+            .moves()
+            .iter()
+            .filter(|played| played.side == side)
+            .map(|played| played.action)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(moves(Side::Left), [Move::Block(Cell::new(40, 42)), Move::Fire(Shot { row: 42, flipped: true })]);
+    assert_eq!(moves(Side::Right), [Move::Fire(Shot { row: 54, flipped: false })]);
+}
+
+#[test]
+fn a_refused_move_says_why_and_an_armed_shot_can_be_cancelled() {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(MatchSetup::against(Strategy::Rookie, 1));
+    game.write(" ");
+    game.click_cell(9, 44);
+    assert_eq!(
+        game.with_orders(|orders| orders.complaint.as_ref().unwrap().text.clone()),
+        "A block cannot cover a core."
+    );
+    game.click_cell(80, 20);
+    assert_eq!(game.with_orders(|orders| orders.armed), Some(Shot { row: 20, flipped: false }));
+    game.press(Key::Escape);
+    assert_eq!((game.with_orders(|orders| orders.armed), game.place().1), (None, Overlay::NONE));
+}
+
+#[test]
+fn the_lesson_is_won_within_two_minutes_of_game_time_and_comes_only_once() {
+    let mut game = Game::new(MAIN_MENU);
+    game.set_frame_rate(10.0);
+    game.click("Play");
+    game.hover(80, 15);
+    game.click_here(MouseButton::Right);
+    game.click_here(MouseButton::Left);
+    game.until(|game| game.shows("STEP 5"));
+    game.click_cell(40, 20);
+    game.until(|game| game.shows("STEP 6"));
+    let row = (30..60).find(|&row| game.forecast_on(row).0 == Prospect::CoreHit).unwrap();
+    game.click_cell(80, row);
+    game.until(|game| game.shows("You win"));
+    assert!(game.get::<Time>().elapsed_secs() < 60.0);
+
+    let mut game = game.restart(MAIN_MENU);
+    game.click("Play");
+    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(Strategy::Classic));
+}
+
+#[test]
+fn the_lesson_can_be_skipped() {
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Play");
+    game.click("Skip the lesson");
+    assert_eq!(game.on_show().setup(), &MatchSetup::against(Strategy::Rookie, 2));
+    assert!(game.get::<Record>().has_had_lesson);
+}
+
+#[test]
+fn a_finished_match_is_explained_rewound_and_taken_over() {
+    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    game.play_out();
+    let original = game.on_show().timeline().clone();
+    game.click("Why did it fall?");
+    assert!(!game.on_show().ancestry().unwrap().culprits.is_empty() && game.on_show().phase() == Phase::Past);
+    game.press(Key::Escape);
+
+    game.click("Timeline");
+    let middle = game.on_show().generation();
+    assert!(middle.abs_diff(original.length() / 2) < 10);
+    assert_eq!(game.on_show().shown(), &original.at(middle));
+    game.click("Take over Red");
+    game.play_out();
+    let branch = game.on_show().timeline();
+    assert_eq!(branch.moves_between(0..middle), original.moves_between(0..middle));
+    assert!(!branch.moves_between(middle..u32::MAX).iter().any(|played| played.side == Side::Left && played.is_shot()));
+    assert_eq!(branch.verdict(), Some(Verdict::Won(Side::Right)));
+    assert_eq!(game.get::<Record>().against(Strategy::Classic), Results::default());
+}
+
+#[test]
+fn a_saved_replay_opens_and_a_damaged_one_keeps_the_match() {
+    let mut game = Game::new(DUEL);
+    game.frames(400);
+    game.write(" ");
+    let (path, saved) = (game.home().join("match.json"), game.on_show().timeline().clone());
+    game.chord("s");
+    game.choose_path(&path);
+
+    let damaged = game.home().join("damaged.json");
+    fs::write(&damaged, &fs::read(&path).unwrap()[..300]).unwrap();
+    game.drop_file(&damaged);
+    assert!(game.notices().contains("cut short"));
+    assert_eq!(game.on_show().shown(), saved.latest());
+
+    game.go(MAIN_MENU);
+    game.chord("o");
+    game.choose_path(&path);
+    game.until(|game| game.on_show().phase() == Phase::CutShort);
+    assert_eq!(game.on_show().shown(), saved.latest());
+}
+
+#[test]
+fn a_version_1_record_opens() {
+    let home = home_with(&[("record.json", include_str!("../../../../../tests/samples/record-v1.json"))]);
+    let game = Game::start(MAIN_MENU, 1, home);
+    assert_eq!(game.get::<Record>().against(Strategy::Classic), Results { wins: 3, losses: 2, draws: 1 });
+}
+
+#[test]
+fn a_match_is_set_up_by_keyboard_alone() {
+    let mut game = Game::new(MAIN_MENU);
+    for label in ["Set up a match", "Tactician", "Reef", "Start"] {
+        game.tab_to(label);
+        game.press(Key::Enter);
+    }
+    let MatchSetup { seats, arena, .. } = game.on_show().setup();
+    assert_eq!((game.place().0, &seats.left, arena.name()), (DUEL, &Seat::Ai(Strategy::Tactician), "reef"));
+}
+
+#[test]
+fn a_step_flashes_for_what_it_reports_and_a_seek_for_nothing() {
+    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    game.until(|game| game.on_show().timeline().moves().len() == 1);
+    assert_eq!(game.count::<With<Flash>>(), 2);
+    game.write(" ");
+    game.until(|game| game.count::<With<Flash>>() == 0);
+    let shot_at = game.on_show().timeline().moves()[0].generation;
+    for generation in [shot_at, shot_at + 1, shot_at] {
+        game.trigger(MatchCommand::Seek(generation));
+        assert_eq!(game.count::<With<Flash>>(), 0);
+    }
+    game.write("n");
+    assert_eq!(game.count::<With<Flash>>(), 2);
+}
+
+#[test]
+fn a_kill_that_is_watched_again_counts_once() {
+    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    game.play_out();
+    game.trigger(MatchCommand::Seek(1700));
+    game.until(|game| game.on_show().phase() == Phase::Over);
+    assert_eq!(game.get::<Score>().wins, PerSide { left: 0, right: 1 });
+    assert_eq!(Game::files_in(&game.close().path().join("matches")).len(), 1);
+}

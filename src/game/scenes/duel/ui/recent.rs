@@ -1,0 +1,73 @@
+//! The card that lists the latest matches.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Atom, RichText};
+
+use crate::{
+    duel::Summary,
+    game::{
+        platform::store::Store,
+        scenes::duel::session::archive::{KeptMatch, Reopen, kept_matches, players_and_arena},
+        shell::{
+            action::Action,
+            files::OPEN,
+            overlay::{AddOverlay, Overlay, Show},
+            palette::Palette,
+            ui::{screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets},
+        },
+    },
+    text::grouped,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Listing>().add_systems(OnEnter(CARD), list_matches).add_overlay(CARD, show_card);
+}
+
+const CARD: Overlay = Overlay("recent matches");
+
+pub static RECENT_MATCHES: Action = Action::new("Recent matches", &[], |world| world.trigger(Show(CARD)));
+
+/// A damaged file has no summary.
+#[derive(Resource, Default)]
+struct Listing(Vec<(Option<Summary>, KeptMatch)>);
+
+fn list_matches(mut listing: ResMut<Listing>, store: Res<Store>) {
+    listing.0 = kept_matches(&store).into_iter().map(|kept| (kept.summary(&store), kept)).collect();
+}
+
+fn show_card(mut screen: Screen, listing: Res<Listing>) {
+    screen.overlay("Recent matches", 640.0, |ui, actions| {
+        if listing.0.is_empty() {
+            ui.note("Every match that you watch or play is kept here.");
+        }
+        for (summary, kept) in &listing.0 {
+            let players = summary.as_ref().map_or("A damaged replay".to_owned(), players_and_arena);
+            let result = summary.as_ref().map(|summary| result(summary, kept, ui.palette())).unwrap_or_default();
+            let button =
+                egui::Button::new((players.as_str(), Atom::grow(), result, RichText::new(kept.file.date()).weak()));
+            let tip = if kept.is_finished { "Watch this match again" } else { "Go on with this match" };
+            let row = ui
+                .add(button.gap(14.0).truncate().min_size(egui::vec2(ui.available_width(), 32.0)))
+                .named(&players)
+                .tip(tip);
+            ui.focus_by_default(&row);
+            if row.clicked() {
+                actions.trigger(Reopen(kept.clone()));
+            }
+        }
+        let other = ui.plain_button("Open another replay", &OPEN);
+        ui.focus_by_default(&other);
+        if other.clicked() {
+            actions.run(&OPEN);
+        }
+    });
+}
+
+fn result(summary: &Summary, kept: &KeptMatch, palette: &Palette) -> RichText {
+    let (outcome, colour) = match summary.winner {
+        _ if !kept.is_finished => ("Unfinished".to_owned(), palette.accent),
+        Some(side) => (format!("{} won", palette.team_names[side]), palette.teams[side]),
+        None => ("Draw".to_owned(), palette.faint),
+    };
+    RichText::new(format!("{outcome} at {}", grouped(summary.generations))).color(colour)
+}

@@ -1,0 +1,58 @@
+//! Paints the duel's cells, and the trails that they leave.
+
+use bevy::prelude::*;
+
+use crate::{
+    duel::BOARD,
+    game::{
+        scenes::duel::session::current::{Match, MatchBegan},
+        shell::{
+            cells::canvas::{Canvas, Look},
+            settings::Settings,
+            view::View,
+        },
+    },
+    look::trails::Trails,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<CellTrails>();
+    app.add_observer(|_: On<MatchBegan>, mut trails: ResMut<CellTrails>| *trails = default());
+}
+
+const TRAIL_OPACITY: f32 = 0.16;
+/// How cells that played no part look while a kill is explained.
+const BYSTANDER_OPACITY: f32 = 0.14;
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct CellTrails(Trails);
+
+pub fn paint_cells(
+    mut canvas: ResMut<Canvas>,
+    mut trails: ResMut<CellTrails>,
+    game: Res<Match>,
+    view: Res<View>,
+    settings: Res<Settings>,
+) {
+    canvas.begin(&view, BOARD);
+    let (duel, palette) = (game.shown(), settings.colours());
+    trails.follow(duel);
+    if !settings.reduced_motion && game.ancestry().is_none() {
+        for (cell, trail) in trails.visible() {
+            canvas.paint(
+                cell,
+                palette.of_owner(trail.owner),
+                palette.veil(TRAIL_OPACITY * trail.freshness),
+                Look::Flat,
+            );
+        }
+    }
+    for cell in duel.position().board().cells_in(BOARD) {
+        let colour = palette.of_owner(duel.owner(cell));
+        match game.ancestry().map(|ancestry| ancestry.includes(game.generation(), cell)) {
+            None => canvas.paint(cell, colour.lerp_to_gamma(palette.text, 0.12), 1.0, Look::Glowing),
+            Some(true) => canvas.paint(cell, palette.warning, 1.0, Look::Glowing),
+            Some(false) => canvas.paint(cell, colour, BYSTANDER_OPACITY, Look::Flat),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What is drawn on the duel's board.
+
+mod cells;
+pub mod flashes;
+mod marks;
+mod scenery;
+
+use bevy::prelude::*;
+
+use super::DUEL;
+use crate::game::schedule::Frame;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((cells::plugin, scenery::plugin, flashes::plugin, marks::plugin));
+    let painting = (cells::paint_cells, scenery::light_lines, scenery::pulse_cores, flashes::fade_flashes);
+    app.add_systems(Update, painting.chain().in_set(DUEL).in_set(Frame::Paint));
+}

@@ -1,0 +1,109 @@
+//! Keeps the board from one start of the game to the next, and each drawing in a file of its own besides.
+//!
+//! Nothing is written until something changes, so an untouched copy of the game disturbs no other.
+
+use std::{collections::HashMap, time::Duration};
+
+use bevy::prelude::*;
+
+use super::{
+    LIFE,
+    sandbox::{DrawingId, Sandbox},
+    saved::SavedBoard,
+};
+use crate::{
+    game::{
+        platform::{
+            notice::Notice,
+            shelf::{Shelf, ShelfPlace},
+            storage::{Folder, Key},
+            store::Store,
+        },
+        schedule::{Ending, Keep},
+        shell::{clock::Clock, editing::board::EditableBoard, scene::Scene, view::View},
+    },
+    text::sentence,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
+    app.add_systems(Keep, keep.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
+}
+
+pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 40 };
+/// A running board is kept this often, and this much less often for each megabyte of it.
+const RUN_INTERVAL: Duration = Duration::from_secs(5);
+
+fn board_key() -> Key {
+    Key::new(Folder::Data, "board.json")
+}
+
+#[derive(Resource, Default)]
+pub struct Autosave {
+    /// Of the board that was last kept.
+    revision: u64,
+    generation: u64,
+    time: Duration,
+    places: HashMap<DrawingId, ShelfPlace>,
+    /// A restored drawing with no file of its own. It gets one before `board.json` is written over.
+    unshelved: Option<(DrawingId, SavedBoard)>,
+}
+
+impl Autosave {
+    /// Says which file the sandbox's drawing was read from.
+    pub fn note_source(&mut self, sandbox: &Sandbox, source: Key) {
+        self.places.extend(sandbox.drawing().map(|drawing| (drawing, ShelfPlace::read_from(source))));
+    }
+}
+
+fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
+    let saved = store.read::<SavedBoard>(&board_key()).unwrap_or_else(|problem| {
+        // Left in place, it would stop every later board from being kept.
+        let moved = store.set_aside(&board_key()).map(|name| format!(" It is now {name}."));
+        commands.trigger(Notice::problem(sentence(problem) + &moved.unwrap_or_default()));
+        None
+    });
+    let source = saved.as_ref().and_then(|saved| DRAWINGS.key_named(saved.drawing_file.as_ref()?));
+    let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
+    let mut autosave = Autosave { generation: sandbox.universe().generation, ..default() };
+    match source {
+        Some(source) => autosave.note_source(&sandbox, source),
+        None => autosave.unshelved = sandbox.drawing().map(|drawing| (drawing, sandbox.to_saved())),
+    }
+    view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.home());
+    commands.insert_resource(sandbox);
+    commands.insert_resource(autosave);
+}
+
+fn keep(
+    mut autosave: ResMut<Autosave>,
+    sandbox: Res<Sandbox>,
+    store: Res<Store>,
+    clock: Res<Clock>,
+    scene: Res<State<Scene>>,
+    exits: MessageReader<AppExit>,
+    time: Res<Time<Real>>,
+) {
+    let (is_edited, has_run) =
+        (sandbox.revision() != autosave.revision, sandbox.universe().generation != autosave.generation);
+    let has_stopped = clock.is_paused() || **scene != LIFE || !exits.is_empty();
+    let interval = RUN_INTERVAL * (1 + (sandbox.board().bytes() >> 20) as u32);
+    if !(is_edited || has_run && (has_stopped || time.elapsed() > autosave.time + interval)) {
+        return;
+    }
+    (autosave.revision, autosave.generation, autosave.time) =
+        (sandbox.revision(), sandbox.universe().generation, time.elapsed());
+    if let Some((drawing, saved)) = autosave.unshelved.take() {
+        store.shelve::<SavedBoard>(DRAWINGS, autosave.places.entry(drawing).or_default(), saved);
+    }
+
+    let mut saved = sandbox.to_saved();
+    let Some(place) = sandbox.drawing().map(|drawing| autosave.places.entry(drawing).or_default()) else {
+        return store.put::<SavedBoard>(&board_key(), saved);
+    };
+    if is_edited {
+        store.shelve::<SavedBoard>(DRAWINGS, place, saved.clone());
+    }
+    saved.drawing_file = place.keys().next().map(|key| key.name.clone());
+    store.put::<SavedBoard>(&board_key(), saved);
+}

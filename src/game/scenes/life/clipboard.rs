@@ -1,0 +1,90 @@
+//! Cut, copy and paste through the clipboard, as RLE.
+
+use std::error::Error;
+
+use bevy::prelude::*;
+
+use super::{LIFE, sandbox::Sandbox};
+use crate::{
+    files::Document,
+    game::{
+        platform::{
+            clipboard::Clipboard,
+            notice::{Notice, Report},
+            transfer::Opened,
+        },
+        shell::{
+            action::{Action, Shortcut::Command},
+            editing::{
+                board::EditableBoard,
+                hand::{Hand, NOTHING_SELECTED},
+                tools::ToolCommand,
+            },
+        },
+    },
+    life::{RuleSpec, Surface},
+    pattern::{self, Notes, Pattern},
+    text::counted,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(copy.run_if(in_state(LIFE))).add_observer(paste.run_if(in_state(LIFE)));
+}
+
+pub static CUT: Action = Action::new("Cut", &[Command("X")], |world| world.trigger(CopyCells { cuts: true }));
+pub static COPY: Action = Action::new("Copy", &[Command("C")], |world| world.trigger(CopyCells { cuts: false }));
+pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(Paste));
+
+#[derive(Event)]
+struct CopyCells {
+    cuts: bool,
+}
+
+#[derive(Event)]
+struct Paste;
+
+fn on_the_plane(sandbox: &Sandbox) -> RuleSpec {
+    RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane }
+}
+
+fn copy(
+    wanted: On<CopyCells>,
+    mut commands: Commands,
+    mut clipboard: Clipboard,
+    mut sandbox: ResMut<Sandbox>,
+    hand: Res<Hand>,
+) {
+    let pattern = match hand.selection() {
+        Some(area) => Pattern { shape: sandbox.board().shape_in(area), spec: on_the_plane(&sandbox), ..default() },
+        None if wanted.cuts => return commands.trigger(Notice::problem(NOTHING_SELECTED)),
+        None => Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())),
+    };
+    clipboard.copy(pattern.to_rle());
+    commands.trigger(Notice::news(format!("Copied {} as RLE.", counted(pattern.shape.population(), "cell"))));
+    if wanted.cuts {
+        commands.report(sandbox.edit(&pattern.shape, &default()));
+    }
+}
+
+fn paste(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard, sandbox: Res<Sandbox>) {
+    let text = clipboard.text();
+    let pasted = paste_text(&mut commands, &sandbox, clipboard.was_copied_here(&text), text);
+    commands.report(pasted.map_err(|cause| format!("Cannot paste the clipboard: {cause}")));
+}
+
+/// A pattern from elsewhere opens as a file would, under its own rule, unless it suits a drawing in progress.
+fn paste_text(commands: &mut Commands, sandbox: &Sandbox, is_ours: bool, text: String) -> Result<(), Box<dyn Error>> {
+    let pattern = Pattern::parse(&pattern::decode(text.into_bytes())?)?;
+    let size = pattern.shape.bounds().ok_or("it has no live cells")?;
+    let document = Document::of_pattern(pattern.clone())?;
+    let fits =
+        sandbox.board().surface().area().is_none_or(|grid| size.width <= grid.width && size.height <= grid.height);
+    let suits_drawing = sandbox.drawing().is_some() && pattern.spec == on_the_plane(sandbox) && fits;
+    if is_ours || suits_drawing {
+        commands.trigger(ToolCommand::PickUp(pattern.shape));
+    } else {
+        commands.trigger(Opened::new(document));
+        commands.trigger(Notice::news("The pasted pattern has replaced the board. Undo brings the old one back."));
+    }
+    Ok(())
+}

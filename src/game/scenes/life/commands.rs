@@ -1,0 +1,155 @@
+//! Carries out whatever replaces or rewinds the Life board.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    LIFE,
+    form::BoardForm,
+    sandbox::{Remark, Sandbox},
+    saved::SavedBoard,
+    start::Start,
+};
+use crate::{
+    files::Document,
+    game::{
+        platform::notice::{Notice, Report},
+        schedule::Frame,
+        shell::{
+            action::{Action, Shortcut::*},
+            clock::Clock,
+            editing::board::EditableBoard,
+            inbox::Inbox,
+            scene::{Reset, StepBack},
+            view::{View, ViewCommand},
+        },
+    },
+    life::{PlaneFull, Rule, Surface},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (open_documents, end_run_when_stopped).chain().in_set(LIFE).in_set(Frame::Receive));
+    app.add_observer(change_board.run_if(in_state(LIFE))).add_observer(reset.run_if(in_state(LIFE)));
+    app.add_observer(step_back.run_if(in_state(LIFE))).add_observer(fit.run_if(in_state(LIFE)));
+}
+
+#[derive(Event, Clone, Debug)]
+pub enum BoardCommand {
+    Choose(Start),
+    Reshape(Surface),
+    SetRule(Rule),
+    Seek(u64),
+    Undo,
+    Redo,
+}
+
+pub static UNDO: Action = Action::new("Undo", &[Command("Z")], |world| world.trigger(BoardCommand::Undo)).repeating();
+pub static REDO: Action =
+    Action::new("Redo", &[CommandShift("Z")], |world| world.trigger(BoardCommand::Redo)).repeating();
+
+/// The sandbox, with what must follow when its board is replaced.
+#[derive(SystemParam)]
+pub struct Editor<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    pub sandbox: ResMut<'w, Sandbox>,
+    clock: ResMut<'w, Clock>,
+    view: ResMut<'w, View>,
+}
+
+impl Editor<'_, '_> {
+    pub fn open(&mut self, board: SavedBoard) {
+        debug!("opened a pattern of {} cells", board.universe.board.population());
+        self.say_where_the_drawing_goes();
+        self.sandbox.open(board);
+        self.stop();
+        self.fit();
+    }
+
+    fn say_where_the_drawing_goes(&mut self) {
+        if self.sandbox.drawing().is_some() {
+            let text = "Your drawing is kept. Undo brings it back, and so does Starting configuration > Your drawings.";
+            self.commands.trigger(Notice::news(text));
+        }
+    }
+
+    fn stop(&mut self) {
+        self.clock.set_paused(LIFE, true);
+    }
+
+    fn fit(&mut self) {
+        self.view.frame_part(LIFE, self.sandbox.board().surface().extent(), self.sandbox.home());
+    }
+
+    fn rebuild(&mut self, change: impl FnOnce(&mut Sandbox) -> Result<Remark, PlaneFull>) {
+        if let Some(remark) = self.commands.report(change(&mut self.sandbox)).flatten() {
+            self.commands.trigger(Notice::news(remark));
+        }
+        self.fit();
+    }
+
+    /// The view stays where it is for a stroke, and follows anything larger.
+    fn retrace(&mut self, change: fn(&mut Sandbox)) {
+        let before = (self.sandbox.board().surface(), self.sandbox.start().clone());
+        change(&mut self.sandbox);
+        self.stop();
+        let is_stroke = before.1.is_drawn() || self.sandbox.start().is_drawn() || before.1 == *self.sandbox.start();
+        let is_in_sight =
+            || self.sandbox.board().bounds().is_none_or(|bounds| !bounds.intersection(self.view.visible()).is_empty());
+        if before.0 != self.sandbox.board().surface() || !is_stroke || !is_in_sight() {
+            self.fit();
+        }
+    }
+}
+
+fn open_documents(mut inbox: ResMut<Inbox>, mut editor: Editor) {
+    for document in inbox.take(LIFE) {
+        if let Document::Pattern { universe, notes, warnings } = document {
+            editor.open(SavedBoard::opened(universe, notes));
+            warnings.into_iter().for_each(|warning| editor.commands.trigger(Notice::problem(warning)));
+        }
+    }
+}
+
+fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
+    if clock.is_paused() {
+        sandbox.end_run();
+    }
+}
+
+fn change_board(command: On<BoardCommand>, mut editor: Editor) {
+    match command.clone() {
+        BoardCommand::Choose(start) => {
+            editor.say_where_the_drawing_goes();
+            editor.rebuild(|sandbox| sandbox.choose(start));
+        }
+        BoardCommand::Reshape(surface) => editor.rebuild(|sandbox| sandbox.reshape(surface)),
+        BoardCommand::SetRule(rule) => editor.sandbox.set_rule(rule),
+        BoardCommand::Seek(generation) => {
+            editor.sandbox.seek(generation);
+            editor.stop();
+        }
+        BoardCommand::Undo if editor.sandbox.can_undo() => editor.retrace(Sandbox::undo),
+        BoardCommand::Redo if editor.sandbox.can_redo() => editor.retrace(Sandbox::redo),
+        BoardCommand::Undo | BoardCommand::Redo => {}
+    }
+}
+
+fn reset(_: On<Reset>, mut editor: Editor, form: Res<BoardForm>) {
+    if !form.is_valid(editor.sandbox.board().surface()) {
+        return editor.commands.trigger(Notice::problem("Correct the size or the rule first. The board is kept"));
+    }
+    editor.stop();
+    editor.rebuild(Sandbox::reset);
+}
+
+fn step_back(_: On<StepBack>, mut commands: Commands, mut sandbox: ResMut<Sandbox>) {
+    let earlier = sandbox.universe().generation.checked_sub(1);
+    if !earlier.is_some_and(|generation| sandbox.seek(generation)) {
+        commands.trigger(Notice::news("No earlier generation is remembered."));
+    }
+}
+
+fn fit(command: On<ViewCommand>, mut editor: Editor) {
+    if matches!(*command, ViewCommand::Fit) {
+        editor.fit();
+    }
+}

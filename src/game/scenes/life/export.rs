@@ -1,0 +1,52 @@
+//! Saves the board as a pattern, or its next generations as a GIF.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{LIFE, sandbox::Sandbox};
+use crate::{
+    files::{FileKind, pattern_bytes},
+    film::film_life,
+    game::shell::{
+        files::request::SaveAs,
+        gif::{GifOffer, Stretch},
+        scene::{Save, SaveGif},
+        settings::Settings,
+        view::View,
+    },
+    pattern::{Notes, Pattern},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(save_pattern.run_if(in_state(LIFE))).add_observer(offer_gif.run_if(in_state(LIFE)));
+}
+
+fn file_stem(sandbox: &Sandbox) -> String {
+    let name = sandbox.notes().name.as_deref().unwrap_or_default().to_lowercase();
+    let words = name.trim_end_matches(".rle").split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.take(5).collect::<Vec<_>>().join("-").chars().take(50).collect();
+    if stem.is_empty() { "pattern".to_owned() } else { stem }
+}
+
+fn save_pattern(_: On<Save>, mut commands: Commands, sandbox: Res<Sandbox>) {
+    let (universe, notes) = (sandbox.universe().clone(), sandbox.notes().clone());
+    let contents = move |name: &str| pattern_bytes(name, &Pattern::of(&universe, Notes::clone(&notes)));
+    commands.trigger(SaveAs::new(
+        "Save as RLE, or as plaintext with .cells",
+        &file_stem(&sandbox),
+        FileKind::PATTERN,
+        contents,
+    ));
+}
+
+fn offer_gif(_: On<SaveGif>, mut commands: Commands, sandbox: Res<Sandbox>, view: Res<View>, settings: Res<Settings>) {
+    let (universe, colours) = (sandbox.universe().clone(), &settings.colours().board);
+    let area = view.visible().intersection(universe.board.surface().extent());
+    commands.trigger(GifOffer {
+        file_stem: file_stem(&sandbox),
+        note: "It starts from this generation, and shows what is in view.",
+        stretch: Stretch::Ahead { label: "Generations", most: 20_000, suggested: 120 },
+        film: Arc::new(move |stretch: RangeInclusive<u64>| film_life(universe.clone(), area, *stretch.end(), colours)),
+    });
+}

@@ -1,0 +1,54 @@
+//! The grid size and the rule, as typed.
+
+use bevy::prelude::*;
+
+use super::start::GridChoice;
+use crate::{
+    life::{MAX_SIDE, Rule, RuleSpec, Surface},
+    text::{NumberError, whole_number},
+};
+
+const MIN_SIDE: u64 = 5;
+
+#[derive(Resource, Default)]
+pub struct BoardForm {
+    pub size: String,
+    pub rule: String,
+    /// What the boxes were last filled from.
+    filled_from: Option<(GridChoice, Rule)>,
+}
+
+impl BoardForm {
+    /// The size is neither shown nor used on the open plane.
+    pub fn is_valid(&self, surface: Surface) -> bool {
+        let Some((grid, _)) = self.filled_from else { return true };
+        (surface == Surface::Plane || parse_size(&self.size, grid).is_ok()) && self.rule.parse::<RuleSpec>().is_ok()
+    }
+
+    pub fn follow(&mut self, grid: GridChoice, rule: Rule) {
+        let before = self.filled_from.replace((grid, rule));
+        if before.is_none_or(|(old, _)| old != grid) {
+            self.size = size_text(grid);
+        }
+        if before.is_none_or(|(_, old)| old != rule) {
+            self.rule = rule.to_string();
+        }
+    }
+}
+
+fn size_text(grid: GridChoice) -> String {
+    if grid.width == grid.height { grid.width.to_string() } else { format!("{} x {}", grid.width, grid.height) }
+}
+
+/// `20` or `40 x 30`. A file may have brought a grid smaller than can be typed, and that size stands.
+pub fn parse_size(text: &str, current: GridChoice) -> Result<(i32, i32), NumberError> {
+    if text == size_text(current) {
+        return Ok((current.width, current.height));
+    }
+    let side = |text| whole_number(text, MIN_SIDE..=MAX_SIDE as u64).map(|side| side as i32);
+    let pair = text
+        .split_once(['x', 'X', '×'])
+        .filter(|(width, height)| !width.trim().is_empty() && !height.trim().is_empty());
+    let (width, height) = pair.unwrap_or((text, text));
+    Ok((side(width)?, side(height)?))
+}

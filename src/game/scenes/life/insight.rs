@@ -1,0 +1,126 @@
+//! What is known about the board: its population over time, and whether it has settled.
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+
+use super::{LIFE, sandbox::Sandbox};
+use crate::{
+    game::{
+        schedule::Frame,
+        shell::{
+            chart::{Axis, Chart, Series, Style},
+            editing::board::EditableBoard,
+            scene::SceneStatus,
+            settings::Settings,
+        },
+    },
+    life::{Behaviour, settled},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Insight>();
+    app.add_systems(Update, (watch_board, describe_board).chain().in_set(LIFE).in_set(Frame::Derive));
+}
+
+const PLOTTED_POINTS: usize = 2000;
+/// Every generation is counted while that means at most this many bytes of board a second, and else one a frame.
+const COUNTING_BUDGET: f64 = 50e6;
+const FASTEST_FULLY_COUNTED: f64 = 1000.0;
+const SETTLING_CHECK_INTERVAL: Duration = Duration::from_millis(700);
+
+#[derive(Resource, Default)]
+pub struct Insight {
+    /// Generation and population.
+    populations: VecDeque<(u64, u64)>,
+    revision: Option<u64>,
+    settled: Option<Behaviour>,
+    checking: Option<Task<Option<Behaviour>>>,
+    /// The time and the generation of the last check.
+    checked: (Duration, u64),
+}
+
+impl Insight {
+    pub fn population(&self) -> u64 {
+        self.populations.back().map_or(0, |&(_, population)| population)
+    }
+
+    pub fn settled(&self) -> Option<Behaviour> {
+        self.settled
+    }
+
+    /// Forgets what a change to the board has made untrue, and counts the board as it is.
+    pub fn follow(&mut self, sandbox: &Sandbox) {
+        if self.revision.replace(sandbox.revision()) != Some(sandbox.revision()) {
+            let (first, generation) = (*sandbox.history().range().start(), sandbox.universe().generation);
+            self.populations.retain(|&(counted, _)| (first..generation).contains(&counted));
+            (self.settled, self.checking, self.checked.1) = (None, None, generation);
+            self.count(sandbox);
+        }
+    }
+
+    /// `rate` is in generations a second.
+    pub fn count_if_cheap(&mut self, sandbox: &Sandbox, rate: f64) {
+        if rate <= FASTEST_FULLY_COUNTED && rate * sandbox.board().bytes() as f64 <= COUNTING_BUDGET {
+            self.count(sandbox);
+        }
+    }
+
+    fn count(&mut self, sandbox: &Sandbox) {
+        let generation = sandbox.universe().generation;
+        if self.populations.back().is_none_or(|&(counted, _)| counted != generation) {
+            if self.populations.len() == PLOTTED_POINTS {
+                self.populations.pop_front();
+            }
+            self.populations.push_back((generation, sandbox.board().population()));
+        }
+    }
+
+    fn check_for_settling(&mut self, sandbox: &Sandbox, now: Duration) {
+        if let Some(behaviour) = self.checking.as_mut().and_then(check_ready) {
+            (self.settled, self.checking) = (behaviour, None);
+        }
+        let (last_time, last_generation) = self.checked;
+        let is_due = now >= last_time + SETTLING_CHECK_INTERVAL && sandbox.universe().generation != last_generation;
+        if is_due && self.checking.is_none() && self.settled.is_none() {
+            let universe = sandbox.universe().clone();
+            self.checked = (now, universe.generation);
+            self.checking = Some(AsyncComputeTaskPool::get().spawn(async move { settled(universe) }));
+        }
+    }
+}
+
+fn watch_board(mut insight: ResMut<Insight>, sandbox: Res<Sandbox>, time: Res<Time<Real>>) {
+    insight.follow(&sandbox);
+    insight.count(&sandbox);
+    insight.check_for_settling(&sandbox, time.elapsed());
+}
+
+fn describe_board(
+    mut chart: ResMut<Chart>,
+    mut status: ResMut<SceneStatus>,
+    insight: Res<Insight>,
+    sandbox: Res<Sandbox>,
+    settings: Res<Settings>,
+) {
+    status.explanation = Some(sandbox.universe().rule.explanation());
+    let points: Vec<_> =
+        insight.populations.iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
+    let first = points.first().map_or(0.0, |point| point[0]);
+    let (last, peak) = (sandbox.universe().generation as f64, points.iter().map(|point| point[1]).fold(1.0, f64::max));
+    *chart = Chart {
+        title: "Population over time",
+        x: Axis { title: "Generation", span: [first, last.max(first + 30.0)], decimals: 0 },
+        y: Axis { title: "Population", span: [0.0, peak], decimals: 0 },
+        series: vec![Series {
+            name: "Live cells".to_owned(),
+            colour: settings.colours().ages[1],
+            style: Style::Line,
+            points,
+        }],
+        hint: "Run to plot it",
+    };
+}

@@ -1,0 +1,78 @@
+//! What is drawn over the Life board: its grid, the selection, and the inspector.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, StrokeKind, vec2},
+};
+
+use super::{LIFE, sandbox::Sandbox};
+use crate::{
+    game::{
+        schedule::Layout,
+        shell::{
+            editing::{board::EditableBoard, hand::Hand, view::mark_selection},
+            pointer::BoardPointer,
+            ui::{
+                painting::{grid_lines, tag},
+                screen::Screen,
+                theme::Themed,
+            },
+            view::View,
+        },
+    },
+    life::{Area, Cell, Edges, Universe},
+    text::counted,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(LIFE).in_set(Layout::Marks));
+}
+
+fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
+    let (painter, surface) = (screen.painter(), sandbox.board().surface());
+    let palette = painter.ctx().palette();
+    let outline =
+        |area, width: f32, colour| painter.rect_stroke(view.screen_rect(area), 0, (width, colour), StrokeKind::Outside);
+    let board = surface.extent();
+    grid_lines(&painter, &view, board, if palette.is_dark { palette.faded(palette.line, 0.65) } else { palette.line });
+    if let Some(edges) = surface.edges() {
+        outline(board, 1.5, if edges == Edges::Dead { palette.faint } else { palette.line });
+    }
+    mark_selection(&painter, &view, &hand);
+    let hovered = pointer.cell(&view).filter(|&cell| board.contains(cell) && view.zoom() >= 1.0);
+    let text = match (hand.stamp(), hovered) {
+        (Some(_), _) => "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.".to_owned(),
+        (None, Some(cell)) => {
+            outline(Area::around(cell, 0), 1.0, palette.text);
+            outline(Area::around(cell, 1), 1.0, palette.faded(palette.faint, 0.5));
+            inspect(sandbox.universe(), cell)
+        }
+        (None, None) => return,
+    };
+    tag(&painter, view.stage().left_bottom() + vec2(8.0, -8.0), Align2::LEFT_BOTTOM, text, palette.text);
+}
+
+/// Why a cell will live or die.
+pub fn inspect(universe: &Universe, cell: Cell) -> String {
+    let (is_alive, neighbours) = (universe.board.get(cell), universe.board.live_neighbours(cell));
+    let needed: Vec<_> = universe.rule.counts(is_alive).map(|count| count.to_string()).collect();
+    let needed = match needed.split_last() {
+        None => "another rule".to_owned(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+    };
+    let fate = match (is_alive, universe.rule.lives_next(is_alive, neighbours)) {
+        (true, true) => "it survives: that takes",
+        (true, false) => "it dies: surviving takes",
+        (false, true) => "it is born: that takes",
+        (false, false) => "it stays dead: a birth takes",
+    };
+    let state = if is_alive { "alive" } else { "dead" };
+    format!(
+        "({}, {}) is {state} with {}, so {fate} {needed}.",
+        cell.x,
+        cell.y,
+        counted(neighbours as u64, "live neighbour")
+    )
+}

@@ -1,0 +1,106 @@
+//! The Life sandbox.
+
+mod autosave;
+mod clipboard;
+mod commands;
+mod drawings;
+mod export;
+mod form;
+mod identify;
+mod insight;
+mod marks;
+mod paint;
+mod panel;
+mod picker;
+pub mod sandbox;
+mod saved;
+pub mod start;
+#[cfg(test)]
+mod tests;
+mod toolbar;
+
+use bevy::prelude::*;
+use egui_phosphor::bold as icon;
+
+use self::{
+    clipboard::{COPY, CUT, PASTE},
+    commands::{REDO, UNDO},
+    identify::IDENTIFY,
+    sandbox::Sandbox,
+};
+use crate::{
+    files::Document,
+    game::{
+        platform::notice::Notice,
+        shell::{
+            clock::{Clock, Stepping},
+            editing::{add_tools, tools::*},
+            scene::{Abilities, Description, MenuFace, Scene},
+        },
+    },
+};
+
+pub const LIFE: Scene = Scene(&DESCRIPTION);
+
+static DESCRIPTION: Description = Description {
+    name: "life",
+    title: "Life",
+    menu: MenuFace { icon: icon::DOTS_NINE, label: "Life sandbox", tip: "Draw, open and study Life patterns" },
+    first_speed: 10.0,
+    abilities: Abilities {
+        steps_back: true,
+        saves: true,
+        films: true,
+        starts_paused: true,
+        has_stop_and_exit: true,
+        ..Abilities::NONE
+    },
+    keys: (
+        "Editing",
+        &[
+            &DRAW,
+            &ERASE,
+            &SELECT,
+            &SELECT_ALL,
+            &ROTATE_LEFT,
+            &ROTATE_RIGHT,
+            &MIRROR,
+            &FLIP,
+            &CUT,
+            &COPY,
+            &PASTE,
+            &DELETE,
+            &FILL,
+            &IDENTIFY,
+            &UNDO,
+            &REDO,
+        ],
+    ),
+    pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
+    opens: |document| matches!(document, Document::Pattern { .. }),
+    plugin,
+    ..Description::PLAIN
+};
+
+fn plugin(app: &mut App) {
+    add_tools::<Sandbox>(app, LIFE);
+    app.add_plugins((autosave::plugin, drawings::plugin, commands::plugin, clipboard::plugin, export::plugin));
+    app.add_plugins((insight::plugin, identify::plugin, paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
+    app.add_systems(FixedUpdate, step_board.in_set(LIFE).in_set(Stepping));
+}
+
+fn step_board(
+    mut commands: Commands,
+    mut sandbox: ResMut<Sandbox>,
+    mut insight: ResMut<insight::Insight>,
+    mut clock: ResMut<Clock>,
+) {
+    insight.follow(&sandbox);
+    while clock.take() {
+        if let Err(limit) = sandbox.step() {
+            commands.trigger(Notice::problem(format!("The run has stopped: {limit}")));
+            clock.set_paused(LIFE, true);
+        }
+        insight.count_if_cheap(&sandbox, clock.rate());
+    }
+}

@@ -1,0 +1,212 @@
+//! The Life scene's side panel: the starting configuration, the board's size, edges and rule, and its figures.
+
+use std::{borrow::Cow, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, RichText, Ui},
+};
+use egui_phosphor::bold as icon;
+
+use super::{
+    LIFE,
+    commands::BoardCommand,
+    drawings::YOUR_DRAWINGS,
+    form::{BoardForm, parse_size},
+    insight::Insight,
+    picker,
+    sandbox::Sandbox,
+    start::Start,
+};
+use crate::{
+    game::{
+        schedule::Layout,
+        shell::{
+            action::Actions,
+            chart::Chart,
+            editing::{board::EditableBoard, hand::SOUP_DENSITY},
+            overlay::Show,
+            seed::Seed,
+            ui::{
+                screen::Screen,
+                theme::{Themed, icons_font},
+                tooltips::Tipped,
+                widgets::{Widgets, popup},
+            },
+        },
+    },
+    life::{Area, Edges, Rule, RuleSpec, Shape, Surface},
+    pattern::{Notes, library},
+    random,
+    text::grouped,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<BoardForm>();
+    app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(Layout::Panels));
+}
+
+/// A larger pattern gets a picture of a soup instead.
+const MOST_WORDS_IN_THUMBNAIL: usize = 100;
+
+/// A file's comments as paragraphs, worked out once.
+#[derive(Default)]
+struct Description {
+    of: Arc<Notes>,
+    text: String,
+}
+
+fn show(
+    mut screen: Screen,
+    mut form: ResMut<BoardForm>,
+    mut description: Local<Description>,
+    sandbox: Res<Sandbox>,
+    insight: Res<Insight>,
+    chart: Res<Chart>,
+    seed: Res<Seed>,
+) {
+    let rule = sandbox.universe().rule;
+    form.follow(sandbox.grid(), rule);
+    if !Arc::ptr_eq(&description.of, sandbox.notes()) {
+        *description = Description { of: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
+    }
+    screen.side_panel("life", |ui, actions| {
+        ui.heading(LIFE.title);
+        ui.note(rule.explanation());
+        ui.caption("Starting configuration");
+        choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
+        // One scope with or without it, so that the fields below keep their ids.
+        ui.scope(|ui| {
+            if !description.text.is_empty() {
+                let area =
+                    egui::ScrollArea::vertical().max_height(84.0).min_scrolled_height(0.0).auto_shrink([false, true]);
+                area.show(ui, |ui| ui.note(&description.text));
+            }
+        });
+        if let Some(surface) = choose_surface(ui, &mut form, &sandbox) {
+            actions.trigger(BoardCommand::Reshape(surface));
+        }
+        if let Some(RuleSpec { rule, surface }) = choose_rule(ui, &mut form, rule) {
+            actions.trigger(BoardCommand::SetRule(rule));
+            if surface != Surface::Plane {
+                actions.trigger(BoardCommand::Reshape(surface));
+            }
+        }
+        show_figures(ui, &sandbox, &insight);
+        chart.show_small(ui, actions, (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).clamp(110.0, 220.0));
+    });
+}
+
+fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64) {
+    let soup = Shape::soup(Area::centred(12, 9), SOUP_DENSITY, &mut random::stream(0, &[]));
+    let name = match sandbox.start() {
+        Start::Library(entry) => &entry.name,
+        Start::Soup(_) => "Random soup",
+        Start::Empty => "Empty",
+        Start::Opened(_) => sandbox.notes().name.as_deref().unwrap_or("Your pattern"),
+        Start::Drawn(_) | Start::AsItStands => "Your pattern",
+    };
+    let caret = RichText::new(icon::CARET_DOWN).font(icons_font(14.0));
+    let button = picker::thumbnail_button(ui, thumbnail(sandbox).as_deref().unwrap_or(&soup), name, caret);
+    popup(
+        &button.named("Starting configuration").tip("What the board starts from, and what Reset goes back to"),
+        |ui| {
+            let entry = picker::pick(ui, |ui| {
+                if picker::row(ui, &soup, "Random soup", "", "The whole grid, filled at random") {
+                    actions.trigger(BoardCommand::Choose(Start::Soup(seed)));
+                }
+                if picker::row(ui, &default(), "Empty", "", "A blank board to draw on") {
+                    actions.trigger(BoardCommand::Choose(Start::Empty));
+                }
+                if picker::row(
+                    ui,
+                    &library::named("Glider").shape,
+                    "Your drawings",
+                    "",
+                    "Everything that you drew before",
+                ) {
+                    actions.trigger(Show(YOUR_DRAWINGS));
+                }
+            });
+            if let Some(entry) = entry {
+                actions.trigger(BoardCommand::Choose(Start::Library(entry)));
+            }
+        },
+    );
+}
+
+fn thumbnail(sandbox: &Sandbox) -> Option<Cow<'_, Shape>> {
+    let shape = match sandbox.start() {
+        Start::Soup(_) => return None,
+        // Looking for the cells of a large board in every frame would be slow.
+        Start::AsItStands if sandbox.board().bytes() > 1 << 16 => return None,
+        Start::AsItStands => Cow::Owned(sandbox.board().shape()),
+        start => start.cells(sandbox.grid()),
+    };
+    (shape.words().len() < MOST_WORDS_IN_THUMBNAIL && shape.population() < 500).then_some(shape)
+}
+
+fn choose_surface(ui: &mut Ui, form: &mut BoardForm, sandbox: &Sandbox) -> Option<Surface> {
+    let grid = sandbox.grid();
+    let size = if sandbox.board().surface() == Surface::Plane {
+        ui.vertical(|ui| {
+            ui.horizontal(|ui| {
+                ui.label("Grid size");
+                ui.at_right(|ui| ui.note("No limit"));
+            })
+        });
+        None
+    } else {
+        let tip = "Cells a side, from 5 to 16,384, or a width and a height such as 60 x 40";
+        let field = ui.field("Grid size", &mut form.size, tip, |text| parse_size(text, grid));
+        parse_size(&form.size, grid).ok().filter(|&size| field.lost_focus() && size != (grid.width, grid.height))
+    };
+
+    let mut edges = sandbox.board().surface().edges();
+    let options = [
+        ("Wrapping", Some(Edges::Wrap), "What leaves one edge comes in at the opposite one"),
+        ("Dead edges", Some(Edges::Dead), "Nothing lives beyond the edges"),
+        ("Open plane", None, "No edges at all"),
+    ];
+    let (width, height) = size.unwrap_or((grid.width, grid.height));
+    if ui.choice(&mut edges, options) {
+        return Some(edges.map_or(Surface::Plane, |edges| Surface::Bounded { width, height, edges }));
+    }
+    size.map(|_| Surface::Bounded { width, height, edges: grid.edges })
+}
+
+fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleSpec> {
+    let tip = "B and the neighbour counts for a birth, then S and those for survival";
+    let field = ui.field("Rule", &mut form.rule, tip, str::parse::<RuleSpec>);
+    let mut chosen = form.rule.parse().ok().filter(|_| field.lost_focus());
+    ui.horizontal(|ui| {
+        ui.note(current.name().map_or("A rule of your own".to_owned(), |name| format!("Known as {name}")));
+        ui.at_right(|ui| {
+            ui.drop_down(icon::CARET_DOWN, "Presets", "Well-known rules", |ui| {
+                ui.set_width(270.0);
+                for (name, rule) in Rule::PRESETS {
+                    let button =
+                        egui::Button::new((name, egui::Atom::grow(), RichText::new(rule.to_string()).small().weak()));
+                    if ui.add(button.min_size(egui::vec2(270.0, 26.0))).named(name).tip("Run this rule").clicked() {
+                        chosen = Some(RuleSpec { rule, ..default() });
+                        ui.close();
+                    }
+                }
+            });
+        });
+    });
+    chosen.inspect(|spec| form.rule = spec.rule.to_string())
+}
+
+fn show_figures(ui: &mut Ui, sandbox: &Sandbox, insight: &Insight) {
+    ui.figures(&[
+        ("Generation", grouped(sandbox.universe().generation)),
+        ("Population", grouped(insight.population())),
+    ]);
+    ui.scope(|ui| {
+        if let Some(behaviour) = insight.settled() {
+            ui.label(RichText::new(format!("Settled: {behaviour}.")).small().color(ui.palette().accent));
+        }
+    });
+}

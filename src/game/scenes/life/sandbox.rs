@@ -1,0 +1,298 @@
+//! The Life scene's board, where it started, and the ways back. Every change to it can be undone.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    saved::SavedBoard,
+    start::{GridChoice, Snapshot, Start},
+};
+use crate::{
+    game::shell::editing::board::EditableBoard,
+    life::{Area, Board, Edges, History, PlaneFull, Rule, Shape, Surface, Undo, Universe},
+    pattern::{Notes, library},
+    text::counted,
+};
+
+/// Tells one drawing from another, however each is edited and run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DrawingId(u64);
+
+/// Everything that undo brings back.
+#[derive(Clone)]
+struct Version {
+    universe: Universe,
+    start: Start,
+    notes: Arc<Notes>,
+    grid: GridChoice,
+    /// Whether the user asked for the open plane, rather than a gun or a file bringing it along.
+    prefers_plane: bool,
+    /// `None` until something has been drawn.
+    drawing: Option<DrawingId>,
+}
+
+impl AsRef<Universe> for Version {
+    fn as_ref(&self) -> &Universe {
+        &self.universe
+    }
+}
+
+#[derive(Resource)]
+pub struct Sandbox {
+    now: Version,
+    undo: Undo<Version>,
+    history: History,
+    revision: u64,
+    jumps: u64,
+    /// While it runs: whether that began from an empty board.
+    run_began_empty: Option<bool>,
+}
+
+/// Something that the user should be told about a change.
+pub type Remark = Option<String>;
+
+impl Default for Sandbox {
+    fn default() -> Self {
+        let (entry, grid) = (library::named("Pulsar"), GridChoice::FIRST);
+        let board = Board::with_shape(grid.surface(), &entry.shape).expect("a grid is never full");
+        let (universe, notes) = (Universe::new(board, Rule::LIFE), Arc::new(entry.notes()));
+        Self::restored(SavedBoard { universe, start: Start::Library(entry), notes, drawing_file: None })
+    }
+}
+
+impl Sandbox {
+    pub fn restored(saved: SavedBoard) -> Self {
+        let now = Version::of(saved, GridChoice::FIRST, DrawingId(0));
+        let history = History::starting_at(&now.universe);
+        Self { now, undo: default(), history, revision: 0, jumps: 0, run_began_empty: None }
+    }
+
+    pub fn to_saved(&self) -> SavedBoard {
+        let Version { universe, start, notes, .. } = self.now.clone();
+        SavedBoard { universe, start, notes, drawing_file: None }
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.now.universe
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.now.start
+    }
+
+    pub fn notes(&self) -> &Arc<Notes> {
+        &self.now.notes
+    }
+
+    pub fn grid(&self) -> GridChoice {
+        self.now.grid
+    }
+
+    pub fn drawing(&self) -> Option<DrawingId> {
+        self.now.drawing
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Goes up with every change other than a step.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Goes up whenever the whole board is swapped for another, from a different start or a different time.
+    pub fn jumps(&self) -> u64 {
+        self.jumps
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.undo.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undo.can_redo()
+    }
+
+    /// What "fit" shows.
+    pub fn home(&self) -> Area {
+        self.board().surface().area().unwrap_or_else(|| {
+            let bounds = self.board().bounds().unwrap_or_default();
+            let least_margin = if self.start().spreading().is_some() { 28 } else { 12 };
+            bounds.grown((bounds.width.max(bounds.height) / 20).max(least_margin))
+        })
+    }
+
+    pub fn step(&mut self) -> Result<(), PlaneFull> {
+        if self.run_began_empty.is_none() {
+            let is_empty = self.board().words_in(Area::EVERYWHERE).next().is_none();
+            self.run_began_empty = Some(is_empty);
+        }
+        if self.now.start == Start::AsItStands {
+            // Undo then leads back to the drawing, and only after that into its strokes.
+            self.begin_edit();
+            self.pin_start();
+        }
+        self.now.universe.step()?;
+        self.history.stepped(&self.now.universe);
+        Ok(())
+    }
+
+    /// Call while it is stopped.
+    pub fn end_run(&mut self) {
+        self.run_began_empty = None;
+    }
+
+    /// Returns whether that generation is still remembered.
+    pub fn seek(&mut self, generation: u64) -> bool {
+        let Some(universe) = self.history.at(generation) else { return false };
+        self.pin_start();
+        self.now.universe = universe;
+        (self.revision, self.jumps) = (self.revision + 1, self.jumps + 1);
+        true
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        if rule != self.now.universe.rule {
+            self.begin_edit();
+            self.now.universe.rule = rule;
+            self.history.edited(&self.now.universe);
+            self.revision += 1;
+        }
+    }
+
+    /// Moves the cells to another surface.
+    pub fn reshape(&mut self, surface: Surface) -> Result<Remark, PlaneFull> {
+        if surface == self.board().surface() {
+            return Ok(None);
+        }
+        let board = Board::with_shape(surface, &self.board().shape())?;
+        let lost = self.board().population() - board.population();
+        self.replace(Version {
+            universe: Universe { board, ..self.now.universe },
+            start: self.now.start.clone(),
+            notes: self.now.notes.clone(),
+            grid: GridChoice::of(surface).unwrap_or(self.now.grid),
+            prefers_plane: surface == Surface::Plane,
+            drawing: self.now.drawing,
+        });
+        Ok((lost > 0).then(|| format!("{} did not fit on the grid. Undo brings them back.", counted(lost, "cell"))))
+    }
+
+    pub fn choose(&mut self, start: Start) -> Result<Remark, PlaneFull> {
+        let spreading = start.spreading().filter(|_| !self.now.prefers_plane);
+        let remark = self.build(start, self.now.prefers_plane || spreading.is_some())?;
+        let opened_up = |entry: &library::Entry| {
+            format!("{} needs more room, so the grid has grown into an open plane.", entry.name)
+        };
+        Ok(spreading.map(opened_up).or(remark))
+    }
+
+    pub fn reset(&mut self) -> Result<Remark, PlaneFull> {
+        self.pin_start();
+        self.build(self.now.start.clone(), self.board().surface() == Surface::Plane)
+    }
+
+    pub fn open(&mut self, saved: SavedBoard) {
+        self.replace(Version::of(saved, self.now.grid, DrawingId(self.revision + 1)));
+    }
+
+    pub fn undo(&mut self) {
+        self.undo.undo(&mut self.now);
+        self.begin_history();
+    }
+
+    pub fn redo(&mut self) {
+        self.undo.redo(&mut self.now);
+        self.begin_history();
+    }
+
+    /// Call before the board moves on from an edit.
+    fn pin_start(&mut self) {
+        if self.now.start == Start::AsItStands {
+            self.now.start = Start::Drawn(Snapshot::of(&self.now.universe));
+        }
+    }
+
+    fn build(&mut self, start: Start, on_plane: bool) -> Result<Remark, PlaneFull> {
+        let (mut grid, mut remark) = (self.now.grid, None);
+        if let (Start::Library(entry), false) = (&start, on_plane)
+            && let Some(grown) = grid.grown_for(entry)
+        {
+            grid = grown;
+            remark = Some(format!(
+                "{} needs more room, so the grid has grown to {} x {}.",
+                entry.name, grid.width, grid.height
+            ));
+        }
+        let board = Board::with_shape(if on_plane { Surface::Plane } else { grid.surface() }, &start.cells(grid))?;
+        let generation = start.snapshot().map_or(0, |snapshot| snapshot.generation);
+        let notes = match &start {
+            Start::Library(entry) => Arc::new(entry.notes()),
+            Start::Soup(_) | Start::Empty => default(),
+            Start::Opened(_) | Start::Drawn(_) | Start::AsItStands => self.now.notes.clone(),
+        };
+        let universe = Universe { board, rule: self.now.universe.rule, generation };
+        let drawing = self.now.drawing.filter(|_| start.is_drawn());
+        self.replace(Version { universe, start, notes, grid, prefers_plane: self.now.prefers_plane, drawing });
+        Ok(remark)
+    }
+
+    fn replace(&mut self, version: Version) {
+        self.undo.remember(std::mem::replace(&mut self.now, version));
+        self.begin_history();
+    }
+
+    fn begin_history(&mut self) {
+        self.history = History::starting_at(&self.now.universe);
+        (self.revision, self.jumps, self.run_began_empty) = (self.revision + 1, self.jumps + 1, None);
+    }
+
+    /// An edit makes the board the starting configuration, unless it only disturbs a run of something else.
+    fn note_edit(&mut self) {
+        self.revision += 1;
+        self.history.edited(&self.now.universe);
+        self.now.drawing.get_or_insert(DrawingId(self.revision));
+        if matches!(self.now.start, Start::Library(_)) {
+            self.now.notes = default();
+        }
+        if self.run_began_empty != Some(false) {
+            self.now.start = Start::AsItStands;
+        }
+    }
+}
+
+impl EditableBoard for Sandbox {
+    fn board(&self) -> &Board {
+        &self.now.universe.board
+    }
+
+    fn begin_edit(&mut self) {
+        self.undo.remember(self.now.clone());
+    }
+
+    /// On a torus the cells wrap round.
+    fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
+        let board = &mut self.now.universe.board;
+        let fits = |grid: Area| added.bounds().is_none_or(|bounds| bounds.intersection(grid) == bounds);
+        let is_cut = board.surface().edges() == Some(Edges::Wrap) && !board.surface().area().is_some_and(fits);
+        let wrapped = is_cut.then(|| added.cells().map(|cell| board.wrapped(cell)).collect());
+        board.remove(removed);
+        if let Err(limit) = board.add(wrapped.as_ref().unwrap_or(added)) {
+            board.add(removed)?;
+            return Err(limit);
+        }
+        self.note_edit();
+        Ok(())
+    }
+}
+
+impl Version {
+    /// `grid` is remembered if the board is the open plane, and `id` is used if it is a drawing.
+    fn of(SavedBoard { universe, start, notes, drawing_file }: SavedBoard, grid: GridChoice, id: DrawingId) -> Self {
+        let grid = GridChoice::of(universe.board.surface()).unwrap_or(grid);
+        let drawing = (start.is_drawn() || drawing_file.is_some()).then_some(id);
+        Self { universe, start, notes, grid, prefers_plane: false, drawing }
+    }
+}

@@ -1,0 +1,122 @@
+//! No drawing is lost, however the game ends.
+
+use super::*;
+use crate::{
+    files::NamedBytes,
+    game::{platform::store::Format, scenes::life::saved::SavedBoard, tests::home_with},
+};
+
+const BOARD_V1: &str = include_str!("../../../../../tests/samples/board-v1.json");
+
+fn row(y: i32) -> Shape {
+    (-4..=7).map(|x| Cell::new(x, y)).collect()
+}
+
+fn glider() -> Shape {
+    [[0, -1], [1, 0], [-1, 1], [0, 1], [1, 1]].map(Cell::from).into_iter().collect()
+}
+
+impl Game {
+    /// What each kept drawing holds, the newest first.
+    fn drawings(&self) -> Vec<Shape> {
+        let folder = self.home().join("drawings");
+        let read = |name: &String| SavedBoard::from_json(&fs::read_to_string(folder.join(name)).unwrap()).unwrap();
+        Game::files_in(&folder).iter().rev().map(|name| read(name).universe.board.shape()).collect()
+    }
+}
+
+#[test]
+fn a_stroke_in_the_very_last_frame_comes_back() {
+    let mut game = Game::with_empty_board();
+    game.send_stroke((-4, 2), (7, 2));
+    // A start that never shows the board must not lose it either.
+    assert_eq!(game.restart(MAIN_MENU).restart(LIFE).shape(), row(2));
+}
+
+#[test]
+fn a_large_board_comes_back_even_if_no_last_frame_runs() {
+    let mut game = Game::new(LIFE);
+    game.fill("Grid size", "3000");
+    game.chord("a");
+    game.write("r");
+    let soup = game.shape();
+    assert!(soup.population() > 3_000_000 && Game::start(LIFE, 1, game.kill()).shape() == soup);
+}
+
+#[test]
+fn steady_drawing_is_written_while_it_goes_on() {
+    let mut game = Game::with_empty_board();
+    let path = game.home().join("board.json");
+    game.until(|game| {
+        game.send_stroke((-4, 2), (7, 2));
+        fs::read_to_string(&path)
+            .is_ok_and(|text| SavedBoard::from_json(&text).unwrap().universe.board.shape() == row(2))
+    });
+}
+
+#[test]
+fn a_run_and_the_drawing_that_it_began_from_both_come_back() {
+    let mut game = Game::with_empty_board();
+    game.drag((-4, 2), (7, 2));
+    game.click("Run");
+    game.frames(45);
+    let generation = game.universe().generation;
+    let mut game = game.restart(LIFE);
+    assert!(game.universe().generation - generation <= 1 && game.shape() != row(2));
+    game.click("Reset");
+    assert_eq!((game.shape(), game.universe().generation), (row(2), 0));
+}
+
+#[test]
+fn an_untouched_copy_overwrites_nothing_and_a_busy_one_loses_nothing() {
+    let mut first = Game::with_empty_board();
+    let untouched = first.twin(LIFE);
+    first.drag((-4, 2), (7, 2));
+    first.close();
+    let mut first = untouched.restart(LIFE);
+    assert_eq!(first.shape(), row(2));
+
+    let mut second = first.twin(LIFE);
+    first.drag((-4, 4), (7, 4));
+    second.drag((-4, 6), (7, 6));
+    let (one, other) = (first.shape(), second.shape());
+    first.close();
+    assert_eq!(second.restart(LIFE).drawings(), [other, one]);
+}
+
+#[test]
+fn a_file_argument_leaves_the_kept_drawing_among_the_drawings_and_says_so() {
+    let mut drawn = Game::with_empty_board();
+    drawn.drag((-4, 2), (7, 2));
+    for (home, drawing) in [(drawn.close(), row(2)), (home_with(&[("board.json", BOARD_V1)]), glider())] {
+        let file = NamedBytes { name: "block.rle".to_owned(), bytes: "2o$2o!".into() }.into_document().unwrap();
+        let game = Game::launch(MAIN_MENU, Some(file), 1, home);
+        assert!(game.shape().population() == 4 && game.notices().contains("Your drawing is kept"));
+
+        let mut game = game.restart(LIFE);
+        game.click("Starting configuration");
+        game.click("Your drawings");
+        game.click(&format!("{} cells", drawing.population()));
+        game.finish_jobs();
+        assert_eq!(game.shape(), drawing);
+        assert_eq!(game.restart(LIFE).drawings(), [drawing]);
+    }
+}
+
+#[test]
+fn a_version_1_or_2_board_opens_and_a_damaged_one_is_set_aside() {
+    let start = |text: &str| Game::start(LIFE, 1, home_with(&[("board.json", text)]));
+    for text in [BOARD_V1, include_str!("../../../../../tests/samples/board-v2.json")] {
+        let mut game = start(text);
+        assert_eq!((game.universe().spec().to_string(), game.universe().generation), ("B36/S23:P30,20".into(), 7));
+        assert_eq!(game.shape(), glider());
+        assert!(
+            game.shows("Drawn for the tests.") && game.get::<Sandbox>().notes().name.as_deref() == Some("A glider")
+        );
+        game.click("Reset");
+        assert_eq!(game.shape(), if text == BOARD_V1 { glider() } else { glider().shifted(-1, -1) });
+    }
+
+    let game = start("{\"version\": 1, \"words\": [[");
+    assert!(game.notices().contains("board.old-1.json") && game.home().join("board.old-1.json").exists());
+}

@@ -1,0 +1,118 @@
+//! The strips above and below the Life board: tools, patterns to place, and the history.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Atom, RichText, Ui, vec2},
+};
+use egui_phosphor::bold as icon;
+
+use super::{
+    LIFE,
+    clipboard::{COPY, CUT, PASTE},
+    commands::{BoardCommand, REDO, UNDO},
+    identify::{IDENTIFY, Identifying},
+    picker,
+    sandbox::Sandbox,
+};
+use crate::{
+    game::{
+        schedule::Layout,
+        shell::{
+            editing::{hand::Hand, tools::ToolCommand, view::tool_buttons},
+            files::OPEN,
+            scene::SAVE,
+            ui::{
+                painting::paint_shape, screen::Screen, theme::Themed, timeline::timeline, tooltips::Tipped,
+                widgets::Widgets,
+            },
+        },
+    },
+    pattern::library::{self, Entry},
+    text::grouped,
+};
+
+pub fn plugin(app: &mut App) {
+    let strips = (show_patterns, show_history).chain().in_set(Layout::Strips);
+    app.add_systems(EguiPrimaryContextPass, (show_tools.in_set(Layout::Header), strips).in_set(LIFE));
+}
+
+const OSCILLATORS: [&str; 5] = ["Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];
+
+fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>, identifying: Query<(), With<Identifying>>) {
+    screen.top_bar("tools", 44.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        tool_buttons(ui, actions, &hand);
+        let can_cut = hand.selection().is_some();
+        ui.action_group(
+            actions,
+            &[(icon::SCISSORS, &CUT, can_cut), (icon::COPY, &COPY, true), (icon::CLIPBOARD_TEXT, &PASTE, true)],
+        );
+        ui.action_group(
+            actions,
+            &[(icon::ARROW_U_UP_LEFT, &UNDO, sandbox.can_undo()), (icon::ARROW_U_UP_RIGHT, &REDO, sandbox.can_redo())],
+        );
+        ui.add_space(10.0);
+        ui.add_enabled_ui(identifying.is_empty(), |ui| {
+            ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", &IDENTIFY)
+        });
+        ui.at_right(|ui| {
+            ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
+            ui.action(actions, icon::FOLDER_OPEN, "Open", &OPEN);
+        });
+    });
+}
+
+fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
+    screen.top_bar("patterns", 40.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.note("Place ");
+        let mut picked =
+            OSCILLATORS.map(library::named).into_iter().filter(|entry| pattern_button(ui, entry, &hand)).last();
+        ui.drop_down(icon::CARET_DOWN, "More", "Place any pattern from the library", |ui| {
+            picked = picker::pick(ui, |_| {}).or(picked);
+        });
+        if let Some(entry) = picked {
+            actions.trigger(ToolCommand::PickUp(entry.shape.clone()));
+        }
+    });
+}
+
+/// Returns whether it was clicked.
+fn pattern_button(ui: &mut Ui, entry: &Entry, hand: &Hand) -> bool {
+    let (room, label) = (vec2(16.0, 16.0), format!("Place a {}", entry.name.to_lowercase()));
+    let button = egui::Button::new((Atom { size: Some(room), ..default() }, entry.name.as_str())).gap(5.0);
+    ui.spacing_mut().button_padding.x = 7.0;
+    let response = ui.add(button.selected(hand.stamp() == Some(&entry.shape)).min_size(vec2(30.0, 30.0)));
+    let thumbnail = egui::Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), room);
+    paint_shape(ui.painter(), thumbnail, &entry.shape, ui.palette().ages[1]);
+    response.named(&label).tip(entry.about.as_str()).clicked()
+}
+
+fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
+    screen.bottom_bar("history", 40.0, |ui, actions| {
+        let remembered = sandbox.history().range();
+        let (first, last) = (*remembered.start(), *remembered.end());
+        ui.note("Rewind");
+        ui.at_right(|ui| {
+            age_legend(ui);
+            let span = RichText::new(format!("{} to {}", grouped(first), grouped(last))).small().weak();
+            ui.add_sized([96.0, 30.0], egui::Label::new(span).truncate())
+                .on_hover_text("The generations that are remembered");
+            if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, |_, _| {}) {
+                actions.trigger(BoardCommand::Seek(generation));
+            }
+        });
+    });
+}
+
+/// From the right.
+fn age_legend(ui: &mut Ui) {
+    let ages = ["newborn", "young", "old"].into_iter().zip(ui.palette().ages);
+    for (age, colour) in ages.rev() {
+        ui.label(RichText::new(age).small().weak()).on_hover_text("A cell's colour shows how long it has been alive");
+        let swatch = ui.allocate_space(vec2(10.0, 10.0)).1;
+        ui.painter().rect_filled(swatch.translate(vec2(2.0, 0.0)), 2, colour);
+    }
+    ui.add_space(6.0);
+}

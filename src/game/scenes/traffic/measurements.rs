@@ -1,0 +1,143 @@
+//! Flow against density: what has been measured, the sweep that measures more, and the plot of it.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy::prelude::*;
+
+use super::{
+    TRAFFIC,
+    run::{LENGTH, Traffic},
+};
+use crate::{
+    game::{
+        schedule::Frame,
+        shell::{
+            chart::{Axis, Chart, Series, Style},
+            idle::StayAwake,
+            seed::Seed,
+            settings::Settings,
+        },
+    },
+    traffic::{SweepPoint, ideal_flow, sweep},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Measurements>().add_observer(change_measurements);
+    app.add_systems(Update, (measure, plot).chain().in_set(TRAFFIC).in_set(Frame::Derive));
+    app.stay_awake_while(in_state(TRAFFIC).and_then(|measurements: Res<Measurements>| measurements.sweep.is_some()));
+}
+
+const SWEEP_STEPS: u64 = 2000;
+/// As many as there are colours to tell them apart by.
+const MOST_EARLIER_SWEEPS: usize = 4;
+
+#[derive(Event)]
+pub enum MeasureCommand {
+    Sweep,
+    ForgetEarlier,
+}
+
+#[derive(Default)]
+struct Curve {
+    /// In per cent.
+    slowdown: usize,
+    /// By the number of cars.
+    flows: BTreeMap<usize, f64>,
+    is_swept: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Measurements {
+    current: Curve,
+    /// Sweeps at other slowdowns, newest first.
+    earlier: VecDeque<Curve>,
+    /// What is left of the sweep under way.
+    sweep: Option<Box<dyn Iterator<Item = SweepPoint> + Send + Sync>>,
+}
+
+impl Measurements {
+    pub fn has_earlier_sweeps(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    /// Puts the current curve by if it was swept, and takes up any earlier one at the new slowdown.
+    fn switch_to(&mut self, slowdown: usize) {
+        let known = self.earlier.iter().position(|curve| curve.slowdown == slowdown);
+        let curve = known.and_then(|index| self.earlier.remove(index)).unwrap_or(Curve { slowdown, ..default() });
+        let old = std::mem::replace(&mut self.current, curve);
+        if old.is_swept {
+            self.earlier.push_front(old);
+            self.earlier.truncate(MOST_EARLIER_SWEEPS);
+        }
+        self.sweep = None;
+    }
+}
+
+fn change_measurements(
+    command: On<MeasureCommand>,
+    mut measurements: ResMut<Measurements>,
+    traffic: Res<Traffic>,
+    seed: Res<Seed>,
+) {
+    match *command {
+        MeasureCommand::Sweep => {
+            let seed = seed.0.wrapping_add(traffic.steps());
+            measurements.sweep = Some(Box::new(sweep(LENGTH, SWEEP_STEPS, traffic.slowdown_chance(), seed)));
+        }
+        MeasureCommand::ForgetEarlier => measurements.earlier.clear(),
+    }
+}
+
+/// A sweep measures one density a frame, so that the plot is seen to fill in.
+fn measure(mut measurements: ResMut<Measurements>, traffic: Res<Traffic>) {
+    if measurements.current.slowdown != traffic.slowdown() {
+        measurements.switch_to(traffic.slowdown());
+    }
+    let Measurements { current, sweep, .. } = &mut *measurements;
+    match sweep.as_mut().and_then(Iterator::next) {
+        Some(point) => {
+            current.flows.insert(point.cars, point.flow);
+            current.is_swept = true;
+        }
+        None => *sweep = None,
+    }
+    current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
+}
+
+fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<Traffic>, settings: Res<Settings>) {
+    let palette = settings.colours();
+    let density = |cars: usize| cars as f64 / LENGTH as f64;
+    let dots = |curve: &Curve, colour| Series {
+        name: format!("Slowdown {}%", curve.slowdown),
+        colour,
+        style: Style::Dots(2.0),
+        points: curve.flows.iter().map(|(&cars, &flow)| [density(cars), flow]).collect(),
+    };
+    let theory = (0..=LENGTH).map(density).map(|density| [density, ideal_flow(density, traffic.slowdown_chance())]);
+    let now = traffic.flow().map(|flow| [density(traffic.road().car_count()), flow]);
+    let earlier_colours = [palette.teams.right, palette.teams.left, palette.text, palette.faint];
+
+    let mut series = vec![
+        Series {
+            name: format!("Theory at {}%", traffic.slowdown()),
+            colour: palette.faint,
+            style: Style::Line,
+            points: theory.collect(),
+        },
+        dots(&measurements.current, palette.accent),
+    ];
+    series.extend(measurements.earlier.iter().zip(earlier_colours).map(|(curve, colour)| dots(curve, colour)));
+    series.push(Series {
+        name: "This road".to_owned(),
+        colour: palette.warning,
+        style: Style::Dots(4.0),
+        points: Vec::from_iter(now),
+    });
+    *chart = Chart {
+        title: "Flow against density",
+        x: Axis { title: "Density", span: [0.0, 1.0], decimals: 2 },
+        y: Axis { title: "Flow", span: [0.0, 0.5], decimals: 3 },
+        series,
+        hint: "",
+    };
+}

@@ -1,0 +1,52 @@
+use std::fs;
+
+use bevy::{input::ButtonState, prelude::*};
+
+use super::{
+    TRAFFIC,
+    run::{RoadCommand, Traffic},
+};
+use crate::{game::tests::Game, traffic::ideal_flow};
+
+#[test]
+fn sweeps_are_kept_for_comparison_and_saved_as_csv() {
+    let mut game = Game::new(TRAFFIC);
+    game.click("Pause");
+    for slowdown in [0, 30] {
+        game.trigger(RoadCommand::SetSlowdown(slowdown));
+        game.click("Sweep");
+        game.frames(60);
+    }
+    assert!(game.shows("Slowdown 0%") && game.shows("Slowdown 30%"));
+    game.click("Enlarge or save the plot");
+    game.click("Save the figures");
+    game.choose_path(&game.home().join("flows"));
+
+    let text = fs::read_to_string(game.home().join("flows.csv")).unwrap();
+    assert!(text.starts_with("Series,Density,Flow\n"));
+    for (series, slowdown, tolerance) in [("Slowdown 0%,", 0.0, 1e-9), ("Slowdown 30%,", 0.3, 0.012)] {
+        let points: Vec<_> = text.lines().filter_map(|line| line.strip_prefix(series)?.split_once(',')).collect();
+        assert_eq!(points.len(), 51);
+        for (density, flow) in points {
+            let expected = ideal_flow(density.parse().unwrap(), slowdown);
+            assert!((flow.parse::<f64>().unwrap() - expected).abs() < tolerance, "{series} {density} {flow}");
+        }
+    }
+    game.click("Forget the earlier sweeps");
+    assert!(!game.shows("Slowdown 0%") && game.shows("Slowdown 30%"));
+}
+
+#[test]
+fn a_click_within_one_frame_moves_a_slider_as_a_slow_one_does() {
+    let cars_after_click = |frames_held| {
+        let mut game = Game::new(TRAFFIC);
+        let slider = game.control("Density");
+        game.point_at(slider.lerp_inside([0.2, 0.5]));
+        game.button(MouseButton::Left, ButtonState::Pressed);
+        game.frames(frames_held);
+        game.button(MouseButton::Left, ButtonState::Released);
+        game.frames(4);
+        game.get::<Traffic>().road().car_count()
+    };
+    assert_eq!((cars_after_click(0), cars_after_click(3)), (18, 18));
+}

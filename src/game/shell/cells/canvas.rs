@@ -1,0 +1,153 @@
+//! What a scene paints its visible cells on, once a frame. Its cost follows the screen, never the board.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use crate::{
+    game::shell::view::View,
+    life::{Area, Cell, Word},
+};
+
+/// With more cells than this, or with smaller ones in points, one image is quicker than sprites.
+const MAX_SPRITES: usize = 4000;
+const MIN_SPRITE_ZOOM: f64 = 2.5;
+/// A texel with a single live cell still shows this strongly, out of 255.
+const FAINTEST: u32 = 70;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Glowing,
+    Flat,
+    /// Flat, and over the other cells.
+    Ghost,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub cell: Cell,
+    pub colour: [u8; 4],
+    pub look: Look,
+}
+
+pub struct Texels {
+    pub area: Area,
+    pub size: UVec2,
+    pub texels: Vec<[u8; 4]>,
+}
+
+#[derive(Resource, Default)]
+pub struct Canvas {
+    /// Whole texels, each 2^`shrink` cells wide.
+    area: Area,
+    shrink: u32,
+    sprite_limit: usize,
+    marks: Vec<Mark>,
+    /// Empty until the marks overflow.
+    texels: Vec<[u8; 4]>,
+}
+
+impl Canvas {
+    /// Starts a frame, and returns the part of the board that needs painting.
+    pub fn begin(&mut self, view: &View, board: Area) -> Area {
+        self.shrink = (1.0 / view.zoom()).log2().ceil().clamp(0.0, 24.0) as u32;
+        self.sprite_limit = if view.zoom() < MIN_SPRITE_ZOOM { 0 } else { MAX_SPRITES };
+        self.marks.clear();
+        self.texels.clear();
+
+        let visible = view.visible().intersection(board);
+        let round_down = |value: i32| value >> self.shrink << self.shrink;
+        let round_up = |value: i32| round_down(value + self.cells_per_texel() - 1);
+        let (x, y) = (round_down(visible.x), round_down(visible.y));
+        self.area = Area::new(x, y, round_up(visible.columns().end) - x, round_up(visible.rows().end) - y);
+        self.area.intersection(board)
+    }
+
+    /// Along each side.
+    pub fn cells_per_texel(&self) -> i32 {
+        1 << self.shrink
+    }
+
+    /// `colour` is opaque, and `opacity` from 0 to 1.
+    #[inline]
+    pub fn paint(&mut self, cell: Cell, colour: Color32, opacity: f32, look: Look) {
+        let mark = Mark { cell, colour: [colour.r(), colour.g(), colour.b(), (opacity * 255.0) as u8], look };
+        if !self.area.contains(cell) {
+            return;
+        }
+        if self.texels.is_empty() {
+            if self.marks.len() < self.sprite_limit {
+                return self.marks.push(mark);
+            }
+            self.switch_to_texels();
+        }
+        let index = self.index(cell.x, cell.y);
+        self.texels[index] = mark.colour;
+    }
+
+    /// For cells smaller than a point: each texel shows how full it is. The words lie in the area to paint.
+    pub fn shade(&mut self, words: impl Iterator<Item = Word>, colour: Color32) {
+        let mut counts = vec![0_u32; self.size().element_product() as usize];
+        words.for_each(|word| {
+            let mut bits = word.bits;
+            while bits != 0 {
+                // Each pass counts the cells from the first live one to the end of its texel.
+                let x = word.x + bits.trailing_zeros() as i32;
+                let rest = bits & u64::MAX.unbounded_shl(((x | (self.cells_per_texel() - 1)) + 1 - word.x) as u32);
+                let count = &mut counts[self.index(x, word.y)];
+                (*count, bits) = (count.saturating_add((bits ^ rest).count_ones()), rest);
+            }
+        });
+        // A texel that is two fifths full, like a fresh soup, shows at full strength.
+        let per_cell = (255 - FAINTEST) as f32 * 2.5 / (self.cells_per_texel() as f32).powi(2);
+        let opacity = |count: u32| (FAINTEST * count.min(1) + (count as f32 * per_cell) as u32).min(255) as u8;
+        self.texels = counts.into_iter().map(|count| [colour.r(), colour.g(), colour.b(), opacity(count)]).collect();
+    }
+
+    pub(super) fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    pub(super) fn take_texels(&mut self) -> Option<Texels> {
+        let texels = std::mem::take(&mut self.texels);
+        (!texels.is_empty()).then(|| Texels { area: self.area, size: self.size(), texels })
+    }
+
+    #[cold]
+    fn switch_to_texels(&mut self) {
+        self.texels = vec![[0; 4]; self.size().element_product() as usize];
+        for mark in std::mem::take(&mut self.marks) {
+            let index = self.index(mark.cell.x, mark.cell.y);
+            self.texels[index] = mark.colour;
+        }
+    }
+
+    fn size(&self) -> UVec2 {
+        UVec2::new(self.area.width as u32, self.area.height as u32) >> self.shrink
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        (((y - self.area.y) >> self.shrink) * (self.area.width >> self.shrink) + ((x - self.area.x) >> self.shrink))
+            as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{life::Shape, random};
+
+    #[test]
+    fn shading_lights_just_the_texels_with_live_cells_and_the_fuller_ones_more() {
+        let shape = Shape::soup(Area::new(-200, -90, 410, 150), 0.05, &mut random::stream(1, &[]));
+        for shrink in 1..=8 {
+            let mut canvas = Canvas { area: Area::new(-256, -256, 512, 512), shrink, ..default() };
+            canvas.shade(shape.words().iter().map(|word| word.shifted(3, 0)), Color32::WHITE);
+            let mut counts = vec![0; canvas.texels.len()];
+            shape.cells().for_each(|cell| counts[canvas.index(cell.x + 3, cell.y)] += 1);
+            let mut pairs: Vec<_> = counts.into_iter().zip(canvas.texels.iter().map(|texel| texel[3])).collect();
+            pairs.sort();
+            assert!(pairs.is_sorted_by_key(|&(_, opacity)| opacity));
+            assert!(pairs.iter().all(|&(count, opacity)| (count == 0) == (opacity == 0)));
+        }
+    }
+}

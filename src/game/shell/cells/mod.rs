@@ -1,0 +1,98 @@
+//! Shows what a scene painted on the [`Canvas`]: as pooled sprites, or as one image when there are too many.
+
+pub mod canvas;
+pub mod textures;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use self::{
+    canvas::{Canvas, Look},
+    textures::Textures,
+};
+use super::{scene::Scene, view::View};
+use crate::{game::schedule::Frame, life::Area};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Canvas>().init_resource::<Textures>();
+    app.add_systems(Startup, spawn_raster);
+    app.add_systems(Update, (show_sprites, show_raster).chain().in_set(Frame::Present));
+}
+
+/// Heights of sprites, from the bottom up.
+pub mod layer {
+    pub const GROUND: f32 = 0.0;
+    pub const FLAT_CELLS: f32 = 1.0;
+    pub const GLOWING_CELLS: f32 = 2.0;
+    pub const EFFECTS: f32 = 3.0;
+}
+
+#[derive(Component)]
+pub struct CellSprite;
+
+#[derive(Component)]
+struct Raster;
+
+type Shown = (&'static mut Sprite, &'static mut Transform, &'static mut Visibility);
+
+fn spawn_raster(mut commands: Commands, images: Res<Assets<Image>>) {
+    commands.spawn((Raster, Sprite::from_image(images.reserve_handle()), Visibility::Hidden));
+}
+
+fn show_sprites(
+    mut commands: Commands,
+    mut pool: Query<Shown, With<CellSprite>>,
+    canvas: Res<Canvas>,
+    textures: Res<Textures>,
+    view: Res<View>,
+    scene: Res<State<Scene>>,
+) {
+    let mut pool = pool.iter_mut();
+    for mark in canvas.marks() {
+        let (image, size, layer) = match mark.look {
+            Look::Glowing => (&textures.glowing_cell, textures::GLOW_SIZE, layer::GLOWING_CELLS),
+            Look::Flat => (&textures.flat_cell, 1.0, layer::FLAT_CELLS),
+            Look::Ghost => (&textures.flat_cell, 1.0, layer::EFFECTS),
+        };
+        let place = view.in_world(Area::around(mark.cell, 0)).extend(layer);
+        let [red, green, blue, alpha] = mark.colour;
+        let color = Color::srgba_u8(red, green, blue, alpha);
+        let wanted = Sprite { image: image.clone(), color, custom_size: Some(Vec2::splat(size)), ..default() };
+        if let Some((mut sprite, mut transform, mut visibility)) = pool.next() {
+            (*sprite, transform.translation) = (wanted, place);
+            visibility.set_if_neq(Visibility::Inherited);
+        } else {
+            commands.spawn((CellSprite, wanted, Transform::from_translation(place), DespawnOnExit(*scene.get())));
+        }
+    }
+    for (_, _, mut visibility) in pool {
+        visibility.set_if_neq(Visibility::Hidden);
+    }
+}
+
+fn show_raster(
+    raster: Single<Shown, With<Raster>>,
+    mut canvas: ResMut<Canvas>,
+    mut images: ResMut<Assets<Image>>,
+    view: Res<View>,
+) -> Result {
+    let (mut sprite, mut transform, mut visibility) = raster.into_inner();
+    let Some(picture) = canvas.take_texels() else {
+        visibility.set_if_neq(Visibility::Hidden);
+        return Ok(());
+    };
+    let size = Extent3d { width: picture.size.x, height: picture.size.y, depth_or_array_layers: 1 };
+    let bytes = picture.texels.into_flattened();
+    let mut image =
+        Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    image.sampler = ImageSampler::nearest();
+    images.insert(&sprite.image, image)?;
+    sprite.custom_size = Some(Vec2::new(picture.area.width as f32, picture.area.height as f32));
+    transform.translation = view.in_world(picture.area).extend(layer::FLAT_CELLS);
+    visibility.set_if_neq(Visibility::Inherited);
+    Ok(())
+}

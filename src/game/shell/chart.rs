@@ -1,0 +1,200 @@
+//! A scene's plot: small in its panel, large on a card, and saved as a picture or as CSV.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
+use egui_phosphor::bold as icon;
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, Plot, Points};
+
+use super::{
+    action::Actions,
+    files::request::SaveAs,
+    overlay::{AddOverlay, Overlay, Show},
+    pictures::TakePicture,
+    ui::{
+        screen::Screen,
+        theme::{Themed, bold, regular},
+        widgets::Widgets,
+    },
+};
+use crate::{files::FileKind, text::grouped};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Chart>().add_overlay(ENLARGED, show_card);
+}
+
+const ENLARGED: Overlay = Overlay("plot");
+
+/// The scene on show keeps it up to date.
+#[derive(Resource, Default)]
+pub struct Chart {
+    pub title: &'static str,
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    /// Shown while there is nothing to draw.
+    pub hint: &'static str,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Axis {
+    pub title: &'static str,
+    /// The least and the most that it shows.
+    pub span: [f64; 2],
+    /// For values under the pointer. With none, the axis counts whole things.
+    pub decimals: usize,
+}
+
+pub struct Series {
+    pub name: String,
+    pub colour: Color32,
+    pub style: Style,
+    pub points: Vec<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Line,
+    /// With their radius.
+    Dots(f32),
+}
+
+impl Chart {
+    /// For a side panel.
+    pub fn show_small(&self, ui: &mut Ui, actions: &mut Actions, height: f32) {
+        let plot = self.plot(ui, "small", height, 11.0);
+        let corner = egui::Rect::from_min_size(plot.right_top() + vec2(-34.0, 4.0), vec2(30.0, 30.0));
+        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(corner));
+        if corner.icon_button(icon::ARROWS_OUT, "Enlarge or save the plot").clicked() {
+            actions.trigger(Show(ENLARGED));
+        }
+        self.legend(ui, 12.0);
+    }
+
+    /// One row for each point. With several series, a first column says which.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let first_column = usize::from(self.series.len() < 2);
+        let header = ["Series", self.x.title, self.y.title].map(str::to_owned);
+        let rows = self
+            .series
+            .iter()
+            .flat_map(|series| series.points.iter().map(|[x, y]| [series.name.clone(), x.to_string(), y.to_string()]));
+        crate::table::to_csv(std::iter::once(header).chain(rows).map(|row| row.into_iter().skip(first_column)))
+    }
+
+    /// Returns the rectangle inside the axes.
+    fn plot(&self, ui: &mut Ui, name: &str, height: f32, text_size: f32) -> egui::Rect {
+        let (palette, x, y) = (ui.palette(), self.x, self.y);
+        let hints = |hints: AxisHints<'static>, axis: Axis| {
+            let title = RichText::new(axis.title).font(regular(text_size + 1.0)).color(palette.faint);
+            hints.label(title).label_spacing(8.0..=9.0).formatter(move |mark, _| axis.label(mark.value))
+        };
+        let plot = Plot::new(name)
+            .height(height)
+            .min_size(vec2(10.0, 10.0))
+            .sense(egui::Sense::hover())
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_axis_zoom_drag(false)
+            .grid_color(palette.line)
+            .custom_x_axes(vec![hints(AxisHints::new_x(), x)])
+            .custom_y_axes(vec![hints(AxisHints::new_y(), y)])
+            .x_grid_spacer(move |input| x.marks(&input, 9.0))
+            .y_grid_spacer(move |input| y.marks(&input, 3.0))
+            .label_formatter(move |hover| match hover {
+                HoverPosition::NearDataPoint { plot_name, position, .. } => {
+                    Some(format!("{plot_name}\n{}\n{}", x.reading(position.x), y.reading(position.y)))
+                }
+                HoverPosition::Elsewhere { .. } => None,
+            });
+        let shown = ui.scope(|ui| {
+            ui.style_mut().text_styles.insert(egui::TextStyle::Body, regular(text_size));
+            plot.show(ui, |plot| {
+                plot.set_plot_bounds_x(x.with_margins());
+                plot.set_plot_bounds_y(y.with_margins());
+                for Series { name, colour, style, points } in &self.series {
+                    match *style {
+                        Style::Line => plot.line(Line::new(name, points.clone()).color(*colour).width(1.5)),
+                        Style::Dots(radius) => plot
+                            .points(Points::new(name, points.clone()).color(*colour).radius(radius * text_size / 11.0)),
+                    }
+                }
+            })
+        });
+        let inside = *shown.inner.transform.frame();
+        if self.series.iter().all(|series| series.points.len() < 2) {
+            ui.painter().text(inside.center(), egui::Align2::CENTER_CENTER, self.hint, regular(13.0), palette.faint);
+        }
+        inside
+    }
+
+    fn legend(&self, ui: &mut Ui, text_size: f32) {
+        if self.series.len() < 2 {
+            return;
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
+            ui.spacing_mut().interact_size.y = text_size + 5.0;
+            for series in &self.series {
+                let mark = if series.style == Style::Line { "—" } else { "●" };
+                let text = RichText::new(format!("{mark} {}", series.name)).font(regular(text_size));
+                ui.add(egui::Label::new(text.color(series.colour)).extend());
+            }
+        });
+    }
+}
+
+impl Axis {
+    fn with_margins(self) -> std::ops::RangeInclusive<f64> {
+        let [least, most] = self.span;
+        let margin = 0.05 * (most - least).max(f64::MIN_POSITIVE);
+        least - margin..=most + 1.6 * margin
+    }
+
+    fn label(self, value: f64) -> String {
+        if self.decimals == 0 { grouped(value.round() as u64) } else { ((value * 1000.0).round() / 1000.0).to_string() }
+    }
+
+    fn reading(self, value: f64) -> String {
+        let number = if self.decimals == 0 { self.label(value) } else { format!("{value:.*}", self.decimals) };
+        format!("{}: {number}", self.title)
+    }
+
+    /// Round numbers, at least `room` times as far apart as egui's finest grid.
+    fn marks(self, input: &GridInput, room: f64) -> Vec<GridMark> {
+        const MOST_MARKS: usize = 40;
+        let finest = (input.base_step_size * room).max(if self.decimals == 0 { 1.0 } else { 0.001 });
+        let power = 10_f64.powf(finest.log10().floor());
+        let step =
+            [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= finest).unwrap_or(10.0 * power);
+        let first = (input.bounds.0.max(0.0) / step).ceil();
+        let values = (0..MOST_MARKS).map(|index| (first + index as f64) * step);
+        values
+            .take_while(|&value| value <= input.bounds.1)
+            .map(|value| GridMark { value, step_size: step * 10.0 })
+            .collect()
+    }
+}
+
+fn show_card(mut screen: Screen, chart: Res<Chart>) {
+    let window = screen.context().viewport_rect().size();
+    screen.overlay("Plot", (window.x - 140.0).clamp(200.0, 1000.0), |ui, actions| {
+        let picture = ui.vertical(|ui| {
+            ui.label(RichText::new(chart.title).font(bold(16.0)));
+            chart.plot(ui, "large", (window.y - 250.0).max(100.0), 14.0);
+            chart.legend(ui, 14.0);
+        });
+        let file_stem = chart.title.to_lowercase().replace(' ', "-");
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            if ui.tool(icon::CAMERA, "Save as a picture", false, "The plot alone, as a PNG").clicked() {
+                let part = Some(picture.response.rect.expand2(vec2(10.0, 6.0)));
+                actions.trigger(TakePicture { file_stem: file_stem.clone(), part });
+            }
+            if ui.tool(icon::TABLE, "Save the figures", false, "Every point, as CSV for a spreadsheet").clicked() {
+                let csv = chart.to_csv();
+                actions.trigger(SaveAs::new("Save the figures", &file_stem, FileKind::CSV, move |_| Ok(csv.clone())));
+            }
+        });
+    });
+}

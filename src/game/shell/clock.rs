@@ -1,0 +1,221 @@
+//! The speed that every scene runs at. The fixed tick never changes: each one adds to the generations owed, and a
+//! scene's `FixedUpdate` system takes them until they, or the frame's time, run out.
+
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{
+    action::{Action, Shortcut::*},
+    overlay::Overlay,
+    scene::{MAIN_MENU, Scene, StepBack, Unit},
+};
+use crate::text::{counted, grouped};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Clock>().add_observer(change_pace).add_observer(stop_to_step_back);
+    app.configure_sets(FixedUpdate, Stepping.run_if(has_work));
+    app.add_systems(RunFixedMainLoop, begin_frame.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+    app.add_systems(FixedUpdate, add_owed.run_if(has_work).before(Stepping));
+}
+
+#[derive(Event, Clone, Copy)]
+pub enum ClockCommand {
+    Run,
+    Stop,
+    RunOrStop,
+    Step,
+    Faster,
+    Slower,
+}
+
+pub static RUN_OR_STOP: Action =
+    Action::new("Run or pause", &[Named(Key::Space, "Space"), Named(Key::Enter, "Enter")], |world| {
+        world.trigger(ClockCommand::RunOrStop)
+    });
+pub static STEP: Action =
+    Action::new("One step on", &[Character("N")], |world| world.trigger(ClockCommand::Step)).repeating();
+pub static FASTER: Action =
+    Action::new("Faster", &[Character("+"), Character("=")], |world| world.trigger(ClockCommand::Faster)).repeating();
+pub static SLOWER: Action =
+    Action::new("Slower", &[Character("-")], |world| world.trigger(ClockCommand::Slower)).repeating();
+
+/// The systems that step a board. Pausing, and any overlay, stop them all.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stepping;
+
+/// The most of a frame that stepping may take, so that the window answers at any speed.
+const FRAME_BUDGET: Duration = Duration::from_millis(10);
+/// After a frame slower than this, as without a GPU, stepping gets a third of its budget.
+const SLOW_FRAME: Duration = Duration::from_millis(30);
+/// Seconds of generations that can be owed, as after an AI's pause for thought. More is dropped, not chased.
+const MAX_BACKLOG: f64 = 0.25;
+
+#[derive(Clone, Copy)]
+struct Pace {
+    /// An index into the scene's speeds.
+    gear: usize,
+    /// The speed that the scene last asked for.
+    suggested: f64,
+    paused: bool,
+}
+
+#[derive(Resource)]
+pub struct Clock {
+    /// Of the scenes whose pace has been changed.
+    paces: HashMap<Scene, Pace>,
+    scene: Scene,
+    owed: f64,
+    single_steps: u64,
+    slow_motion: Option<f64>,
+    budget: Duration,
+    /// Set by the first generation of a frame.
+    deadline: Option<Instant>,
+}
+
+impl FromWorld for Clock {
+    fn from_world(world: &mut World) -> Self {
+        let scene = **world.resource::<State<Scene>>();
+        Self {
+            paces: default(),
+            scene,
+            owed: 0.0,
+            single_steps: 0,
+            slow_motion: None,
+            budget: FRAME_BUDGET,
+            deadline: None,
+        }
+    }
+}
+
+impl Clock {
+    /// Sets a scene's speed, unless it asked for the same last time. Then what the user has chosen since stays.
+    pub fn suggest_speed(&mut self, scene: Scene, rate: f64) {
+        if self.pace(scene).suggested != rate {
+            self.paces.insert(scene, Pace { gear: gear_for(scene, rate), suggested: rate, ..self.pace(scene) });
+        }
+    }
+
+    pub fn set_paused(&mut self, scene: Scene, paused: bool) {
+        self.paces.insert(scene, Pace { paused, ..self.pace(scene) });
+        (self.owed, self.single_steps) = (0.0, 0);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.pace(self.scene).paused
+    }
+
+    /// In generations a second, slow motion included.
+    pub fn rate(&self) -> f64 {
+        self.chosen_rate().min(self.slow_motion.unwrap_or(f64::INFINITY))
+    }
+
+    pub fn speed_label(&self) -> String {
+        match (self.chosen_rate(), self.scene.unit) {
+            (f64::INFINITY, _) => "Top speed".to_owned(),
+            (rate, Unit::Step) => format!("{}/s", counted(rate as u64, "step")),
+            (rate, Unit::Generation) => format!("{} gen/s", grouped(rate as u64)),
+        }
+    }
+
+    /// Caps the speed until it is lifted again, without changing what the user chose.
+    pub fn set_slow_motion(&mut self, rate: Option<f64>) {
+        if rate.is_some() && self.slow_motion.is_none() {
+            self.owed = self.owed.min(0.9);
+        }
+        self.slow_motion = rate;
+    }
+
+    /// How far it is from the last generation to the next, from 0 to 1, for drawing movement in between.
+    pub fn progress(&self) -> f32 {
+        if self.is_paused() { 1.0 } else { self.owed.min(1.0) as f32 }
+    }
+
+    /// How many generations to step now, up to `most`. Report them with [`Clock::stepped`].
+    pub fn due(&mut self, most: u64) -> u64 {
+        let due = if self.is_paused() { self.single_steps } else { self.owed as u64 };
+        let has_time = due > 0 && Instant::now() < *self.deadline.get_or_insert_with(|| Instant::now() + self.budget);
+        if has_time { due.min(most) } else { 0 }
+    }
+
+    pub fn stepped(&mut self, generations: u64) {
+        self.owed = (self.owed - generations as f64).max(0.0);
+        self.single_steps = self.single_steps.saturating_sub(generations);
+    }
+
+    /// Takes one generation, if one is due.
+    pub fn take(&mut self) -> bool {
+        let due = self.due(1);
+        self.stepped(due);
+        due > 0
+    }
+
+    fn pace(&self, scene: Scene) -> Pace {
+        let first = || Pace {
+            gear: gear_for(scene, scene.first_speed),
+            suggested: scene.first_speed,
+            paused: scene.abilities.starts_paused,
+        };
+        self.paces.get(&scene).copied().unwrap_or_else(first)
+    }
+
+    fn chosen_rate(&self) -> f64 {
+        self.scene.speeds[self.pace(self.scene).gear]
+    }
+
+    fn shift(&mut self, gears: isize) {
+        let pace = self.pace(self.scene);
+        let gear = pace.gear.saturating_add_signed(gears).min(self.scene.speeds.len() - 1);
+        self.paces.insert(self.scene, Pace { gear, ..pace });
+        self.owed = self.owed.min(0.9);
+        debug!("speed {}", self.speed_label());
+    }
+}
+
+/// The nearest at or above `rate`.
+fn gear_for(scene: Scene, rate: f64) -> usize {
+    scene.speeds.partition_point(|&speed| speed < rate).min(scene.speeds.len() - 1)
+}
+
+pub fn has_work(clock: Res<Clock>, overlay: Res<State<Overlay>>) -> bool {
+    let is_covered = **overlay != Overlay::NONE && clock.scene != MAIN_MENU;
+    !is_covered && (!clock.is_paused() || clock.single_steps > 0)
+}
+
+fn begin_frame(mut clock: ResMut<Clock>, scene: Res<State<Scene>>, time: Res<Time<Real>>) {
+    if std::mem::replace(&mut clock.scene, **scene) != **scene {
+        (clock.owed, clock.single_steps, clock.slow_motion) = (0.0, 0, None);
+    }
+    clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 3 } else { FRAME_BUDGET };
+    clock.deadline = None;
+}
+
+fn add_owed(mut clock: ResMut<Clock>, time: Res<Time>) {
+    if !clock.is_paused() {
+        let rate = clock.rate();
+        clock.owed = (clock.owed + rate * time.delta_secs_f64()).min(1.0 + rate * MAX_BACKLOG);
+    }
+}
+
+fn change_pace(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
+    let (scene, paused, steps) = (clock.scene, clock.is_paused(), clock.single_steps);
+    match *command {
+        _ if scene == MAIN_MENU => {}
+        ClockCommand::Run => clock.set_paused(scene, false),
+        ClockCommand::Stop => clock.set_paused(scene, true),
+        ClockCommand::RunOrStop => clock.set_paused(scene, !paused),
+        ClockCommand::Step => {
+            clock.set_paused(scene, true);
+            clock.single_steps = steps + 1;
+        }
+        ClockCommand::Faster => clock.shift(1),
+        ClockCommand::Slower => clock.shift(-1),
+    }
+}
+
+fn stop_to_step_back(_: On<StepBack>, mut commands: Commands) {
+    commands.trigger(ClockCommand::Stop);
+}

@@ -1,0 +1,20 @@
+//! What the tools need of a board.
+
+use bevy::{ecs::component::Mutable, prelude::*};
+
+use crate::life::{Board, PlaneFull, Shape};
+
+pub trait EditableBoard: Resource<Mutability = Mutable> {
+    fn board(&self) -> &Board;
+
+    /// Starts an edit that one undo takes back, however often it is amended.
+    fn begin_edit(&mut self);
+
+    /// Kills some cells and then brings others to life, or does neither.
+    fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull>;
+
+    fn edit(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
+        self.begin_edit();
+        self.amend(removed, added)
+    }
+}

@@ -1,0 +1,203 @@
+//! What the user holds, and what drawing, erasing, selecting, moving and placing do to a board.
+
+use std::error::Error;
+
+use bevy::prelude::*;
+
+use super::{
+    board::EditableBoard,
+    tools::{Tool, ToolCommand},
+};
+use crate::{
+    game::shell::pointer::BoardInput,
+    life::{Area, Cell, MAX_SIDE, PlaneFull, Shape, Turn},
+    random,
+};
+
+pub const SOUP_DENSITY: f32 = 0.37;
+pub const NOTHING_SELECTED: &str = "Nothing is selected. Drag with the Select tool, or press Ctrl+A.";
+/// Zoomed far out, one movement of the pointer can cross more cells than are worth drawing.
+const LONGEST_LINE: usize = 200_000;
+
+#[derive(Resource, Default)]
+pub struct Hand {
+    tool: Tool,
+    /// Centred on the origin. While there is one, clicks place it instead of using the tool.
+    stamp: Option<Shape>,
+    selection: Option<Area>,
+    gesture: Option<Gesture>,
+    /// Counted so that each random fill is different.
+    fills: u64,
+}
+
+enum Gesture {
+    Stroke {
+        last: Cell,
+        alive: bool,
+    },
+    Selecting {
+        anchor: Cell,
+    },
+    /// The cells stay on the board until they are dropped.
+    Moving {
+        cells: Shape,
+        from: Cell,
+        to: Cell,
+    },
+}
+
+impl Hand {
+    /// `None` while a stamp is in hand.
+    pub fn tool(&self) -> Option<Tool> {
+        self.stamp.is_none().then_some(self.tool)
+    }
+
+    pub fn stamp(&self) -> Option<&Shape> {
+        self.stamp.as_ref()
+    }
+
+    /// Where it is being dragged to, if it is.
+    pub fn selection(&self) -> Option<Area> {
+        let (dx, dy) = self.ghost(None).map_or((0, 0), |(_, by)| (by.x, by.y));
+        self.selection.map(|area| area.shifted(dx, dy))
+    }
+
+    /// The cells that a click or a drop would add, and how far they are shifted.
+    pub fn ghost(&self, pointer: Option<Cell>) -> Option<(&Shape, Cell)> {
+        match &self.gesture {
+            Some(Gesture::Moving { cells, from, to }) => Some((cells, Cell::new(to.x - from.x, to.y - from.y))),
+            _ => self.stamp.as_ref().zip(pointer),
+        }
+    }
+
+    pub(super) fn follow(&mut self, input: BoardInput, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        match input {
+            BoardInput::Hover(_) => Ok(()),
+            BoardInput::Press(cell) => self.press(cell, false, target),
+            BoardInput::RightPress(cell) => self.press(cell, true, target),
+            BoardInput::Drag(cell) => self.drag(cell, target),
+            BoardInput::Release => self.release(target),
+        }
+    }
+
+    pub(super) fn act(
+        &mut self,
+        command: &ToolCommand,
+        target: &mut impl EditableBoard,
+        seed: u64,
+    ) -> Result<(), Box<dyn Error>> {
+        match (command, self.selection) {
+            (&ToolCommand::Pick(tool), selection) => self.hold(tool, None, selection.filter(|_| tool == Tool::Select)),
+            (ToolCommand::PickUp(shape), _) => self.hold(self.tool, Some(shape.centred_on(default())), None),
+            (ToolCommand::SelectAll, _) => {
+                let board = target.board();
+                self.hold(Tool::Select, None, board.surface().area().or_else(|| board.bounds()));
+            }
+            (&ToolCommand::Turn(turn), _) if self.stamp.is_some() => {
+                self.stamp = self.stamp.as_ref().map(|stamp| stamp.turned(turn))
+            }
+            (&ToolCommand::Turn(turn), Some(area)) => self.turn_selection(area, turn, target)?,
+            (ToolCommand::Delete, Some(area)) => target.edit(&target.board().shape_in(area), &default())?,
+            (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
+            (ToolCommand::Turn(_) | ToolCommand::Delete | ToolCommand::FillAtRandom, None) => {
+                return Err(NOTHING_SELECTED.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the stamp or the gesture or, with neither, the selection.
+    pub(super) fn put_away(&mut self) {
+        let was_busy = self.stamp.is_some() || self.gesture.is_some();
+        self.hold(self.tool, None, self.selection.filter(|_| was_busy));
+    }
+
+    /// For when the board under it goes.
+    pub(super) fn let_go(&mut self) {
+        (self.selection, self.gesture) = (None, None);
+    }
+
+    fn press(&mut self, cell: Cell, erases: bool, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        let surface = target.board().surface().extent();
+        match (&self.stamp, self.tool, self.selection) {
+            (Some(_), ..) if erases => self.stamp = None,
+            (Some(stamp), ..) if surface.contains(cell) => target.edit(&default(), &stamp.shifted(cell.x, cell.y))?,
+            (Some(_), ..) => {}
+            (_, Tool::Select, Some(area)) if area.contains(cell) && !erases => {
+                self.gesture = Some(Gesture::Moving { cells: target.board().shape_in(area), from: cell, to: cell });
+            }
+            (_, Tool::Select, _) if !erases => {
+                (self.selection, self.gesture) = (None, Some(Gesture::Selecting { anchor: cell }))
+            }
+            _ if surface.contains(cell) => {
+                // As in Golly, a stroke that starts on a live cell erases.
+                let alive = !erases && self.tool == Tool::Draw && !target.board().get(cell);
+                self.gesture = Some(Gesture::Stroke { last: cell, alive });
+                target.begin_edit();
+                self.drag(cell, target)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn drag(&mut self, cell: Cell, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        let surface = target.board().surface().extent();
+        match &mut self.gesture {
+            Some(Gesture::Stroke { last, alive }) => {
+                let line = std::mem::replace(last, cell).line_to(cell).take(LONGEST_LINE);
+                let changed: Shape =
+                    line.filter(|&cell| surface.contains(cell) && target.board().get(cell) != *alive).collect();
+                match (changed.is_empty(), *alive) {
+                    (true, _) => {}
+                    (false, true) => target.amend(&default(), &changed)?,
+                    (false, false) => target.amend(&changed, &default())?,
+                }
+            }
+            &mut Some(Gesture::Selecting { anchor }) => self.select(Area::spanning(anchor, cell), surface),
+            Some(Gesture::Moving { to, .. }) => *to = cell,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn release(&mut self, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        let moved = self.selection();
+        if let (Some(Gesture::Moving { cells, from, to }), Some(moved)) = (self.gesture.take(), moved)
+            && from != to
+        {
+            // The board may have run on meanwhile, so it is what lies there now that goes.
+            let removed = target.board().shape_in(self.selection.unwrap_or_default());
+            target.edit(&removed, &cells.shifted(to.x - from.x, to.y - from.y))?;
+            self.select(moved, Area::EVERYWHERE);
+        }
+        Ok(())
+    }
+
+    fn select(&mut self, area: Area, surface: Area) {
+        self.selection = Some(area.intersection(surface)).filter(|area| !area.is_empty());
+    }
+
+    fn turn_selection(&mut self, area: Area, turn: Turn, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        let corners = Shape::from_iter([area.corner(), Cell::new(area.columns().end - 1, area.rows().end - 1)]);
+        let turned = corners.turned(turn).bounds().unwrap_or_default();
+        let (dx, dy) = (area.centre().x - turned.centre().x, area.centre().y - turned.centre().y);
+        let cells = target.board().shape_in(area);
+        target.edit(&cells, &cells.turned(turn).shifted(dx, dy))?;
+        self.select(turned.shifted(dx, dy), Area::EVERYWHERE);
+        Ok(())
+    }
+
+    fn fill(&mut self, area: Area, target: &mut impl EditableBoard, seed: u64) -> Result<(), Box<dyn Error>> {
+        if area.width.max(area.height) > MAX_SIDE {
+            return Err("a random fill is at most 16,384 cells a side".into());
+        }
+        self.fills += 1;
+        let soup = Shape::soup(area, SOUP_DENSITY, &mut random::stream(seed, &[self.fills]));
+        Ok(target.edit(&target.board().shape_in(area), &soup)?)
+    }
+
+    fn hold(&mut self, tool: Tool, stamp: Option<Shape>, selection: Option<Area>) {
+        *self = Self { tool, stamp, selection, gesture: None, fills: self.fills };
+    }
+}

@@ -1,0 +1,49 @@
+//! What can be asked of the tools, and its keys.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use crate::{
+    game::shell::action::{Action, Shortcut::*},
+    life::{Shape, Turn},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Erase,
+    Select,
+}
+
+#[derive(Event)]
+pub enum ToolCommand {
+    Pick(Tool),
+    /// Takes a shape in hand, to be placed by clicking.
+    PickUp(Shape),
+    SelectAll,
+    Turn(Turn),
+    Delete,
+    FillAtRandom,
+}
+
+pub static DRAW: Action = Action::new("Draw", &[Character("D")], |world| world.trigger(ToolCommand::Pick(Tool::Draw)));
+pub static ERASE: Action =
+    Action::new("Erase", &[Character("E")], |world| world.trigger(ToolCommand::Pick(Tool::Erase)));
+pub static SELECT: Action =
+    Action::new("Select and move", &[Character("S")], |world| world.trigger(ToolCommand::Pick(Tool::Select)));
+pub static SELECT_ALL: Action =
+    Action::new("Select all", &[Command("A")], |world| world.trigger(ToolCommand::SelectAll));
+pub static ROTATE_LEFT: Action =
+    Action::new("Rotate left", &[Character("<")], |world| world.trigger(ToolCommand::Turn(Turn::Anticlockwise)));
+pub static ROTATE_RIGHT: Action =
+    Action::new("Rotate right", &[Character(">")], |world| world.trigger(ToolCommand::Turn(Turn::Clockwise)));
+pub static MIRROR: Action =
+    Action::new("Flip left to right", &[Character("X")], |world| world.trigger(ToolCommand::Turn(Turn::LeftRight)));
+pub static FLIP: Action =
+    Action::new("Flip top to bottom", &[Character("Y")], |world| world.trigger(ToolCommand::Turn(Turn::TopBottom)));
+pub static DELETE: Action =
+    Action::new("Clear the selection", &[Named(Key::Delete, "Del"), Named(Key::Backspace, "Backspace")], |world| {
+        world.trigger(ToolCommand::Delete)
+    });
+pub static FILL: Action =
+    Action::new("Fill at random", &[Character("R")], |world| world.trigger(ToolCommand::FillAtRandom));

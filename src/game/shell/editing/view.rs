@@ -1,0 +1,68 @@
+//! How the tools show: their buttons, the selection, and the ghost of what is in hand.
+
+use bevy_egui::egui::{Painter, StrokeKind, Ui};
+use egui_phosphor::bold as icon;
+
+use super::{
+    hand::Hand,
+    tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool},
+};
+use crate::{
+    game::shell::{
+        action::Actions,
+        cells::canvas::{Canvas, Look},
+        palette::Palette,
+        ui::{theme::Themed, widgets::Widgets},
+        view::View,
+    },
+    life::{Area, Board, Cell, Word},
+};
+
+const GHOST_OPACITY: f32 = 0.6;
+
+pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
+    for (icon, label, tool, action) in [
+        (icon::PENCIL_SIMPLE, "Draw", Tool::Draw, &DRAW),
+        (icon::ERASER, "Erase", Tool::Erase, &ERASE),
+        (icon::SELECTION, "Select", Tool::Select, &SELECT),
+    ] {
+        if ui.tool(icon, label, hand.tool() == Some(tool), action).clicked() {
+            actions.run(action);
+        }
+    }
+    let has_selection = hand.selection().is_some();
+    let can_turn = has_selection || hand.stamp().is_some();
+    ui.action_group(
+        actions,
+        &[
+            (icon::ARROW_COUNTER_CLOCKWISE, &ROTATE_LEFT, can_turn),
+            (icon::ARROW_CLOCKWISE, &ROTATE_RIGHT, can_turn),
+            (icon::FLIP_HORIZONTAL, &MIRROR, can_turn),
+            (icon::FLIP_VERTICAL, &FLIP, can_turn),
+            (icon::DICE_FIVE, &FILL, has_selection),
+            (icon::TRASH, &DELETE, has_selection),
+        ],
+    );
+}
+
+pub fn mark_selection(painter: &Painter, view: &View, hand: &Hand) {
+    let Some(selection) = hand.selection() else { return };
+    let (palette, rect) = (painter.ctx().palette(), view.screen_rect(selection.intersection(view.visible().grown(2))));
+    painter.rect(rect, 0, palette.faded(palette.warning, 0.08), (1.5, palette.warning), StrokeKind::Outside);
+}
+
+/// `area` is the part of the board that is being painted.
+pub fn paint_ghost(
+    canvas: &mut Canvas,
+    area: Area,
+    board: &Board,
+    hand: &Hand,
+    pointer: Option<Cell>,
+    palette: &Palette,
+) {
+    let Some((shape, by)) = hand.ghost(pointer) else { return };
+    let words = shape.words().iter().map(|word| word.shifted(by.x, by.y));
+    for cell in words.filter_map(|word| word.within(area.grown(64))).flat_map(Word::cells) {
+        canvas.paint(board.wrapped(cell), palette.warning, GHOST_OPACITY, Look::Ghost);
+    }
+}

@@ -1,0 +1,99 @@
+//! What a file is wanted for.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    files::{FileError, FileKind},
+    game::platform::{
+        jobs::{Job, OneSlice, Work},
+        transfer::Location,
+    },
+};
+
+type Contents = Result<Vec<u8>, FileError>;
+
+/// Asks where, and then saves in the background.
+#[derive(Event, Clone)]
+pub struct SaveAs {
+    pub title: &'static str,
+    pub suggested_name: String,
+    pub kind: FileKind,
+    start: Arc<dyn Fn(Location) -> Result<Job, FileError> + Send + Sync>,
+}
+
+impl SaveAs {
+    /// `contents` gets the chosen name, and runs off the frame.
+    pub fn new(
+        title: &'static str,
+        stem: &str,
+        kind: FileKind,
+        contents: impl Fn(&str) -> Contents + Send + Sync + 'static,
+    ) -> Self {
+        let contents = Arc::new(contents);
+        Self::in_slices(title, stem, kind, move |name| {
+            let contents = contents.clone();
+            OneSlice::new(move || contents(&name))
+        })
+    }
+
+    pub fn in_slices<W: Work<Output = Contents>>(
+        title: &'static str,
+        stem: &str,
+        kind: FileKind,
+        work: impl Fn(String) -> W + Send + Sync + 'static,
+    ) -> Self {
+        let start = move |location: Location| {
+            let work = work(location.name());
+            location.save(work)
+        };
+        Self { title, suggested_name: format!("{stem}.{}", kind.extensions[0]), kind, start: Arc::new(start) }
+    }
+}
+
+pub enum Request {
+    Open,
+    Save(SaveAs),
+}
+
+impl Request {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Request::Open => "Open a pattern or a replay",
+            Request::Save(save) => save.title,
+        }
+    }
+
+    pub fn suggested_name(&self) -> &str {
+        match self {
+            Request::Open => "",
+            Request::Save(save) => &save.suggested_name,
+        }
+    }
+
+    /// A name to save to gets the default extension if it has none.
+    pub fn completed(&self, mut location: Location) -> Location {
+        if let Request::Save(save) = self
+            && location.extension().is_none()
+            && !location.is_dir()
+        {
+            location.0.set_extension(save.kind.extensions[0]);
+        }
+        location
+    }
+
+    pub fn check(&self, location: &Location) -> Result<(), FileError> {
+        match self {
+            Request::Open => Ok(()),
+            Request::Save(save) => save.kind.check_name(location.name()),
+        }
+    }
+
+    pub fn start(self, location: Location) -> Result<Job, FileError> {
+        match self {
+            Request::Open => Ok(location.open()),
+            Request::Save(save) => (save.start)(location),
+        }
+    }
+}

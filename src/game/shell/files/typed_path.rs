@@ -1,0 +1,65 @@
+//! The card that asks for a path, where the system has no file dialog.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::{FileChooser, request::Request};
+use crate::{
+    game::{
+        platform::transfer::Location,
+        shell::ui::{
+            screen::Screen,
+            tooltips::Tipped,
+            widgets::{Widgets, take_enter},
+        },
+    },
+    text::sentence,
+};
+
+const LONGEST_PATH: usize = 4096;
+
+pub(super) fn show_card(mut commands: Commands, mut screen: Screen, mut chooser: ResMut<FileChooser>) {
+    screen.overlay(chooser.request.title(), 560.0, |ui, _| {
+        ui.note("Type the file's path.");
+        let edit = egui::TextEdit::singleline(&mut chooser.typed).char_limit(LONGEST_PATH);
+        let field = ui.add(edit.desired_width(f32::INFINITY).margin(7.0)).named("Path").tip("The file's path");
+
+        let location = chooser.request.completed(typed_location(&chooser));
+        let is_saving = matches!(chooser.request, Request::Save(_));
+        let (problem, replaces) = (problem_with(&chooser.request, &location), is_saving && location.is_file());
+        let warning = replaces.then(|| "A file of that name is already there.".to_owned());
+        ui.problem(problem.clone().or(warning).unwrap_or_default());
+
+        let is_chosen = if replaces && problem.is_none() {
+            // Enter only moves to this button, so that a habit replaces nothing.
+            let button = ui.primary("Replace the file", "Use this path");
+            if take_enter(ui) {
+                button.request_focus();
+            }
+            button.clicked()
+        } else {
+            let verb = if is_saving { "Save" } else { "Open" };
+            ui.confirm(verb, "Use this path", problem.is_none().then_some(())).is_some()
+        };
+        ui.focus_by_default(&field);
+        if is_chosen {
+            chooser.carry_out(location, &mut commands);
+        }
+    });
+}
+
+fn typed_location(chooser: &FileChooser) -> Location {
+    let typed = chooser.typed.trim().trim_matches(['"', '\'']);
+    let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+    Location(in_home.unwrap_or_else(|| chooser.folder.join(typed)))
+}
+
+fn problem_with(request: &Request, location: &Location) -> Option<String> {
+    let has_folder = location.parent().is_some_and(|folder| folder.is_dir() || folder.as_os_str().is_empty());
+    match request {
+        _ if location.is_dir() || location.file_name().is_none() => Some("Add the file's name.".to_owned()),
+        Request::Open if !location.exists() => Some("There is no such file.".to_owned()),
+        Request::Save(_) if !has_folder => Some("There is no such folder.".to_owned()),
+        _ => request.check(location).err().map(sentence),
+    }
+}

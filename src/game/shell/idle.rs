@@ -1,0 +1,86 @@
+//! Lets the game sleep while nothing moves and nobody touches it.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowEvent},
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_egui::EguiContext;
+
+use super::{action::Actions, clock::has_work};
+use crate::game::{
+    platform::jobs::Job,
+    schedule::{Ending, Keep},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Wakefulness>().init_resource::<WinitSettings>();
+    app.stay_awake_while(on_message::<WindowEvent>)
+        .stay_awake_while(has_work)
+        .stay_awake_while(any_with_component::<Job>);
+    app.stay_awake_while(|actions: Res<Actions>| !actions.is_empty());
+    app.add_systems(Keep, (choose_pace, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(Ending::Pace));
+}
+
+pub trait StayAwake {
+    /// For whatever changes without input.
+    fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self;
+}
+
+impl StayAwake for App {
+    fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self {
+        // They all write the same value, so their order cannot matter.
+        self.add_systems(Keep, stay_awake.run_if(condition).in_set(Ending::Pace).in_set(Waking).ambiguous_with(Waking))
+    }
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Waking;
+
+/// Long enough for tooltips to appear and flashes to fade.
+const LINGER: Duration = Duration::from_millis(1500);
+/// How often a sleeping game still looks in, for notices that expire and saves that are due.
+const NAP: Duration = Duration::from_secs(1);
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+
+#[derive(Resource, Default)]
+struct Wakefulness {
+    until: Duration,
+}
+
+fn stay_awake(mut wakefulness: ResMut<Wakefulness>, time: Res<Time<Real>>) {
+    wakefulness.until = time.elapsed() + LINGER;
+}
+
+fn choose_pace(mut winit: ResMut<WinitSettings>, wakefulness: Res<Wakefulness>, time: Res<Time<Real>>) {
+    let mode =
+        if time.elapsed() < wakefulness.until { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
+    *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+}
+
+/// bevy_egui asks for a repaint in every frame, by a message and by a callback. Either would keep the game awake.
+fn ignore_repaint_requests(
+    mut redraws: ResMut<Messages<RequestRedraw>>,
+    new: Query<&mut EguiContext, Added<EguiContext>>,
+) {
+    redraws.clear();
+    for mut context in new {
+        context.get_mut().set_request_repaint_callback(|_| {});
+    }
+}
+
+fn log_frame_rate(time: Res<Time<Real>>, mut frames: Local<Vec<Duration>>) {
+    frames.push(time.delta());
+    let total: Duration = frames.iter().sum();
+    if total >= LOG_INTERVAL {
+        let slowest = frames.iter().max().copied().unwrap_or_default();
+        debug!(
+            "{:.1} frames a second, the slowest {} ms",
+            frames.len() as f32 / total.as_secs_f32(),
+            slowest.as_millis()
+        );
+        frames.clear();
+    }
+}

@@ -1,0 +1,32 @@
+//! Hands documents to scenes. One waits here until its scene is on show and takes it, however long that is.
+
+use bevy::prelude::*;
+
+use super::scene::{Go, Scene, SceneList};
+use crate::{files::Document, game::platform::transfer::Opened};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(deliver);
+}
+
+#[derive(Resource, Default)]
+pub struct Inbox(Vec<(Scene, Document)>);
+
+impl Inbox {
+    /// Returns the scene that it is for.
+    pub fn deliver(&mut self, document: Document, scenes: &[Scene]) -> Option<Scene> {
+        let scene = *scenes.iter().find(|scene| (scene.opens)(&document))?;
+        self.0.push((scene, document));
+        Some(scene)
+    }
+
+    pub fn take(&mut self, scene: Scene) -> impl Iterator<Item = Document> {
+        self.0.extract_if(.., move |(wanted, _)| *wanted == scene).map(|(_, document)| document)
+    }
+}
+
+fn deliver(mut opened: On<Opened>, mut commands: Commands, mut inbox: ResMut<Inbox>, scenes: Res<SceneList>) {
+    if let Some(scene) = opened.event_mut().0.take().and_then(|document| inbox.deliver(document, &scenes)) {
+        commands.trigger(Go(scene));
+    }
+}

@@ -1,0 +1,100 @@
+//! Turns key presses into actions, and passes them on to egui.
+
+pub mod focus;
+mod for_egui;
+mod press;
+pub mod table;
+
+use bevy::{
+    ecs::system::SystemParam,
+    input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
+    prelude::*,
+};
+
+use self::{
+    focus::Focus,
+    for_egui::EguiKeyboard,
+    press::{HeldModifiers, Press},
+};
+use super::{
+    action::{Action, Actions},
+    overlay::{CLOSE, Overlay},
+    scene::{CANCEL, Scene, SceneStatus},
+    ui::menu::MENU,
+};
+use crate::game::schedule::{Input, Listen};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((focus::plugin, for_egui::plugin)).add_systems(Listen, read_keys.in_set(Input::Keys));
+}
+
+const WIDGET_KEYS: [Key; 6] = [Key::Space, Key::Enter, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+
+#[derive(SystemParam)]
+struct Situation<'w> {
+    scene: Res<'w, State<Scene>>,
+    overlay: Res<'w, State<Overlay>>,
+    focus: Res<'w, Focus>,
+    status: Res<'w, SceneStatus>,
+}
+
+fn read_keys(
+    mut inputs: MessageReader<KeyboardInput>,
+    mut focus_lost: MessageReader<KeyboardFocusLost>,
+    situation: Situation,
+    mut actions: ResMut<Actions>,
+    mut egui: EguiKeyboard,
+    mut held: Local<HeldModifiers>,
+) {
+    for input in inputs.read() {
+        // Followed press by press, since a whole chord can come and go within one frame.
+        held.follow(input);
+        let press = Press { input, modifiers: held.modifiers() };
+        egui.send(&press, *situation.focus == Focus::Text);
+        if let Some(action) = situation.action_for(&press).filter(|_| input.state.is_pressed()) {
+            actions.run(action);
+        }
+    }
+    if focus_lost.read().count() > 0 {
+        *held = default();
+    }
+    egui.hold(held.modifiers());
+}
+
+impl Situation<'_> {
+    fn action_for(&self, press: &Press) -> Option<&'static Action> {
+        let action = if press.input.logical_key == Key::Escape { self.for_escape() } else { self.for_shortcut(press) };
+        action.filter(|action| action.repeats || !press.input.repeat)
+    }
+
+    fn for_escape(&self) -> Option<&'static Action> {
+        match *self.focus {
+            Focus::Popup => None,
+            _ if **self.overlay != Overlay::NONE => Some(&CLOSE),
+            Focus::Text => None,
+            _ if self.status.can_cancel => Some(&CANCEL),
+            _ => Some(&MENU),
+        }
+    }
+
+    fn for_shortcut(&self, press: &Press) -> Option<&'static Action> {
+        let is_taken = match *self.focus {
+            Focus::Board => false,
+            Focus::Widget => WIDGET_KEYS.contains(&press.input.logical_key),
+            Focus::Text | Focus::Popup => true,
+        };
+        if is_taken {
+            return None;
+        }
+        self.available().into_iter().find(|action| action.shortcuts.iter().any(|shortcut| press.is(shortcut)))
+    }
+
+    /// The first match wins.
+    fn available(&self) -> Vec<&'static Action> {
+        if **self.overlay != Overlay::NONE {
+            return table::OVER_CARDS.to_vec();
+        }
+        let own = if self.status.ignores_own_keys { &[] } else { self.scene.keys.1 };
+        [own, &table::running(**self.scene), &table::general(**self.scene)].concat()
+    }
+}

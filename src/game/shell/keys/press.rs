@@ -1,0 +1,69 @@
+//! A key with its modifiers, on any keyboard layout.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+};
+use bevy_egui::{egui::Modifiers, helpers::bevy_to_egui_physical_key};
+
+use crate::game::shell::action::Shortcut;
+
+/// By the keys that hold them. A key can come up under another name than it went down with, as Alt does with Shift.
+#[derive(Default)]
+pub struct HeldModifiers(Vec<(KeyCode, Key)>);
+
+impl HeldModifiers {
+    pub fn follow(&mut self, input: &KeyboardInput) {
+        self.0.retain(|(code, _)| *code != input.key_code);
+        if input.state.is_pressed() && matches!(input.logical_key, Key::Shift | Key::Control | Key::Alt | Key::Super) {
+            self.0.push((input.key_code, input.logical_key.clone()));
+        }
+    }
+
+    pub fn modifiers(&self) -> Modifiers {
+        let holds = |wanted: Key| self.0.iter().any(|(_, key)| *key == wanted);
+        let (ctrl, alt) = (holds(Key::Control), holds(Key::Alt));
+        let mac_cmd = cfg!(target_os = "macos") && holds(Key::Super);
+        // Some layouts type brackets with AltGr, which Windows reports as Ctrl and Alt.
+        let command = if cfg!(target_os = "macos") { mac_cmd } else { ctrl && !alt };
+        Modifiers { alt, ctrl, shift: holds(Key::Shift), mac_cmd, command }
+    }
+}
+
+pub struct Press<'a> {
+    pub input: &'a KeyboardInput,
+    pub modifiers: Modifiers,
+}
+
+impl Press<'_> {
+    pub fn is(&self, shortcut: &Shortcut) -> bool {
+        let Modifiers { command, shift, .. } = self.modifiers;
+        let types = |wanted: &str| self.character().is_some_and(|typed| typed.eq_ignore_ascii_case(wanted));
+        match shortcut {
+            Shortcut::Character(character) => !command && types(character),
+            Shortcut::Named(key, _) => self.input.logical_key == *key,
+            Shortcut::Command(character) => command && !shift && types(character),
+            Shortcut::CommandShift(character) => command && shift && types(character),
+            Shortcut::Position(code, _) => !command && self.input.key_code == *code,
+        }
+    }
+
+    /// What it types, or on a layout of another alphabet, what the same key types on a QWERTY keyboard.
+    fn character(&self) -> Option<&str> {
+        let Key::Character(typed) = &self.input.logical_key else { return None };
+        // Hebrew and Greek have no letter of their own on the Q key.
+        let is_other_alphabet =
+            !typed.is_ascii() || self.input.key_code == KeyCode::KeyQ && ["/", ";"].contains(&typed.as_str());
+        if is_other_alphabet { self.on_qwerty() } else { Some(typed) }
+    }
+
+    fn on_qwerty(&self) -> Option<&'static str> {
+        Some(match (self.input.key_code, self.modifiers.shift) {
+            (KeyCode::BracketLeft, false) => "[",
+            (KeyCode::BracketRight, false) => "]",
+            (KeyCode::Comma, true) => "<",
+            (KeyCode::Period, true) => ">",
+            (code, _) => bevy_to_egui_physical_key(&code)?.name(),
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! The shell's own keys, for the input and the help. A scene lists its own in its description.
+
+use crate::game::shell::{
+    action::Action,
+    clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
+    files::OPEN,
+    pictures::{BOARD_PICTURE, SCREENSHOT},
+    quit::QUIT,
+    scene::{MAIN_MENU, RESET, SAVE, SAVE_GIF, STEP_BACK, Scene},
+    settings::FULL_SCREEN,
+    ui::{help::HELP, menu::MENU},
+    view::{FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT},
+};
+
+/// These work while a card is open, too.
+pub static OVER_CARDS: [&Action; 4] = [&HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
+
+/// For running and looking.
+pub fn running(scene: Scene) -> Vec<&'static Action> {
+    if scene == MAIN_MENU {
+        return Vec::new();
+    }
+    let stepping = [&RUN_OR_STOP, &STEP].into_iter().chain(scene.abilities.steps_back.then_some(&STEP_BACK));
+    let looking = [&ZOOM_IN, &ZOOM_OUT, &FIT, &PAN_LEFT, &PAN_UP, &PAN_DOWN, &PAN_RIGHT];
+    stepping.chain([&FASTER, &SLOWER, &RESET]).chain(looking).collect()
+}
+
+pub fn general(scene: Scene) -> Vec<&'static Action> {
+    let saving =
+        [(scene.abilities.saves, &SAVE), (scene.abilities.films, &SAVE_GIF), (scene != MAIN_MENU, &BOARD_PICTURE)];
+    let saving = saving.into_iter().filter_map(|(is_able, action)| is_able.then_some(action));
+    [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).collect()
+}

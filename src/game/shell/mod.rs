@@ -1,0 +1,31 @@
+//! What the scenes share. Nothing here names a scene, apart from the main menu.
+
+pub mod action;
+pub mod cells;
+pub mod chart;
+pub mod clock;
+pub mod editing;
+pub mod files;
+pub mod gif;
+pub mod idle;
+pub mod inbox;
+pub mod keys;
+pub mod overlay;
+pub mod palette;
+pub mod pictures;
+pub mod pointer;
+pub mod quit;
+pub mod scene;
+pub mod seed;
+pub mod settings;
+pub mod ui;
+pub mod view;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((action::plugin, overlay::plugin, scene::plugin, inbox::plugin, settings::plugin));
+    app.add_plugins((clock::plugin, idle::plugin, view::plugin, cells::plugin, ui::plugin));
+    app.add_plugins((files::plugin, gif::plugin, pictures::plugin, chart::plugin, quit::plugin));
+    app.add_plugins((keys::plugin, pointer::plugin, editing::plugin));
+}

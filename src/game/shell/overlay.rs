@@ -1,0 +1,48 @@
+//! The card that is open over the scene, which stands still meanwhile.
+
+use bevy::{ecs::system::ScheduleSystem, input::keyboard::Key, prelude::*};
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::action::{Action, Shortcut};
+use crate::game::schedule::Layout;
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Overlay>().add_observer(show);
+}
+
+/// Whoever owns a card names it.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Overlay(pub &'static str);
+
+impl Overlay {
+    pub const NONE: Overlay = Overlay("nothing");
+}
+
+impl Default for Overlay {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+#[derive(Event)]
+pub struct Show(pub Overlay);
+
+pub static CLOSE: Action =
+    Action::new("Close", &[Shortcut::Named(Key::Escape, "Esc")], |world| world.trigger(Show(Overlay::NONE)));
+
+pub trait AddOverlay {
+    /// `card` draws it while it is open.
+    fn add_overlay<M>(&mut self, overlay: Overlay, card: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self;
+}
+
+impl AddOverlay for App {
+    fn add_overlay<M>(&mut self, overlay: Overlay, card: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
+        // Only one is ever open, so their order cannot matter.
+        let card = card.run_if(in_state(overlay)).in_set(Layout::Overlay).ambiguous_with(Layout::Overlay);
+        self.add_systems(EguiPrimaryContextPass, card)
+    }
+}
+
+fn show(wanted: On<Show>, mut next: ResMut<NextState<Overlay>>) {
+    NextState::set_if_neq(&mut next, wanted.0);
+}

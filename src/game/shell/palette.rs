@@ -1,0 +1,132 @@
+//! The colours of the interface, round those of the board.
+
+use bevy::color::Color;
+use bevy_egui::egui::{Color32, Rgba, ecolor::gamma_u8_from_linear_f32};
+
+use crate::{
+    duel::{PerSide, Side},
+    look::colours::{self, BoardColours, Rgb},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PaletteChoice {
+    #[default]
+    Night,
+    ColourSafe,
+    Light,
+}
+
+impl PaletteChoice {
+    pub const ALL: [Self; 3] = [Self::Night, Self::ColourSafe, Self::Light];
+
+    pub fn name(self) -> &'static str {
+        ["Night", "Colour-safe", "Light"][self as usize]
+    }
+
+    pub fn about(self) -> &'static str {
+        [
+            "Red and blue in a dark arena",
+            "Yellow and blue, for any kind of colour blindness",
+            "For projectors and bright rooms",
+        ][self as usize]
+    }
+
+    pub fn colours(self) -> &'static Palette {
+        [&NIGHT, &COLOUR_SAFE, &LIGHT][self as usize]
+    }
+}
+
+pub struct Palette {
+    pub is_dark: bool,
+    pub board: BoardColours,
+    /// Behind the board.
+    pub ground: Color32,
+    pub panel: Color32,
+    /// Buttons, and their look under the pointer.
+    pub raised: Color32,
+    pub hovered: Color32,
+    pub line: Color32,
+    pub text: Color32,
+    pub faint: Color32,
+    pub accent: Color32,
+    pub warning: Color32,
+    pub teams: PerSide<Color32>,
+    pub team_names: PerSide<&'static str>,
+    /// Newborn, young and old cells in the Life scene.
+    pub ages: [Color32; 3],
+}
+
+pub const fn opaque([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    opaque(colours::rgb(hex))
+}
+
+/// The night's interface round some board.
+const fn dark(board: BoardColours) -> Palette {
+    Palette {
+        is_dark: true,
+        board,
+        ground: opaque(board.ground),
+        panel: rgb(0x111728),
+        raised: rgb(0x1e2740),
+        hovered: rgb(0x2c395c),
+        line: rgb(0x2a3554),
+        text: opaque(board.bright),
+        faint: opaque(board.neutral),
+        accent: rgb(0x5eeabe),
+        warning: rgb(0xffc857),
+        teams: PerSide { left: opaque(board.teams.left), right: opaque(board.teams.right) },
+        team_names: PerSide { left: "Red", right: "Blue" },
+        ages: [opaque(board.ages[0]), opaque(board.ages[1]), opaque(board.ages[2])],
+    }
+}
+
+const NIGHT: Palette = dark(BoardColours::NIGHT);
+
+const COLOUR_SAFE: Palette = Palette {
+    accent: rgb(0xbfe3ff),
+    warning: rgb(0xff9ad5),
+    team_names: PerSide { left: "Yellow", right: "Blue" },
+    ..dark(BoardColours::COLOUR_SAFE)
+};
+
+const LIGHT: Palette = Palette {
+    is_dark: false,
+    panel: rgb(0xebeff7),
+    raised: rgb(0xd8dfee),
+    hovered: rgb(0xc3cde4),
+    line: rgb(0xbcc6dc),
+    accent: rgb(0x00735a),
+    warning: rgb(0x9a4d00),
+    ..dark(BoardColours::LIGHT)
+};
+
+impl Palette {
+    /// An opacity that was chosen for a dark ground. Sprites blend in linear light, so a light ground needs more.
+    pub fn veil(&self, opacity: f32) -> f32 {
+        if self.is_dark { opacity } else { 1.0 - (1.0 - opacity).powi(6) }
+    }
+
+    /// A see-through colour for egui. bevy_egui blends in linear light too, which turns egui's own grey on a light ground.
+    pub fn faded(&self, colour: Color32, opacity: f32) -> Color32 {
+        if self.is_dark {
+            return colour.gamma_multiply(opacity);
+        }
+        let opacity = 1.0 - (1.0 - opacity).powf(2.2);
+        let [red, green, blue, _] = (Rgba::from(colour) * opacity).to_array().map(gamma_u8_from_linear_f32);
+        Color32::from_rgba_premultiplied(red, green, blue, (255.0 * opacity) as u8)
+    }
+
+    /// A cell's colour: its side's, or grey if it is neutral.
+    pub fn of_owner(&self, owner: Option<Side>) -> Color32 {
+        opaque(self.board.of_owner(owner))
+    }
+}
+
+/// An opaque egui colour, for a sprite.
+pub fn tint(colour: Color32, opacity: f32) -> Color {
+    bevy::color::Alpha::with_alpha(&Color::srgb_u8(colour.r(), colour.g(), colour.b()), opacity)
+}

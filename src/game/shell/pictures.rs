@@ -1,0 +1,89 @@
+//! Saves the window, or a part of it, as a PNG.
+
+use std::io::{self, Cursor};
+
+use bevy::{
+    image::ImageFormat,
+    input::keyboard::Key,
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+};
+use bevy_egui::{EguiContext, EguiPrimaryContextPass, egui};
+
+use super::{
+    action::{Action, Shortcut},
+    files::request::SaveAs,
+    scene::Scene,
+    view::View,
+};
+use crate::{
+    files::{FileError, FileKind},
+    game::schedule::Layout,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(capture.run_if(not(any_with_component::<Screenshot>))).add_observer(offer_to_save);
+    app.configure_sets(EguiPrimaryContextPass, Layout::Cards.run_if(not(is_taking_a_part)));
+    app.configure_sets(EguiPrimaryContextPass, Layout::Notices.run_if(not(is_taking_a_part)));
+}
+
+pub static SCREENSHOT: Action = Action::new("Save a screenshot", &[Shortcut::Named(Key::F12, "F12")], |world| {
+    world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None });
+});
+
+pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[Shortcut::Command("P")], |world| {
+    let file_stem = world.resource::<State<Scene>>().name.to_owned();
+    world.trigger(TakePicture { file_stem, part: Some(world.resource::<View>().board_on_screen()) });
+});
+
+#[derive(Event)]
+pub struct TakePicture {
+    pub file_stem: String,
+    /// In egui's points. `None` is the whole window.
+    pub part: Option<egui::Rect>,
+}
+
+#[derive(Component)]
+struct FileStem(String);
+
+/// In the window's pixels.
+#[derive(Component, Clone, Copy)]
+pub struct Crop(URect);
+
+/// True for the one frame that is captured, in which nothing may float over the picture.
+pub fn is_taking_a_part(new: Query<(), Added<Crop>>) -> bool {
+    !new.is_empty()
+}
+
+fn capture(wanted: On<TakePicture>, mut commands: Commands, mut context: Single<&mut EguiContext>) {
+    let mut screenshot = commands.spawn((Screenshot::primary_window(), FileStem(wanted.file_stem.clone())));
+    if let Some(part) = wanted.part {
+        let pixels = part * context.get_mut().pixels_per_point();
+        let [min, max] = [pixels.min, pixels.max].map(|corner| Vec2::new(corner.x, corner.y).round().as_uvec2());
+        screenshot.insert(Crop(URect::from_corners(min, max)));
+    }
+}
+
+fn offer_to_save(
+    captured: On<ScreenshotCaptured>,
+    mut commands: Commands,
+    pictures: Query<(&FileStem, Option<&Crop>)>,
+) {
+    let Ok((FileStem(stem), crop)) = pictures.get(captured.entity) else { return };
+    let (image, crop) = (captured.image.clone(), crop.copied());
+    commands.trigger(SaveAs::new("Save the picture", stem, FileKind::PNG, move |name| {
+        encode(image.clone(), crop).map_err(|cause| FileError::saving(name, io::Error::other(cause)))
+    }));
+}
+
+fn encode(image: Image, crop: Option<Crop>) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {
+    let mut picture = image.try_into_dynamic()?;
+    if let Some(Crop(part)) = crop {
+        picture = picture.crop_imm(part.min.x, part.min.y, part.width(), part.height());
+    }
+    let mut bytes = Cursor::new(Vec::new());
+    picture
+        .to_rgb8()
+        .write_to(&mut bytes, ImageFormat::Png.as_image_crate_format().ok_or("PNG support is missing")?)?;
+    Ok(bytes.into_inner())
+}

@@ -1,0 +1,148 @@
+//! The pointer, where it is over the board and not over a panel.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Event as EguiEvent, MouseWheelUnit, PointerButton, Pos2},
+};
+
+use super::{
+    action::Actions,
+    keys::focus::Focus,
+    overlay::Overlay,
+    pictures::is_taking_a_part,
+    scene::{MAIN_MENU, Scene},
+    ui::screen::Screen,
+    view::{View, ViewCommand},
+};
+use crate::{
+    game::schedule::{Frame, Layout},
+    life::Cell,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<BoardPointer>();
+    app.add_systems(EguiPrimaryContextPass, read_pointer.in_set(Layout::Pointer));
+    app.add_systems(Update, hide_pointer.run_if(is_taking_a_part).before(Frame::Receive));
+}
+
+/// How much one notch of the wheel zooms, and how many points of a touchpad's scrolling make a notch.
+const ZOOM_PER_NOTCH: f64 = 1.25;
+const POINTS_PER_NOTCH: f32 = 40.0;
+
+/// Every movement is reported, in order, however many fall in one frame.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardInput {
+    Hover(Cell),
+    Press(Cell),
+    RightPress(Cell),
+    /// After a press on the board, wherever the pointer then goes.
+    Drag(Cell),
+    Release,
+}
+
+#[derive(Resource, Default)]
+pub struct BoardPointer {
+    /// On the screen, while over the board.
+    point: Option<Pos2>,
+    last_point: Pos2,
+    held: Option<PointerButton>,
+}
+
+/// The board as the pointer can reach it.
+struct Reach<'a> {
+    view: &'a View,
+    context: egui::Context,
+    is_open: bool,
+}
+
+fn read_pointer(
+    mut screen: Screen,
+    mut pointer: ResMut<BoardPointer>,
+    view: Res<View>,
+    focus: Res<Focus>,
+    scene: Res<State<Scene>>,
+    overlay: Res<State<Overlay>>,
+) {
+    let is_open = **scene != MAIN_MENU && **overlay == Overlay::NONE && *focus != Focus::Popup;
+    let reach = Reach { view: &view, context: screen.context(), is_open };
+    let (events, fingers) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));
+    match fingers.filter(|fingers| reach.includes(fingers.center_pos)) {
+        Some(fingers) => pointer.pinch(fingers, screen.actions()),
+        None => events.iter().for_each(|event| pointer.follow(event, &reach, screen.actions())),
+    }
+    pointer.point = reach.context.pointer_latest_pos().filter(|&point| reach.includes(point));
+}
+
+fn hide_pointer(mut pointer: ResMut<BoardPointer>) {
+    pointer.point = None;
+}
+
+impl Reach<'_> {
+    fn includes(&self, point: Pos2) -> bool {
+        let is_covered = self.context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background);
+        self.is_open && self.view.stage().contains(point) && !is_covered
+    }
+}
+
+impl BoardPointer {
+    pub fn cell(&self, view: &View) -> Option<Cell> {
+        self.point.map(|point| view.cell_at(point))
+    }
+
+    fn follow(&mut self, event: &EguiEvent, reach: &Reach, actions: &mut Actions) {
+        match *event {
+            EguiEvent::PointerMoved(point) => self.move_to(point, reach, actions),
+            EguiEvent::PointerButton { pos, button, pressed: true, .. }
+                if self.held.is_none() && reach.includes(pos) =>
+            {
+                reach.context.memory_mut(egui::Memory::stop_text_input);
+                self.press(button, reach.view.cell_at(pos), actions);
+            }
+            EguiEvent::PointerButton { button, pressed: false, .. } if self.held == Some(button) => {
+                self.release(actions)
+            }
+            EguiEvent::MouseWheel { unit, delta, .. } if reach.includes(self.last_point) => {
+                let notches = if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y };
+                actions.trigger(ViewCommand::ZoomAbout(self.last_point, ZOOM_PER_NOTCH.powf(notches.into())));
+            }
+            // A pinch on a touchpad.
+            EguiEvent::Zoom(factor) if reach.includes(self.last_point) => {
+                actions.trigger(ViewCommand::ZoomAbout(self.last_point, factor.into()));
+            }
+            _ => {}
+        }
+    }
+
+    fn move_to(&mut self, point: Pos2, reach: &Reach, actions: &mut Actions) {
+        let (last, view) = (std::mem::replace(&mut self.last_point, point), reach.view);
+        match self.held {
+            Some(PointerButton::Middle) => actions.trigger(ViewCommand::Pan(last - point)),
+            Some(_) => actions.trigger(BoardInput::Drag(view.cell_at(view.stage().clamp(point)))),
+            None if reach.includes(point) => actions.trigger(BoardInput::Hover(view.cell_at(point))),
+            None => {}
+        }
+    }
+
+    fn press(&mut self, button: PointerButton, cell: Cell, actions: &mut Actions) {
+        self.held = Some(button);
+        match button {
+            PointerButton::Primary => actions.trigger(BoardInput::Press(cell)),
+            PointerButton::Secondary => actions.trigger(BoardInput::RightPress(cell)),
+            _ => {}
+        }
+    }
+
+    fn release(&mut self, actions: &mut Actions) {
+        if self.held.take().is_some() {
+            actions.trigger(BoardInput::Release);
+        }
+    }
+
+    /// Two fingers on a screen move the view, and end what the first of them began.
+    fn pinch(&mut self, fingers: egui::MultiTouchInfo, actions: &mut Actions) {
+        self.release(actions);
+        actions.trigger(ViewCommand::Pan(-fingers.translation_delta));
+        actions.trigger(ViewCommand::ZoomAbout(fingers.center_pos, fingers.zoom_delta.into()));
+    }
+}

@@ -1,0 +1,234 @@
+//! Scenes as states. Each gives the shell one [`Description`] of itself, and observes the events that it can answer.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Deref,
+};
+
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
+use bevy_egui::EguiPrimaryContextPass;
+use egui_phosphor::bold as icon;
+
+use super::{
+    action::{Action, Shortcut::*},
+    overlay::{Overlay, Show},
+    settings::Settings,
+};
+use crate::{files::Document, game::schedule::Frame};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SceneList>().init_resource::<SceneStatus>().add_observer(go);
+    app.add_systems(
+        Update,
+        (
+            forget_status.run_if(state_changed::<Scene>),
+            log_place.run_if(state_changed::<Scene>.or_eager(state_changed::<Overlay>)),
+        )
+            .before(Frame::Receive),
+    );
+}
+
+/// As a system set, it runs while the scene's board is on show.
+#[derive(States, SystemSet, Clone, Copy)]
+pub struct Scene(pub &'static Description);
+
+pub struct Description {
+    /// For `--scene` and the log.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The rule, for someone who has never met it.
+    pub explanation: &'static str,
+    pub menu: MenuFace,
+    /// If it has ways to start something, the menus offer those, under a caption.
+    pub starters: (&'static str, &'static [(MenuFace, &'static Action)]),
+    /// What one step is called: alone, and in "30 steps/s".
+    pub unit: Unit,
+    /// In steps a second, rising.
+    pub speeds: &'static [f64],
+    pub first_speed: f64,
+    pub abilities: Abilities,
+    /// Its own keys, with their caption in the help. They come before the shell's.
+    pub keys: (&'static str, &'static [&'static Action]),
+    /// For the help: what the mouse does, and how.
+    pub pointer: &'static [(&'static str, &'static str)],
+    /// Its own settings, with their caption.
+    pub switches: (&'static str, &'static [Switch]),
+    pub opens: fn(&Document) -> bool,
+    pub plugin: fn(&mut App),
+}
+
+#[derive(Clone, Copy)]
+pub struct MenuFace {
+    pub icon: &'static str,
+    pub label: &'static str,
+    pub tip: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Generation,
+    Step,
+}
+
+pub struct Abilities {
+    /// It observes [`StepBack`].
+    pub steps_back: bool,
+    /// It observes [`Save`].
+    pub saves: bool,
+    /// It observes [`SaveGif`].
+    pub films: bool,
+    pub starts_paused: bool,
+    /// Its bar says Stop for Pause, and has an Exit button.
+    pub has_stop_and_exit: bool,
+    /// Its board shows behind the main menu, so its systems run there too.
+    pub backs_main_menu: bool,
+}
+
+pub struct Switch {
+    pub label: &'static str,
+    pub tip: &'static str,
+    pub value: fn(&mut Settings) -> &mut bool,
+}
+
+impl Abilities {
+    pub const NONE: Self = Self {
+        steps_back: false,
+        saves: false,
+        films: false,
+        starts_paused: false,
+        has_stop_and_exit: false,
+        backs_main_menu: false,
+    };
+}
+
+impl Description {
+    /// For the fields that a scene leaves out.
+    pub const PLAIN: Self = Self {
+        name: "",
+        title: "",
+        explanation: "",
+        menu: MenuFace { icon: "", label: "", tip: "" },
+        starters: ("", &[]),
+        unit: Unit::Generation,
+        speeds: &[1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6, f64::INFINITY],
+        first_speed: 30.0,
+        abilities: Abilities::NONE,
+        keys: ("", &[]),
+        pointer: &[],
+        switches: ("", &[]),
+        opens: |_| false,
+        plugin: |_| {},
+    };
+}
+
+pub const MAIN_MENU: Scene = Scene(&Description {
+    name: "menu",
+    title: "Main menu",
+    menu: MenuFace { icon: icon::HOUSE, label: "Main menu", tip: "Every scene keeps its board meanwhile" },
+    ..Description::PLAIN
+});
+
+/// Every scene but the main menu, in the menus' order.
+#[derive(Resource, Default, Deref)]
+pub struct SceneList(Vec<Scene>);
+
+impl SceneList {
+    /// The scene whose board shows while `scene` is the state.
+    pub fn on_show(&self, scene: Scene) -> Scene {
+        let backdrop = self.iter().find(|other| other.abilities.backs_main_menu);
+        backdrop.copied().filter(|_| scene == MAIN_MENU).unwrap_or(scene)
+    }
+}
+
+/// What the shell needs to know of the present moment. The scene keeps it up to date.
+#[derive(Resource, Default)]
+pub struct SceneStatus {
+    /// Whether Esc should go to the scene as [`Cancel`], and not open the menu.
+    pub can_cancel: bool,
+    pub ignores_own_keys: bool,
+    /// Instead of the description's.
+    pub explanation: Option<String>,
+}
+
+#[derive(Event)]
+pub struct Go(pub Scene);
+
+#[derive(Event)]
+pub struct Reset;
+
+#[derive(Event)]
+pub struct StepBack;
+
+/// Drop whatever the scene is in the middle of.
+#[derive(Event)]
+pub struct Cancel;
+
+#[derive(Event)]
+pub struct Save;
+
+/// The scene answers with a `GifOffer`.
+#[derive(Event)]
+pub struct SaveGif;
+
+pub static RESET: Action = Action::new("Reset", &[Command("R")], |world| world.trigger(Reset));
+pub static STEP_BACK: Action =
+    Action::new("One step back", &[Character("B")], |world| world.trigger(StepBack)).repeating();
+pub static CANCEL: Action =
+    Action::new("Cancel", &[Named(bevy::input::keyboard::Key::Escape, "Esc")], |world| world.trigger(Cancel));
+pub static SAVE: Action = Action::new("Save", &[Command("S")], |world| world.trigger(Save));
+pub static SAVE_GIF: Action = Action::new("Save a GIF", &[Command("G")], |world| world.trigger(SaveGif));
+
+pub fn add_scene(app: &mut App, scene: Scene) {
+    for schedule in [FixedUpdate.intern(), Update.intern(), EguiPrimaryContextPass.intern()] {
+        let is_on_show = move |state: Res<State<Scene>>, scenes: Res<SceneList>| scenes.on_show(**state) == scene;
+        app.configure_sets(schedule, scene.run_if(is_on_show));
+        // Two scenes never run together, so their order cannot matter.
+        for other in app.world().resource::<SceneList>().to_vec() {
+            app.configure_sets(schedule, scene.ambiguous_with(other));
+        }
+    }
+    app.world_mut().resource_mut::<SceneList>().0.push(scene);
+    (scene.plugin)(app);
+}
+
+fn go(wanted: On<Go>, mut commands: Commands, mut next: ResMut<NextState<Scene>>) {
+    NextState::set_if_neq(&mut next, wanted.0);
+    commands.trigger(Show(Overlay::NONE));
+}
+
+fn forget_status(mut status: ResMut<SceneStatus>) {
+    *status = default();
+}
+
+fn log_place(scene: Res<State<Scene>>, overlay: Res<State<Overlay>>) {
+    debug!("showing {} under {}", scene.name, overlay.0);
+}
+
+impl Deref for Scene {
+    type Target = Description;
+
+    fn deref(&self) -> &Description {
+        self.0
+    }
+}
+
+impl PartialEq for Scene {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Scene {}
+
+impl Hash for Scene {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

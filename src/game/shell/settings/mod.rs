@@ -1,0 +1,90 @@
+//! The settings, which are kept from one start to the next.
+
+mod v1;
+
+use bevy::{
+    input::keyboard::Key as KeyboardKey,
+    prelude::*,
+    window::{MonitorSelection, PrimaryWindow, WindowMode},
+};
+
+use super::{
+    action::{Action, Shortcut},
+    palette::{Palette, PaletteChoice},
+};
+use crate::{
+    game::{
+        platform::{
+            kept::{self, Kept},
+            storage::{Folder, Key},
+            store::{Format, Unreadable},
+        },
+        schedule::Frame,
+    },
+    json::{self, JsonError},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(kept::plugin::<Settings>);
+    app.add_systems(Update, apply_full_screen.run_if(resource_changed::<Settings>).in_set(Frame::Present));
+}
+
+pub static FULL_SCREEN: Action = Action::new("Full screen", &[Shortcut::Named(KeyboardKey::F11, "F11")], |world| {
+    world.resource_mut::<Settings>().full_screen ^= true;
+});
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub full_screen: bool,
+    /// In per cent.
+    pub interface_scale: u32,
+    pub palette: PaletteChoice,
+    pub reduced_motion: bool,
+    pub forecast: bool,
+    pub automatic_blocks: bool,
+    pub pause_when_ready: bool,
+    pub show_thinking: bool,
+}
+
+impl Settings {
+    pub fn colours(&self) -> &'static Palette {
+        self.palette.colours()
+    }
+}
+
+/// What an empty file means.
+impl Default for Settings {
+    fn default() -> Self {
+        v1::Settings::default().step_up()
+    }
+}
+
+impl Format for Settings {
+    fn to_json(&self) -> String {
+        json::write(&v1::Settings::of(self))
+    }
+
+    fn from_json(text: &str) -> Result<Self, Unreadable> {
+        match json::version_of(text)? {
+            1 => Ok(json::read::<v1::Settings>(text)?.step_up()),
+            other => Err(JsonError::Version(other).into()),
+        }
+    }
+}
+
+impl Kept for Settings {
+    fn key() -> Key {
+        Key::new(Folder::Config, "settings.json")
+    }
+}
+
+fn apply_full_screen(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let mode = if settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    if window.mode != mode {
+        window.mode = mode;
+    }
+}

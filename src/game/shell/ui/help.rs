@@ -1,0 +1,76 @@
+//! The help card: the scene's rule, and its keys.
+
+use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::egui::{RichText, Ui};
+
+use super::{
+    screen::Screen,
+    theme::{Themed, bold, regular},
+    widgets::Widgets,
+};
+use crate::game::shell::{
+    action::{Action, Shortcut::*},
+    keys::table,
+    overlay::{AddOverlay, Overlay, Show},
+    scene::{Scene, SceneList, SceneStatus},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_overlay(HELP_CARD, show);
+}
+
+const HELP_CARD: Overlay = Overlay("help");
+
+pub static HELP: Action = Action::new("Help", &[Character("H"), Named(Key::F1, "F1"), Character("?")], |world| {
+    let is_open = **world.resource::<State<Overlay>>() == HELP_CARD;
+    world.trigger(Show(if is_open { Overlay::NONE } else { HELP_CARD }));
+});
+
+/// What to do, and how.
+type Line = (&'static str, String);
+
+fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, status: Res<SceneStatus>) {
+    let scene = scenes.on_show(**state);
+    screen.overlay(&format!("{}: help", scene.title), 840.0, |ui, _| {
+        ui.label(status.explanation.as_deref().unwrap_or(scene.explanation));
+        let mut general = lines(&table::general(scene));
+        general.push(("Move between controls", "Tab".to_owned()));
+        let pointer = scene.pointer.iter().chain(&[("Zoom", "Wheel or pinch"), ("Pan", "Middle drag")]);
+        let pointer: Vec<_> = pointer.map(|&(label, input)| (label, input.to_owned())).collect();
+        let (own_caption, own) = (scene.keys.0, lines(scene.keys.1));
+        ui.columns_const(|[first, second, third]| {
+            list(first, "Running and looking", &lines(&table::running(scene)));
+            list(second, "Anywhere", &general);
+            list(third, own_caption, &own);
+            list(if own.len() > general.len() { first } else { third }, "Mouse", &pointer);
+        });
+    });
+}
+
+/// Actions with the same label share a line.
+fn lines(actions: &[&'static Action]) -> Vec<Line> {
+    let mut lines: Vec<(&str, Vec<String>)> = Vec::new();
+    for action in actions {
+        match lines.iter_mut().find(|(label, _)| *label == action.label) {
+            Some((_, keys)) => keys.extend(action.key_names()),
+            None => lines.push((action.label, action.key_names().collect())),
+        }
+    }
+    lines.into_iter().map(|(label, keys)| (label, keys.join("   "))).collect()
+}
+
+fn list(ui: &mut Ui, caption: &str, lines: &[Line]) {
+    if !lines.is_empty() {
+        ui.caption(caption);
+    }
+    ui.spacing_mut().interact_size.y = 16.0;
+    for (label, keys) in lines {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(*label).font(regular(13.5)));
+            ui.at_right(|ui| {
+                ui.add_space(24.0);
+                ui.label(RichText::new(keys).font(bold(13.0)).color(ui.palette().accent));
+            });
+        });
+    }
+}

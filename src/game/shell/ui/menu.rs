@@ -1,0 +1,157 @@
+//! The main menu, and the in-game menu that Esc opens.
+
+use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Atom, RichText, Ui, vec2},
+};
+use egui_phosphor::bold as icon;
+
+use super::{
+    help::HELP,
+    painting::paint_shape,
+    screen::Screen,
+    settings::SETTINGS,
+    theme::{Themed, bold, icons_font},
+    tooltips::{Tip, Tipped},
+    widgets::Widgets,
+};
+use crate::{
+    game::{
+        schedule::Layout,
+        shell::{
+            action::{Action, Actions, Shortcut},
+            files::OPEN,
+            overlay::{AddOverlay, CLOSE, Overlay, Show},
+            quit::QUIT,
+            scene::{Go, MAIN_MENU, MenuFace, Scene, SceneList},
+        },
+    },
+    pattern::library,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ContinueOffer>().add_overlay(GAME_MENU, show_game_menu);
+    let is_bare = in_state(MAIN_MENU).and_then(in_state(Overlay::NONE));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_main_menu.run_if(is_bare).after(Layout::Cards).before(Layout::Overlay),
+    );
+}
+
+pub const GAME_MENU: Overlay = Overlay("menu");
+const WIDTH: f32 = 340.0;
+
+pub static MENU: Action =
+    Action::new("Cancel, or the menu", &[Shortcut::Named(Key::Escape, "Esc")], |world| world.trigger(Show(GAME_MENU)));
+
+/// Something unfinished, which the main menu offers first: a line about it, and how to go on with it.
+#[derive(Resource, Default)]
+pub struct ContinueOffer(pub Option<(String, &'static Action)>);
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Action(MenuFace, &'static Action),
+    Scene(Scene),
+}
+
+const fn entry(icon: &'static str, label: &'static str, tip: &'static str, action: &'static Action) -> Entry {
+    Entry::Action(MenuFace { icon, label, tip }, action)
+}
+
+const RESUME_ENTRY: Entry = entry(icon::PLAY, "Resume", "Go back to where you were", &CLOSE);
+const OPEN_ENTRY: Entry = entry(icon::FOLDER_OPEN, "Open a file", "A Life pattern or a replay", &OPEN);
+const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale and aids", &SETTINGS);
+const HELP_ENTRY: Entry = entry(icon::QUESTION, "Help", "The rules and the keys", &HELP);
+const QUIT_ENTRY: Entry = entry(icon::SIGN_OUT, "Quit", "Close the game", &QUIT);
+
+fn starters(scene: &Scene) -> Vec<Entry> {
+    scene.starters.1.iter().map(|&(face, action)| Entry::Action(face, action)).collect()
+}
+
+fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>) {
+    screen.card("main menu", Align2::CENTER_CENTER, WIDTH, |ui, actions| {
+        show_title(ui);
+        ui.add_space(10.0);
+        if let Some((about, action)) = &unfinished.0 {
+            row(ui, actions, &[entry(icon::PLAY, "Continue", "Go on from where you left it", action)], true);
+            ui.vertical_centered(|ui| ui.note(about));
+        }
+        let starters: Vec<_> = scenes.iter().flat_map(starters).collect();
+        for (index, pair) in starters.chunks(2).enumerate() {
+            row(ui, actions, pair, index == 0);
+        }
+        ui.caption("Explore");
+        let others = scenes.iter().filter(|scene| scene.starters.1.is_empty()).copied().map(Entry::Scene);
+        rows(ui, actions, &others.chain([OPEN_ENTRY]).collect::<Vec<_>>());
+        ui.add_space(10.0);
+        row(ui, actions, &[SETTINGS_ENTRY, HELP_ENTRY, QUIT_ENTRY], false);
+    });
+}
+
+fn show_title(ui: &mut Ui) {
+    let palette = ui.palette();
+    ui.vertical_centered(|ui| {
+        let emblem = ui.allocate_space(vec2(24.0, 24.0)).1;
+        paint_shape(ui.painter(), emblem, &library::named("Beacon").shape, palette.accent);
+        let mut title = egui::text::LayoutJob::default();
+        for (half, colour) in [("BEACON", palette.teams.left), ("FALL", palette.teams.right)] {
+            let format = egui::TextFormat { extra_letter_spacing: 3.0, ..egui::TextFormat::simple(bold(40.0), colour) };
+            title.append(half, 0.0, format);
+        }
+        ui.label(title);
+        ui.note("A duel on Conway's Game of Life");
+    });
+}
+
+fn show_game_menu(mut screen: Screen, scenes: Res<SceneList>) {
+    screen.overlay("Menu", WIDTH, |ui, actions| {
+        row(ui, actions, &[RESUME_ENTRY], true);
+        ui.caption("Scenes");
+        rows(ui, actions, &scenes.iter().copied().map(Entry::Scene).collect::<Vec<_>>());
+        for scene in scenes.iter().filter(|scene| !scene.starters.1.is_empty()) {
+            ui.caption(scene.starters.0);
+            rows(ui, actions, &starters(scene));
+        }
+        ui.add_space(10.0);
+        rows(ui, actions, &[OPEN_ENTRY, SETTINGS_ENTRY, Entry::Scene(MAIN_MENU), QUIT_ENTRY]);
+    });
+}
+
+fn rows(ui: &mut Ui, actions: &mut Actions, entries: &[Entry]) {
+    entries.chunks(2).for_each(|pair| row(ui, actions, pair, false));
+}
+
+/// A leading row is larger, and the first has the keyboard to begin with.
+fn row(ui: &mut Ui, actions: &mut Actions, entries: &[Entry], is_leading: bool) {
+    let gap = ui.spacing().item_spacing.x;
+    let size = vec2((WIDTH + gap) / entries.len() as f32 - gap, if is_leading { 48.0 } else { 36.0 });
+    ui.horizontal(|ui| {
+        for &entry in entries {
+            let (face, tip): (_, Tip) = match entry {
+                Entry::Action(face, action) => (face, (face.tip, action).into()),
+                Entry::Scene(scene) => (scene.menu, scene.0.menu.tip.into()),
+            };
+            let response = ui.add(button(ui, face, is_leading).min_size(size)).named(face.label).tip(tip);
+            if is_leading {
+                ui.focus_by_default(&response);
+            }
+            match entry {
+                _ if !response.clicked() => {}
+                Entry::Action(_, action) => actions.run(action),
+                Entry::Scene(scene) => actions.trigger(Go(scene)),
+            }
+        }
+    });
+}
+
+fn button(ui: &Ui, face: MenuFace, is_leading: bool) -> egui::Button<'static> {
+    let icon =
+        RichText::new(face.icon).font(icons_font(if is_leading { 20.0 } else { 16.0 })).color(ui.palette().accent);
+    let button = if is_leading {
+        egui::Button::new((Atom::grow(), icon, RichText::new(face.label).font(bold(18.0)), Atom::grow()))
+    } else {
+        egui::Button::new((icon, face.label, Atom::grow()))
+    };
+    button.gap(7.0)
+}

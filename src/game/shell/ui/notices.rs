@@ -1,0 +1,81 @@
+//! Short messages at the top of the board, and the jobs under way.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{painting::tag, screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets};
+use crate::game::{
+    platform::{jobs::Job, notice::Notice},
+    schedule::Layout,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_observer(collect);
+    app.add_systems(EguiPrimaryContextPass, (show_notices, show_jobs).chain().in_set(Layout::Notices));
+}
+
+const MOST_AT_ONCE: usize = 3;
+
+/// Each with the time at which it goes.
+#[derive(Resource, Default)]
+pub struct Notices(Vec<(Notice, Duration)>);
+
+#[cfg(test)]
+impl Notices {
+    pub fn texts(&self) -> String {
+        self.0.iter().map(|(notice, _)| notice.text.as_str()).collect()
+    }
+}
+
+fn collect(notice: On<Notice>, mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
+    debug!("notice: {}", notice.text);
+    notices.0.retain(|(shown, _)| shown.text != notice.text);
+    notices.0.push((notice.clone(), time.elapsed() + reading_time(&notice)));
+    let surplus = notices.0.len().saturating_sub(MOST_AT_ONCE);
+    notices.0.drain(..surplus);
+}
+
+fn reading_time(notice: &Notice) -> Duration {
+    Duration::from_millis(if notice.is_problem { 6000 } else { 2500 } + 40 * notice.text.len() as u64)
+}
+
+fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
+    notices.0.retain(|&(_, until)| until > time.elapsed());
+    let (context, room) = (screen.context(), screen.room());
+    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("notices")));
+    let painter = painter.with_clip_rect(room.shrink2(egui::vec2(20.0, 0.0)));
+    let palette = context.palette();
+    let mut top = room.center_top() + egui::vec2(0.0, 12.0);
+    for (notice, _) in &notices.0 {
+        let colour = if notice.is_problem { palette.warning } else { palette.text };
+        top.y = tag(&painter, top, egui::Align2::CENTER_TOP, &notice.text, colour).bottom() + 6.0;
+    }
+}
+
+fn show_jobs(mut screen: Screen, jobs: Query<&Job>) {
+    let jobs: Vec<_> = jobs.iter().filter(|job| !job.is_cancelled()).collect();
+    if jobs.is_empty() {
+        return;
+    }
+    screen.card("jobs", egui::Align2::RIGHT_TOP, 250.0, |ui, _| {
+        for job in jobs {
+            ui.horizontal(|ui| {
+                ui.at_right(|ui| {
+                    if ui
+                        .plain_button("Cancel", "Stop this, and leave no file behind")
+                        .named("Cancel the job")
+                        .clicked()
+                    {
+                        job.cancel();
+                    }
+                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                        ui.add(egui::Label::new(format!("{}…", job.label())).truncate());
+                    });
+                });
+            });
+            ui.add(egui::ProgressBar::new(job.progress().unwrap_or_default()).desired_height(6.0));
+        }
+    });
+}

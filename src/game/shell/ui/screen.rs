@@ -1,0 +1,154 @@
+//! The system parameter that every part of the interface draws through.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{
+    EguiContext, EguiPrimaryContextPass,
+    egui::{self, Align, Align2, Id, LayerId, Margin, Panel, Rect, Ui, UiBuilder},
+};
+use egui_phosphor::bold as icon;
+
+use super::{
+    theme::Themed,
+    tooltips::note_side_panel,
+    widgets::{Widgets, take_enter},
+};
+use crate::game::{
+    schedule::Layout,
+    shell::{action::Actions, overlay::CLOSE},
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Room(Rect::ZERO));
+    app.add_systems(EguiPrimaryContextPass, free_the_room.in_set(Layout::Begin));
+}
+
+const SIDE_PANEL_WIDTH: f32 = 316.0;
+
+/// What the panels so far have left of the screen.
+#[derive(Resource)]
+struct Room(Rect);
+
+#[derive(SystemParam)]
+pub struct Screen<'w, 's> {
+    context: Single<'w, 's, &'static mut EguiContext>,
+    room: ResMut<'w, Room>,
+    actions: ResMut<'w, Actions>,
+}
+
+impl Screen<'_, '_> {
+    pub fn context(&mut self) -> egui::Context {
+        self.context.get_mut().clone()
+    }
+
+    pub fn actions(&mut self) -> &mut Actions {
+        &mut self.actions
+    }
+
+    pub fn room(&self) -> Rect {
+        self.room.0
+    }
+
+    /// For marks on the board, over its sprites.
+    pub fn painter(&mut self) -> egui::Painter {
+        self.context().layer_painter(LayerId::background()).with_clip_rect(self.room.0)
+    }
+
+    pub fn top_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        self.bar(name, Panel::top(Id::new(name)).exact_size(height), contents);
+    }
+
+    pub fn bottom_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        self.bar(name, Panel::bottom(Id::new(name)).exact_size(height), contents);
+    }
+
+    pub fn side_panel(&mut self, name: &str, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        note_side_panel(&self.context(), self.room.0.with_max_x(self.room.0.left() + SIDE_PANEL_WIDTH));
+        self.dock(
+            name,
+            Panel::left(Id::new(name)).exact_size(SIDE_PANEL_WIDTH),
+            Margin::symmetric(14, 10),
+            |ui, actions| {
+                scrolling(ui, egui::ScrollArea::vertical().auto_shrink(false), |ui| contents(ui, actions));
+            },
+        );
+    }
+
+    /// A card that floats over the board, which stays in use round it.
+    pub fn card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let context = self.context();
+        let area =
+            egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.room.0.shrink(14.0)));
+        area.show(&context, |ui| {
+            card_frame(&context).show(ui, |ui| {
+                ui.set_width(width);
+                contents(ui, &mut self.actions);
+            })
+        });
+    }
+
+    /// The card of an overlay, with a button that closes it. So does Enter, if nothing on the card takes that.
+    pub fn overlay(&mut self, title: &str, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let context = self.context();
+        let modal = egui::Modal::new(Id::new(title)).frame(card_frame(&context));
+        let palette = context.palette();
+        let shown = modal
+            .backdrop_color(if palette.is_dark {
+                palette.faded(palette.ground, 0.7)
+            } else {
+                palette.faded(palette.faint, 0.4)
+            })
+            .show(&context, |ui| {
+                ui.set_width(width);
+                let heading = ui.heading(title).rect;
+                let room = context.viewport_rect().height() - heading.height() - 68.0;
+                ui.add_space(6.0);
+                scrolling(ui, egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room), |ui| {
+                    contents(ui, &mut self.actions)
+                });
+                // It comes last so that the keyboard reaches it last.
+                let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
+                let mut corner =
+                    ui.new_child(UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(Align::Center)));
+                corner.icon_button(icon::X, &CLOSE).clicked() || take_enter(ui)
+            });
+        if shown.inner {
+            self.actions.run(&CLOSE);
+        }
+    }
+
+    fn bar(&mut self, name: &str, panel: Panel, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        self.dock(name, panel, Margin::symmetric(10, 0), |ui, actions| {
+            ui.horizontal_centered(|ui| contents(ui, actions));
+        });
+    }
+
+    fn dock(&mut self, name: &str, panel: Panel, margin: Margin, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(self.room.0);
+        let mut root = Ui::new(self.context(), Id::new(("room", name)), builder);
+        let frame = egui::Frame::new().fill(root.palette().panel).inner_margin(margin);
+        panel.resizable(false).frame(frame).show(&mut root, |ui| contents(ui, &mut self.actions));
+        self.room.0 = root.available_rect_before_wrap();
+    }
+}
+
+fn card_frame(context: &egui::Context) -> egui::Frame {
+    egui::Frame::window(&context.global_style()).inner_margin(18)
+}
+
+/// Keeps the widget that the keyboard has reached in view.
+pub fn scrolling(ui: &mut Ui, area: egui::ScrollArea, contents: impl FnOnce(&mut Ui)) {
+    area.show(ui, |ui| {
+        contents(ui);
+        let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.read_response(id));
+        if let Some(focused) =
+            focused.filter(|widget| widget.gained_focus() && ui.min_rect().contains(widget.rect.center()))
+        {
+            ui.scroll_to_rect(focused.rect, None);
+        }
+    });
+}
+
+fn free_the_room(mut screen: Screen) {
+    screen.room.0 = screen.context().viewport_rect();
+    note_side_panel(&screen.context(), Rect::NOTHING);
+}

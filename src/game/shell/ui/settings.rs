@@ -1,0 +1,60 @@
+//! The card that changes the settings.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::{screen::Screen, widgets::Widgets};
+use crate::game::{
+    platform::{kept::Kept, store::Store},
+    shell::{
+        action::Action,
+        overlay::{AddOverlay, Overlay, Show},
+        palette::PaletteChoice,
+        scene::{Scene, SceneList},
+        settings::{FULL_SCREEN, Settings},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_overlay(SETTINGS_CARD, show_card);
+}
+
+const SETTINGS_CARD: Overlay = Overlay("settings");
+/// In per cent.
+const SCALES: [(&str, u32); 4] = [("85%", 85), ("100%", 100), ("115%", 115), ("130%", 130)];
+
+pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger(Show(SETTINGS_CARD)));
+
+fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Store>, scenes: Res<SceneList>) {
+    let mut draft = *settings;
+    screen.overlay("Settings", 430.0, |ui, _| {
+        ui.caption("Palette");
+        ui.choice(&mut draft.palette, PaletteChoice::ALL.map(|choice| (choice.name(), choice, choice.about())));
+        ui.caption("Interface scale");
+        ui.choice(
+            &mut draft.interface_scale,
+            SCALES.map(|(name, scale)| (name, scale, "As far as the window has room")),
+        );
+        ui.add_space(4.0);
+        ui.switch(&mut draft.full_screen, "Full screen", &FULL_SCREEN);
+        ui.switch(&mut draft.reduced_motion, "Reduced motion", "No pulsing, trails or spreading rings");
+        for &scene in scenes.iter().filter(|scene| !scene.switches.1.is_empty()) {
+            ui.caption(scene.switches.0);
+            scene_switches(ui, scene, &mut draft);
+        }
+        if let Some(problem) = store.problem(&Settings::key()) {
+            ui.problem(problem);
+            if ui.plain_button("Set that file aside", "Rename it, and keep settings in a new file").clicked() {
+                store.set_aside(&Settings::key());
+                store.put::<Settings>(&Settings::key(), draft);
+            }
+        }
+    });
+    settings.set_if_neq(draft);
+}
+
+pub fn scene_switches(ui: &mut egui::Ui, scene: Scene, settings: &mut Settings) {
+    for switch in scene.switches.1 {
+        ui.switch((switch.value)(settings), switch.label, switch.tip);
+    }
+}

@@ -1,0 +1,88 @@
+//! Tooltips, which name a control's keys and keep clear of the controls next to it.
+
+use bevy_egui::egui::{self, Id, Order, Rect, RectAlign, Response, RichText, Tooltip, WidgetInfo, WidgetType};
+
+use super::theme::{Themed, bold};
+use crate::game::shell::action::Action;
+
+/// With less room than this beside a list, a tooltip goes under its control after all.
+const NARROWEST: f32 = 110.0;
+/// Its frame and the gaps round it.
+const MARGINS: f32 = 30.0;
+
+/// What a control does, and the action whose key does the same.
+#[derive(Clone, Copy)]
+pub struct Tip<'a> {
+    pub text: &'a str,
+    action: Option<&'a Action>,
+}
+
+impl<'a> From<&'a str> for Tip<'a> {
+    fn from(text: &'a str) -> Self {
+        Tip { text, action: None }
+    }
+}
+
+impl<'a> From<(&'a str, &'a Action)> for Tip<'a> {
+    fn from((text, action): (&'a str, &'a Action)) -> Self {
+        Tip { text, action: Some(action) }
+    }
+}
+
+impl<'a> From<&'a Action> for Tip<'a> {
+    fn from(action: &'a Action) -> Self {
+        (action.label, action).into()
+    }
+}
+
+pub trait Tipped {
+    fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self;
+    /// Names a control for screen readers and tests, where its face does not.
+    fn named(self, name: &str) -> Self;
+}
+
+impl Tipped for Response {
+    fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self {
+        let Tip { text, action } = tip.into();
+        let mut tooltip = if self.enabled() { Tooltip::for_enabled(&self) } else { Tooltip::for_disabled(&self) };
+        if !tooltip.popup.is_open() {
+            return self;
+        }
+        let mut width = self.ctx.global_style().spacing.tooltip_width;
+        if let Some((row, side, room)) = place_beside_list(&self) {
+            width = width.min(room);
+            tooltip.popup = tooltip.popup.anchor(row).align(side).align_alternatives(&[]).width(width);
+        }
+        tooltip.show(|ui| {
+            ui.set_max_width(width);
+            ui.label(text);
+            let keys: Vec<_> = action.into_iter().flat_map(Action::key_names).collect();
+            let keys = if keys.is_empty() { "Tab to reach".to_owned() } else { keys.join("  or  ") };
+            ui.label(RichText::new(keys).font(bold(12.0)).color(ui.palette().accent));
+        });
+        self
+    }
+
+    fn named(self, name: &str) -> Self {
+        self.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled(), name));
+        self
+    }
+}
+
+/// Says where the side panel is in this frame, since it is a list too.
+pub fn note_side_panel(context: &egui::Context, rect: Rect) {
+    context.data_mut(|data| data.insert_temp(Id::new("side panel"), rect));
+}
+
+/// For a control on a card, a drop-down or the side panel: its row across that, the roomier side, and the room there.
+fn place_beside_list(control: &Response) -> Option<(Rect, RectAlign, f32)> {
+    let list = match control.layer_id.order {
+        Order::Background => control.ctx.data(|data| data.get_temp::<Rect>(Id::new("side panel"))),
+        _ => control.ctx.memory(|memory| memory.area_rect(control.layer_id.id)),
+    };
+    let list = list.filter(|list| list.contains(control.rect.center()))?;
+    let (left, right) = (list.left() - MARGINS, control.ctx.viewport_rect().right() - list.right() - MARGINS);
+    let (side, room) =
+        if right + 1.0 >= left { (RectAlign::RIGHT_START, right) } else { (RectAlign::LEFT_START, left) };
+    (room >= NARROWEST).then(|| (Rect::from_x_y_ranges(list.x_range(), control.rect.y_range()), side, room))
+}

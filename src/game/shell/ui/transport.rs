@@ -1,0 +1,77 @@
+//! The bar along the bottom of every scene: running, speed, zoom, pictures and help.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
+use egui_phosphor::bold as icon;
+
+use super::{help::HELP, menu::MENU, screen::Screen, theme::bold, widgets::Widgets};
+use crate::game::{
+    schedule::Layout,
+    shell::{
+        action::Actions,
+        clock::{Clock, ClockCommand, FASTER, RUN_OR_STOP, SLOWER, STEP},
+        pictures::{BOARD_PICTURE, SCREENSHOT},
+        quit::QUIT,
+        scene::{Abilities, MAIN_MENU, RESET, SAVE_GIF, STEP_BACK, Scene},
+        view::{FIT, ZOOM_IN, ZOOM_OUT},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(MAIN_MENU))).in_set(Layout::Transport));
+}
+
+/// Narrower bars, in points, leave out some labels.
+const ROOMY: f32 = 1140.0;
+
+fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>) {
+    screen.bottom_bar("transport", 44.0, |ui, actions| {
+        let is_roomy = ui.available_width() > ROOMY;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.action(actions, icon::LIST, "Menu", &MENU);
+        ui.add_space(if is_roomy { 10.0 } else { 0.0 });
+        running(ui, actions, &clock, &scene.abilities, is_roomy);
+        ui.at_right(|ui| looking(ui, actions, &scene.abilities, is_roomy));
+    });
+}
+
+fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilities, is_roomy: bool) {
+    if ui.tool(icon::PLAY, "Run", !clock.is_paused(), &RUN_OR_STOP).clicked() {
+        actions.trigger(ClockCommand::Run);
+    }
+    let stop = if abilities.has_stop_and_exit { "Stop" } else { "Pause" };
+    if ui.tool(icon::PAUSE, stop, clock.is_paused(), &RUN_OR_STOP).clicked() {
+        actions.trigger(ClockCommand::Stop);
+    }
+    if abilities.steps_back {
+        ui.action(actions, icon::SKIP_BACK, if is_roomy { "Back" } else { "" }, &STEP_BACK);
+    }
+    ui.action(actions, icon::SKIP_FORWARD, "Step", &STEP);
+    ui.action(actions, icon::ARROW_COUNTER_CLOCKWISE, "Reset", &RESET);
+    ui.add_space(if is_roomy { 10.0 } else { 0.0 });
+    ui.action(actions, icon::MINUS, "", &SLOWER);
+    let speed = egui::Label::new(egui::RichText::new(clock.speed_label()).font(bold(14.0)));
+    ui.add_sized([126.0, 30.0], speed).on_hover_text("How many generations, or steps, run in a second");
+    ui.action(actions, icon::PLUS, "", &FASTER);
+}
+
+/// From the right.
+fn looking(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_roomy: bool) {
+    let optional = |label| if is_roomy { label } else { "" };
+    if abilities.has_stop_and_exit {
+        ui.action(actions, icon::SIGN_OUT, "Exit", &QUIT);
+    }
+    ui.action(actions, icon::QUESTION, optional("Help"), &HELP);
+    if abilities.films {
+        ui.action(actions, icon::FILM_STRIP, "", &SAVE_GIF);
+    }
+    ui.action(actions, icon::IMAGE, "", &BOARD_PICTURE);
+    ui.action(actions, icon::CAMERA, "", &SCREENSHOT);
+    ui.add_space(if is_roomy { 10.0 } else { 0.0 });
+    ui.action(actions, icon::CORNERS_OUT, optional("Fit"), &FIT);
+    ui.action(actions, icon::MAGNIFYING_GLASS_PLUS, "", &ZOOM_IN);
+    ui.action(actions, icon::MAGNIFYING_GLASS_MINUS, "", &ZOOM_OUT);
+}

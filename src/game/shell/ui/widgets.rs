@@ -1,0 +1,245 @@
+//! Small widgets. Each takes its tooltip, so no control can be without one.
+
+use std::fmt::Display;
+
+use bevy_egui::egui::{self, Button, Response, RichText, Ui, vec2};
+
+use super::{
+    theme::{Themed, bold, icons_font, regular},
+    tooltips::{Tip, Tipped},
+};
+use crate::game::shell::action::{Action, Actions};
+
+pub trait Widgets {
+    fn ui(&mut self) -> &mut Ui;
+
+    /// A small heading over a group of controls.
+    fn caption(&mut self, text: &str) {
+        let ui = self.ui();
+        if ui.layout().is_vertical() {
+            ui.add_space(5.0);
+        }
+        ui.label(RichText::new(text.to_uppercase()).font(bold(11.0)).extra_letter_spacing(0.8).weak());
+    }
+
+    fn note(&mut self, text: impl Into<String>) {
+        self.ui().label(RichText::new(text).font(regular(13.0)).weak());
+    }
+
+    fn problem(&mut self, text: impl Display) {
+        let ui = self.ui();
+        ui.label(RichText::new(text.to_string()).font(regular(13.0)).color(ui.palette().warning));
+    }
+
+    /// Figures side by side, each under its name.
+    fn figures(&mut self, figures: &[(&str, String)]) {
+        self.ui().columns(figures.len(), |columns| {
+            for (ui, (name, value)) in columns.iter_mut().zip(figures) {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.caption(name);
+                ui.add(
+                    egui::Label::new(RichText::new(value).font(bold(if value.len() > 10 { 14.0 } else { 19.0 })))
+                        .truncate(),
+                );
+            }
+        });
+    }
+
+    fn plain_button<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
+        let ui = self.ui();
+        ui.add(flat_if_disabled(ui, Button::new(label))).tip(tip)
+    }
+
+    /// The one button that a card is for.
+    fn primary<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
+        let ui = self.ui();
+        let text = RichText::new(label).font(bold(14.0)).color(ui.palette().ground);
+        let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0);
+        let response = ui.add(button.fill(ui.palette().accent).min_size(vec2(96.0, 30.0))).tip(tip);
+        outline_if_focused(ui, &response);
+        response
+    }
+
+    /// A card's button, which Enter presses too. It is greyed out while there is no `value`, and gives that.
+    fn confirm<T>(&mut self, label: &str, tip: &str, value: Option<T>) -> Option<T> {
+        let response = self.ui().add_enabled_ui(value.is_some(), |ui| ui.primary(label, tip)).inner;
+        let is_pressed = take_enter(self.ui()) || response.clicked();
+        value.filter(|_| is_pressed)
+    }
+
+    fn icon_button<'a>(&mut self, icon: &str, tip: impl Into<Tip<'a>>) -> Response {
+        self.tool(icon, "", false, tip)
+    }
+
+    /// An icon with a label, which may be empty.
+    fn tool<'a>(&mut self, icon: &str, label: &str, selected: bool, tip: impl Into<Tip<'a>>) -> Response {
+        let (ui, tip) = (self.ui(), tip.into());
+        let icon = RichText::new(icon).font(icons_font(15.0));
+        let button = if label.is_empty() { Button::new(icon) } else { Button::new((icon, label)).gap(5.0) };
+        let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 8.0);
+        let response = ui.add(flat_if_disabled(ui, button).selected(selected).min_size(vec2(30.0, 30.0)));
+        ui.spacing_mut().button_padding.x = padding;
+        outline_if_focused(ui, &response);
+        response.named(if label.is_empty() { tip.text } else { label }).tip(tip)
+    }
+
+    /// A button that does just what its key does.
+    fn action(&mut self, actions: &mut Actions, icon: &str, label: &str, action: &Action) {
+        if self.tool(icon, label, false, action).clicked() {
+            actions.run(action);
+        }
+    }
+
+    /// Icons that belong together, each with whether it can be used now.
+    fn action_group(&mut self, actions: &mut Actions, group: &[(&str, &Action, bool)]) {
+        let ui = self.ui();
+        ui.add_space(10.0);
+        for &(icon, action, is_enabled) in group {
+            ui.add_enabled_ui(is_enabled, |ui| ui.action(actions, icon, "", action));
+        }
+    }
+
+    /// Returns the new value, if it was moved.
+    fn percent_slider(&mut self, name: &str, percent: usize, tip: &str) -> Option<usize> {
+        let (ui, mut value) = (self.ui(), percent);
+        ui.caption(&format!("{name}: {percent}%"));
+        ui.spacing_mut().slider_width = ui.available_width();
+        let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);
+        let slider =
+            ui.add(egui::Slider::new(&mut value, 0..=100).show_value(false).smart_aim(false)).named(name).tip(tip);
+        ui.spacing_mut().interact_size.y = height;
+        // egui's slider knows only dragging, so it misses a click that comes and goes within one frame.
+        let click = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
+        if let Some(click) = click.filter(|_| slider.contains_pointer() && slider.enabled()) {
+            let handle_radius = slider.rect.height() / 2.5;
+            value =
+                egui::remap_clamp(click.x, slider.rect.x_range().shrink(handle_radius), 0.0..=100.0).round() as usize;
+        }
+        (value != percent).then_some(value)
+    }
+
+    /// A button that opens a small panel, which stays open until a click outside it or [`Ui::close`].
+    fn drop_down(&mut self, icon: &str, label: &str, tip: &str, contents: impl FnOnce(&mut Ui)) {
+        popup(&self.tool(icon, label, false, tip), contents);
+    }
+
+    fn switch<'a>(&mut self, value: &mut bool, label: &str, tip: impl Into<Tip<'a>>) {
+        let ui = self.ui();
+        let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 22.0);
+        ui.checkbox(value, label).tip(tip);
+        ui.spacing_mut().interact_size.y = height;
+    }
+
+    /// A row of buttons, of which one is chosen. Each option is a label, a value and a tooltip.
+    fn choice<'a, T: PartialEq>(
+        &mut self,
+        value: &mut T,
+        options: impl IntoIterator<Item = (&'a str, T, &'a str)>,
+    ) -> bool {
+        let options: Vec<_> = options.into_iter().collect();
+        let mut changed = false;
+        self.ui().horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 5.0;
+            let width = ((ui.available_width() + 4.0) / options.len() as f32 - 4.0).floor().max(0.0);
+            for (label, option, tip) in options {
+                let button = Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0);
+                let response = ui.add(button.selected(*value == option).min_size(vec2(width, 28.0))).tip(tip);
+                outline_if_focused(ui, &response);
+                if response.clicked() && *value != option {
+                    (*value, changed) = (option, true);
+                }
+            }
+        });
+        changed
+    }
+
+    /// A labelled text box. What is wrong with its text shows right under it.
+    fn field<T, E: Display>(
+        &mut self,
+        label: &str,
+        text: &mut String,
+        tip: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Response {
+        let ui = self.ui();
+        // One group with or without a message, so that the widgets after it keep their ids.
+        let group = ui.vertical(|ui| {
+            let row = ui.horizontal(|ui| {
+                ui.label(label);
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80).margin(vec2(7.0, 5.0));
+                    ui.add(edit.desired_width(150.0)).named(label).tip(tip)
+                })
+            });
+            if let Err(problem) = parse(text) {
+                ui.problem(crate::text::sentence(problem));
+            }
+            row.inner.inner
+        });
+        let response = group.inner;
+        if response.gained_focus() {
+            select_all(&response, text);
+        }
+        response
+    }
+
+    /// Gives a card's main control the keyboard whenever nothing else has it.
+    fn focus_by_default(&mut self, response: &Response) {
+        if self.ui().memory(|memory| memory.focused().is_none()) {
+            response.request_focus();
+        }
+    }
+
+    /// Lays widgets out from the right end of a row.
+    fn at_right<R>(&mut self, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        self.ui().with_layout(egui::Layout::right_to_left(egui::Align::Center), contents).inner
+    }
+}
+
+impl Widgets for Ui {
+    fn ui(&mut self) -> &mut Ui {
+        self
+    }
+}
+
+/// Whether Enter was pressed with no control to take it, as just after it has ended the typing in a field.
+pub fn take_enter(ui: &Ui) -> bool {
+    let is_enter = |event: &mut egui::Event| {
+        matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. })
+    };
+    let is_free = ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass();
+    is_free && ui.input_mut(|input| input.events.extract_if(.., is_enter).count() > 0)
+}
+
+/// Opens under `button` when that is clicked.
+pub fn popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    egui::Popup::from_toggle_button_response(button)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .gap(4.0)
+        .show(|ui| {
+            // This keeps Tab and the arrows inside it.
+            ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
+            contents(ui);
+        });
+}
+
+fn flat_if_disabled<'a>(ui: &Ui, button: Button<'a>) -> Button<'a> {
+    button.frame_when_inactive(ui.is_enabled())
+}
+
+/// A filled button hides egui's own sign of focus.
+fn outline_if_focused(ui: &Ui, response: &Response) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect, 6, (2.0, ui.palette().text), egui::StrokeKind::Inside);
+    }
+}
+
+/// So that typing replaces what was there.
+fn select_all(response: &Response, text: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    if let Some(mut state) = egui::TextEdit::load_state(&response.ctx, response.id) {
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(&response.ctx, response.id);
+    }
+}

@@ -1,0 +1,247 @@
+//! Which part of the board is on show, and the camera that shows it.
+//!
+//! There are three spaces. *Board* positions are in cells, with y down. *Screen* positions are egui's points.
+//! *World* positions are cells from a nearby origin, with y up, so that an `f32` is enough far out on the plane.
+
+use std::collections::HashMap;
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    input::keyboard::Key,
+    math::DVec2,
+    prelude::*,
+};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{
+    action::{Action, Shortcut::*},
+    scene::{MAIN_MENU, Scene},
+    ui::screen::Screen,
+};
+use crate::{
+    game::schedule::{Frame, Layout},
+    life::{Area, COORDINATE_LIMIT, Cell},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<View>().add_observer(move_view);
+    app.add_systems(Startup, spawn_camera);
+    app.add_systems(Update, (follow_scene.before(Frame::Receive), aim_camera.in_set(Frame::Camera)));
+    app.add_systems(EguiPrimaryContextPass, note_stage.in_set(Layout::Stage));
+}
+
+#[derive(Event, Clone, Copy)]
+pub enum ViewCommand {
+    /// By a factor, about the middle.
+    Zoom(f64),
+    ZoomAbout(egui::Pos2, f64),
+    /// In points.
+    Pan(egui::Vec2),
+    /// A scene whose board grows observes this too, to frame it anew.
+    Fit,
+}
+
+pub static ZOOM_IN: Action =
+    Action::new("Zoom in", &[Character("]")], |world| world.trigger(ViewCommand::Zoom(ZOOM_STEP))).repeating();
+pub static ZOOM_OUT: Action =
+    Action::new("Zoom out", &[Character("[")], |world| world.trigger(ViewCommand::Zoom(1.0 / ZOOM_STEP))).repeating();
+pub static FIT: Action = Action::new("Fit to the window", &[Character("F")], |world| world.trigger(ViewCommand::Fit));
+pub static PAN_LEFT: Action =
+    Action::new("Pan", &[Named(Key::ArrowLeft, "←")], |world| pan(world, egui::Vec2::LEFT)).repeating();
+pub static PAN_UP: Action =
+    Action::new("Pan", &[Named(Key::ArrowUp, "↑")], |world| pan(world, egui::Vec2::UP)).repeating();
+pub static PAN_DOWN: Action =
+    Action::new("Pan", &[Named(Key::ArrowDown, "↓")], |world| pan(world, egui::Vec2::DOWN)).repeating();
+pub static PAN_RIGHT: Action =
+    Action::new("Pan", &[Named(Key::ArrowRight, "→")], |world| pan(world, egui::Vec2::RIGHT)).repeating();
+
+fn pan(world: &mut World, direction: egui::Vec2) {
+    world.trigger(ViewCommand::Pan(direction * PAN_STEP));
+}
+
+/// In points a cell.
+const MAX_ZOOM: f64 = 80.0;
+const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
+/// In points.
+const PAN_STEP: f32 = 60.0;
+const FIT_MARGIN: f32 = 8.0;
+/// The world's origin moves in steps of this many cells. Small boards never move it.
+const ORIGIN_STEP: f64 = 65_536.0;
+
+#[derive(Clone, Copy, Default)]
+struct Framing {
+    /// The whole board, which cannot be pushed out of sight.
+    extent: Area,
+    /// What "fit" shows.
+    home: Area,
+    /// The board position in the middle of the stage, and the zoom. `None` stays fitted as the window changes.
+    moved: Option<(DVec2, f64)>,
+}
+
+#[derive(Resource)]
+pub struct View {
+    framings: HashMap<Scene, Framing>,
+    scene: Scene,
+    /// The part of the screen that the panels leave to the board.
+    stage: egui::Rect,
+    screen_centre: egui::Pos2,
+    logical_pixels_per_point: f32,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        let stage = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        Self {
+            framings: default(),
+            scene: MAIN_MENU,
+            stage,
+            screen_centre: stage.center(),
+            logical_pixels_per_point: 1.0,
+        }
+    }
+}
+
+impl View {
+    /// Says where a scene's board is, and fits it.
+    pub fn frame(&mut self, scene: Scene, board: Area) {
+        self.frame_part(scene, board, board);
+    }
+
+    /// The same for a board of which "fit" shows only `home`.
+    pub fn frame_part(&mut self, scene: Scene, board: Area, home: Area) {
+        let extent = board.intersection(Area::around(Cell::default(), COORDINATE_LIMIT));
+        self.framings.insert(scene, Framing { extent, home, moved: None });
+    }
+
+    /// The part of the stage that the board takes, with its outline.
+    pub fn board_on_screen(&self) -> egui::Rect {
+        let shown = self.framing().extent.intersection(self.visible());
+        self.screen_rect(shown).expand(FIT_MARGIN / 2.0).intersect(self.stage)
+    }
+
+    pub fn stage(&self) -> egui::Rect {
+        self.stage
+    }
+
+    /// In points a cell.
+    pub fn zoom(&self) -> f64 {
+        self.placement().1
+    }
+
+    fn pan_by(&mut self, points: egui::Vec2) {
+        let (centre, zoom) = self.placement();
+        self.place(centre + DVec2::new(points.x.into(), points.y.into()) / zoom, zoom);
+    }
+
+    /// Zooms while the board under `pivot` stays where it is.
+    fn zoom_about(&mut self, pivot: egui::Pos2, factor: f64) {
+        let ((centre, zoom), pivot) = (self.placement(), self.board_position(pivot));
+        let farthest = (self.fitted().1 / 64.0).max(self.stage.size().max_elem() as f64 / f64::from(COORDINATE_LIMIT));
+        let new_zoom = (zoom * factor).clamp(farthest.min(zoom), MAX_ZOOM);
+        self.place(pivot + (centre - pivot) * zoom / new_zoom, new_zoom);
+    }
+
+    pub fn cell_at(&self, point: egui::Pos2) -> Cell {
+        let limit = DVec2::splat(COORDINATE_LIMIT.into());
+        let position = self.board_position(point).floor().clamp(-limit, limit);
+        Cell::new(position.x as i32, position.y as i32)
+    }
+
+    /// Every cell that is at least partly on the stage.
+    pub fn visible(&self) -> Area {
+        Area::spanning(self.cell_at(self.stage.min), self.cell_at(self.stage.max))
+    }
+
+    pub fn on_screen(&self, x: impl Into<f64>, y: impl Into<f64>) -> egui::Pos2 {
+        let (centre, zoom) = self.placement();
+        let offset = (DVec2::new(x.into(), y.into()) - centre) * zoom;
+        self.stage.center() + egui::vec2(offset.x as f32, offset.y as f32)
+    }
+
+    pub fn screen_rect(&self, area: Area) -> egui::Rect {
+        egui::Rect::from_min_max(self.on_screen(area.x, area.y), self.on_screen(area.columns().end, area.rows().end))
+    }
+
+    /// The middle of an area, in the world.
+    pub fn in_world(&self, area: Area) -> Vec2 {
+        self.world_position(middle(area))
+    }
+
+    fn world_position(&self, position: DVec2) -> Vec2 {
+        let origin = (self.placement().0 / ORIGIN_STEP).round() * ORIGIN_STEP;
+        (position - origin).as_vec2() * Vec2::new(1.0, -1.0)
+    }
+
+    fn board_position(&self, point: egui::Pos2) -> DVec2 {
+        let ((centre, zoom), offset) = (self.placement(), point - self.stage.center());
+        centre + DVec2::new(offset.x.into(), offset.y.into()) / zoom
+    }
+
+    fn framing(&self) -> Framing {
+        self.framings.get(&self.scene).copied().unwrap_or_default()
+    }
+
+    fn placement(&self) -> (DVec2, f64) {
+        self.framing().moved.unwrap_or_else(|| self.fitted())
+    }
+
+    fn fitted(&self) -> (DVec2, f64) {
+        let home = self.framing().home;
+        let room = (self.stage.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0));
+        let zoom = (f64::from(room.x) / f64::from(home.width)).min(f64::from(room.y) / f64::from(home.height));
+        (middle(home), zoom.min(MAX_ZOOM))
+    }
+
+    fn place(&mut self, centre: DVec2, zoom: f64) {
+        let framing = self.framings.entry(self.scene).or_default();
+        let corner = DVec2::new(framing.extent.x.into(), framing.extent.y.into());
+        framing.moved = Some((centre.clamp(corner, 2.0 * middle(framing.extent) - corner), zoom));
+    }
+
+    fn fit(&mut self) {
+        self.framings.entry(self.scene).or_default().moved = None;
+    }
+}
+
+fn middle(area: Area) -> DVec2 {
+    DVec2::new(f64::from(area.x) + f64::from(area.width) / 2.0, f64::from(area.y) + f64::from(area.height) / 2.0)
+}
+
+/// Where a sprite stands to cover an area of a small board, whose world origin is the board's own.
+pub fn covering(area: Area, layer: f32) -> Transform {
+    Transform::from_translation((middle(area).as_vec2() * Vec2::new(1.0, -1.0)).extend(layer))
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+fn follow_scene(mut view: ResMut<View>, scene: Res<State<Scene>>) {
+    view.scene = **scene;
+}
+
+fn move_view(command: On<ViewCommand>, mut view: ResMut<View>) {
+    let middle = view.stage.center();
+    match *command {
+        ViewCommand::Zoom(factor) => view.zoom_about(middle, factor),
+        ViewCommand::ZoomAbout(pivot, factor) if factor.is_normal() => view.zoom_about(pivot, factor),
+        ViewCommand::ZoomAbout(..) => {}
+        ViewCommand::Pan(points) => view.pan_by(points),
+        ViewCommand::Fit => view.fit(),
+    }
+}
+
+fn aim_camera(view: Res<View>, camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>) {
+    let (mut transform, mut projection) = camera.into_inner();
+    transform.translation = view.world_position(view.board_position(view.screen_centre)).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = 1.0 / (view.zoom() as f32 * view.logical_pixels_per_point);
+    }
+}
+
+fn note_stage(mut screen: Screen, mut view: ResMut<View>) {
+    let (context, room) = (screen.context(), screen.room());
+    view.stage = egui::Rect::from_min_size(room.min, room.size().max(egui::Vec2::splat(1.0)));
+    view.screen_centre = context.viewport_rect().center();
+    view.logical_pixels_per_point = context.zoom_factor();
+}

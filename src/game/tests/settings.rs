@@ -1,0 +1,71 @@
+use std::fs;
+
+use bevy::{prelude::*, window::WindowFocused};
+
+use super::{Game, home_with};
+use crate::game::shell::{palette::PaletteChoice, scene::MAIN_MENU, settings::Settings};
+
+#[test]
+fn settings_are_kept() {
+    let mut game = Game::new(MAIN_MENU);
+    for label in ["Settings", "Light", "Reduced motion"] {
+        game.click(label);
+    }
+    let settings = *game.restart(MAIN_MENU).get::<Settings>();
+    assert_eq!(settings, Settings { palette: PaletteChoice::Light, reduced_motion: true, ..default() });
+}
+
+fn start_with_settings(text: &str, is_read_only: bool) -> Game {
+    let home = home_with(&[("settings.json", text)]);
+    let path = home.path().join("settings.json");
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(is_read_only);
+    fs::set_permissions(&path, permissions).unwrap();
+    Game::start(MAIN_MENU, 1, home)
+}
+
+#[test]
+fn version_1_settings_open() {
+    let game = start_with_settings(include_str!("../../../tests/samples/settings-v1.json"), false);
+    let expected = Settings {
+        interface_scale: 115,
+        palette: PaletteChoice::ColourSafe,
+        forecast: false,
+        pause_when_ready: true,
+        ..default()
+    };
+    assert_eq!(*game.get::<Settings>(), expected);
+}
+
+#[test]
+fn a_damaged_newer_or_read_only_settings_file_is_reported_and_left_alone() {
+    for (text, is_read_only) in
+        [("{\"version\": 1, \"pal", false), ("{\"version\": 2}", false), ("{\"version\": 1}", true)]
+    {
+        let mut game = start_with_settings(text, is_read_only);
+        game.click("Settings");
+        game.click("Light");
+        game.until(|game| game.notices().contains("settings.json"));
+        assert_eq!(game.get::<Settings>().palette, PaletteChoice::Light);
+        assert_eq!(fs::read_to_string(game.home().join("settings.json")).unwrap(), text);
+
+        game.frames(3);
+        game.click("Set that file aside");
+        assert_eq!(fs::read_to_string(game.home().join("settings.old-1.json")).unwrap(), text);
+        assert_eq!(game.restart(MAIN_MENU).get::<Settings>().palette, PaletteChoice::Light);
+    }
+}
+
+#[test]
+fn two_copies_of_the_game_keep_each_others_settings() {
+    let mut first = Game::new(MAIN_MENU);
+    let mut second = first.twin(MAIN_MENU);
+    first.click("Settings");
+    first.click("Light");
+    first.close();
+    second.send(WindowFocused { window: second.window, focused: true });
+    second.click("Settings");
+    second.click("Reduced motion");
+    let settings = *second.restart(MAIN_MENU).get::<Settings>();
+    assert_eq!(settings, Settings { palette: PaletteChoice::Light, reduced_motion: true, ..default() });
+}

@@ -1,0 +1,160 @@
+//! The shape of the game: the order of its systems, its imports, and what a new scene needs.
+
+use std::{collections::HashMap, fs, path::Path};
+
+use bevy::{
+    prelude::*,
+    window::{Monitor, OnMonitor},
+};
+
+use super::Game;
+use crate::{
+    game::{
+        scenes::{SCENES, duel::DUEL, life::LIFE},
+        shell::{
+            editing::{add_tools, board::EditableBoard, tools::ERASE},
+            scene::{Description, MAIN_MENU, MenuFace, Scene, add_scene},
+            view::View,
+        },
+    },
+    life::{Area, Board, Cell, PlaneFull, Shape, Surface},
+};
+
+/// The pairs of systems that touch the same data in no stated order, where both are ours.
+fn ambiguities(game: &mut Game) -> Vec<String> {
+    let world = game.app.world_mut();
+    let labels: Vec<_> = world.resource::<Schedules>().iter().map(|(_, schedule)| schedule.label()).collect();
+    let mut found = Vec::new();
+    for label in labels {
+        world.schedule_scope(label, |world, schedule| {
+            schedule.initialize(world).unwrap();
+            let names: HashMap<_, _> =
+                schedule.systems().unwrap().map(|(key, system)| (key, system.name().to_string())).collect();
+            for (one, other, _) in schedule.graph().conflicting_systems().iter() {
+                if [one, other].iter().all(|key| names[key].starts_with("beaconfall::")) {
+                    found.push(format!("{label:?}: {} and {}", names[one], names[other]));
+                }
+            }
+        });
+    }
+    found
+}
+
+#[test]
+fn no_two_of_our_systems_have_an_ambiguous_order() {
+    let mut game = Game::new(MAIN_MENU);
+    assert_eq!(ambiguities(&mut game), [""; 0]);
+    game.app.add_systems(Update, |_: ResMut<View>| {});
+    assert!(!ambiguities(&mut game).is_empty(), "an unordered system must be noticed");
+}
+
+/// Every source file under a folder of `src`, apart from tests.
+fn sources(folder: &Path) -> Vec<(String, String)> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: std::path::PathBuf| match path.file_stem().unwrap().to_str().unwrap() {
+        "tests" => Vec::new(),
+        _ if path.is_dir() => sources(&path),
+        _ => vec![(path.display().to_string(), fs::read_to_string(path).unwrap())],
+    };
+    paths.flat_map(read).collect()
+}
+
+#[test]
+fn imports_run_down_and_no_scene_knows_another() {
+    let forbid = |folder: &str, words: &[String]| {
+        for (path, text) in sources(&Path::new("src/game").join(folder)) {
+            assert_eq!(words.iter().find(|word| text.contains(*word)), None, "in {path}");
+        }
+    };
+    let mention = |scene: &Scene| format!("scenes::{}", scene.name);
+    forbid("platform", &["shell::".to_owned(), "scenes::".to_owned()]);
+    forbid("shell", &["scenes::".to_owned()]);
+    for scene in SCENES {
+        let others = SCENES.iter().filter(|other| **other != scene).map(mention);
+        forbid(&format!("scenes/{}", scene.name), &others.chain(["scenes::{".to_owned()]).collect::<Vec<_>>());
+    }
+}
+
+#[derive(Resource)]
+struct Slate(Board);
+
+impl EditableBoard for Slate {
+    fn board(&self) -> &Board {
+        &self.0
+    }
+
+    fn begin_edit(&mut self) {}
+
+    fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
+        self.0.remove(removed);
+        self.0.add(added)
+    }
+}
+
+#[test]
+fn one_description_gives_a_new_scene_its_menu_entry_keys_help_and_tools() {
+    const SLATE: Scene = Scene(&Description {
+        name: "slate",
+        title: "Slate",
+        menu: MenuFace { icon: "", label: "A slate", tip: "" },
+        keys: ("Chalk", &[&ERASE]),
+        plugin: |app| {
+            app.insert_resource(Slate(Board::new(Surface::Plane)));
+            app.world_mut().resource_mut::<View>().frame(SLATE, Area::centred(20, 20));
+            add_tools::<Slate>(app, SLATE);
+        },
+        ..Description::PLAIN
+    });
+    let mut game = Game::new(MAIN_MENU);
+    add_scene(&mut game.app, SLATE);
+    game.frames(3);
+    game.click("A slate");
+    game.drag((0, 0), (2, 0));
+    game.write("e");
+    game.drag((1, 1), (1, 0));
+    assert_eq!(game.get::<Slate>().0.shape(), [Cell::new(0, 0), Cell::new(2, 0)].into_iter().collect());
+    game.write("h");
+    assert!(game.shows("Slate: help") && game.shows("CHALK"));
+}
+
+#[test]
+fn open_in_life_delivers_the_very_cells_at_any_frame_rate() {
+    for frame_rate in [4.0, 30.0, 500.0] {
+        let mut game = Game::new(DUEL);
+        game.frames(500);
+        game.write(" ");
+        let duel = game.on_show().shown().clone();
+        game.set_frame_rate(frame_rate);
+        game.click("Open in Life");
+        let expected: Shape = duel
+            .position()
+            .board()
+            .cells_in(crate::duel::BOARD)
+            .map(|cell| Cell::new(cell.x - 80, cell.y - 45))
+            .collect();
+        assert!(expected.population() > 20);
+        assert_eq!((game.place().0, game.shape()), (LIFE, expected));
+        game.go(DUEL);
+        assert_eq!(game.on_show().shown(), &duel);
+    }
+}
+
+#[test]
+fn the_window_outlives_its_monitor() {
+    let mut game = Game::new(MAIN_MENU);
+    let monitor = Monitor {
+        name: None,
+        physical_height: 1080,
+        physical_width: 1920,
+        physical_position: IVec2::ZERO,
+        refresh_rate_millihertz: None,
+        scale_factor: 1.0,
+        video_modes: Vec::new(),
+    };
+    let monitor = game.app.world_mut().spawn(monitor).id();
+    game.app.world_mut().entity_mut(game.window).insert(OnMonitor(monitor));
+    game.frames(1);
+    game.app.world_mut().despawn(monitor);
+    game.frames(3);
+    assert!(!game.has_quit && game.count::<With<Window>>() == 1);
+}

@@ -1,0 +1,4 @@
+//! How boards look, for the window and for GIFs alike.
+
+pub mod colours;
+pub mod trails;

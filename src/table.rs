@@ -1,0 +1,10 @@
+//! Figures as CSV.
+
+/// The rows must be equally long.
+pub fn to_csv<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row).expect("even rows can always be written to memory");
+    }
+    writer.into_inner().expect("memory needs no flushing")
+}
