@@ -61,22 +61,28 @@ start() {
     expect "frames a second"
 }
 
+# Returns the game's exit status.
+await_exit() {
+    local status=0
+    timeout 60 tail --pid="$game" --sleep-interval=0.1 -f /dev/null || fail "the game did not end"
+    wait "$game" || status=$?
+    game=""
+    return "$status"
+}
+
 quit() {
     xdotool key ctrl+q
-    wait "$game" || fail "the game did not exit cleanly"
-    game=""
+    await_exit || fail "the game did not exit cleanly"
 }
 
 close_button() {
     wmctrl -i -c "$window"
-    wait "$game" || fail "the close button did not end the game cleanly"
-    game=""
+    await_exit || fail "the close button did not end the game cleanly"
 }
 
 terminate() {
     kill -TERM "$game"
-    wait "$game" || true
-    game=""
+    await_exit || true
 }
 
 # Answers the card that stands in for a file dialog.

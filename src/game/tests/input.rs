@@ -68,6 +68,9 @@ fn a_chord_within_one_frame_selects_all_and_types_nothing() {
     game.write("33");
     game.press(Key::Enter);
     assert_eq!(game.universe().spec().to_string(), "B3/S23:T33,33");
+    game.click("Rule");
+    game.chord("q");
+    assert!(game.has_quit);
 }
 
 #[test]

@@ -16,9 +16,9 @@ pub enum Focus {
     Board,
     /// It takes Space, Enter and the arrows.
     Widget,
-    /// It takes every key.
+    /// It takes every key but those that work anywhere.
     Text,
-    /// An open drop-down. It takes every key, and the next click.
+    /// An open drop-down. It takes the same keys, and the next click.
     Popup,
 }
 

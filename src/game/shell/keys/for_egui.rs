@@ -2,7 +2,7 @@
 //!
 //! bevy_egui's own systems use those held at the end of the frame, so a quick Ctrl+A types an "a".
 
-use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiGlobalSettings, EguiInput,
     egui::{self, Event, Modifiers},
@@ -25,16 +25,9 @@ pub struct EguiKeyboard<'w, 's> {
 }
 
 impl EguiKeyboard<'_, '_> {
-    pub fn send(&mut self, &Press { input, modifiers }: &Press, is_editing_text: bool) {
-        let pressed = input.state.is_pressed();
-        let typed = match &input.logical_key {
-            Key::Character(text) if !text.contains(char::is_control) => Some(text.as_str()),
-            Key::Space => Some(" "),
-            _ => None,
-        };
-        self.input
-            .events
-            .extend(typed.filter(|_| pressed && !modifiers.command).map(|text| Event::Text(text.to_owned())));
+    pub fn send(&mut self, press: &Press, is_editing_text: bool) {
+        let (input, modifiers, pressed) = (press.input, press.modifiers, press.input.state.is_pressed());
+        self.input.events.extend(press.typed_text().map(|text| Event::Text(text.to_owned())));
 
         let physical_key = bevy_to_egui_physical_key(&input.key_code);
         let Some(key) = bevy_to_egui_key(&input.logical_key).or(physical_key) else { return };

@@ -78,15 +78,13 @@ impl Situation<'_> {
     }
 
     fn for_shortcut(&self, press: &Press) -> Option<&'static Action> {
-        let is_taken = match *self.focus {
-            Focus::Board => false,
-            Focus::Widget => WIDGET_KEYS.contains(&press.input.logical_key),
-            Focus::Text | Focus::Popup => true,
+        let candidates = match *self.focus {
+            Focus::Widget if WIDGET_KEYS.contains(&press.input.logical_key) => return None,
+            Focus::Text | Focus::Popup if press.typed_text().is_some() => return None,
+            Focus::Text | Focus::Popup => table::OVER_CARDS.to_vec(),
+            Focus::Board | Focus::Widget => self.available(),
         };
-        if is_taken {
-            return None;
-        }
-        self.available().into_iter().find(|action| action.shortcuts.iter().any(|shortcut| press.is(shortcut)))
+        candidates.into_iter().find(|action| action.shortcuts.iter().any(|shortcut| press.is(shortcut)))
     }
 
     /// The first match wins.

@@ -48,6 +48,16 @@ impl Press<'_> {
         }
     }
 
+    /// What it would put into a text box.
+    pub fn typed_text(&self) -> Option<&str> {
+        match &self.input.logical_key {
+            _ if !self.input.state.is_pressed() || self.modifiers.command => None,
+            Key::Character(text) if !text.contains(char::is_control) => Some(text),
+            Key::Space => Some(" "),
+            _ => None,
+        }
+    }
+
     /// What it types, or on a layout of another alphabet, what the same key types on a QWERTY keyboard.
     fn character(&self) -> Option<&str> {
         let Key::Character(typed) = &self.input.logical_key else { return None };

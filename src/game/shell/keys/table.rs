@@ -12,7 +12,7 @@ use crate::game::shell::{
     view::{FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT},
 };
 
-/// These work while a card is open, too.
+/// These work while a card is open or something is being typed, too.
 pub static OVER_CARDS: [&Action; 4] = [&HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
 
 /// For running and looking.
