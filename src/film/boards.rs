@@ -1,6 +1,6 @@
 //! The next stretch of a Life or an ant run.
 
-use super::encoder::{FRAME_DELAY, Film, Format};
+use super::encoder::{FRAME_DELAY, Film, Spec};
 use crate::{
     ant::Colony,
     life::{Area, Cell, Universe, Word},
@@ -29,9 +29,9 @@ impl Scale {
         Area::new(scaled(cell.x - self.area.x), scaled(cell.y - self.area.y), side, side)
     }
 
-    fn format(&self, palette: Vec<Rgb>, frames: u32, delay: u16) -> Format {
+    fn spec(&self, palette: Vec<Rgb>, frames: u32, delay: u16) -> Spec {
         let scaled = |cells: i32| ((cells - 1).max(0) / self.cells_per_pixel + 1) * self.pixels_per_cell;
-        Format { width: scaled(self.area.width), height: scaled(self.area.height), palette, frames, delay }
+        Spec { width: scaled(self.area.width), height: scaled(self.area.height), palette, frames, delay }
     }
 }
 
@@ -39,7 +39,7 @@ impl Scale {
 pub fn film_life(mut universe: Universe, area: Area, generations: u64, colours: &BoardColours) -> Film {
     let scale = Scale::new(area);
     let (frames, stride) = pace(generations);
-    Film::new(scale.format(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
+    Film::new(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
         universe.board.words_in(area).flat_map(Word::cells).for_each(|cell| frame.fill(scale.square(cell), 1));
         // At the plane's limit the rest of the film stands still, as the run would.
         (0..stride).take_while(|_| universe.step().is_ok()).count();
@@ -50,7 +50,7 @@ pub fn film_ant(mut colony: Colony, steps: u64) -> Film {
     let scale = Scale::new(Area::new(0, 0, colony.setup().columns, colony.setup().rows));
     let (frames, stride) = pace(steps);
     let end = colony.steps() + steps;
-    Film::new(scale.format([&ANT_CELLS[..], &[ANT]].concat(), frames, FRAME_DELAY), move |frame| {
+    Film::new(scale.spec([&ANT_CELLS[..], &[ANT]].concat(), frames, FRAME_DELAY), move |frame| {
         let every = scale.cells_per_pixel as usize;
         for y in scale.area.rows().step_by(every) {
             for x in scale.area.columns().step_by(every) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::encoder::{FRAME_DELAY, Film, Format, Frame, MAX_FRAMES};
+use super::encoder::{FRAME_DELAY, Film, MAX_FRAMES, Picture, Spec};
 use crate::{
     duel::{BOARD, Duel, MatchEvent, Played, Side, Timeline},
     life::Area,
@@ -20,14 +20,14 @@ const FULL: u8 = SHADES - 2;
 const FRESHEST_TRAIL: f32 = 4.0;
 /// Generations that a flash lasts, and that Life runs on after the kill.
 const FLASH: u32 = 14;
-const AFTERMATH: u32 = 30;
+const TAIL: u32 = 30;
 
 pub fn film_duel(timeline: Timeline, generations: RangeInclusive<u32>, colours: &BoardColours) -> Film {
     let (first, last) = generations.into_inner();
     let shows_kill = last >= timeline.length() && timeline.verdict().is_some();
-    let end = last + if shows_kill { AFTERMATH } else { 0 };
+    let end = last + if shows_kill { TAIL } else { 0 };
     let stride = (end - first).div_ceil(MAX_FRAMES - 1).max(2);
-    let format = Format {
+    let spec = Spec {
         width: BOARD.width * SCALE,
         height: BOARD.height * SCALE,
         palette: palette(colours),
@@ -35,7 +35,7 @@ pub fn film_duel(timeline: Timeline, generations: RangeInclusive<u32>, colours: 
         delay: FRAME_DELAY,
     };
     let (mut duel, mut trails, mut flashes) = (timeline.at(first), Trails::default(), Vec::new());
-    Film::new(format, move |frame| {
+    Film::new(spec, move |frame| {
         let now = duel.position().generation();
         trails.follow(&duel);
         flashes.retain(|played: &Played| now - played.generation <= FLASH);
@@ -49,13 +49,13 @@ pub fn film_duel(timeline: Timeline, generations: RangeInclusive<u32>, colours: 
     })
 }
 
-fn draw_trails(frame: &mut Frame, trails: &Trails) {
+fn draw_trails(frame: &mut Picture, trails: &Trails) {
     for (cell, trail) in trails.visible() {
         frame.fill(pixels(Area::around(cell, 0)), shade(trail.owner, (FRESHEST_TRAIL * trail.freshness).round() as u8));
     }
 }
 
-fn draw_arena(frame: &mut Frame, duel: &Duel) {
+fn draw_arena(frame: &mut Picture, duel: &Duel) {
     let position = duel.position();
     for side in Side::BOTH {
         for line in position.arena().danger_lines(side) {
@@ -70,14 +70,14 @@ fn draw_arena(frame: &mut Frame, duel: &Duel) {
     }
 }
 
-fn draw_flashes(frame: &mut Frame, flashes: &[Played], now: u32) {
+fn draw_flashes(frame: &mut Picture, flashes: &[Played], now: u32) {
     for played in flashes {
         let age = now - played.generation;
         frame.outline(pixels(played.bounds()).grown(3 + age as i32), shade(Some(played.side), SHADES - age as u8));
     }
 }
 
-fn draw_cells(frame: &mut Frame, duel: &Duel) {
+fn draw_cells(frame: &mut Picture, duel: &Duel) {
     let position = duel.position();
     for cell in position.board().cells_in(BOARD) {
         frame.fill(pixels(Area::around(cell, 0)).grown(1), shade(duel.owner(cell), 5));

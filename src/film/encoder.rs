@@ -10,14 +10,14 @@ pub const FRAME_DELAY: u16 = 5;
 const LAST_FRAME_DELAY: u16 = 150;
 /// Marks the pixels that have not changed since the frame before, which keeps files small.
 const UNCHANGED: u8 = 255;
-const IN_MEMORY: &str = "a GIF of a sound format can always be written to memory";
+const IN_MEMORY: &str = "a GIF of a sound spec can always be written to memory";
 
-pub struct Frame {
+pub struct Picture {
     bounds: Area,
     pixels: Vec<u8>,
 }
 
-impl Frame {
+impl Picture {
     pub fn fill(&mut self, area: Area, colour: u8) {
         let area = area.intersection(self.bounds);
         for y in area.rows() {
@@ -35,7 +35,7 @@ impl Frame {
     }
 }
 
-pub struct Format {
+pub struct Spec {
     /// In pixels, at least 1.
     pub width: i32,
     pub height: i32,
@@ -47,26 +47,26 @@ pub struct Format {
 
 /// A GIF in the making.
 pub struct Film {
-    format: Format,
+    spec: Spec,
     encoder: gif::Encoder<Vec<u8>>,
-    draw: Box<dyn FnMut(&mut Frame) + Send>,
+    draw: Box<dyn FnMut(&mut Picture) + Send>,
     shown: Vec<u8>,
     frames_done: u32,
 }
 
 impl Film {
     /// `draw` gets each frame in turn, blank.
-    pub(super) fn new(mut format: Format, draw: impl FnMut(&mut Frame) + Send + 'static) -> Self {
-        format.palette.resize(256, [0; 3]);
-        let (width, height) = (format.width as u16, format.height as u16);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, format.palette.as_flattened()).expect(IN_MEMORY);
+    pub(super) fn new(mut spec: Spec, draw: impl FnMut(&mut Picture) + Send + 'static) -> Self {
+        spec.palette.resize(256, [0; 3]);
+        let (width, height) = (spec.width as u16, spec.height as u16);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, spec.palette.as_flattened()).expect(IN_MEMORY);
         encoder.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);
         let shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-        Self { format, encoder, draw: Box::new(draw), shown, frames_done: 0 }
+        Self { spec, encoder, draw: Box::new(draw), shown, frames_done: 0 }
     }
 
     pub fn frames(&self) -> u32 {
-        self.format.frames
+        self.spec.frames
     }
 
     pub fn frames_done(&self) -> u32 {
@@ -74,12 +74,12 @@ impl Film {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.frames_done >= self.format.frames
+        self.frames_done >= self.spec.frames
     }
 
     pub fn add_frame(&mut self) {
-        let Format { width, height, delay, .. } = self.format;
-        let mut frame = Frame { bounds: Area::new(0, 0, width, height), pixels: vec![0; self.shown.len()] };
+        let Spec { width, height, delay, .. } = self.spec;
+        let mut frame = Picture { bounds: Area::new(0, 0, width, height), pixels: vec![0; self.shown.len()] };
         (self.draw)(&mut frame);
         self.frames_done += 1;
 

@@ -15,6 +15,7 @@ use bevy_egui::EguiPlugin;
 use self::{
     platform::{
         host::Host,
+        notice::Notice,
         storage::{Folders, Memory},
         store::Store,
         window::NoWindow,
@@ -52,6 +53,9 @@ pub fn run(launch: Launch) -> Result<ExitCode, NoWindow> {
     });
     let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
     assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
+    if launch.is_fresh {
+        app.world_mut().trigger(Notice::news("A fresh start: nothing will be kept once you close the game."));
+    }
     Ok(if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

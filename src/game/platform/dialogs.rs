@@ -1,7 +1,5 @@
 //! The system's file dialogs.
 
-use std::path::Path;
-
 use bevy::{
     prelude::*,
     tasks::{IoTaskPool, Task},
@@ -9,7 +7,7 @@ use bevy::{
 };
 use rfd::AsyncFileDialog;
 
-use super::transfer::Location;
+use super::location::Location;
 use crate::files::FileKind;
 
 const OPENABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "txt", "gz", "json", "RLE"];
@@ -18,21 +16,23 @@ const OPENABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "txt", "gz", "
 pub type Answer = Task<Option<Location>>;
 
 /// Call these on the main thread, where the window is.
-pub fn ask_what_to_open(title: &str, folder: &Path, parent: Entity) -> Answer {
+pub fn ask_what_to_open(title: &str, folder: &Location, parent: Entity) -> Answer {
     let dialog =
         dialog(title, folder, parent).add_filter("Patterns and replays", &OPENABLE).add_filter("All files", &["*"]);
+    // Zenity starts in a folder only if it is given as the file's name. The portal ignores this.
+    let dialog = if cfg!(target_os = "linux") { dialog.set_file_name(format!("{}/", folder.text())) } else { dialog };
     IoTaskPool::get().spawn(async move { Some(Location(dialog.pick_file().await?.path().to_owned())) })
 }
 
-pub fn ask_where_to_save(title: &str, folder: &Path, parent: Entity, name: &str, kind: FileKind) -> Answer {
+pub fn ask_where_to_save(title: &str, folder: &Location, parent: Entity, name: &str, kind: FileKind) -> Answer {
     let add_filter =
         |dialog: AsyncFileDialog, extension: &&str| dialog.add_filter(extension.to_uppercase(), &[extension]);
     let dialog = kind.extensions.iter().fold(dialog(title, folder, parent).set_file_name(name), add_filter);
     IoTaskPool::get().spawn(async move { Some(Location(dialog.save_file().await?.path().to_owned())) })
 }
 
-fn dialog(title: &str, folder: &Path, parent: Entity) -> AsyncFileDialog {
-    let dialog = AsyncFileDialog::new().set_title(title).set_directory(folder);
+fn dialog(title: &str, folder: &Location, parent: Entity) -> AsyncFileDialog {
+    let dialog = AsyncFileDialog::new().set_title(title).set_directory(&folder.0);
     WINIT_WINDOWS.with_borrow(|windows| match windows.get_window(parent) {
         Some(window) => dialog.set_parent(&**window),
         None => dialog,

@@ -62,12 +62,12 @@ type Delivery = Box<dyn FnOnce(&mut Commands) + Send>;
 pub struct Job {
     label: String,
     saves: bool,
-    signals: Arc<Signals>,
+    link: Arc<Link>,
     thread: Option<JoinHandle<Option<Delivery>>>,
 }
 
 #[derive(Default)]
-struct Signals {
+struct Link {
     per_mille: AtomicU32,
     is_cancelled: AtomicBool,
     deadline: OnceLock<Instant>,
@@ -80,13 +80,13 @@ impl Job {
         work: W,
         deliver: impl FnOnce(W::Output, &mut Commands) + Send + 'static,
     ) -> Self {
-        let signals = Arc::new(Signals::default());
-        let shared = signals.clone();
+        let link = Arc::new(Link::default());
+        let shared = link.clone();
         let thread = thread::spawn(move || {
             let output = shared.carry_out(work)?;
             Some(Box::new(move |commands: &mut Commands| deliver(output, commands)) as Delivery)
         });
-        Self { label: label.into(), saves: false, signals, thread: Some(thread) }
+        Self { label: label.into(), saves: false, link, thread: Some(thread) }
     }
 
     /// The end of the game waits for this one, and has it finish with what it has by then.
@@ -101,7 +101,7 @@ impl Job {
 
     /// From 0 to 1. `None` for work that does not say.
     pub fn progress(&self) -> Option<f32> {
-        Some(self.signals.per_mille.load(Ordering::Relaxed) as f32 / 1000.0).filter(|&share| share > 0.0)
+        Some(self.link.per_mille.load(Ordering::Relaxed) as f32 / 1000.0).filter(|&share| share > 0.0)
     }
 
     /// Whether ending the game now could cut short what it saves.
@@ -110,11 +110,11 @@ impl Job {
     }
 
     pub fn cancel(&self) {
-        self.signals.is_cancelled.store(true, Ordering::Relaxed);
+        self.link.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.signals.is_cancelled.load(Ordering::Relaxed)
+        self.link.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
@@ -122,7 +122,7 @@ impl Drop for Job {
     fn drop(&mut self) {
         match self.thread.take() {
             Some(thread) if self.saves => {
-                self.signals.deadline.get_or_init(|| Instant::now() + GRACE);
+                self.link.deadline.get_or_init(|| Instant::now() + GRACE);
                 // A panic in that thread has been reported already.
                 let _ = thread.join();
             }
@@ -131,7 +131,7 @@ impl Drop for Job {
     }
 }
 
-impl Signals {
+impl Link {
     fn carry_out<W: Work>(&self, mut work: W) -> Option<W::Output> {
         loop {
             let slice = work.advance();

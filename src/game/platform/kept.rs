@@ -4,11 +4,11 @@ use bevy::{ecs::component::Mutable, prelude::*, window::WindowFocused};
 
 use super::{
     storage::Key,
-    store::{Format, Store},
+    store::{Store, Stored},
 };
 use crate::game::schedule::{Ending, Keep};
 
-pub trait Kept: Format + Resource<Mutability = Mutable> + Clone + Default + PartialEq {
+pub trait Kept: Stored + Resource<Mutability = Mutable> + Clone + Default + PartialEq {
     fn key() -> Key;
 }
 

@@ -5,6 +5,7 @@ pub mod dialogs;
 pub mod host;
 pub mod jobs;
 pub mod kept;
+pub mod location;
 pub mod notice;
 pub mod shelf;
 pub mod signals;

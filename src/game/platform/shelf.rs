@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::storage::{Folder, Key, Storage};
+use super::storage::{Folder, Key, Stamp, Storage};
 
 /// Its files are named like `watched-1798180000000.json`. Those with other names are left alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,25 +59,36 @@ impl Shelved {
 #[derive(Clone, Default)]
 pub struct ShelfPlace {
     own: Option<(Shelf, Key)>,
-    /// The file that it was read from. It is never written to, because another copy may have read it too.
-    source: Option<Key>,
+    /// The file that it was read from, as it was then. It is never written to, since another copy may be using it.
+    source: Option<(Key, Stamp)>,
+    /// Its files on other shelves.
+    pub(super) former: Vec<Key>,
 }
 
 impl ShelfPlace {
-    pub fn read_from(source: Key) -> Self {
-        Self { own: None, source: Some(source) }
+    pub(super) fn read_from(source: Key, stamp: Stamp) -> Self {
+        Self { source: Some((source, stamp)), ..Self::default() }
     }
 
-    /// Its files, the newest first.
-    pub fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.own.iter().map(|(_, key)| key).chain(&self.source)
+    /// Its newest file.
+    pub fn key(&self) -> Option<&Key> {
+        self.own.as_ref().map(|(_, key)| key).or(self.source.as_ref().map(|(key, _)| key))
     }
 
-    /// The key to write to, and the file that this replaces.
-    pub(super) fn claim(&mut self, shelf: Shelf) -> (Key, Option<Key>) {
-        if let Some((_, key)) = self.own.take_if(|(own, _)| *own != shelf) {
-            self.source = Some(key);
-        }
-        (self.own.get_or_insert_with(|| (shelf, shelf.new_key())).1.clone(), self.source.clone())
+    /// The key to write to, which is made the first time.
+    pub fn claim(&mut self, shelf: Shelf) -> Key {
+        self.former.extend(self.own.take_if(|(own, _)| *own != shelf).map(|(_, key)| key));
+        self.own.get_or_insert_with(|| (shelf, shelf.new_key())).1.clone()
+    }
+
+    /// Makes every file of it a former one.
+    pub(super) fn vacate(&mut self) {
+        self.former.extend(self.own.take().map(|(_, key)| key));
+    }
+
+    /// Removes its older files, but not a source that another copy has changed since.
+    pub(super) fn tidy(&self, storage: &dyn Storage) {
+        let unchanged = self.source.iter().filter(|(key, stamp)| storage.stamp(key) == Some(*stamp));
+        unchanged.map(|(key, _)| key).chain(&self.former).for_each(|key| storage.remove(key));
     }
 }

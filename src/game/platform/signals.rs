@@ -12,7 +12,6 @@ use bevy::{
 
 /// Logging out sends two signals together, so only a much later one means that the game has hung.
 const PATIENCE: Duration = Duration::from_secs(10);
-const INTERRUPTED: u8 = 130;
 
 static SIGNALLED_AT: OnceLock<Instant> = OnceLock::new();
 
@@ -20,7 +19,7 @@ pub fn listen(app: &mut App) {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let handler = move || {
         if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > PATIENCE {
-            std::process::exit(INTERRUPTED.into());
+            std::process::exit(1);
         }
         // It fails only if the game is ending anyway.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
@@ -38,7 +37,7 @@ fn exit_when_signalled(
     event_loop: Res<EventLoopProxyWrapper>,
 ) {
     if std::mem::replace(&mut *has_waited, true) {
-        exit.write(AppExit::from_code(INTERRUPTED));
+        exit.write(AppExit::error());
     }
     let _ = event_loop.send_event(WinitUserEvent::WakeUp);
 }

@@ -5,6 +5,7 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
 };
 
 use crate::files::{FileError, disk};
@@ -30,6 +31,13 @@ impl Key {
     }
 }
 
+/// Changes whenever a file is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+}
+
 pub trait Storage: Send + Sync + 'static {
     /// `None` if there is no such file.
     fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError>;
@@ -40,6 +48,8 @@ pub trait Storage: Send + Sync + 'static {
     fn remove(&self, key: &Key);
     /// Each file's name, and its size in bytes.
     fn list(&self, folder: Folder) -> Vec<(String, u64)>;
+    /// `None` if there is no such file.
+    fn stamp(&self, key: &Key) -> Option<Stamp>;
     /// For messages.
     fn path(&self, key: &Key) -> PathBuf;
 }
@@ -90,6 +100,10 @@ impl Storage for Folders {
         fs::read_dir(self.folder(folder)).into_iter().flatten().flatten().filter_map(describe).collect()
     }
 
+    fn stamp(&self, key: &Key) -> Option<Stamp> {
+        fs::metadata(self.path(key)).ok().map(|file| Stamp { bytes: file.len(), modified: file.modified().ok() })
+    }
+
     fn path(&self, key: &Key) -> PathBuf {
         self.folder(key.folder).join(&key.name)
     }
@@ -127,6 +141,10 @@ impl Storage for Memory {
         let files = self.files();
         let in_folder = files.iter().filter(|(key, _)| key.folder == folder);
         in_folder.map(|(key, bytes)| (key.name.clone(), bytes.len() as u64)).collect()
+    }
+
+    fn stamp(&self, key: &Key) -> Option<Stamp> {
+        self.files().get(key).map(|bytes| Stamp { bytes: bytes.len() as u64, modified: None })
     }
 
     fn path(&self, key: &Key) -> PathBuf {

@@ -1,21 +1,16 @@
 //! Users' files in and out, as jobs. Above this module a document is a name and bytes.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
 use super::{
     jobs::{Job, OneSlice, Slice, Work},
+    location::Location,
     notice::{Notice, Report},
 };
 use crate::{
     files::{Document, FileError, disk},
     text::path_excerpt,
 };
-
-/// Where a file is read from or saved to.
-#[derive(Clone, Debug, Deref)]
-pub struct Location(pub PathBuf);
 
 /// A document has been read, or made, and wants to be shown.
 #[derive(Event)]
@@ -28,13 +23,9 @@ impl Opened {
 }
 
 impl Location {
-    pub fn name(&self) -> String {
-        self.file_name().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
     pub fn open(self) -> Job {
         let label = format!("Opening {}", path_excerpt(self.name()));
-        Job::start(label, OneSlice::new(move || disk::read(&self)?.into_document()), |read, commands| {
+        Job::start(label, OneSlice::new(move || disk::read(&self.0)?.into_document()), |read, commands| {
             if let Some(document) = commands.report(read) {
                 commands.trigger(Opened::new(document));
             }
@@ -43,7 +34,7 @@ impl Location {
 
     /// Nothing is written until the bytes are complete, so a job that stops early leaves no file behind.
     pub fn save(self, contents: impl Work<Output = Result<Vec<u8>, FileError>>) -> Result<Job, FileError> {
-        disk::check_destination(&self)?;
+        disk::check_destination(&self.0)?;
         let (label, done) =
             (format!("Saving {}", path_excerpt(self.name())), format!("Saved {}", path_excerpt(&self.0)));
         let job = Job::start(label, Saving { contents, location: self }, |saved, commands| {
@@ -71,7 +62,7 @@ impl<W: Work<Output = Result<Vec<u8>, FileError>>> Work for Saving<W> {
         // It is logged here, because the game may have ended by now.
         self.contents
             .finish()
-            .and_then(|bytes| disk::save(&self.location, bytes))
+            .and_then(|bytes| disk::save(&self.location.0, bytes))
             .inspect_err(|error| error!("{error}"))
     }
 }

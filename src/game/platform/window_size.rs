@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     kept::{self, Kept},
     storage::{Folder, Key},
-    store::{Format, Unreadable},
+    store::{Stored, Unreadable},
     window::{FIRST_SIZE, SMALLEST},
 };
 use crate::{
@@ -107,7 +107,7 @@ struct V1 {
     maximised: bool,
 }
 
-impl Format for WindowSize {
+impl Stored for WindowSize {
     fn to_json(&self) -> String {
         let UVec2 { x: width, y: height } = self.size.round().as_uvec2();
         json::write(&V1 { version: 1, width, height, maximised: self.is_maximised })

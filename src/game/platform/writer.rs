@@ -14,7 +14,10 @@ const SHORTEST_REST: Duration = Duration::from_secs(1);
 /// After a large file it rests this many times as long as it worked.
 const REST_FACTOR: u32 = 3;
 
-type Chore = Box<dyn FnOnce() + Send>;
+/// A chore that failed is tried again with the next ones, and as the game ends.
+pub struct TryAgain;
+
+type Chore = Box<dyn Fn() -> Result<(), TryAgain> + Send>;
 
 pub struct Writer {
     shared: Arc<Shared>,
@@ -30,6 +33,7 @@ struct Shared {
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<(Key, Chore)>,
+    failed: Vec<(Key, Chore)>,
     under_way: Option<Key>,
     is_closing: bool,
 }
@@ -42,13 +46,21 @@ impl Writer {
     }
 
     /// It takes the place of any chore that is still waiting for the same file.
-    pub fn add(&self, key: Key, chore: impl FnOnce() + Send + 'static) {
+    pub fn add(&self, key: Key, chore: impl Fn() -> Result<(), TryAgain> + Send + 'static) {
         let mut queue = self.shared.queue();
+        queue.failed.retain(|(other, _)| *other != key);
         match queue.waiting.iter_mut().find(|(other, _)| *other == key) {
             Some((_, waiting)) => *waiting = Box::new(chore),
             None => queue.waiting.push_back((key, Box::new(chore))),
         }
         self.shared.changed.notify_all();
+    }
+
+    /// Drops a file's chore, if that has not begun.
+    pub fn forget(&self, key: &Key) {
+        let mut queue = self.shared.queue();
+        queue.waiting.retain(|(other, _)| other != key);
+        queue.failed.retain(|(other, _)| other != key);
     }
 
     /// Finishes the chores of some files now, so that they can be read.
@@ -57,7 +69,7 @@ impl Writer {
         let (wanted, others): (VecDeque<_>, _) = queue.waiting.drain(..).partition(|(key, _)| is_wanted(key));
         queue.waiting = others;
         drop(queue);
-        wanted.into_iter().for_each(|(_, chore)| chore());
+        wanted.into_iter().for_each(|(key, chore)| self.shared.attempt(key, chore));
     }
 }
 
@@ -81,12 +93,15 @@ impl Shared {
 
     fn work(&self) {
         loop {
-            let chores = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing).waiting.len();
-            if chores == 0 {
+            let mut queue = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing);
+            let failed = std::mem::take(&mut queue.failed);
+            queue.waiting.extend(failed);
+            let (chores, is_last_round, start) = (queue.waiting.len(), queue.is_closing, Instant::now());
+            drop(queue);
+            (0..chores).for_each(|_| self.do_next());
+            if is_last_round {
                 return;
             }
-            let start = Instant::now();
-            (0..chores).for_each(|_| self.do_next());
             let rest = SHORTEST_REST.max(REST_FACTOR * start.elapsed());
             drop(self.changed.wait_timeout_while(self.queue(), rest, |queue| !queue.is_closing));
         }
@@ -95,10 +110,20 @@ impl Shared {
     fn do_next(&self) {
         let mut queue = self.queue();
         let Some((key, chore)) = queue.waiting.pop_front() else { return };
-        queue.under_way = Some(key);
+        queue.under_way = Some(key.clone());
         drop(queue);
-        chore();
+        self.attempt(key, chore);
         self.queue().under_way = None;
         self.changed.notify_all();
+    }
+
+    fn attempt(&self, key: Key, chore: Chore) {
+        if chore().is_err() {
+            let mut queue = self.queue();
+            // A newer one may have come meanwhile.
+            if queue.waiting.iter().all(|(other, _)| *other != key) {
+                queue.failed.push((key, chore));
+            }
+        }
     }
 }

@@ -189,11 +189,12 @@ fn show_card(mut screen: Screen, chart: Res<Chart>) {
         ui.horizontal(|ui| {
             if ui.tool(icon::CAMERA, "Save as a picture", false, "The plot alone, as a PNG").clicked() {
                 let part = Some(picture.response.rect.expand2(vec2(10.0, 6.0)));
-                actions.trigger(TakePicture { file_stem: file_stem.clone(), part });
+                actions.trigger(TakePicture { file_stem: file_stem.clone(), part, then_show: ENLARGED });
             }
             if ui.tool(icon::TABLE, "Save the figures", false, "Every point, as CSV for a spreadsheet").clicked() {
                 let csv = chart.to_csv();
-                actions.trigger(SaveAs::new("Save the figures", &file_stem, FileKind::CSV, move |_| Ok(csv.clone())));
+                let save = SaveAs::new("Save the figures", &file_stem, FileKind::CSV, move |_| Ok(csv.clone()));
+                actions.trigger(save.and_then_show(ENLARGED));
             }
         });
     });

@@ -10,6 +10,7 @@ pub mod gif;
 pub mod idle;
 pub mod inbox;
 pub mod keys;
+pub mod menus;
 pub mod overlay;
 pub mod palette;
 pub mod pictures;
@@ -27,5 +28,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((action::plugin, overlay::plugin, scene::plugin, inbox::plugin, settings::plugin));
     app.add_plugins((clock::plugin, idle::plugin, view::plugin, cells::plugin, ui::plugin));
     app.add_plugins((files::plugin, gif::plugin, pictures::plugin, chart::plugin, quit::plugin));
-    app.add_plugins((keys::plugin, pointer::plugin, editing::plugin));
+    app.add_plugins((keys::plugin, pointer::plugin, editing::plugin, menus::plugin));
 }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::ScheduleSystem, input::keyboard::Key, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::action::{Action, Shortcut};
+use super::action::{Action, Shortcut::*};
 use crate::game::schedule::Layout;
 
 pub fn plugin(app: &mut App) {
@@ -28,7 +28,18 @@ impl Default for Overlay {
 pub struct Show(pub Overlay);
 
 pub static CLOSE: Action =
-    Action::new("Close", &[Shortcut::Named(Key::Escape, "Esc")], |world| world.trigger(Show(Overlay::NONE)));
+    Action::new("Close", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(Overlay::NONE)));
+
+pub const GAME_MENU: Overlay = Overlay("menu");
+pub const HELP_CARD: Overlay = Overlay("help");
+
+pub static MENU: Action =
+    Action::new("Cancel, or the menu", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(GAME_MENU)));
+
+pub static HELP: Action = Action::new("Help", &[Character("H"), Named(Key::F1, "F1"), Character("?")], |world| {
+    let is_open = **world.resource::<State<Overlay>>() == HELP_CARD;
+    world.trigger(Show(if is_open { Overlay::NONE } else { HELP_CARD }));
+});
 
 pub trait AddOverlay {
     /// `card` draws it while it is open.

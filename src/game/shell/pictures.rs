@@ -13,6 +13,7 @@ use bevy_egui::{EguiContext, EguiPrimaryContextPass, egui};
 use super::{
     action::{Action, Shortcut},
     files::request::SaveAs,
+    overlay::Overlay,
     scene::Scene,
     view::View,
 };
@@ -28,23 +29,29 @@ pub fn plugin(app: &mut App) {
 }
 
 pub static SCREENSHOT: Action = Action::new("Save a screenshot", &[Shortcut::Named(Key::F12, "F12")], |world| {
-    world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None });
+    world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None, then_show: Overlay::NONE });
 });
 
 pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[Shortcut::Command("P")], |world| {
     let file_stem = world.resource::<State<Scene>>().name.to_owned();
-    world.trigger(TakePicture { file_stem, part: Some(world.resource::<View>().board_on_screen()) });
+    world.trigger(TakePicture {
+        file_stem,
+        part: Some(world.resource::<View>().board_on_screen()),
+        then_show: Overlay::NONE,
+    });
 });
 
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub struct TakePicture {
     pub file_stem: String,
     /// In egui's points. `None` is the whole window.
     pub part: Option<egui::Rect>,
+    /// The card to go back to.
+    pub then_show: Overlay,
 }
 
 #[derive(Component)]
-struct FileStem(String);
+struct Wanted(TakePicture);
 
 /// In the window's pixels.
 #[derive(Component, Clone, Copy)]
@@ -56,7 +63,7 @@ pub fn is_taking_a_part(new: Query<(), Added<Crop>>) -> bool {
 }
 
 fn capture(wanted: On<TakePicture>, mut commands: Commands, mut context: Single<&mut EguiContext>) {
-    let mut screenshot = commands.spawn((Screenshot::primary_window(), FileStem(wanted.file_stem.clone())));
+    let mut screenshot = commands.spawn((Screenshot::primary_window(), Wanted(wanted.clone())));
     if let Some(part) = wanted.part {
         let pixels = part * context.get_mut().pixels_per_point();
         let [min, max] = [pixels.min, pixels.max].map(|corner| Vec2::new(corner.x, corner.y).round().as_uvec2());
@@ -64,16 +71,13 @@ fn capture(wanted: On<TakePicture>, mut commands: Commands, mut context: Single<
     }
 }
 
-fn offer_to_save(
-    captured: On<ScreenshotCaptured>,
-    mut commands: Commands,
-    pictures: Query<(&FileStem, Option<&Crop>)>,
-) {
-    let Ok((FileStem(stem), crop)) = pictures.get(captured.entity) else { return };
+fn offer_to_save(captured: On<ScreenshotCaptured>, mut commands: Commands, pictures: Query<(&Wanted, Option<&Crop>)>) {
+    let Ok((Wanted(wanted), crop)) = pictures.get(captured.entity) else { return };
     let (image, crop) = (captured.image.clone(), crop.copied());
-    commands.trigger(SaveAs::new("Save the picture", stem, FileKind::PNG, move |name| {
+    let save = SaveAs::new("Save the picture", &wanted.file_stem, FileKind::PNG, move |name| {
         encode(image.clone(), crop).map_err(|cause| FileError::saving(name, io::Error::other(cause)))
-    }));
+    });
+    commands.trigger(save.and_then_show(wanted.then_show));
 }
 
 fn encode(image: Image, crop: Option<Crop>) -> Result<Vec<u8>, Box<dyn std::error::Error + Send + Sync>> {

@@ -9,12 +9,12 @@ use super::{
     ui::{screen::Screen, widgets::Widgets},
 };
 use crate::game::{
-    platform::jobs::Job,
+    platform::{jobs::Job, notice::Notice},
     schedule::{Input, Listen},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(quit).add_overlay(CLOSING, show_card);
+    app.add_observer(quit).add_observer(stay_if_it_failed.run_if(in_state(CLOSING))).add_overlay(CLOSING, show_card);
     app.add_systems(
         Listen,
         answer_close_button.run_if(on_message::<WindowCloseRequested>).after(Input::Requests).before(Input::Actions),
@@ -38,6 +38,12 @@ fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<Sta
         commands.trigger(Show(CLOSING));
     } else {
         commands.write_message(AppExit::Success);
+    }
+}
+
+fn stay_if_it_failed(notice: On<Notice>, mut commands: Commands) {
+    if notice.is_problem {
+        commands.trigger(Show(Overlay::NONE));
     }
 }
 

@@ -26,9 +26,9 @@ use crate::{
         shell::{
             action::{Action, Actions},
             files::TYPED_PATH,
+            menus::notices::Notices,
             overlay::Overlay,
             scene::{Go, Scene},
-            ui::notices::Notices,
             view::View,
         },
     },
@@ -72,7 +72,7 @@ impl Game {
         );
         let folder = home.path().to_owned();
         app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
-        app.insert_resource(Host { documents_folder: folder, has_desktop: false });
+        app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false });
         assemble(&mut app, scene, document, seed);
         app.finish();
         app.cleanup();

@@ -8,7 +8,11 @@ use crate::game::{
         life::LIFE,
         traffic::{TRAFFIC, run::Traffic},
     },
-    shell::{overlay::Overlay, scene::MAIN_MENU, settings::Settings, ui::menu::GAME_MENU},
+    shell::{
+        overlay::{GAME_MENU, Overlay},
+        scene::MAIN_MENU,
+        settings::Settings,
+    },
 };
 
 #[test]

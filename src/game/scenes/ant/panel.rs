@@ -15,14 +15,10 @@ use crate::{
     game::{
         schedule::Layout,
         shell::{
+            cells::grid_lines::grid_lines,
             overlay::Overlay,
             quit::QUIT,
-            ui::{
-                painting::{grid_lines, tag},
-                screen::Screen,
-                theme::Themed,
-                widgets::Widgets,
-            },
+            ui::{painting::tag, screen::Screen, theme::Themed, widgets::Widgets},
             view::View,
         },
     },
@@ -45,6 +41,8 @@ pub fn plugin(app: &mut App) {
 
 /// The board is white and black in every palette, and this shows on both.
 const GRID_COLOUR: egui::Color32 = egui::Color32::from_rgb(168, 171, 176);
+/// In pixels a cell. The first board has this many in the smallest window.
+const SMALLEST_RULED: f64 = 4.0;
 
 fn show_panel(mut screen: Screen, mut form: ResMut<AntForm>, run: Res<AntRun>) {
     screen.side_panel("ant", |ui, actions| {
@@ -84,7 +82,7 @@ fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>) {
 
 fn mark_board(mut screen: Screen, run: Res<AntRun>, view: Res<View>) {
     let (painter, palette) = (screen.painter(), screen.context().palette());
-    grid_lines(&painter, &view, run.area(), GRID_COLOUR);
+    grid_lines(&painter, &view, run.area(), GRID_COLOUR, SMALLEST_RULED);
     painter.rect_stroke(view.screen_rect(run.area()), 0, (1.0, palette.line), StrokeKind::Outside);
     let Some(highway) = run.highway() else { return };
     let ring = view.screen_rect(Area::around(Cell::new(highway.seen_at.column(), highway.seen_at.row()), 6));

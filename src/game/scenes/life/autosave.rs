@@ -2,7 +2,7 @@
 //!
 //! Nothing is written until something changes, so an untouched copy of the game disturbs no other.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Keep, keep.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
 }
 
-pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 40 };
+pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 100 };
 /// A running board is kept this often, and this much less often for each megabyte of it.
 const RUN_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -51,8 +51,8 @@ pub struct Autosave {
 
 impl Autosave {
     /// Says which file the sandbox's drawing was read from.
-    pub fn note_source(&mut self, sandbox: &Sandbox, source: Key) {
-        self.places.extend(sandbox.drawing().map(|drawing| (drawing, ShelfPlace::read_from(source))));
+    pub fn note_source(&mut self, sandbox: &Sandbox, source: ShelfPlace) {
+        self.places.extend(sandbox.drawing().map(|drawing| (drawing, source)));
     }
 }
 
@@ -63,7 +63,7 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
         commands.trigger(Notice::problem(sentence(problem) + &moved.unwrap_or_default()));
         None
     });
-    let source = saved.as_ref().and_then(|saved| DRAWINGS.key_named(saved.drawing_file.as_ref()?));
+    let source = saved.as_ref().and_then(|saved| store.place_of(&DRAWINGS.key_named(saved.drawing_file.as_ref()?)?));
     let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
     let mut autosave = Autosave { generation: sandbox.universe().generation, ..default() };
     match source {
@@ -97,13 +97,12 @@ fn keep(
         store.shelve::<SavedBoard>(DRAWINGS, autosave.places.entry(drawing).or_default(), saved);
     }
 
-    let mut saved = sandbox.to_saved();
-    let Some(place) = sandbox.drawing().map(|drawing| autosave.places.entry(drawing).or_default()) else {
-        return store.put::<SavedBoard>(&board_key(), saved);
-    };
-    if is_edited {
+    let mut place = sandbox.drawing().map(|drawing| autosave.places.entry(drawing).or_default());
+    let file =
+        place.as_mut().and_then(|place| if is_edited { Some(place.claim(DRAWINGS)) } else { place.key().cloned() });
+    let saved = Arc::new(SavedBoard { drawing_file: file.map(|key| key.name), ..sandbox.to_saved() });
+    if let Some(place) = place.filter(|_| is_edited) {
         store.shelve::<SavedBoard>(DRAWINGS, place, saved.clone());
     }
-    saved.drawing_file = place.keys().next().map(|key| key.name.clone());
     store.put::<SavedBoard>(&board_key(), saved);
 }

@@ -84,7 +84,12 @@ fn paste_text(commands: &mut Commands, sandbox: &Sandbox, is_ours: bool, text: S
         commands.trigger(ToolCommand::PickUp(pattern.shape));
     } else {
         commands.trigger(Opened::new(document));
-        commands.trigger(Notice::news("The pasted pattern has replaced the board. Undo brings the old one back."));
+        let place = if pattern.spec.surface == Surface::Plane { " on the open plane" } else { "" };
+        let text = format!(
+            "The pasted pattern has replaced the board, under {}{place}. Undo brings the old one back.",
+            pattern.spec
+        );
+        commands.trigger(Notice::news(text));
     }
     Ok(())
 }

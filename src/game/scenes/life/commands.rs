@@ -17,7 +17,7 @@ use crate::{
         shell::{
             action::{Action, Shortcut::*},
             clock::Clock,
-            editing::board::EditableBoard,
+            editing::{board::EditableBoard, hand::Hand},
             inbox::Inbox,
             scene::{Reset, StepBack},
             view::{View, ViewCommand},
@@ -51,6 +51,7 @@ pub static REDO: Action =
 pub struct Editor<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub sandbox: ResMut<'w, Sandbox>,
+    hand: ResMut<'w, Hand>,
     clock: ResMut<'w, Clock>,
     view: ResMut<'w, View>,
 }
@@ -58,13 +59,15 @@ pub struct Editor<'w, 's> {
 impl Editor<'_, '_> {
     pub fn open(&mut self, board: SavedBoard) {
         debug!("opened a pattern of {} cells", board.universe.board.population());
-        self.say_where_the_drawing_goes();
+        self.leave_board();
         self.sandbox.open(board);
         self.stop();
         self.fit();
     }
 
-    fn say_where_the_drawing_goes(&mut self) {
+    /// Call before another board takes its place.
+    fn leave_board(&mut self) {
+        self.hand.let_go();
         if self.sandbox.drawing().is_some() {
             let text = "Your drawing is kept. Undo brings it back, and so does Starting configuration > Your drawings.";
             self.commands.trigger(Notice::news(text));
@@ -118,7 +121,7 @@ fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
 fn change_board(command: On<BoardCommand>, mut editor: Editor) {
     match command.clone() {
         BoardCommand::Choose(start) => {
-            editor.say_where_the_drawing_goes();
+            editor.leave_board();
             editor.rebuild(|sandbox| sandbox.choose(start));
         }
         BoardCommand::Reshape(surface) => editor.rebuild(|sandbox| sandbox.reshape(surface)),

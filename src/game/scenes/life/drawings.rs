@@ -15,7 +15,7 @@ use crate::{
         platform::{
             jobs::{Job, OneSlice},
             notice::Report,
-            shelf::Shelved,
+            shelf::{ShelfPlace, Shelved},
             storage::Key,
             store::Store,
         },
@@ -53,7 +53,7 @@ struct Listed {
 struct OpenDrawing(Key);
 
 #[derive(Event)]
-struct DrawingRead(Key, Option<SavedBoard>);
+struct DrawingRead(ShelfPlace, Option<SavedBoard>);
 
 fn list_drawings(mut listing: ResMut<Listing>, store: Res<Store>) {
     let describe = |file: Shelved| {
@@ -92,21 +92,21 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
 }
 
 fn read_drawing(wanted: On<OpenDrawing>, mut commands: Commands, store: Res<Store>) {
-    let key = wanted.0.clone();
+    let (key, place) = (&wanted.0, store.place_of(&wanted.0).unwrap_or_default());
     commands.spawn(Job::start(
         "Opening the drawing",
-        OneSlice::new(store.reader::<SavedBoard>(&key)),
+        OneSlice::new(store.reader::<SavedBoard>(key)),
         |read, commands| {
             let saved = commands.report(read);
-            commands.trigger(DrawingRead(key, saved));
+            commands.trigger(DrawingRead(place, saved));
         },
     ));
 }
 
 fn show_drawing(mut read: On<DrawingRead>, mut editor: Editor, mut autosave: ResMut<Autosave>) {
-    let DrawingRead(key, saved) = read.event_mut();
+    let DrawingRead(place, saved) = read.event_mut();
     let Some(saved) = saved.take() else { return };
-    editor.open(SavedBoard { drawing_file: Some(key.name.clone()), ..saved });
-    autosave.note_source(&editor.sandbox, key.clone());
+    editor.open(SavedBoard { drawing_file: place.key().map(|key| key.name.clone()), ..saved });
+    autosave.note_source(&editor.sandbox, place.clone());
     editor.commands.trigger(Go(LIFE));
 }

@@ -11,13 +11,10 @@ use crate::{
     game::{
         schedule::Layout,
         shell::{
+            cells::grid_lines::grid_lines,
             editing::{board::EditableBoard, hand::Hand, view::mark_selection},
             pointer::BoardPointer,
-            ui::{
-                painting::{grid_lines, tag},
-                screen::Screen,
-                theme::Themed,
-            },
+            ui::{painting::tag, screen::Screen, theme::Themed},
             view::View,
         },
     },
@@ -29,13 +26,22 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(LIFE).in_set(Layout::Marks));
 }
 
+/// In pixels a cell.
+const SMALLEST_RULED: f64 = 6.0;
+
 fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
     let (painter, surface) = (screen.painter(), sandbox.board().surface());
     let palette = painter.ctx().palette();
     let outline =
         |area, width: f32, colour| painter.rect_stroke(view.screen_rect(area), 0, (width, colour), StrokeKind::Outside);
     let board = surface.extent();
-    grid_lines(&painter, &view, board, if palette.is_dark { palette.faded(palette.line, 0.65) } else { palette.line });
+    grid_lines(
+        &painter,
+        &view,
+        board,
+        if palette.is_dark { palette.faded(palette.line, 0.65) } else { palette.line },
+        SMALLEST_RULED,
+    );
     if let Some(edges) = surface.edges() {
         outline(board, 1.5, if edges == Edges::Dead { palette.faint } else { palette.line });
     }

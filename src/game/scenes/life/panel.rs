@@ -26,7 +26,7 @@ use crate::{
             action::Actions,
             chart::Chart,
             editing::{board::EditableBoard, hand::SOUP_DENSITY},
-            overlay::Show,
+            overlay::{AddOverlay, Overlay, Show},
             seed::Seed,
             ui::{
                 screen::Screen,
@@ -43,16 +43,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<BoardForm>();
+    app.init_resource::<BoardForm>().init_resource::<Comments>().add_overlay(COMMENTS, show_comments);
     app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(Layout::Panels));
 }
 
+const COMMENTS: Overlay = Overlay("comments");
+/// In points. Longer comments scroll, and can be opened on a card.
+const COMMENTS_HEIGHT: f32 = 68.0;
 /// A larger pattern gets a picture of a soup instead.
 const MOST_WORDS_IN_THUMBNAIL: usize = 100;
 
 /// A file's comments as paragraphs, worked out once.
-#[derive(Default)]
-struct Description {
+#[derive(Resource, Default)]
+struct Comments {
     of: Arc<Notes>,
     text: String,
 }
@@ -60,7 +63,7 @@ struct Description {
 fn show(
     mut screen: Screen,
     mut form: ResMut<BoardForm>,
-    mut description: Local<Description>,
+    mut comments: ResMut<Comments>,
     sandbox: Res<Sandbox>,
     insight: Res<Insight>,
     chart: Res<Chart>,
@@ -68,8 +71,8 @@ fn show(
 ) {
     let rule = sandbox.universe().rule;
     form.follow(sandbox.grid(), rule);
-    if !Arc::ptr_eq(&description.of, sandbox.notes()) {
-        *description = Description { of: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
+    if !Arc::ptr_eq(&comments.of, sandbox.notes()) {
+        *comments = Comments { of: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
     }
     screen.side_panel("life", |ui, actions| {
         ui.heading(LIFE.title);
@@ -78,10 +81,17 @@ fn show(
         choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
         // One scope with or without it, so that the fields below keep their ids.
         ui.scope(|ui| {
-            if !description.text.is_empty() {
-                let area =
-                    egui::ScrollArea::vertical().max_height(84.0).min_scrolled_height(0.0).auto_shrink([false, true]);
-                area.show(ui, |ui| ui.note(&description.text));
+            if !comments.text.is_empty() {
+                let area = egui::ScrollArea::vertical()
+                    .max_height(COMMENTS_HEIGHT)
+                    .min_scrolled_height(0.0)
+                    .auto_shrink([false, true]);
+                let is_long = area.show(ui, |ui| ui.note(&comments.text)).content_size.y > COMMENTS_HEIGHT;
+                if is_long
+                    && ui.tool(icon::ARROWS_OUT, "Read it all", false, "The file's comments, on a card").clicked()
+                {
+                    actions.trigger(Show(COMMENTS));
+                }
             }
         });
         if let Some(surface) = choose_surface(ui, &mut form, &sandbox) {
@@ -95,6 +105,12 @@ fn show(
         }
         show_figures(ui, &sandbox, &insight);
         chart.show_small(ui, actions, (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).clamp(110.0, 220.0));
+    });
+}
+
+fn show_comments(mut screen: Screen, comments: Res<Comments>) {
+    screen.overlay("About this pattern", 680.0, |ui, _| {
+        ui.label(&comments.text);
     });
 }
 
@@ -188,7 +204,12 @@ fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleS
                 for (name, rule) in Rule::PRESETS {
                     let button =
                         egui::Button::new((name, egui::Atom::grow(), RichText::new(rule.to_string()).small().weak()));
-                    if ui.add(button.min_size(egui::vec2(270.0, 26.0))).named(name).tip("Run this rule").clicked() {
+                    if ui
+                        .add(button.min_size(egui::vec2(270.0, 26.0)))
+                        .named(name)
+                        .tip(rule.explanation().as_str())
+                        .clicked()
+                    {
                         chosen = Some(RuleSpec { rule, ..default() });
                         ui.close();
                     }

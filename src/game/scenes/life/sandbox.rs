@@ -126,14 +126,13 @@ impl Sandbox {
 
     pub fn step(&mut self) -> Result<(), PlaneFull> {
         if self.run_began_empty.is_none() {
-            let is_empty = self.board().words_in(Area::EVERYWHERE).next().is_none();
-            self.run_began_empty = Some(is_empty);
+            self.run_began_empty = Some(self.is_empty());
+            // Undo then leads back to the drawing, and only after that into its strokes. Redo must not be lost for it.
+            if self.now.start == Start::AsItStands && !self.can_redo() {
+                self.begin_edit();
+            }
         }
-        if self.now.start == Start::AsItStands {
-            // Undo then leads back to the drawing, and only after that into its strokes.
-            self.begin_edit();
-            self.pin_start();
-        }
+        self.pin_start();
         self.now.universe.step()?;
         self.history.stepped(&self.now.universe);
         Ok(())
@@ -249,15 +248,30 @@ impl Sandbox {
         (self.revision, self.jumps, self.run_began_empty) = (self.revision + 1, self.jumps + 1, None);
     }
 
+    fn is_empty(&self) -> bool {
+        self.board().words_in(Area::EVERYWHERE).next().is_none()
+    }
+
     /// An edit makes the board the starting configuration, unless it only disturbs a run of something else.
-    fn note_edit(&mut self) {
+    fn note_edit(&mut self, may_be_empty: bool) {
         self.revision += 1;
         self.history.edited(&self.now.universe);
-        self.now.drawing.get_or_insert(DrawingId(self.revision));
         if matches!(self.now.start, Start::Library(_)) {
             self.now.notes = default();
         }
-        if self.run_began_empty != Some(false) {
+        let becomes_start = self.run_began_empty != Some(false);
+        if becomes_start && may_be_empty && self.is_empty() {
+            // What was wiped stays among the drawings.
+            (self.now.start, self.now.drawing, self.now.notes) = (Start::Empty, None, default());
+            return;
+        }
+        // So does a drawing that has run, when what it became is edited.
+        let has_run =
+            matches!(&self.now.start, Start::Drawn(drawn) if drawn.generation != self.now.universe.generation);
+        if self.now.drawing.is_none() || has_run && self.run_began_empty.is_none() {
+            self.now.drawing = Some(DrawingId(self.revision));
+        }
+        if becomes_start {
             self.now.start = Start::AsItStands;
         }
     }
@@ -283,7 +297,7 @@ impl EditableBoard for Sandbox {
             board.add(removed)?;
             return Err(limit);
         }
-        self.note_edit();
+        self.note_edit(added.is_empty());
         Ok(())
     }
 }

@@ -14,10 +14,12 @@ use crate::{
         shell::{
             chart::{Axis, Chart, Series, Style},
             idle::StayAwake,
+            palette::opaque,
             seed::Seed,
             settings::Settings,
         },
     },
+    look::colours::{Rgb, rgb},
     traffic::{SweepPoint, ideal_flow, sweep},
 };
 
@@ -28,8 +30,10 @@ pub fn plugin(app: &mut App) {
 }
 
 const SWEEP_STEPS: u64 = 2000;
-/// As many as there are colours to tell them apart by.
 const MOST_EARLIER_SWEEPS: usize = 4;
+/// One for each curve. They stand apart on a dark or a light ground, and with any kind of colour blindness.
+const COLOURS: [Rgb; MOST_EARLIER_SWEEPS + 1] =
+    [rgb(0x009e73), rgb(0x3d9be0), rgb(0xe69f00), rgb(0xcc79a7), rgb(0xd55e00)];
 
 #[derive(Event)]
 pub enum MeasureCommand {
@@ -44,6 +48,8 @@ struct Curve {
     /// By the number of cars.
     flows: BTreeMap<usize, f64>,
     is_swept: bool,
+    /// An index into [`COLOURS`], which it keeps for as long as it is plotted.
+    colour: usize,
 }
 
 #[derive(Resource, Default)]
@@ -62,14 +68,27 @@ impl Measurements {
 
     /// Puts the current curve by if it was swept, and takes up any earlier one at the new slowdown.
     fn switch_to(&mut self, slowdown: usize) {
+        while self.sweep_on() {}
         let known = self.earlier.iter().position(|curve| curve.slowdown == slowdown);
-        let curve = known.and_then(|index| self.earlier.remove(index)).unwrap_or(Curve { slowdown, ..default() });
-        let old = std::mem::replace(&mut self.current, curve);
-        if old.is_swept {
-            self.earlier.push_front(old);
+        let known = known.and_then(|index| self.earlier.remove(index));
+        if self.current.is_swept {
+            self.earlier.push_front(std::mem::take(&mut self.current));
             self.earlier.truncate(MOST_EARLIER_SWEEPS);
         }
-        self.sweep = None;
+        let is_free = |colour: &usize| self.earlier.iter().all(|curve| curve.colour != *colour);
+        let colour = (0..COLOURS.len()).find(is_free).unwrap_or_default();
+        self.current = known.unwrap_or(Curve { slowdown, colour, ..default() });
+    }
+
+    /// Measures the sweep's next density. Returns whether there was one.
+    fn sweep_on(&mut self) -> bool {
+        let Some(point) = self.sweep.as_mut().and_then(Iterator::next) else {
+            self.sweep = None;
+            return false;
+        };
+        self.current.flows.insert(point.cars, point.flow);
+        self.current.is_swept = true;
+        true
     }
 }
 
@@ -93,29 +112,21 @@ fn measure(mut measurements: ResMut<Measurements>, traffic: Res<Traffic>) {
     if measurements.current.slowdown != traffic.slowdown() {
         measurements.switch_to(traffic.slowdown());
     }
-    let Measurements { current, sweep, .. } = &mut *measurements;
-    match sweep.as_mut().and_then(Iterator::next) {
-        Some(point) => {
-            current.flows.insert(point.cars, point.flow);
-            current.is_swept = true;
-        }
-        None => *sweep = None,
-    }
-    current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
+    measurements.sweep_on();
+    measurements.current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
 }
 
 fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<Traffic>, settings: Res<Settings>) {
     let palette = settings.colours();
     let density = |cars: usize| cars as f64 / LENGTH as f64;
-    let dots = |curve: &Curve, colour| Series {
+    let dots = |curve: &Curve| Series {
         name: format!("Slowdown {}%", curve.slowdown),
-        colour,
+        colour: opaque(COLOURS[curve.colour]),
         style: Style::Dots(2.0),
         points: curve.flows.iter().map(|(&cars, &flow)| [density(cars), flow]).collect(),
     };
     let theory = (0..=LENGTH).map(density).map(|density| [density, ideal_flow(density, traffic.slowdown_chance())]);
     let now = traffic.flow().map(|flow| [density(traffic.road().car_count()), flow]);
-    let earlier_colours = [palette.teams.right, palette.teams.left, palette.text, palette.faint];
 
     let mut series = vec![
         Series {
@@ -124,12 +135,12 @@ fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<
             style: Style::Line,
             points: theory.collect(),
         },
-        dots(&measurements.current, palette.accent),
+        dots(&measurements.current),
     ];
-    series.extend(measurements.earlier.iter().zip(earlier_colours).map(|(curve, colour)| dots(curve, colour)));
+    series.extend(measurements.earlier.iter().map(dots));
     series.push(Series {
         name: "This road".to_owned(),
-        colour: palette.warning,
+        colour: palette.text,
         style: Style::Dots(4.0),
         points: Vec::from_iter(now),
     });

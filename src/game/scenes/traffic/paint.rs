@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, Color32, StrokeKind, vec2},
+    egui::{Align2, Color32, Painter, StrokeKind, vec2},
 };
 
 use super::{
@@ -23,8 +23,10 @@ use crate::{
             },
             clock::Clock,
             palette::{Palette, tint},
+            pointer::BoardPointer,
             settings::Settings,
             ui::{
+                painting::tag,
                 screen::Screen,
                 theme::{Themed, bold, regular},
             },
@@ -32,6 +34,7 @@ use crate::{
         },
     },
     life::{Area, Cell},
+    text::grouped,
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,9 +47,11 @@ pub fn plugin(app: &mut App) {
 /// All in the diagram's cells.
 const DIAGRAM: Area = Area::new(0, 0, LENGTH as i32, REMEMBERED_STEPS as i32);
 const RING: Area = Area::new(-82, 13, 74, 74);
-const SCENE: Area = Area::new(-86, -8, 189, 112);
+const SCENE: Area = Area::new(-86, -11, 202, 115);
 const RADIUS: f32 = RING.width as f32 / 2.0;
 const LANE_WIDTH: f32 = 3.6;
+/// The diagram is numbered at every this many cells and steps.
+const NUMBERED: usize = 20;
 const CAR_SIZE: Vec2 = Vec2::new(2.0, 1.7);
 /// Faster than this, in steps a second, cars jump from cell to cell instead of gliding.
 const FASTEST_GLIDE: f64 = 30.0;
@@ -99,7 +104,7 @@ fn paint_diagram(mut canvas: ResMut<Canvas>, traffic: Res<Traffic>, view: Res<Vi
     }
 }
 
-fn draw_road_and_labels(mut screen: Screen, view: Res<View>) {
+fn draw_road_and_labels(mut screen: Screen, view: Res<View>, traffic: Res<Traffic>, pointer: Res<BoardPointer>) {
     let (painter, palette) = (screen.painter(), screen.context().palette());
     let (ring, diagram, zoom) = (view.screen_rect(RING), view.screen_rect(DIAGRAM), view.zoom() as f32);
     for radius in [RADIUS - LANE_WIDTH / 2.0, RADIUS + LANE_WIDTH / 2.0] {
@@ -119,6 +124,33 @@ fn draw_road_and_labels(mut screen: Screen, view: Res<View>) {
             car_colour(palette, is_stopped),
         );
     }
-    let title = "The road unrolled →   with time running down ↓";
-    painter.text(diagram.left_top() - vec2(0.0, 6.0), Align2::LEFT_BOTTOM, title, regular(13.0), palette.faint);
+    let first_step = traffic.steps() + 1 - traffic.history().count() as u64;
+    draw_axes(&painter, &view, first_step);
+    if let Some(cell) = pointer.cell(&view).filter(|&cell| DIAGRAM.contains(cell))
+        && let Some(road) = traffic.history().nth(cell.y as usize)
+    {
+        let car = road.cars().find(|&(place, _)| place == cell.x as usize);
+        let what = car.map_or("empty", |(_, is_stopped)| if is_stopped { "a waiting car" } else { "a moving car" });
+        let text = format!("Step {}, cell {}: {what}", grouped(first_step + cell.y as u64), cell.x);
+        tag(&painter, view.on_screen(cell.x, cell.y) - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, palette.text);
+    }
+}
+
+fn draw_axes(painter: &Painter, view: &View, first_step: u64) {
+    let (diagram, colour) = (view.screen_rect(DIAGRAM), painter.ctx().palette().faint);
+    let write = |at, anchor, text: String, size| painter.text(at, anchor, text, regular(size), colour);
+    write(
+        diagram.center_top() - vec2(0.0, 20.0),
+        Align2::CENTER_BOTTOM,
+        "Cell of the road, unrolled →".to_owned(),
+        13.0,
+    );
+    write(diagram.right_top() + vec2(5.0, -20.0), Align2::LEFT_BOTTOM, "Step ↓".to_owned(), 13.0);
+    for x in DIAGRAM.columns().step_by(NUMBERED) {
+        write(view.on_screen(f64::from(x) + 0.5, 0) - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, x.to_string(), 11.0);
+    }
+    for y in DIAGRAM.rows().step_by(NUMBERED) {
+        let at = view.on_screen(DIAGRAM.width, f64::from(y) + 0.5) + vec2(5.0, 0.0);
+        write(at, Align2::LEFT_CENTER, grouped(first_step + y as u64), 11.0);
+    }
 }

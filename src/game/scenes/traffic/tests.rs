@@ -1,6 +1,9 @@
 use std::fs;
 
-use bevy::{input::ButtonState, prelude::*};
+use bevy::{
+    input::{ButtonState, keyboard::Key},
+    prelude::*,
+};
 
 use super::{
     TRAFFIC,
@@ -12,10 +15,11 @@ use crate::{game::tests::Game, traffic::ideal_flow};
 fn sweeps_are_kept_for_comparison_and_saved_as_csv() {
     let mut game = Game::new(TRAFFIC);
     game.click("Pause");
-    for slowdown in [0, 30] {
+    // The first sweep is interrupted, and must be whole all the same.
+    for (slowdown, frames) in [(0, 0), (30, 60)] {
         game.trigger(RoadCommand::SetSlowdown(slowdown));
         game.click("Sweep");
-        game.frames(60);
+        game.frames(frames);
     }
     assert!(game.shows("Slowdown 0%") && game.shows("Slowdown 30%"));
     game.click("Enlarge or save the plot");
@@ -32,6 +36,8 @@ fn sweeps_are_kept_for_comparison_and_saved_as_csv() {
             assert!((flow.parse::<f64>().unwrap() - expected).abs() < tolerance, "{series} {density} {flow}");
         }
     }
+    assert!(game.shows("Save as a picture"));
+    game.press(Key::Escape);
     game.click("Forget the earlier sweeps");
     assert!(!game.shows("Slowdown 0%") && game.shows("Slowdown 30%"));
 }

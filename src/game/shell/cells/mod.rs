@@ -1,6 +1,7 @@
 //! Shows what a scene painted on the [`Canvas`]: as pooled sprites, or as one image when there are too many.
 
 pub mod canvas;
+pub mod grid_lines;
 pub mod textures;
 
 use bevy::{

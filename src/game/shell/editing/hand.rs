@@ -113,7 +113,7 @@ impl Hand {
     }
 
     /// For when the board under it goes.
-    pub(super) fn let_go(&mut self) {
+    pub fn let_go(&mut self) {
         (self.selection, self.gesture) = (None, None);
     }
 

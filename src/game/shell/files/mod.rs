@@ -3,8 +3,6 @@
 pub mod request;
 mod typed_path;
 
-use std::path::{Path, PathBuf};
-
 use bevy::{
     ecs::system::NonSendMarker,
     prelude::*,
@@ -22,8 +20,8 @@ use crate::game::{
     platform::{
         dialogs::{self, Answer},
         host::Host,
+        location::{Location, Occupant},
         notice::{Notice, Report},
-        transfer::Location,
     },
     schedule::{Input, Listen},
 };
@@ -49,7 +47,7 @@ struct FileChooser {
     dialog: Dialog,
     typed: String,
     /// Where the last file was. A typed name without a folder is taken to be here.
-    folder: PathBuf,
+    folder: Location,
 }
 
 enum Dialog {
@@ -71,23 +69,26 @@ impl FromWorld for FileChooser {
 
 impl FileChooser {
     fn ask(&mut self, request: Request, host: &Host, commands: &mut Commands) {
-        self.typed = self.folder.join(request.suggested_name()).display().to_string();
+        if matches!(self.dialog, Dialog::Open { has_appeared: true, .. }) {
+            return commands.trigger(Notice::problem("A file dialog is open already. Answer that one first"));
+        }
+        self.typed = self.folder.resolve(request.suggested_name()).text();
         self.request = request;
         self.dialog = if host.has_desktop { Dialog::Wanted } else { Dialog::None };
         commands.trigger(Show(if host.has_desktop { WAITING } else { TYPED_PATH }));
     }
 
     fn carry_out(&mut self, location: Location, commands: &mut Commands) {
-        if let Some(folder) = location.parent().filter(|folder| folder.is_dir()) {
-            self.folder = Path::to_owned(folder);
+        if let Some(folder) = location.folder() {
+            self.folder = folder;
         }
         self.dialog = Dialog::None;
+        commands.trigger(Show(self.request.card_after()));
         // This lets go of whatever the request had copied.
         let job = std::mem::replace(&mut self.request, Request::Open).start(location);
         if let Some(job) = commands.report(job) {
             commands.spawn(job);
         }
-        commands.trigger(Show(Overlay::NONE));
     }
 }
 
@@ -102,7 +103,7 @@ fn ask_where_to_save(save: On<SaveAs>, mut commands: Commands, mut chooser: ResM
 fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            commands.spawn(Location(path_buf.clone()).open());
+            commands.spawn(Location::from(path_buf.clone()).open());
         }
     }
 }
@@ -128,7 +129,7 @@ fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut foc
     let Some(answer) = check_ready(answer) else { return };
     chooser.dialog = Dialog::None;
     let Some(chosen) = answer else {
-        commands.trigger(Show(if has_appeared { Overlay::NONE } else { TYPED_PATH }));
+        commands.trigger(Show(if has_appeared { chooser.request.card_after() } else { TYPED_PATH }));
         commands.trigger(Notice::news(if has_appeared {
             "No file was chosen."
         } else {
@@ -138,9 +139,10 @@ fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut foc
     };
     let location = chooser.request.completed(chosen.clone());
     // The dialog has asked about replacing only the very name that was given to it.
-    let is_doubtful = location.0 != chosen.0 && location.exists() || chooser.request.check(&location).is_err();
+    let is_doubtful =
+        location != chosen && location.occupant() == Occupant::File || chooser.request.check(&location).is_err();
     if is_doubtful {
-        chooser.typed = location.display().to_string();
+        chooser.typed = location.text();
         commands.trigger(Show(TYPED_PATH));
     } else {
         chooser.carry_out(location, &mut commands);

@@ -6,9 +6,12 @@ use bevy::prelude::*;
 
 use crate::{
     files::{FileError, FileKind},
-    game::platform::{
-        jobs::{Job, OneSlice, Work},
-        transfer::Location,
+    game::{
+        platform::{
+            jobs::{Job, OneSlice, Work},
+            location::Location,
+        },
+        shell::overlay::Overlay,
     },
 };
 
@@ -20,6 +23,8 @@ pub struct SaveAs {
     pub title: &'static str,
     pub suggested_name: String,
     pub kind: FileKind,
+    /// The card to go back to.
+    pub then_show: Overlay,
     start: Arc<dyn Fn(Location) -> Result<Job, FileError> + Send + Sync>,
 }
 
@@ -38,6 +43,10 @@ impl SaveAs {
         })
     }
 
+    pub fn and_then_show(self, overlay: Overlay) -> Self {
+        Self { then_show: overlay, ..self }
+    }
+
     pub fn in_slices<W: Work<Output = Contents>>(
         title: &'static str,
         stem: &str,
@@ -48,7 +57,13 @@ impl SaveAs {
             let work = work(location.name());
             location.save(work)
         };
-        Self { title, suggested_name: format!("{stem}.{}", kind.extensions[0]), kind, start: Arc::new(start) }
+        Self {
+            title,
+            suggested_name: format!("{stem}.{}", kind.extensions[0]),
+            kind,
+            then_show: Overlay::NONE,
+            start: Arc::new(start),
+        }
     }
 }
 
@@ -65,6 +80,13 @@ impl Request {
         }
     }
 
+    pub fn card_after(&self) -> Overlay {
+        match self {
+            Request::Open => Overlay::NONE,
+            Request::Save(save) => save.then_show,
+        }
+    }
+
     pub fn suggested_name(&self) -> &str {
         match self {
             Request::Open => "",
@@ -73,14 +95,11 @@ impl Request {
     }
 
     /// A name to save to gets the default extension if it has none.
-    pub fn completed(&self, mut location: Location) -> Location {
-        if let Request::Save(save) = self
-            && location.extension().is_none()
-            && !location.is_dir()
-        {
-            location.0.set_extension(save.kind.extensions[0]);
+    pub fn completed(&self, location: Location) -> Location {
+        match self {
+            Request::Open => location,
+            Request::Save(save) => location.with_default_extension(save.kind.extensions[0]),
         }
-        location
     }
 
     pub fn check(&self, location: &Location) -> Result<(), FileError> {

@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::{FileChooser, request::Request};
 use crate::{
     game::{
-        platform::transfer::Location,
+        platform::location::{Location, Occupant},
         shell::ui::{
             screen::Screen,
             tooltips::Tipped,
@@ -24,9 +24,10 @@ pub(super) fn show_card(mut commands: Commands, mut screen: Screen, mut chooser:
         let edit = egui::TextEdit::singleline(&mut chooser.typed).char_limit(LONGEST_PATH);
         let field = ui.add(edit.desired_width(f32::INFINITY).margin(7.0)).named("Path").tip("The file's path");
 
-        let location = chooser.request.completed(typed_location(&chooser));
+        let location = chooser.request.completed(chooser.folder.resolve(&chooser.typed));
         let is_saving = matches!(chooser.request, Request::Save(_));
-        let (problem, replaces) = (problem_with(&chooser.request, &location), is_saving && location.is_file());
+        let (problem, replaces) =
+            (problem_with(&chooser.request, &location), is_saving && location.occupant() == Occupant::File);
         let warning = replaces.then(|| "A file of that name is already there.".to_owned());
         ui.problem(problem.clone().or(warning).unwrap_or_default());
 
@@ -48,18 +49,11 @@ pub(super) fn show_card(mut commands: Commands, mut screen: Screen, mut chooser:
     });
 }
 
-fn typed_location(chooser: &FileChooser) -> Location {
-    let typed = chooser.typed.trim().trim_matches(['"', '\'']);
-    let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
-    Location(in_home.unwrap_or_else(|| chooser.folder.join(typed)))
-}
-
 fn problem_with(request: &Request, location: &Location) -> Option<String> {
-    let has_folder = location.parent().is_some_and(|folder| folder.is_dir() || folder.as_os_str().is_empty());
-    match request {
-        _ if location.is_dir() || location.file_name().is_none() => Some("Add the file's name.".to_owned()),
-        Request::Open if !location.exists() => Some("There is no such file.".to_owned()),
-        Request::Save(_) if !has_folder => Some("There is no such folder.".to_owned()),
+    match (request, location.occupant()) {
+        (_, Occupant::Folder) => Some("Add the file's name.".to_owned()),
+        (_, Occupant::NoFolder) => Some("There is no such folder.".to_owned()),
+        (Request::Open, Occupant::Nothing) => Some("There is no such file.".to_owned()),
         _ => request.check(location).err().map(sentence),
     }
 }

@@ -18,9 +18,8 @@ use self::{
 };
 use super::{
     action::{Action, Actions},
-    overlay::{CLOSE, Overlay},
+    overlay::{CLOSE, MENU, Overlay},
     scene::{CANCEL, Scene, SceneStatus},
-    ui::menu::MENU,
 };
 use crate::game::schedule::{Input, Listen};
 

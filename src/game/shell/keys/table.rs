@@ -4,11 +4,11 @@ use crate::game::shell::{
     action::Action,
     clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
     files::OPEN,
+    overlay::{HELP, MENU},
     pictures::{BOARD_PICTURE, SCREENSHOT},
     quit::QUIT,
     scene::{MAIN_MENU, RESET, SAVE, SAVE_GIF, STEP_BACK, Scene},
     settings::FULL_SCREEN,
-    ui::{help::HELP, menu::MENU},
     view::{FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT},
 };
 

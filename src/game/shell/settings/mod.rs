@@ -17,7 +17,7 @@ use crate::{
         platform::{
             kept::{self, Kept},
             storage::{Folder, Key},
-            store::{Format, Unreadable},
+            store::{Stored, Unreadable},
         },
         schedule::Frame,
     },
@@ -59,7 +59,7 @@ impl Default for Settings {
     }
 }
 
-impl Format for Settings {
+impl Stored for Settings {
     fn to_json(&self) -> String {
         json::write(&v1::Settings::of(self))
     }

@@ -3,13 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
 
 use super::theme::{Themed, bold};
-use crate::{
-    game::shell::view::View,
-    life::{Area, Shape},
-};
-
-/// Cells narrower than this, in pixels, get no grid lines.
-const SMALLEST_RULED: f64 = 6.0;
+use crate::life::Shape;
 
 /// A thumbnail, as large as fits.
 pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32) {
@@ -41,20 +35,4 @@ pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>,
     painter.rect(rect, 5, palette.panel, (1.0, palette.faded(colour, 0.5)), StrokeKind::Inside);
     painter.galley(rect.min + PADDING, galley, colour);
     rect
-}
-
-/// Single pixels in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
-pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32) {
-    let pixels_per_point = painter.pixels_per_point();
-    if view.zoom() * f64::from(pixels_per_point) < SMALLEST_RULED {
-        return;
-    }
-    let area = view.visible().intersection(board);
-    let rect = view.screen_rect(area);
-    let thin = |at: f32| at - 0.5 / pixels_per_point..=at + 0.5 / pixels_per_point;
-    let upright = area.columns().skip(1).map(|x| Rect::from_x_y_ranges(thin(view.on_screen(x, 0).x), rect.y_range()));
-    let level = area.rows().skip(1).map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(0, y).y)));
-    let mut mesh = Mesh::default();
-    upright.chain(level).for_each(|line| mesh.add_colored_rect(line, colour));
-    painter.add(mesh);
 }

@@ -57,6 +57,9 @@ impl Tipped for Response {
             ui.set_max_width(width);
             ui.label(text);
             let keys: Vec<_> = action.into_iter().flat_map(Action::key_names).collect();
+            if keys.is_empty() && !self.enabled() {
+                return;
+            }
             let keys = if keys.is_empty() { "Tab to reach".to_owned() } else { keys.join("  or  ") };
             ui.label(RichText::new(keys).font(bold(12.0)).color(ui.palette().accent));
         });

@@ -14,14 +14,14 @@ use crate::{
         platform::{
             jobs::{Job, OneSlice},
             notice::{Notice, Report},
-            shelf::{Shelf, ShelfPlace, Shelved},
+            shelf::{Shelf, Shelved},
             storage::Folder,
-            store::{Format, Store, Unreadable},
+            store::{Store, Stored, Unreadable},
             transfer::Opened,
         },
         scenes::duel::DUEL,
         schedule::{Ending, Keep},
-        shell::{action::Action, scene::MAIN_MENU, ui::menu::ContinueOffer},
+        shell::{action::Action, menus::menu::ContinueOffer, scene::MAIN_MENU},
     },
     text::{capitalised, grouped},
 };
@@ -61,7 +61,7 @@ pub struct Reopen(pub KeptMatch);
 #[derive(Event)]
 struct GoOn(Option<Match>);
 
-impl Format for Replay {
+impl Stored for Replay {
     fn to_json(&self) -> String {
         Replay::to_json(self)
     }
@@ -132,9 +132,10 @@ fn reopen(wanted: On<Reopen>, mut commands: Commands, store: Res<Store>) {
             }
         })
     } else {
+        let place = store.place_of(&key).unwrap_or_default();
         Job::start(LABEL, OneSlice::new(store.reader::<Unfinished>(&key)), |read, commands| {
             if let Some(mut game) = commands.report(read).map(Unfinished::into_match) {
-                game.place = ShelfPlace::read_from(key);
+                game.place = place;
                 commands.trigger(GoOn(Some(game)));
             }
         })

@@ -187,6 +187,10 @@ impl Match {
         let is_decided = self.position().verdict().is_some();
         let generation =
             if is_decided { self.timeline.length().saturating_sub(SECOND_CHANCE) } else { self.generation() };
+        if generation < self.timeline.length() && self.setup.has_person() {
+            // The attempt that is given up stays among the recent matches.
+            self.place = default();
+        }
         self.seek(generation);
         self.timeline.cut_at(generation);
         self.checkpoints.retain(|&passed| passed <= generation);

@@ -117,6 +117,6 @@ pub fn follow_progress(
 
 fn skip(_: On<SkipLesson>, mut commands: Commands, mut record: ResMut<Record>, game: Res<Match>, store: Res<Store>) {
     record.has_had_lesson = true;
-    store.discard(&game.place);
+    store.discard(game.place.clone());
     commands.trigger(MatchCommand::Next);
 }

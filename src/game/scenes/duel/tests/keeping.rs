@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::scenes::duel::session::lesson::Step;
+use crate::game::scenes::duel::session::{archive::kept_matches, lesson::Step};
 
 const REEF_REPLAY: &str = include_str!("../../../../../tests/samples/replay-v1-reef.json");
 
@@ -51,6 +51,19 @@ fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
     game.click("Person against classic, standard");
     game.finish_jobs();
     assert_eq!((game.on_show().shown(), game.on_show().phase()), (&left, Phase::Live));
+}
+
+#[test]
+fn taking_over_from_the_past_leaves_the_old_attempt_among_the_recent_matches() {
+    let mut game = match_under_way();
+    let length = game.on_show().generation();
+    game.trigger(MatchCommand::Seek(10));
+    game.click("Take over Red");
+    game.write(" ");
+    let lengths = [game.on_show().generation(), length];
+    let game = game.restart(MAIN_MENU);
+    let kept = kept_matches(game.get()).into_iter().map(|kept| kept.summary(game.get()).unwrap().generations);
+    assert_eq!(kept.collect::<Vec<_>>(), lengths);
 }
 
 #[test]

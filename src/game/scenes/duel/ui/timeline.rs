@@ -13,9 +13,10 @@ use crate::{
         },
         shell::{
             clock::ClockCommand,
+            menus::settings::scene_switches,
             scene::SAVE,
             settings::Settings,
-            ui::{screen::Screen, settings::scene_switches, theme::Themed, timeline::timeline, widgets::Widgets},
+            ui::{screen::Screen, theme::Themed, timeline::timeline, widgets::Widgets},
         },
     },
 };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::start::{Snapshot, Start};
 use crate::{
-    game::platform::store::{Format, Unreadable},
+    game::platform::store::{Stored, Unreadable},
     json::{self, JsonError},
     life::Universe,
     pattern::Notes,
@@ -29,7 +29,7 @@ impl SavedBoard {
     }
 }
 
-impl Format for SavedBoard {
+impl Stored for SavedBoard {
     fn to_json(&self) -> String {
         json::write(&v2::Board::of(self))
     }

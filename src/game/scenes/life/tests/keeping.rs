@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     files::NamedBytes,
-    game::{platform::store::Format, scenes::life::saved::SavedBoard, tests::home_with},
+    game::{platform::store::Stored, scenes::life::saved::SavedBoard, tests::home_with},
 };
 
 const BOARD_V1: &str = include_str!("../../../../../tests/samples/board-v1.json");
@@ -119,4 +119,30 @@ fn a_version_1_or_2_board_opens_and_a_damaged_one_is_set_aside() {
 
     let game = start("{\"version\": 1, \"words\": [[");
     assert!(game.notices().contains("board.old-1.json") && game.home().join("board.old-1.json").exists());
+}
+
+#[test]
+fn a_drawing_stays_kept_when_it_is_wiped_or_its_debris_is_edited() {
+    let mut game = Game::with_empty_board();
+    game.drag((-4, 2), (7, 2));
+    game.chord("a");
+    game.press(Key::Delete);
+    game.write("d");
+    game.drag((-4, 4), (7, 4));
+    game.write("nnn");
+    game.click_cell(-9, -9);
+    let debris = game.shape();
+    assert_eq!(game.restart(LIFE).drawings(), [debris, row(4), row(2)]);
+}
+
+#[test]
+fn a_step_does_not_cost_the_redo() {
+    let mut game = Game::with_empty_board();
+    game.drag((-4, 2), (7, 2));
+    game.drag((-4, 6), (7, 6));
+    let both = game.shape();
+    game.chord("z");
+    game.write("n");
+    game.click("Redo");
+    assert_eq!(game.shape(), both);
 }

@@ -234,8 +234,10 @@ fn files_open_and_save_and_a_bad_one_keeps_the_board() {
     assert_eq!(game.shape(), library::named("Pulsar").shape);
 
     fs::write(&good, "x = 8, y = 1, rule = B3/S23:P6,6\n8o!").unwrap();
+    game.chord("a");
     game.drop_file(&good);
-    assert!(game.notices().contains("Left out 2 cells"));
+    game.press(Key::Delete);
+    assert!(game.notices().contains("Left out 2 cells") && game.shape().population() == 6);
     assert_eq!(game.get::<Sandbox>().notes().name.as_deref(), Some("good"));
 }
 

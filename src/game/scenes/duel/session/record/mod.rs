@@ -11,7 +11,7 @@ use crate::{
     game::platform::{
         kept::Kept,
         storage::{Folder, Key},
-        store::{Format, Unreadable},
+        store::{Stored, Unreadable},
     },
     json::{self, JsonError},
 };
@@ -46,7 +46,7 @@ impl Record {
     }
 }
 
-impl Format for Record {
+impl Stored for Record {
     fn to_json(&self) -> String {
         json::write(&v1::Record::of(self))
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     duel::{PerSide, Replay, Summary},
-    game::platform::store::{Format, Unreadable},
+    game::platform::store::{Stored, Unreadable},
     json::{self, JsonError},
 };
 
@@ -46,7 +46,7 @@ fn read(text: &str) -> Result<v1::Unfinished, JsonError> {
     }
 }
 
-impl Format for Unfinished {
+impl Stored for Unfinished {
     fn to_json(&self) -> String {
         json::write(&v1::Unfinished::of(self))
     }

@@ -1,30 +1,23 @@
 //! The help card: the scene's rule, and its keys.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{
-    screen::Screen,
-    theme::{Themed, bold, regular},
-    widgets::Widgets,
-};
 use crate::game::shell::{
-    action::{Action, Shortcut::*},
+    action::Action,
     keys::table,
-    overlay::{AddOverlay, Overlay, Show},
+    overlay::{AddOverlay, HELP_CARD},
     scene::{Scene, SceneList, SceneStatus},
+    ui::{
+        screen::Screen,
+        theme::{Themed, bold, regular},
+        widgets::Widgets,
+    },
 };
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(HELP_CARD, show);
 }
-
-const HELP_CARD: Overlay = Overlay("help");
-
-pub static HELP: Action = Action::new("Help", &[Character("H"), Named(Key::F1, "F1"), Character("?")], |world| {
-    let is_open = **world.resource::<State<Overlay>>() == HELP_CARD;
-    world.trigger(Show(if is_open { Overlay::NONE } else { HELP_CARD }));
-});
 
 /// What to do, and how.
 type Line = (&'static str, String);

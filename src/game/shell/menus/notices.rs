@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{painting::tag, screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets};
 use crate::game::{
     platform::{jobs::Job, notice::Notice},
     schedule::Layout,
+    shell::ui::{painting::tag, screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets},
 };
 
 pub fn plugin(app: &mut App) {

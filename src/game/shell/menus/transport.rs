@@ -7,15 +7,16 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
-use super::{help::HELP, menu::MENU, screen::Screen, theme::bold, widgets::Widgets};
 use crate::game::{
     schedule::Layout,
     shell::{
         action::Actions,
         clock::{Clock, ClockCommand, FASTER, RUN_OR_STOP, SLOWER, STEP},
+        overlay::{HELP, MENU},
         pictures::{BOARD_PICTURE, SCREENSHOT},
         quit::QUIT,
         scene::{Abilities, MAIN_MENU, RESET, SAVE_GIF, STEP_BACK, Scene},
+        ui::{screen::Screen, theme::bold, widgets::Widgets},
         view::{FIT, ZOOM_IN, ZOOM_OUT},
     },
 };

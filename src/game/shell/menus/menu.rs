@@ -1,30 +1,29 @@
 //! The main menu, and the in-game menu that Esc opens.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Align2, Atom, RichText, Ui, vec2},
 };
 use egui_phosphor::bold as icon;
 
-use super::{
-    help::HELP,
-    painting::paint_shape,
-    screen::Screen,
-    settings::SETTINGS,
-    theme::{Themed, bold, icons_font},
-    tooltips::{Tip, Tipped},
-    widgets::Widgets,
-};
+use super::settings::SETTINGS;
 use crate::{
     game::{
         schedule::Layout,
         shell::{
-            action::{Action, Actions, Shortcut},
+            action::{Action, Actions},
             files::OPEN,
-            overlay::{AddOverlay, CLOSE, Overlay, Show},
+            overlay::{AddOverlay, CLOSE, GAME_MENU, HELP, Overlay},
             quit::QUIT,
             scene::{Go, MAIN_MENU, MenuFace, Scene, SceneList},
+            ui::{
+                painting::paint_shape,
+                screen::Screen,
+                theme::{Themed, bold, icons_font},
+                tooltips::{Tip, Tipped},
+                widgets::Widgets,
+            },
         },
     },
     pattern::library,
@@ -39,11 +38,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub const GAME_MENU: Overlay = Overlay("menu");
 const WIDTH: f32 = 340.0;
-
-pub static MENU: Action =
-    Action::new("Cancel, or the menu", &[Shortcut::Named(Key::Escape, "Esc")], |world| world.trigger(Show(GAME_MENU)));
 
 /// Something unfinished, which the main menu offers first: a line about it, and how to go on with it.
 #[derive(Resource, Default)]

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::{screen::Screen, widgets::Widgets};
 use crate::game::{
     platform::{kept::Kept, store::Store},
     shell::{
@@ -12,6 +11,7 @@ use crate::game::{
         palette::PaletteChoice,
         scene::{Scene, SceneList},
         settings::{FULL_SCREEN, Settings},
+        ui::{screen::Screen, widgets::Widgets},
     },
 };
 

@@ -1,0 +1,63 @@
+//! Where a user's file is. Above the platform, this stands in for a path.
+
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location(pub(super) PathBuf);
+
+/// What is there now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    File,
+    Folder,
+    Nothing,
+    /// Not even the folder that it would be in.
+    NoFolder,
+}
+
+impl From<PathBuf> for Location {
+    fn from(path: PathBuf) -> Self {
+        Self(path)
+    }
+}
+
+impl Location {
+    /// What someone means by typing a path while in this folder.
+    pub fn resolve(&self, typed: &str) -> Location {
+        let typed = typed.trim().trim_matches(['"', '\'']);
+        let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
+        Self(in_home.unwrap_or_else(|| self.0.join(typed)))
+    }
+
+    pub fn name(&self) -> String {
+        self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// In full, to be edited.
+    pub fn text(&self) -> String {
+        self.0.display().to_string()
+    }
+
+    pub fn folder(&self) -> Option<Location> {
+        self.0.parent().filter(|folder| folder.is_dir()).map(Path::to_owned).map(Self)
+    }
+
+    pub fn occupant(&self) -> Occupant {
+        if self.0.is_dir() || self.0.file_name().is_none() {
+            Occupant::Folder
+        } else if self.0.exists() {
+            Occupant::File
+        } else if self.folder().is_some() || self.0.parent() == Some(Path::new("")) {
+            Occupant::Nothing
+        } else {
+            Occupant::NoFolder
+        }
+    }
+
+    pub fn with_default_extension(mut self, extension: &str) -> Location {
+        if self.0.extension().is_none() && self.occupant() != Occupant::Folder {
+            self.0.set_extension(extension);
+        }
+        self
+    }
+}

@@ -1,0 +1,23 @@
+//! The lines between cells, where those are large enough.
+
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect};
+
+use crate::{game::shell::view::View, life::Area};
+
+/// Cells of fewer pixels than `smallest` get none.
+///
+/// Single pixels in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
+pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, smallest: f64) {
+    let pixels_per_point = painter.pixels_per_point();
+    if view.zoom() * f64::from(pixels_per_point) < smallest {
+        return;
+    }
+    let area = view.visible().intersection(board);
+    let rect = view.screen_rect(area);
+    let thin = |at: f32| at - 0.5 / pixels_per_point..=at + 0.5 / pixels_per_point;
+    let upright = area.columns().skip(1).map(|x| Rect::from_x_y_ranges(thin(view.on_screen(x, 0).x), rect.y_range()));
+    let level = area.rows().skip(1).map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(0, y).y)));
+    let mut mesh = Mesh::default();
+    upright.chain(level).for_each(|line| mesh.add_colored_rect(line, colour));
+    painter.add(mesh);
+}
