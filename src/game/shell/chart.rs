@@ -105,7 +105,9 @@ impl Chart {
                 HoverPosition::NearDataPoint { plot_name, position, .. } => {
                     Some(format!("{plot_name}\n{}\n{}", x.reading(position.x), y.reading(position.y)))
                 }
-                HoverPosition::Elsewhere { .. } => None,
+                HoverPosition::Elsewhere { position } => {
+                    Some(format!("{}\n{}", x.reading(position.x), y.reading(position.y)))
+                }
             });
         let shown = ui.scope(|ui| {
             ui.style_mut().text_styles.insert(egui::TextStyle::Body, regular(text_size));

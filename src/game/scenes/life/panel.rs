@@ -75,8 +75,12 @@ fn show(
         *comments = Comments { of: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
     }
     screen.side_panel("life", |ui, actions| {
-        ui.heading(LIFE.title);
+        show_heading(ui, &insight);
         ui.note(rule.explanation());
+        ui.figures(&[
+            ("Generation", grouped(sandbox.universe().generation)),
+            ("Population", grouped(insight.population())),
+        ]);
         ui.caption("Starting configuration");
         choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
         // One scope with or without it, so that the fields below keep their ids.
@@ -103,7 +107,6 @@ fn show(
                 actions.trigger(BoardCommand::Reshape(surface));
             }
         }
-        show_figures(ui, &sandbox, &insight);
         chart.show_small(ui, actions, (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).clamp(110.0, 220.0));
     });
 }
@@ -220,14 +223,13 @@ fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleS
     chosen.inspect(|spec| form.rule = spec.rule.to_string())
 }
 
-fn show_figures(ui: &mut Ui, sandbox: &Sandbox, insight: &Insight) {
-    ui.figures(&[
-        ("Generation", grouped(sandbox.universe().generation)),
-        ("Population", grouped(insight.population())),
-    ]);
-    ui.scope(|ui| {
-        if let Some(behaviour) = insight.settled() {
-            ui.label(RichText::new(format!("Settled: {behaviour}.")).small().color(ui.palette().accent));
-        }
+/// The row has room for two lines of "Settled", so that nothing moves when that appears.
+fn show_heading(ui: &mut Ui, insight: &Insight) {
+    ui.horizontal(|ui| {
+        ui.set_min_height(32.0);
+        ui.heading(LIFE.title);
+        ui.add_space(8.0);
+        let settled = insight.settled().map(|behaviour| format!("Settled: {behaviour}.")).unwrap_or_default();
+        ui.add(egui::Label::new(RichText::new(settled).small().color(ui.palette().accent)).wrap());
     });
 }
