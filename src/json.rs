@@ -13,8 +13,6 @@ pub enum JsonError {
     Syntax(usize),
     #[error("\"{0}\" is missing")]
     Missing(String),
-    #[error("\"{0}\" is not a field that it can have")]
-    Unknown(String),
     #[error("\"{field}\", on line {line}, is the wrong kind of value or out of range")]
     WrongValue { field: String, line: usize },
     #[error("it is version {0}, which this Beaconfall does not know; a newer release may open it")]
@@ -49,12 +47,10 @@ fn explain(error: &serde_json::Error, path: &str) -> JsonError {
         Category::Syntax | Category::Io => return JsonError::Syntax(error.line()),
         Category::Data => {}
     }
-    // Serde tells these apart only in its message.
+    // Serde names a missing field only in its message.
     let message = error.to_string();
     if let Some(name) = message.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()) {
         JsonError::Missing(excerpt(format!("{path}.{name}").trim_start_matches('.')))
-    } else if message.starts_with("unknown field") {
-        JsonError::Unknown(excerpt(path))
     } else {
         JsonError::WrongValue { field: excerpt(path), line: error.line() }
     }

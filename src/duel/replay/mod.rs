@@ -55,7 +55,7 @@ fn read(text: &str) -> Result<Transcript, ReplayError> {
         return Err(ReplayError::TooLarge);
     }
     let transcript = match json::version_of(text)? {
-        1 => json::read::<v1::Replay>(text)?.step_up(),
+        1 => json::read::<v1::Replay>(text)?.step_up()?,
         other => return Err(JsonError::Version(other).into()),
     };
     transcript.arena.check().map_err(ReplayError::Arena)?;

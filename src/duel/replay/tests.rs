@@ -123,8 +123,9 @@ fn bad_replays_are_explained() {
         let message = message(&replay.to_string());
         assert!(message.contains(expected) && message.len() < 200 && crate::text::is_plain(&message), "{message}");
     }
-    assert!(message(&VERSION_1.replace("block_stock", "blok_stock")).contains("\"rules.blok_stock\" is not a field"));
-    assert!(message(&VERSION_1.replace("\"block_stock\":4,", "")).contains("\"rules.block_stock\" is missing"));
+    assert!(message(&VERSION_1.replace("block_stock", "blok_stock")).contains("\"rules.block_stock\" is missing"));
+    assert!(message(&SAMPLES[3].replace("neutral_cells", "neutral")).contains("\"arena.neutral_cells\" is missing"));
+    assert!(Replay::from_json(&VERSION_1.replace("\"block_gap", "\"remark\":1,\"block_gap")).is_ok());
     assert!(message(&VERSION_1[..900]).contains("cut short"));
     assert!(message(&" ".repeat(MAX_BYTES + 1)).contains("limit"));
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::transcript::{Entry, Transcript};
 use crate::{
     duel::{self, Arena, Field, PerSide, arena},
-    json,
+    json::{self, JsonError},
     pieces::Piece,
     text::excerpt,
 };
@@ -49,7 +49,6 @@ enum Side {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Layout {
     name: String,
     about: String,
@@ -57,12 +56,11 @@ struct Layout {
     cores_to_lose: u32,
     danger_lines: Vec<i32>,
     reef_pairs: [u32; 2],
-    #[serde(default)]
-    neutral_cells: Vec<[i32; 2]>,
+    /// Only an arena with no reefs may leave this out.
+    neutral_cells: Option<Vec<[i32; 2]>>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Rules {
     /// An endless supply must be asked for with `null`, and never comes of leaving this out.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -87,7 +85,10 @@ struct Move {
 }
 
 impl Replay {
-    pub fn step_up(self) -> Transcript {
+    pub fn step_up(self) -> Result<Transcript, JsonError> {
+        if self.arena.neutral_cells.is_none() && self.arena.reef_pairs[0] > 0 {
+            return Err(JsonError::Missing("arena.neutral_cells".to_owned()));
+        }
         let entry = |(stored, number): (Move, _)| Entry {
             number,
             generation: stored.generation,
@@ -95,14 +96,14 @@ impl Replay {
             piece: Piece::named(&stored.piece),
             cells: stored.cells.into_iter().map(Into::into).collect(),
         };
-        Transcript {
+        Ok(Transcript {
             seed: self.seed,
             players: PerSide { left: excerpt(&self.players.left), right: excerpt(&self.players.right) },
             arena: Arena { layout: self.arena.step_up(), field: FIELD, rules: self.rules.step_up() },
             generations: self.generations,
             winner: self.winner.map(Side::step_up),
             entries: self.moves.into_iter().zip(1..).map(entry).collect(),
-        }
+        })
     }
 }
 
@@ -139,14 +140,14 @@ impl Side {
 impl Layout {
     fn step_up(self) -> arena::Layout {
         let Self { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells } = self;
-        let neutral_cells = neutral_cells.into_iter().map(Into::into).collect();
+        let neutral_cells = neutral_cells.into_iter().flatten().map(Into::into).collect();
         arena::Layout { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells }
     }
 
     fn of(layout: &arena::Layout) -> Self {
         let arena::Layout { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells } =
             layout.clone();
-        let neutral_cells = neutral_cells.into_iter().map(Into::into).collect();
+        let neutral_cells = Some(neutral_cells.into_iter().map(Into::into).collect());
         Self { name, about, core_rows, cores_to_lose, danger_lines, reef_pairs, neutral_cells }
     }
 }

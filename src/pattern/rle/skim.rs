@@ -43,7 +43,12 @@ impl Skim {
 
     pub fn read(&mut self, piece: &[u8]) -> Result<(), Fault> {
         let cells = through_end(piece);
-        if count_bytes(cells, |byte| !self.allowed[usize::from(byte)]) > 0 {
+        // The table cannot be tested many bytes at once, so it is consulted only past the commonest ones.
+        let is_common = |byte: u8| {
+            byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$') | (byte == b'\n') | (byte == b' ')
+        };
+        let is_all_common = count_bytes(cells, is_common) == cells.len();
+        if !is_all_common && count_bytes(cells, |byte| !self.allowed[usize::from(byte)]) > 0 {
             return Err(Fault::NotPlainRle);
         }
         self.length += cells.len();
