@@ -30,7 +30,7 @@ pub use field::Field;
 pub use forecast::{Forecast, Prospect, Threat, threats};
 pub use matchup::Duel;
 pub use moves::{Move, Played, Shot};
-pub use player::{Player, Ruling, Turn, play_generation};
+pub use player::{Player, PlayerTurn, Ruling, play_generation};
 pub use position::{Position, Verdict};
 pub use referee::{Refusal, judge, obstacles, pad_is_clear};
 pub use reflex::reflex_block;

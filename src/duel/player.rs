@@ -6,7 +6,7 @@ use super::{MatchEvent, Move, PerSide, Position, Refusal, Side, Strategy, Timeli
 use crate::random::Stream;
 
 /// All that a player is given to decide with.
-pub struct Turn<'a> {
+pub struct PlayerTurn<'a> {
     pub position: &'a Position,
     pub side: Side,
     pub chance: Stream,
@@ -23,14 +23,14 @@ pub enum Ruling {
 
 pub trait Player {
     /// A move, or `None` to pass. While either player is pending, the generation waits and both are asked again.
-    fn answer(&mut self, turn: Turn) -> Poll<Option<Move>>;
+    fn answer(&mut self, turn: PlayerTurn) -> Poll<Option<Move>>;
 
     /// Called once for each generation played, with the position that came of it.
     fn hear(&mut self, _ruling: Ruling, _position: &Position, _side: Side) {}
 }
 
 impl Player for Strategy {
-    fn answer(&mut self, Turn { position, side, mut chance }: Turn) -> Poll<Option<Move>> {
+    fn answer(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Poll<Option<Move>> {
         Poll::Ready(self.decide(position, side, &mut chance).action)
     }
 }
@@ -41,7 +41,7 @@ pub fn play_generation(timeline: &mut Timeline, mut players: PerSide<&mut dyn Pl
     let position = duel.position();
     // Both are asked even if one is pending, so that they think at the same time.
     let answers =
-        PerSide::from_fn(|side| players[side].answer(Turn { position, side, chance: duel.player_stream(side) }));
+        PerSide::from_fn(|side| players[side].answer(PlayerTurn { position, side, chance: duel.player_stream(side) }));
     let (Poll::Ready(left), Poll::Ready(right)) = (answers.left, answers.right) else { return Poll::Pending };
 
     let rule_on = |side, answer: Option<Move>| match answer.map(|action| (action, judge(position, side, action))) {
@@ -70,7 +70,7 @@ mod tests {
     struct Scripted(Vec<Poll<Option<Move>>>, Vec<Ruling>);
 
     impl Player for Scripted {
-        fn answer(&mut self, _: Turn) -> Poll<Option<Move>> {
+        fn answer(&mut self, _: PlayerTurn) -> Poll<Option<Move>> {
             self.0.remove(0)
         }
 

@@ -28,14 +28,14 @@ const FIRST_COLUMNS: [u64; 2] = [110, 68];
 
 /// What a good form asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Plan {
+pub struct RunPlan {
     /// Its start is not used if that is random.
     pub board: Setup,
     pub starts_at_random: bool,
     pub steps: u64,
 }
 
-impl Plan {
+impl RunPlan {
     pub fn setup(self, chance: &mut Stream) -> Setup {
         if self.starts_at_random { Setup { start: self.board.random_start(chance), ..self.board } } else { self.board }
     }
@@ -113,11 +113,11 @@ impl Dimension {
 
 impl AntForm {
     /// `None` unless every field is good.
-    pub fn read(&self) -> Option<Plan> {
+    pub fn read(&self) -> Option<RunPlan> {
         let blank = Setup::new(side(&self.rows.length).ok()? as i32, side(&self.columns.length).ok()? as i32);
         let start = if self.starts_at_random { blank.start } else { (self.rows.start()?, self.columns.start()?) };
         let board = Setup { start, rule: self.rule.parse().ok()?, edges: self.edges, ..blank };
-        Some(Plan { board, starts_at_random: self.starts_at_random, steps: steps(&self.steps).ok()? })
+        Some(RunPlan { board, starts_at_random: self.starts_at_random, steps: steps(&self.steps).ok()? })
     }
 
     pub fn show(&mut self, ui: &mut Ui) {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     ANT,
-    form::{AntForm, Plan},
+    form::{AntForm, RunPlan},
 };
 use crate::{
     ant::{Colony, Walk},
@@ -54,17 +54,17 @@ pub struct Restart {
 pub struct AntRun {
     #[deref]
     walk: Walk,
-    plan: Plan,
+    plan: RunPlan,
     /// For random starts.
     chance: Stream,
 }
 
 impl AntRun {
-    fn new(plan: Plan, mut chance: Stream) -> Self {
+    fn new(plan: RunPlan, mut chance: Stream) -> Self {
         Self { walk: Walk::new(plan.setup(&mut chance)), plan, chance }
     }
 
-    pub fn plan(&self) -> Plan {
+    pub fn plan(&self) -> RunPlan {
         self.plan
     }
 

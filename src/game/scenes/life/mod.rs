@@ -26,6 +26,7 @@ use self::{
     clipboard::{COPY, CUT, PASTE},
     commands::{REDO, UNDO},
     identify::IDENTIFY,
+    insight::Insight,
     sandbox::Sandbox,
 };
 use crate::{
@@ -34,7 +35,10 @@ use crate::{
         platform::notice::Notice,
         shell::{
             clock::{Clock, Stepping},
-            editing::{add_tools, tools::*},
+            editing::{
+                add_tools,
+                tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL},
+            },
             scene::{Abilities, Description, MenuFace, Scene},
         },
     },
@@ -92,7 +96,7 @@ fn plugin(app: &mut App) {
 fn step_board(
     mut commands: Commands,
     mut sandbox: ResMut<Sandbox>,
-    mut insight: ResMut<insight::Insight>,
+    mut insight: ResMut<Insight>,
     mut clock: ResMut<Clock>,
 ) {
     insight.follow(&sandbox);

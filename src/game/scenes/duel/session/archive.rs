@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     current::{Happened, Match},
-    stage::Stage,
+    switcher::Switcher,
     unfinished::Unfinished,
 };
 use crate::{
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(MAIN_MENU), offer_to_continue);
 }
 
-// A person's matches have shelves of their own, so that a night of AI matches never pushes them out.
+// Finished matches, and then unfinished ones. A person's have shelves of their own, so that a night of AI matches never pushes them out.
 const PLAYED: Shelf = shelf("played", 20);
 const WATCHED: Shelf = shelf("watched", 20);
 const PLAYING: Shelf = shelf("playing", 20);
@@ -142,9 +142,9 @@ fn reopen(wanted: On<Reopen>, mut commands: Commands, store: Res<Store>) {
     });
 }
 
-fn go_on(mut wanted: On<GoOn>, mut stage: Stage) {
+fn go_on(mut wanted: On<GoOn>, mut switcher: Switcher) {
     let Some(game) = wanted.event_mut().0.take() else { return };
-    stage.begin(game);
-    stage.clock.set_paused(DUEL, true);
-    stage.commands.trigger(Notice::news("Paused where you left it. Space runs it."));
+    switcher.begin(game);
+    switcher.clock.set_paused(DUEL, true);
+    switcher.commands.trigger(Notice::news("Paused where you left it. Space runs it."));
 }

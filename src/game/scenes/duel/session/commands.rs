@@ -7,7 +7,7 @@ use super::{
     lesson,
     record::Record,
     setup::MatchSetup,
-    stage::Stage,
+    switcher::Switcher,
 };
 use crate::{
     duel::{Side, Strategy},
@@ -56,45 +56,45 @@ pub enum MatchCommand {
     OpenInLife,
 }
 
-fn start_match(start: On<StartMatch>, mut stage: Stage, record: Res<Record>) {
-    let seed = stage.seeds.next();
+fn start_match(start: On<StartMatch>, mut switcher: Switcher, record: Res<Record>) {
+    let seed = switcher.seeds.next();
     let setup = match &*start {
         StartMatch::Watch => MatchSetup::watching(seed),
         StartMatch::Play if record.has_had_lesson => MatchSetup::against(Strategy::default(), seed),
         StartMatch::Play | StartMatch::Lesson => lesson::setup(seed),
         StartMatch::Chosen(setup) => {
-            stage.seeds.go_on_from(setup.seed);
+            switcher.seeds.go_on_from(setup.seed);
             (**setup).clone()
         }
     };
-    stage.start(setup);
+    switcher.start(setup);
 }
 
-fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut stage: Stage) {
+fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut switcher: Switcher) {
     debug!("{:?} at generation {}", *command, game.generation());
     match *command {
-        MatchCommand::Next => stage.start(game.setup().sequel(stage.seeds.next())),
+        MatchCommand::Next => switcher.start(game.setup().sequel(switcher.seeds.next())),
         MatchCommand::Rematch => {
             // It takes the old attempt's place among the unfinished matches.
             let mut rematch = Match::new(game.setup().rematch());
             rematch.place = std::mem::take(&mut game.place);
-            stage.begin(rematch);
+            switcher.begin(rematch);
         }
         MatchCommand::Seek(generation) => game.seek(generation),
         MatchCommand::TakeOver(side) if game.can_take_over(side).is_ok() => {
             game.take_over(side);
-            stage.run(game.setup());
-            stage.commands.trigger(MatchBegan);
+            switcher.run(game.setup());
+            switcher.commands.trigger(MatchBegan);
         }
         MatchCommand::TakeOver(_) => {}
         MatchCommand::Explain => {
             game.explain();
-            stage.clock.set_paused(DUEL, false);
+            switcher.clock.set_paused(DUEL, false);
         }
         MatchCommand::OpenInLife => {
             let (universe, notes) = (game.position().to_universe(), game.shown().notes());
             debug!("handing over {} cells", universe.board.population());
-            stage.commands.trigger(Opened::new(Document::Pattern { universe, notes, warnings: Vec::new() }));
+            switcher.commands.trigger(Opened::new(Document::Pattern { universe, notes, warnings: Vec::new() }));
         }
     }
 }

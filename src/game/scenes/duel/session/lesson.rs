@@ -16,7 +16,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Seen>().add_observer(|_: On<MatchBegan>, mut seen: ResMut<Seen>| *seen = default());
+    app.init_resource::<StepProgress>()
+        .add_observer(|_: On<MatchBegan>, mut seen: ResMut<StepProgress>| *seen = default());
     app.add_observer(watch_events).add_observer(skip);
 }
 
@@ -73,13 +74,13 @@ pub fn setup(seed: u64) -> MatchSetup {
 
 /// What has happened since the step began.
 #[derive(Resource, Default)]
-pub struct Seen {
+pub struct StepProgress {
     fired: bool,
     was_attacked: bool,
     blocked: bool,
 }
 
-fn watch_events(happened: On<Happened>, mut seen: ResMut<Seen>, mut record: ResMut<Record>, game: Res<Match>) {
+fn watch_events(happened: On<Happened>, mut seen: ResMut<StepProgress>, mut record: ResMut<Record>, game: Res<Match>) {
     match happened.event {
         _ if !happened.is_new || !game.setup().has_seat(&Seat::Pupil) => {}
         MatchEvent::Fired(Played { side: Side::Left, .. }) => seen.fired = true,
@@ -92,7 +93,7 @@ fn watch_events(happened: On<Happened>, mut seen: ResMut<Seen>, mut record: ResM
 
 pub fn follow_progress(
     mut game: ResMut<Match>,
-    mut seen: ResMut<Seen>,
+    mut seen: ResMut<StepProgress>,
     pupil: Single<&Orders, With<Person>>,
     mut trainer: Single<&mut Orders, Without<Person>>,
 ) {

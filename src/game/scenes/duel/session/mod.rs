@@ -14,8 +14,8 @@ pub mod record;
 pub mod scores;
 pub mod seeds;
 pub mod setup;
-pub mod stage;
-pub mod unfinished;
+pub mod switcher;
+mod unfinished;
 
 use bevy::prelude::*;
 
@@ -24,7 +24,7 @@ use crate::game::{schedule::Frame, shell::clock::has_work};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<seeds::Seeds>().init_resource::<next_match::Countdown>();
-    app.add_plugins((stage::plugin, commands::plugin, players::plugin, controls::plugin, lesson::plugin));
+    app.add_plugins((switcher::plugin, commands::plugin, players::plugin, controls::plugin, lesson::plugin));
     app.add_plugins((scores::plugin, archive::plugin, export::plugin));
     let as_a_scene = (
         controls::update_status,

@@ -5,7 +5,7 @@ use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use super::{
     commands::MatchCommand,
     current::{Match, Phase},
-    stage::{demo, show},
+    switcher::{demo, show},
 };
 use crate::game::shell::action::Actions;
 

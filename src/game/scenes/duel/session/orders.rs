@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::current::{Match, Phase};
 use crate::{
-    duel::{BOARD, Move, Player, Position, Refusal, Ruling, Shot, Side, Turn, judge, reflex_block},
+    duel::{BOARD, Move, Player, PlayerTurn, Position, Refusal, Ruling, Shot, Side, judge, reflex_block},
     game::shell::pointer::BoardInput,
     life::Cell,
     text::sentence,
@@ -63,7 +63,7 @@ impl Default for Orders {
 
 impl Player for Orders {
     /// Block timing is exact to the generation, so the reflex comes before anything that a person asked for.
-    fn answer(&mut self, Turn { position, side, mut chance }: Turn) -> Poll<Option<Move>> {
+    fn answer(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Poll<Option<Move>> {
         let reflex = self.blocks_on_contact.then(|| reflex_block(position, side, &mut chance)).flatten();
         let wishes = [reflex, self.block, self.armed.map(Move::Fire)];
         Poll::Ready(wishes.into_iter().flatten().find(|&wish| judge(position, side, wish).is_ok()))

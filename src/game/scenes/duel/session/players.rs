@@ -13,7 +13,7 @@ use super::{
     setup::Seat,
 };
 use crate::{
-    duel::{Decision, MatchEvent, Move, PerSide, Player, Side, Strategy, Turn},
+    duel::{Decision, MatchEvent, Move, PerSide, Player, PlayerTurn, Side, Strategy},
     game::{
         scenes::duel::DUEL,
         shell::{
@@ -50,7 +50,7 @@ pub struct Ai {
 }
 
 impl Player for Ai {
-    fn answer(&mut self, turn: Turn) -> Poll<Option<Move>> {
+    fn answer(&mut self, turn: PlayerTurn) -> Poll<Option<Move>> {
         let (strategy, generation) = (self.strategy, turn.position.generation());
         if !strategy.will_search(turn.position, turn.side) {
             return self.strategy.answer(turn);

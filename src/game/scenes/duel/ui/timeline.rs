@@ -39,7 +39,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, mut settings: ResMut<Settings>
             for side in [Side::Right, Side::Left] {
                 let label = format!("Take over {}", ui.palette().team_names[side]);
                 let refusal = game.can_take_over(side).err();
-                let tip = refusal.unwrap_or("Play this side from the moment on show. What came after is forgotten");
+                let tip = refusal.unwrap_or("Play this side from the moment on show. What came after is left behind");
                 if ui.add_enabled_ui(refusal.is_none(), |ui| ui.plain_button(&label, tip)).inner.clicked() {
                     actions.trigger(MatchCommand::TakeOver(side));
                 }

@@ -34,8 +34,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Parked(Option<Match>);
 
+/// The one way to change the match, from any scene.
 #[derive(SystemParam)]
-pub struct Stage<'w, 's> {
+pub struct Switcher<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub seeds: ResMut<'w, Seeds>,
     pub clock: ResMut<'w, Clock>,
@@ -44,12 +45,11 @@ pub struct Stage<'w, 's> {
     scene: Res<'w, State<Scene>>,
 }
 
-impl Stage<'_, '_> {
+impl Switcher<'_, '_> {
     pub fn start(&mut self, setup: MatchSetup) {
         self.begin(Match::new(setup));
     }
 
-    /// From any scene.
     pub fn begin(&mut self, game: Match) {
         self.seeds.spend(game.setup().seed);
         self.run(game.setup());
@@ -91,21 +91,21 @@ fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
     show(&mut commands, demo(!seed.0));
 }
 
-fn open_replays(mut stage: Stage, mut inbox: ResMut<Inbox>) {
+fn open_replays(mut switcher: Switcher, mut inbox: ResMut<Inbox>) {
     for document in inbox.take(DUEL) {
         if let Document::Replay(replay) = document {
-            stage.parked.0 = None;
-            stage.begin(Match::replaying(*replay));
+            switcher.parked.0 = None;
+            switcher.begin(Match::replaying(*replay));
         }
     }
 }
 
 /// With nothing to bring back, and no replay just opened, two AIs begin.
-fn bring_back(mut stage: Stage, on_show: Option<Res<Match>>) {
-    match stage.parked.0.take() {
-        Some(game) => show(&mut stage.commands, game),
+fn bring_back(mut switcher: Switcher, on_show: Option<Res<Match>>) {
+    match switcher.parked.0.take() {
+        Some(game) => show(&mut switcher.commands, game),
         None if on_show.is_some_and(|game| game.setup().is_replay()) => {}
-        None => stage.start(MatchSetup::watching(stage.seeds.next())),
+        None => switcher.start(MatchSetup::watching(switcher.seeds.next())),
     }
 }
 
