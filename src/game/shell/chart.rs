@@ -189,7 +189,9 @@ fn show_card(mut screen: Screen, chart: Res<Chart>) {
         let file_stem = chart.title.to_lowercase().replace(' ', "-");
         ui.add_space(6.0);
         ui.horizontal(|ui| {
-            if ui.tool(icon::CAMERA, "Save as a picture", false, "The plot alone, as a PNG").clicked() {
+            let save_picture = ui.tool(icon::CAMERA, "Save as a picture", false, "The plot alone, as a PNG");
+            ui.focus_by_default(&save_picture);
+            if save_picture.clicked() {
                 let part = Some(picture.response.rect.expand2(vec2(10.0, 6.0)));
                 actions.trigger(TakePicture { file_stem: file_stem.clone(), part, then_show: ENLARGED });
             }
