@@ -5,7 +5,7 @@ use std::{fmt, sync::LazyLock};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    life::{Area, Cell},
+    life::{Area, Cell, Grid},
     pattern::Pattern,
 };
 
@@ -29,6 +29,9 @@ pub struct Piece(u8);
 
 impl Piece {
     pub const BLOCK: Piece = Piece(0);
+    pub const LIGHT: Piece = Piece(1);
+    pub const MIDDLE: Piece = Piece(2);
+    pub const HEAVY: Piece = Piece(3);
 
     pub fn named(name: &str) -> Option<Piece> {
         CATALOGUE.iter().position(|entry| entry.name == name).map(|index| Piece(index as u8))
@@ -81,6 +84,11 @@ impl Placement {
         })
     }
 
+    pub fn alone_on(self, mut blank: Grid) -> Grid {
+        self.cells().for_each(|cell| blank.set(cell, true));
+        blank
+    }
+
     pub fn bounds(self) -> Area {
         self.cells().map(|cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
     }
@@ -103,7 +111,8 @@ mod tests {
 
     #[test]
     fn the_block_stands_and_each_ship_flies_the_way_that_its_nose_points() {
-        assert_eq!(Piece::named("block"), Some(Piece::BLOCK));
+        let names = [Piece::BLOCK, Piece::LIGHT, Piece::MIDDLE, Piece::HEAVY].map(Piece::name);
+        assert_eq!(names, ["block", "light", "middle", "heavy"]);
         assert_eq!(behaviour(Piece::BLOCK.at(Cell::new(3, 4))), Behaviour::StillLife);
         for name in ["light", "middle", "heavy"] {
             for (mirrored, dx) in [(false, 2), (true, -2)] {

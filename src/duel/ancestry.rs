@@ -73,7 +73,7 @@ mod tests {
     #[test]
     fn only_the_shot_that_hit_is_blamed() {
         let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
-        let fire = |row| Some(Move::Fire(Shot { row, flipped: false }));
+        let fire = |row| Some(Move::Fire(Shot::light(row)));
         while timeline.verdict().is_none() {
             assert!(Ancestry::trace(&timeline).is_none());
             let moves = match timeline.length() {

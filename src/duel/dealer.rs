@@ -2,12 +2,13 @@
 
 use rand::Rng;
 
-use super::{Side, arena::Rules, chance::Purpose};
+use super::{Rules, Ships, Side, chance::Purpose};
 use crate::pieces::Piece;
 
 pub struct Deal {
     pub reload: u32,
-    pub ship: Piece,
+    /// `None` where ships are bought.
+    pub ship: Option<Piece>,
 }
 
 /// The first ship, or the one after a shot in generation `fired_at`.
@@ -20,14 +21,15 @@ pub fn deal(rules: &Rules, seed: u64, side: Side, fired_at: Option<u32>) -> Deal
     };
     let mut below = |limit: u32| (rng.next_u64() % u64::from(limit)) as u32;
     let reload = least + below(most - least + 1);
-    let draw = below(rules.ship_odds.iter().map(|&(_, odds)| u32::from(odds)).sum());
-    let is_mixed = fired_at.unwrap_or(0) >= rules.mixed_ships_from;
+    let Ships::Dealt { mixed_from, odds } = &rules.ships else { return Deal { reload, ship: None } };
+    let draw = below(odds.iter().map(|&(_, odds)| u32::from(odds)).sum());
+    let is_mixed = fired_at.unwrap_or(0) >= *mixed_from;
     let mut odds_so_far = 0;
-    let drawn = rules.ship_odds.iter().position(|&(_, odds)| {
+    let drawn = odds.iter().position(|&(_, odds)| {
         odds_so_far += u32::from(odds);
         draw < odds_so_far
     });
-    Deal { reload, ship: rules.ship_odds[drawn.filter(|_| is_mixed).unwrap_or(0)].0 }
+    Deal { reload, ship: Some(odds[drawn.filter(|_| is_mixed).unwrap_or(0)].0) }
 }
 
 #[cfg(test)]
@@ -41,9 +43,9 @@ mod tests {
         let span =
             |fired_at| (deals(fired_at).map(|deal| deal.reload).min(), deals(fired_at).map(|deal| deal.reload).max());
         assert_eq!((span(None), span(Some(5))), ((Some(0), Some(70)), (Some(50), Some(120))));
-        assert!(deals(Some(899)).all(|deal| deal.ship.name() == "light"));
+        assert!(deals(Some(899)).all(|deal| deal.ship == Some(Piece::LIGHT)));
         for (ship, expected) in [("light", 3200), ("middle", 600), ("heavy", 200)] {
-            assert!(deals(Some(900)).filter(|deal| deal.ship.name() == ship).count().abs_diff(expected) < 70);
+            assert!(deals(Some(900)).filter(|deal| deal.ship == Piece::named(ship)).count().abs_diff(expected) < 70);
         }
     }
 }

@@ -65,7 +65,7 @@ mod tests {
         let mut events = Vec::new();
         while timeline.verdict().is_none() {
             let moves = match timeline.length() {
-                70 => PerSide { left: Some(Move::Fire(Shot { row: 44, flipped: false })), right: None },
+                70 => PerSide { left: Some(Move::Fire(Shot::light(44))), right: None },
                 80 => PerSide { left: None, right: Some(Move::block_at(Side::Right, 2, 2)) },
                 _ => PerSide::default(),
             };

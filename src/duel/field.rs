@@ -40,8 +40,8 @@ impl Field {
         row.clamp(self.firing_rows[0], self.firing_rows[1])
     }
 
-    pub fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
-        self.firing_rows().flat_map(|row| [false, true].map(|flipped| Shot { row, flipped }))
+    pub fn shots(&self, ship: Piece) -> impl Iterator<Item = Shot> + use<> {
+        self.firing_rows().flat_map(move |row| [false, true].map(|flipped| Shot { ship, row, flipped }))
     }
 
     /// Where a side may place blocks.
@@ -70,9 +70,9 @@ impl Field {
     }
 
     /// A ship as it leaves the pad.
-    pub fn launch(&self, side: Side, shot: Shot, ship: Piece) -> Placement {
+    pub fn launch(&self, side: Side, shot: Shot) -> Placement {
         let nose = Cell::new(side.column(self.launch_depth), shot.row);
-        Placement { piece: ship, anchor: nose, mirrored: side == Side::Right, flipped: shot.flipped }
+        Placement { piece: shot.ship, anchor: nose, mirrored: side == Side::Right, flipped: shot.flipped }
     }
 
     /// The standing block with which `defender` stops a shot cleanly, before it touches a danger line.

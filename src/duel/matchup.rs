@@ -109,7 +109,10 @@ impl Duel {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{BOARD, Shot, play_match, reflex_block};
+    use crate::{
+        duel::{BOARD, Shot, play_match, reflex_block},
+        pieces::Piece,
+    };
 
     #[test]
     fn newborn_cells_take_their_parents_majority_colour() {
@@ -128,32 +131,30 @@ mod tests {
     }
 
     /// The cells left when one ship has met the right side's defence.
-    fn leftovers(ship: &str, shot: Shot, defence: impl Fn(&Duel) -> Option<Move>) -> u64 {
-        let mut arena = Arena::standard().clone();
-        arena.rules.first_reload = [0, 0];
-        arena.rules.mixed_ships_from = 0;
-        arena.rules.ship_odds.retain(|(piece, _)| piece.name() == ship);
+    fn leftovers(shot: Shot, defence: impl Fn(&Duel) -> Option<Move>) -> u64 {
+        let mut arena = Arena::arsenal().clone();
+        (arena.rules.first_reload, arena.rules.stock) = ([0, 0], Some([12, 12]));
         let mut duel = Duel::new(arena, shot.row as u64);
         for generation in 0..200 {
             duel.play(PerSide { left: (generation == 0).then_some(Move::Fire(shot)), right: defence(&duel) }).unwrap();
         }
-        duel.position.board().population() - 16
+        duel.position.board().population() - 48
     }
 
     #[test]
     fn a_block_at_the_contact_annihilates_a_light_ship() {
         let reflex = |duel: &Duel| reflex_block(duel.position(), Side::Right, &mut duel.player_stream(Side::Right));
-        assert!(Arena::standard().field.shots().all(|shot| leftovers("light", shot, reflex) == 0));
+        assert!(Arena::standard().field.shots(Piece::LIGHT).all(|shot| leftovers(shot, reflex) == 0));
     }
 
     #[test]
     fn a_standing_block_beside_its_row_stops_any_ship() {
-        for ship in ["light", "middle", "heavy"] {
-            for shot in [false, true].map(|flipped| Shot { row: 20, flipped }) {
+        for ship in [Piece::LIGHT, Piece::MIDDLE, Piece::HEAVY] {
+            for shot in [false, true].map(|flipped| Shot { ship, row: 20, flipped }) {
                 let shield = |duel: &Duel| {
                     (duel.position.generation() == 0).then(|| duel.position.field().shield(Side::Right, shot))
                 };
-                assert_eq!(leftovers(ship, shot, shield), 0);
+                assert_eq!(leftovers(shot, shield), 0);
             }
         }
     }

@@ -3,13 +3,21 @@
 use super::{BOARD, Side};
 use crate::{
     life::{Area, Cell},
-    pieces::Placement,
+    pieces::{Piece, Placement},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
+    pub ship: Piece,
     pub row: i32,
     pub flipped: bool,
+}
+
+#[cfg(test)]
+impl Shot {
+    pub fn light(row: i32) -> Self {
+        Self { ship: Piece::LIGHT, row, flipped: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +28,13 @@ pub enum Move {
 }
 
 impl Move {
+    pub fn piece(self) -> Piece {
+        match self {
+            Move::Fire(shot) => shot.ship,
+            Move::Block(_) => Piece::BLOCK,
+        }
+    }
+
     /// A block on `depth` and the column beyond it, moved onto the board if it would stick out.
     pub fn block_at(side: Side, depth: i32, top: i32) -> Move {
         let top = top.clamp(0, BOARD.height - 2);

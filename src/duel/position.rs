@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arena, BOARD, Field, Move, PerSide, Side, arena::beacon_rows, dealer::Deal};
+use super::{Arena, BOARD, Field, Move, PerSide, Rules, Side, arena::beacon_rows, dealer::Deal};
 use crate::{
     life::{Area, Board, Cell, Edges, Grid, Rule, Universe, Word},
     pieces::{Piece, Placement},
@@ -26,16 +26,17 @@ impl Verdict {
 /// What one side has in hand, and what it has lost. Times are generations of the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Supplies {
-    /// `None` is an endless supply.
-    pub blocks: Option<u32>,
+    /// Blocks, or energy. `None` is an endless supply.
+    pub stock: Option<u32>,
     pub block_ready_at: u32,
-    pub next_ship: Piece,
+    /// `None` where ships are bought.
+    pub next_ship: Option<Piece>,
     pub ship_ready_at: u32,
     reload_began_at: u32,
-    /// Generations spent so far on regaining the next block.
+    /// Generations spent so far on regaining the next unit of stock.
     regaining: u32,
     /// One bit for each core.
-    fallen: u8,
+    pub(super) fallen: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +56,7 @@ impl Position {
         }
         arena.layout.neutral_cells.iter().for_each(|&cell| board.set(cell, true));
         let supplies = PerSide::from_fn(|side| Supplies {
-            blocks: arena.rules.block_stock,
+            stock: arena.rules.stock.map(|[first, _]| first),
             block_ready_at: 0,
             next_ship: deals[side].ship,
             ship_ready_at: deals[side].reload,
@@ -74,6 +75,10 @@ impl Position {
         &self.arena.field
     }
 
+    pub fn rules(&self) -> &Rules {
+        &self.arena.rules
+    }
+
     pub fn board(&self) -> &Grid {
         &self.board
     }
@@ -88,6 +93,19 @@ impl Position {
 
     pub fn verdict(&self) -> Option<Verdict> {
         self.verdict
+    }
+
+    /// The ships that a side may choose from, whether or not it can pay for them.
+    pub fn ships(&self, side: Side) -> impl Iterator<Item = Piece> + Clone {
+        self.supplies[side].next_ship.into_iter().chain(self.rules().ships_for_sale().iter().map(|&(ship, _)| ship))
+    }
+
+    pub fn price(&self, piece: Piece) -> u32 {
+        self.rules().price(piece, self.generation)
+    }
+
+    pub fn can_afford(&self, side: Side, piece: Piece) -> bool {
+        self.supplies[side].stock.is_none_or(|stock| stock >= self.price(piece))
     }
 
     pub fn is_overtime(&self) -> bool {
@@ -140,13 +158,13 @@ impl Position {
 
     /// From 0 to 1.
     pub fn regain_progress(&self, side: Side) -> f32 {
-        self.supplies[side].regaining as f32 / self.regain_time() as f32
+        self.supplies[side].regaining as f32 / self.rules().regain_time(self.generation) as f32
     }
 
     /// What a move would add to the board now.
     pub fn placement(&self, side: Side, action: Move) -> Placement {
         match action {
-            Move::Fire(shot) => self.field().launch(side, shot, self.supplies[side].next_ship),
+            Move::Fire(shot) => self.field().launch(side, shot),
             Move::Block(corner) => Piece::BLOCK.at(corner),
         }
     }
@@ -156,16 +174,15 @@ impl Position {
         Universe { board: Board::Bounded(self.board.clone()), rule: Rule::LIFE, generation: self.generation.into() }
     }
 
-    /// Adds a move's cells and pays for it. After a shot the side has no ship until it is dealt one.
+    /// Adds a move's cells and pays for it. After a shot the side cannot fire until its reload is dealt.
     pub(super) fn apply(&mut self, side: Side, action: Move) {
         self.placement(side, action).cells().for_each(|cell| self.board.set(cell, true));
+        let price = self.price(action.piece());
         let supplies = &mut self.supplies[side];
+        supplies.stock = supplies.stock.map(|stock| stock - price);
         match action {
             Move::Fire(_) => supplies.ship_ready_at = u32::MAX,
-            Move::Block(_) => {
-                supplies.blocks = supplies.blocks.map(|blocks| blocks - 1);
-                supplies.block_ready_at = self.generation + self.arena.rules.block_gap;
-            }
+            Move::Block(_) => supplies.block_ready_at = self.generation + self.arena.rules.block_gap,
         }
     }
 
@@ -195,27 +212,29 @@ impl Position {
             let broken = cores.filter(|&(_, core)| self.damage(side, core).next().is_some());
             self.supplies[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
         }
-        self.verdict = match Side::BOTH.map(|side| self.is_beaten(side)) {
-            [true, true] => Some(Verdict::Draw),
-            [true, false] => Some(Verdict::Won(Side::Right)),
-            [false, true] => Some(Verdict::Won(Side::Left)),
-            [false, false] => (self.generation >= self.arena.rules.draw_at).then_some(Verdict::Draw),
-        };
+        self.verdict = self.judge_cores();
     }
 
-    fn regain(&mut self, side: Side) {
-        if self.supplies[side].blocks < self.arena.rules.block_stock {
-            let time = self.regain_time();
-            let supplies = &mut self.supplies[side];
-            supplies.regaining += 1;
-            if supplies.regaining >= time {
-                (supplies.blocks, supplies.regaining) = (supplies.blocks.map(|blocks| blocks + 1), 0);
-            }
+    fn judge_cores(&self) -> Option<Verdict> {
+        let leader = Side::BOTH.into_iter().find(|&side| self.fallen_cores(side) < self.fallen_cores(side.enemy()));
+        match (Side::BOTH.map(|side| self.is_beaten(side)), leader) {
+            ([true, true], _) => Some(Verdict::Draw),
+            ([true, false], _) => Some(Verdict::Won(Side::Right)),
+            ([false, true], _) => Some(Verdict::Won(Side::Left)),
+            (_, Some(leader)) if self.rules().sudden_death && self.is_overtime() => Some(Verdict::Won(leader)),
+            _ => (self.generation >= self.rules().draw_at).then_some(Verdict::Draw),
         }
     }
 
-    fn regain_time(&self) -> u32 {
-        self.arena.rules.regain_base + self.generation / self.arena.rules.regain_slowing
+    fn regain(&mut self, side: Side) {
+        if self.supplies[side].stock < self.rules().most_stock() {
+            let time = self.rules().regain_time(self.generation);
+            let supplies = &mut self.supplies[side];
+            supplies.regaining += 1;
+            if supplies.regaining >= time {
+                (supplies.stock, supplies.regaining) = (supplies.stock.map(|stock| stock + 1), 0);
+            }
+        }
     }
 }
 

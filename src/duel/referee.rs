@@ -1,7 +1,10 @@
 //! The one judge of moves: for AIs, people and replays alike.
 
 use super::{Move, Position, Shot, Side};
-use crate::life::{Area, Cell};
+use crate::{
+    life::{Area, Cell},
+    pieces::Piece,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -9,6 +12,10 @@ pub enum Refusal {
     MatchOver,
     #[error("ships fly on rows {} to {}", .0[0], .0[1])]
     BadRow([i32; 2]),
+    #[error("that ship is not on offer")]
+    NotOnOffer,
+    #[error("there is not enough energy")]
+    OutOfEnergy,
     #[error("the ship is still reloading")]
     Reloading,
     #[error("something is touching a danger line")]
@@ -32,7 +39,7 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
         Move::Fire(shot) => {
             let field = position.field();
             refuse_if(!field.firing_rows().contains(&shot.row), Refusal::BadRow(field.firing_rows))?;
-            may_fire(position, side)?;
+            may_fire(position, side, shot.ship)?;
             refuse_if(!pad_is_clear(position, side, shot), Refusal::PadOccupied)
         }
         Move::Block(corner) => {
@@ -48,18 +55,29 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
     }
 }
 
-/// Whether a shot is allowed on any row whose pad is clear.
-pub fn may_fire(position: &Position, side: Side) -> Result<(), Refusal> {
+/// Whether a piece may be played now, in any place that is fit for it.
+pub fn may_play(position: &Position, side: Side, piece: Piece) -> Result<(), Refusal> {
+    if piece == Piece::BLOCK { may_block(position, side) } else { may_fire(position, side, piece) }
+}
+
+/// The ships that could leave now, from any pad that is clear.
+pub fn ready_ships(position: &Position, side: Side) -> impl Iterator<Item = Piece> + Clone {
+    position.ships(side).filter(move |&ship| may_fire(position, side, ship).is_ok())
+}
+
+fn may_fire(position: &Position, side: Side, ship: Piece) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
+    refuse_if(position.ships(side).all(|offered| offered != ship), Refusal::NotOnOffer)?;
+    refuse_if(!position.can_afford(side, ship), Refusal::OutOfEnergy)?;
     refuse_if(position.generation() < position.supplies(side).ship_ready_at, Refusal::Reloading)?;
     refuse_if(!position.is_overtime() && position.has_contact(side), Refusal::Contact)
 }
 
-/// Whether a block is allowed anywhere.
 pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
     refuse_if(position.is_overtime(), Refusal::Overtime)?;
-    refuse_if(position.supplies(side).blocks == Some(0), Refusal::OutOfBlocks)?;
+    let shortage = if position.rules().has_energy() { Refusal::OutOfEnergy } else { Refusal::OutOfBlocks };
+    refuse_if(!position.can_afford(side, Piece::BLOCK), shortage)?;
     refuse_if(position.generation() < position.supplies(side).block_ready_at, Refusal::TooSoon)
 }
 
@@ -80,10 +98,10 @@ fn refuse_if(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{Arena, Duel, PerSide};
+    use crate::duel::{Arena, Duel, PerSide, Verdict};
 
     fn fire(row: i32) -> Move {
-        Move::Fire(Shot { row, flipped: false })
+        Move::Fire(Shot::light(row))
     }
 
     fn wait_until(duel: &mut Duel, generation: u32) {
@@ -105,6 +123,8 @@ mod tests {
             };
             let block = |depth, top| Move::block_at(side, depth, top);
             wait_until(&mut duel, 70);
+            let heavy = Move::Fire(Shot { ship: Piece::HEAVY, ..Shot::light(20) });
+            assert_eq!(play(&mut duel, heavy), Err(Refusal::NotOnOffer));
             assert_eq!(play(&mut duel, fire(4)), Err(Refusal::BadRow([5, 84])));
             assert_eq!(play(&mut duel, fire(85)), Err(Refusal::BadRow([5, 84])));
             assert_eq!(play(&mut duel, block(41, 9)), Err(Refusal::OutsideZone));
@@ -129,6 +149,49 @@ mod tests {
             assert_eq!(play(&mut duel, fire(20)), Err(Refusal::Reloading));
             wait_until(&mut duel, 20_000);
             assert_eq!(play(&mut duel, fire(20)), Err(Refusal::MatchOver));
+        }
+    }
+
+    #[test]
+    fn in_arsenal_ships_and_blocks_come_out_of_one_pool() {
+        let mut duel = Duel::new(Arena::arsenal().clone(), 1);
+        let energy = |duel: &Duel| duel.position().supplies(Side::Left).stock.unwrap();
+        let play = |duel: &mut Duel, action| {
+            duel.play(PerSide { left: Some(action), right: None }).map(|_| energy(duel)).map_err(|(_, refusal)| refusal)
+        };
+        let ship = |ship, row| Move::Fire(Shot { ship, row, flipped: false });
+        assert_eq!(energy(&duel), 6);
+        wait_until(&mut duel, 71);
+        assert_eq!(energy(&duel), 8);
+        wait_until(&mut duel, 500);
+        assert_eq!(energy(&duel), 12);
+        assert_eq!(play(&mut duel, ship(Piece::BLOCK, 30)), Err(Refusal::NotOnOffer));
+        assert_eq!(play(&mut duel, ship(Piece::HEAVY, 30)), Ok(5));
+        wait_until(&mut duel, 515);
+        assert_eq!(play(&mut duel, ship(Piece::LIGHT, 60)), Err(Refusal::Reloading));
+        wait_until(&mut duel, 516);
+        assert_eq!(play(&mut duel, ship(Piece::HEAVY, 60)), Err(Refusal::OutOfEnergy));
+        assert_eq!(play(&mut duel, ship(Piece::MIDDLE, 60)), Ok(2));
+
+        let mut duel = Duel::new(Arena::arsenal().clone(), 1);
+        for (generation, top, left) in [(999, 2, 11), (1500, 8, 10), (2000, 20, 9), (3900, 30, 8)] {
+            wait_until(&mut duel, generation);
+            assert_eq!(play(&mut duel, Move::block_at(Side::Left, 20, top)), Ok(left));
+        }
+    }
+
+    #[test]
+    fn in_arsenal_the_lead_wins_at_overtime_and_a_level_match_goes_to_the_next_core() {
+        for (fired_at, ends) in [(100, 4000..4001), (4100, 4250..4350)] {
+            let mut duel = Duel::new(Arena::arsenal().clone(), 1);
+            wait_until(&mut duel, fired_at);
+            duel.play(PerSide { left: None, right: Some(fire(14)) }).unwrap();
+            while duel.position().verdict().is_none() {
+                duel.play(PerSide::default()).unwrap();
+            }
+            let end = duel.position();
+            assert_eq!((end.verdict(), end.fallen_cores(Side::Left)), (Some(Verdict::Won(Side::Right)), 1));
+            assert!(ends.contains(&end.generation()), "{}", end.generation());
         }
     }
 

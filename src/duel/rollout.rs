@@ -5,6 +5,7 @@
 use super::{Move, PerSide, Position, Side, judge, reflex_block};
 use crate::{
     life::{Area, Grid},
+    pieces::Piece,
     random::Stream,
 };
 
@@ -38,7 +39,8 @@ impl Plan {
 pub struct Outcome {
     /// Cores lost. Each counts 1 if it falls at once, fading to a half at the horizon.
     pub cores_lost: PerSide<f32>,
-    pub blocks_spent: PerSide<u32>,
+    /// The stock that each side paid for blocks.
+    pub spent_on_blocks: PerSide<u32>,
     /// Changing cells near each side's home, summed over the samples.
     pub churn: PerSide<u32>,
     /// Whether something lies still on each side's danger lines at the end.
@@ -47,11 +49,21 @@ pub struct Outcome {
     pub ash_in_lane: u32,
 }
 
-/// `watch` sees every generation after the first, and whether the opening has been played by then.
-pub fn roll_out(start: &Position, plan: Plan, rng: &mut Stream, mut watch: impl FnMut(&Position, bool)) -> Outcome {
+pub fn roll_out(start: &Position, plan: Plan, rng: &mut Stream) -> Outcome {
+    watch_roll_out(start, plan, |position, side| reflex_block(position, side, rng), |_, _| {})
+}
+
+/// `reflex` is how each side blocks. `watch` sees every generation after the first, and whether the opening has been
+/// played by then.
+pub fn watch_roll_out(
+    start: &Position,
+    plan: Plan,
+    mut reflex: impl FnMut(&Position, Side) -> Option<Move>,
+    mut watch: impl FnMut(&Position, bool),
+) -> Outcome {
     let mut future = Future::new(start, plan);
     for elapsed in 0..plan.horizon {
-        future.make_moves(elapsed, rng);
+        future.make_moves(elapsed, &mut reflex);
         future.step(elapsed);
         watch(&future.position, future.opening.is_none());
         if future.position.verdict().is_some() {
@@ -87,26 +99,23 @@ impl Future {
     }
 
     /// Both sides choose from the same board.
-    fn make_moves(&mut self, elapsed: u32, rng: &mut Stream) {
-        let moves = PerSide::from_fn(|side| self.choose_move(side, elapsed, rng));
+    fn make_moves(&mut self, elapsed: u32, reflex: &mut impl FnMut(&Position, Side) -> Option<Move>) {
+        let moves = PerSide::from_fn(|side| {
+            let is_restrained = elapsed < self.plan.restraint[side];
+            self.take_opening(side).or_else(|| if is_restrained { None } else { reflex(&self.position, side) })
+        });
         for side in Side::BOTH {
             let Some(action) = moves[side] else { continue };
+            if let Move::Block(_) = action {
+                self.outcome.spent_on_blocks[side] += self.position.price(Piece::BLOCK);
+            }
             self.position.apply(side, action);
-            self.outcome.blocks_spent[side] += u32::from(matches!(action, Move::Block(_)));
             self.last_move = elapsed;
         }
     }
 
-    fn choose_move(&mut self, side: Side, elapsed: u32, rng: &mut Stream) -> Option<Move> {
-        let can_open =
-            side == self.plan.side && self.opening.is_some_and(|action| judge(&self.position, side, action).is_ok());
-        if can_open {
-            self.opening.take()
-        } else if elapsed >= self.plan.restraint[side] {
-            reflex_block(&self.position, side, rng)
-        } else {
-            None
-        }
+    fn take_opening(&mut self, side: Side) -> Option<Move> {
+        self.opening.take_if(|&mut action| side == self.plan.side && judge(&self.position, side, action).is_ok())
     }
 
     fn step(&mut self, elapsed: u32) {
@@ -153,7 +162,7 @@ impl Outcome {
     pub fn score(&self, side: Side) -> f32 {
         let enemy = side.enemy();
         1000.0 * self.cores_lost[enemy] - 1500.0 * self.cores_lost[side]
-            + 50.0 * (self.blocks_spent[enemy] as f32 - self.blocks_spent[side] as f32)
+            + 50.0 * (self.spent_on_blocks[enemy] as f32 - self.spent_on_blocks[side] as f32)
             + 0.04 * self.churn[enemy] as f32
             - 3.0 * self.ash_in_lane as f32
             + 100.0 * (f32::from(self.ash_on_lines[enemy]) - f32::from(self.ash_on_lines[side]))

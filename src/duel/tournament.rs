@@ -88,8 +88,10 @@ mod tests {
 
     #[test]
     fn each_ai_beats_the_one_below_it() {
-        for (pair, matches, least_wins) in [(0, 200, 116), (1, 40, 34), (2, 10, 8)] {
-            let (weaker, stronger) = (Strategy::ALL[pair], Strategy::ALL[pair + 1]);
+        use Strategy::*;
+        for (weaker, stronger, matches, least_wins) in
+            [(Rookie, Classic, 200, 116), (Classic, Tactician, 40, 34), (Tactician, Master, 10, 8)]
+        {
             let series = |side| Series {
                 arena: Arena::standard(),
                 players: PerSide::facing(side, stronger, weaker),

@@ -6,6 +6,7 @@
 mod tests;
 mod transcript;
 mod v1;
+mod v2;
 
 pub use transcript::ReplayError;
 use transcript::{MAX_BYTES, Transcript};
@@ -46,7 +47,12 @@ impl Replay {
     }
 
     pub fn to_json(&self) -> String {
-        v1::write(&Transcript::of(&self.players, &self.timeline))
+        let transcript = Transcript::of(&self.players, &self.timeline);
+        // The oldest version that can hold it, so that earlier releases open what they can play.
+        match v1::Rules::of(&transcript.arena.rules) {
+            Some(rules) => v1::write(&transcript, 1, &rules),
+            None => v1::write(&transcript, 2, &v2::Rules::of(&transcript.arena.rules)),
+        }
     }
 }
 
@@ -55,7 +61,8 @@ fn read(text: &str) -> Result<Transcript, ReplayError> {
         return Err(ReplayError::TooLarge);
     }
     let transcript = match json::version_of(text)? {
-        1 => json::read::<v1::Replay>(text)?.step_up()?,
+        1 => json::read::<v1::Replay<_>>(text)?.step_up(v1::Rules::step_up)?,
+        2 => json::read::<v1::Replay<_>>(text)?.step_up(v2::Rules::step_up)?,
         other => return Err(JsonError::Version(other).into()),
     };
     transcript.arena.check().map_err(ReplayError::Arena)?;

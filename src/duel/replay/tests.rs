@@ -1,18 +1,23 @@
 use proptest::{prelude::*, sample::Index};
-use rand::RngExt;
+use rand::{RngExt, seq::IteratorRandom};
 use serde_json::{Value, json};
 
 use super::*;
 use crate::duel::{Arena, Duel, Move, Shot, Strategy, judge, play_match, reflex_block};
 
 const VERSION_1: &str = include_str!("../../../tests/samples/replay-v1.json");
+const VERSION_2: &str = include_str!("../../../tests/samples/replay-v2.json");
 
 /// Fires and drops standing blocks at random moments, and blocks on contact.
 fn scripted_person(duel: &Duel, side: Side) -> Option<Move> {
     let rng = &mut duel.player_stream(side);
     let wish = match rng.random_range(0..60) {
         0 => Some(Move::block_at(side, rng.random_range(0..45), rng.random_range(0..90))),
-        1..6 => Some(Move::Fire(Shot { row: rng.random_range(0..90), flipped: rng.random() })),
+        1..6 => Some(Move::Fire(Shot {
+            ship: duel.position().ships(side).choose(rng)?,
+            row: rng.random_range(0..90),
+            flipped: rng.random(),
+        })),
         _ => None,
     };
     wish.filter(|&wish| judge(duel.position(), side, wish).is_ok()).or_else(|| reflex_block(duel.position(), side, rng))
@@ -24,7 +29,7 @@ proptest! {
     #[test]
     fn a_replay_gives_the_same_board_at_every_generation(
         seed: u64,
-        left in proptest::option::weighted(0.6, proptest::sample::select(&Strategy::ALL[..3])),
+        left in proptest::option::weighted(0.6, proptest::sample::select(&Strategy::ALL[..Strategy::ALL.len() - 1])),
         right in proptest::sample::select(&Strategy::ALL[..]),
         stop in 1..4000_u32,
     ) {
@@ -49,16 +54,17 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(400))]
+    #![proptest_config(crate::testing::seeded(800))]
 
     #[test]
     fn a_changed_number_is_refused_or_still_a_legal_match(
+        sample in proptest::sample::select(&[VERSION_1, VERSION_2][..]),
         place: Index,
         number in proptest::sample::select(&["0", "1", "-1", "89", "159", "2147483647", "-2147483648", "4294967295"][..]),
     ) {
-        let digits: Vec<_> = VERSION_1[..1500].match_indices(|c: char| c.is_ascii_digit()).collect();
-        let start = VERSION_1[..place.get(&digits).0].trim_end_matches(|c: char| c.is_ascii_digit());
-        let rest = VERSION_1[start.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits: Vec<_> = sample[..1500].match_indices(|c: char| c.is_ascii_digit()).collect();
+        let start = sample[..place.get(&digits).0].trim_end_matches(|c: char| c.is_ascii_digit());
+        let rest = sample[start.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
         match Replay::from_json(&format!("{start}{number}{rest}")) {
             Ok(replay) => prop_assert!(Replay::from_json(&replay.to_json()).is_ok()),
             Err(error) => prop_assert!(error.to_string().contains("replay")),
@@ -99,10 +105,35 @@ fn a_version_1_replay_of_every_arena_opens_whole_and_its_seed_still_gives_that_m
 }
 
 #[test]
+fn a_version_2_replay_opens_whole_and_its_rules_are_checked() {
+    let opened = Replay::from_json(VERSION_2).unwrap();
+    assert_eq!(contents(&opened.to_json()), contents(VERSION_2));
+    assert_eq!(opened.timeline.latest().position().fallen_cores(Side::Right), 3);
+
+    for (pointer, value, expected) in [
+        ("/rules/energy", json!([13, 12]), "\"energy\" must be the least and then the most"),
+        ("/rules/energy", json!([0, 0]), "move 1 of the replay is illegal: there is not enough energy"),
+        ("/rules/ship_prices/0/0", json!("glider"), "\"ship_prices\" must be for 1 to 3 different ships"),
+        ("/rules/ship_prices/0/0", json!("heavy"), "different ships"),
+        ("/rules/ship_prices/0/1", json!(0), "\"ship_prices\" must be from 1 to 24"),
+        ("/rules/ship_prices", json!([["light", 2]]), "that ship is not on offer"),
+        ("/rules/block_inflation", json!(0), "block_inflation"),
+        ("/rules/block_price", json!(u32::MAX), "block_price"),
+    ] {
+        let mut replay: Value = serde_json::from_str(VERSION_2).unwrap();
+        *replay.pointer_mut(pointer).unwrap() = value;
+        let message = Replay::from_json(&replay.to_string()).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+    let misspelt = Replay::from_json(&VERSION_2.replace("block_inflation", "inflation")).unwrap_err();
+    assert!(misspelt.to_string().contains("\"rules.block_inflation\" is missing"));
+}
+
+#[test]
 fn bad_replays_are_explained() {
     let message = |text: &str| Replay::from_json(text).unwrap_err().to_string();
     for (pointer, value, expected) in [
-        ("/version", json!(2), "version 2"),
+        ("/version", json!(3), "version 3"),
         ("/seed", json!("one"), "\"seed\", on line 1, is the wrong kind of value"),
         ("/winner", json!("\u{1b}[2J".repeat(1_000_000 / 2)), "\"winner\", on line 1"),
         ("/arena/name", json!("\u{202e}"), "at most 24 printable characters"),

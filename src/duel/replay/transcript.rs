@@ -41,7 +41,7 @@ impl From<JsonError> for ReplayError {
 pub enum Offence {
     #[error("it is out of order, or a second move in one generation")]
     OutOfOrder,
-    #[error("its cells are not a block, nor the ship that was dealt on its pad")]
+    #[error("its cells are not a block, nor a ship on its pad")]
     WrongPiece,
     #[error(transparent)]
     Refused(Refusal),
@@ -120,11 +120,13 @@ fn play_generation(timeline: &mut Timeline, entries: &mut Peekable<slice::Iter<E
 impl Entry {
     /// The move that adds just these cells.
     fn recognise(&self, position: &Position) -> Option<Move> {
+        let piece = self.piece?;
         let first = *self.cells.iter().min().filter(|&&cell| BOARD.contains(cell))?;
-        let shots = position.field().shots().filter(|shot| shot.row.abs_diff(first.y) <= 3).map(Move::Fire);
+        let shots = position.field().shots(piece).filter(|shot| shot.row.abs_diff(first.y) <= 3).map(Move::Fire);
+        let shots = shots.filter(|_| piece != Piece::BLOCK);
         std::iter::once(Move::Block(first)).chain(shots).find(|&action| {
             let placement = position.placement(self.side, action);
-            Some(placement.piece) == self.piece
+            placement.piece == piece
                 && placement.cells().count() == self.cells.len()
                 && placement.cells().all(|cell| self.cells.contains(&cell))
         })

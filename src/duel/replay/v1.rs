@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::transcript::{Entry, Transcript};
 use crate::{
-    duel::{self, Arena, Field, PerSide, arena},
+    duel::{self, Arena, Field, PerSide, Ships, arena},
     json::{self, JsonError},
     pieces::Piece,
     text::excerpt,
 };
 
-/// Version 1 stores no geometry, so all its matches have this.
+/// No geometry is stored, so all matches have this.
 const FIELD: Field = Field {
     core_depth: 8,
     zone_end: 41,
@@ -24,12 +24,13 @@ const FIELD: Field = Field {
 /// In the order of `ship_odds`.
 const SHIPS: [&str; 3] = ["light", "middle", "heavy"];
 
+/// Version 2 differs only in its rules.
 #[derive(Deserialize)]
-pub struct Replay {
+pub struct Replay<R> {
     seed: u64,
     players: Players,
     arena: Layout,
-    rules: Rules,
+    rules: R,
     generations: u32,
     winner: Option<Side>,
     moves: Vec<Move>,
@@ -61,7 +62,7 @@ struct Layout {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Rules {
+pub struct Rules {
     /// An endless supply must be asked for with `null`, and never comes of leaving this out.
     #[serde(deserialize_with = "Option::deserialize")]
     block_stock: Option<u32>,
@@ -84,8 +85,8 @@ struct Move {
     cells: Vec<[i32; 2]>,
 }
 
-impl Replay {
-    pub fn step_up(self) -> Result<Transcript, JsonError> {
+impl<R> Replay<R> {
+    pub fn step_up(self, step_up_rules: fn(R) -> duel::Rules) -> Result<Transcript, JsonError> {
         if self.arena.neutral_cells.is_none() && self.arena.reef_pairs[0] > 0 {
             return Err(JsonError::Missing("arena.neutral_cells".to_owned()));
         }
@@ -99,7 +100,7 @@ impl Replay {
         Ok(Transcript {
             seed: self.seed,
             players: PerSide { left: excerpt(&self.players.left), right: excerpt(&self.players.right) },
-            arena: Arena { layout: self.arena.step_up(), field: FIELD, rules: self.rules.step_up() },
+            arena: Arena { layout: self.arena.step_up(), field: FIELD, rules: step_up_rules(self.rules) },
             generations: self.generations,
             winner: self.winner.map(Side::step_up),
             entries: self.moves.into_iter().zip(1..).map(entry).collect(),
@@ -108,15 +109,15 @@ impl Replay {
 }
 
 /// One field or move to a line, so that people can read it.
-pub fn write(transcript: &Transcript) -> String {
+pub fn write(transcript: &Transcript, version: u64, rules: &impl Serialize) -> String {
     let moves = transcript.entries.iter().map(|entry| format!("\n    {}", json::write(&Move::of(entry))));
     let PerSide { left, right } = transcript.players.clone();
     let fields = [
-        ("version", json::write(&1)),
+        ("version", json::write(&version)),
         ("seed", json::write(&transcript.seed)),
         ("players", json::write(&Players { left, right })),
         ("arena", json::write(&Layout::of(&transcript.arena.layout))),
-        ("rules", json::write(&Rules::of(&transcript.arena.rules))),
+        ("rules", json::write(rules)),
         ("generations", json::write(&transcript.generations)),
         ("winner", json::write(&transcript.winner.map(Side::of))),
         ("moves", format!("[{}\n  ]", moves.collect::<Vec<_>>().join(","))),
@@ -153,35 +154,40 @@ impl Layout {
 }
 
 impl Rules {
-    fn step_up(self) -> arena::Rules {
-        arena::Rules {
-            block_stock: self.block_stock,
-            block_gap: self.block_gap,
+    pub fn step_up(self) -> duel::Rules {
+        let odds = SHIPS.into_iter().filter_map(Piece::named).zip(self.ship_odds).collect();
+        duel::Rules {
+            stock: self.block_stock.map(|stock| [stock, stock]),
             regain_base: self.regain_base,
-            regain_slowing: self.regain_slowing,
+            regain_slowing: Some(self.regain_slowing),
+            block_price: 1,
+            block_inflation: None,
+            block_gap: self.block_gap,
+            ships: Ships::Dealt { mixed_from: self.mixed_ships_from, odds },
             first_reload: self.first_reload,
             reload: self.reload,
-            mixed_ships_from: self.mixed_ships_from,
-            ship_odds: SHIPS.into_iter().filter_map(Piece::named).zip(self.ship_odds).collect(),
             overtime_from: self.overtime_from,
+            sudden_death: false,
             draw_at: self.draw_at,
         }
     }
 
-    fn of(rules: &arena::Rules) -> Self {
-        let odds_of = |name| rules.ship_odds.iter().find(|(ship, _)| ship.name() == name).map_or(0, |&(_, odds)| odds);
-        Self {
-            block_stock: rules.block_stock,
+    /// `None` unless the ships are dealt.
+    pub fn of(rules: &duel::Rules) -> Option<Self> {
+        let Ships::Dealt { mixed_from, odds } = &rules.ships else { return None };
+        let odds_of = |name| odds.iter().find(|(ship, _)| ship.name() == name).map_or(0, |&(_, odds)| odds);
+        Some(Self {
+            block_stock: rules.most_stock(),
             block_gap: rules.block_gap,
             regain_base: rules.regain_base,
-            regain_slowing: rules.regain_slowing,
+            regain_slowing: rules.regain_slowing.unwrap_or(u32::MAX),
             first_reload: rules.first_reload,
             reload: rules.reload,
-            mixed_ships_from: rules.mixed_ships_from,
+            mixed_ships_from: *mixed_from,
             ship_odds: SHIPS.map(odds_of),
             overtime_from: rules.overtime_from,
             draw_at: rules.draw_at,
-        }
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     duel::{
         Move, PerSide, Position, Side, judge,
-        referee::pad_is_clear,
+        referee::{pad_is_clear, ready_ships},
         reflex::{contacts, reflex_block},
         rollout::{Plan, roll_out},
     },
@@ -27,7 +27,8 @@ const WAITS: [u32; 3] = [1, 10, 40];
 const HOME_CHURN_PENALTY: f32 = 0.3;
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
-    let mut shots: Vec<_> = position.field().shots().filter(|&shot| pad_is_clear(position, side, shot)).collect();
+    let shots = ready_ships(position, side).flat_map(|ship| position.field().shots(ship));
+    let mut shots: Vec<_> = shots.filter(|&shot| pad_is_clear(position, side, shot)).collect();
     // Ties are common, and should not always go to the same row.
     shots.shuffle(rng);
     search::best_shot(position, side, shots, SHOT_ROUNDS, rng)
@@ -39,7 +40,7 @@ pub fn block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> 
     let waits = WAITS.into_iter().map(|wait| plan(None, wait));
     let plans = waits.chain(candidate_blocks(position, side, rng).into_iter().map(|block| plan(Some(block), 0)));
     let ranked = search::rank(plans.collect(), BLOCK_ROUNDS, |plan| {
-        let outcome = roll_out(position, plan, rng, |_, _| {});
+        let outcome = roll_out(position, plan, rng);
         outcome.score(side) - HOME_CHURN_PENALTY * outcome.churn[side] as f32
     });
     ranked.first()?.0.opening

@@ -1,37 +1,72 @@
 //! The AIs. Each is a function of the position and a random stream, so it sees only what a person sees.
 
-mod classic;
 mod decision;
 mod master;
 mod rookie;
 mod search;
+mod style;
 mod tactician;
 
 pub use decision::Decision;
 
+use self::style::{Aim, Style};
 use super::{
     Position, Side,
-    referee::may_fire,
+    referee::ready_ships,
     reflex::{must_answer_contact, reflex_block},
 };
-use crate::random::Stream;
+use crate::{pieces::Piece, random::Stream};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Strategy {
     Rookie,
+    Hoarder,
+    Driller,
+    Volley,
     #[default]
     Classic,
+    Steady,
+    Spender,
+    Cruiser,
+    Bruiser,
+    Tactician,
+    Master,
+}
+
+/// How a strategy chooses its shots.
+enum Method {
+    Rookie,
+    Style(Style),
     Tactician,
     Master,
 }
 
 impl Strategy {
-    pub const ALL: [Strategy; 4] = [Strategy::Rookie, Strategy::Classic, Strategy::Tactician, Strategy::Master];
+    pub const ALL: [Strategy; 11] = [
+        Strategy::Rookie,
+        Strategy::Hoarder,
+        Strategy::Driller,
+        Strategy::Volley,
+        Strategy::Classic,
+        Strategy::Steady,
+        Strategy::Spender,
+        Strategy::Cruiser,
+        Strategy::Bruiser,
+        Strategy::Tactician,
+        Strategy::Master,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Strategy::Rookie => "rookie",
+            Strategy::Hoarder => "hoarder",
+            Strategy::Driller => "driller",
+            Strategy::Volley => "volley",
             Strategy::Classic => "classic",
+            Strategy::Steady => "steady",
+            Strategy::Spender => "spender",
+            Strategy::Cruiser => "cruiser",
+            Strategy::Bruiser => "bruiser",
             Strategy::Tactician => "tactician",
             Strategy::Master => "master",
         }
@@ -41,36 +76,57 @@ impl Strategy {
         Self::ALL.into_iter().find(|strategy| strategy.name() == name)
     }
 
+    /// Its habit, in a line.
     pub fn about(self) -> &'static str {
         match self {
-            Strategy::Rookie => "Blocks by reflex, and fires anywhere.",
-            Strategy::Classic => "Blocks by reflex, and fires down clear lanes.",
-            Strategy::Tactician => "Simulates 16 shots, and fires the best.",
-            Strategy::Master => "Simulates every shot, and its blocks too.",
+            Strategy::Rookie => "Fires anywhere, without a plan.",
+            Strategy::Hoarder => "Sits on a full pool, and fires only what it can spare.",
+            Strategy::Driller => "Fires along one row, until the core there has fallen.",
+            Strategy::Volley => "Saves up, and fires three light ships at once.",
+            Strategy::Classic => "Fires down clear lanes, and never looks ahead.",
+            Strategy::Steady => "Fires light ships, and keeps two blocks in reserve.",
+            Strategy::Spender => "Spends all that it has on light ships.",
+            Strategy::Cruiser => "Fires middle ships, and keeps two blocks in reserve.",
+            Strategy::Bruiser => "Spends all that it has on heavy ships.",
+            Strategy::Tactician => "Simulates a handful of shots, and fires the best.",
+            Strategy::Master => "Simulates far more shots, and its blocks too.",
         }
     }
 
     /// Whether deciding in this position takes milliseconds rather than microseconds.
     pub fn will_search(self, position: &Position, side: Side) -> bool {
-        match self {
-            Strategy::Rookie | Strategy::Classic => false,
-            Strategy::Tactician => may_fire(position, side).is_ok(),
-            Strategy::Master => may_fire(position, side).is_ok() || must_answer_contact(position, side),
+        match self.method() {
+            Method::Rookie | Method::Style(_) => false,
+            Method::Tactician => search::is_time_to_look(position, side),
+            Method::Master => search::is_time_to_look(position, side) || must_answer_contact(position, side),
         }
     }
 
     pub fn decide(self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
-        if may_fire(position, side).is_ok() {
-            match self {
-                Strategy::Rookie => rookie::shot(position, side, rng).into(),
-                Strategy::Classic => classic::shot(position, side, rng).into(),
-                Strategy::Tactician => tactician::shot(position, side, rng),
-                Strategy::Master => master::shot(position, side, rng),
-            }
-        } else if self == Strategy::Master && must_answer_contact(position, side) {
-            master::block(position, side, rng).into()
-        } else {
-            reflex_block(position, side, rng).into()
+        let may_fire = ready_ships(position, side).next().is_some();
+        match self.method() {
+            Method::Rookie if may_fire => rookie::shot(position, side, rng).into(),
+            Method::Style(style) if may_fire => style.shot(position, side, rng).into(),
+            Method::Tactician if search::is_time_to_look(position, side) => tactician::shot(position, side, rng),
+            Method::Master if search::is_time_to_look(position, side) => master::shot(position, side, rng),
+            Method::Master if must_answer_contact(position, side) => master::block(position, side, rng).into(),
+            _ => reflex_block(position, side, rng).into(),
+        }
+    }
+
+    fn method(self) -> Method {
+        match self {
+            Strategy::Rookie => Method::Rookie,
+            Strategy::Hoarder => Method::Style(Style::firing(Piece::LIGHT, 6)),
+            Strategy::Driller => Method::Style(Style { aim: Aim::FirstCore, ..Style::firing(Piece::LIGHT, 2) }),
+            Strategy::Volley => Method::Style(Style { volley: 3, ..Style::firing(Piece::LIGHT, 1) }),
+            Strategy::Classic => Method::Style(Style::CLASSIC),
+            Strategy::Steady => Method::Style(Style::firing(Piece::LIGHT, 2)),
+            Strategy::Spender => Method::Style(Style::firing(Piece::LIGHT, 0)),
+            Strategy::Cruiser => Method::Style(Style::firing(Piece::MIDDLE, 2)),
+            Strategy::Bruiser => Method::Style(Style::firing(Piece::HEAVY, 0)),
+            Strategy::Tactician => Method::Tactician,
+            Strategy::Master => Method::Master,
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Simulates a handful of shots, and fires the best.
 
 use super::{
-    Decision, classic,
+    Decision,
     search::{self, Rounds},
+    style::draw_shots,
 };
 use crate::{
-    duel::{Position, Side},
+    duel::{Position, Side, referee::ready_ships},
     random::Stream,
 };
 
@@ -14,6 +15,11 @@ const SHOTS_TRIED: usize = 16;
 const ROUNDS: &Rounds = &[(SHOTS_TRIED, 1), (6, 2), (2, 3)];
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
-    let shots = classic::draw_shots(position, side, 4 * SHOTS_TRIED, rng).take(SHOTS_TRIED).collect();
+    let ships = ready_ships(position, side);
+    let each = SHOTS_TRIED / ships.clone().count().max(1);
+    let mut shots = Vec::new();
+    for ship in ships {
+        shots.extend(draw_shots(position, side, ship, 4 * each, rng).take(each));
+    }
     search::best_shot(position, side, shots, ROUNDS, rng)
 }

@@ -364,7 +364,15 @@ impl Game {
     }
 }
 
-const PLAYERS_KEYS: [(&str, KeyCode); 10] = [
+const PLAYERS_KEYS: [(&str, KeyCode); 18] = [
+    ("1", KeyCode::Digit1),
+    ("2", KeyCode::Digit2),
+    ("3", KeyCode::Digit3),
+    ("4", KeyCode::Digit4),
+    ("7", KeyCode::Digit7),
+    ("8", KeyCode::Digit8),
+    ("9", KeyCode::Digit9),
+    ("0", KeyCode::Digit0),
     ("w", KeyCode::KeyW),
     ("s", KeyCode::KeyS),
     ("d", KeyCode::KeyD),

@@ -51,7 +51,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
     match rng.random_range(0..1000) {
         0..4 => game.actions().trigger(Go(*places().choose(rng).unwrap())),
         4..6 => {
-            game.actions().run(DUEL.starters.1.get(rng.random_range(0..5)).map_or(&SETTINGS, |&(_, action)| action))
+            game.actions().run(DUEL.starters.1.get(rng.random_range(0..7)).map_or(&SETTINGS, |&(_, action)| action))
         }
         6..8 => game.resize(
             rng.random_range(1.0..2600.0),
@@ -68,8 +68,9 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         }
         220..320 => game.tap(KEYS.choose(rng).unwrap().clone()),
         // With no slash or dot among these, a file saved at random stays in the test's own folder.
-        320..450 => game
-            .tap(Key::Character(char::from(*b"wsdaeikjlunbfxyr+-[]<>0123,LR".choose(rng).unwrap()).to_string().into())),
+        320..450 => game.tap(Key::Character(
+            char::from(*b"wsdaeikjlunbfxyr+-[]<>012347,LR".choose(rng).unwrap()).to_string().into(),
+        )),
         450..480 => game.scroll(rng.random_range(-9.0..9.0)),
         480..700 => game.move_pointer(Vec2::new(rng.random_range(-50.0..1330.0), rng.random_range(-50.0..770.0))),
         700..940 => game.button(

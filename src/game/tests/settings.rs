@@ -31,7 +31,22 @@ fn version_1_settings_open() {
         interface_scale: 115,
         palette: PaletteChoice::ColourSafe,
         forecast: false,
+        strip: false,
         pause_when_ready: true,
+        ..default()
+    };
+    assert_eq!(*game.get::<Settings>(), expected);
+}
+
+#[test]
+fn version_2_settings_open() {
+    let game = start_with_settings(include_str!("../../../tests/samples/settings-v2.json"), false);
+    let expected = Settings {
+        interface_scale: 85,
+        palette: PaletteChoice::Light,
+        reduced_motion: true,
+        strip: false,
+        real_time: true,
         ..default()
     };
     assert_eq!(*game.get::<Settings>(), expected);
@@ -40,7 +55,7 @@ fn version_1_settings_open() {
 #[test]
 fn a_damaged_newer_or_read_only_settings_file_is_reported_and_left_alone() {
     for (text, is_read_only) in
-        [("{\"version\": 1, \"pal", false), ("{\"version\": 2}", false), ("{\"version\": 1}", true)]
+        [("{\"version\": 1, \"pal", false), ("{\"version\": 3}", false), ("{\"version\": 1}", true)]
     {
         let mut game = start_with_settings(text, is_read_only);
         game.click("Settings");

@@ -5,17 +5,18 @@ pub mod session;
 mod tests;
 mod ui;
 mod view;
+mod words;
 
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use self::{
     session::{
-        commands::{PLAY, WATCH},
+        commands::{PLAY, WATCH, WATCH_ARSENAL},
         controls::PLAYERS_KEYS,
         setup::WATCHING_SPEED,
     },
-    ui::{recent::RECENT_MATCHES, setup::SET_UP},
+    ui::{ladder::SHOW_LADDER, recent::RECENT_MATCHES, setup::SET_UP},
 };
 use crate::{
     files::Document,
@@ -27,9 +28,11 @@ pub const DUEL: Scene = Scene(&DESCRIPTION);
 static DESCRIPTION: Description = Description {
     name: "duel",
     title: "The duel",
-    explanation: "Two players guard a core each, on a board where cells live and die by Conway's Life. A player fires \
-                  ships while its danger lines are clear, and drops a block on whatever touches them. Blocks come \
-                  back ever more slowly, and the first to lose its core loses the match.",
+    explanation: "Two players guard their cores, on a board where cells live and die by Conway's Life. A player fires \
+                  ships while its danger lines are clear, and drops a block on whatever touches them. In arsenal, \
+                  which Play starts, ships and blocks are paid for from one pool of energy, and blocks get ever \
+                  dearer: drain the enemy's pool, then strike. Destroy all three cores, or have more standing when \
+                  time is up. In the other arenas ships are dealt, and blocks come back ever more slowly.",
     menu: MenuFace { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
     starters: (
         "A new duel",
@@ -39,9 +42,25 @@ static DESCRIPTION: Description = Description {
                 MenuFace {
                     icon: icon::CROSSHAIR,
                     label: "Play",
-                    tip: "You against an AI. The first match is a lesson",
+                    tip: "You against the next opponent on the ladder. The first match is a lesson",
                 },
                 &PLAY,
+            ),
+            (
+                MenuFace {
+                    icon: icon::LIGHTNING,
+                    label: "Watch arsenal",
+                    tip: "Two AIs fight under the rules that you play by",
+                },
+                &WATCH_ARSENAL,
+            ),
+            (
+                MenuFace {
+                    icon: icon::RANKING,
+                    label: "The ladder",
+                    tip: "Eight opponents, and how far you have come",
+                },
+                &SHOW_LADDER,
             ),
             (
                 MenuFace {
@@ -63,15 +82,30 @@ static DESCRIPTION: Description = Description {
     ),
     first_speed: WATCHING_SPEED,
     abilities: Abilities { steps_back: true, saves: true, films: true, backs_main_menu: true, ..Abilities::NONE },
-    keys: ("Left player, right player", &PLAYERS_KEYS),
-    pointer: &[("Aim", "Point"), ("Fire", "Click"), ("Flip the ship", "Right-click"), ("Block", "Click in your zone")],
+    keys: ("Left player, right player", PLAYERS_KEYS),
+    pointer: &[
+        ("Pick up a piece", "Click its card"),
+        ("Aim", "Point"),
+        ("Play the piece", "Click"),
+        ("Flip the ship", "Right-click"),
+    ],
     switches: (
         "In a duel",
         &[
             Switch {
                 label: "Forecast",
-                tip: "Show what your shot will do, and which ships threaten you",
+                tip: "Show what your piece will do, and which ships threaten you",
                 value: |settings| &mut settings.forecast,
+            },
+            Switch {
+                label: "Strip of every row",
+                tip: "Show beside the pad what your ship would do on each row. A win without it earns a star",
+                value: |settings| &mut settings.strip,
+            },
+            Switch {
+                label: "Real time",
+                tip: "The match runs on while you have a piece in hand, as it always does for two people",
+                value: |settings| &mut settings.real_time,
             },
             Switch {
                 label: "Block on contact",
@@ -80,7 +114,7 @@ static DESCRIPTION: Description = Description {
             },
             Switch {
                 label: "Pause when my ship is ready",
-                tip: "The match waits until you fire or run it",
+                tip: "After each move you pick up your ship again, so the match is held when that can leave",
                 value: |settings| &mut settings.pause_when_ready,
             },
             Switch {

@@ -1,6 +1,7 @@
 //! The settings, which are kept from one start to the next.
 
 mod v1;
+mod v2;
 
 use bevy::{
     input::keyboard::Key as KeyboardKey,
@@ -41,6 +42,8 @@ pub struct Settings {
     pub palette: PaletteChoice,
     pub reduced_motion: bool,
     pub forecast: bool,
+    pub strip: bool,
+    pub real_time: bool,
     pub automatic_blocks: bool,
     pub pause_when_ready: bool,
     pub show_thinking: bool,
@@ -55,18 +58,19 @@ impl Settings {
 /// What an empty file means.
 impl Default for Settings {
     fn default() -> Self {
-        v1::Settings::default().step_up()
+        v2::Settings::default().step_up()
     }
 }
 
 impl Stored for Settings {
     fn to_json(&self) -> String {
-        json::write(&v1::Settings::of(self))
+        json::write(&v2::Settings::of(self))
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
         match json::version_of(text)? {
-            1 => Ok(json::read::<v1::Settings>(text)?.step_up()),
+            1 => Ok(json::read::<v1::Settings>(text)?.step_up().step_up()),
+            2 => Ok(json::read::<v2::Settings>(text)?.step_up()),
             other => Err(JsonError::Version(other).into()),
         }
     }

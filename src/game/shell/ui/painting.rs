@@ -1,6 +1,6 @@
 //! Things that are painted straight onto the screen, and take no input.
 
-use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2};
 
 use super::theme::{Themed, bold};
 use crate::life::Shape;
@@ -26,9 +26,15 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
 
 /// A few words in a small box, nudged to stay in view.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) -> Rect {
+    boxed(painter, at, anchor, LayoutJob::simple(text.into(), bold(12.5), colour, f32::INFINITY), colour)
+}
+
+/// The same for text in several styles. `colour` is the border's.
+pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, colour: Color32) -> Rect {
     const PADDING: Vec2 = vec2(7.0, 4.0);
     let room = painter.clip_rect().shrink(2.0);
-    let galley = painter.layout(text.into(), bold(12.5), colour, room.width() - 2.0 * PADDING.x);
+    text.wrap.max_width = room.width() - 2.0 * PADDING.x;
+    let galley = painter.layout_job(text);
     let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
     let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
     let palette = painter.ctx().palette();

@@ -53,6 +53,13 @@ impl Screen<'_, '_> {
         self.context().layer_painter(LayerId::background()).with_clip_rect(self.room.0)
     }
 
+    /// The same, for marks that describe themselves to screen readers.
+    pub fn over_board(&mut self, name: &str) -> Ui {
+        let mut ui = self.room_ui(name);
+        ui.set_clip_rect(self.room.0);
+        ui
+    }
+
     pub fn top_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         self.bar(name, Panel::top(Id::new(name)).exact_size(height), contents);
     }
@@ -71,6 +78,12 @@ impl Screen<'_, '_> {
                 scrolling(ui, egui::ScrollArea::vertical().auto_shrink(false), |ui| contents(ui, actions));
             },
         );
+    }
+
+    /// A narrow panel that does not scroll, at the left or the right.
+    pub fn edge_panel(&mut self, name: &str, edge: Align, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let panel = if edge == Align::Min { Panel::left(Id::new(name)) } else { Panel::right(Id::new(name)) };
+        self.dock(name, panel.exact_size(width), Margin::same(8), contents);
     }
 
     /// A card that floats over the board, which stays in use round it.
@@ -122,9 +135,13 @@ impl Screen<'_, '_> {
         });
     }
 
-    fn dock(&mut self, name: &str, panel: Panel, margin: Margin, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+    fn room_ui(&mut self, name: &str) -> Ui {
         let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(self.room.0);
-        let mut root = Ui::new(self.context(), Id::new(("room", name)), builder);
+        Ui::new(self.context(), Id::new(("room", name)), builder)
+    }
+
+    fn dock(&mut self, name: &str, panel: Panel, margin: Margin, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let mut root = self.room_ui(name);
         let frame = egui::Frame::new().fill(root.palette().panel).inner_margin(margin);
         panel.resizable(false).frame(frame).show(&mut root, |ui| contents(ui, &mut self.actions));
         self.room.0 = root.available_rect_before_wrap();

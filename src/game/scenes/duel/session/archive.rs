@@ -106,8 +106,8 @@ fn offer_to_continue(mut offer: ResMut<ContinueOffer>, store: Res<Store>) {
     offer.0 = summary.map(|summary| (describe(summary), &CONTINUE));
 }
 
-fn keep_unfinished(mut game: ResMut<Match>, store: Res<Store>, mut last_kept: Local<Option<(u64, u32, usize)>>) {
-    let progress = (game.setup().seed, game.timeline().length(), game.checkpoints.len());
+fn keep_unfinished(mut game: ResMut<Match>, store: Res<Store>, mut last_kept: Local<Option<(u64, u32, usize, bool)>>) {
+    let progress = (game.setup().seed, game.timeline().length(), game.checkpoints.len(), game.has_shown_strip);
     if game.setup().is_kept && game.is_under_way() && last_kept.replace(progress) != Some(progress) {
         let (shelf, unfinished) = (if game.setup().has_person() { PLAYING } else { WATCHING }, Unfinished::of(&game));
         store.shelve::<Unfinished>(shelf, &mut game.place, unfinished);

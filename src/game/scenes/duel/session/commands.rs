@@ -4,13 +4,14 @@ use bevy::prelude::*;
 
 use super::{
     current::{Match, MatchBegan},
+    ladder::Rung,
     lesson,
     record::Record,
     setup::MatchSetup,
     switcher::Switcher,
 };
 use crate::{
-    duel::{Side, Strategy},
+    duel::{Arena, Side, Strategy},
     files::Document,
     game::{
         platform::transfer::Opened,
@@ -32,14 +33,18 @@ pub fn plugin(app: &mut App) {
 /// The card that asks before Reset ends a match that is under way.
 pub const CONFIRM_RESET: Overlay = Overlay("reset");
 
-pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch));
+pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch(Arena::standard())));
+pub static WATCH_ARSENAL: Action =
+    Action::new("Watch arsenal", &[], |world| world.trigger(StartMatch::Watch(Arena::arsenal())));
 pub static PLAY: Action = Action::new("Play", &[], |world| world.trigger(StartMatch::Play));
 
 /// These work from any scene.
 #[derive(Event)]
 pub enum StartMatch {
-    Watch,
+    Watch(&'static Arena),
+    /// The lesson, and after that the highest rung reached.
     Play,
+    Against(Strategy),
     Lesson,
     Chosen(Box<MatchSetup>),
 }
@@ -59,8 +64,9 @@ pub enum MatchCommand {
 fn start_match(start: On<StartMatch>, mut switcher: Switcher, record: Res<Record>) {
     let seed = switcher.seeds.next();
     let setup = match &*start {
-        StartMatch::Watch => MatchSetup::watching(seed),
-        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Strategy::default(), seed),
+        StartMatch::Watch(arena) => MatchSetup::watching(arena, seed),
+        StartMatch::Against(opponent) => MatchSetup::against(*opponent, seed),
+        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Rung::reached(&record).opponent, seed),
         StartMatch::Play | StartMatch::Lesson => lesson::setup(seed),
         StartMatch::Chosen(setup) => {
             switcher.seeds.go_on_from(setup.seed);

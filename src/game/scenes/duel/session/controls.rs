@@ -1,13 +1,17 @@
-//! A person at the controls: the pointer and the keys become standing orders.
+//! A person at the controls: the pointer, the keys and the cards move a hand.
 //!
 //! A lone person has the mouse and both sets of keys. Of two, the right one has the mouse.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     current::{Match, Phase},
-    orders::{Control, Orders},
-    players::{Person, Plays},
+    hand::{
+        Control::{self, *},
+        Grip, Hand, Handling,
+    },
+    orders::Orders,
+    players::Plays,
 };
 use crate::{
     duel::Side::{self, Left, Right},
@@ -15,9 +19,9 @@ use crate::{
         scenes::duel::DUEL,
         shell::{
             action::{Action, Shortcut::Position},
-            clock::Clock,
             pointer::BoardInput,
             scene::{Cancel, SceneStatus},
+            settings::Settings,
         },
     },
 };
@@ -28,65 +32,129 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Event)]
-struct Pressed(Side, Control);
+pub struct Pressed(pub Side, pub Control);
 
+fn press(world: &mut World, side: Side, control: Control) {
+    world.trigger(Pressed(side, control));
+}
+
+/// One side's keys.
+pub struct Keys {
+    /// The ships' cards, and then the block's.
+    pub cards: [Action; 4],
+    up: Action,
+    down: Action,
+    play: Action,
+    pub flip: Action,
+    play_block: Action,
+}
+
+const SHIP: &str = "Pick up a ship";
+const BLOCK: &str = "Pick up the block";
 const UP: &str = "Aim up";
 const DOWN: &str = "Aim down";
-const FIRE: &str = "Fire, or cancel the shot";
+const PLAY: &str = "Play the piece";
 const FLIP: &str = "Flip the ship";
-const BLOCK: &str = "Block on the aimed row";
+const PLAY_BLOCK: &str = "Block (press twice)";
 
-pub static PLAYERS_KEYS: [&Action; 10] = [
-    &Action::new(UP, &[Position(KeyCode::KeyW, "W")], |world| world.trigger(Pressed(Left, Control::Up))).repeating(),
-    &Action::new(DOWN, &[Position(KeyCode::KeyS, "S")], |world| world.trigger(Pressed(Left, Control::Down)))
-        .repeating(),
-    &Action::new(FIRE, &[Position(KeyCode::KeyD, "D")], |world| world.trigger(Pressed(Left, Control::Fire))),
-    &Action::new(FLIP, &[Position(KeyCode::KeyA, "A")], |world| world.trigger(Pressed(Left, Control::Flip))),
-    &Action::new(BLOCK, &[Position(KeyCode::KeyE, "E")], |world| world.trigger(Pressed(Left, Control::Block))),
-    &Action::new(UP, &[Position(KeyCode::KeyI, "I")], |world| world.trigger(Pressed(Right, Control::Up))).repeating(),
-    &Action::new(DOWN, &[Position(KeyCode::KeyK, "K")], |world| world.trigger(Pressed(Right, Control::Down)))
-        .repeating(),
-    &Action::new(FIRE, &[Position(KeyCode::KeyJ, "J")], |world| world.trigger(Pressed(Right, Control::Fire))),
-    &Action::new(FLIP, &[Position(KeyCode::KeyL, "L")], |world| world.trigger(Pressed(Right, Control::Flip))),
-    &Action::new(BLOCK, &[Position(KeyCode::KeyU, "U")], |world| world.trigger(Pressed(Right, Control::Block))),
-];
+pub static LEFT_KEYS: Keys = Keys {
+    cards: [
+        Action::new(SHIP, &[Position(KeyCode::Digit1, "1")], |world| press(world, Left, Ship(0))),
+        Action::new(SHIP, &[Position(KeyCode::Digit2, "2")], |world| press(world, Left, Ship(1))),
+        Action::new(SHIP, &[Position(KeyCode::Digit3, "3")], |world| press(world, Left, Ship(2))),
+        Action::new(BLOCK, &[Position(KeyCode::Digit4, "4")], |world| press(world, Left, Block)),
+    ],
+    up: Action::new(UP, &[Position(KeyCode::KeyW, "W")], |world| press(world, Left, Up)).repeating(),
+    down: Action::new(DOWN, &[Position(KeyCode::KeyS, "S")], |world| press(world, Left, Down)).repeating(),
+    play: Action::new(PLAY, &[Position(KeyCode::KeyD, "D")], |world| press(world, Left, Play)),
+    flip: Action::new(FLIP, &[Position(KeyCode::KeyA, "A")], |world| press(world, Left, Flip)),
+    play_block: Action::new(PLAY_BLOCK, &[Position(KeyCode::KeyE, "E")], |world| press(world, Left, PlayBlock)),
+};
 
-type People<'w, 's> = Query<'w, 's, (&'static Plays, &'static mut Orders), With<Person>>;
+pub static RIGHT_KEYS: Keys = Keys {
+    cards: [
+        Action::new(SHIP, &[Position(KeyCode::Digit7, "7")], |world| press(world, Right, Ship(0))),
+        Action::new(SHIP, &[Position(KeyCode::Digit8, "8")], |world| press(world, Right, Ship(1))),
+        Action::new(SHIP, &[Position(KeyCode::Digit9, "9")], |world| press(world, Right, Ship(2))),
+        Action::new(BLOCK, &[Position(KeyCode::Digit0, "0")], |world| press(world, Right, Block)),
+    ],
+    up: Action::new(UP, &[Position(KeyCode::KeyI, "I")], |world| press(world, Right, Up)).repeating(),
+    down: Action::new(DOWN, &[Position(KeyCode::KeyK, "K")], |world| press(world, Right, Down)).repeating(),
+    play: Action::new(PLAY, &[Position(KeyCode::KeyJ, "J")], |world| press(world, Right, Play)),
+    flip: Action::new(FLIP, &[Position(KeyCode::KeyL, "L")], |world| press(world, Right, Flip)),
+    play_block: Action::new(PLAY_BLOCK, &[Position(KeyCode::KeyU, "U")], |world| press(world, Right, PlayBlock)),
+};
 
-fn follow_pointer(input: On<BoardInput>, people: People, game: Res<Match>, mut clock: ResMut<Clock>) {
-    give_orders(Right, people, &game, &mut clock, |orders, side| orders.point(*input, &game, side));
+pub static PLAYERS_KEYS: &[&Action] = [LEFT_KEYS.all(), RIGHT_KEYS.all()].as_flattened();
+
+impl Keys {
+    /// Those to tell a side's person of.
+    pub fn of(game: &Match, side: Side) -> &'static Keys {
+        if side == Left || game.setup().is_only_person(side) { &LEFT_KEYS } else { &RIGHT_KEYS }
+    }
+
+    const fn all(&self) -> [&Action; 9] {
+        let [first, second, third, block] = &self.cards;
+        [first, second, third, block, &self.up, &self.down, &self.flip, &self.play, &self.play_block]
+    }
 }
 
-fn follow_keys(pressed: On<Pressed>, people: People, game: Res<Match>, mut clock: ResMut<Clock>) {
+#[derive(SystemParam)]
+pub struct People<'w, 's> {
+    people: Query<'w, 's, (&'static Plays, &'static mut Hand, &'static mut Orders)>,
+    game: Res<'w, Match>,
+    settings: Res<'w, Settings>,
+}
+
+impl People<'_, '_> {
+    fn each(&mut self) -> impl Iterator<Item = Handling<'_>> {
+        let (game, aids) = (&*self.game, self.game.aids(&self.settings));
+        self.people.iter_mut().map(move |(&Plays(side), hand, orders)| Handling {
+            hand: hand.into_inner(),
+            orders: orders.into_inner(),
+            game,
+            side,
+            aids,
+        })
+    }
+
+    /// `owner` is whose device it is when two people play.
+    fn at_device_of(&mut self, owner: Side) -> Option<Handling<'_>> {
+        self.each().find(|person| person.side == owner || person.game.setup().is_only_person(person.side))
+    }
+}
+
+fn follow_pointer(input: On<BoardInput>, mut people: People) {
+    if let Some(mut person) = people.at_device_of(Right) {
+        person.point(*input);
+    }
+}
+
+fn follow_keys(pressed: On<Pressed>, mut people: People) {
     let Pressed(owner, control) = *pressed;
-    give_orders(owner, people, &game, &mut clock, |orders, side| orders.press(control, &game, side));
+    if let Some(mut person) = people.at_device_of(owner) {
+        person.press(control);
+    }
 }
 
-/// `owner` is whose device it is when two people play.
-fn give_orders(owner: Side, people: People, game: &Match, clock: &mut Clock, give: impl Fn(&mut Orders, Side)) {
-    for (&Plays(side), mut orders) in people {
-        if side == owner || game.setup().is_only_person(side) {
-            give(&mut orders, side);
+fn cancel_orders(_: On<Cancel>, mut people: People) {
+    for mut person in people.each() {
+        person.orders.cancel();
+        person.press(PutBack);
+    }
+}
+
+/// Brings complaints and lets them run out, and tells the shell which keys are wanted.
+pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: Res<Time>) {
+    let mut is_busy = false;
+    for Handling { hand, orders, game, side, aids } in people.each() {
+        if let Some((action, refusal)) = orders.dropped.take() {
+            hand.complain(format!("cancelled: {refusal}"), game.position().placement(side, action).anchor);
         }
-        if orders.armed.is_some() && std::mem::take(&mut orders.holds_the_match) {
-            clock.set_paused(DUEL, false);
-        }
+        hand.complaint.take_if(|complaint| complaint.timer.tick(time.delta()).is_finished());
+        let at_rest = if aids.real_time { Grip::Ship } else { Grip::Empty };
+        is_busy |= !orders.is_empty() || hand.grip != at_rest;
     }
-}
-
-fn cancel_orders(_: On<Cancel>, people: People) {
-    for (_, mut orders) in people {
-        (orders.armed, orders.block) = (None, None);
-    }
-}
-
-/// Lets complaints run out, and tells the shell which keys are wanted.
-pub fn update_status(mut status: ResMut<SceneStatus>, people: People, game: Res<Match>, time: Res<Time>) {
-    let mut has_orders = false;
-    for (_, mut orders) in people {
-        orders.complaint.take_if(|complaint| complaint.timer.tick(time.delta()).is_finished());
-        has_orders |= orders.armed.is_some() || orders.block.is_some();
-    }
-    status.can_cancel = game.ancestry().is_some() || has_orders && game.phase() == Phase::Live;
-    status.ignores_own_keys = !game.setup().has_person();
+    status.can_cancel = people.game.ancestry().is_some() || is_busy && people.game.phase() == Phase::Live;
+    status.ignores_own_keys = !people.game.setup().has_person();
 }

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 
 use super::setup::{MatchSetup, Seat};
 use crate::{
-    duel::{Ancestry, Duel, MatchEvent, PerSide, Played, Player, Position, Replay, Side, Timeline, play_generation},
+    duel::{
+        Ancestry, Duel, Incoming, MatchEvent, PerSide, Played, Player, Position, Replay, Side, Timeline, incoming,
+        play_generation,
+    },
     game::{platform::shelf::ShelfPlace, shell::settings::Settings},
     text::capitalised,
 };
@@ -18,8 +21,11 @@ const BUILD_UP: u32 = 8;
 /// In generations a second.
 const KILL_SPEED: f64 = 10.0;
 const EXPLANATION_SPEED: f64 = 15.0;
+const FASTEST_LESSON: f64 = 120.0;
 /// Taking over a decided match goes back this many generations first.
 const SECOND_CHANCE: u32 = 300;
+/// No ship stays in flight for longer, in generations.
+const FLIGHT_TIME: u32 = 230;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -51,6 +57,8 @@ pub struct Match {
     shown: Duel,
     /// In a guided match, the generations in which its steps were passed.
     pub checkpoints: Vec<u32>,
+    /// A win without the strip is marked.
+    pub has_shown_strip: bool,
     /// Where it is kept while it is unfinished.
     pub place: ShelfPlace,
     ancestry: Option<Ancestry>,
@@ -65,7 +73,16 @@ impl Match {
 
     pub fn at_end_of(timeline: Timeline, setup: MatchSetup) -> Self {
         let shown = timeline.latest().clone();
-        Self { setup, timeline, shown, checkpoints: Vec::new(), place: default(), ancestry: None, was_rewound: false }
+        Self {
+            setup,
+            timeline,
+            shown,
+            checkpoints: Vec::new(),
+            has_shown_strip: false,
+            place: default(),
+            ancestry: None,
+            was_rewound: false,
+        }
     }
 
     pub fn replaying(Replay { players, timeline }: Replay) -> Self {
@@ -116,16 +133,27 @@ impl Match {
 
     /// As the interface shows it.
     pub fn name(&self, side: Side) -> String {
-        if self.setup.is_only_person(side) { "You".to_owned() } else { capitalised(self.setup.seats[side].name()) }
+        match &self.setup.seats[side] {
+            _ if self.setup.is_only_person(side) => "You".to_owned(),
+            seat if seat.is_person() => format!("Player {}", side as usize + 1),
+            seat => capitalised(seat.name()),
+        }
+    }
+
+    /// The settings as they apply to this match. A pupil has every aid, and two people play in real time.
+    pub fn aids(&self, settings: &Settings) -> Settings {
+        let aids = if self.setup.has_seat(&Seat::Pupil) { Settings::default() } else { *settings };
+        Settings { real_time: aids.real_time || self.setup.people().count() > 1, ..aids }
     }
 
     /// Which sides block on contact.
     pub fn reflexes(&self, settings: &Settings) -> PerSide<bool> {
-        PerSide::from_fn(|side| match self.setup.seats[side] {
-            Seat::Person => settings.automatic_blocks,
-            Seat::Trainer => false,
-            Seat::Pupil | Seat::Ai(_) | Seat::Recorded(_) => true,
-        })
+        PerSide::from_fn(|side| self.setup.seats[side] != Seat::Person || settings.automatic_blocks)
+    }
+
+    /// The enemy's ships in flight, oldest first.
+    pub fn incoming(&self, defender: Side) -> Vec<Incoming> {
+        incoming(self.position(), defender, self.recent_moves(FLIGHT_TIME))
     }
 
     pub fn to_replay(&self) -> Replay {
@@ -156,7 +184,8 @@ impl Match {
             Phase::Aftermath => true,
             Phase::CutShort | Phase::Over => false,
         };
-        is_climax.then_some(KILL_SPEED).or(self.ancestry.as_ref().map(|_| EXPLANATION_SPEED))
+        let lesson = self.setup.has_seat(&Seat::Pupil).then_some(FASTEST_LESSON);
+        is_climax.then_some(KILL_SPEED).or(self.ancestry.as_ref().map(|_| EXPLANATION_SPEED)).or(lesson)
     }
 
     /// Plays a new generation, in the live phase.
@@ -191,16 +220,21 @@ impl Match {
             // The attempt that is given up stays among the recent matches.
             self.place = default();
         }
-        self.seek(generation);
-        self.timeline.cut_at(generation);
-        self.checkpoints.retain(|&passed| passed <= generation);
-        self.ancestry = None;
+        self.go_back_to(generation);
 
         let mut seats = PerSide::from_fn(|side| self.setup.seats[side].filled());
         if !seats[side].is_person() {
             seats[side] = Seat::Person;
         }
         self.setup = MatchSetup { seats, counts: false, is_kept: true, ..self.setup.clone() };
+    }
+
+    /// Forgets what came after a generation.
+    pub fn go_back_to(&mut self, generation: u32) {
+        self.seek(generation);
+        self.timeline.cut_at(generation);
+        self.checkpoints.retain(|&passed| passed <= generation);
+        self.ancestry = None;
     }
 
     /// Goes back to the last stretch, with the fatal cells' ancestors marked.

@@ -1,48 +1,110 @@
-//! Keeps each person's forecast up to date.
+//! Keeps each person's forecast, strip and warnings up to date.
 
-use bevy::prelude::*;
+use std::sync::Arc;
+
+use bevy::{prelude::*, tasks::futures_lite::future::yield_now, time::Stopwatch};
 
 use super::{
     current::{Match, Phase},
-    orders::Orders,
-    players::{Person, Plays},
-    setup::Seat,
+    hand::Hand,
+    latest::Latest,
+    players::Plays,
 };
 use crate::{
-    duel::{Forecast, Shot, Threat, threats},
-    game::shell::settings::Settings,
+    duel::{Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
+    game::shell::{idle::StayAwake, settings::Settings},
+    pieces::Piece,
 };
 
-/// No ship stays in flight for longer, in generations.
-const FLIGHT_TIME: u32 = 230;
+pub fn plugin(app: &mut App) {
+    app.stay_awake_while(|people: Query<&Forecasts>| people.iter().any(Forecasts::is_changing));
+}
 
-/// On a person's entity, while the forecast is on and the match is live.
-#[derive(Component)]
+/// Seconds for which a ghost plays again and again, before it rests and the game can sleep.
+const GHOST_TIME: f32 = 20.0;
+
+/// On a person's entity.
+#[derive(Component, Default)]
 pub struct Forecasts {
-    pub shot: Forecast,
-    pub threats: Vec<Threat>,
-    /// The generation and the aim.
-    made_for: (u32, Shot),
+    pub aimed: Latest<Move, (Forecast, Ghost)>,
+    /// For a ship and whether it is flipped, each row's.
+    pub strip: Latest<(Piece, bool), Vec<(i32, Forecast)>>,
+    pub threats: Latest<(), Vec<Threat>>,
+    /// With its generation and its piece.
+    outlook: Option<(u32, Piece, Arc<Outlook>)>,
+    aim: Option<Move>,
+    since_aiming: Stopwatch,
+    reflexes: PerSide<bool>,
+}
+
+impl Forecasts {
+    /// In seconds. `None` once the ghost has come to rest.
+    pub fn ghost_age(&self) -> Option<f32> {
+        self.aimed.get().map(|_| self.since_aiming.elapsed_secs()).filter(|&age| age < GHOST_TIME)
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.aimed.is_pending() || self.strip.is_pending() || self.threats.is_pending()
+    }
+
+    fn is_changing(&self) -> bool {
+        self.is_pending() || self.ghost_age().is_some()
+    }
 }
 
 pub fn look_ahead(
-    mut commands: Commands,
-    people: Query<(Entity, &Plays, &Orders, Option<&Forecasts>), With<Person>>,
-    game: Res<Match>,
+    people: Query<(&Plays, &Hand, &mut Forecasts)>,
+    mut game: ResMut<Match>,
     settings: Res<Settings>,
+    time: Res<Time>,
 ) {
-    let (position, reflexes) = (game.position(), game.reflexes(&settings));
-    for (entity, &Plays(side), orders, old) in people {
-        let is_wanted = game.phase() == Phase::Live && (settings.forecast || game.setup().seats[side] == Seat::Pupil);
-        let wanted = is_wanted.then_some((game.generation(), orders.aim));
-        match wanted {
-            _ if wanted == old.map(|old| old.made_for) && !settings.is_changed() => continue,
-            None => commands.entity(entity).remove::<Forecasts>(),
-            Some(made_for) => commands.entity(entity).insert(Forecasts {
-                shot: Forecast::new(position, side, orders.aim, reflexes),
-                threats: threats(position, side, game.recent_moves(FLIGHT_TIME), reflexes),
-                made_for,
-            }),
+    let (aids, reflexes) = (game.aids(&settings), game.reflexes(&settings));
+    for (&Plays(side), hand, forecasts) in people {
+        let (forecasts, position, now) = (forecasts.into_inner(), game.position(), game.generation());
+        if forecasts.reflexes != reflexes {
+            *forecasts = Forecasts { reflexes, ..default() };
+        }
+        let is_live = game.phase() == Phase::Live;
+        let aim = hand.aimed(&game, side).filter(|_| if aids.real_time { is_live } else { hand.is_ready(&game, side) });
+        forecasts.since_aiming.tick(time.delta());
+        if std::mem::replace(&mut forecasts.aim, aim) != aim {
+            forecasts.since_aiming.reset();
+        }
+
+        let cached = &mut forecasts.outlook;
+        let mut outlook = |piece| {
+            cached.take_if(|&mut (at, made_for, _)| (at, made_for) != (now, piece));
+            cached
+                .get_or_insert_with(|| (now, piece, Arc::new(Outlook::new(position, side, piece, reflexes))))
+                .2
+                .clone()
         };
+        forecasts.aimed.ask(now, aim.filter(|_| aids.forecast), |action| foresee(outlook(action.piece()), action));
+        let ship = aim.map(Move::piece).filter(|&piece| aids.strip && piece != Piece::BLOCK);
+        forecasts.strip.ask(now, ship.map(|ship| (ship, hand.flipped)), |(ship, flipped)| {
+            let shots = position.field().firing_rows().map(move |row| Shot { ship, row, flipped });
+            foresee_each(outlook(ship), shots)
+        });
+        forecasts.threats.ask(now, (is_live && aids.forecast).then_some(()), |()| {
+            let (position, ships) = (position.clone(), game.incoming(side));
+            async move { threats(&position, side, &ships, reflexes) }
+        });
+        game.has_shown_strip |= ship.is_some();
     }
+}
+
+async fn foresee(outlook: Arc<Outlook>, action: Move) -> (Forecast, Ghost) {
+    let forecast = outlook.forecast(action);
+    let ghost = outlook.ghost(action, &forecast);
+    (forecast, ghost)
+}
+
+async fn foresee_each(outlook: Arc<Outlook>, shots: impl Iterator<Item = Shot>) -> Vec<(i32, Forecast)> {
+    let mut rows = Vec::new();
+    for shot in shots {
+        rows.push((shot.row, outlook.forecast(Move::Fire(shot))));
+        // The pool may have one thread, which the aimed shot and the AI need too.
+        yield_now().await;
+    }
+    rows
 }

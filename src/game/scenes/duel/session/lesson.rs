@@ -1,123 +1,178 @@
-//! The first match, which teaches by doing.
+//! The first match, which teaches by doing. A step is passed only by what it asks for.
 
 use bevy::prelude::*;
 
 use super::{
-    commands::MatchCommand,
+    commands::StartMatch,
     current::{Happened, Match, MatchBegan, Phase},
+    forecasts::Forecasts,
+    hand::{Grip, Hand},
     orders::Orders,
     players::Person,
     record::Record,
     setup::{MatchSetup, Seat},
 };
 use crate::{
-    duel::{Arena, MatchEvent, PerSide, Played, Shot, Side},
-    game::platform::store::Store,
+    duel::{Arena, LONGEST_MATCH, MatchEvent, Move, PerSide, Played, Position, Prospect, Shot, Side},
+    game::{
+        platform::{notice::Notice, store::Store},
+        scenes::duel::DUEL,
+        shell::clock::Clock,
+    },
+    pieces::Piece,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<StepProgress>()
-        .add_observer(|_: On<MatchBegan>, mut seen: ResMut<StepProgress>| *seen = default());
-    app.add_observer(watch_events).add_observer(skip);
+    app.add_observer(watch_events).add_observer(leave);
 }
 
+/// Goes on to the ladder.
 #[derive(Event)]
-pub struct SkipLesson;
+pub struct LeaveLesson;
 
-/// The first shot should miss the core, or the lesson would end early.
-const PRACTICE_ROWS_END: i32 = 30;
-const TRAINER_SHOT: Shot = Shot { row: 45, flipped: false };
-/// In generations.
-const TRAINER_PATIENCE: u32 = 200;
+/// As late in a match, when a few ships can empty a pool.
+const BLOCK_PRICE: u32 = 4;
+const TRAINER_SHOT: Shot = Shot { ship: Piece::HEAVY, row: 44, flipped: false };
+/// The age of the trainer's ship, in generations, at which the match waits for the pupil's block.
+const WAIT_AT: u32 = 50;
+/// By this age it has touched the line, unless it was stopped.
+const STOPPED_BY: u32 = 170;
+const OPEN_ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    Aim,
+    PickUp,
     Flip,
     Fire,
-    Defend,
     Shield,
-    Win,
+    Drain,
+    Strike,
+    Done,
 }
 
 impl Step {
-    pub const ALL: [Step; 6] = [Step::Aim, Step::Flip, Step::Fire, Step::Defend, Step::Shield, Step::Win];
+    pub const TASKS: [Step; 6] = [Step::PickUp, Step::Flip, Step::Fire, Step::Shield, Step::Drain, Step::Strike];
 
     /// `None` unless the lesson is live.
     pub fn of(game: &Match) -> Option<Step> {
         let is_on = game.setup().has_seat(&Seat::Pupil) && game.phase() == Phase::Live;
-        is_on.then(|| Step::ALL.get(game.checkpoints.len()).copied().unwrap_or(Step::Win))
+        is_on.then(|| Step::TASKS.get(game.checkpoints.len()).copied().unwrap_or(Step::Done))
     }
+}
 
-    pub fn text(self) -> &'static str {
-        match self {
-            Step::Aim => "You are on the left. Point at the upper part of the board, or hold W, to aim there.",
-            Step::Flip => "Right-click, or press A, to flip your ship. A flipped ship crashes differently.",
-            Step::Fire => "Click in the open field, or press D, to fire.",
-            Step::Defend => {
-                "A ship is coming! When it touches your danger line, your side drops a block by itself. Watch."
-            }
-            Step::Shield => {
-                "Blocks are few, and you cannot fire while a line is touched. Click in your own zone, or press E, to \
-                 place one early: just beside a ship's path, it stops the ship short of the line."
-            }
-            Step::Win => {
-                "Now aim at the enemy core until the forecast says Core hit, and fire. Real opponents will block."
-            }
+/// One ship at a time keeps the board clear for the trainer's.
+pub fn may_pick_up(game: &Match, piece: Piece) -> Result<(), &'static str> {
+    match Step::of(game) {
+        Some(Step::PickUp | Step::Flip | Step::Fire) if piece != Piece::LIGHT => {
+            Err("take the light ship for this step")
         }
+        Some(Step::Fire) if has_fired(game) => Err("watch this one first"),
+        Some(Step::Shield) if piece != Piece::BLOCK => Err("take the block for this step"),
+        _ => Ok(()),
     }
 }
 
+pub fn may_play_piece(game: &Match) -> Result<(), &'static str> {
+    if matches!(Step::of(game), Some(Step::PickUp | Step::Flip)) { Err("flip the ship first") } else { Ok(()) }
+}
+
+pub fn has_fired(game: &Match) -> bool {
+    shot_in_this_step(game, Side::Left).is_some()
+}
+
+/// Arsenal with full pools, dear blocks and no clock.
 pub fn setup(seed: u64) -> MatchSetup {
-    MatchSetup::new(Arena::standard(), PerSide { left: Seat::Pupil, right: Seat::Trainer }, seed)
+    let mut arena = Arena::arsenal().clone();
+    arena.layout.name = "lesson".to_owned();
+    let rules = &mut arena.rules;
+    (rules.block_price, rules.block_inflation, rules.first_reload) = (BLOCK_PRICE, None, [0, 0]);
+    (rules.overtime_from, rules.draw_at) = (LONGEST_MATCH, LONGEST_MATCH);
+    rules.stock = rules.most_stock().map(|most| [most, most]);
+    MatchSetup::new(&arena, PerSide { left: Seat::Pupil, right: Seat::Trainer }, seed)
 }
 
-/// What has happened since the step began.
-#[derive(Resource, Default)]
-pub struct StepProgress {
-    fired: bool,
-    was_attacked: bool,
-    blocked: bool,
+/// A side's first shot since the step began.
+fn shot_in_this_step(game: &Match, side: Side) -> Option<Played> {
+    let moves = game.timeline().moves_between(step_start(game)..game.generation());
+    moves.iter().copied().find(|played| played.side == side && played.is_shot())
 }
 
-fn watch_events(happened: On<Happened>, mut seen: ResMut<StepProgress>, mut record: ResMut<Record>, game: Res<Match>) {
-    match happened.event {
-        _ if !happened.is_new || !game.setup().has_seat(&Seat::Pupil) => {}
-        MatchEvent::Fired(Played { side: Side::Left, .. }) => seen.fired = true,
-        MatchEvent::Blocked(Played { side: Side::Left, .. }) => seen.blocked = true,
-        MatchEvent::Contact { side: Side::Left, .. } => seen.was_attacked = true,
-        MatchEvent::Decided(_) => record.has_had_lesson = true,
+fn step_start(game: &Match) -> u32 {
+    game.checkpoints.last().copied().unwrap_or(0)
+}
+
+fn pass(game: &mut Match) {
+    game.checkpoints.push(game.generation());
+    debug!("the lesson is at {:?}", Step::of(game));
+}
+
+fn watch_events(happened: On<Happened>, mut commands: Commands, mut game: ResMut<Match>, mut record: ResMut<Record>) {
+    if matches!(happened.event, MatchEvent::Decided(_)) && game.setup().has_seat(&Seat::Pupil) {
+        record.has_had_lesson = true;
+    }
+    let Some(step) = Step::of(&game).filter(|_| happened.is_new) else { return };
+    match (step, happened.event) {
+        (Step::Fire, MatchEvent::Blocked(Played { side: Side::Right, .. })) => pass(&mut game),
+        (Step::Strike, MatchEvent::CoreFell { side: Side::Right, .. }) if has_fired(&game) => pass(&mut game),
+        (Step::Shield, MatchEvent::Contact { side: Side::Left, .. }) => {
+            let start = step_start(&game);
+            game.go_back_to(start);
+            commands.trigger(MatchBegan);
+            commands.trigger(Notice::news("It got through. Here it comes again: put the block on the marked place."));
+        }
         _ => {}
     }
 }
 
 pub fn follow_progress(
     mut game: ResMut<Match>,
-    mut seen: ResMut<StepProgress>,
-    pupil: Single<&Orders, With<Person>>,
+    mut record: ResMut<Record>,
+    mut clock: ResMut<Clock>,
+    pupil: Single<(&mut Hand, &Forecasts)>,
     mut trainer: Single<&mut Orders, Without<Person>>,
+    mut waited_for: Local<Option<Played>>,
 ) {
     let Some(step) = Step::of(&game) else { return };
+    let (position, (mut pupil, forecasts)) = (game.position(), pupil.into_inner());
+    let attack = shot_in_this_step(&game, Side::Right).filter(|_| step == Step::Shield);
+    let attack_age = attack.map_or(0, |shot| game.generation() - shot.generation);
+    trainer.armed = (step == Step::Shield && attack.is_none()).then_some(TRAINER_SHOT);
+    if (attack_age >= WAIT_AT || attack.is_none()) && std::mem::replace(&mut *waited_for, attack) != attack {
+        let is_unanswered = game.incoming(Side::Left).iter().any(|ship| ship.shield.is_some());
+        if is_unanswered && pupil.grip == Grip::Empty {
+            clock.set_paused(DUEL, true);
+        }
+    }
     let is_done = match step {
-        Step::Aim => pupil.aim.row < PRACTICE_ROWS_END,
-        Step::Flip => pupil.aim.flipped,
-        Step::Fire => seen.fired,
-        Step::Defend => seen.was_attacked && seen.blocked && !game.position().has_contact(Side::Left),
-        Step::Shield => seen.blocked,
-        Step::Win => false,
+        Step::PickUp => pupil.grip == Grip::Ship,
+        Step::Flip => matches!(pupil.aimed(&game, Side::Left), Some(Move::Fire(Shot { flipped: true, .. }))),
+        Step::Shield => attack_age >= STOPPED_BY,
+        Step::Drain => is_drained(position) || will_be_drained(forecasts),
+        Step::Fire | Step::Strike | Step::Done => false,
     };
-    // The trainer fires again if its ship was shot down on the way.
-    let is_idle = !game.recent_moves(TRAINER_PATIENCE).iter().any(|played| played.side == Side::Right);
-    trainer.armed = (step == Step::Defend && is_idle && !is_done).then_some(TRAINER_SHOT);
     if is_done {
-        let generation = game.generation();
-        game.checkpoints.push(generation);
-        *seen = default();
+        pass(&mut game);
+    }
+    if pupil.piece(game.position(), Side::Left).is_some_and(|piece| may_pick_up(&game, piece).is_err()) {
+        pupil.grip = Grip::Empty;
+    }
+    if step == Step::Done && !record.has_had_lesson {
+        record.has_had_lesson = true;
     }
 }
 
-fn skip(_: On<SkipLesson>, mut commands: Commands, mut record: ResMut<Record>, game: Res<Match>, store: Res<Store>) {
+fn is_drained(position: &Position) -> bool {
+    position.has_contact(Side::Right) && !position.can_afford(Side::Right, Piece::BLOCK)
+}
+
+/// The ships in flight will do it if a light ship, which one block stops, is now sure to get through on many rows.
+fn will_be_drained(forecasts: &Forecasts) -> bool {
+    let Some(((Piece::LIGHT, _), rows)) = forecasts.strip.get() else { return false };
+    rows.iter().filter(|(_, row)| row.prospect == Prospect::CoreHit && row.strength == 1.0).count() >= OPEN_ROWS
+}
+
+fn leave(_: On<LeaveLesson>, mut commands: Commands, mut record: ResMut<Record>, game: Res<Match>, store: Res<Store>) {
     record.has_had_lesson = true;
     store.discard(game.place.clone());
-    commands.trigger(MatchCommand::Next);
+    commands.trigger(StartMatch::Play);
 }

@@ -6,6 +6,10 @@ pub mod controls;
 pub mod current;
 mod export;
 pub mod forecasts;
+pub mod hand;
+pub mod hold;
+pub mod ladder;
+mod latest;
 pub mod lesson;
 pub mod next_match;
 pub mod orders;
@@ -25,10 +29,11 @@ use crate::game::{schedule::Frame, shell::clock::has_work};
 pub fn plugin(app: &mut App) {
     app.init_resource::<seeds::Seeds>().init_resource::<next_match::Countdown>();
     app.add_plugins((switcher::plugin, commands::plugin, players::plugin, controls::plugin, lesson::plugin));
-    app.add_plugins((scores::plugin, archive::plugin, export::plugin));
+    app.add_plugins((hold::plugin, forecasts::plugin, scores::plugin, archive::plugin, export::plugin));
     let as_a_scene = (
-        controls::update_status,
         lesson::follow_progress,
+        hold::settle,
+        controls::update_status,
         forecasts::look_ahead,
         next_match::count_down.run_if(has_work),
     );

@@ -9,6 +9,10 @@ use bevy::{
 
 use super::{
     current::{Happened, Match, MatchBegan, Phase},
+    forecasts::Forecasts,
+    hand::{Grip, Hand},
+    hold::Holder,
+    lesson::Step,
     orders::Orders,
     setup::Seat,
 };
@@ -33,9 +37,9 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Deref)]
 pub struct Plays(pub Side);
 
-/// Its orders come from the pointer and the keys.
+/// Its orders come from the pointer and the keys, through its [`Hand`].
 #[derive(Component)]
-#[require(Orders)]
+#[require(Orders, Forecasts)]
 pub struct Person;
 
 /// An AI that searches off the frame. That holds the generation, and not the window.
@@ -77,13 +81,18 @@ fn seat_players(
     seated: Query<Entity, With<Plays>>,
     game: Res<Match>,
     scene: Res<State<Scene>>,
+    settings: Res<Settings>,
 ) {
+    // Whoever joins a match in the middle needs a moment to look.
+    let starts_with_ship = game.aids(&settings).pause_when_ready || game.is_under_way() && Step::of(&game).is_none();
     seated.iter().for_each(|player| commands.entity(player).despawn());
     for side in Side::BOTH {
         let mut player = commands.spawn((Name::new(game.name(side)), Plays(side), DespawnOnExit(**scene)));
         match game.setup().seats[side] {
             Seat::Ai(strategy) => player.insert(Ai { strategy, thinking: None, searched: None, last_weighed: None }),
-            Seat::Person | Seat::Pupil => player.insert(Person),
+            Seat::Person | Seat::Pupil => {
+                player.insert((Person, Hand::new(if starts_with_ship { Grip::Ship } else { Grip::Empty })))
+            }
             Seat::Trainer => player.insert(Orders::default()),
             Seat::Recorded(_) => continue,
         };
@@ -97,9 +106,11 @@ fn play_generations(
     mut game: ResMut<Match>,
     mut clock: ResMut<Clock>,
     mut players: Players,
+    mut holder: Holder,
     settings: Res<Settings>,
 ) {
     loop {
+        holder.settle(&game, &mut clock);
         clock.set_slow_motion(game.slow_motion());
         if clock.due(1) == 0 {
             return;
@@ -113,9 +124,6 @@ fn play_generations(
         let Poll::Ready(events) = events else { return };
         clock.stepped(1);
         events.into_iter().for_each(|event| commands.trigger(Happened { event, is_new: phase == Phase::Live }));
-        if phase == Phase::Live && settings.pause_when_ready {
-            hold_for_ready_ships(&game, &mut players, &mut clock);
-        }
     }
 }
 
@@ -133,15 +141,4 @@ fn play_live(game: &mut Match, players: &mut Players, settings: &Settings) -> Po
     }
     let (Some(left), Some(right)) = (seated.left, seated.right) else { return Poll::Pending };
     game.play(PerSide { left, right })
-}
-
-fn hold_for_ready_ships(game: &Match, players: &mut Players, clock: &mut Clock) {
-    for (&Plays(side), (orders, _)) in players {
-        if let Some(mut orders) = orders.filter(|_| game.setup().seats[side] == Seat::Person)
-            && orders.has_ship_with_nowhere_to_go(game.position(), side)
-        {
-            orders.holds_the_match = true;
-            clock.set_paused(DUEL, true);
-        }
-    }
 }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     current::{Happened, Match, MatchBegan},
-    record::Record,
+    ladder::Rung,
+    record::{Record, Victory},
     setup::Seat,
 };
 use crate::{
@@ -44,10 +45,11 @@ fn count_result(happened: On<Happened>, mut commands: Commands, game: Res<Match>
     if let Some(winner) = verdict.winner() {
         score.wins[winner] += 1;
     }
-    for person in setup.people() {
-        if let (&Seat::Ai(opponent), &verdict) = (&setup.seats[person.enemy()], verdict) {
-            commands.run_system_cached(kept::reload::<Record>);
-            commands.queue(move |world: &mut World| world.resource_mut::<Record>().add(person, opponent, verdict));
-        }
+    if let Some((person, opponent)) = setup.person_and_ai() {
+        let has_climbed = Rung::of(setup).is_some() && verdict.winner() == Some(person);
+        let victory = has_climbed.then_some(if game.has_shown_strip { Victory::Aided } else { Victory::Unaided });
+        let verdict = *verdict;
+        commands.run_system_cached(kept::reload::<Record>);
+        commands.queue(move |world: &mut World| world.resource_mut::<Record>().add(person, opponent, verdict, victory));
     }
 }

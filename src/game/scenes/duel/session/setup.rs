@@ -13,7 +13,7 @@ pub enum Seat {
     /// A person in the lesson, who has every aid whatever the settings say.
     Pupil,
     Ai(Strategy),
-    /// The lesson's opponent, which fires only when told to and never blocks.
+    /// The lesson's opponent, which fires only when told to.
     Trainer,
     /// Nobody: this is a replay, and here is the name that it gives.
     Recorded(String),
@@ -42,15 +42,6 @@ impl Seat {
             taken => taken.clone(),
         }
     }
-
-    /// Who sits here in the next match. After the lesson comes the gentlest AI.
-    fn successor(&self) -> Seat {
-        match self {
-            Seat::Pupil => Seat::Person,
-            Seat::Trainer => Seat::Ai(Strategy::Rookie),
-            other => other.filled(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,12 +61,12 @@ impl MatchSetup {
         Self::on_dealt_arena(arena.dealt(seed), seats, seed)
     }
 
-    pub fn watching(seed: u64) -> Self {
-        Self::new(Arena::standard(), PerSide::from_fn(|_| Seat::Ai(Strategy::default())), seed)
+    pub fn watching(arena: &Arena, seed: u64) -> Self {
+        Self::new(arena, PerSide::from_fn(|_| Seat::Ai(Strategy::default())), seed)
     }
 
     pub fn against(opponent: Strategy, seed: u64) -> Self {
-        Self::new(Arena::standard(), PerSide { left: Seat::Person, right: Seat::Ai(opponent) }, seed)
+        Self::new(Arena::arsenal(), PerSide { left: Seat::Person, right: Seat::Ai(opponent) }, seed)
     }
 
     /// The same match from its start.
@@ -83,9 +74,17 @@ impl MatchSetup {
         Self::on_dealt_arena(self.arena.clone(), PerSide::from_fn(|side| self.seats[side].filled()), self.seed)
     }
 
-    /// The match to follow this one.
+    /// The match to follow this one. After the lesson comes the gentlest AI.
     pub fn sequel(&self, seed: u64) -> Self {
-        Self::new(&self.arena, PerSide::from_fn(|side| self.seats[side].successor()), seed)
+        if self.has_seat(&Seat::Pupil) {
+            return Self::against(Strategy::Rookie, seed);
+        }
+        Self::new(&self.arena, PerSide::from_fn(|side| self.seats[side].filled()), seed)
+    }
+
+    /// A lone person's side, and the AI opposite.
+    pub fn person_and_ai(&self) -> Option<(Side, Strategy)> {
+        self.people().find_map(|side| if let Seat::Ai(ai) = self.seats[side.enemy()] { Some((side, ai)) } else { None })
     }
 
     pub fn people(&self) -> impl Iterator<Item = Side> {

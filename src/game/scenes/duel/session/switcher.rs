@@ -8,7 +8,7 @@ use super::{
     setup::MatchSetup,
 };
 use crate::{
-    duel::BOARD,
+    duel::{Arena, BOARD},
     files::Document,
     game::{
         scenes::duel::DUEL,
@@ -83,7 +83,7 @@ pub fn show(commands: &mut Commands, game: Match) {
 
 /// A match that nobody is meant to remember.
 pub fn demo(seed: u64) -> Match {
-    Match::new(MatchSetup { counts: false, is_kept: false, ..MatchSetup::watching(seed) })
+    Match::new(MatchSetup { counts: false, is_kept: false, ..MatchSetup::watching(Arena::standard(), seed) })
 }
 
 fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
@@ -94,6 +94,7 @@ fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
 fn open_replays(mut switcher: Switcher, mut inbox: ResMut<Inbox>) {
     for document in inbox.take(DUEL) {
         if let Document::Replay(replay) = document {
+            // Or it would be brought back over the replay.
             switcher.parked.0 = None;
             switcher.begin(Match::replaying(*replay));
         }
@@ -105,7 +106,7 @@ fn bring_back(mut switcher: Switcher, on_show: Option<Res<Match>>) {
     match switcher.parked.0.take() {
         Some(game) => show(&mut switcher.commands, game),
         None if on_show.is_some_and(|game| game.setup().is_replay()) => {}
-        None => switcher.start(MatchSetup::watching(switcher.seeds.next())),
+        None => switcher.start(MatchSetup::watching(Arena::standard(), switcher.seeds.next())),
     }
 }
 

@@ -11,6 +11,8 @@ const REEF_REPLAY: &str = include_str!("../../../../../tests/samples/replay-v1-r
 fn match_under_way() -> Game {
     let mut game = Game::new(MAIN_MENU);
     game.begin(MatchSetup::against(Strategy::Classic, 7));
+    game.write("1");
+    game.until(|game| game.shows("Held"));
     game.click_cell(80, 20);
     game.until(|game| game.on_show().timeline().totals(Side::Left).0 == 1 && game.on_show().generation() > 120);
     game.write(" ");
@@ -31,6 +33,7 @@ fn a_match_that_was_left_is_continued_and_still_counts() {
         game.finish_jobs();
         assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, left.latest()));
         assert!(game.get::<Clock>().is_paused() && game.on_show().timeline().moves() == left.moves());
+        assert!(game.on_show().has_shown_strip);
 
         game.write(" ");
         game.play_out();
@@ -45,10 +48,10 @@ fn a_match_that_was_left_is_continued_and_still_counts() {
 fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
     let mut game = match_under_way();
     let left = game.on_show().shown().clone();
-    game.trigger(StartMatch::Watch);
+    game.trigger(StartMatch::Watch(Arena::standard()));
     game.press(Key::Escape);
     game.click("Recent matches");
-    game.click("Person against classic, standard");
+    game.click("Person against classic, arsenal");
     game.finish_jobs();
     assert_eq!((game.on_show().shown(), game.on_show().phase()), (&left, Phase::Live));
 }
@@ -59,7 +62,7 @@ fn taking_over_from_the_past_leaves_the_old_attempt_among_the_recent_matches() {
     let length = game.on_show().generation();
     game.trigger(MatchCommand::Seek(10));
     game.click("Take over Red");
-    game.write(" ");
+    game.click("Pause");
     let lengths = [game.on_show().generation(), length];
     let game = game.restart(MAIN_MENU);
     let kept = kept_matches(game.get()).into_iter().map(|kept| kept.summary(game.get()).unwrap().generations);
@@ -67,17 +70,20 @@ fn taking_over_from_the_past_leaves_the_old_attempt_among_the_recent_matches() {
 }
 
 #[test]
-fn a_version_1_unfinished_match_is_continued() {
-    let sample = include_str!("../../../../../tests/samples/unfinished-v1.json");
-    let mut game = Game::start(MAIN_MENU, 1, home_with(&[("matches/playing-1798180000000.json", sample)]));
-    game.click("Continue");
-    game.finish_jobs();
-    let stored: Value = serde_json::from_str(sample).unwrap();
-    assert_eq!(
-        game.on_show().setup(),
-        &MatchSetup::against(Strategy::Classic, stored["replay"]["seed"].as_u64().unwrap())
-    );
-    assert_eq!(json!(game.on_show().generation()), stored["replay"]["generations"]);
+fn an_unfinished_match_of_version_1_or_2_is_continued() {
+    for (sample, arena) in [
+        (include_str!("../../../../../tests/samples/unfinished-v1.json"), Arena::standard()),
+        (include_str!("../../../../../tests/samples/unfinished-v2.json"), Arena::arsenal()),
+    ] {
+        let mut game = Game::start(MAIN_MENU, 1, home_with(&[("matches/playing-1798180000000.json", sample)]));
+        game.click("Continue");
+        game.finish_jobs();
+        let stored: Value = serde_json::from_str(sample).unwrap();
+        let seats = PerSide { left: Seat::Person, right: Seat::Ai(Strategy::Classic) };
+        assert_eq!(game.on_show().setup(), &MatchSetup::new(arena, seats, stored["replay"]["seed"].as_u64().unwrap()));
+        assert_eq!(json!(game.on_show().generation()), stored["replay"]["generations"]);
+        assert_eq!(game.on_show().has_shown_strip, stored["shown_strip"] == true);
+    }
 }
 
 #[test]
@@ -95,24 +101,18 @@ fn reset_asks_before_it_wipes_a_live_match() {
 #[test]
 fn the_lesson_goes_on_after_taking_over_and_after_leaving() {
     let mut game = Game::new(MAIN_MENU);
-    game.click("Play");
-    game.hover(80, 15);
-    game.click_here(MouseButton::Right);
-    game.frames(20);
-    let before_the_shot = game.on_show().generation();
-    game.click_here(MouseButton::Left);
-    game.until(|game| game.shows("STEP 4"));
+    game.lesson_until_the_shield();
     game.trigger(MatchCommand::TakeOver(Side::Right));
-    assert_eq!(Step::of(game.on_show()), Some(Step::Defend));
+    assert_eq!(Step::of(game.on_show()), Some(Step::Shield));
 
-    game.write(" ");
-    game.trigger(MatchCommand::Seek(before_the_shot));
+    let shot_at = game.on_show().timeline().moves()[0].generation;
+    game.trigger(MatchCommand::Seek(shot_at));
     game.click("Take over Red");
-    assert!(game.shows("STEP 3"));
+    assert!(game.shows("Step 3"));
     let mut game = game.restart(MAIN_MENU);
     game.click("Continue");
     game.finish_jobs();
-    assert!(game.shows("STEP 3") && game.on_show().setup().seats.right == Seat::Trainer);
+    assert!(game.shows("Step 3") && game.on_show().setup().seats.right == Seat::Trainer);
 }
 
 #[test]
@@ -125,6 +125,7 @@ fn an_edited_replay_keeps_its_arena_through_taking_over_and_reset() {
     game.drop_file(&game.home().join("edited.json"));
     let opening = game.on_show().timeline().at(0);
     game.click("Take over Red");
+    game.press(Key::Escape);
     game.frames(20);
     game.click("Reset");
     game.click("Start again");

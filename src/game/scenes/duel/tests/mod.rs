@@ -1,4 +1,7 @@
 mod keeping;
+mod ladder;
+mod playing;
+mod scripted_person;
 
 use std::fs;
 
@@ -10,8 +13,8 @@ use super::{
         commands::{MatchCommand, StartMatch},
         current::{Match, Phase},
         forecasts::Forecasts,
-        orders::Orders,
-        players::Person,
+        hand::Hand,
+        players::Plays,
         record::{Record, Results},
         scores::Score,
         setup::{MatchSetup, Seat},
@@ -19,12 +22,14 @@ use super::{
     view::flashes::Flash,
 };
 use crate::{
-    duel::{Arena, Move, PerSide, Prospect, Shot, Side, Strategy, Verdict, play_match},
+    duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match},
     game::{
         shell::{clock::Clock, overlay::Overlay, scene::MAIN_MENU},
         tests::{Game, home_with},
     },
-    life::Cell,
+    life::{Area, Cell},
+    pieces::Piece,
+    text::capitalised,
 };
 
 impl Game {
@@ -42,16 +47,18 @@ impl Game {
         self.finish_jobs();
     }
 
-    fn with_orders<T>(&mut self, read: impl Fn(&Orders) -> T) -> T {
-        read(self.app.world_mut().query_filtered::<&Orders, With<Person>>().single(self.app.world()).unwrap())
+    fn moves_of(&self, side: Side) -> Vec<Move> {
+        let moves = self.on_show().timeline().moves().iter();
+        moves.filter(|played| played.side == side).map(|played| played.action).collect()
     }
 
-    /// Points at a row, and reads what the forecast shows.
-    fn forecast_on(&mut self, row: i32) -> (Prospect, f32) {
-        self.hover(80, row);
+    /// They are worked out on another thread, so this waits without running many frames.
+    fn settle_forecasts(&mut self) {
         self.frames(2);
-        let forecast = &self.app.world_mut().query::<&Forecasts>().single(self.app.world()).unwrap().shot;
-        (forecast.prospect, forecast.gain)
+        self.until(|game| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            !game.app.world_mut().query::<&Forecasts>().iter(game.app.world()).any(Forecasts::is_pending)
+        });
     }
 }
 
@@ -61,6 +68,7 @@ fn a_seed_gives_the_terminals_match_at_any_speed_and_frame_rate() {
         ("standard", Strategy::Classic, 5.0, "+"),
         ("standard", Strategy::Classic, 144.0, "++++++"),
         ("reef", Strategy::Tactician, 30.0, "++++"),
+        ("arsenal", Strategy::Tactician, 20.0, "++++++"),
         ("trident", Strategy::Master, 60.0, "++++++++++"),
     ] {
         let (arena, ais) = (Arena::named(arena).unwrap(), PerSide { left, right: Strategy::Classic });
@@ -96,104 +104,6 @@ fn the_kill_is_slowed_then_scored_kept_and_followed_by_the_next_match() {
 }
 
 #[test]
-fn a_person_who_follows_the_forecast_beats_classic() {
-    const MATCHES: u32 = 7;
-    let mut game = Game::new(MAIN_MENU);
-    game.click("Settings");
-    game.click("Pause when my ship is ready");
-    for seed in 0..MATCHES {
-        game.begin(MatchSetup::against(Strategy::Classic, 900 + u64::from(seed)));
-        game.write("++++++++++");
-        loop {
-            game.until(|game| game.get::<Clock>().is_paused() || game.on_show().timeline().verdict().is_some());
-            if game.on_show().timeline().verdict().is_some() {
-                break;
-            }
-            let rows = (5..=84).step_by(6).chain(41..=48).map(|row| (row, game.forecast_on(row).1));
-            let (best, _) = rows.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-            game.hover(80, best);
-            game.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
-            game.button(MouseButton::Left, bevy::input::ButtonState::Released);
-            game.frames(2);
-        }
-        game.frames(2);
-    }
-    let Results { wins, losses, draws } = game.restart(MAIN_MENU).get::<Record>().against(Strategy::Classic);
-    assert!(wins + losses + draws == MATCHES && wins > MATCHES / 2, "won {wins} and lost {losses}");
-}
-
-#[test]
-fn two_people_share_the_keyboard_under_the_referee() {
-    let mut game = Game::new(MAIN_MENU);
-    game.click("Set up a match");
-    let right_person =
-        game.widgets().into_iter().filter(|(name, ..)| name == "Person").map(|(_, rect, _)| rect.center());
-    game.point_at(right_person.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap());
-    game.click_here(MouseButton::Left);
-    game.click("Start");
-    game.write("wwade");
-    game.write("kkkkkkkkkkj");
-    game.until(|game| game.on_show().timeline().moves().len() == 3);
-    let moves = |side| {
-        game.on_show()
-            .timeline()
-            .moves()
-            .iter()
-            .filter(|played| played.side == side)
-            .map(|played| played.action)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(moves(Side::Left), [Move::Block(Cell::new(40, 42)), Move::Fire(Shot { row: 42, flipped: true })]);
-    assert_eq!(moves(Side::Right), [Move::Fire(Shot { row: 54, flipped: false })]);
-}
-
-#[test]
-fn a_refused_move_says_why_and_an_armed_shot_can_be_cancelled() {
-    let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup::against(Strategy::Rookie, 1));
-    game.write(" ");
-    game.click_cell(9, 44);
-    assert_eq!(
-        game.with_orders(|orders| orders.complaint.as_ref().unwrap().text.clone()),
-        "A block cannot cover a core."
-    );
-    game.click_cell(80, 20);
-    assert_eq!(game.with_orders(|orders| orders.armed), Some(Shot { row: 20, flipped: false }));
-    game.press(Key::Escape);
-    assert_eq!((game.with_orders(|orders| orders.armed), game.place().1), (None, Overlay::NONE));
-}
-
-#[test]
-fn the_lesson_is_won_within_two_minutes_of_game_time_and_comes_only_once() {
-    let mut game = Game::new(MAIN_MENU);
-    game.set_frame_rate(10.0);
-    game.click("Play");
-    game.hover(80, 15);
-    game.click_here(MouseButton::Right);
-    game.click_here(MouseButton::Left);
-    game.until(|game| game.shows("STEP 5"));
-    game.click_cell(40, 20);
-    game.until(|game| game.shows("STEP 6"));
-    let row = (30..60).find(|&row| game.forecast_on(row).0 == Prospect::CoreHit).unwrap();
-    game.click_cell(80, row);
-    game.until(|game| game.shows("You win"));
-    assert!(game.get::<Time>().elapsed_secs() < 60.0);
-
-    let mut game = game.restart(MAIN_MENU);
-    game.click("Play");
-    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(Strategy::Classic));
-}
-
-#[test]
-fn the_lesson_can_be_skipped() {
-    let mut game = Game::new(MAIN_MENU);
-    game.click("Play");
-    game.click("Skip the lesson");
-    assert_eq!(game.on_show().setup(), &MatchSetup::against(Strategy::Rookie, 2));
-    assert!(game.get::<Record>().has_had_lesson);
-}
-
-#[test]
 fn a_finished_match_is_explained_rewound_and_taken_over() {
     let mut game = Game::start(DUEL, 4, home_with(&[]));
     game.play_out();
@@ -207,6 +117,7 @@ fn a_finished_match_is_explained_rewound_and_taken_over() {
     assert!(middle.abs_diff(original.length() / 2) < 10);
     assert_eq!(game.on_show().shown(), &original.at(middle));
     game.click("Take over Red");
+    game.press(Key::Escape);
     game.play_out();
     let branch = game.on_show().timeline();
     assert_eq!(branch.moves_between(0..middle), original.moves_between(0..middle));
@@ -235,13 +146,6 @@ fn a_saved_replay_opens_and_a_damaged_one_keeps_the_match() {
     game.choose_path(&path);
     game.until(|game| game.on_show().phase() == Phase::CutShort);
     assert_eq!(game.on_show().shown(), saved.latest());
-}
-
-#[test]
-fn a_version_1_record_opens() {
-    let home = home_with(&[("record.json", include_str!("../../../../../tests/samples/record-v1.json"))]);
-    let game = Game::start(MAIN_MENU, 1, home);
-    assert_eq!(game.get::<Record>().against(Strategy::Classic), Results { wins: 3, losses: 2, draws: 1 });
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Color32, FontId, Painter, Rect, pos2};
 
+use super::ladder::paint_emblem;
 use crate::{
-    duel::{Move, Shot, Side, Verdict},
+    duel::{Move, Position, Refusal, Shot, Side, Verdict, may_play},
     game::{
         scenes::duel::session::{
             current::{Match, Phase},
+            ladder::Rung,
             orders::Orders,
             players::{Person, Plays},
             scores::Score,
@@ -21,6 +23,7 @@ use crate::{
             },
         },
     },
+    pieces::Piece,
     text::{capitalised, grouped},
 };
 
@@ -43,7 +46,11 @@ pub fn show(mut screen: Screen, game: Res<Match>, score: Res<Score>, people: Que
             let is_armed = people.iter().any(|(plays, orders)| plays.0 == side && orders.armed.is_some());
             let half = Half { painter, bar, side, palette };
             half.identity(&game, is_armed);
-            half.supplies(&game);
+            if game.position().rules().has_energy() {
+                half.energy(game.position());
+            } else {
+                half.supplies(game.position());
+            }
             half.text(
                 bar.width() / 2.0 - 14.0,
                 22.0,
@@ -58,11 +65,16 @@ pub fn show(mut screen: Screen, game: Res<Match>, score: Res<Score>, people: Que
         };
         centred(20.0, ":", bold(24.0), palette.faint);
         let position = game.position();
-        let generation = format!("Generation {}", grouped(game.generation().min(game.timeline().length())));
+        let mut generation = format!("Generation {}", grouped(game.generation().min(game.timeline().length())));
+        let rules = position.rules();
+        if rules.sudden_death && !position.is_overtime() && rules.overtime_from < rules.draw_at {
+            generation += &format!(" of {}", grouped(rules.overtime_from));
+        }
         centred(46.0, &generation, bold(13.0), palette.text);
         let place = if game.setup().is_replay() { "Replay" } else { &capitalised(position.arena().name()) };
-        if position.is_overtime() {
-            centred(62.0, "OVERTIME: NO BLOCKS", bold(12.0), palette.warning);
+        if position.is_overtime() && game.timeline().length() != position.rules().overtime_from {
+            let phase = if position.rules().sudden_death { "SUDDEN DEATH" } else { "OVERTIME" };
+            centred(62.0, &format!("{phase}: NO BLOCKS"), bold(12.0), palette.warning);
         } else {
             centred(62.0, &format!("{place} · seed {}", game.setup().seed), regular(12.0), palette.faint);
         }
@@ -74,16 +86,20 @@ fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
     let position = game.position();
     let last_move = game.recent_moves(JUST_NOW).iter().rfind(|played| played.side == side);
     let is_touched = position.has_contact(side) && !position.is_overtime();
+    let block = may_play(position, side, Piece::BLOCK);
     match (position.verdict(), last_move) {
         (Some(Verdict::Won(winner)), _) if winner == side => ("Victory", false),
+        (Some(Verdict::Won(_)), ..) if position.arena().layout.cores_to_lose > 1 => ("Defeat", true),
         (Some(Verdict::Won(_)), ..) => ("Core destroyed", true),
         (Some(Verdict::Draw), ..) => ("Draw", false),
-        _ if is_touched && position.supplies(side).blocks == Some(0) => ("Hit, and out of blocks!", true),
+        _ if is_touched && block == Err(Refusal::OutOfBlocks) => ("Hit, and out of blocks!", true),
+        _ if is_touched && block == Err(Refusal::OutOfEnergy) => ("Hit, and drained!", true),
         (_, Some(played)) if !played.is_shot() => ("Blocking", false),
         _ if is_touched => ("Under attack", true),
         (_, Some(_)) => ("Firing", false),
         _ if is_armed && game.phase() == Phase::Live => ("Shot armed", false),
         _ if position.reload_progress(side) < 1.0 => ("Reloading", false),
+        _ if !position.ships(side).any(|ship| position.can_afford(side, ship)) => ("Saving up", false),
         _ => ("Ready to fire", false),
     }
 }
@@ -127,7 +143,13 @@ impl Half<'_> {
     fn identity(&self, game: &Match, is_armed: bool) {
         let team = self.palette.teams[self.side];
         self.painter.rect_filled(self.rect(2.0, 5.0, 10.0, HEIGHT - 20.0), 2, team);
-        self.text(17.0, 16.0, Align::Min, &self.palette.team_names[self.side].to_uppercase(), bold(10.5), team);
+        let rung = Rung::of(game.setup()).filter(|_| !game.setup().seats[self.side].is_person());
+        let mut heading = self.palette.team_names[self.side].to_uppercase();
+        if let Some(rung) = rung {
+            heading += &format!(" · RUNG {}", rung.number());
+            paint_emblem(self.painter, self.rect(124.0, 36.0, 9.0, 36.0), rung, team);
+        }
+        self.text(17.0, 16.0, Align::Min, &heading, bold(10.5), team);
         let name: String = game.name(self.side).chars().take(11).collect();
         self.text(17.0, 35.0, Align::Min, &name, bold(22.0), team);
         let (status, is_trouble) = status(game, self.side, is_armed);
@@ -136,14 +158,42 @@ impl Half<'_> {
         self.text(17.0, 57.0, Align::Min, status, font, colour);
     }
 
-    fn supplies(&self, game: &Match) {
-        let position = game.position();
-        let supplies = position.supplies(self.side);
-        let spare = ((self.bar.width() - 940.0) / 10.0).clamp(0.0, 30.0);
+    /// What a wide bar has to share out, in points.
+    fn spare(&self) -> f32 {
+        ((self.bar.width() - 940.0) / 10.0).clamp(0.0, 30.0)
+    }
+
+    fn energy(&self, position: &Position) {
+        let (held, most) =
+            (position.supplies(self.side).stock.unwrap_or(0), position.rules().most_stock().unwrap_or(0));
+        let (start, width) = (172.0 + self.spare(), 130.0 + 3.0 * self.spare());
+        self.caption(start, &format!("Energy: {held}"));
+        let (supply, pitch) = (held as f32 + position.regain_progress(self.side), width / most.max(1) as f32);
+        (0..most).for_each(|slot| self.meter(start + slot as f32 * pitch, pitch - 2.0, supply - slot as f32));
+        if !position.is_overtime() {
+            let colour =
+                if position.can_afford(self.side, Piece::BLOCK) { self.palette.faint } else { self.palette.warning };
+            self.text(
+                start,
+                62.0,
+                Align::Min,
+                &format!("A block costs {}", position.price(Piece::BLOCK)),
+                regular(11.5),
+                colour,
+            );
+        }
+        let cores = start + width + 12.0 + self.spare() / 2.0;
+        self.caption(cores, "Cores");
+        let standing = position.standing_cores(self.side).count();
+        self.text(cores, 43.0, Align::Min, &standing.to_string(), bold(22.0), self.palette.teams[self.side]);
+    }
+
+    fn supplies(&self, position: &Position) {
+        let (supplies, spare) = (position.supplies(self.side), self.spare());
         let (blocks, reload, ship) = (172.0 + spare, 260.0 + 2.0 * spare, 326.0 + 3.0 * spare);
 
         self.caption(blocks, "Blocks");
-        match (supplies.blocks, position.arena().rules.block_stock) {
+        match (supplies.stock, position.rules().most_stock()) {
             _ if position.is_overtime() => {
                 self.text(blocks, 43.0, Align::Min, "None", bold(14.0), self.palette.warning)
             }
@@ -155,11 +205,12 @@ impl Half<'_> {
         }
         self.caption(reload, "Reload");
         self.meter(reload, 54.0 + spare / 2.0, position.reload_progress(self.side));
-        self.caption(ship, &format!("Next: {}", supplies.next_ship.name()));
+        let Some(next) = supplies.next_ship else { return };
+        self.caption(ship, &format!("Next: {}", next.name()));
         paint_shape(
             self.painter,
             self.rect(ship, 36.0, 31.0, 25.0),
-            &position.placement(self.side, Move::Fire(Shot { row: 0, flipped: false })).cells().collect(),
+            &position.placement(self.side, Move::Fire(Shot { ship: next, row: 0, flipped: false })).cells().collect(),
             self.palette.teams[self.side],
         );
     }

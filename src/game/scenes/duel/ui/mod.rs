@@ -1,6 +1,8 @@
 //! The duel's bars and cards.
 
+mod cards;
 mod hud;
+pub mod ladder;
 mod lesson;
 pub mod recent;
 mod reset;
@@ -15,11 +17,12 @@ use super::DUEL;
 use crate::game::{schedule::Layout, shell::overlay::Overlay};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, recent::plugin, reset::plugin));
-    let cards = (lesson::show_card, result::show_cards).chain().run_if(in_state(Overlay::NONE));
+    app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
+    let strips = (timeline::show, lesson::show, cards::show).chain();
+    let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::NONE));
     app.add_systems(
         EguiPrimaryContextPass,
-        (hud::show.in_set(Layout::Header), timeline::show.in_set(Layout::Strips), cards.in_set(Layout::Cards))
+        (hud::show.in_set(Layout::Header), strips.in_set(Layout::Strips), over_board.in_set(Layout::Cards))
             .in_set(DUEL)
             .run_if(in_state(DUEL)),
     );

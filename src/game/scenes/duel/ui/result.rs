@@ -4,12 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
+use super::ladder::portrait;
 use crate::{
     duel::{Ancestry, Side, Verdict},
     game::{
         scenes::duel::session::{
-            commands::MatchCommand,
+            commands::{MatchCommand, StartMatch},
             current::{Match, Phase},
+            ladder::Rung,
             next_match::Countdown,
         },
         shell::{
@@ -50,10 +52,10 @@ pub fn show_cards(mut screen: Screen, game: Res<Match>, countdown: Res<Countdown
                 offer_keyboard(ui, Card::Explanation, done);
             }
         }),
-        (_, Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 340.0, |ui, actions| {
+        (_, Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
             summary(ui, &game, verdict);
             ui.add_space(8.0);
-            let next = what_next(ui, actions, &game);
+            let next = what_next(ui, actions, &game, verdict);
             offer_keyboard(ui, Card::Result, next);
             if let Some(timer) = &countdown.0 {
                 ui.note(format!("The next match starts in {:.0} s.", timer.remaining_secs().ceil()));
@@ -67,11 +69,17 @@ pub fn show_cards(mut screen: Screen, game: Res<Match>, countdown: Res<Countdown
 }
 
 /// Returns the main button.
-fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match) -> Response {
+fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict) -> Response {
+    let next_rung = ladder_news(ui, game, verdict);
     let first_row = ui.horizontal(|ui| {
-        let next = ui.primary("New match", "The same players, with the next seed");
-        if next.clicked() {
-            actions.trigger(MatchCommand::Next);
+        let next = match next_rung {
+            Some(rung) => ui.primary(&format!("Play {}", rung.opponent.name()), "The next rung of the ladder"),
+            None => ui.primary("New match", "The same players, with the next seed"),
+        };
+        match next_rung {
+            _ if !next.clicked() => {}
+            Some(rung) => actions.trigger(StartMatch::Against(rung.opponent)),
+            None => actions.trigger(MatchCommand::Next),
         }
         if ui.tool(icon::ARROW_COUNTER_CLOCKWISE, "Rematch", false, ("The same players and seed", &RESET)).clicked() {
             actions.run(&RESET);
@@ -82,7 +90,7 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match) -> Response {
         next
     });
     ui.horizontal(|ui| {
-        let has_fallen = Side::BOTH.iter().any(|&side| game.position().is_beaten(side));
+        let has_fallen = !ran_out_of_time(game);
         let tip = "Replay the end, with the fatal cells lit";
         if has_fallen && ui.tool(icon::DETECTIVE, "Why did it fall?", false, tip).clicked() {
             actions.trigger(MatchCommand::Explain);
@@ -93,6 +101,33 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match) -> Response {
     first_row.inner
 }
 
+/// After a win on the ladder it shows and returns the next rung, and after a loss it gives a hint.
+fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict) -> Option<&'static Rung> {
+    let (rung, (person, _)) = (Rung::of(game.setup())?, game.setup().person_and_ai()?);
+    let has_won = verdict.winner() == Some(person);
+    if has_won && !game.has_shown_strip {
+        ui.label(RichText::new("★ Won without the strip").font(bold(14.0)).color(ui.palette().warning));
+    }
+    ui.separator();
+    match rung.next() {
+        _ if !has_won => {
+            ui.caption(&format!("How to beat {}", rung.opponent.name()));
+            ui.label(rung.hint);
+        }
+        Some(next) => portrait(ui, "Next: rung", next, person.enemy()),
+        None => drop(ui.label("That was the top of the ladder. Nobody is left to beat.")),
+    }
+    ui.add_space(8.0);
+    rung.next().filter(|_| has_won)
+}
+
+/// Whether the clock ended the match, and not a falling core.
+fn ran_out_of_time(game: &Match) -> bool {
+    let end = game.timeline().latest().position();
+    let is_at_limit = [end.rules().overtime_from, end.rules().draw_at].contains(&end.generation());
+    is_at_limit && !Side::BOTH.iter().any(|&side| end.is_beaten(side))
+}
+
 fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
     let palette = ui.palette();
     let headline = match verdict {
@@ -101,7 +136,8 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
         Verdict::Draw => "A draw".to_owned(),
     };
     ui.label(RichText::new(headline).font(bold(32.0)).color(palette.of_owner(verdict.winner())));
-    ui.label(format!("After {}", counted(game.timeline().length(), "generation")));
+    let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
+    ui.label(format!("{how} {}", counted(game.timeline().length(), "generation")));
     ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
@@ -109,6 +145,10 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(RichText::new(game.name(side)).font(bold(16.0)).color(palette.teams[side]));
             ui.note(format!("{}, {}", counted(shots as u64, "shot"), counted(blocks as u64, "block")));
+            let end = game.timeline().latest().position();
+            if end.cores(side).count() > 1 {
+                ui.note(format!("{} standing", counted(end.standing_cores(side).count() as u64, "core")));
+            }
         }
     });
 }

@@ -27,7 +27,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let seats = MatchSetup::against(default(), 0).seats;
-    app.insert_resource(SetupForm { seats, arena: Arena::standard(), seed: String::new() });
+    app.insert_resource(SetupForm { seats, arena: Arena::arsenal(), seed: String::new() });
     app.add_systems(OnEnter(CARD), suggest_seed).add_overlay(CARD, show_card);
 }
 
@@ -47,7 +47,7 @@ fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
 }
 
 fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>) {
-    screen.overlay("Set up a match", 500.0, |ui, actions| {
+    screen.overlay("Set up a match", 560.0, |ui, actions| {
         for side in Side::BOTH {
             choose_player(ui, side, &mut form.seats, &record);
         }
@@ -77,18 +77,21 @@ fn choose_player(ui: &mut Ui, side: Side, seats: &mut PerSide<Seat>, record: &Re
     ui.label(RichText::new(heading).font(bold(11.0)).extra_letter_spacing(0.8).color(ui.palette().teams[side]));
     let ais = Strategy::ALL.map(|strategy| (capitalised(strategy.name()), Seat::Ai(strategy), strategy.about()));
     let options = ais.iter().map(|(name, seat, about)| (name.as_str(), seat.clone(), *about));
-    ui.choice(&mut seats[side], [("Person", Seat::Person, "You, or a friend")].into_iter().chain(options));
+    let options: Vec<_> = [("Person", Seat::Person, "You, or a friend")].into_iter().chain(options).collect();
+    for row in options.chunks(options.len().div_ceil(2)) {
+        ui.choice(&mut seats[side], row.iter().cloned());
+    }
     ui.note(match (&seats[side], &seats[side.enemy()], side) {
         (&Seat::Ai(strategy), ..) => {
-            let Results { wins, losses, draws } = record.against(strategy);
+            let Results { wins, losses, draws, .. } = record.against(strategy);
             let drawn = if draws > 0 { format!(", drawn {draws}") } else { String::new() };
             format!("{} You have won {wins}, lost {losses}{drawn}.", strategy.about())
         }
-        (_, Seat::Person, Side::Left) => "W and S aim, D fires, A flips, and E blocks.".to_owned(),
+        (_, Seat::Person, Side::Left) => "1 to 4 pick a piece, W and S aim, A flips, and D plays it.".to_owned(),
         (_, Seat::Person, Side::Right) => {
-            "The mouse, or I and K to aim, J to fire, L to flip and U to block.".to_owned()
+            "7 to 0 pick a piece. The mouse, or I and K to aim, L to flip and J to play it.".to_owned()
         }
-        _ => "The mouse, or W and S to aim, D to fire, A to flip and E to block.".to_owned(),
+        _ => "1 to 4 pick a piece. The mouse, or W and S to aim, A to flip and D to play it.".to_owned(),
     });
     ui.add_space(2.0);
 }

@@ -29,7 +29,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, mut settings: ResMut<Settings>
     screen.bottom_bar("timeline", 40.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
-            ui.drop_down(icon::GEAR, "Options", "Forecast, blocking and pausing", |ui| {
+            ui.drop_down(icon::GEAR, "Options", "Forecast, strip, real time and blocking", |ui| {
                 scene_switches(ui, DUEL, &mut draft)
             });
             ui.action(actions, icon::FLOPPY_DISK, "", &SAVE);

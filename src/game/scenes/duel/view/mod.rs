@@ -1,8 +1,11 @@
 //! What is drawn on the duel's board.
 
+mod aim;
 mod cells;
 pub mod flashes;
+mod forecast;
 mod marks;
+mod pen;
 mod scenery;
 
 use bevy::prelude::*;

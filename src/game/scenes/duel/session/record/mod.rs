@@ -1,6 +1,7 @@
 //! A person's lasting record against each AI.
 
 mod v1;
+mod v2;
 
 use std::collections::BTreeMap;
 
@@ -28,6 +29,15 @@ pub struct Results {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
+    /// The best on the ladder.
+    pub victory: Option<Victory>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Victory {
+    Aided,
+    /// Without the strip.
+    Unaided,
 }
 
 impl Record {
@@ -35,8 +45,9 @@ impl Record {
         self.against.get(opponent.name()).copied().unwrap_or_default()
     }
 
-    pub fn add(&mut self, person: Side, opponent: Strategy, verdict: Verdict) {
+    pub fn add(&mut self, person: Side, opponent: Strategy, verdict: Verdict, victory: Option<Victory>) {
         let results = self.against.entry(opponent.name().to_owned()).or_default();
+        results.victory = results.victory.max(victory);
         let count = match verdict {
             Verdict::Won(winner) if winner == person => &mut results.wins,
             Verdict::Won(_) => &mut results.losses,
@@ -48,12 +59,13 @@ impl Record {
 
 impl Stored for Record {
     fn to_json(&self) -> String {
-        json::write(&v1::Record::of(self))
+        json::write(&v2::Record::of(self))
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
         match json::version_of(text)? {
-            1 => Ok(json::read::<v1::Record>(text)?.step_up()),
+            1 => Ok(json::read::<v1::Record>(text)?.step_up().step_up()),
+            2 => Ok(json::read::<v2::Record>(text)?.step_up()),
             other => Err(JsonError::Version(other).into()),
         }
     }

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-#[derive(Default, Serialize, Deserialize)]
+use super::v2;
+
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Record {
-    version: u64,
     had_lesson: bool,
     against: BTreeMap<String, Results>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 struct Results {
     wins: u32,
@@ -21,17 +22,11 @@ struct Results {
 }
 
 impl Record {
-    pub fn step_up(self) -> super::Record {
-        let step_up = |(name, Results { wins, losses, draws })| (name, super::Results { wins, losses, draws });
-        super::Record { has_had_lesson: self.had_lesson, against: self.against.into_iter().map(step_up).collect() }
-    }
-
-    pub fn of(live: &super::Record) -> Self {
-        let freeze = |(name, super::Results { wins, losses, draws })| (name, Results { wins, losses, draws });
-        Self {
-            version: 1,
-            had_lesson: live.has_had_lesson,
-            against: live.against.clone().into_iter().map(freeze).collect(),
-        }
+    /// A win from before the ladder counts as one on it.
+    pub fn step_up(self) -> v2::Record {
+        let step_up = |(name, Results { wins, losses, draws })| {
+            (name, v2::Results { wins, losses, draws, victory: (wins > 0).then_some(v2::Victory::Aided) })
+        };
+        v2::Record { version: 2, had_lesson: self.had_lesson, against: self.against.into_iter().map(step_up).collect() }
     }
 }

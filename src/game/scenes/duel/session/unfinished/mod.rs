@@ -1,6 +1,7 @@
 //! A match that was left before its end: its replay so far, and what a replay does not say.
 
 mod v1;
+mod v2;
 
 use super::{
     current::Match,
@@ -16,20 +17,27 @@ pub struct Unfinished {
     seats: PerSide<Seat>,
     counts: bool,
     checkpoints: Vec<u32>,
+    has_shown_strip: bool,
     replay: Replay,
 }
 
 impl Unfinished {
     pub fn of(game: &Match) -> Self {
         let MatchSetup { seats, counts, .. } = game.setup();
-        Self { seats: seats.clone(), counts: *counts, checkpoints: game.checkpoints.clone(), replay: game.to_replay() }
+        Self {
+            seats: seats.clone(),
+            counts: *counts,
+            checkpoints: game.checkpoints.clone(),
+            has_shown_strip: game.has_shown_strip,
+            replay: game.to_replay(),
+        }
     }
 
     pub fn into_match(self) -> Match {
-        let Self { seats, counts, checkpoints, replay: Replay { timeline, .. } } = self;
+        let Self { seats, counts, checkpoints, has_shown_strip, replay: Replay { timeline, .. } } = self;
         let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
         let mut game = Match::at_end_of(timeline, MatchSetup { arena, seats, seed, counts, is_kept: true });
-        game.checkpoints = checkpoints;
+        (game.checkpoints, game.has_shown_strip) = (checkpoints, has_shown_strip);
         game
     }
 
@@ -39,16 +47,17 @@ impl Unfinished {
     }
 }
 
-fn read(text: &str) -> Result<v1::Unfinished, JsonError> {
+fn read(text: &str) -> Result<v2::Unfinished, JsonError> {
     match json::version_of(text)? {
-        1 => json::read(text),
+        1 => json::read(text).map(v1::Unfinished::step_up),
+        2 => json::read(text),
         other => Err(JsonError::Version(other)),
     }
 }
 
 impl Stored for Unfinished {
     fn to_json(&self) -> String {
-        json::write(&v1::Unfinished::of(self))
+        json::write(&v2::Unfinished::of(self))
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {

@@ -1,42 +1,19 @@
 //! Version 1 of an unfinished match. These structs are frozen: they share no type with the live game.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::{
-    duel::{PerSide, Replay, ReplayError},
-    game::scenes::duel::session::setup::Seat,
-};
+use super::v2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub struct Unfinished {
-    version: u64,
     counts: bool,
-    /// In the lesson, the generations in which its steps were passed.
-    lesson: Option<Vec<u32>>,
     /// It has a version of its own, and names the players.
     replay: serde_json::Value,
 }
 
 impl Unfinished {
-    pub fn replay_text(&self) -> String {
-        self.replay.to_string()
-    }
-
-    pub fn step_up(self) -> Result<super::Unfinished, ReplayError> {
-        let replay = Replay::from_json(&self.replay_text())?;
-        let seats = match self.lesson {
-            Some(_) => PerSide { left: Seat::Pupil, right: Seat::Trainer },
-            None => PerSide::from_fn(|side| Seat::Recorded(replay.players[side].clone()).filled()),
-        };
-        Ok(super::Unfinished { seats, counts: self.counts, checkpoints: self.lesson.unwrap_or_default(), replay })
-    }
-
-    pub fn of(live: &super::Unfinished) -> Self {
-        Self {
-            version: 1,
-            counts: live.counts,
-            lesson: (live.seats.left == Seat::Pupil).then(|| live.checkpoints.clone()),
-            replay: serde_json::from_str(&live.replay.to_json()).expect("a replay is JSON"),
-        }
+    /// Its lesson had other steps, so one that was left goes on as a plain match.
+    pub fn step_up(self) -> v2::Unfinished {
+        v2::Unfinished { version: 2, counts: self.counts, lesson: None, shown_strip: false, replay: self.replay }
     }
 }

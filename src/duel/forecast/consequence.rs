@@ -1,0 +1,202 @@
+//! What differs between the futures with a move and the same futures without it.
+
+use super::{
+    Forecast,
+    future::{Ending, Futures},
+};
+use crate::{
+    duel::{Side, Verdict},
+    pieces::Piece,
+};
+
+/// A core's fate is mentioned if the move changes it in this share of the futures, and anything else in this.
+const CORE_NOTICE: f32 = 0.1;
+const OTHER_NOTICE: f32 = 0.4;
+/// Contact for this many generations longer is a jam. A ship that is stopped cleanly makes about 4.
+const JAM_TIME: u32 = 40;
+/// A drain of this many blocks is as strong as any.
+const FULL_DRAIN: f32 = 8.0;
+
+/// A chance is the share of the futures with the move in which that comes about. A core is counted from the top.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Consequence {
+    /// It cannot be played within the forecast's reach.
+    HeldUp,
+    /// With it or without it, the match ends at the same moment.
+    TooLate(Verdict),
+    CoreFalls {
+        side: Side,
+        core: usize,
+        chance: f32,
+    },
+    CoreStands {
+        side: Side,
+        core: usize,
+        chance: f32,
+    },
+    /// What a side pays for blocks because of it. Less than nothing is a saving.
+    Costs {
+        side: Side,
+        amount: i32,
+        varies: bool,
+    },
+    Jams {
+        side: Side,
+        chance: f32,
+    },
+    /// A glider comes back.
+    Bounces {
+        chance: f32,
+    },
+}
+
+/// The kind of outcome, for a glance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    HeldUp,
+    /// It does the player more harm than good.
+    Backfire,
+    /// It is stopped by one block, or comes to nothing.
+    Little,
+    /// It saves a core, or several blocks.
+    Defence,
+    /// It costs the enemy several blocks, or jams their line.
+    Drain,
+    CoreHit,
+}
+
+/// One future with the move, and the same one without it.
+type Pair<'a> = (&'a Ending, &'a Ending);
+
+/// Whether these futures differ in nothing but a price, and that is the same in each.
+pub fn are_routine(with: &[Ending], without: &[Ending]) -> bool {
+    let costs = |pair| Side::BOTH.map(|side| cost(pair, side));
+    with.iter().zip(without).all(|pair| {
+        let is_calm = Side::BOTH.iter().all(|&side| !jams(pair, side)) && !bounces(pair);
+        is_calm && pair.0.fallen == pair.1.fallen && costs(pair) == costs((&with[0], &without[0]))
+    })
+}
+
+pub fn compare(futures: &Futures, with: &[Ending], without: &[Ending]) -> Forecast {
+    let comparison = Comparison { pairs: with.iter().zip(without).collect(), futures };
+    let consequences = comparison.consequences();
+    let (prospect, strength) = comparison.prospect(&consequences);
+    let example =
+        consequences.first().and_then(|first| comparison.pairs.iter().position(|&pair| first.is_seen_in(pair)));
+    Forecast { consequences, prospect, strength, example: example.unwrap_or(0) }
+}
+
+struct Comparison<'a> {
+    pairs: Vec<Pair<'a>>,
+    futures: &'a Futures,
+}
+
+impl Comparison<'_> {
+    fn share(&self, holds: impl Fn(Pair) -> bool) -> f32 {
+        self.pairs.iter().filter(|&&pair| holds(pair)).count() as f32 / self.pairs.len() as f32
+    }
+
+    fn consequences(&self) -> Vec<Consequence> {
+        let ends_alike = self.share(|(with, without)| with.verdict == without.verdict) == 1.0;
+        match self.pairs[0].0.verdict {
+            Some((verdict, _)) if ends_alike && self.share(|(with, _)| with.verdict.is_some()) == 1.0 => {
+                return vec![Consequence::TooLate(verdict)];
+            }
+            _ if self.share(|(with, _)| with.was_played) < 0.5 => return vec![Consequence::HeldUp],
+            _ => {}
+        }
+        let sides = [self.futures.side.enemy(), self.futures.side];
+        let cores = 0..self.futures.start.arena().layout.core_rows.len();
+        let mut fates: Vec<_> =
+            sides.into_iter().flat_map(|side| cores.clone().filter_map(move |core| self.fate(side, core))).collect();
+        fates.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+        let notable = |chance: f32| (chance >= OTHER_NOTICE).then_some(chance);
+        let jam = |side| notable(self.share(|pair| jams(pair, side))).map(|chance| Consequence::Jams { side, chance });
+        let bounce = notable(self.share(bounces)).map(|chance| Consequence::Bounces { chance });
+        let others = sides.into_iter().flat_map(|side| [self.mean_cost(side), jam(side)]).chain([bounce]);
+        fates.into_iter().map(|(fate, _)| fate).chain(others.flatten()).collect()
+    }
+
+    /// With the share of the futures that the move swings.
+    fn fate(&self, side: Side, core: usize) -> Option<(Consequence, f32)> {
+        let chance = self.share(|(with, _)| with.has_lost(side, core));
+        let swing = chance - self.share(|(_, without)| without.has_lost(side, core));
+        // A match that ends sooner leaves cores standing, and that is not saving them.
+        let ends_sooner =
+            self.share(|(with, _)| with.verdict.is_some()) > self.share(|(_, other)| other.verdict.is_some());
+        match swing {
+            _ if swing.abs() + f32::EPSILON < CORE_NOTICE => None,
+            0.0.. => Some((Consequence::CoreFalls { side, core, chance }, swing)),
+            _ if ends_sooner => None,
+            _ => Some((Consequence::CoreStands { side, core, chance: 1.0 - chance }, -swing)),
+        }
+    }
+
+    fn mean_cost(&self, side: Side) -> Option<Consequence> {
+        let total: i32 = self.pairs.iter().map(|&pair| cost(pair, side)).sum();
+        let amount = (total as f32 / self.pairs.len() as f32).round() as i32;
+        let varies = self.share(|pair| cost(pair, side) == amount) < 1.0;
+        (amount != 0).then_some(Consequence::Costs { side, amount, varies })
+    }
+
+    fn prospect(&self, consequences: &[Consequence]) -> (Prospect, f32) {
+        let us = self.futures.side;
+        match consequences.first() {
+            Some(Consequence::HeldUp) => (Prospect::HeldUp, 0.0),
+            Some(&Consequence::CoreFalls { side, chance, .. }) => {
+                (if side == us { Prospect::Backfire } else { Prospect::CoreHit }, chance)
+            }
+            Some(&Consequence::CoreStands { side, chance, .. }) => {
+                (if side == us { Prospect::Defence } else { Prospect::Backfire }, chance)
+            }
+            _ => self.prospect_in_blocks(consequences),
+        }
+    }
+
+    /// A jam counts as one block.
+    fn prospect_in_blocks(&self, consequences: &[Consequence]) -> (Prospect, f32) {
+        let block = self.futures.start.price(Piece::BLOCK) as f32;
+        let harm_to = |victim| -> f32 {
+            let harm = |consequence: &Consequence| match *consequence {
+                Consequence::Costs { side, amount, .. } if side == victim => amount as f32 / block,
+                Consequence::Jams { side, .. } if side == victim => 1.0,
+                _ => 0.0,
+            };
+            consequences.iter().map(harm).sum()
+        };
+        let (ours, theirs) = (harm_to(self.futures.side), harm_to(self.futures.side.enemy()));
+        let prospect = match theirs - ours {
+            1.5.. if theirs >= -ours => Prospect::Drain,
+            1.5.. => Prospect::Defence,
+            ..-0.5 => Prospect::Backfire,
+            _ => Prospect::Little,
+        };
+        (prospect, ((theirs - ours).abs() / FULL_DRAIN).min(1.0))
+    }
+}
+
+impl Consequence {
+    fn is_seen_in(&self, pair @ (with, without): Pair) -> bool {
+        match *self {
+            Consequence::HeldUp | Consequence::TooLate(_) => true,
+            Consequence::CoreFalls { side, core, .. } => with.has_lost(side, core) && !without.has_lost(side, core),
+            Consequence::CoreStands { side, core, .. } => !with.has_lost(side, core) && without.has_lost(side, core),
+            Consequence::Costs { side, amount, .. } => cost(pair, side).abs_diff(amount) <= 1,
+            Consequence::Jams { side, .. } => jams(pair, side),
+            Consequence::Bounces { .. } => bounces(pair),
+        }
+    }
+}
+
+fn cost((with, without): Pair, side: Side) -> i32 {
+    with.spent_on_blocks[side] as i32 - without.spent_on_blocks[side] as i32
+}
+
+fn jams((with, without): Pair, side: Side) -> bool {
+    with.jammed_for[side] >= without.jammed_for[side] + JAM_TIME
+}
+
+fn bounces((with, without): Pair) -> bool {
+    with.gliders.iter().any(|sighting| !without.gliders.contains(sighting))
+}

@@ -1,0 +1,89 @@
+//! Numbered futures of one position, and what is noted of each.
+
+use super::gliders::{GliderWatch, Sighting};
+use crate::{
+    duel::{
+        Move, PerSide, Position, Side, Verdict,
+        reflex::{must_answer_contact, reflex_block},
+        rollout::{Outcome, Plan, watch_roll_out},
+    },
+    pieces::Piece,
+    random,
+};
+
+/// Generations for which a move is followed: long enough to see a ship come back off the far wall.
+const HORIZON: u32 = 320;
+
+pub struct Futures {
+    pub start: Position,
+    pub side: Side,
+    reflexes: PerSide<bool>,
+    horizon: u32,
+}
+
+pub struct Ending {
+    pub was_played: bool,
+    /// One bit for each core that is down.
+    pub fallen: PerSide<u8>,
+    /// By reflex.
+    pub spent_on_blocks: PerSide<u32>,
+    /// Generations in which contact forbade firing.
+    pub jammed_for: PerSide<u32>,
+    /// Those that fly towards the side.
+    pub gliders: Vec<Sighting>,
+    /// With its generation.
+    pub verdict: Option<(Verdict, u32)>,
+}
+
+impl Futures {
+    pub fn new(start: &Position, side: Side, reflexes: PerSide<bool>) -> Self {
+        Self { start: start.clone(), side, reflexes, horizon: HORIZON }
+    }
+
+    /// Looks further ahead by the time that it takes to reload and to afford a piece.
+    pub fn waiting_for(self, piece: Piece) -> Self {
+        let (now, supplies) = (self.start.generation(), self.start.supplies(self.side));
+        let ready_at = if piece == Piece::BLOCK { supplies.block_ready_at } else { supplies.ship_ready_at };
+        let shortfall = supplies.stock.map_or(0, |stock| self.start.price(piece).saturating_sub(stock));
+        let wait = ready_at.saturating_sub(now).max(shortfall.saturating_mul(self.start.rules().regain_time(now)));
+        Self { horizon: HORIZON + wait.min(HORIZON), ..self }
+    }
+
+    /// `watch` sees each generation, and whether the move has been played by then.
+    pub fn play(&self, opening: Option<Move>, index: usize, watch: impl FnMut(&Position, bool)) -> Outcome {
+        // Each block has a stream of its own, so that a move changes nothing in a fight that it does not reach.
+        let reflex = |position: &Position, side| {
+            let chance = || random::stream(index as u64, &[side as u64, position.generation().into()]);
+            let must_block = self.reflexes[side] && must_answer_contact(position, side);
+            must_block.then(|| reflex_block(position, side, &mut chance()))?
+        };
+        watch_roll_out(&self.start, Plan { horizon: self.horizon, ..Plan::new(self.side, opening) }, reflex, watch)
+    }
+
+    pub fn ending(&self, opening: Option<Move>, index: usize) -> Ending {
+        let mut gliders = GliderWatch::new(self.side);
+        let (mut was_played, mut fallen, mut jammed_for, mut verdict) = Default::default();
+        let outcome = self.play(opening, index, |position, is_played| {
+            gliders.follow(position);
+            was_played = is_played;
+            fallen = PerSide::from_fn(|side| position.supplies(side).fallen);
+            jammed_for = count_jams(position, jammed_for);
+            verdict = position.verdict().map(|verdict| (verdict, position.generation()));
+        });
+        let (mut spent_on_blocks, gliders) = (outcome.spent_on_blocks, gliders.sightings);
+        if was_played && matches!(opening, Some(Move::Block(_))) {
+            spent_on_blocks[self.side] -= self.start.price(Piece::BLOCK);
+        }
+        Ending { was_played, fallen, spent_on_blocks, jammed_for, gliders, verdict }
+    }
+}
+
+fn count_jams(position: &Position, so_far: PerSide<u32>) -> PerSide<u32> {
+    PerSide::from_fn(|side| so_far[side] + u32::from(!position.is_overtime() && position.has_contact(side)))
+}
+
+impl Ending {
+    pub fn has_lost(&self, side: Side, core: usize) -> bool {
+        self.fallen[side] >> core & 1 == 1
+    }
+}

@@ -1,0 +1,75 @@
+//! The AIs' foresight, put in terms that a person can use: what a move will do, and which ships are a danger.
+//!
+//! Reflex blocks have chance in them, so a move is played out in several futures, and each is compared with the same
+//! future without the move. In all of them nobody else fires.
+
+mod consequence;
+mod future;
+mod ghost;
+mod gliders;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+pub use consequence::{Consequence, Prospect};
+pub use ghost::Ghost;
+pub use threats::{Incoming, Threat, incoming, threats};
+
+use std::sync::OnceLock;
+
+use self::future::{Ending, Futures};
+use super::{Move, PerSide, Position, Side, judge, may_play};
+use crate::pieces::Piece;
+
+const FUTURES: usize = 20;
+/// If these first few hold nothing but the same price, the rest are not played.
+const FIRST_FUTURES: usize = 5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forecast {
+    /// The weightiest first.
+    pub consequences: Vec<Consequence>,
+    pub prospect: Prospect,
+    /// How much of that prospect there is, from 0 to 1.
+    pub strength: f32,
+    /// A future in which the first consequence comes about.
+    example: usize,
+}
+
+/// What happens if a side plays nothing, ready to be compared with each place for one piece.
+pub struct Outlook {
+    futures: Futures,
+    /// Played when they are first needed, which is off the frame.
+    without: OnceLock<Vec<Ending>>,
+}
+
+impl Outlook {
+    /// `reflexes` says which sides block on contact.
+    pub fn new(position: &Position, side: Side, piece: Piece, reflexes: PerSide<bool>) -> Self {
+        let futures = Futures::new(position, side, reflexes).waiting_for(piece);
+        Self { futures, without: OnceLock::new() }
+    }
+
+    pub fn forecast(&self, action: Move) -> Forecast {
+        let Futures { start, side, .. } = &self.futures;
+        if may_play(start, *side, action.piece()).is_ok() && judge(start, *side, action).is_err() {
+            return Forecast {
+                consequences: vec![Consequence::HeldUp],
+                prospect: Prospect::HeldUp,
+                strength: 0.0,
+                example: 0,
+            };
+        }
+        let without = self.without.get_or_init(|| (0..FUTURES).map(|index| self.futures.ending(None, index)).collect());
+        let play = |index| self.futures.ending(Some(action), index);
+        let mut with: Vec<_> = (0..FIRST_FUTURES).map(play).collect();
+        if !consequence::are_routine(&with, without) {
+            with.extend((FIRST_FUTURES..FUTURES).map(play));
+        }
+        consequence::compare(&self.futures, &with, without)
+    }
+
+    pub fn ghost(&self, action: Move, forecast: &Forecast) -> Ghost {
+        Ghost::new(&self.futures, action, forecast)
+    }
+}

@@ -1,0 +1,96 @@
+//! The reactive players, classic among them. Each keeps to one habit, and never simulates the future.
+
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use crate::{
+    duel::{Move, Position, Shot, Side, referee::pad_is_clear},
+    life::Area,
+    pieces::Piece,
+    random::{self, Stream},
+};
+
+const ROWS_DRAWN: usize = 24;
+const CHANCE_OF_AIMING: f64 = 0.3;
+
+/// Where ships are dealt, and so are free, only the aim tells one style from another.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// `None` is another at random after each shot.
+    pub ship: Option<Piece>,
+    /// How many blocks it can still pay for after a shot.
+    pub reserve: u32,
+    /// How many ships it saves up for, and then fires in a row.
+    pub volley: u32,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Copy)]
+pub enum Aim {
+    ClearestLane,
+    /// One row, until its core has fallen.
+    FirstCore,
+}
+
+impl Style {
+    pub const CLASSIC: Style = Style { ship: None, reserve: 2, volley: 1, aim: Aim::ClearestLane };
+
+    pub const fn firing(ship: Piece, reserve: u32) -> Self {
+        Self { ship: Some(ship), reserve, ..Self::CLASSIC }
+    }
+
+    pub fn shot(self, position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
+        let ship = self.next_ship(position, side).filter(|&ship| self.can_spare(position, side, ship))?;
+        let shot = match self.aim {
+            Aim::ClearestLane => {
+                let lane = |shot: &Shot| position.field().lane(side, shot.row - 6..=shot.row + 6);
+                draw_shots(position, side, ship, ROWS_DRAWN, rng)
+                    .min_by_key(|shot| position.board().count_in(lane(shot)))
+            }
+            Aim::FirstCore => {
+                let row = |core: Area| position.field().nearest_firing_row(core.y + 1);
+                let at_core = |core| Shot { ship, row: row(core), flipped: false };
+                position.standing_cores(side.enemy()).map(at_core).find(|&shot| pad_is_clear(position, side, shot))
+            }
+        };
+        shot.map(Move::Fire)
+    }
+
+    fn next_ship(self, position: &Position, side: Side) -> Option<Piece> {
+        let favourite = position.ships(side).find(|&ship| Some(ship) == self.ship);
+        // The draw must hold from one generation to the next, or it would always end up with the cheapest ship.
+        let since_last_shot = || random::stream(position.supplies(side).ship_ready_at.into(), &[side as u64]);
+        favourite.or_else(|| position.ships(side).choose(&mut since_last_shot()))
+    }
+
+    fn can_spare(self, position: &Position, side: Side, ship: Piece) -> bool {
+        let supplies = position.supplies(side);
+        let (price, most) = (position.price(ship), position.rules().most_stock());
+        let is_mid_volley = position.generation() == supplies.ship_ready_at;
+        let wanted = price * if is_mid_volley { 1 } else { self.volley } + self.reserve * position.price(Piece::BLOCK);
+        // A full pool gains nothing by waiting.
+        let is_rich = supplies.stock >= Some(wanted) || supplies.stock == most;
+        price == 0 || is_rich && position.can_afford(side, ship)
+    }
+}
+
+/// Draws some shots, a share of them aimed at a standing core, and keeps those with a clear pad.
+pub fn draw_shots(
+    position: &Position,
+    side: Side,
+    ship: Piece,
+    count: usize,
+    rng: &mut Stream,
+) -> impl Iterator<Item = Shot> {
+    let targets: Vec<_> = position.standing_cores(side.enemy()).collect();
+    let draw = move || {
+        let row = match targets.choose(rng).filter(|_| rng.random_bool(CHANCE_OF_AIMING)) {
+            Some(core) => core.y + rng.random_range(1..=2) + rng.random_range(-4..=4),
+            None => rng.random_range(position.field().firing_rows()),
+        };
+        Shot { ship, row: position.field().nearest_firing_row(row), flipped: rng.random() }
+    };
+    std::iter::repeat_with(draw).take(count).filter(move |&shot| pad_is_clear(position, side, shot))
+}

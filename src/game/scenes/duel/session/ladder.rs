@@ -1,0 +1,80 @@
+//! The ladder: eight opponents in arsenal, each opened by beating the one before.
+
+use egui_phosphor::bold as icon;
+
+use super::{record::Record, setup::MatchSetup};
+use crate::duel::{Arena, Strategy};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rung {
+    pub opponent: Strategy,
+    pub emblem: &'static str,
+    /// For after a loss.
+    pub hint: &'static str,
+}
+
+pub static LADDER: [Rung; 8] = [
+    Rung {
+        opponent: Strategy::Rookie,
+        emblem: icon::EGG_CRACK,
+        hint: "It wastes most of its energy. Keep firing, on the rows where the forecast costs it the most.",
+    },
+    Rung {
+        opponent: Strategy::Hoarder,
+        emblem: icon::PIGGY_BANK,
+        hint: "It seldom attacks, so spend freely. Keep on at one core, and its pool runs dry once blocks get dear.",
+    },
+    Rung {
+        opponent: Strategy::Driller,
+        emblem: icon::SCREWDRIVER,
+        hint: "Its ships all use one lane. Meet them there, and send heavy ships at the cores that it neglects.",
+    },
+    Rung {
+        opponent: Strategy::Classic,
+        emblem: icon::DICE_FIVE,
+        hint: "A heavy ship empties its pool. Stop that one with a block of your own, and strike at once.",
+    },
+    Rung {
+        opponent: Strategy::Spender,
+        emblem: icon::COINS,
+        hint: "It keeps nothing back. Save enough to block its swarm, and any shot of yours finds it broke.",
+    },
+    Rung {
+        opponent: Strategy::Bruiser,
+        emblem: icon::HAMMER,
+        hint: "One block in the marked place stops a heavy ship. Then send light ships while it saves for the next.",
+    },
+    Rung {
+        opponent: Strategy::Tactician,
+        emblem: icon::STRATEGY,
+        hint: "Its shots are aimed to get through your reflex, so block them early. It never does that to yours.",
+    },
+    Rung {
+        opponent: Strategy::Master,
+        emblem: icon::CROWN,
+        hint: "It answers a lone ship well. Block its threats early, save up, and strike with several ships at once.",
+    },
+];
+
+impl Rung {
+    /// `None` unless the match counts on the ladder.
+    pub fn of(setup: &MatchSetup) -> Option<&'static Rung> {
+        let (_, opponent) = setup.person_and_ai().filter(|_| setup.counts && setup.arena == *Arena::arsenal())?;
+        LADDER.iter().find(|rung| rung.opponent == opponent)
+    }
+
+    /// The one above the highest that has been beaten.
+    pub fn reached(record: &Record) -> &'static Rung {
+        let beaten = LADDER.iter().rfind(|rung| record.against(rung.opponent).victory.is_some());
+        beaten.map_or(&LADDER[0], |rung| rung.next().unwrap_or(rung))
+    }
+
+    /// From 1.
+    pub fn number(&self) -> usize {
+        1 + LADDER.iter().take_while(|&rung| rung != self).count()
+    }
+
+    pub fn next(&self) -> Option<&'static Rung> {
+        LADDER.get(self.number())
+    }
+}

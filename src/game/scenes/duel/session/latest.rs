@@ -1,0 +1,49 @@
+//! The latest answer to a question about the position, worked out off the frame.
+
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+
+/// An answer from more generations ago than this would mislead.
+const STALE: u32 = 30;
+
+pub struct Latest<Question, Answer> {
+    /// Each with the generation that it is for.
+    answered: Option<(u32, Question, Answer)>,
+    pending: Option<(u32, Question, Task<Answer>)>,
+}
+
+impl<Question, Answer> Default for Latest<Question, Answer> {
+    fn default() -> Self {
+        Self { answered: None, pending: None }
+    }
+}
+
+impl<Question: Copy + PartialEq, Answer: Send + 'static> Latest<Question, Answer> {
+    /// For every frame. Work on another question is dropped, but work on an earlier generation is finished first,
+    /// or in a running match it never would be.
+    pub fn ask<Work>(&mut self, generation: u32, question: Option<Question>, work: impl FnOnce(Question) -> Work)
+    where
+        Work: Future<Output = Answer> + Send + 'static,
+    {
+        let Some(question) = question else { return *self = Self::default() };
+        if let Some((at, asked, mut task)) = self.pending.take() {
+            match check_ready(&mut task) {
+                Some(answer) => self.answered = Some((at, asked, answer)),
+                None => self.pending = (asked == question).then_some((at, asked, task)),
+            }
+        }
+        self.answered.take_if(|&mut (at, ..)| at.abs_diff(generation) > STALE);
+        let is_answered = self.answered.as_ref().is_some_and(|&(at, asked, _)| (at, asked) == (generation, question));
+        if !is_answered && self.pending.is_none() {
+            self.pending = Some((generation, question, AsyncComputeTaskPool::get().spawn(work(question))));
+        }
+    }
+
+    /// It may be to the question before, for a frame or two.
+    pub fn get(&self) -> Option<(Question, &Answer)> {
+        self.answered.as_ref().map(|(_, question, answer)| (*question, answer))
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+}

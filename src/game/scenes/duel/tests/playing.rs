@@ -1,0 +1,246 @@
+//! Cards, the hold, forecasts and two people.
+
+use super::*;
+
+/// Against rookie, at a generation in which every card can be played and nothing is in flight.
+fn ready_to_play() -> Game {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(quiet_setup(Seat::Ai(Strategy::Rookie)));
+    game
+}
+
+/// Arsenal with full pools.
+fn quiet_setup(right: Seat) -> MatchSetup {
+    let mut arena = Arena::arsenal().clone();
+    (arena.rules.stock, arena.rules.first_reload) = (Some([12, 12]), [0, 0]);
+    MatchSetup::new(&arena, PerSide { left: Seat::Person, right }, 3)
+}
+
+fn two_people() -> Game {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(quiet_setup(Seat::Person));
+    game
+}
+
+#[test]
+fn a_card_holds_the_match_and_the_ship_leaves_in_the_generation_that_was_forecast() {
+    for (card, key, ship) in
+        [("Light ship", "1", Piece::LIGHT), ("Middle ship", "2", Piece::MIDDLE), ("Heavy ship", "3", Piece::HEAVY)]
+    {
+        for by_key in [false, true] {
+            let mut game = ready_to_play();
+            if by_key {
+                game.write(key)
+            } else {
+                game.click(card)
+            }
+            let held_at = game.on_show().generation();
+            game.hover(80, 20);
+            game.frames(120);
+            assert!(game.shows("Held") && game.on_show().generation() == held_at);
+            let left = 12 - game.on_show().position().price(ship);
+            assert!(game.shows(&format!("Leaves {left} for defence")));
+
+            game.click_here(MouseButton::Left);
+            game.frames(30);
+            let shot = game.on_show().timeline().moves()[0];
+            assert_eq!((shot.generation, shot.action), (held_at, Move::Fire(Shot { ship, row: 20, flipped: false })));
+            assert!(!game.shows("Held") && game.on_show().generation() > held_at + 3);
+        }
+    }
+}
+
+#[test]
+fn every_way_of_putting_a_piece_back_lets_the_match_go_on_and_plays_nothing() {
+    let ways: [fn(&mut Game); 5] = [
+        |game| game.press(Key::Escape),
+        |game| game.write("2"),
+        |game| game.write(" "),
+        |game| game.click("Put back"),
+        |game| game.click("Run"),
+    ];
+    for put_back in ways {
+        let mut game = ready_to_play();
+        game.write("2");
+        let held_at = game.on_show().generation();
+        put_back(&mut game);
+        game.frames(30);
+        assert!(game.on_show().generation() > held_at + 3 && game.place().1 == Overlay::NONE);
+        assert_eq!(game.moves_of(Side::Left), []);
+    }
+}
+
+#[test]
+fn a_paused_match_stays_paused_when_the_piece_is_put_back() {
+    let mut game = ready_to_play();
+    for keys in [" ", "1", "1"] {
+        game.write(keys);
+    }
+    assert!(game.get::<Clock>().is_paused() && !game.shows("Held"));
+}
+
+#[test]
+fn a_ship_that_is_too_dear_is_waited_for_and_then_holds_the_match_at_any_speed() {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(MatchSetup::against(Strategy::Hoarder, 1));
+    game.write("3");
+    game.click_cell(80, 20);
+    assert!(game.shows("not enough energy") && game.shows("Needs 1 more energy"));
+    game.write("++++++++++");
+    game.until(|game| game.shows("Held"));
+    let ready_at = game.on_show().timeline().at(0).position().supplies(Side::Left).ship_ready_at;
+    assert_eq!((game.on_show().generation(), game.moves_of(Side::Left)), (ready_at.max(24), vec![]));
+}
+
+#[test]
+fn a_click_plays_the_piece_in_hand_wherever_it_falls() {
+    let mut game = ready_to_play();
+    game.click_cell(20, 30);
+    assert!(game.shows("Held") && game.moves_of(Side::Left).is_empty(), "an empty hand only picks a ship up");
+    game.click_cell(20, 30);
+    game.frames(10);
+    game.write("4");
+    game.click_cell(120, 60);
+    game.frames(10);
+    assert_eq!(game.moves_of(Side::Left), [Move::Fire(Shot::light(30)), Move::Block(Cell::new(40, 60))]);
+}
+
+#[test]
+fn a_click_keeps_the_row_that_the_keys_have_aimed() {
+    let mut game = ready_to_play();
+    game.hover(80, 30);
+    game.write("1");
+    game.write("ww");
+    game.click_here(MouseButton::Left);
+    game.frames(10);
+    assert_eq!(game.moves_of(Side::Left), [Move::Fire(Shot::light(28))]);
+}
+
+#[test]
+fn the_forecast_is_in_words_and_the_strip_agrees_with_it_on_every_row() {
+    let mut game = ready_to_play();
+    game.write("1");
+    game.settle_forecasts();
+    assert!(game.shows("Costs Blue 1 energy"));
+    game.write("3");
+    for row in (5..=84).step_by(9) {
+        game.hover(80, row);
+        game.settle_forecasts();
+        let forecasts = game.app.world_mut().query::<&Forecasts>().single(game.app.world()).unwrap();
+        let (aimed, strip) = (&forecasts.aimed.get().unwrap().1.0, forecasts.strip.get().unwrap().1);
+        assert_eq!((strip.len(), &strip[row as usize - 5]), (80, &(row, aimed.clone())));
+    }
+    assert!(game.shows("drains them"));
+    game.click("Options");
+    game.click("Strip of every row");
+    assert!(!game.shows("drains them"));
+}
+
+#[test]
+fn taking_over_starts_with_the_match_held() {
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Watch arsenal");
+    game.until(|game| game.on_show().generation() > 70);
+    game.click("Take over Blue");
+    game.until(|game| game.shows("Held"));
+    let held_at = game.on_show().generation();
+    game.frames(60);
+    game.click_cell(80, 84);
+    game.frames(10);
+    let shot = game.on_show().timeline().moves().iter().rfind(|played| played.side == Side::Right).unwrap();
+    assert_eq!((shot.generation, shot.action), (held_at, Move::Fire(Shot::light(84))));
+}
+
+#[test]
+fn in_real_time_nothing_holds_the_match() {
+    let mut game = ready_to_play();
+    game.click("Options");
+    game.click("Real time");
+    game.press(Key::Escape);
+    game.write("2");
+    let picked_at = game.on_show().generation();
+    game.frames(60);
+    assert!(!game.shows("Held") && game.on_show().generation() >= picked_at + 14);
+}
+
+#[test]
+fn two_people_share_the_keyboard_in_real_time_and_each_mark_says_whose_it_is() {
+    let mut game = two_people();
+    game.write("3wwad");
+    game.write("8kkkkkkkkkkkkkkkkkkkkj");
+    game.frames(60);
+    game.write(" ");
+    game.settle_forecasts();
+    assert_eq!(game.moves_of(Side::Left), [Move::Fire(Shot { ship: Piece::HEAVY, row: 42, flipped: true })]);
+    assert_eq!(game.moves_of(Side::Right), [Move::Fire(Shot { ship: Piece::MIDDLE, row: 64, flipped: false })]);
+    for mark in ["RED'S HEAVY SHIP", "BLUE'S MIDDLE SHIP", "Red's energy", "Blue's energy"] {
+        assert!(game.shows(mark), "{mark}");
+    }
+    assert!(game.shows("Will cost Blue") || game.shows("hit Blue's"));
+
+    // Blue's block starts at the place that stops the heavy ship.
+    game.write("uu ");
+    game.until(|game| game.on_show().generation() > 170);
+    assert_eq!(game.moves_of(Side::Right)[1..], [Move::block_at(Side::Right, 40, 38)]);
+    assert!(!game.on_show().position().board().any_in(Side::Right.band(14..=80)));
+}
+
+#[test]
+fn a_block_snaps_to_the_shield_from_near_by_and_is_free_elsewhere() {
+    let mut game = two_people();
+    game.write("3d");
+    game.frames(20);
+    game.write(" 0");
+    for (depth, row, expected) in
+        [(40, 44, (40, 47)), (33, 50, (40, 47)), (90, 45, (40, 47)), (40, 55, (40, 55)), (20, 47, (20, 47))]
+    {
+        game.hover(Side::Right.column(depth), row);
+        game.frames(3);
+        let mut hands = game.app.world_mut().query::<(&Plays, &Hand)>();
+        let (_, hand) = hands.iter(game.app.world()).find(|(plays, _)| plays.0 == Side::Right).unwrap();
+        assert_eq!(hand.aimed(game.on_show(), Side::Right), Some(Move::block_at(Side::Right, expected.0, expected.1)));
+    }
+}
+
+#[test]
+fn a_shot_at_a_pad_under_still_debris_is_refused_or_given_up() {
+    for right in [Seat::Ai(Strategy::Rookie), Seat::Person] {
+        let mut setup = quiet_setup(right);
+        setup.arena.layout.neutral_cells = Area::new(46, 44, 2, 2).cells().collect();
+        let mut game = Game::new(MAIN_MENU);
+        game.begin(setup);
+        game.write("1");
+        game.write("d");
+        game.until(|game| game.shows("launch pad is not clear."));
+        game.frames(200);
+        assert!(game.on_show().generation() < 120 && !game.shows("Armed") && game.moves_of(Side::Left).is_empty());
+    }
+}
+
+#[test]
+fn a_refused_block_says_why_and_stays_in_hand() {
+    let mut game = ready_to_play();
+    game.write("4");
+    game.click_cell(9, 44);
+    assert!(game.shows("A block cannot cover a core.") && game.shows("Held"));
+}
+
+#[test]
+fn where_ships_are_dealt_the_first_card_is_the_dealt_one() {
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Settings");
+    game.click("Pause when my ship is ready");
+    game.begin(MatchSetup::new(
+        Arena::standard(),
+        PerSide { left: Seat::Person, right: Seat::Ai(Strategy::Classic) },
+        7,
+    ));
+    for row in [20, 70] {
+        game.until(|game| game.shows("Held"));
+        assert_eq!(game.on_show().generation(), game.on_show().position().supplies(Side::Left).ship_ready_at);
+        game.click_cell(80, row);
+    }
+    game.frames(10);
+    assert_eq!(game.moves_of(Side::Left), [20, 70].map(|row| Move::Fire(Shot::light(row))));
+    assert!(game.shows("Light ship") && !game.shows("Heavy ship"));
+}

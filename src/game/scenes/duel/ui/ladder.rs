@@ -1,0 +1,118 @@
+//! The ladder's card, and an opponent's emblem and introduction.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Atom, Color32, Painter, Rect, RichText, Ui, vec2};
+use egui_phosphor::bold as icon;
+
+use crate::{
+    duel::Side,
+    game::{
+        scenes::duel::session::{
+            commands::StartMatch,
+            current::{Match, Phase},
+            hand::{Grip, Hand},
+            ladder::{LADDER, Rung},
+            record::{Record, Results, Victory},
+        },
+        shell::{
+            action::{Action, Actions},
+            overlay::{AddOverlay, Overlay, Show},
+            ui::{
+                screen::Screen,
+                theme::{Themed, bold, icons_font, regular},
+                tooltips::Tipped,
+                widgets::Widgets,
+            },
+        },
+    },
+    text::capitalised,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_overlay(CARD, show_card);
+}
+
+const CARD: Overlay = Overlay("ladder");
+/// Generations for which an opponent is introduced, unless a piece is picked up first.
+const INTRODUCTION: u32 = 90;
+
+pub static SHOW_LADDER: Action = Action::new("The ladder", &[], |world| world.trigger(Show(CARD)));
+
+fn show_card(mut screen: Screen, record: Res<Record>) {
+    screen.overlay("The ladder", 620.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for rung in LADDER.iter().rev() {
+            ui.add_enabled_ui(rung.number() <= Rung::reached(&record).number(), |ui| row(ui, actions, rung, &record));
+        }
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            if ui.plain_button("Take the lesson", "Learn the controls in a short practice match").clicked() {
+                actions.trigger(StartMatch::Lesson);
+            }
+            ui.at_right(|ui| ui.note("A star marks a win without the strip, which Options switches off."));
+        });
+    });
+}
+
+fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
+    let (palette, name) = (ui.palette(), capitalised(rung.opponent.name()));
+    let Results { wins, losses, victory, .. } = record.against(rung.opponent);
+    let (mark, standing) = match victory {
+        Some(Victory::Unaided) => (icon::STAR, "Beaten without the strip"),
+        Some(Victory::Aided) => (icon::CHECK, "Beaten"),
+        None if ui.is_enabled() => (icon::PLAY, "Not beaten yet"),
+        None => (icon::LOCK_SIMPLE, "Beat the one below first"),
+    };
+    let score = if wins > 0 || losses > 0 { format!("{wins} : {losses}") } else { String::new() };
+    let mark_colour = if victory == Some(Victory::Unaided) { palette.warning } else { palette.accent };
+    let is_next = rung == Rung::reached(record);
+    let button = egui::Button::new((
+        Atom::grow(),
+        RichText::new(score).weak(),
+        RichText::new(mark).font(icons_font(16.0)).color(mark_colour),
+    ));
+    let response = ui.add(button.gap(10.0).selected(is_next).min_size(vec2(ui.available_width(), 40.0)));
+    let response = response.named(&format!("{name}: {}", standing.to_lowercase())).tip(standing);
+
+    let (painter, left) = (ui.painter(), response.rect.left_center());
+    painter.text(left + vec2(16.0, 0.0), Align2::CENTER_CENTER, rung.number(), bold(13.0), palette.faint);
+    paint_emblem(painter, Rect::from_center_size(left + vec2(48.0, 0.0), vec2(32.0, 32.0)), rung, palette.teams.right);
+    painter.text(left + vec2(74.0, 0.0), Align2::LEFT_CENTER, name, bold(15.0), palette.text);
+    painter.text(left + vec2(158.0, 0.0), Align2::LEFT_CENTER, rung.opponent.about(), regular(13.0), palette.faint);
+    if is_next {
+        ui.focus_by_default(&response);
+    }
+    if response.clicked() {
+        actions.trigger(StartMatch::Against(rung.opponent));
+    }
+}
+
+pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&Hand>) {
+    let is_opening = game.phase() == Phase::Live && game.generation() < INTRODUCTION;
+    let (Some(rung), Some((person, _))) = (Rung::of(game.setup()), game.setup().person_and_ai()) else { return };
+    if is_opening && hand.grip == Grip::Empty && hand.played_at.is_none() {
+        screen.card("introduction", Align2::CENTER_TOP, 420.0, |ui, _| portrait(ui, "Rung", rung, person.enemy()));
+    }
+}
+
+/// The emblem, the name and the habit. The caption leads up to the rung's number.
+pub fn portrait(ui: &mut Ui, caption: &str, rung: &Rung, side: Side) {
+    let team = ui.palette().teams[side];
+    ui.horizontal_top(|ui| {
+        let emblem = ui.allocate_space(vec2(52.0, 52.0)).1;
+        paint_emblem(ui.painter(), emblem, rung, team);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let place = format!("{caption} {} of {}", rung.number(), LADDER.len()).to_uppercase();
+            ui.label(RichText::new(place).font(bold(10.5)).weak());
+            ui.label(RichText::new(capitalised(rung.opponent.name())).font(bold(18.0)).color(team));
+            ui.note(rung.opponent.about());
+        });
+    });
+}
+
+pub fn paint_emblem(painter: &Painter, rect: Rect, rung: &Rung, colour: Color32) {
+    let ground = painter.ctx().palette().panel.lerp_to_gamma(colour, 0.15);
+    painter.circle(rect.center(), rect.height() / 2.0 - 1.0, ground, (1.5, colour));
+    painter.text(rect.center(), Align2::CENTER_CENTER, rung.emblem, icons_font(rect.height() * 0.55), colour);
+}

@@ -1,0 +1,80 @@
+//! A person's piece on the board, the orders that wait, and the ships that are coming.
+
+use bevy_egui::egui::Shape;
+
+use super::pen::Pen;
+use crate::{
+    duel::{BOARD, Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
+    game::scenes::duel::{
+        session::{hand::Complaint, orders::Orders},
+        words::Words,
+    },
+    life::Area,
+};
+
+impl Pen<'_> {
+    pub fn aim(&self, side: Side, action: Move) {
+        let (team, field) = (self.palette.teams[side], self.position.field());
+        match action {
+            Move::Block(_) => self.outline(field.zone(side), self.palette.faded(team, 0.5)),
+            Move::Fire(shot) => {
+                let row =
+                    self.view.screen_rect(side.area(field.launch_depth + 2..=BOARD.width - 1, shot.row..=shot.row));
+                self.ui.painter().hline(row.x_range(), row.center().y, (1.0, self.palette.faded(team, 0.25)));
+            }
+        }
+        let ruling = judge(self.position, side, action);
+        self.piece(side, action, self.palette.faded(self.palette.text, if ruling.is_ok() { 0.85 } else { 0.35 }));
+        if let (Move::Fire(shot), Err(Refusal::Contact | Refusal::PadOccupied)) = (action, ruling) {
+            self.obstacles(side, shot);
+        }
+    }
+
+    /// While the match runs on until the piece in hand can be played.
+    pub fn waiting(&self, side: Side, action: Move) {
+        if let Err(refusal) = may_play(self.position, side, action.piece()) {
+            let piece = self.position.placement(side, action).bounds();
+            self.tag_below(piece.grown(1), &format!("Waiting: {refusal}"), self.palette.faint);
+        }
+    }
+
+    pub fn orders(&self, side: Side, orders: &Orders, words: &Words) {
+        let team = self.palette.teams[side];
+        if let Some(block) = orders.block {
+            self.piece(side, block, self.palette.faded(team, 0.7));
+        }
+        let Some(shot) = orders.armed else { return };
+        self.piece(side, Move::Fire(shot), self.palette.faded(team, 0.7));
+        if let Err(refusal) = judge(self.position, side, Move::Fire(shot)) {
+            let pad = self.position.field().pad(side, shot);
+            self.outline(pad, team);
+            self.obstacles(side, shot);
+            self.tag_below(pad, &words.addressed(&format!("Armed, but {refusal}")), team);
+        }
+    }
+
+    pub fn complaint(&self, complaint: &Complaint, words: &Words) {
+        self.tag_below(Area::around(complaint.at, 3), &words.addressed(&complaint.text), self.palette.warning);
+    }
+
+    pub fn threat(&self, incoming: &Incoming, threat: &Threat, words: &Words) {
+        self.outline(incoming.ship.grown(2), self.palette.warning);
+        self.tag_below(incoming.ship.grown(2), &words.threat(threat), self.palette.warning);
+    }
+
+    /// Where a block stops a ship, joined to that ship.
+    pub fn shield(&self, side: Side, incoming: &Incoming) {
+        let Some(shield) = incoming.shield.filter(|_| !self.position.is_overtime()) else { return };
+        let block = self.position.placement(side, shield).bounds();
+        let ends = [block, incoming.ship].map(|area| self.view.screen_rect(area).center());
+        let stroke = (1.0, self.palette.faded(self.palette.accent, 0.3));
+        self.ui.painter().extend(Shape::dashed_line(&ends, stroke, 4.0, 5.0));
+        self.outline(block, self.palette.accent);
+        let name = incoming.shot.action.piece().name();
+        self.describe(self.view.screen_rect(block), &format!("A block here stops the {name} ship"));
+    }
+
+    fn obstacles(&self, side: Side, shot: Shot) {
+        obstacles(self.position, side, shot).for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
+    }
+}

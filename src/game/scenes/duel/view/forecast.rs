@@ -1,0 +1,158 @@
+//! A forecast on the board: its words, its ghost, and the strip of every row's prospect.
+
+use bevy_egui::egui::{Align, Align2, Color32, Rect, StrokeKind, TextFormat, pos2, text::LayoutJob, vec2};
+
+use super::pen::Pen;
+use crate::{
+    duel::{BOARD, Consequence, Forecast, Ghost, Move, Prospect, Side},
+    game::{
+        scenes::duel::words::{Words, prospect_name},
+        shell::{
+            palette::Palette,
+            ui::{
+                painting::boxed,
+                theme::{bold, regular},
+            },
+        },
+    },
+    life::Area,
+};
+
+/// The strip starts this far in front of a new ship's nose, and its bars are this long, in cells.
+const STRIP_GAP: i32 = 3;
+const BAR_LENGTH: std::ops::RangeInclusive<f32> = 1.5..=9.0;
+/// A ghost hurries through its flight, and rests at its end. These are seconds.
+const FLIGHT_TIME: f32 = 0.6;
+const REST_TIME: f32 = 0.7;
+/// After the flight, in generations a second.
+const GHOST_SPEED: f32 = 50.0;
+const MOST_LINES: usize = 3;
+
+fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32 {
+    match prospect {
+        Prospect::CoreHit => palette.accent,
+        Prospect::Drain => palette.teams[side.enemy()],
+        Prospect::Defence => palette.text,
+        Prospect::Backfire => palette.warning,
+        Prospect::Little | Prospect::HeldUp => palette.faint,
+    }
+}
+
+impl Pen<'_> {
+    pub fn strip(&self, side: Side, rows: &[(i32, Forecast)], aimed_row: i32) {
+        let depth = self.position.field().launch_depth + STRIP_GAP;
+        for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::HeldUp) {
+            let base = self.view.screen_rect(side.area(depth..=depth, *row..=*row));
+            let (shortest, longest) = BAR_LENGTH.into_inner();
+            let cells = match forecast.prospect {
+                Prospect::Little => 0.6,
+                _ => shortest + (longest - shortest) * forecast.strength,
+            };
+            // Length tells good from bad too: what backfires points home.
+            let (start, is_outward) = (base.center().x, forecast.prospect != Prospect::Backfire);
+            let reach = base.width() * if is_outward { cells } else { -cells.min(STRIP_GAP as f32 - 0.8) };
+            let end = start + if side == Side::Left { reach } else { -reach };
+            let bar = Rect::from_two_pos(pos2(start, base.top() + 0.5), pos2(end, base.bottom() - 0.5));
+            let opacity = match forecast.prospect {
+                _ if *row == aimed_row => 1.0,
+                Prospect::Little => 0.35,
+                _ => 0.8,
+            };
+            let colour = prospect_colour(forecast.prospect, self.palette, side);
+            self.ui.painter().rect_filled(bar, 1, self.palette.faded(colour, opacity));
+            self.describe(bar, prospect_name(forecast.prospect));
+        }
+    }
+
+    /// With no `age`, in seconds, it shows all at once where the outcome reaches.
+    pub fn ghost(&self, side: Side, forecast: &Forecast, ghost: &Ghost, age: Option<f32>) {
+        let (team, colour) = (self.palette.teams[side], prospect_colour(forecast.prospect, self.palette, side));
+        self.fill(ghost.path.cells_in(BOARD), self.palette.faded(team, 0.13));
+        self.fill(ghost.blast.cells_in(BOARD), self.palette.faded(colour, if age.is_some() { 0.07 } else { 0.16 }));
+        if let Some(frame) = age.and_then(|age| ghost.frames.get(frame_at(ghost, age))) {
+            self.fill(frame.bystanders.cells_in(BOARD), self.palette.faded(self.palette.faint, 0.22));
+            self.fill(frame.caused.cells_in(BOARD), self.palette.faded(self.palette.text, 0.7));
+        }
+        if let Some(impact) = ghost.impact {
+            self.ring(Area::around(impact, 3), self.palette.faded(colour, 0.7));
+        }
+        for consequence in &forecast.consequences {
+            if let Consequence::CoreFalls { side: owner, core, .. } | Consequence::CoreStands { side: owner, core, .. } =
+                *consequence
+                && let Some((core, _)) = self.position.cores(owner).nth(core)
+            {
+                self.ring(core.grown(5), colour);
+            }
+        }
+    }
+
+    /// Beside the piece, and out of its way.
+    pub fn forecast(&self, side: Side, action: Move, forecast: &Forecast, words: &Words) {
+        let mut job = LayoutJob::default();
+        let mut write = |line: &str, font, colour| {
+            let break_before = if job.is_empty() { "" } else { "\n" };
+            job.append(&format!("{break_before}{line}"), 0.0, TextFormat::simple(font, colour));
+        };
+        if let Some(heading) = words.whose(action) {
+            write(&heading.to_uppercase(), bold(10.5), self.palette.teams[side]);
+        }
+        let colour = match forecast.prospect {
+            Prospect::Little => self.palette.text,
+            prospect => prospect_colour(prospect, self.palette, side),
+        };
+        for (index, line) in words.forecast(action, forecast).iter().take(MOST_LINES).enumerate() {
+            let (font, colour) = if index == 0 { (bold(14.0), colour) } else { (regular(12.5), self.palette.text) };
+            write(line, font, colour);
+        }
+
+        let piece = self.position.placement(side, action).anchor;
+        let ahead = match action {
+            Move::Fire(_) => STRIP_GAP + *BAR_LENGTH.end() as i32 + 1,
+            Move::Block(_) => 4,
+        };
+        let depth = side.column(piece.x) + ahead;
+        let beside = self.view.screen_rect(side.area(depth..=depth, piece.y - 5..=piece.y + 5));
+        let across = if side == Side::Left { Align::Min } else { Align::Max };
+        let has_room_above = beside.top() - self.ui.clip_rect().top() > 100.0;
+        let (at, down) =
+            if has_room_above { (beside.center_top(), Align::Max) } else { (beside.center_bottom(), Align::Min) };
+        let text = job.text.clone();
+        self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, colour), &text);
+    }
+
+    /// A frame round the board, what to do next, and the strip's key if that is on show.
+    pub fn held(&self, side: Side, action: Move, has_strip: bool) {
+        let (painter, palette) = (self.ui.painter(), self.palette);
+        let board = self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0));
+        painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
+        let mut banner = LayoutJob::default();
+        banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
+        let hint = match action {
+            Move::Fire(_) => "Click to fire. Esc puts the ship back.",
+            Move::Block(_) => "Click to place the block. Esc puts it back.",
+        };
+        banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
+        let top = board.center_top() - vec2(0.0, 4.0);
+        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), "Held");
+
+        if has_strip {
+            let mut key = LayoutJob::default();
+            for prospect in
+                [Prospect::CoreHit, Prospect::Drain, Prospect::Defence, Prospect::Little, Prospect::Backfire]
+            {
+                let (gap, colour) = (if key.is_empty() { 0.0 } else { 14.0 }, prospect_colour(prospect, palette, side));
+                key.append(&format!("■ {}", prospect_name(prospect)), gap, TextFormat::simple(regular(12.0), colour));
+            }
+            boxed(painter, board.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_BOTTOM, key, palette.line);
+        }
+    }
+}
+
+fn frame_at(ghost: &Ghost, age: f32) -> usize {
+    let flight = ghost.flight.min(ghost.frames.len()) as f32;
+    let flight_time = FLIGHT_TIME.min(flight / GHOST_SPEED);
+    let time = age % (flight_time + (ghost.frames.len() as f32 - flight) / GHOST_SPEED + REST_TIME);
+    let frame =
+        if time < flight_time { flight * time / flight_time } else { flight + (time - flight_time) * GHOST_SPEED };
+    (frame as usize).min(ghost.frames.len().saturating_sub(1))
+}

@@ -1,0 +1,127 @@
+//! Forecasts and warnings in plain words.
+
+use super::session::current::Match;
+use crate::{
+    duel::{Consequence, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
+    game::shell::palette::Palette,
+    pieces::Piece,
+    text::{capitalised, counted, sentence},
+};
+
+/// They speak to the person on one side.
+pub struct Words<'a> {
+    position: &'a Position,
+    side: Side,
+    names: PerSide<&'static str>,
+    /// With two people, everything says whose it is.
+    has_company: bool,
+}
+
+pub fn prospect_name(prospect: Prospect) -> &'static str {
+    match prospect {
+        Prospect::CoreHit => "hits a core",
+        Prospect::Drain => "drains them",
+        Prospect::Defence => "defends you",
+        Prospect::Little => "does little",
+        Prospect::Backfire => "backfires",
+        Prospect::HeldUp => "cannot leave",
+    }
+}
+
+pub fn piece_name(piece: Piece) -> String {
+    if piece == Piece::BLOCK { piece.name().to_owned() } else { format!("{} ship", piece.name()) }
+}
+
+impl<'a> Words<'a> {
+    pub fn new(game: &'a Match, side: Side, palette: &Palette) -> Self {
+        Self {
+            position: game.position(),
+            side,
+            names: palette.team_names,
+            has_company: game.setup().people().count() > 1,
+        }
+    }
+
+    pub fn addressed(&self, text: &str) -> String {
+        if self.has_company { format!("{}: {text}", self.names[self.side]) } else { text.to_owned() }
+    }
+
+    /// `None` for a lone person.
+    pub fn whose(&self, action: Move) -> Option<String> {
+        self.has_company.then(|| format!("{}'s {}", self.names[self.side], piece_name(action.piece())))
+    }
+
+    /// The weightiest line first. There is always one.
+    pub fn forecast(&self, action: Move, forecast: &Forecast) -> Vec<String> {
+        match (&forecast.consequences[..], action) {
+            ([], Move::Fire(_)) => vec![format!("Costs {} nothing", self.names[self.side.enemy()])],
+            ([], Move::Block(_)) => vec!["Stops nothing that is coming".to_owned()],
+            ([Consequence::HeldUp], _) => {
+                let reason = judge(self.position, self.side, action).err().map(sentence).unwrap_or_default();
+                vec!["Cannot be played".to_owned(), reason]
+            }
+            (consequences, _) => consequences.iter().map(|&consequence| self.consequence(consequence)).collect(),
+        }
+    }
+
+    pub fn threat(&self, threat: &Threat) -> String {
+        let victim = if self.has_company { self.names[self.side] } else { "you" };
+        let owner = if self.has_company { format!("{victim}'s") } else { "your".to_owned() };
+        match threat.harm {
+            Consequence::CoreFalls { core, chance, .. } => {
+                format!("{} hit {owner} {}", if chance < 1.0 { "May" } else { "Will" }, self.core(core))
+            }
+            Consequence::Costs { amount, varies, .. } => format!("Will cost {victim} {}", self.stock(amount, varies)),
+            other => self.consequence(other),
+        }
+    }
+
+    fn consequence(&self, consequence: Consequence) -> String {
+        let (us, enemy) = (self.side, self.names[self.side.enemy()]);
+        let (deed, chance) = match consequence {
+            Consequence::HeldUp => ("cannot be played".to_owned(), 1.0),
+            Consequence::TooLate(Verdict::Won(winner)) if winner == us => {
+                ("is not needed: you win anyway".to_owned(), 1.0)
+            }
+            Consequence::TooLate(_) => ("is too late to change the result".to_owned(), 1.0),
+            Consequence::CoreFalls { side, core, chance } if side == us => {
+                (format!("loses you your own {}", self.core(core)), chance)
+            }
+            Consequence::CoreFalls { core, chance, .. } => (format!("hits the {}", self.core(core)), chance),
+            Consequence::CoreStands { side, core, chance } if side == us => {
+                (format!("saves your {}", self.core(core)), chance)
+            }
+            Consequence::CoreStands { core, chance, .. } => {
+                (format!("spoils your hit on the {}", self.core(core)), chance)
+            }
+            Consequence::Costs { side, amount, varies } => {
+                let (verb, payer) =
+                    (if amount > 0 { "costs" } else { "saves" }, if side == us { "you" } else { enemy });
+                let purpose = if side == us && self.position.rules().has_energy() { " in blocks" } else { "" };
+                (format!("{verb} {payer} {}{purpose}", self.stock(amount, varies)), 1.0)
+            }
+            Consequence::Jams { side, chance } => {
+                (format!("jams {} line", if side == us { "your own" } else { "their" }), chance)
+            }
+            Consequence::Bounces { chance } => ("bounces back as a glider".to_owned(), chance),
+        };
+        if chance < 1.0 { format!("{:.0}% chance that it {deed}", chance * 100.0) } else { capitalised(&deed) }
+    }
+
+    fn core(&self, core: usize) -> String {
+        match (core, self.position.arena().layout.core_rows.len()) {
+            (_, 1) => "core".to_owned(),
+            (0, _) => "top core".to_owned(),
+            (1, 3) => "middle core".to_owned(),
+            (_, cores) if core + 1 == cores => "bottom core".to_owned(),
+            _ => format!("core {}", core + 1),
+        }
+    }
+
+    fn stock(&self, amount: i32, varies: bool) -> String {
+        let (about, amount) = (if varies { "about " } else { "" }, amount.unsigned_abs());
+        let stock =
+            if self.position.rules().has_energy() { format!("{amount} energy") } else { counted(amount, "block") };
+        format!("{about}{stock}")
+    }
+}

@@ -1,0 +1,88 @@
+//! Version 2 of `settings.json`. These structs are frozen: they share no type with the live game.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::shell::palette::PaletteChoice;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub version: u64,
+    pub full_screen: bool,
+    pub interface_scale: u32,
+    pub palette: Palette,
+    pub reduced_motion: bool,
+    pub forecast: bool,
+    pub strip: bool,
+    pub real_time: bool,
+    pub automatic_blocks: bool,
+    pub pause_when_ready: bool,
+    pub show_thinking: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Palette {
+    Night,
+    ColourSafe,
+    Light,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: 2,
+            full_screen: false,
+            interface_scale: 100,
+            palette: Palette::Night,
+            reduced_motion: false,
+            forecast: true,
+            strip: true,
+            real_time: false,
+            automatic_blocks: true,
+            pause_when_ready: false,
+            show_thinking: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn step_up(self) -> super::Settings {
+        super::Settings {
+            full_screen: self.full_screen,
+            interface_scale: self.interface_scale,
+            palette: match self.palette {
+                Palette::Night => PaletteChoice::Night,
+                Palette::ColourSafe => PaletteChoice::ColourSafe,
+                Palette::Light => PaletteChoice::Light,
+            },
+            reduced_motion: self.reduced_motion,
+            forecast: self.forecast,
+            strip: self.strip,
+            real_time: self.real_time,
+            automatic_blocks: self.automatic_blocks,
+            pause_when_ready: self.pause_when_ready,
+            show_thinking: self.show_thinking,
+        }
+    }
+
+    pub fn of(live: &super::Settings) -> Self {
+        Self {
+            version: 2,
+            full_screen: live.full_screen,
+            interface_scale: live.interface_scale,
+            palette: match live.palette {
+                PaletteChoice::Night => Palette::Night,
+                PaletteChoice::ColourSafe => Palette::ColourSafe,
+                PaletteChoice::Light => Palette::Light,
+            },
+            reduced_motion: live.reduced_motion,
+            forecast: live.forecast,
+            strip: live.strip,
+            real_time: live.real_time,
+            automatic_blocks: live.automatic_blocks,
+            pause_when_ready: live.pause_when_ready,
+            show_thinking: live.show_thinking,
+        }
+    }
+}
