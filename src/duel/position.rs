@@ -208,11 +208,17 @@ impl Position {
         }
         for side in Side::BOTH {
             self.regain(side);
-            let cores = self.arena.core_boxes(side).enumerate();
-            let broken = cores.filter(|&(_, core)| self.damage(side, core).next().is_some());
+            let cores = self.cores(side).enumerate();
+            let broken = cores.filter(|&(_, (core, stands))| stands && !self.is_healthy(side, core));
             self.supplies[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
         }
         self.verdict = self.judge_cores();
+    }
+
+    /// The same as having no `damage`, but quicker: every generation of every rollout asks this.
+    fn is_healthy(&self, side: Side, core: Area) -> bool {
+        let rows = [0, 1, 2, 3].map(|row| self.board.word_at(core.x, core.y + row) & 0b1111);
+        rows == beacon_rows(side, self.generation)
     }
 
     fn judge_cores(&self) -> Option<Verdict> {

@@ -47,6 +47,8 @@ pub struct Outcome {
     pub ash_on_lines: PerSide<bool>,
     /// Still cells left between the planner's pad and the enemy's cores.
     pub ash_in_lane: u32,
+    /// Who has won, if the match ends within the horizon.
+    pub winner: Option<Side>,
 }
 
 pub fn roll_out(start: &Position, plan: Plan, rng: &mut Stream) -> Outcome {
@@ -66,8 +68,8 @@ pub fn watch_roll_out(
         future.make_moves(elapsed, &mut reflex);
         future.step(elapsed);
         watch(&future.position, future.opening.is_none());
-        if future.position.verdict().is_some() {
-            return future.outcome;
+        if let Some(verdict) = future.position.verdict() {
+            return Outcome { winner: verdict.winner(), ..future.outcome };
         }
         if plan.samples_after(elapsed) {
             if future.is_quiet(elapsed) {
