@@ -1,15 +1,16 @@
-//! Searches every shot, and searches its blocks too.
+//! Searches every shot of a dealt ship, or many of those that it can buy, and searches its blocks too.
 
 use rand::seq::SliceRandom;
 
 use super::{
     Decision,
+    buyer::Buyer,
     search::{self, Rounds},
 };
 use crate::{
     duel::{
         Move, PerSide, Position, Side, judge,
-        referee::{pad_is_clear, ready_ships},
+        referee::pad_is_clear,
         reflex::{contacts, reflex_block},
         rollout::{Plan, roll_out},
     },
@@ -18,6 +19,7 @@ use crate::{
 };
 
 const SHOT_ROUNDS: &Rounds = &[(160, 1), (16, 3), (4, 8)];
+const BUYER: Buyer = Buyer { rounds: &[(36, 1), (6, 2), (2, 3)], caution: 2000 };
 const BLOCK_ROUNDS: &Rounds = &[(64, 1), (10, 2), (3, 4)];
 const BLOCK_HORIZON: u32 = 150;
 /// How far from a touching cell blocks are tried.
@@ -27,8 +29,8 @@ const WAITS: [u32; 3] = [1, 10, 40];
 const HOME_CHURN_PENALTY: f32 = 0.3;
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
-    let shots = ready_ships(position, side).flat_map(|ship| position.field().shots(ship));
-    let mut shots: Vec<_> = shots.filter(|&shot| pad_is_clear(position, side, shot)).collect();
+    let Some(ship) = position.supplies(side).next_ship else { return BUYER.shot(position, side, rng) };
+    let mut shots: Vec<_> = position.field().shots(ship).filter(|&shot| pad_is_clear(position, side, shot)).collect();
     // Ties are common, and should not always go to the same row.
     shots.shuffle(rng);
     search::best_shot(position, side, shots, SHOT_ROUNDS, rng)

@@ -1,5 +1,6 @@
 //! The AIs. Each is a function of the position and a random stream, so it sees only what a person sees.
 
+mod buyer;
 mod decision;
 mod master;
 mod rookie;
@@ -9,7 +10,7 @@ mod tactician;
 
 pub use decision::Decision;
 
-use self::style::{Aim, Style};
+use self::style::{Aim, Reserve, Style};
 use super::{
     Position, Side,
     referee::ready_ships,
@@ -80,14 +81,14 @@ impl Strategy {
     pub fn about(self) -> &'static str {
         match self {
             Strategy::Rookie => "Fires anywhere, without a plan.",
-            Strategy::Hoarder => "Sits on a full pool, and fires only what it can spare.",
+            Strategy::Hoarder => "Waits for a full pool, and never fires more than half of it.",
             Strategy::Driller => "Fires along one row, until the core there has fallen.",
             Strategy::Volley => "Saves up, and fires three light ships at once.",
             Strategy::Classic => "Fires down clear lanes, and never looks ahead.",
             Strategy::Steady => "Fires light ships, and keeps two blocks in reserve.",
             Strategy::Spender => "Spends all that it has on light ships.",
             Strategy::Cruiser => "Fires middle ships, and keeps two blocks in reserve.",
-            Strategy::Bruiser => "Spends all that it has on heavy ships.",
+            Strategy::Bruiser => "Spends all that it has on heavy ships, and hardly aims.",
             Strategy::Tactician => "Simulates a handful of shots, and fires the best.",
             Strategy::Master => "Simulates far more shots, and its blocks too.",
         }
@@ -97,8 +98,8 @@ impl Strategy {
     pub fn will_search(self, position: &Position, side: Side) -> bool {
         match self.method() {
             Method::Rookie | Method::Style(_) => false,
-            Method::Tactician => search::is_time_to_look(position, side),
-            Method::Master => search::is_time_to_look(position, side) || must_answer_contact(position, side),
+            Method::Tactician => is_time_to_look(position, side),
+            Method::Master => is_time_to_look(position, side) || must_answer_contact(position, side),
         }
     }
 
@@ -107,8 +108,8 @@ impl Strategy {
         match self.method() {
             Method::Rookie if may_fire => rookie::shot(position, side, rng).into(),
             Method::Style(style) if may_fire => style.shot(position, side, rng).into(),
-            Method::Tactician if search::is_time_to_look(position, side) => tactician::shot(position, side, rng),
-            Method::Master if search::is_time_to_look(position, side) => master::shot(position, side, rng),
+            Method::Tactician if is_time_to_look(position, side) => tactician::shot(position, side, rng),
+            Method::Master if is_time_to_look(position, side) => master::shot(position, side, rng),
             Method::Master if must_answer_contact(position, side) => master::block(position, side, rng).into(),
             _ => reflex_block(position, side, rng).into(),
         }
@@ -117,16 +118,27 @@ impl Strategy {
     fn method(self) -> Method {
         match self {
             Strategy::Rookie => Method::Rookie,
-            Strategy::Hoarder => Method::Style(Style::firing(Piece::LIGHT, 6)),
+            Strategy::Hoarder => {
+                Method::Style(Style { reserve: Reserve::Energy(6), volley: 3, ..Style::firing(Piece::LIGHT, 0) })
+            }
             Strategy::Driller => Method::Style(Style { aim: Aim::FirstCore, ..Style::firing(Piece::LIGHT, 2) }),
             Strategy::Volley => Method::Style(Style { volley: 3, ..Style::firing(Piece::LIGHT, 1) }),
             Strategy::Classic => Method::Style(Style::CLASSIC),
             Strategy::Steady => Method::Style(Style::firing(Piece::LIGHT, 2)),
-            Strategy::Spender => Method::Style(Style::firing(Piece::LIGHT, 0)),
+            Strategy::Spender => Method::Style(Style { aim: Aim::ClearestOf(80), ..Style::firing(Piece::LIGHT, 0) }),
             Strategy::Cruiser => Method::Style(Style::firing(Piece::MIDDLE, 2)),
-            Strategy::Bruiser => Method::Style(Style::firing(Piece::HEAVY, 0)),
+            Strategy::Bruiser => Method::Style(Style { aim: Aim::ClearestOf(4), ..Style::firing(Piece::HEAVY, 0) }),
             Strategy::Tactician => Method::Tactician,
             Strategy::Master => Method::Master,
         }
+    }
+}
+
+/// Whether a searching AI weighs its shots in this generation.
+fn is_time_to_look(position: &Position, side: Side) -> bool {
+    if position.rules().has_energy() {
+        buyer::is_time_to_look(position, side)
+    } else {
+        ready_ships(position, side).next().is_some()
     }
 }

@@ -4,7 +4,6 @@ use super::Decision;
 use crate::{
     duel::{
         Move, Position, Shot, Side,
-        referee::ready_ships,
         rollout::{Plan, roll_out},
     },
     random::Stream,
@@ -14,26 +13,11 @@ use crate::{
 /// time, so that a seed gives the same match on every machine.
 pub type Rounds = [(usize, u32)];
 
-/// Generations between searches, while it holds its fire.
-const PATIENCE: u32 = 24;
-/// What a unit of its own energy is worth, where a core is worth about 600.
-const ENERGY_WORTH: f32 = 30.0;
-
-/// A ship that is dealt is fired at once. One that is bought can wait, so it is weighed only now and then.
-pub fn is_time_to_look(position: &Position, side: Side) -> bool {
-    let waited = position.generation().saturating_sub(position.supplies(side).ship_ready_at);
-    (!position.rules().has_energy() || waited.is_multiple_of(PATIENCE)) && ready_ships(position, side).next().is_some()
-}
-
-/// It holds its fire if no shot is worth its price.
+/// For a ship that is dealt, which is free and so always worth firing.
 pub fn best_shot(position: &Position, side: Side, shots: Vec<Shot>, rounds: &Rounds, rng: &mut Stream) -> Decision {
-    let mut score = |shot: Option<Shot>| roll_out(position, Plan::new(side, shot.map(Move::Fire)), rng).score(side);
-    let weighed = rank(shots, rounds, |shot| score(Some(shot)) - ENERGY_WORTH * position.price(shot.ship) as f32);
-    let is_full = position.supplies(side).stock == position.rules().most_stock();
-    let may_hold = position.rules().has_energy() && !is_full && !position.is_overtime();
-    let holding = if may_hold { (0..3).map(|_| score(None)).sum::<f32>() / 3.0 } else { f32::MIN };
-    let best = weighed.first().filter(|&&(_, firing)| firing > holding);
-    Decision { action: best.map(|&(shot, _)| Move::Fire(shot)), weighed }
+    let weighed =
+        rank(shots, rounds, |shot| roll_out(position, Plan::new(side, Some(Move::Fire(shot))), rng).score(side));
+    Decision { action: weighed.first().map(|&(shot, _)| Move::Fire(shot)), weighed }
 }
 
 /// The options that were tried, best first, with their mean scores.

@@ -12,7 +12,6 @@ use crate::{
     random::{self, Stream},
 };
 
-const ROWS_DRAWN: usize = 24;
 const CHANCE_OF_AIMING: f64 = 0.3;
 
 /// Where ships are dealt, and so are free, only the aim tells one style from another.
@@ -20,34 +19,52 @@ const CHANCE_OF_AIMING: f64 = 0.3;
 pub struct Style {
     /// `None` is another at random after each shot.
     pub ship: Option<Piece>,
-    /// How many blocks it can still pay for after a shot.
-    pub reserve: u32,
+    pub reserve: Reserve,
     /// How many ships it saves up for, and then fires in a row.
     pub volley: u32,
     pub aim: Aim,
 }
 
+/// What it still holds after a shot.
+#[derive(Clone, Copy)]
+pub enum Reserve {
+    /// Enough for so many blocks, which takes more as they grow dearer.
+    Blocks(u32),
+    Energy(u32),
+}
+
 #[derive(Clone, Copy)]
 pub enum Aim {
-    ClearestLane,
+    /// The clearest lane among so many drawn rows.
+    ClearestOf(usize),
     /// One row, until its core has fallen.
     FirstCore,
 }
 
-impl Style {
-    pub const CLASSIC: Style = Style { ship: None, reserve: 2, volley: 1, aim: Aim::ClearestLane };
+impl Reserve {
+    fn energy(self, position: &Position) -> u32 {
+        match self {
+            // Overtime has no blocks to save for.
+            Reserve::Blocks(_) if position.is_overtime() => 0,
+            Reserve::Blocks(blocks) => blocks * position.price(Piece::BLOCK),
+            Reserve::Energy(energy) => energy,
+        }
+    }
+}
 
-    pub const fn firing(ship: Piece, reserve: u32) -> Self {
-        Self { ship: Some(ship), reserve, ..Self::CLASSIC }
+impl Style {
+    pub const CLASSIC: Style = Style { ship: None, reserve: Reserve::Blocks(2), volley: 1, aim: Aim::ClearestOf(24) };
+
+    pub const fn firing(ship: Piece, blocks_in_reserve: u32) -> Self {
+        Self { ship: Some(ship), reserve: Reserve::Blocks(blocks_in_reserve), ..Self::CLASSIC }
     }
 
     pub fn shot(self, position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
         let ship = self.next_ship(position, side).filter(|&ship| self.can_spare(position, side, ship))?;
         let shot = match self.aim {
-            Aim::ClearestLane => {
+            Aim::ClearestOf(rows) => {
                 let lane = |shot: &Shot| position.field().lane(side, shot.row - 6..=shot.row + 6);
-                draw_shots(position, side, ship, ROWS_DRAWN, rng)
-                    .min_by_key(|shot| position.board().count_in(lane(shot)))
+                draw_shots(position, side, ship, rows, rng).min_by_key(|shot| position.board().count_in(lane(shot)))
             }
             Aim::FirstCore => {
                 let row = |core: Area| position.field().nearest_firing_row(core.y + 1);
@@ -69,7 +86,7 @@ impl Style {
         let supplies = position.supplies(side);
         let (price, most) = (position.price(ship), position.rules().most_stock());
         let is_mid_volley = position.generation() == supplies.ship_ready_at;
-        let wanted = price * if is_mid_volley { 1 } else { self.volley } + self.reserve * position.price(Piece::BLOCK);
+        let wanted = price * if is_mid_volley { 1 } else { self.volley } + self.reserve.energy(position);
         // A full pool gains nothing by waiting.
         let is_rich = supplies.stock >= Some(wanted) || supplies.stock == most;
         price == 0 || is_rich && position.can_afford(side, ship)

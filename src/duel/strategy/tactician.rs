@@ -2,24 +2,23 @@
 
 use super::{
     Decision,
+    buyer::Buyer,
     search::{self, Rounds},
     style::draw_shots,
 };
 use crate::{
-    duel::{Position, Side, referee::ready_ships},
+    duel::{Position, Side},
     random::Stream,
 };
 
 const SHOTS_TRIED: usize = 16;
 /// Reflex blocks have chance in them, so one rollout can flatter a shot. The best few are checked again.
 const ROUNDS: &Rounds = &[(SHOTS_TRIED, 1), (6, 2), (2, 3)];
+/// Most of a buyer's searches end in holding fire, so each is smaller.
+const BUYER: Buyer = Buyer { rounds: &[(12, 1), (3, 2)], caution: 500 };
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
-    let ships = ready_ships(position, side);
-    let each = SHOTS_TRIED / ships.clone().count().max(1);
-    let mut shots = Vec::new();
-    for ship in ships {
-        shots.extend(draw_shots(position, side, ship, 4 * each, rng).take(each));
-    }
+    let Some(ship) = position.supplies(side).next_ship else { return BUYER.shot(position, side, rng) };
+    let shots = draw_shots(position, side, ship, 4 * SHOTS_TRIED, rng).take(SHOTS_TRIED).collect();
     search::best_shot(position, side, shots, ROUNDS, rng)
 }

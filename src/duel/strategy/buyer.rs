@@ -1,0 +1,87 @@
+//! How the searching AIs fire where ships are bought: which ship, on which row, and whether at all.
+
+use super::{
+    Decision,
+    search::{Rounds, rank},
+    style::draw_shots,
+};
+use crate::{
+    duel::{
+        Move, Position, Shot, Side,
+        referee::ready_ships,
+        rollout::{Outcome, Plan, roll_out},
+    },
+    random::Stream,
+};
+
+/// Generations between searches, while it holds its fire. In arsenal, that is one for each unit of energy.
+const LOOK_INTERVAL: u32 = 24;
+/// How many shots are drawn for each that is wanted, since some pads are not clear.
+const DRAWS_PER_SHOT: usize = 4;
+const HOLDING_ROLLOUTS: u32 = 2;
+
+// These are on the scale of `Outcome::score`, where a core is worth about 600.
+/// Energy that is kept can stop a ship or buy a dearer one, so a shot must gain this much over holding fire.
+const LEAST_GAIN: f32 = 200.0;
+/// For each unit of a ship's price.
+const ENERGY_WORTH: f32 = 10.0;
+/// For ending the match: by the last core, by a lead when overtime comes, or in sudden death.
+const VICTORY_WORTH: f32 = 1000.0;
+
+pub struct Buyer {
+    pub rounds: &'static Rounds,
+    /// Generations of overtime for which it guards its cores. After that it only attacks, because two players who
+    /// shoot down each other's ships can keep it up almost for ever.
+    pub caution: u32,
+}
+
+/// A ship that is bought can wait, so shots are weighed only now and then.
+pub fn is_time_to_look(position: &Position, side: Side) -> bool {
+    let waited = position.generation().saturating_sub(position.supplies(side).ship_ready_at);
+    waited.is_multiple_of(LOOK_INTERVAL) && ready_ships(position, side).next().is_some()
+}
+
+impl Buyer {
+    pub fn shot(&self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
+        let shots = candidates(position, side, self.rounds[0].0, rng);
+        let mut try_once = |shot: Option<Shot>| {
+            let outcome = roll_out(position, Plan::new(side, shot.map(Move::Fire)), rng);
+            let price = shot.map_or(0, |shot| position.price(shot.ship));
+            self.worth(position, side, outcome) - ENERGY_WORTH * price as f32
+        };
+        // Without blocks there is no chance in a rollout, and a second would tell nothing new.
+        let (rounds, holding_rollouts) =
+            if position.is_overtime() { (&self.rounds[..1], 1) } else { (self.rounds, HOLDING_ROLLOUTS) };
+        let weighed = rank(shots, rounds, |shot| try_once(Some(shot)));
+
+        // A full pool gains nothing by waiting.
+        let is_full = position.supplies(side).stock == position.rules().most_stock();
+        let mut holding = || (0..holding_rollouts).map(|_| try_once(None)).sum::<f32>() / holding_rollouts as f32;
+        let best = weighed.first().filter(|&&(_, firing)| is_full || firing > holding() + LEAST_GAIN);
+        Decision { action: best.map(|&(shot, _)| Move::Fire(shot)), weighed }
+    }
+
+    fn worth(&self, position: &Position, side: Side, mut outcome: Outcome) -> f32 {
+        if position.is_overtime() {
+            // Contact no longer costs blocks or forbids firing.
+            outcome.ash_on_lines = Default::default();
+        }
+        if position.generation() >= position.rules().overtime_from + self.caution {
+            outcome.cores_lost[side] = 0.0;
+            outcome.winner = outcome.winner.filter(|&winner| winner == side);
+        }
+        let ending = outcome.winner.map_or(0.0, |winner| if winner == side { VICTORY_WORTH } else { -VICTORY_WORTH });
+        outcome.score(side) + ending
+    }
+}
+
+/// Up to `count` shots, shared evenly among the ships that it can pay for.
+fn candidates(position: &Position, side: Side, count: usize, rng: &mut Stream) -> Vec<Shot> {
+    let ships = ready_ships(position, side);
+    let each = count / ships.clone().count().max(1);
+    let mut shots = Vec::new();
+    for ship in ships {
+        shots.extend(draw_shots(position, side, ship, DRAWS_PER_SHOT * each, rng).take(each));
+    }
+    shots
+}
