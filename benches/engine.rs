@@ -23,10 +23,13 @@ fn main() {
     group.throughput(Throughput::Elements(ANT_STEPS)).bench_function("RL", |bencher| bencher.iter(|| walk(ANT_STEPS)));
     group.finish();
 
-    for name in ["tactician", "master"] {
-        let [shot, block] =
-            bench::search_times(name, 20).map(|time| time.map_or("no search".to_owned(), |time| format!("{time:.2?}")));
-        println!("{name}: {shot} a shot, {block} a block");
+    for arena in ["standard", "arsenal"] {
+        for name in ["tactician", "master"] {
+            let times = bench::search_times(arena, name, 20);
+            let [shot, block] = [times.per_shot, times.per_block]
+                .map(|time| time.map_or("no search".to_owned(), |time| format!("{time:.2?}")));
+            println!("{name} in {arena}: {shot} a shot, {block} a block");
+        }
     }
 }
 

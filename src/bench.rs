@@ -25,24 +25,40 @@ pub fn ant() -> impl FnMut(u64) {
     move |steps| colony.run(steps)
 }
 
-/// The mean time of an AI's searches against classic, for shots and for blocks. Reflexes are left out.
-pub fn search_times(name: &str, matches: u64) -> [Option<Duration>; 2] {
+/// What an AI's searches cost against classic. Reflexes are left out.
+pub struct SearchTimes {
+    /// All the searches for shots, those that end in holding fire among them, over the shots fired.
+    pub per_shot: Option<Duration>,
+    /// The mean of the searches for blocks.
+    pub per_block: Option<Duration>,
+}
+
+pub fn search_times(arena: &str, name: &str, matches: u64) -> SearchTimes {
+    let arena = Arena::named(arena).expect("the benchmark's arena exists");
     let strategy = Strategy::named(name).expect("the benchmark's AI exists");
-    let mut totals = [(Duration::ZERO, 0); 2];
+    let (mut on_shots, mut shots) = (Duration::ZERO, 0);
+    let (mut on_blocks, mut block_searches) = (Duration::ZERO, 0);
     for seed in 0..matches {
-        let mut duel = Duel::new(Arena::standard().dealt(seed), seed);
+        let mut duel = Duel::new(arena.dealt(seed), seed);
         while duel.position().verdict().is_none() {
-            let decide =
-                |strategy: Strategy, side| strategy.decide(duel.position(), side, &mut duel.player_stream(side));
+            let position = duel.position();
+            let decide = |strategy: Strategy, side| strategy.decide(position, side, &mut duel.player_stream(side));
             let start = Instant::now();
-            let decision = decide(strategy, Side::Left);
-            if strategy.will_search(duel.position(), Side::Left) {
-                let (time, count) = &mut totals[usize::from(decision.weighed.is_empty())];
-                (*time, *count) = (*time + start.elapsed(), *count + 1);
+            let action = decide(strategy, Side::Left).action;
+            let time = start.elapsed();
+            if strategy.will_search(position, Side::Left) {
+                // Until overtime, contact forbids firing.
+                if position.has_contact(Side::Left) && !position.is_overtime() {
+                    on_blocks += time;
+                    block_searches += 1;
+                } else {
+                    on_shots += time;
+                    shots += u32::from(action.is_some());
+                }
             }
-            let moves = PerSide { left: decision.action, right: decide(Strategy::Classic, Side::Right).action };
+            let moves = PerSide { left: action, right: decide(Strategy::Classic, Side::Right).action };
             duel.play(moves).expect("the AIs make only legal moves");
         }
     }
-    totals.map(|(time, count)| time.checked_div(count))
+    SearchTimes { per_shot: on_shots.checked_div(shots), per_block: on_blocks.checked_div(block_searches) }
 }
