@@ -9,9 +9,14 @@ use crate::{
     pieces::Piece,
 };
 
-/// A core's fate is mentioned if the move changes it in this share of the futures, and anything else in this.
-const CORE_NOTICE: f32 = 0.1;
+/// The share of the futures that a move must swing for a core's fate to be mentioned. Any move reshuffles a fight
+/// that is already raging, so a core that may fall anyway needs more.
+const SAFE_CORE_NOTICE: f32 = 0.1;
+const CONTESTED_CORE_NOTICE: f32 = 0.3;
+/// The same for a jam or a bounce.
 const OTHER_NOTICE: f32 = 0.4;
+/// A move that gains or loses fewer blocks than this does little.
+const NOTABLE_BLOCKS: f32 = 1.5;
 /// Contact for this many generations longer is a jam. A ship that is stopped cleanly makes about 4.
 const JAM_TIME: u32 = 40;
 /// A drain of this many blocks is as strong as any.
@@ -68,15 +73,6 @@ pub enum Prospect {
 /// One future with the move, and the same one without it.
 type Pair<'a> = (&'a Ending, &'a Ending);
 
-/// Whether these futures differ in nothing but a price, and that is the same in each.
-pub fn are_routine(with: &[Ending], without: &[Ending]) -> bool {
-    let costs = |pair| Side::BOTH.map(|side| cost(pair, side));
-    with.iter().zip(without).all(|pair| {
-        let is_calm = Side::BOTH.iter().all(|&side| !jams(pair, side)) && !bounces(pair);
-        is_calm && pair.0.fallen == pair.1.fallen && costs(pair) == costs((&with[0], &without[0]))
-    })
-}
-
 pub fn compare(futures: &Futures, with: &[Ending], without: &[Ending]) -> Forecast {
     let comparison = Comparison { pairs: with.iter().zip(without).collect(), futures };
     let consequences = comparison.consequences();
@@ -121,12 +117,13 @@ impl Comparison<'_> {
     /// With the share of the futures that the move swings.
     fn fate(&self, side: Side, core: usize) -> Option<(Consequence, f32)> {
         let chance = self.share(|(with, _)| with.has_lost(side, core));
-        let swing = chance - self.share(|(_, without)| without.has_lost(side, core));
+        let anyway = self.share(|(_, without)| without.has_lost(side, core));
+        let (swing, notice) = (chance - anyway, if anyway == 0.0 { SAFE_CORE_NOTICE } else { CONTESTED_CORE_NOTICE });
         // A match that ends sooner leaves cores standing, and that is not saving them.
         let ends_sooner =
             self.share(|(with, _)| with.verdict.is_some()) > self.share(|(_, other)| other.verdict.is_some());
         match swing {
-            _ if swing.abs() + f32::EPSILON < CORE_NOTICE => None,
+            _ if swing.abs() + f32::EPSILON < notice => None,
             0.0.. => Some((Consequence::CoreFalls { side, core, chance }, swing)),
             _ if ends_sooner => None,
             _ => Some((Consequence::CoreStands { side, core, chance: 1.0 - chance }, -swing)),
@@ -167,9 +164,9 @@ impl Comparison<'_> {
         };
         let (ours, theirs) = (harm_to(self.futures.side), harm_to(self.futures.side.enemy()));
         let prospect = match theirs - ours {
-            1.5.. if theirs >= -ours => Prospect::Drain,
-            1.5.. => Prospect::Defence,
-            ..-0.5 => Prospect::Backfire,
+            NOTABLE_BLOCKS.. if theirs >= -ours => Prospect::Drain,
+            NOTABLE_BLOCKS.. => Prospect::Defence,
+            loss if -loss >= NOTABLE_BLOCKS => Prospect::Backfire,
             _ => Prospect::Little,
         };
         (prospect, ((theirs - ours).abs() / FULL_DRAIN).min(1.0))

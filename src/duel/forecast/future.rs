@@ -60,7 +60,11 @@ impl Futures {
         watch_roll_out(&self.start, Plan { horizon: self.horizon, ..Plan::new(self.side, opening) }, reflex, watch)
     }
 
-    pub fn ending(&self, opening: Option<Move>, index: usize) -> Ending {
+    pub fn endings(&self, opening: Option<Move>, count: usize) -> Vec<Ending> {
+        (0..count).map(|index| self.ending(opening, index)).collect()
+    }
+
+    fn ending(&self, opening: Option<Move>, index: usize) -> Ending {
         let mut gliders = GliderWatch::new(self.side);
         let (mut was_played, mut fallen, mut jammed_for, mut verdict) = Default::default();
         let outcome = self.play(opening, index, |position, is_played| {

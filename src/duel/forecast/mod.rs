@@ -22,8 +22,6 @@ use super::{Move, PerSide, Position, Side, judge, may_play};
 use crate::pieces::Piece;
 
 const FUTURES: usize = 20;
-/// If these first few hold nothing but the same price, the rest are not played.
-const FIRST_FUTURES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
@@ -60,13 +58,8 @@ impl Outlook {
                 example: 0,
             };
         }
-        let without = self.without.get_or_init(|| (0..FUTURES).map(|index| self.futures.ending(None, index)).collect());
-        let play = |index| self.futures.ending(Some(action), index);
-        let mut with: Vec<_> = (0..FIRST_FUTURES).map(play).collect();
-        if !consequence::are_routine(&with, without) {
-            with.extend((FIRST_FUTURES..FUTURES).map(play));
-        }
-        consequence::compare(&self.futures, &with, without)
+        let without = self.without.get_or_init(|| self.futures.endings(None, FUTURES));
+        consequence::compare(&self.futures, &self.futures.endings(Some(action), FUTURES), without)
     }
 
     pub fn ghost(&self, action: Move, forecast: &Forecast) -> Ghost {

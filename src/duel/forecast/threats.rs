@@ -1,11 +1,16 @@
 //! The enemy's ships in flight: where they are, what stops them, and what they will do if nothing does.
 
-use super::{Consequence, FIRST_FUTURES, consequence::compare, future::Futures};
+use std::cell::LazyCell;
+
+use super::{Consequence, consequence::compare, future::Futures};
 use crate::{
     duel::{BOARD, Move, PerSide, Played, Position, Side},
     life::{Area, Rule, Shape},
     pieces::Piece,
 };
+
+/// Fewer than for a move, since threats are looked for in every generation.
+const FUTURES: usize = 8;
 
 /// An enemy ship that is still whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +44,8 @@ pub fn incoming(position: &Position, defender: Side, recent: &[Played]) -> Vec<I
 }
 
 pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes: PerSide<bool>) -> Vec<Threat> {
-    let endings = |futures: &Futures| (0..FIRST_FUTURES).map(|index| futures.ending(None, index)).collect::<Vec<_>>();
     let futures = Futures::new(position, defender.enemy(), reflexes);
-    let with = std::cell::LazyCell::new(|| endings(&futures));
+    let with = LazyCell::new(|| futures.endings(None, FUTURES));
     let is_harm = |consequence: &Consequence| match *consequence {
         Consequence::CoreFalls { side, .. } => side == defender,
         Consequence::Costs { side, amount, .. } => {
@@ -50,7 +54,7 @@ pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes
         _ => false,
     };
     let assess = |incoming: &Incoming| {
-        let without = endings(&Futures::new(&position.without(incoming.ship), defender.enemy(), reflexes));
+        let without = Futures::new(&position.without(incoming.ship), defender.enemy(), reflexes).endings(None, FUTURES);
         let harm = compare(&futures, &with, &without).consequences.into_iter().find(is_harm)?;
         Some(Threat { shot: incoming.shot, harm })
     };

@@ -239,7 +239,7 @@ impl Cards<'_> {
 fn about(piece: Piece) -> &'static str {
     match piece {
         Piece::LIGHT => "One reflex block stops it cleanly. Send several, or send it into debris",
-        Piece::MIDDLE => "A reflex block often sets it off, and that takes more blocks",
+        Piece::MIDDLE => "One reflex block stops it too, but it makes a larger blast when it meets anything else",
         Piece::HEAVY => "A reflex block nearly always sets it off, but one placed early stops it",
         _ => "In the marked place, it stops any ship cleanly",
     }

@@ -91,7 +91,10 @@ pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&Hand>) {
     let is_opening = game.phase() == Phase::Live && game.generation() < INTRODUCTION;
     let (Some(rung), Some((person, _))) = (Rung::of(game.setup()), game.setup().person_and_ai()) else { return };
     if is_opening && hand.grip == Grip::Empty && hand.played_at.is_none() {
-        screen.card("introduction", Align2::CENTER_TOP, 420.0, |ui, _| portrait(ui, "Rung", rung, person.enemy()));
+        screen.card("introduction", Align2::CENTER_TOP, 400.0, |ui, _| {
+            portrait(ui, "Rung", rung, person.enemy());
+            ui.note("Destroy its three cores, or have more standing when time is up.");
+        });
     }
 }
 

@@ -1,6 +1,6 @@
 //! A forecast on the board: its words, its ghost, and the strip of every row's prospect.
 
-use bevy_egui::egui::{Align, Align2, Color32, Rect, StrokeKind, TextFormat, pos2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Rect, StrokeKind, TextFormat, lerp, pos2, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
@@ -18,9 +18,9 @@ use crate::{
     life::Area,
 };
 
-/// The strip starts this far in front of a new ship's nose, and its bars are this long, in cells.
+/// The strip starts this many cells in front of a new ship's nose.
 const STRIP_GAP: i32 = 3;
-const BAR_LENGTH: std::ops::RangeInclusive<f32> = 1.5..=9.0;
+const LONGEST_BAR: f32 = 10.0;
 /// A ghost hurries through its flight, and rests at its end. These are seconds.
 const FLIGHT_TIME: f32 = 0.6;
 const REST_TIME: f32 = 0.7;
@@ -38,19 +38,25 @@ fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32
     }
 }
 
+/// In cells. Longer is better, so the strip can be read without its colours, and what backfires points home.
+fn bar_length(forecast: &Forecast) -> f32 {
+    let concerns_a_core =
+        matches!(forecast.consequences.first(), Some(Consequence::CoreFalls { .. } | Consequence::CoreStands { .. }));
+    let range = match forecast.prospect {
+        Prospect::Little | Prospect::HeldUp => 0.6..=0.6,
+        Prospect::Backfire => -1.2..=-2.4,
+        _ if concerns_a_core => 4.5..=LONGEST_BAR,
+        _ => 1.0..=4.0,
+    };
+    lerp(range, forecast.strength)
+}
+
 impl Pen<'_> {
     pub fn strip(&self, side: Side, rows: &[(i32, Forecast)], aimed_row: i32) {
         let depth = self.position.field().launch_depth + STRIP_GAP;
         for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::HeldUp) {
             let base = self.view.screen_rect(side.area(depth..=depth, *row..=*row));
-            let (shortest, longest) = BAR_LENGTH.into_inner();
-            let cells = match forecast.prospect {
-                Prospect::Little => 0.6,
-                _ => shortest + (longest - shortest) * forecast.strength,
-            };
-            // Length tells good from bad too: what backfires points home.
-            let (start, is_outward) = (base.center().x, forecast.prospect != Prospect::Backfire);
-            let reach = base.width() * if is_outward { cells } else { -cells.min(STRIP_GAP as f32 - 0.8) };
+            let (start, reach) = (base.center().x, base.width() * bar_length(forecast));
             let end = start + if side == Side::Left { reach } else { -reach };
             let bar = Rect::from_two_pos(pos2(start, base.top() + 0.5), pos2(end, base.bottom() - 0.5));
             let opacity = match forecast.prospect {
@@ -107,7 +113,7 @@ impl Pen<'_> {
 
         let piece = self.position.placement(side, action).anchor;
         let ahead = match action {
-            Move::Fire(_) => STRIP_GAP + *BAR_LENGTH.end() as i32 + 1,
+            Move::Fire(_) => STRIP_GAP + LONGEST_BAR as i32 + 1,
             Move::Block(_) => 4,
         };
         let depth = side.column(piece.x) + ahead;
@@ -120,31 +126,36 @@ impl Pen<'_> {
         self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, colour), &text);
     }
 
-    /// A frame round the board, what to do next, and the strip's key if that is on show.
-    pub fn held(&self, side: Side, action: Move, has_strip: bool) {
+    /// A frame round the board, and what to do next.
+    pub fn held(&self, action: Move) {
         let (painter, palette) = (self.ui.painter(), self.palette);
-        let board = self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0));
+        let board = self.board_in_view();
         painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
         let mut banner = LayoutJob::default();
         banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
         let hint = match action {
-            Move::Fire(_) => "Click to fire. Esc puts the ship back.",
-            Move::Block(_) => "Click to place the block. Esc puts it back.",
+            Move::Fire(_) => "Click to fire, or Esc to put it back",
+            Move::Block(_) => "Click to place, or Esc to put it back",
         };
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
         let top = board.center_top() - vec2(0.0, 4.0);
         self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), "Held");
+    }
 
-        if has_strip {
-            let mut key = LayoutJob::default();
-            for prospect in
-                [Prospect::CoreHit, Prospect::Drain, Prospect::Defence, Prospect::Little, Prospect::Backfire]
-            {
-                let (gap, colour) = (if key.is_empty() { 0.0 } else { 14.0 }, prospect_colour(prospect, palette, side));
-                key.append(&format!("■ {}", prospect_name(prospect)), gap, TextFormat::simple(regular(12.0), colour));
-            }
-            boxed(painter, board.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_BOTTOM, key, palette.line);
+    /// What the strip's colours mean.
+    pub fn strip_key(&self, side: Side) {
+        let mut key = LayoutJob::default();
+        for prospect in [Prospect::CoreHit, Prospect::Drain, Prospect::Defence, Prospect::Little, Prospect::Backfire] {
+            let (gap, colour) =
+                (if key.is_empty() { 0.0 } else { 14.0 }, prospect_colour(prospect, self.palette, side));
+            key.append(&format!("■ {}", prospect_name(prospect)), gap, TextFormat::simple(regular(12.0), colour));
         }
+        let bottom = self.board_in_view().center_bottom() + vec2(0.0, 4.0);
+        boxed(self.ui.painter(), bottom, Align2::CENTER_BOTTOM, key, self.palette.line);
+    }
+
+    fn board_in_view(&self) -> Rect {
+        self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0))
     }
 }
 

@@ -82,8 +82,11 @@ fn draw_people(
         }
         if let Some(action) = hand.aimed(&game, side).filter(|_| game.phase() == Phase::Live) {
             pen.piece_in_hand(side, action, forecasts, &words, &settings);
+            if forecasts.strip.get().is_some() && game.setup().is_only_person(side) {
+                pen.strip_key(side);
+            }
             if *hold != Hold::Free {
-                pen.held(side, action, forecasts.strip.get().is_some());
+                pen.held(action);
             } else if !game.aids(&settings).real_time && hand.complaint.is_none() {
                 pen.waiting(side, action);
             }
@@ -131,12 +134,13 @@ impl Pen<'_> {
             write(self.view.screen_rect(core.grown(4)).center_bottom(), text, colour);
         }
         if let Some(outer) = self.position.arena().danger_lines(side).last().filter(|_| !self.position.is_overtime()) {
-            let (anchor, nudge) = if side == Side::Left { (Align2::LEFT_TOP, 6.0) } else { (Align2::RIGHT_TOP, -6.0) };
+            // Behind the line, which leaves the middle to banners and cards.
+            let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
             let at = self.view.screen_rect(outer).center_top() + vec2(nudge, 5.0);
             self.ui.painter().text(
                 at,
                 anchor,
-                "DANGER LINE",
+                "DANGER\nLINE",
                 bold(10.5),
                 self.palette.faded(self.palette.teams[side], 0.75),
             );
