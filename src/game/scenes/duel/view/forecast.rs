@@ -38,17 +38,18 @@ fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32
     }
 }
 
-/// In cells. Longer is better, so the strip can be read without its colours, and what backfires points home.
-fn bar_length(forecast: &Forecast) -> f32 {
+/// In cells. A core's bar is a long track that is filled as far as its chance, the others are short, and what
+/// backfires points home. So the strip can be read without its colours.
+fn track_and_fill(forecast: &Forecast) -> (f32, f32) {
     let concerns_a_core =
         matches!(forecast.consequences.first(), Some(Consequence::CoreFalls { .. } | Consequence::CoreStands { .. }));
-    let range = match forecast.prospect {
-        Prospect::Little | Prospect::HeldUp => 0.6..=0.6,
-        Prospect::Backfire => -1.2..=-2.4,
-        _ if concerns_a_core => 4.5..=LONGEST_BAR,
-        _ => 1.0..=4.0,
+    let fill = match forecast.prospect {
+        Prospect::Little | Prospect::HeldUp => 0.6,
+        Prospect::Backfire => lerp(-1.2..=-2.4, forecast.strength),
+        _ if concerns_a_core => return (LONGEST_BAR, LONGEST_BAR * forecast.strength),
+        _ => lerp(1.0..=5.0, forecast.strength),
     };
-    lerp(range, forecast.strength)
+    (fill, fill)
 }
 
 impl Pen<'_> {
@@ -56,17 +57,22 @@ impl Pen<'_> {
         let depth = self.position.field().launch_depth + STRIP_GAP;
         for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::HeldUp) {
             let base = self.view.screen_rect(side.area(depth..=depth, *row..=*row));
-            let (start, reach) = (base.center().x, base.width() * bar_length(forecast));
-            let end = start + if side == Side::Left { reach } else { -reach };
-            let bar = Rect::from_two_pos(pos2(start, base.top() + 0.5), pos2(end, base.bottom() - 0.5));
+            let (start, outwards) = (base.center().x, if side == Side::Left { base.width() } else { -base.width() });
+            let bar = |cells: f32| {
+                Rect::from_two_pos(pos2(start, base.top() + 0.5), pos2(start + outwards * cells, base.bottom() - 0.5))
+            };
             let opacity = match forecast.prospect {
                 _ if *row == aimed_row => 1.0,
                 Prospect::Little => 0.35,
                 _ => 0.8,
             };
-            let colour = prospect_colour(forecast.prospect, self.palette, side);
-            self.ui.painter().rect_filled(bar, 1, self.palette.faded(colour, opacity));
-            self.describe(bar, prospect_name(forecast.prospect));
+            let (colour, (track, fill)) =
+                (prospect_colour(forecast.prospect, self.palette, side), track_and_fill(forecast));
+            if track != fill {
+                self.ui.painter().rect_filled(bar(track), 1, self.palette.faded(colour, 0.22 * opacity));
+            }
+            self.ui.painter().rect_filled(bar(fill), 1, self.palette.faded(colour, opacity));
+            self.describe(bar(fill), prospect_name(forecast.prospect));
         }
     }
 
