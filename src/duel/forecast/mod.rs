@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 
 use self::future::{Ending, Futures};
 use super::{Move, PerSide, Position, Side, judge, may_play};
-use crate::pieces::Piece;
+use crate::{life::Area, pieces::Piece};
 
 const FUTURES: usize = 20;
 
@@ -58,11 +58,26 @@ impl Outlook {
                 example: 0,
             };
         }
-        let without = self.without.get_or_init(|| self.futures.endings(None, FUTURES));
-        consequence::compare(&self.futures, &self.futures.endings(Some(action), FUTURES), without)
+        consequence::compare(&self.futures, &self.futures.endings(Some(action), FUTURES), self.without())
+    }
+
+    /// Each standing core that may fall even if nothing is played, with its chance.
+    pub fn cores_at_risk(&self) -> Vec<(Area, f32)> {
+        let mut at_risk = Vec::new();
+        for side in Side::BOTH {
+            for (index, (core, stands)) in self.futures.start.cores(side).enumerate() {
+                let falls = self.without().iter().filter(|ending| ending.has_lost(side, index)).count();
+                at_risk.extend((stands && falls > 0).then_some((core, falls as f32 / FUTURES as f32)));
+            }
+        }
+        at_risk
     }
 
     pub fn ghost(&self, action: Move, forecast: &Forecast) -> Ghost {
         Ghost::new(&self.futures, action, forecast)
+    }
+
+    fn without(&self) -> &[Ending] {
+        self.without.get_or_init(|| self.futures.endings(None, FUTURES))
     }
 }

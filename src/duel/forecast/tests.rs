@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::{
     duel::{Arena, BOARD, Duel, Shot, Strategy, Timeline, Verdict, reflex_block},
-    life::Cell,
+    life::{Area, Cell},
     random,
 };
 
@@ -99,7 +99,9 @@ fn a_shot_is_too_late_once_a_ship_in_flight_ends_the_match() {
     (arena.rules.stock, arena.rules.first_reload) = (Some([0, 0]), [0, 0]);
     let mut timeline = Timeline::new(Duel::new(arena, 1));
     timeline.play(PerSide { left: None, right: Some(Move::Fire(Shot::light(44))) }).unwrap();
-    let forecast = outlook(&timeline, Piece::LIGHT, BOTH).forecast(Move::Fire(Shot::light(10)));
+    let outlook = outlook(&timeline, Piece::LIGHT, BOTH);
+    assert_eq!(outlook.cores_at_risk(), [(Area::new(8, 43, 4, 4), 1.0)]);
+    let forecast = outlook.forecast(Move::Fire(Shot::light(10)));
     assert_eq!(forecast.consequences, [Consequence::TooLate(Verdict::Won(Side::Right))]);
 }
 

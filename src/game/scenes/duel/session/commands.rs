@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
+    controls::Pressed,
     current::{Match, MatchBegan},
+    hand::Control,
     ladder::Rung,
-    lesson,
+    lesson::{self, Step},
     record::Record,
     setup::MatchSetup,
     switcher::Switcher,
@@ -91,6 +93,10 @@ fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut switcher:
             game.take_over(side);
             switcher.run(game.setup());
             switcher.commands.trigger(MatchBegan);
+            // Whoever joins a match in the middle needs a moment to look.
+            if Step::of(&game).is_none() {
+                switcher.commands.trigger(Pressed(side, Control::LastShip));
+            }
         }
         MatchCommand::TakeOver(_) => {}
         MatchCommand::Explain => {

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     duel::{Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
     game::shell::{idle::StayAwake, settings::Settings},
+    life::Area,
     pieces::Piece,
 };
 
@@ -26,7 +27,7 @@ const GHOST_TIME: f32 = 20.0;
 /// On a person's entity.
 #[derive(Component, Default)]
 pub struct Forecasts {
-    pub aimed: Latest<Move, (Forecast, Ghost)>,
+    pub aimed: Latest<Move, Foresight>,
     /// For a ship and whether it is flipped, each row's.
     pub strip: Latest<(Piece, bool), Vec<(i32, Forecast)>>,
     pub threats: Latest<(), Vec<Threat>>,
@@ -35,6 +36,13 @@ pub struct Forecasts {
     aim: Option<Move>,
     since_aiming: Stopwatch,
     reflexes: PerSide<bool>,
+}
+
+pub struct Foresight {
+    pub forecast: Forecast,
+    pub ghost: Ghost,
+    /// Whatever is played, with their chances of falling.
+    pub cores_at_risk: Vec<(Area, f32)>,
 }
 
 impl Forecasts {
@@ -93,10 +101,9 @@ pub fn look_ahead(
     }
 }
 
-async fn foresee(outlook: Arc<Outlook>, action: Move) -> (Forecast, Ghost) {
+async fn foresee(outlook: Arc<Outlook>, action: Move) -> Foresight {
     let forecast = outlook.forecast(action);
-    let ghost = outlook.ghost(action, &forecast);
-    (forecast, ghost)
+    Foresight { ghost: outlook.ghost(action, &forecast), forecast, cores_at_risk: outlook.cores_at_risk() }
 }
 
 async fn foresee_each(outlook: Arc<Outlook>, shots: impl Iterator<Item = Shot>) -> Vec<(i32, Forecast)> {

@@ -33,6 +33,7 @@ pub enum Control {
     Ship(usize),
     /// The same for the block.
     Block,
+    LastShip,
     /// Plays the piece in hand, or picks up the last ship.
     Play,
     /// Plays the block, or picks it up.
@@ -157,6 +158,7 @@ impl Handling<'_> {
             }
             (Control::Block, _) => self.toggle(Piece::BLOCK),
             (Control::PlayBlock, _) if in_hand != Some(Piece::BLOCK) => self.pick_up(Piece::BLOCK),
+            (Control::LastShip, _) => self.pick_up(self.hand.ship),
             (Control::Play, _) if in_hand.is_none() => self.pick_up(self.hand.ship),
             (Control::Play | Control::PlayBlock, _) => self.play(),
         }

@@ -12,7 +12,6 @@ use super::{
     forecasts::Forecasts,
     hand::{Grip, Hand},
     hold::Holder,
-    lesson::Step,
     orders::Orders,
     setup::Seat,
 };
@@ -83,16 +82,13 @@ fn seat_players(
     scene: Res<State<Scene>>,
     settings: Res<Settings>,
 ) {
-    // Whoever joins a match in the middle needs a moment to look.
-    let starts_with_ship = game.aids(&settings).pause_when_ready || game.is_under_way() && Step::of(&game).is_none();
+    let grip = if game.aids(&settings).pause_when_ready { Grip::Ship } else { Grip::Empty };
     seated.iter().for_each(|player| commands.entity(player).despawn());
     for side in Side::BOTH {
         let mut player = commands.spawn((Name::new(game.name(side)), Plays(side), DespawnOnExit(**scene)));
         match game.setup().seats[side] {
             Seat::Ai(strategy) => player.insert(Ai { strategy, thinking: None, searched: None, last_weighed: None }),
-            Seat::Person | Seat::Pupil => {
-                player.insert((Person, Hand::new(if starts_with_ship { Grip::Ship } else { Grip::Empty })))
-            }
+            Seat::Person | Seat::Pupil => player.insert((Person, Hand::new(grip))),
             Seat::Trainer => player.insert(Orders::default()),
             Seat::Recorded(_) => continue,
         };

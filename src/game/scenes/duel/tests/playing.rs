@@ -127,7 +127,7 @@ fn the_forecast_is_in_words_and_the_strip_agrees_with_it_on_every_row() {
         game.hover(80, row);
         game.settle_forecasts();
         let forecasts = game.app.world_mut().query::<&Forecasts>().single(game.app.world()).unwrap();
-        let (aimed, strip) = (&forecasts.aimed.get().unwrap().1.0, forecasts.strip.get().unwrap().1);
+        let (aimed, strip) = (&forecasts.aimed.get().unwrap().1.forecast, forecasts.strip.get().unwrap().1);
         assert_eq!((strip.len(), &strip[row as usize - 5]), (80, &(row, aimed.clone())));
     }
     assert!(game.shows("drains them"));

@@ -14,7 +14,7 @@ use crate::{
             DUEL,
             session::{
                 current::{Match, Phase},
-                forecasts::Forecasts,
+                forecasts::{Forecasts, Foresight},
                 hand::{Grip, Hand},
                 hold::Hold,
                 orders::Orders,
@@ -112,7 +112,10 @@ impl Pen<'_> {
 
     fn piece_in_hand(&self, side: Side, action: Move, forecasts: &Forecasts, words: &Words, settings: &Settings) {
         let aimed = forecasts.aimed.get();
-        if let Some((_, (forecast, ghost))) = aimed {
+        if let Some((_, Foresight { forecast, ghost, cores_at_risk })) = aimed {
+            for &(core, chance) in cores_at_risk {
+                self.tag_above(core.grown(3), &format!("{:.0}% to fall anyway", chance * 100.0), self.palette.faint);
+            }
             self.ghost(side, forecast, ghost, forecasts.ghost_age().filter(|_| !settings.reduced_motion));
         }
         if let (Move::Fire(shot), Some((made_for, rows))) = (action, forecasts.strip.get())
@@ -121,7 +124,7 @@ impl Pen<'_> {
             self.strip(side, rows, shot.row);
         }
         self.aim(side, action);
-        if let Some((made_for, (forecast, _))) = aimed {
+        if let Some((made_for, Foresight { forecast, .. })) = aimed {
             self.forecast(side, made_for, forecast, words);
         }
     }
