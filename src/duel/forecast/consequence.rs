@@ -2,7 +2,7 @@
 
 use super::{
     Forecast,
-    future::{Ending, Futures},
+    future::{Findings, Futures},
 };
 use crate::{
     duel::{Side, Verdict},
@@ -26,8 +26,8 @@ const FULL_DRAIN: f32 = 8.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Consequence {
     /// It cannot be played within the forecast's reach.
-    HeldUp,
-    /// With it or without it, the match ends at the same moment.
+    Unplayable,
+    /// With it or without it, every future ends in this verdict at the same moment.
     TooLate(Verdict),
     CoreFalls {
         side: Side,
@@ -58,7 +58,7 @@ pub enum Consequence {
 /// The kind of outcome, for a glance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prospect {
-    HeldUp,
+    Unplayable,
     /// It does the player more harm than good.
     Backfire,
     /// It is stopped by one block, or comes to nothing.
@@ -71,9 +71,9 @@ pub enum Prospect {
 }
 
 /// One future with the move, and the same one without it.
-type Pair<'a> = (&'a Ending, &'a Ending);
+type Pair<'a> = (&'a Findings, &'a Findings);
 
-pub fn compare(futures: &Futures, with: &[Ending], without: &[Ending]) -> Forecast {
+pub fn compare(futures: &Futures, with: &[Findings], without: &[Findings]) -> Forecast {
     let comparison = Comparison { pairs: with.iter().zip(without).collect(), futures };
     let consequences = comparison.consequences();
     let (prospect, strength) = comparison.prospect(&consequences);
@@ -93,13 +93,13 @@ impl Comparison<'_> {
     }
 
     fn consequences(&self) -> Vec<Consequence> {
-        let ends_alike = self.share(|(with, without)| with.verdict == without.verdict) == 1.0;
-        match self.pairs[0].0.verdict {
-            Some((verdict, _)) if ends_alike && self.share(|(with, _)| with.verdict.is_some()) == 1.0 => {
-                return vec![Consequence::TooLate(verdict)];
-            }
-            _ if self.share(|(with, _)| with.was_played) < 0.5 => return vec![Consequence::HeldUp],
-            _ => {}
+        let verdict = self.pairs[0].0.verdict.map(|(verdict, _)| verdict);
+        let ends_alike =
+            |(with, without): Pair| with.verdict == without.verdict && with.verdict.map(|end| end.0) == verdict;
+        if let Some(verdict) = verdict.filter(|_| self.share(ends_alike) == 1.0) {
+            return vec![Consequence::TooLate(verdict)];
+        } else if self.share(|(with, _)| with.was_played) < 0.5 {
+            return vec![Consequence::Unplayable];
         }
         let sides = [self.futures.side.enemy(), self.futures.side];
         let cores = 0..self.futures.start.arena().layout.core_rows.len();
@@ -140,7 +140,7 @@ impl Comparison<'_> {
     fn prospect(&self, consequences: &[Consequence]) -> (Prospect, f32) {
         let us = self.futures.side;
         match consequences.first() {
-            Some(Consequence::HeldUp) => (Prospect::HeldUp, 0.0),
+            Some(Consequence::Unplayable) => (Prospect::Unplayable, 0.0),
             Some(&Consequence::CoreFalls { side, chance, .. }) => {
                 (if side == us { Prospect::Backfire } else { Prospect::CoreHit }, chance)
             }
@@ -176,7 +176,7 @@ impl Comparison<'_> {
 impl Consequence {
     fn is_seen_in(&self, pair @ (with, without): Pair) -> bool {
         match *self {
-            Consequence::HeldUp | Consequence::TooLate(_) => true,
+            Consequence::Unplayable | Consequence::TooLate(_) => true,
             Consequence::CoreFalls { side, core, .. } => with.has_lost(side, core) && !without.has_lost(side, core),
             Consequence::CoreStands { side, core, .. } => !with.has_lost(side, core) && without.has_lost(side, core),
             Consequence::Costs { side, amount, .. } => cost(pair, side).abs_diff(amount) <= 1,

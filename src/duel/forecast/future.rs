@@ -21,7 +21,7 @@ pub struct Futures {
     horizon: u32,
 }
 
-pub struct Ending {
+pub struct Findings {
     pub was_played: bool,
     /// One bit for each core that is down.
     pub fallen: PerSide<u8>,
@@ -60,11 +60,11 @@ impl Futures {
         watch_roll_out(&self.start, Plan { horizon: self.horizon, ..Plan::new(self.side, opening) }, reflex, watch)
     }
 
-    pub fn endings(&self, opening: Option<Move>, count: usize) -> Vec<Ending> {
-        (0..count).map(|index| self.ending(opening, index)).collect()
+    pub fn findings(&self, opening: Option<Move>, count: usize) -> Vec<Findings> {
+        (0..count).map(|index| self.follow(opening, index)).collect()
     }
 
-    fn ending(&self, opening: Option<Move>, index: usize) -> Ending {
+    fn follow(&self, opening: Option<Move>, index: usize) -> Findings {
         let mut gliders = GliderWatch::new(self.side);
         let (mut was_played, mut fallen, mut jammed_for, mut verdict) = Default::default();
         let outcome = self.play(opening, index, |position, is_played| {
@@ -78,7 +78,7 @@ impl Futures {
         if was_played && matches!(opening, Some(Move::Block(_))) {
             spent_on_blocks[self.side] -= self.start.price(Piece::BLOCK);
         }
-        Ending { was_played, fallen, spent_on_blocks, jammed_for, gliders, verdict }
+        Findings { was_played, fallen, spent_on_blocks, jammed_for, gliders, verdict }
     }
 }
 
@@ -86,7 +86,7 @@ fn count_jams(position: &Position, so_far: PerSide<u32>) -> PerSide<u32> {
     PerSide::from_fn(|side| so_far[side] + u32::from(!position.is_overtime() && position.has_contact(side)))
 }
 
-impl Ending {
+impl Findings {
     pub fn has_lost(&self, side: Side, core: usize) -> bool {
         self.fallen[side] >> core & 1 == 1
     }

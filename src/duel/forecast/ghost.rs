@@ -8,7 +8,7 @@ use crate::{
 
 pub struct Ghost {
     /// From the move until what it causes has settled.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<GhostFrame>,
     /// The cells that a ship passes through before it meets anything.
     pub path: Grid,
     /// Where that is.
@@ -19,7 +19,7 @@ pub struct Ghost {
     pub blast: Grid,
 }
 
-pub struct Frame {
+pub struct GhostFrame {
     /// The cells that live only because of the move.
     pub caused: Grid,
     /// The others that are not alive now, such as the ship that it meets.
@@ -34,14 +34,15 @@ impl Ghost {
 
         let blank = start.board().blank();
         let mut ghost = Self { frames: Vec::new(), path: blank.clone(), impact: None, flight: 0, blast: blank.clone() };
-        if forecast.prospect == Prospect::HeldUp {
+        if forecast.prospect == Prospect::Unplayable {
             return ghost;
         }
         // A ship is followed by flying a twin of it on an empty board.
         let mut twin = matches!(action, Move::Fire(_)).then(|| start.placement(side, action).alone_on(blank));
         futures.play(Some(action), index, |next, is_played| {
             if is_played {
-                let frame = Frame::of(next.board(), calm.after(next.generation() - start.generation()), start.board());
+                let frame =
+                    GhostFrame::of(next.board(), calm.after(next.generation() - start.generation()), start.board());
                 match twin.as_mut().filter(|_| ghost.impact.is_none()) {
                     Some(twin) => ghost.fly(twin, next.board(), side),
                     None => ghost.blast.union_with(&frame.caused),
@@ -66,7 +67,7 @@ impl Ghost {
     }
 }
 
-impl Frame {
+impl GhostFrame {
     fn of(board: &Grid, without_the_move: &Grid, present: &Grid) -> Self {
         let (mut caused, mut bystanders) = (board.clone(), board.clone());
         caused.subtract(without_the_move);

@@ -17,7 +17,7 @@ pub use threats::{Incoming, Threat, incoming, threats};
 
 use std::sync::OnceLock;
 
-use self::future::{Ending, Futures};
+use self::future::{Findings, Futures};
 use super::{Move, PerSide, Position, Side, judge, may_play};
 use crate::{life::Area, pieces::Piece};
 
@@ -38,7 +38,7 @@ pub struct Forecast {
 pub struct Outlook {
     futures: Futures,
     /// Played when they are first needed, which is off the frame.
-    without: OnceLock<Vec<Ending>>,
+    without: OnceLock<Vec<Findings>>,
 }
 
 impl Outlook {
@@ -52,13 +52,13 @@ impl Outlook {
         let Futures { start, side, .. } = &self.futures;
         if may_play(start, *side, action.piece()).is_ok() && judge(start, *side, action).is_err() {
             return Forecast {
-                consequences: vec![Consequence::HeldUp],
-                prospect: Prospect::HeldUp,
+                consequences: vec![Consequence::Unplayable],
+                prospect: Prospect::Unplayable,
                 strength: 0.0,
                 example: 0,
             };
         }
-        consequence::compare(&self.futures, &self.futures.endings(Some(action), FUTURES), self.without())
+        consequence::compare(&self.futures, &self.futures.findings(Some(action), FUTURES), self.without())
     }
 
     /// Each standing core that may fall even if nothing is played, with its chance.
@@ -66,7 +66,7 @@ impl Outlook {
         let mut at_risk = Vec::new();
         for side in Side::BOTH {
             for (index, (core, stands)) in self.futures.start.cores(side).enumerate() {
-                let falls = self.without().iter().filter(|ending| ending.has_lost(side, index)).count();
+                let falls = self.without().iter().filter(|found| found.has_lost(side, index)).count();
                 at_risk.extend((stands && falls > 0).then_some((core, falls as f32 / FUTURES as f32)));
             }
         }
@@ -77,7 +77,7 @@ impl Outlook {
         Ghost::new(&self.futures, action, forecast)
     }
 
-    fn without(&self) -> &[Ending] {
-        self.without.get_or_init(|| self.futures.endings(None, FUTURES))
+    fn without(&self) -> &[Findings] {
+        self.without.get_or_init(|| self.futures.findings(None, FUTURES))
     }
 }

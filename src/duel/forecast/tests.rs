@@ -94,6 +94,20 @@ fn a_heavy_ship_is_a_threat_that_its_shield_takes_away() {
 }
 
 #[test]
+fn of_two_deadly_ships_the_first_is_a_threat() {
+    let mut timeline = opening();
+    for generation in 0..60 {
+        timeline
+            .play(PerSide { left: (generation % 40 == 0).then_some(Move::Fire(Shot::light(44))), right: None })
+            .unwrap();
+    }
+    let position = timeline.latest().position();
+    let threats = threats(position, Side::Right, &incoming(position, Side::Right, timeline.moves()), LEFT_ONLY);
+    let harm = Consequence::CoreFalls { side: Side::Right, core: 1, chance: 1.0 };
+    assert_eq!(threats, [Threat { shot: timeline.moves()[0], harm }]);
+}
+
+#[test]
 fn a_shot_is_too_late_once_a_ship_in_flight_ends_the_match() {
     let mut arena = Arena::standard().clone();
     (arena.rules.stock, arena.rules.first_reload) = (Some([0, 0]), [0, 0]);

@@ -1,7 +1,5 @@
 //! The enemy's ships in flight: where they are, what stops them, and what they will do if nothing does.
 
-use std::cell::LazyCell;
-
 use super::{Consequence, consequence::compare, future::Futures};
 use crate::{
     duel::{BOARD, Move, PerSide, Played, Position, Side},
@@ -10,7 +8,7 @@ use crate::{
 };
 
 /// Fewer than for a move, since threats are looked for in every generation.
-const FUTURES: usize = 8;
+const FUTURES: usize = 10;
 
 /// An enemy ship that is still whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +41,12 @@ pub fn incoming(position: &Position, defender: Side, recent: &[Played]) -> Vec<I
     recent.iter().filter_map(find).collect()
 }
 
+/// `ships` come oldest first. Each is judged without those behind it, or two that are both deadly would excuse each
+/// other.
 pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes: PerSide<bool>) -> Vec<Threat> {
-    let futures = Futures::new(position, defender.enemy(), reflexes);
-    let with = LazyCell::new(|| futures.endings(None, FUTURES));
+    if ships.is_empty() {
+        return Vec::new();
+    }
     let is_harm = |consequence: &Consequence| match *consequence {
         Consequence::CoreFalls { side, .. } => side == defender,
         Consequence::Costs { side, amount, .. } => {
@@ -53,12 +54,16 @@ pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes
         }
         _ => false,
     };
-    let assess = |incoming: &Incoming| {
-        let without = Futures::new(&position.without(incoming.ship), defender.enemy(), reflexes).endings(None, FUTURES);
-        let harm = compare(&futures, &with, &without).consequences.into_iter().find(is_harm)?;
-        Some(Threat { shot: incoming.shot, harm })
-    };
-    ships.iter().filter_map(assess).collect()
+    let mut futures = Futures::new(position, defender.enemy(), reflexes);
+    let (mut with, mut threats) = (futures.findings(None, FUTURES), Vec::new());
+    for incoming in ships.iter().rev() {
+        futures.start = futures.start.without(incoming.ship);
+        let without = futures.findings(None, FUTURES);
+        let harm = compare(&futures, &with, &without).consequences.into_iter().find(is_harm);
+        threats.extend(harm.map(|harm| Threat { shot: incoming.shot, harm }));
+        with = without;
+    }
+    threats
 }
 
 /// Where a fired ship is now, if it is whole.

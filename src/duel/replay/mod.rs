@@ -1,7 +1,8 @@
 //! Replays: JSON that stores moves, so that it outlives any change to an AI or to the default rules.
 //!
-//! Each version has a module of frozen structs, and a step up to [`Transcript`], which follows the live game.
+//! Each version is read into frozen structs, and steps up to [`Transcript`], which follows the live game.
 
+mod envelope;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -50,8 +51,8 @@ impl Replay {
         let transcript = Transcript::of(&self.players, &self.timeline);
         // The oldest version that can hold it, so that earlier releases open what they can play.
         match v1::Rules::of(&transcript.arena.rules) {
-            Some(rules) => v1::write(&transcript, 1, &rules),
-            None => v1::write(&transcript, 2, &v2::Rules::of(&transcript.arena.rules)),
+            Some(rules) => envelope::write(&transcript, 1, &rules),
+            None => envelope::write(&transcript, 2, &v2::Rules::of(&transcript.arena.rules)),
         }
     }
 }
@@ -61,8 +62,8 @@ fn read(text: &str) -> Result<Transcript, ReplayError> {
         return Err(ReplayError::TooLarge);
     }
     let transcript = match json::version_of(text)? {
-        1 => json::read::<v1::Replay<_>>(text)?.step_up(v1::Rules::step_up)?,
-        2 => json::read::<v1::Replay<_>>(text)?.step_up(v2::Rules::step_up)?,
+        1 => json::read::<envelope::Replay<_>>(text)?.step_up(v1::Rules::step_up)?,
+        2 => json::read::<envelope::Replay<_>>(text)?.step_up(v2::Rules::step_up)?,
         other => return Err(JsonError::Version(other).into()),
     };
     transcript.arena.check().map_err(ReplayError::Arena)?;

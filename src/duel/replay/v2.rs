@@ -1,4 +1,4 @@
-//! Version 2 of the replay, for arenas in which ships are bought. It is version 1 with these rules, which are frozen too.
+//! The rules of a version 2 replay, in which ships are bought. This struct is frozen.
 
 use serde::{Deserialize, Serialize};
 

@@ -114,7 +114,7 @@ static DESCRIPTION: Description = Description {
             },
             Switch {
                 label: "Pause when my ship is ready",
-                tip: "After each move you pick up your ship again, so the match is held when that can leave",
+                tip: "After each move you pick up your ship again, so the match is held when that can leave. Not in real time",
                 value: |settings| &mut settings.pause_when_ready,
             },
             Switch {

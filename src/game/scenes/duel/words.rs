@@ -24,7 +24,7 @@ pub fn prospect_name(prospect: Prospect) -> &'static str {
         Prospect::Defence => "defends you",
         Prospect::Little => "does little",
         Prospect::Backfire => "backfires",
-        Prospect::HeldUp => "cannot leave",
+        Prospect::Unplayable => "cannot leave",
     }
 }
 
@@ -56,11 +56,15 @@ impl<'a> Words<'a> {
         match (&forecast.consequences[..], action) {
             ([], Move::Fire(_)) => vec![format!("Costs {} nothing", self.names[self.side.enemy()])],
             ([], Move::Block(_)) => vec!["Stops nothing that is coming".to_owned()],
-            ([Consequence::HeldUp], _) => {
-                let reason = judge(self.position, self.side, action).err().map(sentence).unwrap_or_default();
-                vec!["Cannot be played".to_owned(), reason]
+            (consequences, _) => {
+                let refusal =
+                    judge(self.position, self.side, action).err().filter(|_| forecast.prospect == Prospect::Unplayable);
+                consequences
+                    .iter()
+                    .map(|&consequence| self.consequence(consequence))
+                    .chain(refusal.map(sentence))
+                    .collect()
             }
-            (consequences, _) => consequences.iter().map(|&consequence| self.consequence(consequence)).collect(),
         }
     }
 
@@ -69,7 +73,9 @@ impl<'a> Words<'a> {
         let owner = if self.has_company { format!("{victim}'s") } else { "your".to_owned() };
         match threat.harm {
             Consequence::CoreFalls { core, chance, .. } => {
-                format!("{} hit {owner} {}", if chance < 1.0 { "May" } else { "Will" }, self.core(core))
+                let likelihood =
+                    if chance < 1.0 { format!("{:.0}% likely to", chance * 100.0) } else { "Will".to_owned() };
+                format!("{likelihood} hit {owner} {}", self.core(core))
             }
             Consequence::Costs { amount, varies, .. } => format!("Will cost {victim} {}", self.stock(amount, varies)),
             other => self.consequence(other),
@@ -79,9 +85,9 @@ impl<'a> Words<'a> {
     fn consequence(&self, consequence: Consequence) -> String {
         let (us, enemy) = (self.side, self.names[self.side.enemy()]);
         let (deed, chance) = match consequence {
-            Consequence::HeldUp => ("cannot be played".to_owned(), 1.0),
+            Consequence::Unplayable => ("cannot be played".to_owned(), 1.0),
             Consequence::TooLate(Verdict::Won(winner)) if winner == us => {
-                ("is not needed: you win anyway".to_owned(), 1.0)
+                ("is not needed, unless they fire or block early".to_owned(), 1.0)
             }
             Consequence::TooLate(_) => ("is too late to change the result".to_owned(), 1.0),
             Consequence::CoreFalls { side, core, chance } if side == us => {
@@ -97,7 +103,7 @@ impl<'a> Words<'a> {
             Consequence::Costs { side, amount, varies } => {
                 let (verb, payer) =
                     (if amount > 0 { "costs" } else { "saves" }, if side == us { "you" } else { enemy });
-                let purpose = if side == us && self.position.rules().has_energy() { " in blocks" } else { "" };
+                let purpose = if side == us && self.position.rules().has_energy() { " in reflex blocks" } else { "" };
                 (format!("{verb} {payer} {}{purpose}", self.stock(amount, varies)), 1.0)
             }
             Consequence::Jams { side, chance } => {

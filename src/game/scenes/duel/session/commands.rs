@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use super::{
     controls::Pressed,
     current::{Match, MatchBegan},
-    hand::Control,
+    handling::Control,
+    hold::HoldNow,
     ladder::Rung,
     lesson::{self, Step},
     record::Record,
@@ -96,6 +97,7 @@ fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut switcher:
             // Whoever joins a match in the middle needs a moment to look.
             if Step::of(&game).is_none() {
                 switcher.commands.trigger(Pressed(side, Control::LastShip));
+                switcher.commands.trigger(HoldNow);
             }
         }
         MatchCommand::TakeOver(_) => {}

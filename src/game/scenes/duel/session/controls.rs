@@ -6,9 +6,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     current::{Match, Phase},
-    hand::{
+    hand::{Grip, PlayerHand},
+    handling::{
         Control::{self, *},
-        Grip, Hand, Handling,
+        Handling,
     },
     orders::Orders,
     players::Plays,
@@ -101,7 +102,7 @@ impl Keys {
 
 #[derive(SystemParam)]
 pub struct People<'w, 's> {
-    people: Query<'w, 's, (&'static Plays, &'static mut Hand, &'static mut Orders)>,
+    people: Query<'w, 's, (&'static Plays, &'static mut PlayerHand, &'static mut Orders)>,
     game: Res<'w, Match>,
     settings: Res<'w, Settings>,
 }
@@ -152,7 +153,11 @@ pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: 
             hand.complain(format!("cancelled: {refusal}"), game.position().placement(side, action).anchor);
         }
         hand.complaint.take_if(|complaint| complaint.timer.tick(time.delta()).is_finished());
+        // With no hold to end, there is no reason for a hand to be empty.
         let at_rest = if aids.real_time { Grip::Ship } else { Grip::Empty };
+        if hand.grip == Grip::Empty {
+            hand.grip = at_rest;
+        }
         is_busy |= !orders.is_empty() || hand.grip != at_rest;
     }
     status.can_cancel = people.game.ancestry().is_some() || is_busy && people.game.phase() == Phase::Live;

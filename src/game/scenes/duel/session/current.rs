@@ -4,7 +4,10 @@ use std::task::Poll;
 
 use bevy::prelude::*;
 
-use super::setup::{MatchSetup, Seat};
+use super::{
+    aids::Aids,
+    setup::{MatchSetup, Seat},
+};
 use crate::{
     duel::{
         Ancestry, Duel, Incoming, MatchEvent, PerSide, Played, Player, Position, Replay, Side, Timeline, incoming,
@@ -25,7 +28,7 @@ const FASTEST_LESSON: f64 = 120.0;
 /// Taking over a decided match goes back this many generations first.
 const SECOND_CHANCE: u32 = 300;
 /// No ship stays in flight for longer, in generations.
-const FLIGHT_TIME: u32 = 230;
+const LONGEST_FLIGHT: u32 = 230;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -140,20 +143,13 @@ impl Match {
         }
     }
 
-    /// The settings as they apply to this match. A pupil has every aid, and two people play in real time.
-    pub fn aids(&self, settings: &Settings) -> Settings {
-        let aids = if self.setup.has_seat(&Seat::Pupil) { Settings::default() } else { *settings };
-        Settings { real_time: aids.real_time || self.setup.people().count() > 1, ..aids }
-    }
-
-    /// Which sides block on contact.
-    pub fn reflexes(&self, settings: &Settings) -> PerSide<bool> {
-        PerSide::from_fn(|side| self.setup.seats[side] != Seat::Person || settings.automatic_blocks)
+    pub fn aids(&self, settings: &Settings) -> Aids {
+        Aids::new(&self.setup, settings)
     }
 
     /// The enemy's ships in flight, oldest first.
     pub fn incoming(&self, defender: Side) -> Vec<Incoming> {
-        incoming(self.position(), defender, self.recent_moves(FLIGHT_TIME))
+        incoming(self.position(), defender, self.recent_moves(LONGEST_FLIGHT))
     }
 
     pub fn to_replay(&self) -> Replay {

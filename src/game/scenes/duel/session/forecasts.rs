@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::{prelude::*, tasks::futures_lite::future::yield_now, time::Stopwatch};
 
 use super::{
+    aids::Aids,
     current::{Match, Phase},
-    hand::Hand,
+    hand::PlayerHand,
     latest::Latest,
     players::Plays,
 };
@@ -61,12 +62,12 @@ impl Forecasts {
 }
 
 pub fn look_ahead(
-    people: Query<(&Plays, &Hand, &mut Forecasts)>,
+    people: Query<(&Plays, &PlayerHand, &mut Forecasts)>,
     mut game: ResMut<Match>,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
-    let (aids, reflexes) = (game.aids(&settings), game.reflexes(&settings));
+    let aids @ Aids { reflexes, .. } = game.aids(&settings);
     for (&Plays(side), hand, forecasts) in people {
         let (forecasts, position, now) = (forecasts.into_inner(), game.position(), game.generation());
         if forecasts.reflexes != reflexes {
@@ -97,7 +98,7 @@ pub fn look_ahead(
             let (position, ships) = (position.clone(), game.incoming(side));
             async move { threats(&position, side, &ships, reflexes) }
         });
-        game.has_shown_strip |= ship.is_some();
+        game.has_shown_strip |= forecasts.strip.get().is_some();
     }
 }
 

@@ -6,14 +6,14 @@ use super::{
     commands::StartMatch,
     current::{Happened, Match, MatchBegan, Phase},
     forecasts::Forecasts,
-    hand::{Grip, Hand},
+    hand::{Grip, PlayerHand},
     orders::Orders,
     players::Person,
     record::Record,
     setup::{MatchSetup, Seat},
 };
 use crate::{
-    duel::{Arena, LONGEST_MATCH, MatchEvent, Move, PerSide, Played, Position, Prospect, Shot, Side},
+    duel::{Arena, Incoming, LONGEST_MATCH, MatchEvent, Move, PerSide, Played, Position, Prospect, Shot, Side},
     game::{
         platform::{notice::Notice, store::Store},
         scenes::duel::DUEL,
@@ -37,6 +37,7 @@ const TRAINER_SHOT: Shot = Shot { ship: Piece::HEAVY, row: 44, flipped: false };
 const WAIT_AT: u32 = 50;
 /// By this age it has touched the line, unless it was stopped.
 const STOPPED_BY: u32 = 170;
+const TIME_TO_A_CORE: u32 = 185;
 const OPEN_ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,12 +114,16 @@ fn watch_events(happened: On<Happened>, mut commands: Commands, mut game: ResMut
     let Some(step) = Step::of(&game).filter(|_| happened.is_new) else { return };
     match (step, happened.event) {
         (Step::Fire, MatchEvent::Blocked(Played { side: Side::Right, .. })) => pass(&mut game),
-        (Step::Strike, MatchEvent::CoreFell { side: Side::Right, .. }) if has_fired(&game) => pass(&mut game),
+        (Step::Strike, MatchEvent::CoreFell { side: Side::Right, .. }) if has_had_time_to_strike(&game) => {
+            pass(&mut game)
+        }
         (Step::Shield, MatchEvent::Contact { side: Side::Left, .. }) => {
             let start = step_start(&game);
             game.go_back_to(start);
             commands.trigger(MatchBegan);
-            commands.trigger(Notice::news("It got through. Here it comes again: put the block on the marked place."));
+            commands.trigger(Notice::news(
+                "Your line was touched. Here it comes again: put the block on the marked place.",
+            ));
         }
         _ => {}
     }
@@ -127,22 +132,14 @@ fn watch_events(happened: On<Happened>, mut commands: Commands, mut game: ResMut
 pub fn follow_progress(
     mut game: ResMut<Match>,
     mut record: ResMut<Record>,
-    mut clock: ResMut<Clock>,
-    pupil: Single<(&mut Hand, &Forecasts)>,
+    pupil: Single<(&mut PlayerHand, &Forecasts)>,
     mut trainer: Single<&mut Orders, Without<Person>>,
-    mut waited_for: Local<Option<Played>>,
 ) {
     let Some(step) = Step::of(&game) else { return };
     let (position, (mut pupil, forecasts)) = (game.position(), pupil.into_inner());
     let attack = shot_in_this_step(&game, Side::Right).filter(|_| step == Step::Shield);
     let attack_age = attack.map_or(0, |shot| game.generation() - shot.generation);
     trainer.armed = (step == Step::Shield && attack.is_none()).then_some(TRAINER_SHOT);
-    if (attack_age >= WAIT_AT || attack.is_none()) && std::mem::replace(&mut *waited_for, attack) != attack {
-        let is_unanswered = game.incoming(Side::Left).iter().any(|ship| ship.shield.is_some());
-        if is_unanswered && pupil.grip == Grip::Empty {
-            clock.set_paused(DUEL, true);
-        }
-    }
     let is_done = match step {
         Step::PickUp => pupil.grip == Grip::Ship,
         Step::Flip => matches!(pupil.aimed(&game, Side::Left), Some(Move::Fire(Shot { flipped: true, .. }))),
@@ -156,9 +153,32 @@ pub fn follow_progress(
     if pupil.piece(game.position(), Side::Left).is_some_and(|piece| may_pick_up(&game, piece).is_err()) {
         pupil.grip = Grip::Empty;
     }
+    if Step::of(&game) == Some(Step::Flip) {
+        pupil.grip = Grip::Ship;
+    }
     if step == Step::Done && !record.has_had_lesson {
         record.has_had_lesson = true;
     }
+}
+
+/// Pauses once for each of the trainer's ships, so that a newcomer has time to read.
+pub fn wait_for_shield(
+    game: Res<Match>,
+    pupil: Single<&PlayerHand>,
+    mut clock: ResMut<Clock>,
+    mut has_waited: Local<bool>,
+) {
+    let is_close = |ship: &Incoming| ship.shield.is_some() && game.generation() >= ship.shot.generation + WAIT_AT;
+    let is_due = Step::of(&game) == Some(Step::Shield) && game.incoming(Side::Left).iter().any(is_close);
+    if is_due && !*has_waited && pupil.grip == Grip::Empty {
+        clock.set_paused(DUEL, true);
+    }
+    *has_waited = is_due;
+}
+
+/// A core that falls sooner was hit by a ship from the step before.
+fn has_had_time_to_strike(game: &Match) -> bool {
+    shot_in_this_step(game, Side::Left).is_some_and(|shot| game.generation() >= shot.generation + TIME_TO_A_CORE)
 }
 
 fn is_drained(position: &Position) -> bool {

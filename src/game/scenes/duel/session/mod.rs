@@ -1,5 +1,6 @@
 //! The match itself: who plays, how it goes on, and what is kept of it.
 
+mod aids;
 pub mod archive;
 pub mod commands;
 pub mod controls;
@@ -7,6 +8,7 @@ pub mod current;
 mod export;
 pub mod forecasts;
 pub mod hand;
+pub mod handling;
 pub mod hold;
 pub mod ladder;
 mod latest;
@@ -32,6 +34,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((hold::plugin, forecasts::plugin, scores::plugin, archive::plugin, export::plugin));
     let as_a_scene = (
         lesson::follow_progress,
+        lesson::wait_for_shield,
         hold::settle,
         controls::update_status,
         forecasts::look_ahead,

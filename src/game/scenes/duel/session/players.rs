@@ -10,7 +10,7 @@ use bevy::{
 use super::{
     current::{Happened, Match, MatchBegan, Phase},
     forecasts::Forecasts,
-    hand::{Grip, Hand},
+    hand::{Grip, PlayerHand},
     hold::Holder,
     orders::Orders,
     setup::Seat,
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Deref)]
 pub struct Plays(pub Side);
 
-/// Its orders come from the pointer and the keys, through its [`Hand`].
+/// Its orders come from the pointer and the keys, through its [`PlayerHand`].
 #[derive(Component)]
 #[require(Orders, Forecasts)]
 pub struct Person;
@@ -82,13 +82,13 @@ fn seat_players(
     scene: Res<State<Scene>>,
     settings: Res<Settings>,
 ) {
-    let grip = if game.aids(&settings).pause_when_ready { Grip::Ship } else { Grip::Empty };
+    let grip = if game.aids(&settings).keeps_ship { Grip::Ship } else { Grip::Empty };
     seated.iter().for_each(|player| commands.entity(player).despawn());
     for side in Side::BOTH {
         let mut player = commands.spawn((Name::new(game.name(side)), Plays(side), DespawnOnExit(**scene)));
         match game.setup().seats[side] {
             Seat::Ai(strategy) => player.insert(Ai { strategy, thinking: None, searched: None, last_weighed: None }),
-            Seat::Person | Seat::Pupil => player.insert((Person, Hand::new(grip))),
+            Seat::Person | Seat::Pupil => player.insert((Person, PlayerHand::new(grip))),
             Seat::Trainer => player.insert(Orders::default()),
             Seat::Recorded(_) => continue,
         };
@@ -124,7 +124,7 @@ fn play_generations(
 }
 
 fn play_live(game: &mut Match, players: &mut Players, settings: &Settings) -> Poll<Vec<MatchEvent>> {
-    let reflexes = game.reflexes(settings);
+    let reflexes = game.aids(settings).reflexes;
     let mut seated = PerSide::<Option<&mut dyn Player>>::default();
     for (&Plays(side), (orders, ai)) in players {
         seated[side] = match orders.map(Mut::into_inner) {

@@ -13,6 +13,7 @@ fn match_under_way() -> Game {
     game.begin(MatchSetup::against(Strategy::Classic, 7));
     game.write("1");
     game.until(|game| game.shows("Held"));
+    game.settle_forecasts();
     game.click_cell(80, 20);
     game.until(|game| game.on_show().timeline().totals(Side::Left).0 == 1 && game.on_show().generation() > 120);
     game.write(" ");

@@ -30,6 +30,7 @@ impl Game {
         if picks_up_a_ship {
             self.write("1");
             self.until(|game| game.shows("Held"));
+            self.settle_forecasts();
             self.press(Key::Escape);
         }
         nearly_won.has_shown_strip = self.on_show().has_shown_strip;
@@ -88,7 +89,7 @@ fn no_step_of_the_lesson_is_passed_by_waiting_or_by_doing_something_else() {
     game.write("4");
     game.click_cell(2, 2);
     game.until(|game| game.get::<Clock>().is_paused());
-    assert!(game.step() == Step::Shield && game.notices().contains("It got through"));
+    assert!(game.step() == Step::Shield && game.notices().contains("Your line was touched"));
     assert_eq!(game.on_show().timeline().totals(Side::Left).1, 0, "the step starts again, with the energy back");
     game.write("ee");
     game.until(|game| game.step() == Step::Drain);

@@ -13,7 +13,7 @@ use super::{
         commands::{MatchCommand, StartMatch},
         current::{Match, Phase},
         forecasts::Forecasts,
-        hand::Hand,
+        hand::PlayerHand,
         players::Plays,
         record::{Record, Results},
         scores::Score,

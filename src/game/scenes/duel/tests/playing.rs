@@ -93,6 +93,23 @@ fn a_ship_that_is_too_dear_is_waited_for_and_then_holds_the_match_at_any_speed()
 }
 
 #[test]
+fn looking_at_a_card_that_is_too_dear_keeps_the_hold_and_so_does_a_step() {
+    let mut setup = quiet_setup(Seat::Ai(Strategy::Rookie));
+    setup.arena.rules.stock = Some([4, 12]);
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(setup);
+    game.write("1");
+    let held_at = game.on_show().generation();
+    game.write("3");
+    game.write("n");
+    game.frames(60);
+    assert!(game.shows("Held") && game.on_show().generation() == held_at + 1);
+    game.write(" ");
+    game.until(|game| game.shows("Held"));
+    assert_eq!(game.on_show().position().supplies(Side::Left).stock, Some(7));
+}
+
+#[test]
 fn a_click_plays_the_piece_in_hand_wherever_it_falls() {
     let mut game = ready_to_play();
     game.click_cell(20, 30);
@@ -141,7 +158,12 @@ fn taking_over_starts_with_the_match_held() {
     let mut game = Game::new(MAIN_MENU);
     game.click("Watch arsenal");
     game.until(|game| game.on_show().generation() > 70);
+    game.until(|game| game.on_show().position().reload_progress(Side::Right) < 0.2);
     game.click("Take over Blue");
+    let taken_at = game.on_show().generation();
+    game.frames(60);
+    assert!(game.shows("Held") && game.shows("Not yet") && game.on_show().generation() == taken_at);
+    game.write(" ");
     game.until(|game| game.shows("Held"));
     let held_at = game.on_show().generation();
     game.frames(60);
@@ -196,7 +218,7 @@ fn a_block_snaps_to_the_shield_from_near_by_and_is_free_elsewhere() {
     {
         game.hover(Side::Right.column(depth), row);
         game.frames(3);
-        let mut hands = game.app.world_mut().query::<(&Plays, &Hand)>();
+        let mut hands = game.app.world_mut().query::<(&Plays, &PlayerHand)>();
         let (_, hand) = hands.iter(game.app.world()).find(|(plays, _)| plays.0 == Side::Right).unwrap();
         assert_eq!(hand.aimed(game.on_show(), Side::Right), Some(Move::block_at(Side::Right, expected.0, expected.1)));
     }

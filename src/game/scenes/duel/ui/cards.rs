@@ -11,7 +11,8 @@ use crate::{
             session::{
                 controls::{Keys, Pressed},
                 current::{Match, Phase},
-                hand::{Control, Hand},
+                hand::PlayerHand,
+                handling::Control,
                 lesson,
                 players::Plays,
             },
@@ -45,11 +46,11 @@ struct Cards<'a> {
     game: &'a Match,
     position: &'a Position,
     side: Side,
-    hand: &'a Hand,
+    hand: &'a PlayerHand,
     keys: &'static Keys,
 }
 
-pub fn show(mut screen: Screen, game: Res<Match>, people: Query<(&Plays, &Hand)>, settings: Res<Settings>) {
+pub fn show(mut screen: Screen, game: Res<Match>, people: Query<(&Plays, &PlayerHand)>, settings: Res<Settings>) {
     let has_company = people.iter().count() > 1;
     for (&Plays(side), hand) in people {
         let cards = Cards { game: &game, position: game.position(), side, hand, keys: Keys::of(&game, side) };
@@ -108,12 +109,12 @@ impl Cards<'_> {
             ui.interact(rect, ui.id().with(piece.name()), Sense::click()).named(&name).tip((about(piece), key));
         let obstacle = self.obstacle(piece);
         let is_held = self.in_hand() == Some(piece);
-        let (fill, border) = match () {
+        let (fill, border) = match obstacle {
             _ if is_held => (ui.visuals().selection.bg_fill, palette.accent),
             _ if response.has_focus() => (palette.hovered, palette.text),
             _ if response.hovered() => (palette.hovered, palette.hovered),
-            _ if obstacle.is_some() => (palette.panel, palette.line),
-            _ => (palette.raised, palette.raised),
+            Some(_) => (palette.panel, palette.line),
+            None => (palette.raised, palette.raised),
         };
         let painter = ui.painter();
         painter.rect(rect, 7, fill, (1.5, border), StrokeKind::Inside);

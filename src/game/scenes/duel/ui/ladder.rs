@@ -4,13 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Atom, Color32, Painter, Rect, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
 
+use super::lesson::offer_lesson;
 use crate::{
     duel::Side,
     game::{
         scenes::duel::session::{
             commands::StartMatch,
             current::{Match, Phase},
-            hand::{Grip, Hand},
+            hand::PlayerHand,
+            hold::Hold,
             ladder::{LADDER, Rung},
             record::{Record, Results, Victory},
         },
@@ -33,7 +35,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const CARD: Overlay = Overlay("ladder");
-/// Generations for which an opponent is introduced, unless a piece is picked up first.
+/// Generations for which an opponent is introduced, unless the match is held first.
 const INTRODUCTION: u32 = 90;
 
 pub static SHOW_LADDER: Action = Action::new("The ladder", &[], |world| world.trigger(Show(CARD)));
@@ -46,9 +48,7 @@ fn show_card(mut screen: Screen, record: Res<Record>) {
         }
         ui.add_space(2.0);
         ui.horizontal(|ui| {
-            if ui.plain_button("Take the lesson", "Learn the controls in a short practice match").clicked() {
-                actions.trigger(StartMatch::Lesson);
-            }
+            offer_lesson(ui, actions);
             ui.at_right(|ui| ui.note("A star marks a win without the strip, which Options switches off."));
         });
     });
@@ -72,7 +72,9 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
         RichText::new(mark).font(icons_font(16.0)).color(mark_colour),
     ));
     let response = ui.add(button.gap(10.0).selected(is_next).min_size(vec2(ui.available_width(), 40.0)));
-    let response = response.named(&format!("{name}: {}", standing.to_lowercase())).tip(standing);
+    let response = response
+        .named(&format!("{name}: {}", standing.to_lowercase()))
+        .tip(format!("{standing}. In all arenas you have won {wins} and lost {losses}").as_str());
 
     let (painter, left) = (ui.painter(), response.rect.left_center());
     painter.text(left + vec2(16.0, 0.0), Align2::CENTER_CENTER, rung.number(), bold(13.0), palette.faint);
@@ -87,13 +89,16 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     }
 }
 
-pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&Hand>) {
+pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&PlayerHand>, hold: Res<Hold>) {
     let is_opening = game.phase() == Phase::Live && game.generation() < INTRODUCTION;
     let (Some(rung), Some((person, _))) = (Rung::of(game.setup()), game.setup().person_and_ai()) else { return };
-    if is_opening && hand.grip == Grip::Empty && hand.played_at.is_none() {
-        screen.card("introduction", Align2::CENTER_TOP, 400.0, |ui, _| {
+    if is_opening && *hold == Hold::Free && hand.played_at.is_none() {
+        screen.card("introduction", Align2::CENTER_TOP, 420.0, |ui, actions| {
             portrait(ui, "Rung", rung, person.enemy());
-            ui.note("Destroy its three cores, or have more standing when time is up.");
+            ui.horizontal(|ui| {
+                ui.note("Drain its energy, then strike its three cores.");
+                ui.at_right(|ui| offer_lesson(ui, actions));
+            });
         });
     }
 }

@@ -1,19 +1,23 @@
 //! The bar that says what to do in the lesson.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Label, Layout, RichText};
+use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::{
     duel::Side,
     game::{
         scenes::duel::session::{
+            commands::StartMatch,
             current::Match,
             lesson::{LeaveLesson, Step, has_fired},
         },
-        shell::ui::{
-            screen::Screen,
-            theme::{Themed, bold, regular},
-            widgets::Widgets,
+        shell::{
+            action::Actions,
+            ui::{
+                screen::Screen,
+                theme::{Themed, bold, regular},
+                widgets::Widgets,
+            },
         },
     },
 };
@@ -42,6 +46,12 @@ pub fn show(mut screen: Screen, game: Res<Match>) {
     });
 }
 
+pub fn offer_lesson(ui: &mut Ui, actions: &mut Actions) {
+    if ui.plain_button("Take the lesson", "Learn the controls in a short practice match").clicked() {
+        actions.trigger(StartMatch::Lesson);
+    }
+}
+
 fn instruction(step: Step, game: &Match, enemy: &str) -> String {
     match step {
         Step::PickUp => format!("You are on the left, and {enemy}'s three cores are your targets. Pick up a light ship: click its card, or press 1."),
@@ -50,7 +60,7 @@ fn instruction(step: Step, game: &Match, enemy: &str) -> String {
         Step::Fire => "Click on the board, or press D, to fire. Ships and blocks come out of the same energy, so each shot leaves less for defence.".to_owned(),
         Step::Shield => "A heavy ship would blow up on your reflex. Stop it early: pick up the block (press 4), and place it on the marked square.".to_owned(),
         Step::Drain => format!("Now drain {enemy}. Fire light ships one after another, on different rows: each costs you 2, and {enemy} 4."),
-        Step::Strike => format!("{enemy} cannot pay for one more. Now strike: the strip beside your ship marks the rows that hit a core. If it shows none, keep draining."),
+        Step::Strike => format!("Those will leave {enemy} with too little for a block. Now strike: the strip beside your ship marks the rows that hit a core. If it shows none, keep draining."),
         Step::Done => "Drain, then strike: that is the game. In a real match blocks start cheap and get dearer, and you need all three cores, or the most when time is up.".to_owned(),
     }
 }

@@ -115,7 +115,7 @@ fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict) -> Option<&'static R
             ui.label(rung.hint);
         }
         Some(next) => portrait(ui, "Next: rung", next, person.enemy()),
-        None => drop(ui.label("That was the top of the ladder. Nobody is left to beat.")),
+        None => ui.note("That was the top of the ladder. Nobody is left to beat."),
     }
     ui.add_space(8.0);
     rung.next().filter(|_| has_won)

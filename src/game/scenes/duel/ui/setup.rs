@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
+use super::lesson::offer_lesson;
 use crate::{
     duel::{Arena, PerSide, Side, Strategy},
     game::{
@@ -65,9 +66,7 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
             if let Some(seed) = ui.confirm("Start", "Begin the match", parse_seed(&form.seed).ok()) {
                 actions.trigger(StartMatch::Chosen(Box::new(MatchSetup::new(form.arena, form.seats.clone(), seed))));
             }
-            if ui.plain_button("Take the lesson", "Learn the controls in a short practice match").clicked() {
-                actions.trigger(StartMatch::Lesson);
-            }
+            offer_lesson(ui, actions);
         });
     });
 }

@@ -1,13 +1,19 @@
 //! A person's piece on the board, the orders that wait, and the ships that are coming.
 
-use bevy_egui::egui::Shape;
+use bevy_egui::egui::{Align2, Shape, StrokeKind, TextFormat, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
     duel::{BOARD, Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
-    game::scenes::duel::{
-        session::{hand::Complaint, orders::Orders},
-        words::Words,
+    game::{
+        scenes::duel::{
+            session::{hand::Complaint, orders::Orders},
+            words::Words,
+        },
+        shell::ui::{
+            painting::boxed,
+            theme::{bold, regular},
+        },
     },
     life::Area,
 };
@@ -30,11 +36,30 @@ impl Pen<'_> {
         }
     }
 
-    /// While the match runs on until the piece in hand can be played.
+    /// A frame round the board, and what to do next.
+    pub fn held(&self, side: Side, action: Move) {
+        let (painter, palette) = (self.ui.painter(), self.palette);
+        let board = self.board_in_view();
+        painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
+        let mut banner = LayoutJob::default();
+        banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
+        let hint = match action {
+            _ if may_play(self.position, side, action.piece()).is_err() => {
+                "Space runs the match until this can be played"
+            }
+            Move::Fire(_) => "Click to fire, or Esc to put it back",
+            Move::Block(_) => "Click to place, or Esc to put it back",
+        };
+        banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
+        let top = board.center_top() - vec2(0.0, 4.0);
+        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), "Held");
+    }
+
+    /// While the piece in hand cannot be played yet.
     pub fn waiting(&self, side: Side, action: Move) {
         if let Err(refusal) = may_play(self.position, side, action.piece()) {
             let piece = self.position.placement(side, action).bounds();
-            self.tag_below(piece.grown(1), &format!("Waiting: {refusal}"), self.palette.faint);
+            self.tag_below(piece.grown(1), &format!("Not yet: {refusal}"), self.palette.faint);
         }
     }
 
@@ -63,7 +88,7 @@ impl Pen<'_> {
     }
 
     /// Where a block stops a ship, joined to that ship.
-    pub fn shield(&self, side: Side, incoming: &Incoming) {
+    pub fn shield(&self, side: Side, incoming: &Incoming, words: &Words) {
         let Some(shield) = incoming.shield.filter(|_| !self.position.is_overtime()) else { return };
         let block = self.position.placement(side, shield).bounds();
         let ends = [block, incoming.ship].map(|area| self.view.screen_rect(area).center());
@@ -71,7 +96,7 @@ impl Pen<'_> {
         self.ui.painter().extend(Shape::dashed_line(&ends, stroke, 4.0, 5.0));
         self.outline(block, self.palette.accent);
         let name = incoming.shot.action.piece().name();
-        self.describe(self.view.screen_rect(block), &format!("A block here stops the {name} ship"));
+        self.describe(self.view.screen_rect(block), &words.addressed(&format!("A block here stops the {name} ship")));
     }
 
     fn obstacles(&self, side: Side, shot: Shot) {

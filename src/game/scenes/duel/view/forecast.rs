@@ -1,6 +1,6 @@
 //! A forecast on the board: its words, its ghost, and the strip of every row's prospect.
 
-use bevy_egui::egui::{Align, Align2, Color32, Rect, StrokeKind, TextFormat, lerp, pos2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Rect, TextFormat, lerp, pos2, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 const STRIP_GAP: i32 = 3;
 const LONGEST_BAR: f32 = 10.0;
 /// A ghost hurries through its flight, and rests at its end. These are seconds.
-const FLIGHT_TIME: f32 = 0.6;
+const GHOST_FLIGHT_TIME: f32 = 0.6;
 const REST_TIME: f32 = 0.7;
 /// After the flight, in generations a second.
 const GHOST_SPEED: f32 = 50.0;
@@ -31,10 +31,10 @@ const MOST_LINES: usize = 3;
 fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32 {
     match prospect {
         Prospect::CoreHit => palette.accent,
-        Prospect::Drain => palette.teams[side.enemy()],
+        Prospect::Drain => palette.teams[side],
         Prospect::Defence => palette.text,
         Prospect::Backfire => palette.warning,
-        Prospect::Little | Prospect::HeldUp => palette.faint,
+        Prospect::Little | Prospect::Unplayable => palette.faint,
     }
 }
 
@@ -44,7 +44,7 @@ fn track_and_fill(forecast: &Forecast) -> (f32, f32) {
     let concerns_a_core =
         matches!(forecast.consequences.first(), Some(Consequence::CoreFalls { .. } | Consequence::CoreStands { .. }));
     let fill = match forecast.prospect {
-        Prospect::Little | Prospect::HeldUp => 0.6,
+        Prospect::Little | Prospect::Unplayable => 0.6,
         Prospect::Backfire => lerp(-1.2..=-2.4, forecast.strength),
         _ if concerns_a_core => return (LONGEST_BAR, LONGEST_BAR * forecast.strength),
         _ => lerp(1.0..=5.0, forecast.strength),
@@ -55,7 +55,7 @@ fn track_and_fill(forecast: &Forecast) -> (f32, f32) {
 impl Pen<'_> {
     pub fn strip(&self, side: Side, rows: &[(i32, Forecast)], aimed_row: i32) {
         let depth = self.position.field().launch_depth + STRIP_GAP;
-        for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::HeldUp) {
+        for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::Unplayable) {
             let base = self.view.screen_rect(side.area(depth..=depth, *row..=*row));
             let (start, outwards) = (base.center().x, if side == Side::Left { base.width() } else { -base.width() });
             let bar = |cells: f32| {
@@ -128,24 +128,9 @@ impl Pen<'_> {
         let has_room_above = beside.top() - self.ui.clip_rect().top() > 100.0;
         let (at, down) =
             if has_room_above { (beside.center_top(), Align::Max) } else { (beside.center_bottom(), Align::Min) };
-        let text = job.text.clone();
-        self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, colour), &text);
-    }
-
-    /// A frame round the board, and what to do next.
-    pub fn held(&self, action: Move) {
-        let (painter, palette) = (self.ui.painter(), self.palette);
-        let board = self.board_in_view();
-        painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
-        let mut banner = LayoutJob::default();
-        banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
-        let hint = match action {
-            Move::Fire(_) => "Click to fire, or Esc to put it back",
-            Move::Block(_) => "Click to place, or Esc to put it back",
-        };
-        banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
-        let top = board.center_top() - vec2(0.0, 4.0);
-        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), "Held");
+        let (text, border) =
+            (job.text.clone(), if words.whose(action).is_some() { self.palette.teams[side] } else { colour });
+        self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, border), &text);
     }
 
     /// What the strip's colours mean.
@@ -159,15 +144,11 @@ impl Pen<'_> {
         let bottom = self.board_in_view().center_bottom() + vec2(0.0, 4.0);
         boxed(self.ui.painter(), bottom, Align2::CENTER_BOTTOM, key, self.palette.line);
     }
-
-    fn board_in_view(&self) -> Rect {
-        self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0))
-    }
 }
 
 fn frame_at(ghost: &Ghost, age: f32) -> usize {
     let flight = ghost.flight.min(ghost.frames.len()) as f32;
-    let flight_time = FLIGHT_TIME.min(flight / GHOST_SPEED);
+    let flight_time = GHOST_FLIGHT_TIME.min(flight / GHOST_SPEED);
     let time = age % (flight_time + (ghost.frames.len() as f32 - flight) / GHOST_SPEED + REST_TIME);
     let frame =
         if time < flight_time { flight * time / flight_time } else { flight + (time - flight_time) * GHOST_SPEED };

@@ -15,7 +15,7 @@ use crate::{
             session::{
                 current::{Match, Phase},
                 forecasts::{Forecasts, Foresight},
-                hand::{Grip, Hand},
+                hand::{Grip, PlayerHand},
                 hold::Hold,
                 orders::Orders,
                 players::{Ai, Plays},
@@ -66,7 +66,7 @@ fn draw_arena(
 
 fn draw_people(
     mut screen: Screen,
-    people: Query<(&Plays, &Hand, &Orders, &Forecasts)>,
+    people: Query<(&Plays, &PlayerHand, &Orders, &Forecasts)>,
     game: Res<Match>,
     hold: Res<Hold>,
     view: Res<View>,
@@ -82,12 +82,13 @@ fn draw_people(
         }
         if let Some(action) = hand.aimed(&game, side).filter(|_| game.phase() == Phase::Live) {
             pen.piece_in_hand(side, action, forecasts, &words, &settings);
-            if forecasts.strip.get().is_some() && game.setup().is_only_person(side) {
+            if forecasts.strip.get().is_some() && game.setup().people().next() == Some(side) {
                 pen.strip_key(side);
             }
             if *hold != Hold::Free {
-                pen.held(action);
-            } else if !game.aids(&settings).real_time && hand.complaint.is_none() {
+                pen.held(side, action);
+            }
+            if !game.aids(&settings).real_time && hand.complaint.is_none() {
                 pen.waiting(side, action);
             }
         }
@@ -104,9 +105,11 @@ impl Pen<'_> {
         for incoming in game.incoming(side) {
             let threat = threats.iter().find(|threat| threat.shot == incoming.shot);
             if has_block || threat.is_some() {
-                self.shield(side, &incoming);
+                self.shield(side, &incoming, words);
             }
-            threat.into_iter().for_each(|threat| self.threat(&incoming, threat, words));
+            if let Some(threat) = threat {
+                self.threat(&incoming, threat, words);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::{
-    duel::{Move, Position, Side},
+    duel::{BOARD, Move, Position, Side},
     game::shell::{palette::Palette, ui::painting::tag, view::View},
     life::{Area, Cell},
 };
@@ -43,6 +43,11 @@ impl Pen<'_> {
     pub fn tag_below(&self, area: Area, text: &str, colour: Color32) {
         let at = self.view.screen_rect(area).center_bottom() + vec2(0.0, 5.0);
         self.describe(tag(self.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);
+    }
+
+    /// As much of the board as is on screen.
+    pub fn board_in_view(&self) -> Rect {
+        self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0))
     }
 
     /// Says what was painted somewhere, for screen readers and tests.
