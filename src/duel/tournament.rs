@@ -30,6 +30,8 @@ pub struct Tally {
     pub right_wins: u32,
     pub draws: u32,
     pub median_generations: u32,
+    /// Nine matches in ten are no longer than this.
+    pub ninetieth_percentile_generations: u32,
 }
 
 impl Series<'_> {
@@ -42,12 +44,14 @@ impl Series<'_> {
         let mut results: Vec<_> = (0..self.matches).into_par_iter().with_max_len(1).map(play).collect();
         results.sort_unstable_by_key(|&(length, _)| length);
         let count = |verdict| results.iter().filter(|result| result.1 == Some(verdict)).count() as u32;
+        let length_at = |index: usize| results.get(index).map_or(0, |&(length, _)| length);
         Tally {
             matches: self.matches,
             left_wins: count(Verdict::Won(Side::Left)),
             right_wins: count(Verdict::Won(Side::Right)),
             draws: count(Verdict::Draw),
-            median_generations: results.get(results.len() / 2).map_or(0, |&(length, _)| length),
+            median_generations: length_at(results.len() / 2),
+            ninetieth_percentile_generations: length_at(results.len() * 9 / 10),
         }
     }
 }
@@ -55,7 +59,7 @@ impl Series<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::Move;
+    use crate::duel::{Move, Played, Strategy::*};
 
     #[test]
     fn classic_against_classic_is_decisive_and_fair() {
@@ -88,18 +92,72 @@ mod tests {
 
     #[test]
     fn each_ai_beats_the_one_below_it() {
-        use Strategy::*;
         for (weaker, stronger, matches, least_wins) in
             [(Rookie, Classic, 200, 116), (Classic, Tactician, 40, 34), (Tactician, Master, 10, 8)]
         {
-            let series = |side| Series {
-                arena: Arena::standard(),
-                players: PerSide::facing(side, stronger, weaker),
-                seed: 500 + 1000 * side as u64,
-                matches: matches / 2,
-            };
-            let wins = series(Side::Left).play(|_| {}).left_wins + series(Side::Right).play(|_| {}).right_wins;
-            assert!(wins >= least_wins, "{stronger:?} won {wins} of {matches}");
+            assert_beats(Arena::standard(), stronger, weaker, matches, least_wins);
         }
+    }
+
+    #[test]
+    fn in_arsenal_classic_against_classic_is_decisive_and_fair() {
+        let tally = Series { arena: Arena::arsenal(), players: PerSide::default(), seed: 1, matches: 400 }.play(|_| {});
+        assert!(tally.draws <= 8 && (180..=220).contains(&tally.left_wins), "{tally:?}");
+        assert!(tally.median_generations <= 4500, "{tally:?}");
+        assert!((tally.median_generations..=7000).contains(&tally.ninetieth_percentile_generations), "{tally:?}");
+    }
+
+    /// So few matches show only who is ahead. `benches/tournament` measures by how much.
+    #[test]
+    fn in_arsenal_each_style_has_its_counter() {
+        for (style, counter) in [
+            (Rookie, Hoarder),
+            (Hoarder, Classic),
+            (Driller, Classic),
+            (Volley, Cruiser),
+            (Classic, Spender),
+            (Steady, Volley),
+            (Spender, Hoarder),
+            (Cruiser, Spender),
+            (Bruiser, Spender),
+        ] {
+            assert_beats(Arena::arsenal(), counter, style, 80, 44);
+        }
+    }
+
+    #[test]
+    fn in_arsenal_each_searcher_beats_the_one_below_it() {
+        assert_beats(Arena::arsenal(), Tactician, Classic, 10, 9);
+        assert_beats(Arena::arsenal(), Master, Tactician, 4, 3);
+    }
+
+    #[test]
+    fn in_arsenal_the_searchers_use_every_ship_and_sometimes_hold_fire() {
+        for searcher in [Tactician, Master] {
+            let timeline = play_match(Arena::arsenal(), 1, PerSide { left: searcher, right: Classic });
+            for &(ship, _) in Arena::arsenal().rules.ships_for_sale() {
+                let fires_it = |played: &Played| played.side == Side::Left && played.action.piece() == ship;
+                assert!(timeline.moves().iter().any(fires_it), "{searcher:?} never fired a {ship:?} ship");
+            }
+            let holds_fire = |duel: Duel| {
+                let decision = searcher.decide(duel.position(), Side::Left, &mut duel.player_stream(Side::Left));
+                let has_searched = !decision.weighed.is_empty();
+                assert!(!has_searched || searcher.will_search(duel.position(), Side::Left));
+                has_searched && decision.action.is_none()
+            };
+            assert!((0..timeline.length()).map(|generation| timeline.at(generation)).any(holds_fire), "{searcher:?}");
+        }
+    }
+
+    /// Each plays half of the matches on each side.
+    fn assert_beats(arena: &Arena, stronger: Strategy, weaker: Strategy, matches: u32, least_wins: u32) {
+        let series = |side| Series {
+            arena,
+            players: PerSide::facing(side, stronger, weaker),
+            seed: 500 + 1000 * side as u64,
+            matches: matches / 2,
+        };
+        let wins = series(Side::Left).play(|_| {}).left_wins + series(Side::Right).play(|_| {}).right_wins;
+        assert!(wins >= least_wins, "{stronger:?} won {wins} of {matches} against {weaker:?}");
     }
 }
