@@ -160,7 +160,7 @@ fn check_chances(seeds: Range<u64>, bands: &[Range<f32>], tolerance: f32) {
 
 #[test]
 fn a_core_falls_about_as_often_as_the_forecast_says() {
-    check_chances(0..16, &[0.0..0.3, 0.3..1.1], 0.15);
+    check_chances(0..48, &[0.0..0.3, 0.3..1.1], 0.15);
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
     let mut game = Game::new(ANT);
     game.write("nnn");
     let entities = game.count::<With<Sprite>>();
-    for (tabs, scene) in [(1, DUEL), (2, LIFE), (4, TRAFFIC), (11, MAIN_MENU), (3, ANT)] {
+    for (tabs, scene) in [(1, DUEL), (2, LIFE), (4, TRAFFIC), (13, MAIN_MENU), (3, ANT)] {
         game.press(Key::Escape);
         assert_eq!(game.place().1, GAME_MENU);
         (0..tabs).for_each(|_| game.press(Key::Tab));

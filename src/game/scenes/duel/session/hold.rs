@@ -56,6 +56,7 @@ impl Holder<'_, '_> {
             let (is_ready, has_played) = (hand.is_ready(game, side), hand.played_at == Some(game.generation()));
             match *self.hold {
                 Hold::Free if may_hold && is_ready => self.hold.begin(clock),
+                Hold::Free if may_hold && has_played && clock.is_paused() => clock.set_paused(DUEL, false),
                 Hold::Held { was_running } if !may_hold || has_played || hand.grip == Grip::Empty => {
                     *self.hold = Hold::Free;
                     if game.phase() == Phase::Live && (was_running || has_played) {

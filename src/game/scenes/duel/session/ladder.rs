@@ -17,32 +17,32 @@ pub static LADDER: [Rung; 8] = [
     Rung {
         opponent: Strategy::Rookie,
         emblem: icon::EGG_CRACK,
-        hint: "It wastes most of its energy. Keep firing, on the rows where the forecast costs it the most.",
-    },
-    Rung {
-        opponent: Strategy::Hoarder,
-        emblem: icon::PIGGY_BANK,
-        hint: "It seldom attacks, so spend freely. Keep on at one core, and its pool runs dry once blocks get dear.",
+        hint: "It seldom attacks, so spend freely. Fire where it costs the most, and then at once at a core.",
     },
     Rung {
         opponent: Strategy::Driller,
         emblem: icon::SCREWDRIVER,
-        hint: "Its ships all use one lane. Meet them there, and send heavy ships at the cores that it neglects.",
-    },
-    Rung {
-        opponent: Strategy::Classic,
-        emblem: icon::DICE_FIVE,
-        hint: "A heavy ship empties its pool. Stop that one with a block of your own, and strike at once.",
-    },
-    Rung {
-        opponent: Strategy::Spender,
-        emblem: icon::COINS,
-        hint: "It keeps nothing back. Save enough to block its swarm, and any shot of yours finds it broke.",
+        hint: "Its trickle is cheap to block, and keeps it poor. Save up, and fire three ships in a row at other cores.",
     },
     Rung {
         opponent: Strategy::Bruiser,
         emblem: icon::HAMMER,
         hint: "One block in the marked place stops a heavy ship. Then send light ships while it saves for the next.",
+    },
+    Rung {
+        opponent: Strategy::Spender,
+        emblem: icon::COINS,
+        hint: "It keeps nothing back. Keep enough to block its stream, and a volley of yours will find it broke.",
+    },
+    Rung {
+        opponent: Strategy::Classic,
+        emblem: icon::DICE_FIVE,
+        hint: "It keeps only two blocks in reserve. Stop its heavy ships early, and wear it down with light ones.",
+    },
+    Rung {
+        opponent: Strategy::Hoarder,
+        emblem: icon::PIGGY_BANK,
+        hint: "Light ships hardly dent its pool. Use the larger ones, and keep three blocks for its volleys.",
     },
     Rung {
         opponent: Strategy::Tactician,

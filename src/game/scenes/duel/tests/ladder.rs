@@ -152,7 +152,7 @@ fn a_version_1_record_opens_and_its_wins_count_on_the_ladder() {
 fn a_version_2_record_opens() {
     let home = home_with(&[("record.json", include_str!("../../../../../tests/samples/record-v2.json"))]);
     let game = Game::start(MAIN_MENU, 1, home);
-    let results = [Strategy::Rookie, Strategy::Hoarder].map(|opponent| game.get::<Record>().against(opponent));
+    let results = [Strategy::Rookie, Strategy::Driller].map(|opponent| game.get::<Record>().against(opponent));
     let beaten = Results { wins: 2, losses: 1, draws: 0, victory: Some(Victory::Unaided) };
     assert_eq!(results, [beaten, Results { losses: 1, ..default() }]);
 }
