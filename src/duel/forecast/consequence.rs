@@ -111,7 +111,11 @@ impl Comparison<'_> {
         let jam = |side| notable(self.share(|pair| jams(pair, side))).map(|chance| Consequence::Jams { side, chance });
         let bounce = notable(self.share(bounces)).map(|chance| Consequence::Bounces { chance });
         let others = sides.into_iter().flat_map(|side| [self.mean_cost(side), jam(side)]).chain([bounce]);
-        fates.into_iter().map(|(fate, _)| fate).chain(others.flatten()).collect()
+        // A ship that gets through does save the enemy its blocks, but that is no news.
+        let is_news = |other: &Consequence| {
+            fates.is_empty() || !matches!(*other, Consequence::Costs { side, amount: ..0, .. } if side == sides[0])
+        };
+        fates.iter().map(|&(fate, _)| fate).chain(others.flatten().filter(is_news)).collect()
     }
 
     /// With the share of the futures that the move swings.

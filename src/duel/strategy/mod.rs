@@ -80,7 +80,7 @@ impl Strategy {
     /// Its habit, in a line.
     pub fn about(self) -> &'static str {
         match self {
-            Strategy::Rookie => "Fires anywhere, without a plan.",
+            Strategy::Rookie => "Fires now and then, anywhere, without a plan.",
             Strategy::Hoarder => "Waits for a full pool, and never fires more than half of it.",
             Strategy::Driller => "Fires along one row, until the core there has fallen.",
             Strategy::Volley => "Saves up, and fires three light ships at once.",

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// In each generation.
-const CHANCE_OF_BUYING: f64 = 1.0 / 300.0;
+const CHANCE_OF_BUYING: f64 = 1.0 / 120.0;
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
     let ship = match position.supplies(side).next_ship {

@@ -41,6 +41,11 @@ impl Action {
         Self { repeats: true, ..self }
     }
 
+    /// For an action that stands in for this one.
+    pub fn apply(&self, world: &mut World) {
+        (self.effect)(world);
+    }
+
     pub fn key_names(&self) -> impl Iterator<Item = String> {
         let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
         self.shortcuts.iter().map(move |shortcut| match shortcut {

@@ -99,6 +99,12 @@ impl Clock {
         }
     }
 
+    /// Slows a scene down to this, if the user has chosen more.
+    pub fn limit_speed(&mut self, scene: Scene, rate: f64) {
+        let pace = self.pace(scene);
+        self.paces.insert(scene, Pace { gear: pace.gear.min(gear_for(scene, rate)), ..pace });
+    }
+
     pub fn set_paused(&mut self, scene: Scene, paused: bool) {
         self.paces.insert(scene, Pace { paused, ..self.pace(scene) });
         (self.owed, self.single_steps) = (0.0, 0);

@@ -32,7 +32,8 @@ static DESCRIPTION: Description = Description {
                   ships while its danger lines are clear, and drops a block on whatever touches them. In arsenal, \
                   which Play starts, ships and blocks are paid for from one pool of energy, and blocks get ever \
                   dearer: drain the enemy's pool, then strike. Destroy all three cores, or have more standing when \
-                  time is up. In the other arenas ships are dealt, and blocks come back ever more slowly.",
+                  time is up. Any cell can break a core, your own too. In the other arenas \
+                  ships are dealt, and blocks come back ever more slowly.",
     menu: MenuFace { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
     starters: (
         "A new duel",
@@ -82,7 +83,7 @@ static DESCRIPTION: Description = Description {
     ),
     first_speed: WATCHING_SPEED,
     abilities: Abilities { steps_back: true, saves: true, films: true, backs_main_menu: true, ..Abilities::NONE },
-    keys: ("Left player, right player", PLAYERS_KEYS),
+    keys: ("Left player, right player", &PLAYERS_KEYS),
     pointer: &[
         ("Pick up a piece", "Click its card"),
         ("Aim", "Point"),
@@ -108,7 +109,7 @@ static DESCRIPTION: Description = Description {
                 value: |settings| &mut settings.real_time,
             },
             Switch {
-                label: "Block on contact",
+                label: "Block on contact, by reflex",
                 tip: "Your side drops a block on whatever touches its lines",
                 value: |settings| &mut settings.automatic_blocks,
             },

@@ -19,7 +19,7 @@ pub struct Words<'a> {
 
 pub fn prospect_name(prospect: Prospect) -> &'static str {
     match prospect {
-        Prospect::CoreHit => "hits a core",
+        Prospect::CoreHit => "may hit a core",
         Prospect::Drain => "drains them",
         Prospect::Defence => "defends you",
         Prospect::Little => "does little",

@@ -2,7 +2,7 @@
 //!
 //! A lone person has the mouse and both sets of keys. Of two, the right one has the mouse.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
 
 use super::{
     current::{Match, Phase},
@@ -11,6 +11,7 @@ use super::{
         Control::{self, *},
         Handling,
     },
+    hold::Hold,
     orders::Orders,
     players::Plays,
 };
@@ -19,10 +20,15 @@ use crate::{
     game::{
         scenes::duel::DUEL,
         shell::{
-            action::{Action, Shortcut::Position},
+            action::{
+                Action,
+                Shortcut::{Named, Position},
+            },
+            clock::RUN_OR_STOP,
             pointer::BoardInput,
             scene::{Cancel, SceneStatus},
             settings::Settings,
+            view::{PAN_DOWN, PAN_UP},
         },
     },
 };
@@ -37,6 +43,10 @@ pub struct Pressed(pub Side, pub Control);
 
 fn press(world: &mut World, side: Side, control: Control) {
     world.trigger(Pressed(side, control));
+}
+
+fn press_if_held(world: &mut World, control: Control, otherwise: &Action) {
+    if *world.resource::<Hold>() == Hold::Free { otherwise.apply(world) } else { press(world, Left, control) }
 }
 
 /// One side's keys.
@@ -86,17 +96,24 @@ pub static RIGHT_KEYS: Keys = Keys {
     play_block: Action::new(PLAY_BLOCK, &[Position(KeyCode::KeyU, "U")], |world| press(world, Right, PlayBlock)),
 };
 
-pub static PLAYERS_KEYS: &[&Action] = [LEFT_KEYS.all(), RIGHT_KEYS.all()].as_flattened();
+/// While the match is held these aim and play. At other times they do what they do in every scene.
+static WHILE_HELD: [Action; 3] = [
+    Action::new(UP, &[Named(Key::ArrowUp, "↑")], |world| press_if_held(world, Up, &PAN_UP)).repeating(),
+    Action::new(DOWN, &[Named(Key::ArrowDown, "↓")], |world| press_if_held(world, Down, &PAN_DOWN)).repeating(),
+    Action::new(PLAY, &[Named(Key::Enter, "Enter")], |world| press_if_held(world, Play, &RUN_OR_STOP)),
+];
+
+pub static PLAYERS_KEYS: [&Action; 21] = {
+    let Keys { cards: [one, two, three, four], up: w, down: s, flip: a, play: d, play_block: e } = &LEFT_KEYS;
+    let Keys { cards: [seven, eight, nine, zero], up: i, down: k, flip: l, play: j, play_block: u } = &RIGHT_KEYS;
+    let [up, down, enter] = &WHILE_HELD;
+    [one, two, three, four, w, s, a, d, e, seven, eight, nine, zero, i, k, l, j, u, up, down, enter]
+};
 
 impl Keys {
     /// Those to tell a side's person of.
     pub fn of(game: &Match, side: Side) -> &'static Keys {
         if side == Left || game.setup().is_only_person(side) { &LEFT_KEYS } else { &RIGHT_KEYS }
-    }
-
-    const fn all(&self) -> [&Action; 9] {
-        let [first, second, third, block] = &self.cards;
-        [first, second, third, block, &self.up, &self.down, &self.flip, &self.play, &self.play_block]
     }
 }
 

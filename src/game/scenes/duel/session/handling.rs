@@ -51,6 +51,7 @@ impl Handling<'_> {
             return;
         };
         if self.hand.pointer.replace(cell) != Some(cell) {
+            self.hand.complaint = None;
             self.hand.aim = Cell::new(cell.x.clamp(0, BOARD.width - 1), cell.y.clamp(0, BOARD.height - 1));
         }
         match input {
@@ -66,7 +67,7 @@ impl Handling<'_> {
         match (control, self.game.phase()) {
             (Control::Up, _) => self.nudge(-1),
             (Control::Down, _) => self.nudge(1),
-            (Control::Flip, _) => self.hand.flipped ^= true,
+            (Control::Flip, _) => (self.hand.flipped, self.hand.complaint) = (!self.hand.flipped, None),
             (Control::PutBack, _) => self.hand.grip = Grip::Empty,
             (_, Phase::Past) => self.hand.complain("this is the past; take over to play from here", self.hand.aim),
             (_, Phase::CutShort | Phase::Aftermath | Phase::Over) => {}
@@ -85,6 +86,7 @@ impl Handling<'_> {
 
     /// A block that has snapped comes free at the first press.
     fn nudge(&mut self, rows: i32) {
+        self.hand.complaint = None;
         let before = self.hand.aimed(self.game, self.side);
         let field = self.game.position().field();
         if self.hand.grip != Grip::Block {

@@ -37,7 +37,6 @@ const TRAINER_SHOT: Shot = Shot { ship: Piece::HEAVY, row: 44, flipped: false };
 const WAIT_AT: u32 = 50;
 /// By this age it has touched the line, unless it was stopped.
 const STOPPED_BY: u32 = 170;
-const TIME_TO_A_CORE: u32 = 185;
 const OPEN_ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +97,13 @@ fn shot_in_this_step(game: &Match, side: Side) -> Option<Played> {
     moves.iter().copied().find(|played| played.side == side && played.is_shot())
 }
 
+/// Whether the trainer's ship is about to run into the pupil's block.
+pub fn has_shielded(game: &Match) -> bool {
+    let shield = game.position().placement(Side::Left, game.position().field().shield(Side::Left, TRAINER_SHOT));
+    let moves = game.timeline().moves_between(step_start(game)..game.generation());
+    moves.iter().any(|played| played.placement == shield)
+}
+
 fn step_start(game: &Match) -> u32 {
     game.checkpoints.last().copied().unwrap_or(0)
 }
@@ -114,9 +120,7 @@ fn watch_events(happened: On<Happened>, mut commands: Commands, mut game: ResMut
     let Some(step) = Step::of(&game).filter(|_| happened.is_new) else { return };
     match (step, happened.event) {
         (Step::Fire, MatchEvent::Blocked(Played { side: Side::Right, .. })) => pass(&mut game),
-        (Step::Strike, MatchEvent::CoreFell { side: Side::Right, .. }) if has_had_time_to_strike(&game) => {
-            pass(&mut game)
-        }
+        (Step::Strike, MatchEvent::CoreFell { side: Side::Right, .. }) => pass(&mut game),
         (Step::Shield, MatchEvent::Contact { side: Side::Left, .. }) => {
             let start = step_start(&game);
             game.go_back_to(start);
@@ -153,8 +157,8 @@ pub fn follow_progress(
     if pupil.piece(game.position(), Side::Left).is_some_and(|piece| may_pick_up(&game, piece).is_err()) {
         pupil.grip = Grip::Empty;
     }
-    if Step::of(&game) == Some(Step::Flip) {
-        pupil.grip = Grip::Ship;
+    if step == Step::Flip && pupil.grip == Grip::Empty {
+        game.checkpoints.clear();
     }
     if step == Step::Done && !record.has_had_lesson {
         record.has_had_lesson = true;
@@ -174,11 +178,6 @@ pub fn wait_for_shield(
         clock.set_paused(DUEL, true);
     }
     *has_waited = is_due;
-}
-
-/// A core that falls sooner was hit by a ship from the step before.
-fn has_had_time_to_strike(game: &Match) -> bool {
-    shot_in_this_step(game, Side::Left).is_some_and(|shot| game.generation() >= shot.generation + TIME_TO_A_CORE)
 }
 
 fn is_drained(position: &Position) -> bool {

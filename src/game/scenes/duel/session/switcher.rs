@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     current::{Match, MatchBegan},
     seeds::Seeds,
-    setup::MatchSetup,
+    setup::{MatchSetup, WATCHING_SPEED},
 };
 use crate::{
     duel::{Arena, BOARD},
@@ -65,6 +65,10 @@ impl Switcher<'_, '_> {
     /// The speed that the user chose stays, until watching turns to playing or back.
     pub fn run(&mut self, setup: &MatchSetup) {
         self.clock.suggest_speed(DUEL, setup.speed());
+        if setup.has_person() {
+            // Or hurrying through the end of one match would lose the next before it was seen.
+            self.clock.limit_speed(DUEL, WATCHING_SPEED);
+        }
         self.clock.set_paused(DUEL, false);
     }
 }

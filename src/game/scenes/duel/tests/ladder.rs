@@ -77,6 +77,9 @@ fn no_step_of_the_lesson_is_passed_by_waiting_or_by_doing_something_else() {
     game.frames(100);
     assert_eq!(game.step(), Step::PickUp);
     game.write("1");
+    game.press(Key::Escape);
+    assert_eq!(game.step(), Step::PickUp);
+    game.write("1");
     game.click_cell(80, 30);
     assert!(game.step() == Step::Flip && game.shows("Flip the ship first"));
     game.write("a");
@@ -115,7 +118,7 @@ fn a_win_offers_the_next_rung_and_play_goes_on_from_there() {
     let [first, second, third, fourth] = [0, 1, 2, 3].map(|rung| LADDER[rung].opponent);
     game.win_against(first, true);
     assert!(!game.shows("without the strip") && game.shows(second.about()));
-    game.click(&format!("Play {}", second.name()));
+    game.click(&format!("Play {}", capitalised(second.name())));
     assert_eq!(game.on_show().setup().seats.right, Seat::Ai(second));
     game.win_against(second, false);
     assert!(game.shows("Won without the strip"));
@@ -130,9 +133,10 @@ fn a_win_offers_the_next_rung_and_play_goes_on_from_there() {
     assert_eq!(game.on_show().setup().seats.right, Seat::Ai(third));
 
     game.play_out();
-    assert!(game.shows("Blue wins") && game.shows(LADDER[2].hint));
+    assert!(game.shows(&format!("{} wins", capitalised(third.name()))) && game.shows(LADDER[2].hint));
     game.press(Key::Enter);
     assert_eq!(game.on_show().setup().seats.right, Seat::Ai(third));
+    assert_eq!(game.get::<Clock>().rate(), 30.0, "the last match was hurried through");
 }
 
 #[test]

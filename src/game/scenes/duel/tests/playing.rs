@@ -1,6 +1,7 @@
 //! Cards, the hold, forecasts and two people.
 
 use super::*;
+use crate::game::shell::view::View;
 
 /// Against rookie, at a generation in which every card can be played and nothing is in flight.
 fn ready_to_play() -> Game {
@@ -134,6 +135,18 @@ fn a_click_keeps_the_row_that_the_keys_have_aimed() {
 }
 
 #[test]
+fn the_arrows_aim_and_enter_fires_only_while_the_match_is_held() {
+    let mut game = ready_to_play();
+    let view = game.get::<View>().visible();
+    game.write("1");
+    [Key::ArrowUp, Key::ArrowUp, Key::ArrowUp, Key::ArrowDown, Key::Enter].into_iter().for_each(|key| game.press(key));
+    game.frames(10);
+    assert_eq!((game.moves_of(Side::Left), game.get::<View>().visible()), (vec![Move::Fire(Shot::light(42))], view));
+    [Key::ArrowUp, Key::Enter].into_iter().for_each(|key| game.press(key));
+    assert!(game.get::<Clock>().is_paused() && game.get::<View>().visible() != view);
+}
+
+#[test]
 fn the_forecast_is_in_words_and_the_strip_agrees_with_it_on_every_row() {
     let mut game = ready_to_play();
     game.write("1");
@@ -198,6 +211,8 @@ fn two_people_share_the_keyboard_in_real_time_and_each_mark_says_whose_it_is() {
     for mark in ["RED'S HEAVY SHIP", "BLUE'S MIDDLE SHIP", "Red's energy", "Blue's energy"] {
         assert!(game.shows(mark), "{mark}");
     }
+    let mut place_of = |text| game.widgets().into_iter().find(|(label, ..)| label.starts_with(text)).unwrap().1;
+    assert!(place_of("RED'S").right() < place_of("BLUE'S").left());
     assert!(game.shows("Will cost Blue") || game.shows("hit Blue's"));
 
     // Blue's block starts at the place that stops the heavy ship.

@@ -52,7 +52,7 @@ impl Game {
     /// The strip's best bar: its kind's rank, and then its length.
     fn best_bar(&mut self) -> Option<((usize, f32), Pos2)> {
         self.settle_forecasts();
-        let kinds = ["does little", "defends you", "drains them", "hits a core"].into_iter().enumerate();
+        let kinds = ["does little", "defends you", "drains them", "may hit a core"].into_iter().enumerate();
         let bars = kinds.flat_map(|(rank, kind)| {
             self.places_of(kind).into_iter().map(move |bar| ((rank, bar.width()), bar.center()))
         });

@@ -118,7 +118,7 @@ impl Cards<'_> {
         };
         let painter = ui.painter();
         painter.rect(rect, 7, fill, (1.5, border), StrokeKind::Inside);
-        let dimmed = |colour| if obstacle.is_some() { palette.faded(colour, 0.45) } else { colour };
+        let dimmed = |colour| if obstacle.is_some() && !is_held { palette.faded(colour, 0.45) } else { colour };
 
         let inside = rect.shrink2(vec2(8.0, 5.0));
         let title = capitalised(piece.name());
@@ -214,9 +214,7 @@ impl Cards<'_> {
                 let (blocks, colour) = blocks_for(energy - price);
                 (format!("Leaves {} for defence:\n{blocks}", energy - price), colour)
             }
-            (_, None) if self.game.phase() == Phase::Live => {
-                ("Pick up a card to\nhold the match and aim".to_owned(), palette.faint)
-            }
+            (_, None) if self.game.phase() == Phase::Live => ("Pick up a card to aim".to_owned(), palette.faint),
             _ => (String::new(), palette.faint),
         };
         ui.label(RichText::new(text).font(regular(11.5)).color(colour));

@@ -24,7 +24,7 @@ use crate::{
         },
     },
     pieces::Piece,
-    text::{capitalised, grouped},
+    text::{capitalised, counted, grouped},
 };
 
 const HEIGHT: f32 = 74.0;
@@ -42,28 +42,23 @@ struct Half<'a> {
 pub fn show(mut screen: Screen, game: Res<Match>, score: Res<Score>, people: Query<(&Plays, &Orders), With<Person>>) {
     screen.top_bar("hud", HEIGHT, |ui, _| {
         let (painter, bar, palette) = (ui.painter(), ui.max_rect(), ui.palette());
+        let has_energy = game.position().rules().has_energy();
         for side in Side::BOTH {
             let is_armed = people.iter().any(|(plays, orders)| plays.0 == side && orders.armed.is_some());
             let half = Half { painter, bar, side, palette };
-            half.identity(&game, is_armed);
-            if game.position().rules().has_energy() {
+            half.identity(&game, is_armed, if has_energy { score.wins[side] } else { 0 });
+            if has_energy {
                 half.energy(game.position());
             } else {
                 half.supplies(game.position());
             }
-            half.text(
-                bar.width() / 2.0 - 14.0,
-                22.0,
-                Align::Max,
-                &score.wins[side].to_string(),
-                bold(28.0),
-                palette.teams[side],
-            );
+            let count = if has_energy { game.position().standing_cores(side).count() as u32 } else { score.wins[side] };
+            half.text(bar.width() / 2.0 - 28.0, 22.0, Align::Max, &count.to_string(), bold(28.0), palette.teams[side]);
         }
         let centred = |y, text: &str, font, colour| {
             painter.text(pos2(bar.center().x, bar.top() + y), Align2::CENTER_CENTER, text, font, colour)
         };
-        centred(20.0, ":", bold(24.0), palette.faint);
+        centred(23.0, if has_energy { "CORES" } else { "WINS" }, bold(10.5), palette.faint);
         let position = game.position();
         let mut generation = format!("Generation {}", grouped(game.generation().min(game.timeline().length())));
         let rules = position.rules();
@@ -140,7 +135,8 @@ impl Half<'_> {
         }
     }
 
-    fn identity(&self, game: &Match, is_armed: bool) {
+    /// `wins` are those that the middle of the bar does not show.
+    fn identity(&self, game: &Match, is_armed: bool, wins: u32) {
         let team = self.palette.teams[self.side];
         self.painter.rect_filled(self.rect(2.0, 5.0, 10.0, HEIGHT - 20.0), 2, team);
         let rung = Rung::of(game.setup()).filter(|_| !game.setup().seats[self.side].is_person());
@@ -148,6 +144,9 @@ impl Half<'_> {
         if let Some(rung) = rung {
             heading += &format!(" · RUNG {}", rung.number());
             paint_emblem(self.painter, self.rect(124.0, 36.0, 9.0, 36.0), rung, team);
+        }
+        if wins > 0 && rung.is_none() {
+            heading += &format!(" · {}", counted(wins, "win").to_uppercase());
         }
         self.text(17.0, 16.0, Align::Min, &heading, bold(10.5), team);
         let name: String = game.name(self.side).chars().take(11).collect();
@@ -166,7 +165,7 @@ impl Half<'_> {
     fn energy(&self, position: &Position) {
         let (held, most) =
             (position.supplies(self.side).stock.unwrap_or(0), position.rules().most_stock().unwrap_or(0));
-        let (start, width) = (172.0 + self.spare(), 130.0 + 3.0 * self.spare());
+        let (start, width) = (172.0 + self.spare(), 160.0 + 3.0 * self.spare());
         self.caption(start, &format!("Energy: {held}"));
         let (supply, pitch) = (held as f32 + position.regain_progress(self.side), width / most.max(1) as f32);
         (0..most).for_each(|slot| self.meter(start + slot as f32 * pitch, pitch - 2.0, supply - slot as f32));
@@ -182,10 +181,6 @@ impl Half<'_> {
                 colour,
             );
         }
-        let cores = start + width + 12.0 + self.spare() / 2.0;
-        self.caption(cores, "Cores");
-        let standing = position.standing_cores(self.side).count();
-        self.text(cores, 43.0, Align::Min, &standing.to_string(), bold(22.0), self.palette.teams[self.side]);
     }
 
     fn supplies(&self, position: &Position) {

@@ -49,7 +49,7 @@ fn show_card(mut screen: Screen, record: Res<Record>) {
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             offer_lesson(ui, actions);
-            ui.at_right(|ui| ui.note("A star marks a win without the strip, which Options switches off."));
+            ui.at_right(|ui| ui.note("A tick is a win. For a star, win with the strip off, in Options."));
         });
     });
 }
@@ -80,7 +80,13 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     painter.text(left + vec2(16.0, 0.0), Align2::CENTER_CENTER, rung.number(), bold(13.0), palette.faint);
     paint_emblem(painter, Rect::from_center_size(left + vec2(48.0, 0.0), vec2(32.0, 32.0)), rung, palette.teams.right);
     painter.text(left + vec2(74.0, 0.0), Align2::LEFT_CENTER, name, bold(15.0), palette.text);
-    painter.text(left + vec2(158.0, 0.0), Align2::LEFT_CENTER, rung.opponent.about(), regular(13.0), palette.faint);
+    painter.text(
+        left + vec2(158.0, 0.0),
+        Align2::LEFT_CENTER,
+        rung.opponent.about(),
+        regular(13.0),
+        if ui.is_enabled() { palette.faint } else { palette.text },
+    );
     if is_next {
         ui.focus_by_default(&response);
     }
@@ -93,12 +99,9 @@ pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&PlayerHand>
     let is_opening = game.phase() == Phase::Live && game.generation() < INTRODUCTION;
     let (Some(rung), Some((person, _))) = (Rung::of(game.setup()), game.setup().person_and_ai()) else { return };
     if is_opening && *hold == Hold::Free && hand.played_at.is_none() {
-        screen.card("introduction", Align2::CENTER_TOP, 420.0, |ui, actions| {
+        screen.card("introduction", Align2::CENTER_TOP, 380.0, |ui, _| {
             portrait(ui, "Rung", rung, person.enemy());
-            ui.horizontal(|ui| {
-                ui.note("Drain its energy, then strike its three cores.");
-                ui.at_right(|ui| offer_lesson(ui, actions));
-            });
+            ui.note("Drain its energy, then strike its cores. While blocks are cheap, heavy ships drain best.");
         });
     }
 }

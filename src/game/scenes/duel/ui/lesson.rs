@@ -9,7 +9,7 @@ use crate::{
         scenes::duel::session::{
             commands::StartMatch,
             current::Match,
-            lesson::{LeaveLesson, Step, has_fired},
+            lesson::{LeaveLesson, Step, has_fired, has_shielded},
         },
         shell::{
             action::Actions,
@@ -40,7 +40,7 @@ pub fn show(mut screen: Screen, game: Res<Match>) {
                 actions.trigger(LeaveLesson);
             }
             let text =
-                RichText::new(instruction(step, &game, ui.palette().team_names[Side::Right])).font(regular(15.0));
+                RichText::new(instruction(step, &game, ui.palette().team_names[Side::Right])).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });
     });
@@ -53,14 +53,41 @@ pub fn offer_lesson(ui: &mut Ui, actions: &mut Actions) {
 }
 
 fn instruction(step: Step, game: &Match, enemy: &str) -> String {
-    match step {
-        Step::PickUp => format!("You are on the left, and {enemy}'s three cores are your targets. Pick up a light ship: click its card, or press 1."),
-        Step::Flip => "The match is held while you think. Point up and down to aim, and watch the forecast. Now flip the ship: right-click, or press A.".to_owned(),
-        Step::Fire if has_fired(game) => format!("Whatever touches a danger line is blocked by reflex, and each block is paid for. Watch {enemy}'s energy, at the top right."),
-        Step::Fire => "Click on the board, or press D, to fire. Ships and blocks come out of the same energy, so each shot leaves less for defence.".to_owned(),
-        Step::Shield => "A heavy ship would blow up on your reflex. Stop it early: pick up the block (press 4), and place it on the marked square.".to_owned(),
-        Step::Drain => format!("Now drain {enemy}. Fire light ships one after another, on different rows: each costs you 2, and {enemy} 4."),
-        Step::Strike => format!("Those will leave {enemy} with too little for a block. Now strike: the strip beside your ship marks the rows that hit a core. If it shows none, keep draining."),
-        Step::Done => "Drain, then strike: that is the game. In a real match blocks start cheap and get dearer, and you need all three cores, or the most when time is up.".to_owned(),
-    }
+    let text = match step {
+        Step::PickUp => {
+            "You are on the left, and ENEMY's three cores are your targets. Pick up a light ship: click its card, or \
+             press 1."
+        }
+        Step::Flip => {
+            "The match is held while you aim, with the pointer or W and S. The strip beside the ship forecasts every \
+             row, and on an empty board all are alike. Now flip the ship, which changes how it crashes: right-click, \
+             or press A."
+        }
+        Step::Fire if has_fired(game) => {
+            "Each side has a reflex: it drops a block on whatever touches its danger lines, and pays for it. Watch \
+             ENEMY's energy, at the top right."
+        }
+        Step::Fire => {
+            "Click on the board, or press D, to fire. Ships and blocks come out of the same energy, so each shot \
+             leaves less for defence."
+        }
+        Step::Shield if has_shielded(game) => "Well placed. That one block will stop the whole ship.",
+        Step::Shield => {
+            "ENEMY's reflex stopped your ship with one block. A heavy ship would blow up on yours, and drain you. So \
+             stop it early: pick up the block (press 4), and place it on the marked square."
+        }
+        Step::Drain => {
+            "Now drain ENEMY. Blocks get dearer as a match goes on, and here they cost 4, as they do near its end. \
+             Fire light ships one after another, on different rows."
+        }
+        Step::Strike => {
+            "That leaves ENEMY too little for a block. Now strike: a long bar on the strip is a row that may hit a \
+             core, and the fuller the likelier. If there is none, keep draining."
+        }
+        Step::Done => {
+            "Drain, then strike. Early in a real match a block costs only 1, so drain with heavy ships, or by firing \
+             into debris. Take all three cores, or have the most when time is up."
+        }
+    };
+    text.replace("ENEMY", enemy)
 }

@@ -13,6 +13,7 @@ use crate::{
             current::{Match, Phase},
             ladder::Rung,
             next_match::Countdown,
+            setup::Seat,
         },
         shell::{
             action::Actions,
@@ -25,7 +26,7 @@ use crate::{
             },
         },
     },
-    text::{counted, grouped},
+    text::{capitalised, counted, grouped},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +71,19 @@ pub fn show_cards(mut screen: Screen, game: Res<Match>, countdown: Res<Countdown
 
 /// Returns the main button.
 fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict) -> Response {
-    let next_rung = ladder_news(ui, game, verdict);
+    let (next_rung, is_lesson) = (ladder_news(ui, game, verdict), game.setup().has_seat(&Seat::Pupil));
     let first_row = ui.horizontal(|ui| {
         let next = match next_rung {
-            Some(rung) => ui.primary(&format!("Play {}", rung.opponent.name()), "The next rung of the ladder"),
+            Some(rung) => {
+                ui.primary(&format!("Play {}", capitalised(rung.opponent.name())), "The next rung of the ladder")
+            }
+            None if is_lesson => ui.primary("Start the ladder", "Play your first real match"),
             None => ui.primary("New match", "The same players, with the next seed"),
         };
         match next_rung {
             _ if !next.clicked() => {}
             Some(rung) => actions.trigger(StartMatch::Against(rung.opponent)),
+            None if is_lesson => actions.trigger(StartMatch::Play),
             None => actions.trigger(MatchCommand::Next),
         }
         if ui.tool(icon::ARROW_COUNTER_CLOCKWISE, "Rematch", false, ("The same players and seed", &RESET)).clicked() {
@@ -130,12 +135,15 @@ fn ran_out_of_time(game: &Match) -> bool {
 
 fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
     let palette = ui.palette();
-    let headline = match verdict {
-        Verdict::Won(side) if game.setup().is_only_person(side) => "You win".to_owned(),
-        Verdict::Won(side) => format!("{} wins", palette.team_names[side]),
-        Verdict::Draw => "A draw".to_owned(),
+    let (headline, colour) = match verdict {
+        Verdict::Won(side) if game.setup().is_only_person(side) => ("You win".to_owned(), palette.accent),
+        Verdict::Won(side) if game.setup().is_only_person(side.enemy()) => {
+            (format!("{} wins", game.name(side)), palette.teams[side])
+        }
+        Verdict::Won(side) => (format!("{} wins", palette.team_names[side]), palette.teams[side]),
+        Verdict::Draw => ("A draw".to_owned(), palette.faint),
     };
-    ui.label(RichText::new(headline).font(bold(32.0)).color(palette.of_owner(verdict.winner())));
+    ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
     ui.label(format!("{how} {}", counted(game.timeline().length(), "generation")));
     ui.add_space(4.0);

@@ -47,8 +47,8 @@ impl Pen<'_> {
             _ if may_play(self.position, side, action.piece()).is_err() => {
                 "Space runs the match until this can be played"
             }
-            Move::Fire(_) => "Click to fire, or Esc to put it back",
-            Move::Block(_) => "Click to place, or Esc to put it back",
+            Move::Fire(_) => "Click or Enter fires. Esc puts it back",
+            Move::Block(_) => "Click or Enter places it. Esc puts it back",
         };
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
         let top = board.center_top() - vec2(0.0, 4.0);

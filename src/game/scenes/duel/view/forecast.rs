@@ -1,6 +1,6 @@
 //! A forecast on the board: its words, its ghost, and the strip of every row's prospect.
 
-use bevy_egui::egui::{Align, Align2, Color32, Rect, TextFormat, lerp, pos2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Rect, StrokeKind, TextFormat, lerp, pos2, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
@@ -71,7 +71,12 @@ impl Pen<'_> {
             if track != fill {
                 self.ui.painter().rect_filled(bar(track), 1, self.palette.faded(colour, 0.22 * opacity));
             }
-            self.ui.painter().rect_filled(bar(fill), 1, self.palette.faded(colour, opacity));
+            let colour = self.palette.faded(colour, opacity);
+            if forecast.prospect == Prospect::Defence {
+                self.ui.painter().rect_stroke(bar(fill), 0, (1.0, colour), StrokeKind::Inside);
+            } else {
+                self.ui.painter().rect_filled(bar(fill), 1, colour);
+            }
             self.describe(bar(fill), prospect_name(forecast.prospect));
         }
     }
@@ -118,13 +123,15 @@ impl Pen<'_> {
         }
 
         let piece = self.position.placement(side, action).anchor;
-        let ahead = match action {
-            Move::Fire(_) => STRIP_GAP + LONGEST_BAR as i32 + 1,
-            Move::Block(_) => 4,
+        // Two people's would meet in the middle, so theirs lie towards home.
+        let (ahead, towards) = match action {
+            _ if words.whose(action).is_some() => (0, side),
+            Move::Fire(_) => (STRIP_GAP + LONGEST_BAR as i32 + 1, side.enemy()),
+            Move::Block(_) => (4, side.enemy()),
         };
         let depth = side.column(piece.x) + ahead;
         let beside = self.view.screen_rect(side.area(depth..=depth, piece.y - 5..=piece.y + 5));
-        let across = if side == Side::Left { Align::Min } else { Align::Max };
+        let across = if towards == Side::Right { Align::Min } else { Align::Max };
         let has_room_above = beside.top() - self.ui.clip_rect().top() > 100.0;
         let (at, down) =
             if has_room_above { (beside.center_top(), Align::Max) } else { (beside.center_bottom(), Align::Min) };
@@ -139,7 +146,12 @@ impl Pen<'_> {
         for prospect in [Prospect::CoreHit, Prospect::Drain, Prospect::Defence, Prospect::Little, Prospect::Backfire] {
             let (gap, colour) =
                 (if key.is_empty() { 0.0 } else { 14.0 }, prospect_colour(prospect, self.palette, side));
-            key.append(&format!("■ {}", prospect_name(prospect)), gap, TextFormat::simple(regular(12.0), colour));
+            let swatch = if prospect == Prospect::Defence { '□' } else { '■' };
+            key.append(
+                &format!("{swatch} {}", prospect_name(prospect)),
+                gap,
+                TextFormat::simple(regular(12.0), colour),
+            );
         }
         let bottom = self.board_in_view().center_bottom() + vec2(0.0, 4.0);
         boxed(self.ui.painter(), bottom, Align2::CENTER_BOTTOM, key, self.palette.line);

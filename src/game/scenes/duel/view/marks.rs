@@ -81,7 +81,10 @@ fn draw_people(
             pen.orders(side, orders, &words);
         }
         if let Some(action) = hand.aimed(&game, side).filter(|_| game.phase() == Phase::Live) {
-            pen.piece_in_hand(side, action, forecasts, &words, &settings);
+            pen.piece_in_hand(side, action, forecasts, &settings);
+            if let Some((made_for, foresight)) = forecasts.aimed.get().filter(|_| hand.complaint.is_none()) {
+                pen.forecast(side, made_for, &foresight.forecast, &words);
+            }
             if forecasts.strip.get().is_some() && game.setup().people().next() == Some(side) {
                 pen.strip_key(side);
             }
@@ -113,11 +116,10 @@ impl Pen<'_> {
         }
     }
 
-    fn piece_in_hand(&self, side: Side, action: Move, forecasts: &Forecasts, words: &Words, settings: &Settings) {
-        let aimed = forecasts.aimed.get();
-        if let Some((_, Foresight { forecast, ghost, cores_at_risk })) = aimed {
+    fn piece_in_hand(&self, side: Side, action: Move, forecasts: &Forecasts, settings: &Settings) {
+        if let Some((_, Foresight { forecast, ghost, cores_at_risk })) = forecasts.aimed.get() {
             for &(core, chance) in cores_at_risk {
-                self.tag_above(core.grown(3), &format!("{:.0}% to fall anyway", chance * 100.0), self.palette.faint);
+                self.tag_above(core, &format!("{:.0}% to fall already", chance * 100.0), self.palette.faint);
             }
             self.ghost(side, forecast, ghost, forecasts.ghost_age().filter(|_| !settings.reduced_motion));
         }
@@ -127,9 +129,6 @@ impl Pen<'_> {
             self.strip(side, rows, shot.row);
         }
         self.aim(side, action);
-        if let Some((made_for, Foresight { forecast, .. })) = aimed {
-            self.forecast(side, made_for, forecast, words);
-        }
     }
 
     fn labels(&self, side: Side) {
