@@ -1,4 +1,4 @@
-//! The kernel, the ant and the AIs: `cargo bench --bench engine`.
+//! The kernel, the ant, the daily puzzle and the AIs: `cargo bench --bench engine`.
 
 use beaconfall::bench;
 use criterion::{BenchmarkId, Criterion, Throughput};
@@ -22,6 +22,10 @@ fn main() {
     let mut group = criterion.benchmark_group("ant");
     group.throughput(Throughput::Elements(ANT_STEPS)).bench_function("RL", |bencher| bencher.iter(|| walk(ANT_STEPS)));
     group.finish();
+
+    let mut times = bench::daily_times(2027);
+    times.sort();
+    println!("a daily puzzle: {:.0?} at the median, {:.0?} at worst", times[times.len() / 2], times[times.len() - 1]);
 
     for arena in ["standard", "arsenal"] {
         for name in ["tactician", "master"] {

@@ -6,6 +6,7 @@ use crate::{
     ant::{Colony, Setup},
     duel::{Arena, Duel, PerSide, Side, Strategy},
     life::{Area, Edges, Grid, Shape},
+    puzzle::daily::daily,
     random,
 };
 
@@ -23,6 +24,16 @@ pub fn soup(side: i32, rule: &str) -> impl FnMut() + use<> {
 pub fn ant() -> impl FnMut(u64) {
     let mut colony = Colony::new(Setup::new(1000, 1000));
     move |steps| colony.run(steps)
+}
+
+/// How long each daily puzzle of a year takes to make. The first also works out the reactions.
+pub fn daily_times(year: i16) -> Vec<Duration> {
+    let time = |day| {
+        let start = Instant::now();
+        std::hint::black_box(daily(day));
+        start.elapsed()
+    };
+    jiff::civil::date(year, 1, 1).series(jiff::Span::new().days(1)).take(365).map(time).collect()
 }
 
 /// What an AI's searches cost against classic. Reflexes are left out.

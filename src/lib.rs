@@ -1,4 +1,4 @@
-//! Beaconfall: a duel on Conway's Life, with a Life sandbox, Langton's Ant and a traffic automaton.
+//! Beaconfall: a duel on Conway's Life, with puzzles, a Life sandbox, Langton's Ant and a traffic automaton.
 //!
 //! The crate is a game and not a library, so [`run`] is all that it offers.
 
@@ -18,6 +18,7 @@ mod life;
 mod look;
 mod pattern;
 mod pieces;
+mod puzzle;
 mod random;
 mod table;
 #[cfg(test)]
@@ -35,7 +36,7 @@ use clap::Parser;
 struct Args {
     #[command(subcommand)]
     command: Option<cli::Command>,
-    /// A pattern or a replay to open
+    /// A pattern, a replay or a level to open
     file: Option<PathBuf>,
     /// Skip the main menu
     #[arg(long)]

@@ -5,7 +5,7 @@ use std::{fmt, sync::LazyLock};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::{
-    life::{Area, Cell, Grid},
+    life::{Area, Cell, Grid, Shape},
     pattern::Pattern,
 };
 
@@ -13,18 +13,24 @@ static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../assets/pieces.json")).expect("the built-in pieces are tested")
 });
 
+static FACINGS: LazyLock<Vec<Vec<Placement>>> =
+    LazyLock::new(|| (0..CATALOGUE.len() as u8).map(|index| Piece(index).distinct_facings()).collect());
+
 #[derive(Deserialize)]
 struct Entry {
     name: String,
-    /// A ship is drawn flying to the right.
+    /// A ship is drawn flying to the right, and the glider down to the right.
     #[serde(rename = "rle", deserialize_with = "cells_from_rle")]
     cells: Vec<Cell>,
     /// The cell that it is placed by. For a ship, that is its nose, on the row that is aimed.
     anchor: Cell,
+    /// In a period of four generations.
+    #[serde(default)]
+    velocity: Cell,
 }
 
 /// A piece of the catalogue. Data files give it by name.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece(u8);
 
 impl Piece {
@@ -32,6 +38,12 @@ impl Piece {
     pub const LIGHT: Piece = Piece(1);
     pub const MIDDLE: Piece = Piece(2);
     pub const HEAVY: Piece = Piece(3);
+    pub const GLIDER: Piece = Piece(4);
+    pub const BOAT: Piece = Piece(5);
+    pub const LONG_BOAT: Piece = Piece(6);
+    pub const EATER: Piece = Piece(7);
+    /// Those that a duel can have.
+    pub const SHIPS: [Piece; 3] = [Piece::LIGHT, Piece::MIDDLE, Piece::HEAVY];
 
     pub fn named(name: &str) -> Option<Piece> {
         CATALOGUE.iter().position(|entry| entry.name == name).map(|index| Piece(index as u8))
@@ -43,7 +55,25 @@ impl Piece {
 
     /// As it is drawn in the catalogue, with its anchor on a cell.
     pub fn at(self, anchor: Cell) -> Placement {
-        Placement { piece: self, anchor, mirrored: false, flipped: false }
+        Placement { piece: self, anchor, transposed: false, mirrored: false, flipped: false }
+    }
+
+    /// Each way in which it can be turned and flipped that looks different, with its anchor on the origin.
+    pub fn facings(self) -> &'static [Placement] {
+        &FACINGS[usize::from(self.0)]
+    }
+
+    fn distinct_facings(self) -> Vec<Placement> {
+        let outline = |facing: &Placement| facing.shifted(facing.bounds().corner() * -1).cells().collect::<Shape>();
+        let mut facings = Vec::new();
+        for bits in 0..8 {
+            let (mirrored, flipped, transposed) = (bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+            let facing = Placement { mirrored, flipped, transposed, ..self.at(Cell::default()) };
+            if facings.iter().all(|other| outline(other) != outline(&facing)) {
+                facings.push(facing);
+            }
+        }
+        facings
     }
 
     fn entry(self) -> &'static Entry {
@@ -64,10 +94,12 @@ impl<'de> Deserialize<'de> for Piece {
 }
 
 /// A piece on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub piece: Piece,
     pub anchor: Cell,
+    /// About its diagonal, before the other two.
+    pub transposed: bool,
     /// Left to right, about the anchor.
     pub mirrored: bool,
     /// Top to bottom, about the anchor.
@@ -75,13 +107,67 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// `None` unless the cells are just that piece. The same cells always give the same facing.
+    pub fn with_cells(piece: Piece, cells: &[Cell]) -> Option<Self> {
+        let least = *cells.iter().min()?;
+        piece.facings().iter().find_map(|facing| {
+            let placement = facing.shifted(least - facing.cells().min()?);
+            let is_same =
+                placement.cells().count() == cells.len() && placement.cells().all(|cell| cells.contains(&cell));
+            is_same.then_some(placement)
+        })
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let entry = self.piece.entry();
+        entry.cells.iter().map(move |cell| self.carry(Cell::new(cell.x - entry.anchor.x, cell.y - entry.anchor.y)))
+    }
+
+    /// Where a cell ends up that is so far from the anchor in the piece's picture.
+    pub fn carry(self, offset: Cell) -> Cell {
+        let (right, down) = if self.transposed { (offset.y, offset.x) } else { (offset.x, offset.y) };
         let sign = |is_reversed| if is_reversed { -1 } else { 1 };
-        entry.cells.iter().map(move |cell| {
-            let (right, down) = (cell.x - entry.anchor.x, cell.y - entry.anchor.y);
-            Cell::new(self.anchor.x + right * sign(self.mirrored), self.anchor.y + down * sign(self.flipped))
-        })
+        Cell::new(self.anchor.x + right * sign(self.mirrored), self.anchor.y + down * sign(self.flipped))
+    }
+
+    /// The same for a whole piece.
+    pub fn carry_piece(self, other: Placement) -> Placement {
+        let cells: Vec<_> = other.cells().map(|cell| self.carry(cell)).collect();
+        Placement::with_cells(other.piece, &cells).expect("a turned piece is the same piece")
+    }
+
+    pub fn shifted(self, by: Cell) -> Self {
+        Self { anchor: self.anchor + by, ..self }
+    }
+
+    /// A quarter turn clockwise, about the anchor.
+    pub fn turned(self) -> Self {
+        Self { transposed: !self.transposed, mirrored: !self.flipped, flipped: self.mirrored, ..self }
+    }
+
+    /// Its mirror image that flies the same way. A still life is mirrored left to right.
+    pub fn flipped_along_its_way(self) -> Self {
+        match self.velocity() {
+            Cell { y: 0, x: 1.. | ..0 } => Self { flipped: !self.flipped, ..self },
+            Cell { x: 0, .. } => Self { mirrored: !self.mirrored, ..self },
+            _ => Self { transposed: !self.transposed, ..self },
+        }
+    }
+
+    /// How far it goes in a period of four generations.
+    pub fn velocity(self) -> Cell {
+        self.carry(self.piece.entry().velocity) - self.anchor
+    }
+
+    /// Where it is some periods later.
+    pub fn flown(self, periods: i32) -> Self {
+        self.shifted(self.velocity() * periods)
+    }
+
+    /// The place on its line that is nearest to a cell.
+    pub fn abreast_of(self, cell: Cell) -> Self {
+        let (heading, offset) = (self.velocity(), cell - self.anchor);
+        self.flown((offset.x * heading.x + offset.y * heading.y).div_euclid(heading.length_squared().max(1) as i32))
     }
 
     pub fn alone_on(self, mut blank: Grid) -> Grid {
@@ -111,8 +197,9 @@ mod tests {
 
     #[test]
     fn the_block_stands_and_each_ship_flies_the_way_that_its_nose_points() {
-        let names = [Piece::BLOCK, Piece::LIGHT, Piece::MIDDLE, Piece::HEAVY].map(Piece::name);
-        assert_eq!(names, ["block", "light", "middle", "heavy"]);
+        assert_eq!(Piece::SHIPS.map(Piece::name), ["light", "middle", "heavy"]);
+        let names = [Piece::BLOCK, Piece::GLIDER, Piece::BOAT, Piece::LONG_BOAT, Piece::EATER].map(Piece::name);
+        assert_eq!(names, ["block", "glider", "boat", "long boat", "eater"]);
         assert_eq!(behaviour(Piece::BLOCK.at(Cell::new(3, 4))), Behaviour::StillLife);
         for name in ["light", "middle", "heavy"] {
             for (mirrored, dx) in [(false, 2), (true, -2)] {

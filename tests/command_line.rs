@@ -302,3 +302,27 @@ fn a_sweep_prints_flow_against_density() {
     );
     assert!(text(here(), "traffic --sweep", "").contains("       35    0.500    0.500    0.500\n"));
 }
+
+#[test]
+fn puzzles_are_listed_and_a_level_is_the_same_by_id_and_as_a_file() {
+    let listed = report(here(), "puzzle --list");
+    assert_eq!(listed["puzzles"].as_array().unwrap().len(), 36);
+    assert_eq!(listed["puzzles"][0], json!({"id": "first-light", "chapter": 1, "title": "First light"}));
+    for which in ["first-light", "--daily 2027-01-31"] {
+        let level = report(here(), &format!("puzzle {which}"));
+        assert_eq!(level["solved"], true);
+        assert_eq!(serde_json::from_str::<Value>(&text(here(), "puzzle - --json", &level.to_string())).unwrap(), level);
+    }
+    let picture = text(here(), "puzzle first-light", "");
+    assert!(picture.contains("...O...O.........++++++++++++++..........PP.....\n"), "{picture}");
+    for (arguments, cause) in [
+        ("puzzle first-night", "--list"),
+        ("puzzle --daily 2027-02-30", "a day of the calendar"),
+        ("puzzle tests/samples/replay-v2.json", "looks like a replay"),
+        ("life tests/samples/level-v1.json", "looks like a level"),
+        ("replay tests/samples/level-v1.json", "looks like a level"),
+    ] {
+        let output = run(here(), arguments, "");
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}

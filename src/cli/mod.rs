@@ -8,6 +8,7 @@ mod life;
 mod output;
 mod paths;
 mod prompt;
+mod puzzle;
 mod replay;
 mod traffic;
 pub mod usage;
@@ -26,6 +27,8 @@ pub enum Command {
     Duel(duel::Args),
     /// Check a replay, and export a position or an animation from it
     Replay(replay::Args),
+    /// List the puzzles, or check a level and show it
+    Puzzle(puzzle::Args),
     /// Run a pattern file
     Life(life::Args),
     /// Run Langton's Ant, by menu or from flags
@@ -40,6 +43,7 @@ impl Command {
         let result = match self {
             Command::Duel(args) => args.run(out),
             Command::Replay(args) => args.run(out),
+            Command::Puzzle(args) => args.run(out),
             Command::Life(args) => args.run(out),
             Command::Ant(args) => args.run(out),
             Command::Traffic(args) => args.run(out),

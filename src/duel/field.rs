@@ -72,7 +72,7 @@ impl Field {
     /// A ship as it leaves the pad.
     pub fn launch(&self, side: Side, shot: Shot) -> Placement {
         let nose = Cell::new(side.column(self.launch_depth), shot.row);
-        Placement { piece: shot.ship, anchor: nose, mirrored: side == Side::Right, flipped: shot.flipped }
+        Placement { mirrored: side == Side::Right, flipped: shot.flipped, ..shot.ship.at(nose) }
     }
 
     /// The standing block with which `defender` stops a shot cleanly, before it touches a danger line.

@@ -46,7 +46,7 @@ fn check_supplies(rules: &Rules) -> Result<(), String> {
         Ships::Bought(prices) => {
             check_span("energy", rules.stock.unwrap_or_default(), MOST_ENERGY)?;
             let is_new_ship = |(index, &(ship, _)): (usize, &(Piece, u32))| {
-                ship != Piece::BLOCK && prices[..index].iter().all(|&(other, _)| other != ship)
+                Piece::SHIPS.contains(&ship) && prices[..index].iter().all(|&(other, _)| other != ship)
             };
             let are_ships = (1..=MOST_SHIPS).contains(&prices.len()) && prices.iter().enumerate().all(is_new_ship);
             require("ship_prices", are_ships, &format!("for 1 to {MOST_SHIPS} different ships"))?;

@@ -1,4 +1,4 @@
-//! From a name and bytes to a pattern or a replay, and back.
+//! From a name and bytes to a pattern, a replay or a level, and back.
 
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use crate::{
     duel::Replay,
     life::{PlaneFull, Universe},
     pattern::{self, Format, Notes, Pattern},
+    puzzle::level::Level,
 };
 
 /// A file's contents, wherever they came from.
@@ -28,6 +29,7 @@ pub enum Document {
         warnings: Vec<String>,
     },
     Replay(Box<Replay>),
+    Level(Box<Level>),
 }
 
 impl Document {
@@ -41,7 +43,9 @@ impl NamedBytes {
     pub fn into_document(self) -> Result<Document, FileError> {
         let stem = Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         self.parse(|text| {
-            if Replay::is_replay(&text) {
+            if Level::is_level(&text) {
+                return Ok(Document::Level(Box::new(Level::from_json(&text)?)));
+            } else if Replay::is_replay(&text) {
                 return Ok(Document::Replay(Box::new(Replay::from_json(&text)?)));
             }
             let mut pattern = Pattern::parse(&text)?;
@@ -54,11 +58,24 @@ impl NamedBytes {
     }
 
     pub fn into_pattern(self) -> Result<Pattern, FileError> {
-        self.parse(|text| if Replay::is_replay(&text) { Err(Cause::NotAPattern) } else { Ok(Pattern::parse(&text)?) })
+        self.parse(|text| match text {
+            _ if Level::is_level(&text) => Err(Cause::IsLevel("pattern")),
+            _ if Replay::is_replay(&text) => Err(Cause::IsReplay("pattern")),
+            _ => Ok(Pattern::parse(&text)?),
+        })
     }
 
     pub fn into_replay(self) -> Result<Replay, FileError> {
-        self.parse(|text| Ok(Replay::from_json(&text)?))
+        self.parse(
+            |text| if Level::is_level(&text) { Err(Cause::IsLevel("replay")) } else { Ok(Replay::from_json(&text)?) },
+        )
+    }
+
+    pub fn into_level(self) -> Result<Level, FileError> {
+        self.parse(|text| match Level::from_json(&text) {
+            Err(_) if text.contains("\"moves\"") => Err(Cause::IsReplay("level")),
+            read => Ok(read?),
+        })
     }
 
     fn parse<T>(self, parse: impl FnOnce(String) -> Result<T, Cause>) -> Result<T, FileError> {

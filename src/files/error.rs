@@ -6,6 +6,7 @@ use crate::{
     duel::ReplayError,
     life::PlaneFull,
     pattern::{Fault, MAX_FILE_BYTES, PatternError},
+    puzzle::level::LevelError,
     text::path_excerpt,
 };
 
@@ -39,8 +40,12 @@ pub enum Cause {
     Plane(#[from] PlaneFull),
     #[error(transparent)]
     Replay(#[from] ReplayError),
-    #[error("it looks like a replay, not a pattern; try `beaconfall replay`")]
-    NotAPattern,
+    #[error(transparent)]
+    Level(#[from] LevelError),
+    #[error("it looks like a replay, not a {0}; try `beaconfall replay`")]
+    IsReplay(&'static str),
+    #[error("it looks like a level, not a {0}; try `beaconfall puzzle`")]
+    IsLevel(&'static str),
     #[error("{what} cannot be written as .{extension}; end the name in {instead}")]
     WrongFormat { what: &'static str, extension: String, instead: String },
     #[error("gzip is limited to {} MB before packing; leave out the .gz", MAX_FILE_BYTES >> 20)]

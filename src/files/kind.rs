@@ -24,6 +24,7 @@ pub struct FileKind {
 impl FileKind {
     pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells"] };
     pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
+    pub const LEVEL: Self = Self { what: "a level", extensions: &["json"] };
     pub const GIF: Self = Self { what: "an animation", extensions: &["gif"] };
     pub const PNG: Self = Self { what: "a picture", extensions: &["png"] };
     pub const CSV: Self = Self { what: "a table", extensions: &["csv"] };

@@ -3,7 +3,10 @@
 mod boards;
 mod duel;
 mod encoder;
+mod glow;
+mod puzzle;
 
 pub use boards::{film_ant, film_life};
 pub use duel::film_duel;
 pub use encoder::Film;
+pub use puzzle::film_puzzle;

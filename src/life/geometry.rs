@@ -1,6 +1,6 @@
 //! Cells, rectangles and rows of 64 cells. x grows to the right and y grows downwards.
 
-use std::ops::Range;
+use std::ops::{Add, Mul, Range, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,11 @@ impl Cell {
         Self { x, y }
     }
 
+    /// From the origin.
+    pub fn length_squared(self) -> i64 {
+        i64::from(self.x).pow(2) + i64::from(self.y).pow(2)
+    }
+
     pub fn neighbours(self) -> impl Iterator<Item = Cell> {
         Area::around(self, 1).cells().filter(move |&cell| cell != self)
     }
@@ -31,6 +36,30 @@ impl Cell {
             let along = |distance: i32| (f64::from(distance) * f64::from(step) / f64::from(steps.max(1))).round();
             Cell::new(self.x + along(dx) as i32, self.y + along(dy) as i32)
         })
+    }
+}
+
+impl Add for Cell {
+    type Output = Cell;
+
+    fn add(self, other: Cell) -> Cell {
+        Cell::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Cell {
+    type Output = Cell;
+
+    fn sub(self, other: Cell) -> Cell {
+        Cell::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i32> for Cell {
+    type Output = Cell;
+
+    fn mul(self, factor: i32) -> Cell {
+        Cell::new(self.x * factor, self.y * factor)
     }
 }
 
@@ -102,6 +131,10 @@ impl Area {
 
     pub fn contains(self, cell: Cell) -> bool {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
+    }
+
+    pub fn encloses(self, other: Area) -> bool {
+        self.intersection(other) == other
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {

@@ -133,6 +133,16 @@ impl Grid {
         self.step_on(*BEST_LEVEL, rule, self.word_count() >= PARALLEL_WORDS);
     }
 
+    /// This board, and so many generations after it.
+    pub fn run(self, rule: Rule, generations: u32) -> Vec<Grid> {
+        let next = |board: &Grid| {
+            let mut next = board.clone();
+            next.step(rule);
+            Some(next)
+        };
+        std::iter::successors(Some(self), next).take(generations as usize + 1).collect()
+    }
+
     fn step_on(&mut self, level: Level, rule: Rule, parallel: bool) {
         let (stride, height) = (self.stride(), self.height as usize);
         if self.edges == Edges::Wrap {

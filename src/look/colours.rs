@@ -14,6 +14,7 @@ pub struct BoardColours {
     /// What stands out most against the ground.
     pub bright: Rgb,
     pub neutral: Rgb,
+    pub accent: Rgb,
     pub teams: PerSide<Rgb>,
     /// Newborn, young and old cells in plain Life.
     pub ages: [Rgb; 3],
@@ -24,11 +25,13 @@ impl BoardColours {
         ground: rgb(0x090c16),
         bright: rgb(0xe8edf9),
         neutral: rgb(0x97a3c2),
+        accent: rgb(0x5eeabe),
         teams: PerSide { left: rgb(0xff6254), right: rgb(0x48b0ff) },
         ages: [rgb(0xeafff6), rgb(0x5eeabe), rgb(0x6f7dff)],
     };
 
     pub const COLOUR_SAFE: Self = Self {
+        accent: rgb(0xbfe3ff),
         teams: PerSide { left: rgb(0xffd23c), right: rgb(0x3d8bff) },
         ages: [rgb(0xffffff), rgb(0xffd23c), rgb(0x3d8bff)],
         ..Self::NIGHT
@@ -38,6 +41,7 @@ impl BoardColours {
         ground: rgb(0xfbfcfe),
         bright: rgb(0x121a30),
         neutral: rgb(0x4c5878),
+        accent: rgb(0x00735a),
         teams: PerSide { left: rgb(0xd92d1c), right: rgb(0x0b5fd0) },
         ages: [rgb(0x18b884), rgb(0x007a78), rgb(0x2a2f9c)],
     };

@@ -17,8 +17,9 @@ pub type Answer = Task<Option<Location>>;
 
 /// Call these on the main thread, where the window is.
 pub fn ask_what_to_open(title: &str, folder: &Location, parent: Entity) -> Answer {
-    let dialog =
-        dialog(title, folder, parent).add_filter("Patterns and replays", &OPENABLE).add_filter("All files", &["*"]);
+    let dialog = dialog(title, folder, parent)
+        .add_filter("Patterns, replays and levels", &OPENABLE)
+        .add_filter("All files", &["*"]);
     // Zenity starts in a folder only if it is given as the file's name. The portal ignores this.
     let dialog = if cfg!(target_os = "linux") { dialog.set_file_name(format!("{}/", folder.text())) } else { dialog };
     IoTaskPool::get().spawn(async move { Some(Location(dialog.pick_file().await?.path().to_owned())) })

@@ -1,8 +1,9 @@
-//! The scenes. None imports another, and each is a folder and a line here.
+//! The scenes. No folder imports another, and each scene is named once here.
 
 pub mod ant;
 pub mod duel;
 pub mod life;
+pub mod puzzles;
 pub mod traffic;
 
 use bevy::prelude::*;
@@ -10,7 +11,8 @@ use bevy::prelude::*;
 use super::shell::scene::{Scene, add_scene};
 
 /// In the menus' order.
-pub const SCENES: [Scene; 4] = [duel::DUEL, life::LIFE, ant::ANT, traffic::TRAFFIC];
+pub const SCENES: [Scene; 6] =
+    [duel::DUEL, puzzles::PUZZLES, life::LIFE, ant::ANT, traffic::TRAFFIC, puzzles::editor::EDITOR];
 
 pub fn plugin(app: &mut App) {
     SCENES.into_iter().for_each(|scene| add_scene(app, scene));

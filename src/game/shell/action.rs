@@ -21,6 +21,7 @@ pub struct Action {
     effect: fn(&mut World),
 }
 
+#[derive(PartialEq)]
 pub enum Shortcut {
     /// By what it types, so that it works on any Latin layout and on the number pad.
     Character(&'static str),

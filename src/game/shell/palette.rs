@@ -76,7 +76,7 @@ const fn dark(board: BoardColours) -> Palette {
         line: rgb(0x2a3554),
         text: opaque(board.bright),
         faint: opaque(board.neutral),
-        accent: rgb(0x5eeabe),
+        accent: opaque(board.accent),
         warning: rgb(0xffc857),
         teams: PerSide { left: opaque(board.teams.left), right: opaque(board.teams.right) },
         team_names: PerSide { left: "Red", right: "Blue" },
@@ -87,7 +87,6 @@ const fn dark(board: BoardColours) -> Palette {
 const NIGHT: Palette = dark(BoardColours::NIGHT);
 
 const COLOUR_SAFE: Palette = Palette {
-    accent: rgb(0xbfe3ff),
     warning: rgb(0xff9ad5),
     team_names: PerSide { left: "Yellow", right: "Blue" },
     ..dark(BoardColours::COLOUR_SAFE)
@@ -99,7 +98,6 @@ const LIGHT: Palette = Palette {
     raised: rgb(0xd8dfee),
     hovered: rgb(0xc3cde4),
     line: rgb(0xbcc6dc),
-    accent: rgb(0x00735a),
     warning: rgb(0x9a4d00),
     ..dark(BoardColours::LIGHT)
 };

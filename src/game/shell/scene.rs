@@ -40,6 +40,7 @@ pub struct Description {
     /// The rule, for someone who has never met it.
     pub explanation: &'static str,
     pub menu: MenuFace,
+    pub billing: Billing,
     /// If it has ways to start something, the menus offer those, under a caption.
     pub starters: (&'static str, &'static [(MenuFace, &'static Action)]),
     /// What one step is called: alone, and in "30 steps/s".
@@ -63,6 +64,16 @@ pub struct MenuFace {
     pub icon: &'static str,
     pub label: &'static str,
     pub tip: &'static str,
+}
+
+/// Its place in the main menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Billing {
+    /// In the leading row.
+    Headline,
+    Explore,
+    /// It is reached from the in-game menu, or by its starters.
+    Unlisted,
 }
 
 #[derive(Clone, Copy)]
@@ -109,6 +120,7 @@ impl Description {
         title: "",
         explanation: "",
         menu: MenuFace { icon: "", label: "", tip: "" },
+        billing: Billing::Explore,
         starters: ("", &[]),
         unit: Unit::Generation,
         speeds: &[1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6, f64::INFINITY],
@@ -165,6 +177,15 @@ pub struct StepBack;
 pub struct Cancel;
 
 #[derive(Event)]
+pub struct Undo;
+
+#[derive(Event)]
+pub struct Redo;
+
+#[derive(Event)]
+pub struct Paste;
+
+#[derive(Event)]
 pub struct Save;
 
 /// The scene answers with a `GifOffer`.
@@ -176,6 +197,9 @@ pub static STEP_BACK: Action =
     Action::new("One step back", &[Character("B")], |world| world.trigger(StepBack)).repeating();
 pub static CANCEL: Action =
     Action::new("Cancel", &[Named(bevy::input::keyboard::Key::Escape, "Esc")], |world| world.trigger(Cancel));
+pub static UNDO: Action = Action::new("Undo", &[Command("Z")], |world| world.trigger(Undo)).repeating();
+pub static REDO: Action = Action::new("Redo", &[CommandShift("Z")], |world| world.trigger(Redo)).repeating();
+pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(Paste));
 pub static SAVE: Action = Action::new("Save", &[Command("S")], |world| world.trigger(Save));
 pub static SAVE_GIF: Action = Action::new("Save a GIF", &[Command("G")], |world| world.trigger(SaveGif));
 

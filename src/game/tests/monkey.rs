@@ -69,7 +69,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         220..320 => game.tap(KEYS.choose(rng).unwrap().clone()),
         // With no slash or dot among these, a file saved at random stays in the test's own folder.
         320..450 => game.tap(Key::Character(
-            char::from(*b"wsdaeikjlunbfxyr+-[]<>012347,LR".choose(rng).unwrap()).to_string().into(),
+            char::from(*b"wsdaeikjlunbfxyr+-[]<>0123457,LRg".choose(rng).unwrap()).to_string().into(),
         )),
         450..480 => game.scroll(rng.random_range(-9.0..9.0)),
         480..700 => game.move_pointer(Vec2::new(rng.random_range(-50.0..1330.0), rng.random_range(-50.0..770.0))),

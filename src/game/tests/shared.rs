@@ -6,6 +6,7 @@ use crate::game::{
         ant::{ANT, run::AntRun},
         duel::DUEL,
         life::LIFE,
+        puzzles::{PUZZLES, editor::EDITOR},
         traffic::{TRAFFIC, run::Traffic},
     },
     shell::{
@@ -54,7 +55,7 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
     let mut game = Game::new(ANT);
     game.write("nnn");
     let entities = game.count::<With<Sprite>>();
-    for (tabs, scene) in [(1, DUEL), (2, LIFE), (4, TRAFFIC), (13, MAIN_MENU), (3, ANT)] {
+    for (tabs, scene) in [(1, DUEL), (2, PUZZLES), (3, LIFE), (5, TRAFFIC), (6, EDITOR), (15, MAIN_MENU), (4, ANT)] {
         game.press(Key::Escape);
         assert_eq!(game.place().1, GAME_MENU);
         (0..tabs).for_each(|_| game.press(Key::Tab));
@@ -77,7 +78,7 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
     ] {
         game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;
         game.resize(width, height, scale);
-        for scene in [MAIN_MENU, DUEL, LIFE, ANT, TRAFFIC] {
+        for scene in [MAIN_MENU, DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR] {
             game.go(scene);
             game.frames(3);
             let screen = game.context().viewport_rect();

@@ -10,7 +10,7 @@ use bevy::{
 use super::Game;
 use crate::{
     game::{
-        scenes::{SCENES, duel::DUEL, life::LIFE},
+        scenes::{duel::DUEL, life::LIFE},
         shell::{
             editing::{add_tools, board::EditableBoard, tools::ERASE},
             scene::{Description, MAIN_MENU, MenuFace, Scene, add_scene},
@@ -66,12 +66,13 @@ fn imports_run_down_and_no_scene_knows_another() {
             assert_eq!(words.iter().find(|word| text.contains(*word)), None, "in {path}");
         }
     };
-    let mention = |scene: &Scene| format!("scenes::{}", scene.name);
+    let folders: Vec<_> =
+        Game::files_in(Path::new("src/game/scenes")).into_iter().filter(|name| name != "mod.rs").collect();
     forbid("platform", &["shell::".to_owned(), "scenes::".to_owned()]);
     forbid("shell", &["scenes::".to_owned()]);
-    for scene in SCENES {
-        let others = SCENES.iter().filter(|other| **other != scene).map(mention);
-        forbid(&format!("scenes/{}", scene.name), &others.chain(["scenes::{".to_owned()]).collect::<Vec<_>>());
+    for folder in &folders {
+        let others = folders.iter().filter(|other| *other != folder).map(|other| format!("scenes::{other}"));
+        forbid(&format!("scenes/{folder}"), &others.chain(["scenes::{".to_owned()]).collect::<Vec<_>>());
     }
 }
 

@@ -20,7 +20,7 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Description, MenuFace, Scene, Switch},
+    game::shell::scene::{Abilities, Billing, Description, MenuFace, Scene, Switch},
 };
 
 pub const DUEL: Scene = Scene(&DESCRIPTION);
@@ -125,6 +125,7 @@ static DESCRIPTION: Description = Description {
             },
         ],
     ),
+    billing: Billing::Unlisted,
     opens: |document| matches!(document, Document::Replay(_)),
     plugin,
     ..Description::PLAIN

@@ -20,10 +20,12 @@ use crate::{
                 hand::{Hand, NOTHING_SELECTED},
                 tools::ToolCommand,
             },
+            scene::Paste,
         },
     },
     life::{RuleSpec, Surface},
     pattern::{self, Notes, Pattern},
+    puzzle::level::Level,
     text::counted,
 };
 
@@ -33,15 +35,11 @@ pub fn plugin(app: &mut App) {
 
 pub static CUT: Action = Action::new("Cut", &[Command("X")], |world| world.trigger(CopyCells { cuts: true }));
 pub static COPY: Action = Action::new("Copy", &[Command("C")], |world| world.trigger(CopyCells { cuts: false }));
-pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(Paste));
 
 #[derive(Event)]
 struct CopyCells {
     cuts: bool,
 }
-
-#[derive(Event)]
-struct Paste;
 
 fn on_the_plane(sandbox: &Sandbox) -> RuleSpec {
     RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane }
@@ -68,6 +66,10 @@ fn copy(
 
 fn paste(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard, sandbox: Res<Sandbox>) {
     let text = clipboard.text();
+    // The scene that opens levels answers that.
+    if Level::is_level(&text) {
+        return;
+    }
     let pasted = paste_text(&mut commands, &sandbox, clipboard.was_copied_here(&text), text);
     commands.report(pasted.map_err(|cause| format!("Cannot paste the clipboard: {cause}")));
 }

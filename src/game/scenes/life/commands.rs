@@ -15,11 +15,10 @@ use crate::{
         platform::notice::{Notice, Report},
         schedule::Frame,
         shell::{
-            action::{Action, Shortcut::*},
             clock::Clock,
             editing::{board::EditableBoard, hand::Hand},
             inbox::Inbox,
-            scene::{Reset, StepBack},
+            scene::{Redo, Reset, StepBack, Undo},
             view::{View, ViewCommand},
         },
     },
@@ -29,6 +28,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (open_documents, end_run_when_stopped).chain().in_set(LIFE).in_set(Frame::Receive));
     app.add_observer(change_board.run_if(in_state(LIFE))).add_observer(reset.run_if(in_state(LIFE)));
+    app.add_observer(undo.run_if(in_state(LIFE))).add_observer(redo.run_if(in_state(LIFE)));
     app.add_observer(step_back.run_if(in_state(LIFE))).add_observer(fit.run_if(in_state(LIFE)));
 }
 
@@ -38,13 +38,7 @@ pub enum BoardCommand {
     Reshape(Surface),
     SetRule(Rule),
     Seek(u64),
-    Undo,
-    Redo,
 }
-
-pub static UNDO: Action = Action::new("Undo", &[Command("Z")], |world| world.trigger(BoardCommand::Undo)).repeating();
-pub static REDO: Action =
-    Action::new("Redo", &[CommandShift("Z")], |world| world.trigger(BoardCommand::Redo)).repeating();
 
 /// The sandbox, with what must follow when its board is replaced.
 #[derive(SystemParam)]
@@ -130,9 +124,18 @@ fn change_board(command: On<BoardCommand>, mut editor: Editor) {
             editor.sandbox.seek(generation);
             editor.stop();
         }
-        BoardCommand::Undo if editor.sandbox.can_undo() => editor.retrace(Sandbox::undo),
-        BoardCommand::Redo if editor.sandbox.can_redo() => editor.retrace(Sandbox::redo),
-        BoardCommand::Undo | BoardCommand::Redo => {}
+    }
+}
+
+fn undo(_: On<Undo>, mut editor: Editor) {
+    if editor.sandbox.can_undo() {
+        editor.retrace(Sandbox::undo);
+    }
+}
+
+fn redo(_: On<Redo>, mut editor: Editor) {
+    if editor.sandbox.can_redo() {
+        editor.retrace(Sandbox::redo);
     }
 }
 

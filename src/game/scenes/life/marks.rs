@@ -1,10 +1,7 @@
 //! What is drawn over the Life board: its grid, the selection, and the inspector.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, StrokeKind, vec2},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::StrokeKind};
 
 use super::{LIFE, sandbox::Sandbox};
 use crate::{
@@ -12,9 +9,13 @@ use crate::{
         schedule::Layout,
         shell::{
             cells::grid_lines::grid_lines,
-            editing::{board::EditableBoard, hand::Hand, view::mark_selection},
+            editing::{
+                board::EditableBoard,
+                hand::Hand,
+                view::{footnote, mark_selection, mark_stamp},
+            },
             pointer::BoardPointer,
-            ui::{painting::tag, screen::Screen, theme::Themed},
+            ui::{screen::Screen, theme::Themed},
             view::View,
         },
     },
@@ -46,17 +47,13 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
         outline(board, 1.5, if edges == Edges::Dead { palette.faint } else { palette.line });
     }
     mark_selection(&painter, &view, &hand);
+    mark_stamp(&painter, &view, &hand);
     let hovered = pointer.cell(&view).filter(|&cell| board.contains(cell) && view.zoom() >= 1.0);
-    let text = match (hand.stamp(), hovered) {
-        (Some(_), _) => "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.".to_owned(),
-        (None, Some(cell)) => {
-            outline(Area::around(cell, 0), 1.0, palette.text);
-            outline(Area::around(cell, 1), 1.0, palette.faded(palette.faint, 0.5));
-            inspect(sandbox.universe(), cell)
-        }
-        (None, None) => return,
-    };
-    tag(&painter, view.stage().left_bottom() + vec2(8.0, -8.0), Align2::LEFT_BOTTOM, text, palette.text);
+    if let Some(cell) = hovered.filter(|_| hand.stamp().is_none()) {
+        outline(Area::around(cell, 0), 1.0, palette.text);
+        outline(Area::around(cell, 1), 1.0, palette.faded(palette.faint, 0.5));
+        footnote(&painter, &view, inspect(sandbox.universe(), cell));
+    }
 }
 
 /// Why a cell will live or die.

@@ -23,8 +23,7 @@ use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use self::{
-    clipboard::{COPY, CUT, PASTE},
-    commands::{REDO, UNDO},
+    clipboard::{COPY, CUT},
     identify::IDENTIFY,
     insight::Insight,
     sandbox::Sandbox,
@@ -39,7 +38,7 @@ use crate::{
                 add_tools,
                 tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL},
             },
-            scene::{Abilities, Description, MenuFace, Scene},
+            scene::{Abilities, Description, MenuFace, PASTE, REDO, Scene, UNDO},
         },
     },
 };

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Atom, RichText, Ui, vec2},
+    egui::{self, RichText, Ui, vec2},
 };
 use egui_phosphor::bold as icon;
 
 use super::{
     LIFE,
-    clipboard::{COPY, CUT, PASTE},
-    commands::{BoardCommand, REDO, UNDO},
+    clipboard::{COPY, CUT},
+    commands::BoardCommand,
     identify::{IDENTIFY, Identifying},
     picker,
     sandbox::Sandbox,
@@ -19,16 +19,17 @@ use crate::{
     game::{
         schedule::Layout,
         shell::{
-            editing::{hand::Hand, tools::ToolCommand, view::tool_buttons},
-            files::OPEN,
-            scene::SAVE,
-            ui::{
-                painting::paint_shape, screen::Screen, theme::Themed, timeline::timeline, tooltips::Tipped,
-                widgets::Widgets,
+            editing::{
+                hand::Hand,
+                tools::ToolCommand,
+                view::{stamp_button, tool_buttons},
             },
+            files::OPEN,
+            scene::{PASTE, REDO, SAVE, UNDO},
+            ui::{screen::Screen, theme::Themed, timeline::timeline, widgets::Widgets},
         },
     },
-    pattern::library::{self, Entry},
+    pattern::library,
     text::grouped,
 };
 
@@ -67,8 +68,11 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
     screen.top_bar("patterns", 40.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.note("Place ");
-        let mut picked =
-            OSCILLATORS.map(library::named).into_iter().filter(|entry| pattern_button(ui, entry, &hand)).last();
+        let mut picked = OSCILLATORS
+            .map(library::named)
+            .into_iter()
+            .filter(|entry| stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand))
+            .last();
         ui.drop_down(icon::CARET_DOWN, "More", "Place any pattern from the library", |ui| {
             picked = picker::pick(ui, |_| {}).or(picked);
         });
@@ -76,17 +80,6 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
             actions.trigger(ToolCommand::PickUp(entry.shape.clone()));
         }
     });
-}
-
-/// Returns whether it was clicked.
-fn pattern_button(ui: &mut Ui, entry: &Entry, hand: &Hand) -> bool {
-    let (room, label) = (vec2(16.0, 16.0), format!("Place a {}", entry.name.to_lowercase()));
-    let button = egui::Button::new((Atom { size: Some(room), ..default() }, entry.name.as_str())).gap(5.0);
-    ui.spacing_mut().button_padding.x = 7.0;
-    let response = ui.add(button.selected(hand.stamp() == Some(&entry.shape)).min_size(vec2(30.0, 30.0)));
-    let thumbnail = egui::Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), room);
-    paint_shape(ui.painter(), thumbnail, &entry.shape, ui.palette().ages[1]);
-    response.named(&label).tip(entry.about.as_str()).clicked()
 }
 
 fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {

@@ -1,6 +1,7 @@
 //! Shows what a scene painted on the [`Canvas`]: as pooled sprites, or as one image when there are too many.
 
 pub mod canvas;
+pub mod flashes;
 pub mod grid_lines;
 pub mod textures;
 
@@ -19,9 +20,9 @@ use super::{scene::Scene, view::View};
 use crate::{game::schedule::Frame, life::Area};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>().init_resource::<Textures>();
+    app.init_resource::<Canvas>().init_resource::<Textures>().add_observer(flashes::start_flash);
     app.add_systems(Startup, spawn_raster);
-    app.add_systems(Update, (show_sprites, show_raster).chain().in_set(Frame::Present));
+    app.add_systems(Update, (show_sprites, show_raster, flashes::fade_flashes).chain().in_set(Frame::Present));
 }
 
 /// Heights of sprites, from the bottom up.

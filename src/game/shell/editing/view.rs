@@ -1,6 +1,6 @@
 //! How the tools show: their buttons, the selection, and the ghost of what is in hand.
 
-use bevy_egui::egui::{Painter, StrokeKind, Ui};
+use bevy_egui::egui::{Align2, Atom, Button, Painter, Rect, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
 use super::{
@@ -12,10 +12,15 @@ use crate::{
         action::Actions,
         cells::canvas::{Canvas, Look},
         palette::Palette,
-        ui::{theme::Themed, widgets::Widgets},
+        ui::{
+            painting::{paint_shape, tag},
+            theme::Themed,
+            tooltips::Tipped,
+            widgets::Widgets,
+        },
         view::View,
     },
-    life::{Area, Board, Cell, Word},
+    life::{Area, Board, Cell, Shape, Word},
 };
 
 const GHOST_OPACITY: f32 = 0.6;
@@ -43,6 +48,29 @@ pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
             (icon::TRASH, &DELETE, has_selection),
         ],
     );
+}
+
+/// Picks up a shape to place. Returns whether it was clicked.
+pub fn stamp_button(ui: &mut Ui, name: &str, shape: &Shape, tip: &str, hand: &Hand) -> bool {
+    let (room, label) = (vec2(16.0, 16.0), format!("Place a {}", name.to_lowercase()));
+    let button = Button::new((Atom { size: Some(room), ..Atom::default() }, name)).gap(5.0);
+    ui.spacing_mut().button_padding.x = 7.0;
+    let response = ui.add(button.selected(hand.stamp() == Some(shape)).min_size(vec2(30.0, 30.0)));
+    let thumbnail = Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), room);
+    paint_shape(ui.painter(), thumbnail, shape, ui.palette().ages[1]);
+    response.named(&label).tip(tip).clicked()
+}
+
+/// A line in the corner of the stage.
+pub fn footnote(painter: &Painter, view: &View, text: impl Into<String>) {
+    let corner = view.stage().left_bottom() + vec2(8.0, -8.0);
+    tag(painter, corner, Align2::LEFT_BOTTOM, text, painter.ctx().palette().text);
+}
+
+pub fn mark_stamp(painter: &Painter, view: &View, hand: &Hand) {
+    if hand.stamp().is_some() {
+        footnote(painter, view, "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.");
+    }
 }
 
 pub fn mark_selection(painter: &Painter, view: &View, hand: &Hand) {

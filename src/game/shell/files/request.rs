@@ -75,7 +75,7 @@ pub enum Request {
 impl Request {
     pub fn title(&self) -> &'static str {
         match self {
-            Request::Open => "Open a pattern or a replay",
+            Request::Open => "Open a pattern, a replay or a level",
             Request::Save(save) => save.title,
         }
     }

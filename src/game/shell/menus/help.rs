@@ -26,13 +26,13 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
     let scene = scenes.on_show(**state);
     screen.overlay(&format!("{}: help", scene.title), 840.0, |ui, _| {
         ui.label(status.explanation.as_deref().unwrap_or(scene.explanation));
-        let mut general = lines(&table::general(scene));
+        let mut general = lines(&table::general(scene), &[]);
         general.push(("Move between controls", "Tab".to_owned()));
         let pointer = scene.pointer.iter().chain(&[("Zoom", "Wheel or pinch"), ("Pan", "Middle drag")]);
         let pointer: Vec<_> = pointer.map(|&(label, input)| (label, input.to_owned())).collect();
-        let (own_caption, own) = (scene.keys.0, lines(scene.keys.1));
+        let (own_caption, own) = (scene.keys.0, lines(scene.keys.1, &[]));
         ui.columns_const(|[first, second, third]| {
-            list(first, "Running and looking", &lines(&table::running(scene)));
+            list(first, "Running and looking", &lines(&table::running(scene), scene.keys.1));
             list(second, "Anywhere", &general);
             list(third, own_caption, &own);
             list(if own.len() > general.len() { first } else { third }, "Mouse", &pointer);
@@ -40,10 +40,11 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
     });
 }
 
-/// Actions with the same label share a line.
-fn lines(actions: &[&'static Action]) -> Vec<Line> {
+/// Actions with the same label share a line. One whose first key is `taken` by another is left out.
+fn lines(actions: &[&'static Action], taken: &[&Action]) -> Vec<Line> {
+    let is_taken = |key| taken.iter().any(|action| action.shortcuts.contains(key));
     let mut lines: Vec<(&str, Vec<String>)> = Vec::new();
-    for action in actions {
+    for action in actions.iter().filter(|action| !action.shortcuts.first().is_some_and(is_taken)) {
         match lines.iter_mut().find(|(label, _)| *label == action.label) {
             Some((_, keys)) => keys.extend(action.key_names()),
             None => lines.push((action.label, action.key_names().collect())),

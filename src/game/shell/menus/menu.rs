@@ -16,7 +16,7 @@ use crate::{
             files::OPEN,
             overlay::{AddOverlay, CLOSE, GAME_MENU, HELP, Overlay},
             quit::QUIT,
-            scene::{Go, MAIN_MENU, MenuFace, Scene, SceneList},
+            scene::{Billing, Go, MAIN_MENU, MenuFace, Scene, SceneList},
             ui::{
                 painting::paint_shape,
                 screen::Screen,
@@ -38,7 +38,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 372.0;
+const LEADING_STARTERS: usize = 2;
 
 /// Something unfinished, which the main menu offers first: a line about it, and how to go on with it.
 #[derive(Resource, Default)]
@@ -55,7 +56,7 @@ const fn entry(icon: &'static str, label: &'static str, tip: &'static str, actio
 }
 
 const RESUME_ENTRY: Entry = entry(icon::PLAY, "Resume", "Go back to where you were", &CLOSE);
-const OPEN_ENTRY: Entry = entry(icon::FOLDER_OPEN, "Open a file", "A Life pattern or a replay", &OPEN);
+const OPEN_ENTRY: Entry = entry(icon::FOLDER_OPEN, "Open a file", "A Life pattern, a replay or a level", &OPEN);
 const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale and aids", &SETTINGS);
 const HELP_ENTRY: Entry = entry(icon::QUESTION, "Help", "The rules and the keys", &HELP);
 const QUIT_ENTRY: Entry = entry(icon::SIGN_OUT, "Quit", "Close the game", &QUIT);
@@ -72,13 +73,13 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
             row(ui, actions, &[entry(icon::PLAY, "Continue", "Go on from where you left it", action)], true);
             ui.vertical_centered(|ui| ui.note(about));
         }
-        let starters: Vec<_> = scenes.iter().flat_map(starters).collect();
-        for (index, pair) in starters.chunks(2).enumerate() {
-            row(ui, actions, pair, index == 0);
-        }
+        let billed = |billing| scenes.iter().filter(move |scene| scene.billing == billing).copied().map(Entry::Scene);
+        let mut starters = scenes.iter().flat_map(starters);
+        let leading: Vec<_> = starters.by_ref().take(LEADING_STARTERS).chain(billed(Billing::Headline)).collect();
+        row(ui, actions, &leading, true);
+        rows(ui, actions, &starters.collect::<Vec<_>>());
         ui.caption("Explore");
-        let others = scenes.iter().filter(|scene| scene.starters.1.is_empty()).copied().map(Entry::Scene);
-        rows(ui, actions, &others.chain([OPEN_ENTRY]).collect::<Vec<_>>());
+        rows(ui, actions, &billed(Billing::Explore).chain([OPEN_ENTRY]).collect::<Vec<_>>());
         ui.add_space(10.0);
         row(ui, actions, &[SETTINGS_ENTRY, HELP_ENTRY, QUIT_ENTRY], false);
     });

@@ -1,6 +1,7 @@
 //! What every panel and card is made of.
 
 pub mod painting;
+pub mod pen;
 pub mod screen;
 pub mod theme;
 pub mod timeline;

@@ -19,12 +19,11 @@ use super::{
         scores::Score,
         setup::{MatchSetup, Seat},
     },
-    view::flashes::Flash,
 };
 use crate::{
     duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match},
     game::{
-        shell::{clock::Clock, overlay::Overlay, scene::MAIN_MENU},
+        shell::{cells::flashes::Flash, clock::Clock, overlay::Overlay, scene::MAIN_MENU},
         tests::{Game, home_with},
     },
     life::{Area, Cell},

@@ -25,7 +25,7 @@ use crate::{
         schedule::Layout,
         shell::{
             settings::Settings,
-            ui::{screen::Screen, theme::bold},
+            ui::{pen::BoardPen, screen::Screen, theme::bold},
             view::View,
         },
     },
@@ -48,8 +48,7 @@ fn draw_arena(
     view: Res<View>,
     settings: Res<Settings>,
 ) {
-    let pen =
-        Pen { ui: screen.over_board("arena"), view: &view, palette: settings.colours(), position: game.position() };
+    let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
     pen.outline(BOARD, pen.palette.line);
     Side::BOTH.into_iter().for_each(|side| pen.labels(side));
     for (&Plays(side), ai) in ais.iter().filter(|_| settings.show_thinking) {
@@ -72,8 +71,7 @@ fn draw_people(
     view: Res<View>,
     settings: Res<Settings>,
 ) {
-    let pen =
-        Pen { ui: screen.over_board("people"), view: &view, palette: settings.colours(), position: game.position() };
+    let pen = Pen { board: BoardPen::new(&mut screen, "people", &view), position: game.position() };
     for (&Plays(side), hand, orders, forecasts) in people {
         let words = Words::new(&game, side, pen.palette);
         if game.phase() == Phase::Live {

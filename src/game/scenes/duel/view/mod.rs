@@ -2,7 +2,7 @@
 
 mod aim;
 mod cells;
-pub mod flashes;
+mod flashes;
 mod forecast;
 mod marks;
 mod pen;
@@ -15,6 +15,6 @@ use crate::game::schedule::Frame;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cells::plugin, scenery::plugin, flashes::plugin, marks::plugin));
-    let painting = (cells::paint_cells, scenery::light_lines, scenery::pulse_cores, flashes::fade_flashes);
+    let painting = (cells::paint_cells, scenery::light_lines, scenery::pulse_cores);
     app.add_systems(Update, painting.chain().in_set(DUEL).in_set(Frame::Paint));
 }

@@ -1,58 +1,34 @@
-//! Draws over the duel's board, in cells.
+//! The pen for the duel's board, which knows the position.
 
-use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use std::ops::Deref;
+
+use bevy_egui::egui::{Color32, Rect};
 
 use crate::{
     duel::{BOARD, Move, Position, Side},
-    game::shell::{palette::Palette, ui::painting::tag, view::View},
-    life::{Area, Cell},
+    game::shell::ui::pen::BoardPen,
 };
 
 pub struct Pen<'a> {
-    pub ui: Ui,
-    pub view: &'a View,
-    pub palette: &'static Palette,
+    pub board: BoardPen<'a>,
     pub position: &'a Position,
 }
 
 impl Pen<'_> {
-    pub fn outline(&self, area: Area, colour: Color32) {
-        self.ui.painter().rect_stroke(self.view.screen_rect(area), 2, (1.2, colour), StrokeKind::Outside);
-    }
-
-    pub fn ring(&self, area: Area, colour: Color32) {
-        let rect = self.view.screen_rect(area);
-        self.ui.painter().circle_stroke(rect.center(), rect.width() / 2.0, (1.5, colour));
-    }
-
-    pub fn fill(&self, cells: impl IntoIterator<Item = Cell>, colour: Color32) {
-        for cell in cells {
-            self.ui.painter().rect_filled(self.view.screen_rect(Area::around(cell, 0)).shrink(0.5), 0, colour);
-        }
-    }
-
     pub fn piece(&self, side: Side, action: Move, colour: Color32) {
         self.fill(self.position.placement(side, action).cells(), colour);
-    }
-
-    pub fn tag_above(&self, area: Area, text: &str, colour: Color32) {
-        let at = self.view.screen_rect(area).center_top() - vec2(0.0, 9.0);
-        self.describe(tag(self.ui.painter(), at, Align2::CENTER_BOTTOM, text, colour), text);
-    }
-
-    pub fn tag_below(&self, area: Area, text: &str, colour: Color32) {
-        let at = self.view.screen_rect(area).center_bottom() + vec2(0.0, 5.0);
-        self.describe(tag(self.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);
     }
 
     /// As much of the board as is on screen.
     pub fn board_in_view(&self) -> Rect {
         self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0))
     }
+}
 
-    /// Says what was painted somewhere, for screen readers and tests.
-    pub fn describe(&self, rect: Rect, text: &str) {
-        let id = Id::new((text, rect.min.x.to_bits(), rect.min.y.to_bits()));
-        self.ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+impl<'a> Deref for Pen<'a> {
+    type Target = BoardPen<'a>;
+
+    fn deref(&self) -> &BoardPen<'a> {
+        &self.board
     }
 }

@@ -4,19 +4,17 @@ use std::fs;
 
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{
-    LIFE,
-    commands::{BoardCommand, UNDO},
-    insight::Insight,
-    marks::inspect,
-    sandbox::Sandbox,
-    start::Start,
-};
+use super::{LIFE, commands::BoardCommand, insight::Insight, marks::inspect, sandbox::Sandbox, start::Start};
 use crate::{
     game::{
         shell::{
-            cells::CellSprite, clock::Clock, editing::board::EditableBoard, palette::tint, scene::MAIN_MENU,
-            settings::Settings, view::View,
+            cells::CellSprite,
+            clock::Clock,
+            editing::board::EditableBoard,
+            palette::tint,
+            scene::{MAIN_MENU, UNDO},
+            settings::Settings,
+            view::View,
         },
         tests::Game,
     },

@@ -1,0 +1,62 @@
+//! Glowing cells, trails and flashes, in the few colours that a GIF has.
+
+use super::encoder::Picture;
+use crate::{
+    life::{Area, Cell, Grid},
+    look::colours::{BoardColours, Rgb},
+};
+
+/// Pixels a cell.
+pub const SCALE: i32 = 5;
+/// Each ink's shades run from the ground up to its own colour, and then one brighter still.
+const SHADES: u8 = 16;
+pub const FULL: u8 = SHADES - 2;
+const FRESHEST_TRAIL: f32 = 4.0;
+/// In generations.
+pub const FLASH: u32 = 14;
+
+/// One of the colours that the [`palette`] was made from, by its place among them.
+#[derive(Clone, Copy)]
+pub struct Ink(pub u8);
+
+impl Ink {
+    pub fn at(self, strength: u8) -> u8 {
+        self.0 * SHADES + strength
+    }
+}
+
+pub fn palette(colours: &BoardColours, inks: impl IntoIterator<Item = Rgb>) -> Vec<Rgb> {
+    let mix = |from: Rgb, to: Rgb, share: f32| -> Rgb {
+        std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
+    };
+    let shades = |ink: Rgb| {
+        let rising = (0..=FULL).map(move |strength| mix(colours.ground, ink, f32::from(strength) / f32::from(FULL)));
+        rising.chain([mix(ink, colours.bright, 0.4)])
+    };
+    inks.into_iter().flat_map(shades).collect()
+}
+
+pub fn pixels(area: Area) -> Area {
+    Area::new(area.x * SCALE, area.y * SCALE, area.width * SCALE, area.height * SCALE)
+}
+
+pub fn draw_cells(frame: &mut Picture, board: &Grid, ink: impl Fn(Cell) -> Ink) {
+    for cell in board.cells_in(board.area()) {
+        frame.fill(pixels(Area::around(cell, 0)).grown(1), ink(cell).at(5));
+    }
+    for cell in board.cells_in(board.area()) {
+        let square = Area { width: SCALE - 1, height: SCALE - 1, ..pixels(Area::around(cell, 0)) };
+        frame.fill(square, ink(cell).at(FULL));
+        frame.fill(square.grown(-1), ink(cell).at(FULL + 1));
+    }
+}
+
+pub fn draw_trail(frame: &mut Picture, cell: Cell, ink: Ink, freshness: f32) {
+    frame.fill(pixels(Area::around(cell, 0)), ink.at((FRESHEST_TRAIL * freshness).round() as u8));
+}
+
+pub fn draw_flash(frame: &mut Picture, area: Area, ink: Ink, age: u32) {
+    if (1..=FLASH).contains(&age) {
+        frame.outline(pixels(area).grown(3 + age as i32), ink.at(SHADES - age as u8));
+    }
+}

@@ -1,0 +1,246 @@
+//! What keys and the pointer do with pieces.
+
+use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
+
+use super::{
+    PUZZLES,
+    attempt::Attempt,
+    holding::Holding,
+    levels::Leaf,
+    playback::{Playback, PlaybackCommand},
+    progress::Progress,
+};
+use crate::{
+    game::{
+        schedule::Frame,
+        shell::{
+            action::{Action, Shortcut::*},
+            pointer::BoardInput,
+            scene::{Cancel, Redo, Reset, SceneStatus, Undo},
+        },
+    },
+    life::{Area, Cell},
+    pieces::{Piece, Placement},
+    puzzle::{
+        referee::judge,
+        run::Run,
+        snaps::{Snap, snaps},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Holding>();
+    app.add_observer(handle_piece.run_if(in_state(PUZZLES))).add_observer(follow_pointer.run_if(in_state(PUZZLES)));
+    app.add_observer((|_: On<Undo>, mut hands: Hands| hands.change().pieces_mut().undo()).run_if(in_state(PUZZLES)));
+    app.add_observer((|_: On<Redo>, mut hands: Hands| hands.change().pieces_mut().redo()).run_if(in_state(PUZZLES)));
+    app.add_observer((|_: On<Reset>, mut hands: Hands| hands.set(Vec::new())).run_if(in_state(PUZZLES)));
+    app.add_observer((|_: On<Cancel>, mut hands: Hands| hands.holding.let_go()).run_if(in_state(PUZZLES)));
+    app.add_systems(Update, preview.in_set(PUZZLES).in_set(Frame::Derive).in_set(Previewing));
+}
+
+/// After this, the playback is of the pieces as they stand.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Previewing;
+
+#[derive(Event, Clone, Copy)]
+pub enum PieceCommand {
+    /// By its place among the hand's cards.
+    Take(usize),
+    MoveCursor(Cell),
+    PutDown,
+    /// Puts down, picks up, or goes on after a win.
+    Confirm,
+    Turn,
+    Flip,
+    SwitchSnapping,
+    TakeBack,
+}
+
+const TAKING: &str = "Take a piece";
+const MOVING: &str = "Move it";
+
+pub static TAKE: [Action; 6] = [
+    Action::new(TAKING, &[Position(KeyCode::Digit1, "1")], |world| world.trigger(PieceCommand::Take(0))),
+    Action::new(TAKING, &[Position(KeyCode::Digit2, "2")], |world| world.trigger(PieceCommand::Take(1))),
+    Action::new(TAKING, &[Position(KeyCode::Digit3, "3")], |world| world.trigger(PieceCommand::Take(2))),
+    Action::new(TAKING, &[Position(KeyCode::Digit4, "4")], |world| world.trigger(PieceCommand::Take(3))),
+    Action::new(TAKING, &[Character("5")], |world| world.trigger(PieceCommand::Take(4))),
+    Action::new(TAKING, &[Character("6")], |world| world.trigger(PieceCommand::Take(5))),
+];
+pub static CURSOR_KEYS: [Action; 4] = [
+    Action::new(MOVING, &[Named(Key::ArrowLeft, "←")], |world| nudge(world, -1, 0)).repeating(),
+    Action::new(MOVING, &[Named(Key::ArrowUp, "↑")], |world| nudge(world, 0, -1)).repeating(),
+    Action::new(MOVING, &[Named(Key::ArrowDown, "↓")], |world| nudge(world, 0, 1)).repeating(),
+    Action::new(MOVING, &[Named(Key::ArrowRight, "→")], |world| nudge(world, 1, 0)).repeating(),
+];
+pub static CONFIRM: Action =
+    Action::new("Put down or pick up", &[Named(Key::Enter, "Enter")], |world| world.trigger(PieceCommand::Confirm));
+pub static TURN: Action = Action::new("Turn", &[Character("R")], |world| world.trigger(PieceCommand::Turn));
+pub static FLIP: Action = Action::new("Flip", &[Character("X")], |world| world.trigger(PieceCommand::Flip));
+pub static SNAP: Action =
+    Action::new("Snap, or place freely", &[Character("S")], |world| world.trigger(PieceCommand::SwitchSnapping));
+pub static TAKE_BACK: Action =
+    Action::new("Take back", &[Named(Key::Delete, "Del"), Named(Key::Backspace, "Backspace")], |world| {
+        world.trigger(PieceCommand::TakeBack)
+    });
+
+fn nudge(world: &mut World, x: i32, y: i32) {
+    world.trigger(PieceCommand::MoveCursor(Cell::new(x, y)));
+}
+
+/// The pieces on the board, without the one that is lifted.
+pub fn standing(attempt: &Attempt, holding: &Holding) -> Vec<Placement> {
+    attempt.pieces().iter().copied().filter(|&piece| Some(piece) != holding.lifted()).collect()
+}
+
+#[derive(SystemParam)]
+struct Hands<'w, 's> {
+    commands: Commands<'w, 's>,
+    attempt: ResMut<'w, Attempt>,
+    holding: ResMut<'w, Holding>,
+    progress: Res<'w, Progress>,
+}
+
+fn handle_piece(command: On<PieceCommand>, mut hands: Hands, playback: Res<Playback>) {
+    match *command {
+        PieceCommand::Take(card) => hands.take(card),
+        PieceCommand::MoveCursor(by) => {
+            let board = hands.attempt.level().board;
+            let to = hands.holding.cursor() + by;
+            hands.holding.move_to(Cell::new(to.x.clamp(0, board.width - 1), to.y.clamp(0, board.height - 1)));
+        }
+        PieceCommand::Confirm if playback.is_won() && !hands.attempt.is_draft() => hands.commands.trigger(Leaf(1)),
+        PieceCommand::Confirm if hands.holding.piece().is_none() => hands.lift_at_cursor(),
+        PieceCommand::Confirm | PieceCommand::PutDown => hands.put_down(),
+        PieceCommand::Turn => hands.reface(Holding::turn),
+        PieceCommand::Flip => hands.reface(Holding::flip),
+        PieceCommand::SwitchSnapping => hands.holding.ignores_snaps ^= true,
+        PieceCommand::TakeBack => hands.take_back(),
+    }
+}
+
+fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut is_dragging: Local<bool>) {
+    let has_piece = hands.holding.piece().is_some();
+    if let BoardInput::Hover(cell) | BoardInput::Press(cell) | BoardInput::RightPress(cell) | BoardInput::Drag(cell) =
+        *input
+    {
+        hands.holding.move_to(cell);
+    }
+    match *input {
+        BoardInput::Press(_) if has_piece => hands.put_down(),
+        BoardInput::Press(_) => {
+            hands.lift_at_cursor();
+            *is_dragging = true;
+        }
+        BoardInput::RightPress(_) if has_piece => hands.holding.turn(),
+        BoardInput::RightPress(_) => hands.take_back(),
+        BoardInput::Release if std::mem::take(&mut *is_dragging) && hands.holding.has_moved_one() => hands.put_down(),
+        BoardInput::Release | BoardInput::Hover(_) | BoardInput::Drag(_) => {}
+    }
+}
+
+impl Hands<'_, '_> {
+    /// With none of that piece to spare, the one that was placed longest ago is lifted.
+    fn take(&mut self, card: usize) {
+        let Some(&(piece, _)) = self.attempt.level().kinds().get(card) else { return };
+        let puts_back = self.holding.piece() == Some(piece);
+        self.change();
+        let placed = self.attempt.pieces().iter().copied().find(|other| other.piece == piece);
+        match placed.filter(|_| self.attempt.spare(piece) == 0) {
+            _ if puts_back => {}
+            Some(placed) => {
+                self.holding.move_to(placed.bounds().centre());
+                self.lift_at_cursor();
+            }
+            None => {
+                let snaps = self.snaps(piece, None);
+                self.enter_a_zone(&snaps);
+                self.holding.take(piece, snaps);
+            }
+        }
+    }
+
+    /// So that the keyboard has not far to go: one that has snaps and no piece yet, and best the cursor's own.
+    fn enter_a_zone(&mut self, snaps: &[Snap]) {
+        let zones = &self.attempt.level().zones;
+        let is_used = |zone: &&Area| self.attempt.pieces().iter().any(|piece| zone.encloses(piece.bounds()));
+        let has_snaps = |zone: &&Area| snaps.iter().any(|snap| zone.encloses(snap.place.bounds()));
+        let rank = |zone: &&Area| (is_used(zone), !has_snaps(zone), !zone.contains(self.holding.cursor()));
+        let wanted = zones.iter().min_by_key(rank);
+        if let Some(zone) = wanted.filter(|zone| !zone.contains(self.holding.cursor())) {
+            self.holding.move_to(zone.centre());
+        }
+    }
+
+    fn lift_at_cursor(&mut self) {
+        self.change();
+        if let Some(piece) = self.attempt.piece_at(self.holding.cursor()) {
+            let snaps = self.snaps(piece.piece, Some(piece));
+            self.holding.lift(piece, snaps);
+        }
+    }
+
+    fn reface(&mut self, change: fn(&mut Holding)) {
+        if self.holding.piece().is_none() {
+            self.lift_at_cursor();
+        }
+        change(&mut self.holding);
+    }
+
+    /// Off the board it goes back into the hand. Anywhere else that it may not go, it stays held.
+    fn put_down(&mut self) {
+        let Some(place) = self.holding.place() else { return };
+        let (level, others) = (self.attempt.level(), standing(&self.attempt, &self.holding));
+        if self.holding.lifted() == Some(place) {
+            self.holding.let_go();
+        } else if judge(level, &others, place).is_ok() {
+            debug!("put down a {} at {:?}", place.piece.name(), place.anchor);
+            self.set([others, vec![place]].concat());
+        } else if !level.board.contains(self.holding.cursor()) {
+            self.set(others);
+        }
+    }
+
+    fn take_back(&mut self) {
+        if self.holding.piece().is_none() {
+            self.lift_at_cursor();
+        }
+        self.set(standing(&self.attempt, &self.holding));
+    }
+
+    fn set(&mut self, pieces: Vec<Placement>) {
+        self.change().pieces_mut().set(pieces);
+    }
+
+    /// Goes back to planning, with nothing held.
+    fn change(&mut self) -> &mut Attempt {
+        self.commands.trigger(PlaybackCommand::Plan);
+        self.holding.let_go();
+        &mut self.attempt
+    }
+
+    /// The author of a draft knows every reaction.
+    fn snaps(&self, piece: Piece, without: Option<Placement>) -> Vec<Snap> {
+        let others: Vec<_> = self.attempt.pieces().iter().copied().filter(|&other| Some(other) != without).collect();
+        let mut snaps = snaps(&Run::new(self.attempt.level(), &others), piece);
+        snaps.retain(|snap| self.attempt.is_draft() || self.progress.has_met(snap.card));
+        snaps
+    }
+}
+
+/// The paths on show are those with the held piece, if it may go where it is.
+fn preview(
+    mut playback: ResMut<Playback>,
+    mut holding: ResMut<Holding>,
+    mut status: ResMut<SceneStatus>,
+    attempt: Res<Attempt>,
+) {
+    if !playback.is_planning() {
+        holding.let_go();
+    }
+    let mut pieces = standing(&attempt, &holding);
+    let place = holding.place().filter(|&place| judge(attempt.level(), &pieces, place).is_ok());
+    pieces.extend(place);
+    playback.follow(attempt.level(), &pieces);
+    status.can_cancel = holding.piece().is_some();
+}

@@ -1,0 +1,170 @@
+//! The level editor: Life's drawing tools, on a board with zones, goals and a hand.
+
+mod panel;
+mod toolbar;
+mod view;
+pub mod workbench;
+
+use bevy::prelude::*;
+use egui_phosphor::bold as icon;
+
+use self::workbench::{Marking, Workbench};
+use super::{
+    FIRST_SPEED, SPEEDS,
+    export::COPY_LEVEL,
+    levels::{OpenLevel, Solved, frame},
+    playback::{Playback, PlaybackCommand, RUN_OR_PLAN},
+};
+use crate::{
+    game::{
+        platform::{
+            clipboard::Clipboard,
+            notice::{Notice, Report},
+        },
+        schedule::Frame,
+        shell::{
+            editing::{
+                add_tools,
+                hand::{Hand, NOTHING_SELECTED},
+                tools::{
+                    DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL, ToolCommand,
+                },
+            },
+            scene::{
+                Abilities, Billing, Description, Go, MenuFace, PASTE, Paste, REDO, Redo, Reset, Scene, UNDO, Undo,
+            },
+            view::View,
+        },
+    },
+    life::Area,
+    pattern::Pattern,
+    puzzle::level::{Level, limits::SIDES},
+};
+
+pub const EDITOR: Scene = Scene(&DESCRIPTION);
+
+static DESCRIPTION: Description = Description {
+    name: "editor",
+    title: "The level editor",
+    explanation: "Draw or place what is on the board at the start. Select an area to make it a zone, where pieces may \
+                  go, or a goal. Fill the hand. Then solve the level once: that proves it, sets its par, and lets you \
+                  save it or copy it for a friend.",
+    menu: MenuFace { icon: icon::WRENCH, label: "Level editor", tip: "Make a puzzle of your own" },
+    billing: Billing::Unlisted,
+    speeds: SPEEDS,
+    first_speed: FIRST_SPEED,
+    abilities: Abilities { steps_back: true, saves: true, starts_paused: true, ..Abilities::NONE },
+    keys: (
+        "Editing",
+        &[
+            &RUN_OR_PLAN,
+            &DRAW,
+            &ERASE,
+            &SELECT,
+            &SELECT_ALL,
+            &ROTATE_LEFT,
+            &ROTATE_RIGHT,
+            &MIRROR,
+            &FLIP,
+            &DELETE,
+            &FILL,
+            &COPY_LEVEL,
+            &PASTE,
+            &UNDO,
+            &REDO,
+        ],
+    ),
+    pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
+    plugin,
+    ..Description::PLAIN
+};
+
+/// Opens a copy of a level in the editor.
+#[derive(Event)]
+pub struct EditLevel(pub Level);
+
+/// Makes the selection a zone or a goal.
+#[derive(Event)]
+struct MarkSelection(Marking);
+
+#[derive(Event)]
+struct Solve;
+
+fn plugin(app: &mut App) {
+    add_tools::<Workbench>(app, EDITOR);
+    app.add_plugins((workbench::plugin, panel::plugin, toolbar::plugin, view::plugin));
+    app.add_observer(edit_level).add_observer(keep_solution);
+    app.add_observer(mark_selection.run_if(in_state(EDITOR))).add_observer(solve.run_if(in_state(EDITOR)));
+    app.add_observer(start_afresh.run_if(in_state(EDITOR))).add_observer(paste_pattern.run_if(in_state(EDITOR)));
+    app.add_observer((|_: On<Undo>, mut bench: ResMut<Workbench>| bench.undo()).run_if(in_state(EDITOR)));
+    app.add_observer((|_: On<Redo>, mut bench: ResMut<Workbench>| bench.redo()).run_if(in_state(EDITOR)));
+    app.add_systems(Update, preview.in_set(EDITOR).in_set(Frame::Derive));
+}
+
+fn preview(
+    mut commands: Commands,
+    mut playback: ResMut<Playback>,
+    mut view: ResMut<View>,
+    mut framed: Local<Area>,
+    bench: Res<Workbench>,
+) {
+    if playback.follow(bench.level(), &[]) {
+        commands.trigger(PlaybackCommand::Plan);
+    }
+    if std::mem::replace(&mut *framed, bench.level().board) != bench.level().board {
+        frame(&mut view, EDITOR, bench.level());
+    }
+}
+
+fn edit_level(wanted: On<EditLevel>, mut commands: Commands, mut bench: ResMut<Workbench>) {
+    replace(&mut commands, &mut bench, Level { chapter: None, ..wanted.0.clone() });
+    commands.trigger(Go(EDITOR));
+}
+
+fn start_afresh(_: On<Reset>, mut commands: Commands, mut bench: ResMut<Workbench>) {
+    replace(&mut commands, &mut bench, Level::blank());
+}
+
+fn replace(commands: &mut Commands, bench: &mut Workbench, level: Level) {
+    if ![&Level::blank(), &level].contains(&&**bench.level()) {
+        commands.trigger(Notice::news("Undo brings back the level that you were making."));
+    }
+    commands.report(bench.change(|old| *old = level));
+}
+
+fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
+    let selection = hand.selection().map(|area| area.intersection(bench.level().board));
+    match selection.filter(|area| !area.is_empty()) {
+        Some(area) => drop(commands.report(bench.mark(wanted.0, area))),
+        None => commands.trigger(Notice::problem(NOTHING_SELECTED)),
+    }
+}
+
+fn solve(_: On<Solve>, mut commands: Commands, bench: Res<Workbench>) {
+    let draft = bench.to_solve();
+    if commands.report(draft.check_playable()).is_some() {
+        commands.trigger(OpenLevel(draft));
+    }
+}
+
+fn keep_solution(_: On<Solved>, mut commands: Commands, mut bench: ResMut<Workbench>, playback: Res<Playback>) {
+    let run = playback.run();
+    if run.level == bench.to_solve() {
+        commands.report(bench.change(|level| level.solution = run.pieces.clone()));
+    }
+}
+
+fn paste_pattern(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard) {
+    let text = clipboard.text();
+    if Level::is_level(&text) {
+        return;
+    }
+    let shape = Pattern::parse(&text).map_err(|cause| cause.to_string()).and_then(|pattern| {
+        let size = pattern.shape.bounds().ok_or("it has no live cells")?;
+        let fits = size.width.max(size.height) as u64 <= *SIDES.end();
+        fits.then_some(pattern.shape).ok_or(format!("a level is at most {} cells a side", SIDES.end()))
+    });
+    if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
+        commands.trigger(ToolCommand::PickUp(shape));
+    }
+}

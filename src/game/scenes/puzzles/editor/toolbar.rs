@@ -1,0 +1,69 @@
+//! The strips over the editor's board: the drawing tools, and the things that levels are made of.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use egui_phosphor::bold as icon;
+
+use super::{EDITOR, Solve, workbench::Workbench};
+use crate::{
+    game::{
+        scenes::puzzles::{export::COPY_LEVEL, ui::tray::name_of},
+        schedule::Layout,
+        shell::{
+            editing::{
+                hand::Hand,
+                tools::ToolCommand,
+                view::{stamp_button, tool_buttons},
+            },
+            scene::{PASTE, REDO, SAVE, UNDO},
+            ui::{screen::Screen, widgets::Widgets},
+        },
+    },
+    life::Shape,
+    pattern::library,
+    puzzle::level::limits::PIECES,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, (show_tools, show_stamps).chain().in_set(EDITOR).in_set(Layout::Header));
+}
+
+/// What a level calls each, and its name in the library.
+const PATTERNS: [(&str, &str); 3] = [("Core", "Beacon"), ("Rock", "Beehive"), ("Gun", "Gosper glider gun")];
+
+fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
+    let level = bench.level();
+    screen.top_bar("editor tools", 44.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        tool_buttons(ui, actions, &hand);
+        ui.action_group(
+            actions,
+            &[
+                (icon::CLIPBOARD_TEXT, &PASTE, true),
+                (icon::ARROW_U_UP_LEFT, &UNDO, level.can_undo()),
+                (icon::ARROW_U_UP_RIGHT, &REDO, level.can_redo()),
+            ],
+        );
+        ui.at_right(|ui| {
+            ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
+            ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
+            if ui.primary("Solve it", "Play the level. Once you have solved it, it can be saved").clicked() {
+                actions.trigger(Solve);
+            }
+        });
+    });
+}
+
+fn show_stamps(mut screen: Screen, hand: Res<Hand>) {
+    let pieces = PIECES.map(|piece| (name_of(piece), piece.at(default()).cells().collect::<Shape>()));
+    let patterns = PATTERNS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone()));
+    screen.top_bar("stamps", 40.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.note("Place ");
+        for (name, shape) in pieces.into_iter().chain(patterns) {
+            if stamp_button(ui, &name, &shape, "Click the board to place it", &hand) {
+                actions.trigger(ToolCommand::PickUp(shape));
+            }
+        }
+    });
+}

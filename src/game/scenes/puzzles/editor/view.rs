@@ -1,0 +1,44 @@
+//! The selection, and the ghost of what is in hand, over the level being made.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{EDITOR, workbench::Workbench};
+use crate::game::{
+    scenes::puzzles::view::Drawing,
+    schedule::{Frame, Layout},
+    shell::{
+        cells::canvas::Canvas,
+        editing::{
+            board::EditableBoard,
+            hand::Hand,
+            view::{mark_selection, mark_stamp, paint_ghost},
+        },
+        pointer::BoardPointer,
+        settings::Settings,
+        ui::screen::Screen,
+        view::View,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(EDITOR).in_set(Frame::Paint).after(Drawing));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(EDITOR).in_set(Layout::Marks).after(Drawing));
+}
+
+fn paint(
+    mut canvas: ResMut<Canvas>,
+    bench: Res<Workbench>,
+    hand: Res<Hand>,
+    view: Res<View>,
+    pointer: Res<BoardPointer>,
+    settings: Res<Settings>,
+) {
+    paint_ghost(&mut canvas, bench.level().board, bench.board(), &hand, pointer.cell(&view), settings.colours());
+}
+
+fn draw(mut screen: Screen, hand: Res<Hand>, view: Res<View>) {
+    let painter = screen.painter();
+    mark_selection(&painter, &view, &hand);
+    mark_stamp(&painter, &view, &hand);
+}

@@ -1,0 +1,139 @@
+//! The piece that the player has picked up, and where it would go.
+
+use bevy::prelude::*;
+
+use crate::{
+    life::Cell,
+    pieces::{Piece, Placement},
+    puzzle::snaps::{Snap, near},
+};
+
+#[derive(Resource, Default)]
+pub struct Holding {
+    /// The pointer and the arrow keys both move it.
+    cursor: Cell,
+    held: Option<Held>,
+    pub ignores_snaps: bool,
+}
+
+struct Held {
+    /// How it is turned while it is not snapped.
+    facing: Placement,
+    /// Where it lay. It is still in the attempt until it is put down.
+    lifted: Option<Placement>,
+    has_moved: bool,
+    snaps: Vec<Snap>,
+    /// The kind of snap to prefer, of those within reach.
+    preferred: Option<Snap>,
+}
+
+impl Holding {
+    pub fn cursor(&self) -> Cell {
+        self.cursor
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        self.held.as_ref().map(|held| held.facing.piece)
+    }
+
+    pub fn lifted(&self) -> Option<Placement> {
+        self.held.as_ref()?.lifted
+    }
+
+    /// Whether a piece was lifted from the board, and has been moved or turned since.
+    pub fn has_moved_one(&self) -> bool {
+        self.held.as_ref().is_some_and(|held| held.lifted.is_some() && held.has_moved)
+    }
+
+    /// A mover starts out facing the way in which it has most to do.
+    pub fn take(&mut self, piece: Piece, snaps: Vec<Snap>) {
+        let uses = |facing: &Placement| snaps.iter().filter(|snap| snap.place.velocity() == facing.velocity()).count();
+        let facing = piece.facings().iter().copied().rev().max_by_key(uses).unwrap_or(piece.at(default()));
+        self.held = Some(Held { facing, lifted: None, has_moved: true, snaps, preferred: None });
+    }
+
+    pub fn lift(&mut self, piece: Placement, snaps: Vec<Snap>) {
+        let preferred = snaps.iter().copied().find(|snap| snap.place == piece);
+        self.held = Some(Held { facing: piece, lifted: Some(piece), has_moved: false, snaps, preferred });
+    }
+
+    pub fn let_go(&mut self) {
+        self.held = None;
+    }
+
+    pub fn move_to(&mut self, cell: Cell) {
+        if let Some(held) = self.held.as_mut().filter(|_| cell != self.cursor) {
+            held.has_moved = true;
+        }
+        self.cursor = cell;
+    }
+
+    /// A snapped still life goes on to its next reaction instead.
+    pub fn turn(&mut self) {
+        let is_still = self.held.as_ref().is_some_and(|held| held.facing.velocity() == Cell::default());
+        self.reface(is_still, Placement::turned);
+    }
+
+    /// Any snapped piece goes on to its next reaction instead. A mover keeps its heading.
+    pub fn flip(&mut self) {
+        self.reface(true, Placement::flipped_along_its_way);
+    }
+
+    /// The snaps for the way that the piece is flying.
+    pub fn snaps(&self) -> impl Iterator<Item = Snap> {
+        let held = self.held.iter().filter(|_| !self.ignores_snaps);
+        held.flat_map(|held| held.snaps.iter().copied().filter(|snap| snap.place.velocity() == held.facing.velocity()))
+    }
+
+    /// How many different reactions are within reach.
+    pub fn choices(&self) -> usize {
+        self.within_reach().len()
+    }
+
+    pub fn snap(&self) -> Option<Snap> {
+        let held = self.held.as_ref()?;
+        if !held.has_moved {
+            return held.preferred;
+        }
+        let choices = self.within_reach();
+        let preferred = choices.iter().find(|snap| held.preferred.is_some_and(|other| snap.does_the_same_as(&other)));
+        preferred.or(choices.first()).copied()
+    }
+
+    /// Where the piece would go now.
+    pub fn place(&self) -> Option<Placement> {
+        let held = self.held.as_ref()?;
+        let unmoved = held.lifted.filter(|_| !held.has_moved);
+        Some(unmoved.or(self.snap().map(|snap| snap.place)).unwrap_or_else(|| self.free_place(held.facing)))
+    }
+
+    /// Of two on one dot, the one that faces as the piece does.
+    fn within_reach(&self) -> Vec<Snap> {
+        let facing = self.held.as_ref().map(|held| held.facing);
+        let is_as_held =
+            |snap: &Snap| facing.is_some_and(|facing| Placement { anchor: snap.place.anchor, ..facing } == snap.place);
+        let (as_held, others): (Vec<_>, Vec<_>) = self.snaps().partition(is_as_held);
+        near(as_held.into_iter().chain(others), self.cursor)
+    }
+
+    fn free_place(&self, facing: Placement) -> Placement {
+        let mut place = facing.shifted(self.cursor - facing.bounds().centre());
+        // A ship goes by whole periods, since one cell more would send it off the wall the other way.
+        if !self.ignores_snaps {
+            let Cell { x, y } = facing.velocity();
+            place.anchor.x -= place.anchor.x.rem_euclid(x.abs().max(1));
+            place.anchor.y -= place.anchor.y.rem_euclid(y.abs().max(1));
+        }
+        Placement::with_cells(place.piece, &place.cells().collect::<Vec<_>>()).unwrap_or(place)
+    }
+
+    fn reface(&mut self, cycles: bool, change: fn(Placement) -> Placement) {
+        let (choices, snap) = (self.within_reach(), self.snap());
+        let Some(held) = &mut self.held else { return };
+        held.has_moved = true;
+        match choices.iter().position(|choice| snap.is_some_and(|snap| snap.does_the_same_as(choice))) {
+            Some(index) if cycles && choices.len() > 1 => held.preferred = Some(choices[(index + 1) % choices.len()]),
+            _ => held.facing = change(held.facing),
+        }
+    }
+}

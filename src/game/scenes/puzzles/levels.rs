@@ -1,0 +1,161 @@
+//! Going from one level to another, and keeping what was done in each.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{
+    PUZZLES,
+    attempt::Attempt,
+    controls::Previewing,
+    holding::Holding,
+    playback::{Playback, PlaybackCommand},
+    progress::Progress,
+    ui::map::SHOW_MAP,
+};
+use crate::{
+    files::{Document, NamedBytes},
+    game::{
+        platform::{
+            clipboard::Clipboard,
+            jobs::{Job, OneSlice},
+            notice::{Notice, Report},
+        },
+        schedule::Frame,
+        shell::{
+            action::{Action, Actions, Shortcut::Named},
+            inbox::Inbox,
+            scene::{Go, Paste, Scene},
+            view::View,
+        },
+    },
+    puzzle::{
+        campaign::{self, CAMPAIGN},
+        daily::daily,
+        guide::Card,
+        level::Level,
+        run::Run,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<NewCards>().add_observer(open).add_observer(open_daily).add_observer(paste_level);
+    app.add_observer(leaf.run_if(in_state(PUZZLES)));
+    app.add_systems(OnEnter(PUZZLES), resume.run_if(not(resource_exists::<Attempt>)));
+    let keeping = (keep_attempt.run_if(resource_exists_and_changed::<Attempt>), note_the_end).chain();
+    app.add_systems(
+        Update,
+        (open_documents.in_set(Frame::Receive), keeping.in_set(Frame::Derive).after(Previewing)).in_set(PUZZLES),
+    );
+}
+
+#[derive(Event)]
+pub struct OpenLevel(pub Level);
+
+#[derive(Event)]
+pub struct OpenDaily;
+
+/// So many levels on through the campaign. From outside it, or past its ends, the map opens.
+#[derive(Event)]
+pub struct Leaf(pub isize);
+
+/// The run on show has just got to its end, and won.
+#[derive(Event)]
+pub struct Solved;
+
+/// The reactions that this level has added to the field guide.
+#[derive(Resource, Default, Deref)]
+pub struct NewCards(Vec<&'static Card>);
+
+pub static PREVIOUS_LEVEL: Action =
+    Action::new("The level before", &[Named(Key::PageUp, "PgUp")], |world| world.trigger(Leaf(-1)));
+pub static NEXT_LEVEL: Action =
+    Action::new("Skip to the next level", &[Named(Key::PageDown, "PgDn")], |world| world.trigger(Leaf(1)));
+
+/// It has a margin for the goals' labels.
+pub fn frame(view: &mut View, scene: Scene, level: &Level) {
+    view.frame(scene, level.board.grown(1));
+}
+
+fn open(
+    wanted: On<OpenLevel>,
+    mut commands: Commands,
+    mut progress: ResMut<Progress>,
+    mut holding: ResMut<Holding>,
+    mut view: ResMut<View>,
+) {
+    let level = &wanted.0;
+    debug!("opened the level {}", level.id);
+    let attempt = Attempt::new(level.clone(), progress.pieces_in(level));
+    let mut new_cards = NewCards::default();
+    if !attempt.is_draft() {
+        progress.current = Some(level.clone());
+        new_cards.0 = progress.meet(Run::new(level, &level.solution).cards());
+    }
+    holding.let_go();
+    frame(&mut view, PUZZLES, level);
+    commands.insert_resource(attempt);
+    commands.insert_resource(new_cards);
+    commands.trigger(PlaybackCommand::Plan);
+    commands.trigger(Go(PUZZLES));
+}
+
+fn resume(mut commands: Commands, progress: Res<Progress>) {
+    commands.trigger(OpenLevel(progress.current.as_ref().unwrap_or(&CAMPAIGN[0]).clone()));
+}
+
+fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>) {
+    for document in inbox.take(PUZZLES) {
+        if let Document::Level(level) = document {
+            commands.trigger(OpenLevel(*level));
+        }
+    }
+}
+
+fn open_daily(_: On<OpenDaily>, mut commands: Commands) {
+    let today = jiff::Zoned::now().date();
+    commands.spawn(Job::start("Making today's puzzle", OneSlice::new(move || daily(today)), |level, commands| {
+        commands.trigger(OpenLevel(level));
+    }));
+}
+
+/// In any scene that pastes.
+fn paste_level(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard, scene: Res<State<Scene>>) {
+    let text = clipboard.text();
+    if Level::is_level(&text) {
+        let pasted = NamedBytes { name: "the clipboard".to_owned(), bytes: text.into_bytes() };
+        if let Some(level) = commands.report(pasted.into_level()) {
+            commands.trigger(OpenLevel(level));
+        }
+    } else if **scene == PUZZLES {
+        commands.trigger(Notice::problem("The clipboard holds no level"));
+    }
+}
+
+fn leaf(by: On<Leaf>, mut commands: Commands, mut actions: ResMut<Actions>, attempt: Res<Attempt>) {
+    match campaign::index_of(attempt.level()).and_then(|index| CAMPAIGN.get(index.checked_add_signed(by.0)?)) {
+        Some(level) => commands.trigger(OpenLevel(level.clone())),
+        None => actions.run(&SHOW_MAP),
+    }
+}
+
+fn keep_attempt(mut progress: ResMut<Progress>, attempt: Res<Attempt>) {
+    progress.keep_pieces(attempt.level(), attempt.pieces());
+}
+
+fn note_the_end(
+    mut commands: Commands,
+    mut progress: ResMut<Progress>,
+    mut new_cards: ResMut<NewCards>,
+    mut was_over: Local<bool>,
+    playback: Res<Playback>,
+) {
+    if std::mem::replace(&mut *was_over, playback.is_over()) || !playback.is_over() {
+        return;
+    }
+    let run = playback.run();
+    debug!("the run of {} has ended: {:?}", run.level.id, run.verdict);
+    new_cards.0.extend(progress.meet(run.cards()));
+    if playback.is_won() {
+        progress.note_win(&run.level, run.pieces.len());
+        commands.trigger(Solved);
+    }
+}

@@ -1,0 +1,121 @@
+//! The run that is on show, and how far it has got.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::{PUZZLES, editor::EDITOR};
+use crate::{
+    game::shell::{
+        action::{Action, Shortcut::Named},
+        clock::{Clock, ClockCommand, Stepping},
+        scene::{Scene, StepBack},
+    },
+    pieces::Placement,
+    puzzle::{level::Level, run::Run, trial::Failure},
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Playback { run: Run::new(&Level::blank(), &[]), generation: 0 });
+    app.add_observer(move_playback.run_if(shows_a_level)).add_observer(start_again.run_if(shows_a_level));
+    app.add_observer(step_back.run_if(shows_a_level));
+    for scene in [PUZZLES, EDITOR] {
+        app.add_systems(FixedUpdate, step.in_set(scene).in_set(Stepping));
+        app.add_systems(OnEnter(scene), |mut commands: Commands| commands.trigger(PlaybackCommand::Plan));
+    }
+}
+
+#[derive(Resource)]
+pub struct Playback {
+    run: Run,
+    generation: u32,
+}
+
+#[derive(Event, Clone, Copy)]
+pub enum PlaybackCommand {
+    Plan,
+    RunOrPlan,
+    Seek(u32),
+}
+
+/// A step has reached this generation. A seek reports nothing.
+#[derive(Event)]
+pub struct Reached(pub u32);
+
+pub static RUN_OR_PLAN: Action = Action::new("Run, or back to planning", &[Named(Key::Space, "Space")], |world| {
+    world.trigger(PlaybackCommand::RunOrPlan)
+});
+
+impl Playback {
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// Returns whether the run has changed.
+    pub fn follow(&mut self, level: &Level, pieces: &[Placement]) -> bool {
+        let has_changed = self.run.level != *level || self.run.pieces != pieces;
+        if has_changed {
+            self.run = Run::new(level, pieces);
+            self.generation = self.generation.min(self.run.end());
+        }
+        has_changed
+    }
+
+    pub fn is_planning(&self) -> bool {
+        self.generation == 0
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.generation >= self.run.end()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.is_over() && self.run.verdict.is_ok()
+    }
+
+    /// Once the run has got there.
+    pub fn failure(&self) -> Option<Failure> {
+        self.run.verdict.err().filter(|_| self.is_over())
+    }
+}
+
+pub fn shows_a_level(scene: Res<State<Scene>>) -> bool {
+    [PUZZLES, EDITOR].contains(&scene)
+}
+
+fn step(mut commands: Commands, mut playback: ResMut<Playback>, mut clock: ResMut<Clock>, scene: Res<State<Scene>>) {
+    while !playback.is_over() && clock.take() {
+        playback.generation += 1;
+        commands.trigger(Reached(playback.generation));
+    }
+    if playback.is_over() {
+        clock.set_paused(**scene, true);
+    }
+}
+
+fn move_playback(
+    command: On<PlaybackCommand>,
+    mut playback: ResMut<Playback>,
+    mut clock: ResMut<Clock>,
+    scene: Res<State<Scene>>,
+) {
+    let (generation, is_paused) = match *command {
+        PlaybackCommand::RunOrPlan if playback.is_planning() && clock.is_paused() => (0, false),
+        PlaybackCommand::RunOrPlan | PlaybackCommand::Plan => (0, true),
+        PlaybackCommand::Seek(generation) => (generation.min(playback.run.end()), true),
+    };
+    playback.generation = generation;
+    clock.set_paused(**scene, is_paused);
+}
+
+fn start_again(command: On<ClockCommand>, mut playback: ResMut<Playback>) {
+    if matches!(*command, ClockCommand::Run | ClockCommand::RunOrStop) && playback.is_over() {
+        playback.generation = 0;
+    }
+}
+
+fn step_back(_: On<StepBack>, mut playback: ResMut<Playback>) {
+    playback.generation = playback.generation.saturating_sub(1);
+}

@@ -1,0 +1,102 @@
+//! What the player has solved, left unfinished and learnt.
+
+mod v1;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+
+use crate::{
+    game::platform::{
+        kept::{self, Kept},
+        storage::{Folder, Key},
+        store::{Stored, Unreadable},
+    },
+    json::{self, JsonError},
+    pieces::Placement,
+    puzzle::{campaign, guide::Card, level::Level},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(kept::plugin::<Progress>);
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The level to go on with.
+    pub current: Option<Level>,
+    /// By [`name_of`].
+    levels: BTreeMap<String, Standing>,
+    /// The ids of the field guide's cards.
+    met: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Standing {
+    /// The fewest pieces that have solved it.
+    best: Option<usize>,
+    pieces: Vec<Placement>,
+}
+
+/// Anyone can give a level any id, so one from elsewhere is known by its contents too.
+fn name_of(level: &Level) -> String {
+    if campaign::index_of(level).is_some() {
+        return level.id.clone();
+    }
+    let mut checksum = flate2::Crc::new();
+    checksum.update(json::write(&(&level.cells, level.generations, level.par())).as_bytes());
+    format!("{}/{:08x}", level.id, checksum.sum())
+}
+
+impl Progress {
+    pub fn best(&self, level: &Level) -> Option<usize> {
+        self.levels.get(&name_of(level))?.best
+    }
+
+    pub fn stars(&self, level: &Level) -> usize {
+        self.best(level).map_or(0, |pieces| level.stars(pieces))
+    }
+
+    pub fn pieces_in(&self, level: &Level) -> &[Placement] {
+        self.levels.get(&name_of(level)).map_or(&[], |standing| &standing.pieces)
+    }
+
+    pub fn keep_pieces(&mut self, level: &Level, pieces: &[Placement]) {
+        if self.pieces_in(level) != pieces {
+            self.levels.entry(name_of(level)).or_default().pieces = pieces.to_vec();
+        }
+    }
+
+    pub fn note_win(&mut self, level: &Level, pieces: usize) {
+        let best = &mut self.levels.entry(name_of(level)).or_default().best;
+        *best = Some(best.map_or(pieces, |best| best.min(pieces)));
+    }
+
+    pub fn has_met(&self, card: &Card) -> bool {
+        self.met.contains(card.id)
+    }
+
+    /// Returns those that are new.
+    pub fn meet(&mut self, cards: impl Iterator<Item = &'static Card>) -> Vec<&'static Card> {
+        cards.filter(|card| self.met.insert(card.id.to_owned())).collect()
+    }
+}
+
+impl Stored for Progress {
+    fn to_json(&self) -> String {
+        json::write(&v1::Progress::of(self))
+    }
+
+    fn from_json(text: &str) -> Result<Self, Unreadable> {
+        match json::version_of(text)? {
+            1 => json::read::<v1::Progress>(text)?.step_up(),
+            other => Err(JsonError::Version(other).into()),
+        }
+    }
+}
+
+impl Kept for Progress {
+    fn key() -> Key {
+        Key::new(Folder::Data, "puzzles.json")
+    }
+}

@@ -1,0 +1,302 @@
+use std::fs;
+
+use bevy::{
+    input::{ButtonState, keyboard::Key},
+    prelude::*,
+};
+
+use super::{
+    PUZZLES,
+    attempt::Attempt,
+    editor::{EDITOR, workbench::Workbench},
+    holding::Holding,
+    levels::OpenLevel,
+    playback::Playback,
+    progress::Progress,
+    ui::tray::name_of,
+};
+use crate::{
+    game::{
+        scenes::life::LIFE,
+        shell::{scene::MAIN_MENU, settings::Settings},
+        tests::{Game, home_with},
+    },
+    life::{Area, Cell},
+    pieces::{Piece, Placement},
+    puzzle::{
+        campaign::{CAMPAIGN, named},
+        daily::daily,
+        level::Level,
+    },
+};
+
+impl Game {
+    fn at_level(id: &str) -> Self {
+        let mut game = Game::new(PUZZLES);
+        game.trigger(OpenLevel(named(id).unwrap().clone()));
+        game
+    }
+
+    fn level(&self) -> Level {
+        self.get::<Attempt>().level().clone()
+    }
+
+    fn placed(&self) -> Vec<Placement> {
+        self.get::<Attempt>().pieces().to_vec()
+    }
+
+    fn draft(&self) -> Level {
+        Level::clone(self.get::<Workbench>().level())
+    }
+
+    /// Takes a piece's card, turns it, points at its dot, and presses X until it is the one wanted.
+    fn place_as(&mut self, wanted: Placement) {
+        self.click(&name_of(wanted.piece));
+        self.hover(0, 0);
+        self.frames(2);
+        for _ in 0..4 {
+            if self.get::<Holding>().place().unwrap().velocity() != wanted.velocity() {
+                self.write("r");
+            }
+        }
+        let snap = self.get::<Holding>().snaps().find(|snap| snap.place == wanted);
+        let dot = snap.map_or(wanted.bounds().centre(), |snap| snap.handle);
+        for cell in std::iter::once(dot).chain(Area::around(dot, 2).cells()) {
+            self.hover(cell.x, cell.y);
+            for _ in 0..4 {
+                self.frames(2);
+                if self.get::<Holding>().place() == Some(wanted) {
+                    return self.click_here(MouseButton::Left);
+                }
+                self.write("x");
+            }
+        }
+        panic!("{wanted:?} cannot be reached in {}", self.level().id);
+    }
+
+    fn run_to_the_end(&mut self) {
+        self.write(" ");
+        self.until(|game| game.get::<Playback>().is_over());
+        self.frames(4);
+    }
+
+    fn solve(&mut self) {
+        self.level().solution.into_iter().for_each(|piece| self.place_as(piece));
+        self.run_to_the_end();
+        assert!(self.shows("That is par."), "{}", self.level().id);
+    }
+}
+
+#[test]
+fn the_whole_campaign_is_solved_with_the_pointer_from_the_main_menu() {
+    let mut game = Game::new(MAIN_MENU);
+    game.click("Puzzles");
+    game.write("++");
+    for level in CAMPAIGN.iter() {
+        assert_eq!(&game.level(), level);
+        game.solve();
+        game.press(Key::Enter);
+    }
+    assert!(game.shows("36 of 36 solved, with 108 of 108 stars"));
+}
+
+#[test]
+fn a_level_is_solved_by_keyboard_alone() {
+    let mut game = Game::at_level("crossfire");
+    for (arrow, steps) in [(Key::ArrowUp, 10), (Key::ArrowDown, 18)] {
+        game.write("1");
+        (0..steps).for_each(|_| game.press(arrow.clone()));
+        game.press(Key::Enter);
+    }
+    game.run_to_the_end();
+    assert!(game.shows("You used 2 pieces. That is par."));
+}
+
+#[test]
+fn a_piece_is_dragged_in_moved_taken_back_and_undone() {
+    let mut game = Game::at_level("first-light");
+    let card = game.control("Block").center();
+    game.point_at(card);
+    game.frames(1);
+    game.button(MouseButton::Left, ButtonState::Pressed);
+    for x in [10, 20, 24] {
+        game.frames(2);
+        game.hover(x, 12);
+    }
+    game.frames(3);
+    assert!(game.get::<Playback>().run().verdict.is_ok(), "the paths follow the held piece");
+    game.button(MouseButton::Left, ButtonState::Released);
+    game.frames(4);
+    let [snapped] = game.placed()[..] else { panic!("{:?}", game.placed()) };
+
+    game.write("s");
+    game.drag((snapped.anchor.x, snapped.anchor.y), (19, 8));
+    assert_eq!(game.placed(), [Piece::BLOCK.at(Cell::new(18, 7))]);
+    game.click_here(MouseButton::Right);
+    assert_eq!(game.placed(), []);
+    game.chord("z");
+    game.chord("z");
+    assert_eq!(game.placed(), [snapped]);
+
+    game.write("1");
+    game.click_cell(3, 3);
+    assert!(game.placed() == [snapped] && game.shows("wholly within a zone"));
+}
+
+#[test]
+fn a_failure_says_where_and_when_and_one_key_goes_back() {
+    let mut game = Game::at_level("first-light");
+    game.run_to_the_end();
+    let generation = game.get::<Playback>().generation();
+    assert!((56..68).contains(&generation), "the ship has 30 cells to fly");
+    assert!(game.shows("A core was hit") && game.shows(&format!("Hit in generation {generation}")));
+    game.write("b");
+    assert_eq!(game.get::<Playback>().generation(), generation - 1);
+    game.write(" ");
+    assert!(game.get::<Playback>().is_planning() && !game.shows("A core was hit"));
+    assert_eq!(game.get::<Progress>().stars(&CAMPAIGN[0]), 0);
+    game.write("i");
+    assert!(game.shows(&CAMPAIGN[0].hint));
+}
+
+#[test]
+fn stars_cards_and_an_unfinished_attempt_are_kept() {
+    let mut game = Game::new(PUZZLES);
+    game.place_as(CAMPAIGN[0].solution[0]);
+    game.write("s1");
+    game.click_cell(19, 18);
+    game.write("s");
+    game.run_to_the_end();
+    assert!(game.shows("It can be done with 1."));
+    game.write("l");
+    game.click("Dog-leg");
+    let piece = game.level().solution[0];
+    game.place_as(piece);
+
+    let mut game = Game::start(PUZZLES, 1, game.kill());
+    assert_eq!((game.level().id.as_str(), game.placed()), ("dog-leg", vec![piece]));
+    assert_eq!(game.get::<Progress>().stars(&CAMPAIGN[0]), 2);
+    game.write("g");
+    assert!(game.shows("You have met 2 of") && game.shows("A boat turns a glider"));
+}
+
+#[test]
+fn version_1_of_the_progress_opens() {
+    let sample = include_str!("../../../../tests/samples/puzzles-v1.json");
+    let game = Game::start(PUZZLES, 1, home_with(&[("puzzles.json", sample)]));
+    assert_eq!((game.level().id.as_str(), game.placed()), ("on-the-slant", vec![Piece::BLOCK.at(Cell::new(18, 13))]));
+    assert_eq!((game.get::<Progress>().stars(&CAMPAIGN[0]), game.notices().as_str()), (3, ""));
+}
+
+#[test]
+fn a_card_of_the_guide_opens_in_life_and_reacts_there() {
+    let mut game = Game::at_level("big-appetite");
+    game.write("g");
+    game.click("Open in Life: an eater eats a glider");
+    assert_eq!((game.place().0, game.shape().population()), (LIFE, 12));
+    game.write(&"n".repeat(60));
+    assert!(Placement::with_cells(Piece::EATER, &game.shape().cells().collect::<Vec<_>>()).is_some());
+}
+
+#[test]
+fn a_win_is_filmed() {
+    let mut game = Game::new(PUZZLES);
+    game.solve();
+    game.click("GIF");
+    game.press(Key::Enter);
+    let path = game.home().join("win.gif");
+    game.choose_path(&path);
+    let frames: Vec<_> = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap().into_iter().flatten().collect();
+    assert_eq!((frames[0].width, frames[0].height), (48 * 5, 26 * 5));
+    assert!(frames.len() > 55);
+}
+
+#[test]
+fn todays_puzzle_opens_from_the_map_and_is_solved() {
+    let mut game = Game::new(PUZZLES);
+    game.write("l");
+    game.click("Today's puzzle");
+    game.finish_jobs();
+    let date = game.level().id.strip_prefix("daily-").unwrap().parse().unwrap();
+    assert_eq!(game.level(), daily(date));
+    game.solve();
+}
+
+#[test]
+fn a_level_is_made_solved_saved_and_opened_elsewhere() {
+    let mut game = Game::new(EDITOR);
+    game.click("Solve it");
+    assert!(game.notices().contains("has no zone"));
+    for (stamp, x) in [("Place a ship", 6), ("Place a core", 46)] {
+        game.click(stamp);
+        game.click_cell(x, 16);
+    }
+    game.click("Select");
+    for (from, to, marking) in [((20, 8), (32, 24), "Zone"), ((43, 13), (49, 19), "Protect")] {
+        game.drag(from, to);
+        game.click(marking);
+    }
+    game.click("One block more");
+    game.fill("Title", "Halt, ship!");
+    game.click("Save");
+    assert!(game.notices().contains("Solve the level once first"));
+
+    let mut game = game.restart(EDITOR);
+    game.click("Solve it");
+    game.write("1");
+    game.click_cell(26, 15);
+    game.run_to_the_end();
+    game.click("Save the level");
+    let path = game.home().join("mine.json");
+    game.choose_path(&path);
+    let made = game.draft();
+    assert_eq!((made.id.as_str(), made.par(), made.zones[0]), ("halt-ship", 1, Area::new(20, 8, 13, 17)));
+
+    let mut friend = Game::new(LIFE);
+    friend.drop_file(&path);
+    assert_eq!((friend.place().0, friend.level(), friend.placed()), (PUZZLES, made, vec![]));
+    friend.solve();
+}
+
+#[test]
+fn a_level_crosses_the_clipboard_and_a_bad_file_leaves_the_attempt() {
+    let mut game = Game::at_level("mirror");
+    game.chord("c");
+    game.press(Key::PageDown);
+    assert_eq!(game.level().id, "dog-leg");
+    game.go(LIFE);
+    game.chord("v");
+    assert_eq!((game.place().0, game.level().id.as_str()), (PUZZLES, "mirror"));
+
+    let (piece, path) = (game.level().solution[0], game.home().join("cut.json"));
+    game.place_as(piece);
+    fs::write(&path, &game.level().to_json()[..200]).unwrap();
+    game.drop_file(&path);
+    assert!(game.notices().contains("cut short") && game.placed() == [piece]);
+}
+
+#[test]
+fn editing_a_level_can_be_undone_to_the_draft_before() {
+    let mut game = Game::new(EDITOR);
+    game.drag((3, 3), (5, 3));
+    let drawn = game.draft();
+    assert_eq!(drawn.cells.len(), 3);
+    game.go(PUZZLES);
+    game.write("l");
+    game.click("Edit this level");
+    assert_eq!((game.place().0, &game.draft().cells), (EDITOR, &CAMPAIGN[0].cells));
+    game.chord("z");
+    assert_eq!(game.draft(), drawn);
+}
+
+#[test]
+fn the_map_and_the_largest_hand_fit_the_smallest_window() {
+    let mut game = Game::at_level("supply-line");
+    game.app.world_mut().resource_mut::<Settings>().interface_scale = 130;
+    game.resize(960.0, 540.0, 1.0);
+    game.frames(6);
+    let screen = game.context().viewport_rect();
+    assert!(game.control("Undo").bottom() < game.control("Menu").top());
+    game.write("l");
+    assert!(["Beaconfall", "Rush hour", "Edit this level"].iter().all(|name| screen.contains_rect(game.control(name))));
+}

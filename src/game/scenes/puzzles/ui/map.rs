@@ -1,0 +1,103 @@
+//! The level map: every chapter with its stars, and the ways to more levels.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
+use egui_phosphor::bold as icon;
+
+use super::stars::paint_stars;
+use crate::{
+    game::{
+        scenes::puzzles::{
+            PUZZLES,
+            attempt::Attempt,
+            editor::{EDITOR, EditLevel},
+            levels::{OpenDaily, OpenLevel},
+            progress::Progress,
+        },
+        shell::{
+            action::{Action, Actions, Shortcut::Character},
+            files::OPEN,
+            overlay::{AddOverlay, Overlay, Show},
+            scene::{Go, PASTE},
+            ui::{
+                screen::Screen,
+                theme::{Themed, bold, regular},
+                tooltips::Tipped,
+                widgets::Widgets,
+            },
+        },
+    },
+    puzzle::{
+        campaign::{self, CAMPAIGN, CHAPTERS},
+        level::Level,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_overlay(MAP, show.run_if(in_state(PUZZLES)));
+}
+
+pub const MAP: Overlay = Overlay("levels");
+const WIDTH: f32 = 880.0;
+const TILE: bevy_egui::egui::Vec2 = vec2(122.0, 50.0);
+
+pub static SHOW_MAP: Action = Action::new("All levels", &[Character("L")], |world| world.trigger(Show(MAP)));
+
+fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
+    let solved = CAMPAIGN.iter().filter(|level| progress.best(level).is_some()).count();
+    let stars: usize = CAMPAIGN.iter().map(|level| progress.stars(level)).sum();
+    let current = campaign::index_of(attempt.level());
+    screen.overlay("Levels", WIDTH, |ui, actions| {
+        let total = CAMPAIGN.len();
+        ui.note(format!("{solved} of {total} solved, with {stars} of {} stars. Take them in any order.", 3 * total));
+        for (chapter, name) in (1..).zip(CHAPTERS) {
+            ui.horizontal(|ui| {
+                ui.add_sized([104.0, TILE.y], Label::new(RichText::new(name).font(bold(14.0))));
+                for (index, level) in CAMPAIGN.iter().enumerate().filter(|(_, level)| level.chapter == Some(chapter)) {
+                    let response = tile(ui, index, level, &progress, current == Some(index));
+                    if index == current.unwrap_or(0) {
+                        ui.focus_by_default(&response);
+                    }
+                    if response.clicked() {
+                        actions.trigger(OpenLevel(level.clone()));
+                    }
+                }
+            });
+        }
+        ui.caption("More");
+        ui.horizontal(|ui| more(ui, actions, attempt.level()));
+    });
+}
+
+fn tile(ui: &mut Ui, index: usize, level: &Level, progress: &Progress, is_current: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
+    let (palette, painter, stars) = (ui.palette(), ui.painter(), progress.stars(level));
+    let look = ui.style().interact_selectable(&response, stars > 0);
+    let edge = if is_current && !response.has_focus() { (1.0, palette.accent).into() } else { look.bg_stroke };
+    painter.rect(rect, 6, look.bg_fill, edge, StrokeKind::Inside);
+    let inside = rect.shrink2(vec2(8.0, 7.0));
+    painter.text(inside.left_top(), Align2::LEFT_TOP, campaign::number(index), bold(12.0), palette.faint);
+    painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, &level.title, regular(13.0), palette.text);
+    let corner = Rect::from_min_size(inside.right_top() - vec2(45.0, 0.0), vec2(45.0, 15.0));
+    if stars > 0 {
+        paint_stars(painter, corner, stars as f32);
+    } else if !progress.pieces_in(level).is_empty() {
+        painter.text(corner.right_top(), Align2::RIGHT_TOP, "begun", regular(12.0), palette.faint);
+    }
+    response.named(&level.title).tip(level.sentence.as_str())
+}
+
+fn more(ui: &mut Ui, actions: &mut Actions, level: &Level) {
+    let daily = "A new one each day, the same for everyone. They grow harder through the week";
+    if ui.tool(icon::CALENDAR, "Today's puzzle", false, daily).clicked() {
+        actions.trigger(OpenDaily);
+    }
+    ui.action(actions, icon::FOLDER_OPEN, "Open a level", &OPEN);
+    ui.action(actions, icon::CLIPBOARD_TEXT, "Paste a level", &PASTE);
+    if ui.tool(icon::WRENCH, "Make a level", false, "Open the editor, as you left it").clicked() {
+        actions.trigger(Go(EDITOR));
+    }
+    if ui.tool(icon::PENCIL_SIMPLE, "Edit this level", false, "Open a copy of it in the editor").clicked() {
+        actions.trigger(EditLevel(level.clone()));
+    }
+}

@@ -1,0 +1,29 @@
+//! The panels and cards round a puzzle.
+
+pub mod goals;
+pub mod guide;
+mod header;
+pub mod map;
+mod reel;
+mod result;
+mod stars;
+mod strip;
+pub mod tray;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{PUZZLES, editor::EDITOR};
+use crate::game::schedule::Layout;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((goals::plugin, guide::plugin, map::plugin));
+    let panels = (tray::show, goals::show).chain().in_set(Layout::Panels);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (header::show.in_set(Layout::Header), panels, result::show.in_set(Layout::Cards)).in_set(PUZZLES),
+    );
+    for scene in [PUZZLES, EDITOR] {
+        app.add_systems(EguiPrimaryContextPass, strip::show.in_set(scene).in_set(Layout::Strips));
+    }
+}

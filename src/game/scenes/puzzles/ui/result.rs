@@ -1,0 +1,105 @@
+//! The card at the end of a run: the stars, or what went wrong.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, RichText, Ui, vec2};
+use egui_phosphor::bold as icon;
+
+use super::stars::paint_stars;
+use crate::{
+    game::{
+        scenes::puzzles::{
+            attempt::Attempt,
+            controls::CONFIRM,
+            export::COPY_LEVEL,
+            levels::NEXT_LEVEL,
+            playback::{Playback, RUN_OR_PLAN},
+        },
+        shell::{
+            action::Actions,
+            scene::{SAVE, SAVE_GIF},
+            settings::Settings,
+            ui::{screen::Screen, theme::bold, widgets::Widgets},
+            view::View,
+        },
+    },
+    life::Area,
+    puzzle::{
+        campaign::{self, CAMPAIGN},
+        level::Aim,
+        trial::Failure,
+    },
+    text::counted,
+};
+
+const WIDTH: f32 = 276.0;
+const STARS_A_SECOND: f32 = 3.0;
+
+pub fn show(
+    mut screen: Screen,
+    attempt: Res<Attempt>,
+    playback: Res<Playback>,
+    view: Res<View>,
+    settings: Res<Settings>,
+    time: Res<Time>,
+    mut risen: Local<f32>,
+) {
+    *risen = if playback.is_won() { *risen + time.delta_secs() * STARS_A_SECOND } else { 0.0 };
+    if let Some(failure) = playback.failure() {
+        let is_on_the_left = view.screen_rect(Area::around(failure.at, 0)).center().x < view.stage().center().x;
+        let corner = if is_on_the_left { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
+        screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure));
+    } else if playback.is_won() && attempt.is_draft() {
+        screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 50.0, |ui, actions| proved(ui, actions, &attempt));
+    } else if playback.is_won() {
+        let risen = if settings.reduced_motion { f32::INFINITY } else { *risen };
+        screen.card("solved", Align2::CENTER_CENTER, WIDTH, |ui, actions| solved(ui, actions, &attempt, risen));
+    }
+}
+
+fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure) {
+    let what = match failure.goal.aim {
+        Aim::Protect => "A core was hit",
+        Aim::Destroy => "A target still stands",
+        Aim::Clear => "Litter was left",
+    };
+    ui.label(RichText::new(what).font(bold(17.0)));
+    ui.note("Drag the timeline to see why.");
+    ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
+}
+
+fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
+    let (level, used) = (attempt.level(), attempt.pieces().len());
+    let against_par = match used.abs_diff(level.par()) {
+        0 => "That is par.".to_owned(),
+        by if used < level.par() => format!("That is {by} under par!"),
+        _ => format!("It can be done with {}.", level.par()),
+    };
+    ui.vertical_centered(|ui| {
+        ui.heading("Solved");
+        let room = ui.allocate_space(vec2(170.0, 54.0)).1;
+        paint_stars(ui.painter(), room, risen.min(level.stars(used) as f32));
+        ui.label(format!("You used {}. {against_par}", counted(used as u64, "piece")));
+    });
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        let has_next = campaign::index_of(level).is_some_and(|index| index + 1 < CAMPAIGN.len());
+        if ui.primary(if has_next { "Next level" } else { "All levels" }, ("Go on", &CONFIRM)).clicked() {
+            actions.run(&NEXT_LEVEL);
+        }
+        ui.action(actions, icon::ARROW_U_UP_LEFT, "Improve", &RUN_OR_PLAN);
+        ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
+    });
+}
+
+fn proved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt) {
+    ui.heading("It can be solved");
+    ui.label(format!("Your solution goes into the level, and makes its par {}.", attempt.pieces().len()));
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        if ui.primary("Save the level", &SAVE).clicked() {
+            actions.run(&SAVE);
+        }
+        ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
+        ui.action(actions, icon::ARROW_U_UP_LEFT, "Improve", &RUN_OR_PLAN);
+    });
+}

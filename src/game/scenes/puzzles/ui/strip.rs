@@ -1,0 +1,46 @@
+//! The strip under a level: the one button that runs it, and its timeline.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Label, RichText, pos2};
+
+use crate::{
+    game::{
+        scenes::puzzles::{
+            playback::{Playback, PlaybackCommand, RUN_OR_PLAN},
+            view::marks::colour_of,
+        },
+        shell::ui::{
+            screen::Screen,
+            theme::{Themed, bold},
+            timeline::timeline,
+            widgets::Widgets,
+        },
+    },
+    text::grouped,
+};
+
+pub fn show(mut screen: Screen, playback: Res<Playback>) {
+    let (run, now) = (playback.run(), playback.generation());
+    screen.bottom_bar("run", 44.0, |ui, actions| {
+        if ui.primary(if playback.is_planning() { "Try it" } else { "Plan" }, &RUN_OR_PLAN).clicked() {
+            actions.run(&RUN_OR_PLAN);
+        }
+        ui.at_right(|ui| {
+            let count = format!("{} of {}", grouped(now), grouped(run.level.generations));
+            ui.add_sized([92.0, 30.0], Label::new(RichText::new(count).font(bold(13.0))))
+                .on_hover_text("The generation on show, and the one in which the run ends");
+            let (palette, length) = (ui.palette(), run.level.generations);
+            let reactions = run.encounters.iter().map(|encounter| (encounter.generation, palette.accent));
+            let hits = run.hits.iter().map(|&(goal, generation)| (generation, colour_of(goal.aim, palette)));
+            let wanted = timeline(ui, 0..=run.end().into(), length.into(), now.into(), |painter, track| {
+                for (generation, colour) in reactions.chain(hits) {
+                    let x = track.left() + track.width() * generation.min(length) as f32 / length as f32;
+                    painter.circle_filled(pos2(x, track.center().y), 3.5, colour);
+                }
+            });
+            if let Some(generation) = wanted {
+                actions.trigger(PlaybackCommand::Seek(generation as u32));
+            }
+        });
+    });
+}

@@ -1,0 +1,117 @@
+//! The hand: a card for each kind of piece, and the buttons that handle one.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use egui_phosphor::bold as icon;
+
+use crate::{
+    game::{
+        scenes::puzzles::{
+            attempt::Attempt,
+            controls::{FLIP, PieceCommand, SNAP, TAKE, TAKE_BACK, TURN},
+            holding::Holding,
+        },
+        shell::{
+            action::Actions,
+            pointer::BoardPointer,
+            scene::{REDO, UNDO},
+            ui::{
+                painting::paint_shape,
+                screen::Screen,
+                theme::{Themed, bold, regular},
+                tooltips::Tipped,
+                widgets::Widgets,
+            },
+            view::View,
+        },
+    },
+    pieces::Piece,
+    text::capitalised,
+};
+
+const WIDTH: f32 = 162.0;
+const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 36.0..=64.0;
+/// What the buttons under the cards take.
+const FOOTER_HEIGHT: f32 = 120.0;
+
+pub fn name_of(piece: Piece) -> String {
+    if piece == Piece::LIGHT { "Ship".to_owned() } else { capitalised(piece.name()) }
+}
+
+fn about(piece: Piece) -> &'static str {
+    match piece {
+        Piece::BLOCK => "Stops one glider or ship, and is spent",
+        Piece::LIGHT => "Flies straight, twice as fast as a glider",
+        Piece::GLIDER => "Flies on a slant",
+        Piece::BOAT => "Turns one glider or ship, and is spent",
+        Piece::LONG_BOAT => "Turns one glider or sends it back, and is spent",
+        _ => "Swallows gliders or ships, and stays",
+    }
+}
+
+pub fn show(
+    mut screen: Screen,
+    attempt: Res<Attempt>,
+    holding: Res<Holding>,
+    pointer: Res<BoardPointer>,
+    view: Res<View>,
+) {
+    let kinds = attempt.level().kinds();
+    screen.edge_panel("hand", Align::Min, WIDTH, |ui, actions| {
+        ui.caption("Your hand");
+        let height = (ui.available_height() - FOOTER_HEIGHT) / kinds.len() as f32 - ui.spacing().item_spacing.y;
+        for (index, &(piece, _)) in kinds.iter().enumerate() {
+            let is_held = holding.piece() == Some(piece);
+            let spare = attempt.spare(piece) - usize::from(is_held && holding.lifted().is_none());
+            let height = height.clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
+            let response = card(ui, piece, index, spare, is_held, height);
+            if response.clicked() || response.drag_started() && !is_held {
+                actions.run(&TAKE[index]);
+                // The arrows and Enter now go to the piece.
+                response.surrender_focus();
+            } else if response.drag_stopped() && pointer.cell(&view).is_some() {
+                actions.trigger(PieceCommand::PutDown);
+            }
+        }
+        buttons(ui, actions, &attempt, &holding);
+    });
+}
+
+fn card(ui: &mut Ui, piece: Piece, index: usize, spare: usize, is_held: bool, height: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
+    let (palette, painter, look) = (ui.palette(), ui.painter(), ui.style().interact_selectable(&response, is_held));
+    let edge = if is_held { (1.5, palette.accent).into() } else { look.bg_stroke };
+    painter.rect(rect, 6, look.bg_fill, edge, StrokeKind::Inside);
+    let (picture, text) =
+        if spare > 0 || is_held { (palette.accent, palette.text) } else { (palette.faint, palette.faint) };
+    let thumbnail = Rect::from_center_size(rect.left_center() + vec2(24.0, 0.0), vec2(30.0, 26.0));
+    paint_shape(painter, thumbnail, &piece.at(default()).cells().collect(), picture);
+    painter.text(rect.left_center() + vec2(48.0, 1.0), Align2::LEFT_BOTTOM, name_of(piece), bold(14.0), text);
+    painter.text(
+        rect.left_center() + vec2(48.0, 1.0),
+        Align2::LEFT_TOP,
+        format!("{spare} left"),
+        regular(12.5),
+        palette.faint,
+    );
+    painter.text(rect.right_top() + vec2(-7.0, 5.0), Align2::RIGHT_TOP, index + 1, bold(12.0), palette.accent);
+    response.named(&name_of(piece)).tip((about(piece), &TAKE[index]))
+}
+
+fn buttons(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, holding: &Holding) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.add_enabled_ui(holding.piece().is_some(), |ui| {
+            ui.action(actions, icon::ARROW_CLOCKWISE, "", &TURN);
+            ui.action(actions, icon::FLIP_HORIZONTAL, "", &FLIP);
+            ui.action(actions, icon::TRASH, "", &TAKE_BACK);
+        });
+    });
+    if ui.tool(icon::MAGNET, "Snap", !holding.ignores_snaps, &SNAP).clicked() {
+        actions.run(&SNAP);
+    }
+    ui.horizontal(|ui| {
+        ui.add_enabled_ui(attempt.pieces().can_undo(), |ui| ui.action(actions, icon::ARROW_U_UP_LEFT, "Undo", &UNDO));
+        ui.add_enabled_ui(attempt.pieces().can_redo(), |ui| ui.action(actions, icon::ARROW_U_UP_RIGHT, "", &REDO));
+    });
+}

@@ -1,0 +1,36 @@
+//! Paints the generation on show, over a shadow of every cell that the run will touch.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{
+        scenes::puzzles::playback::Playback,
+        shell::{
+            cells::canvas::{Canvas, Look},
+            palette::opaque,
+            settings::Settings,
+            view::View,
+        },
+    },
+    look::roles::{Role, trail},
+};
+
+const FOOTPRINT_OPACITY: f32 = 0.035;
+const TRAIL_OPACITY: f32 = 0.14;
+
+pub fn paint(mut canvas: ResMut<Canvas>, playback: Res<Playback>, view: Res<View>, settings: Res<Settings>) {
+    let (run, generation, palette) = (playback.run(), playback.generation(), settings.colours());
+    let area = canvas.begin(&view, run.level.board);
+    if playback.is_planning() {
+        for cell in run.footprint.cells_in(area) {
+            canvas.paint(cell, palette.faint, palette.veil(FOOTPRINT_OPACITY), Look::Flat);
+        }
+    } else if !settings.reduced_motion {
+        for (cell, freshness) in trail(run, generation) {
+            canvas.paint(cell, palette.faint, palette.veil(TRAIL_OPACITY * freshness), Look::Flat);
+        }
+    }
+    for cell in run.board(generation).cells_in(area) {
+        canvas.paint(cell, opaque(Role::of(run, generation, cell).colour(&palette.board)), 1.0, Look::Glowing);
+    }
+}

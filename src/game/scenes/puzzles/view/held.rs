@@ -1,0 +1,68 @@
+//! The piece that is held: where it can snap, and what it would do.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, vec2};
+
+use crate::{
+    game::{
+        scenes::puzzles::{attempt::Attempt, controls::standing, holding::Holding, playback::Playback},
+        shell::{
+            pointer::BoardPointer,
+            ui::{painting::tag, pen::BoardPen, screen::Screen},
+            view::View,
+        },
+    },
+    life::Area,
+    puzzle::referee::judge,
+    text::capitalised,
+};
+
+pub fn draw(
+    mut screen: Screen,
+    attempt: Res<Attempt>,
+    holding: Res<Holding>,
+    playback: Res<Playback>,
+    pointer: Res<BoardPointer>,
+    view: Res<View>,
+) {
+    if !playback.is_planning() {
+        return;
+    }
+    let pen = BoardPen::new(&mut screen, "held", &view);
+    let (palette, cursor) = (pen.palette, holding.cursor());
+    let is_moved_by_keys = pointer.cell(&view) != Some(cursor) && cursor != default();
+    if is_moved_by_keys && attempt.level().board.contains(cursor) {
+        pen.outline(Area::around(cursor, 0), palette.faded(palette.text, 0.7));
+    }
+    let Some(place) = holding.place() else {
+        if let Some(piece) = attempt.piece_at(cursor) {
+            pen.outline(piece.bounds().grown(1), palette.text);
+        }
+        return;
+    };
+    for snap in holding.snaps() {
+        let at = view.screen_rect(Area::around(snap.handle, 0)).center();
+        pen.ui.painter().circle_filled(at, 1.8, palette.faded(palette.accent, 0.75));
+    }
+    let foul = judge(attempt.level(), &standing(&attempt, &holding), place).err();
+    let (text, colour) = match (foul, holding.snap()) {
+        (Some(foul), _) => (capitalised(&foul.to_string()), palette.warning),
+        (None, Some(snap)) if holding.choices() > 1 => {
+            (format!("{}.  X for another way", snap.card.title), palette.accent)
+        }
+        (None, Some(snap)) => (snap.card.title.to_owned(), palette.accent),
+        (None, None) if holding.snaps().next().is_some() => ("Not snapped: point at a dot".to_owned(), palette.faint),
+        (None, None) => ("Placed freely.  R turns it, X flips it".to_owned(), palette.faint),
+    };
+    if foul.is_some() {
+        pen.fill(place.cells(), palette.faded(colour, 0.6));
+    }
+    pen.outline(place.bounds().grown(1), colour);
+    caption(&pen, attempt.level().board, &text, colour);
+}
+
+/// Under the board, where it hides no path.
+fn caption(pen: &BoardPen, board: Area, text: &str, colour: Color32) {
+    let at = pen.view.screen_rect(board).center_bottom() + vec2(0.0, 6.0);
+    pen.describe(tag(pen.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);
+}

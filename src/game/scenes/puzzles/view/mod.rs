@@ -1,0 +1,25 @@
+//! How a level shows on the board.
+
+mod cells;
+mod flashes;
+mod held;
+pub mod marks;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{PUZZLES, editor::EDITOR};
+use crate::game::schedule::{Frame, Layout};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(flashes::plugin);
+    for scene in [PUZZLES, EDITOR] {
+        app.add_systems(Update, cells::paint.in_set(scene).in_set(Frame::Paint).in_set(Drawing));
+        app.add_systems(EguiPrimaryContextPass, marks::draw.in_set(scene).in_set(Layout::Marks).in_set(Drawing));
+    }
+    app.add_systems(EguiPrimaryContextPass, held::draw.in_set(PUZZLES).in_set(Layout::Marks).after(Drawing));
+}
+
+/// The level itself. What a scene holds over it comes after.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Drawing;

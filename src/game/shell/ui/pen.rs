@@ -1,0 +1,53 @@
+//! Draws over a board, in cells.
+
+use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::{painting::tag, screen::Screen, theme::Themed};
+use crate::{
+    game::shell::{palette::Palette, view::View},
+    life::{Area, Cell},
+};
+
+pub struct BoardPen<'a> {
+    pub ui: Ui,
+    pub view: &'a View,
+    pub palette: &'static Palette,
+}
+
+impl<'a> BoardPen<'a> {
+    pub fn new(screen: &mut Screen, name: &str, view: &'a View) -> Self {
+        let ui = screen.over_board(name);
+        Self { palette: ui.palette(), ui, view }
+    }
+
+    pub fn outline(&self, area: Area, colour: Color32) {
+        self.ui.painter().rect_stroke(self.view.screen_rect(area), 2, (1.2, colour), StrokeKind::Outside);
+    }
+
+    pub fn ring(&self, area: Area, colour: Color32) {
+        let rect = self.view.screen_rect(area);
+        self.ui.painter().circle_stroke(rect.center(), rect.width() / 2.0, (1.5, colour));
+    }
+
+    pub fn fill(&self, cells: impl IntoIterator<Item = Cell>, colour: Color32) {
+        for cell in cells {
+            self.ui.painter().rect_filled(self.view.screen_rect(Area::around(cell, 0)).shrink(0.5), 0, colour);
+        }
+    }
+
+    pub fn tag_above(&self, area: Area, text: &str, colour: Color32) {
+        let at = self.view.screen_rect(area).center_top() - vec2(0.0, 9.0);
+        self.describe(tag(self.ui.painter(), at, Align2::CENTER_BOTTOM, text, colour), text);
+    }
+
+    pub fn tag_below(&self, area: Area, text: &str, colour: Color32) {
+        let at = self.view.screen_rect(area).center_bottom() + vec2(0.0, 5.0);
+        self.describe(tag(self.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);
+    }
+
+    /// Says what was painted somewhere, for screen readers and tests.
+    pub fn describe(&self, rect: Rect, text: &str) {
+        let id = Id::new((text, rect.min.x.to_bits(), rect.min.y.to_bits()));
+        self.ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    }
+}

@@ -1,0 +1,29 @@
+//! The levels that come with the game.
+
+use std::sync::LazyLock;
+
+use super::level::Level;
+
+pub const CHAPTERS: [&str; 6] = ["Stop it", "Turn it", "Off the wall", "Clear the lane", "Timing", "The gun"];
+
+/// In the order of play.
+pub static CAMPAIGN: LazyLock<Vec<Level>> = LazyLock::new(|| {
+    let lines = include_str!("../../assets/puzzles.jsonl").lines();
+    lines.map(|line| Level::draft_from_json(line).expect("the built-in levels are tested")).collect()
+});
+
+pub fn named(id: &str) -> Option<&'static Level> {
+    CAMPAIGN.iter().find(|level| level.id == id)
+}
+
+/// `None` for a level from elsewhere, whatever its id.
+pub fn index_of(level: &Level) -> Option<usize> {
+    CAMPAIGN.iter().position(|other| other == level)
+}
+
+/// Its chapter and its place there, as in "2-5".
+pub fn number(index: usize) -> String {
+    let chapter = CAMPAIGN[index].chapter;
+    let place = CAMPAIGN[..=index].iter().filter(|level| level.chapter == chapter).count();
+    format!("{}-{place}", chapter.unwrap_or_default())
+}

@@ -1,0 +1,148 @@
+//! A level for each date. It is built forwards from its solution, so it can always be solved.
+
+use jiff::civil::Date;
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use super::{
+    level::{Aim, Goal, Level},
+    reactions::{Effect, between},
+    run::Run,
+    snaps::snaps,
+    trial::Trial,
+};
+use crate::{
+    life::{Area, Cell, Rule, Shape},
+    pattern::library,
+    pieces::{Piece, Placement},
+    random::{self, Stream},
+};
+
+const BOARD: Area = Area::new(0, 0, 80, 50);
+/// While it is built. It is then cut to what the solution needs, and a little more.
+const LONGEST: u32 = 520;
+const SPARE_TIME: u32 = 12;
+const ZONE_SIDE: i32 = 15;
+/// Cells that a mover flies before the next thing is put in its way.
+const LEG: std::ops::Range<i32> = 14..26;
+/// The threat's legs are so many periods shorter.
+const THREAT_LEAD: i32 = 3;
+const TURNS_TRIED: usize = 8;
+const THREATS_TRIED: usize = 300;
+const ROCKS_TRIED: usize = 12;
+
+pub fn daily(date: Date) -> Level {
+    let path = [date.year() as u64, date.month() as u64, date.day() as u64];
+    let mut rng = random::stream(0, &path);
+    // The week grows harder, from two turns on Monday to four at its end.
+    let turns = [2, 2, 2, 3, 3, 4, 4][date.weekday().to_monday_zero_offset() as usize];
+    let built = std::iter::repeat_with(|| build(&mut rng, turns)).flatten().next();
+    Level {
+        id: format!("daily-{date}"),
+        title: date.strftime("%A %-d %B %Y").to_string(),
+        sentence: "Steer one mover into the target, and keep the other off your core.".to_owned(),
+        hint: format!("It takes {turns} turns, each in a zone of its own. Work back from the target."),
+        ..built.expect("the attempts never end")
+    }
+}
+
+/// `None` if the parts got in each other's way. The route is laid out before anything runs, as most attempts fail.
+fn build(rng: &mut Stream, turns: usize) -> Option<Level> {
+    let mut level = Level { board: BOARD, generations: LONGEST, ..Level::default() };
+    let mut mover = launch(&mut level, rng)?;
+    for _ in 0..turns {
+        let is_long = mover.piece == Piece::GLIDER && rng.random_ratio(1, 4);
+        let piece = if is_long { Piece::LONG_BOAT } else { Piece::BOAT };
+        mover = (0..TURNS_TRIED).find_map(|_| put_in_the_way(&mut level, piece, mover, rng)).flatten()?;
+    }
+    level.goals.extend(level.zones.iter().map(|&area| Goal { aim: Aim::Clear, area }));
+    add_core(&mut level, Aim::Destroy, further_on(mover, rng).anchor)?;
+    let boards = level.start(&level.solution).run(Rule::LIFE, LONGEST);
+    level.generations = (Trial::new(&level).hits(&boards).first()?.1 + SPARE_TIME).next_multiple_of(10);
+    level.check().ok()?;
+    let mut level = (0..THREATS_TRIED).find_map(|_| with_threat(level.clone(), rng))?;
+    scatter_rocks(&mut level, rng);
+    level.goals.sort_by_key(|goal| goal.aim);
+    level.hand.push(*[Piece::BOAT, Piece::BLOCK].choose(rng)?);
+    level.hand.sort();
+    (is_sound(&level) && can_be_snapped(&level)).then_some(level)
+}
+
+/// A second mover, on its way to a core.
+fn with_threat(mut level: Level, rng: &mut Stream) -> Option<Level> {
+    let threat = launch(&mut level, rng)?;
+    put_in_the_way(&mut level, *[Piece::BLOCK, Piece::EATER].choose(rng)?, threat.flown(-THREAT_LEAD), rng)?;
+    add_core(&mut level, Aim::Protect, further_on(further_on(threat, rng), rng).flown(-2 * THREAT_LEAD).anchor)?;
+    is_sound(&level).then_some(level)
+}
+
+fn launch(level: &mut Level, rng: &mut Stream) -> Option<Placement> {
+    let piece = if rng.random_ratio(1, 3) { Piece::LIGHT } else { Piece::GLIDER };
+    let mover = piece.facings().choose(rng)?.shifted(random_cell(rng));
+    is_free(level, mover.bounds().grown(2)).then(|| level.cells.extend(mover.cells()))?;
+    Some(mover)
+}
+
+fn further_on(mover: Placement, rng: &mut Stream) -> Placement {
+    let Cell { x, y } = mover.velocity();
+    mover.flown(rng.random_range(LEG) / x.abs().max(y.abs()))
+}
+
+/// Adds a piece of the solution, and a zone round it. Returns the glider that leaves it, if any does.
+fn put_in_the_way(level: &mut Level, piece: Piece, mover: Placement, rng: &mut Stream) -> Option<Option<Placement>> {
+    let mover = further_on(mover, rng);
+    let middle = mover.anchor + mover.velocity() * 2 + Cell::new(rng.random_range(-2..=2), rng.random_range(-2..=2));
+    let zone = Some(Area::around(middle, ZONE_SIDE / 2)).filter(|&zone| is_free(level, zone))?;
+    let reaction = between(mover.piece, piece).filter(|reaction| reaction.card.effect != Effect::Back).choose(rng)?;
+    let place = Some(mover.carry_piece(reaction.other)).filter(|place| zone.encloses(place.bounds()))?;
+    let leaving = reaction.leaving.map(|glider| mover.carry_piece(glider).abreast_of(mover.anchor));
+    if leaving.is_some_and(|glider| !BOARD.grown(-3).contains(glider.flown(LEG.start).anchor)) {
+        return None;
+    }
+    level.zones.push(zone);
+    level.hand.push(piece);
+    level.solution.push(place);
+    Some(leaving)
+}
+
+fn add_core(level: &mut Level, aim: Aim, at: Cell) -> Option<()> {
+    let beacon = library::named("Beacon").shape.centred_on(at);
+    let area = beacon.bounds().filter(|area| is_free(level, area.grown(3)))?;
+    level.cells.extend(beacon.cells());
+    level.goals.push(Goal { aim, area });
+    Some(())
+}
+
+/// They close off some wrong ways, and never touch the right one.
+fn scatter_rocks(level: &mut Level, rng: &mut Stream) {
+    let used = Run::new(level, &level.solution).footprint;
+    for _ in 0..ROCKS_TRIED {
+        let rock: Shape = library::named("Beehive").shape.centred_on(random_cell(rng));
+        if rock.bounds().is_some_and(|area| is_free(level, area.grown(3)) && !used.any_in(area.grown(3))) {
+            level.cells.extend(rock.cells());
+        }
+    }
+}
+
+fn random_cell(rng: &mut Stream) -> Cell {
+    Cell::new(rng.random_range(BOARD.columns()), rng.random_range(BOARD.rows()))
+}
+
+fn is_free(level: &Level, area: Area) -> bool {
+    BOARD.encloses(area)
+        && level.zones.iter().all(|zone| zone.grown(1).intersection(area).is_empty())
+        && level.cells.iter().all(|&cell| !area.grown(1).contains(cell))
+}
+
+fn is_sound(level: &Level) -> bool {
+    level.check().is_ok() && Trial::new(level).needs_each_of(&level.solution)
+}
+
+/// The threat, while it is loose, can hide a part of the route.
+fn can_be_snapped(level: &Level) -> bool {
+    level.solution.iter().enumerate().all(|(index, &place)| {
+        snaps(&Run::new(level, &level.solution[..index]), place.piece).iter().any(|snap| snap.place == place)
+    })
+}

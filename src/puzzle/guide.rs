@@ -1,0 +1,136 @@
+//! The field guide: a card for each kind of reaction that the puzzles are built on.
+
+use super::reactions::{Effect, REACTIONS};
+use crate::{
+    life::{Area, Cell, Edges, Grid, Rule, RuleSpec, Shape, Surface},
+    pattern::Pattern,
+    pieces::{Piece, Placement},
+};
+
+/// The board that an example fits, and the generations that it takes.
+pub const EXAMPLE_BOARD: Area = Area::new(0, 0, 44, 32);
+pub const EXAMPLE_LENGTH: u32 = 72;
+/// Periods that an example shows before the two touch.
+const APPROACH: i32 = 7;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Card {
+    /// Progress is stored by it.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub about: &'static str,
+    pub mover: Piece,
+    /// `None` is the wall.
+    pub meets: Option<Piece>,
+    pub effect: Effect,
+}
+
+/// Most still lifes can also just vanish with a glider, but a piece is easier to learn with one job.
+pub static CARDS: [Card; 10] = [
+    Card {
+        id: "ship-block",
+        title: "A block stops a ship",
+        about: "In the right lane both vanish. One lane off, they explode.",
+        mover: Piece::LIGHT,
+        meets: Some(Piece::BLOCK),
+        effect: Effect::Vanish,
+    },
+    Card {
+        id: "glider-block",
+        title: "A block stops a glider",
+        about: "Both vanish, so a glider can also sweep a block away.",
+        mover: Piece::GLIDER,
+        meets: Some(Piece::BLOCK),
+        effect: Effect::Vanish,
+    },
+    Card {
+        id: "glider-eater",
+        title: "An eater eats a glider",
+        about: "It heals in four generations, and is ready for the next.",
+        mover: Piece::GLIDER,
+        meets: Some(Piece::EATER),
+        effect: Effect::Eat,
+    },
+    Card {
+        id: "ship-eater",
+        title: "An eater eats a ship",
+        about: "Faced another way, the same eater swallows ships too.",
+        mover: Piece::LIGHT,
+        meets: Some(Piece::EATER),
+        effect: Effect::Eat,
+    },
+    Card {
+        id: "glider-boat",
+        title: "A boat turns a glider",
+        about: "Left or right, like a mirror. The boat is spent.",
+        mover: Piece::GLIDER,
+        meets: Some(Piece::BOAT),
+        effect: Effect::Turn,
+    },
+    Card {
+        id: "ship-boat",
+        title: "A boat makes a ship a glider",
+        about: "The glider leaves on a slant, and the boat is spent.",
+        mover: Piece::LIGHT,
+        meets: Some(Piece::BOAT),
+        effect: Effect::Turn,
+    },
+    Card {
+        id: "glider-long-boat-back",
+        title: "A long boat sends it back",
+        about: "The glider returns a little to one side of its old lane.",
+        mover: Piece::GLIDER,
+        meets: Some(Piece::LONG_BOAT),
+        effect: Effect::Back,
+    },
+    Card {
+        id: "glider-long-boat",
+        title: "A long boat turns a glider",
+        about: "As a boat does, though with other timing.",
+        mover: Piece::GLIDER,
+        meets: Some(Piece::LONG_BOAT),
+        effect: Effect::Turn,
+    },
+    Card {
+        id: "ship-wall",
+        title: "A ship banks off the wall",
+        about: "It comes back as a glider. Flip the ship to send that the other way.",
+        mover: Piece::LIGHT,
+        meets: None,
+        effect: Effect::Turn,
+    },
+    Card {
+        id: "two-gliders",
+        title: "Two gliders cancel out",
+        about: "They must meet at just the right moment.",
+        mover: Piece::GLIDER,
+        meets: Some(Piece::GLIDER),
+        effect: Effect::Vanish,
+    },
+];
+
+impl Card {
+    /// The example, for the Life scene. Only the wall's needs a bounded board.
+    pub fn pattern(&self) -> Pattern {
+        let Area { width, height, .. } = EXAMPLE_BOARD;
+        let surface = self.meets.map_or(Surface::Bounded { width, height, edges: Edges::Dead }, |_| Surface::Plane);
+        let (cells, corner) = (self.example().cells_in(EXAMPLE_BOARD).collect::<Shape>(), Area::centred(width, height));
+        let (shape, spec) = (cells.shifted(corner.x, corner.y), RuleSpec { rule: Rule::LIFE, surface });
+        let mut pattern = Pattern { shape, spec, ..Pattern::default() };
+        pattern.notes.set_name(self.title);
+        pattern
+    }
+
+    /// Generation 0 of the reaction, on [`EXAMPLE_BOARD`].
+    pub fn example(&self) -> Grid {
+        let pieces: Vec<Placement> = match REACTIONS.iter().find(|reaction| reaction.card == self) {
+            Some(reaction) => {
+                let meeting = EXAMPLE_BOARD.centre() - Cell::new(1, 1);
+                vec![self.mover.at(meeting), reaction.other.shifted(meeting)]
+            }
+            None => vec![self.mover.at(Cell::new(EXAMPLE_BOARD.width - 4, EXAMPLE_BOARD.height / 3))],
+        };
+        let blank = Grid::new(EXAMPLE_BOARD.width, EXAMPLE_BOARD.height, Edges::Dead);
+        pieces.iter().fold(blank, |board, piece| piece.flown(-APPROACH).alone_on(board))
+    }
+}

@@ -1,0 +1,14 @@
+//! Puzzles: pieces from a hand go on a small board at generation 0, and then Life must meet some goals by itself.
+
+pub mod campaign;
+pub mod daily;
+pub mod guide;
+pub mod level;
+mod reactions;
+pub mod referee;
+pub mod run;
+pub mod sightings;
+pub mod snaps;
+#[cfg(test)]
+mod tests;
+pub mod trial;

@@ -1,0 +1,44 @@
+//! Where a piece may go.
+
+use super::level::Level;
+use crate::{life::Area, pieces::Placement};
+
+/// Cells that are further apart than this share no neighbour, so each piece starts as itself.
+const REACH: i32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Foul {
+    #[error("the hand has no more of that piece")]
+    NotInHand,
+    #[error("a piece must lie wholly within a zone")]
+    OutsideZones,
+    #[error("it is too close to something else")]
+    TooClose,
+}
+
+/// Whether a piece may join those that are `placed`.
+pub fn judge(level: &Level, placed: &[Placement], new: Placement) -> Result<(), Foul> {
+    let used = placed.iter().filter(|other| other.piece == new.piece).count();
+    let (bounds, mut others) =
+        (new.bounds(), level.cells.iter().copied().chain(placed.iter().flat_map(|other| other.cells())));
+    let is_near = |other| {
+        bounds.grown(REACH).contains(other) && new.cells().any(|cell| Area::around(cell, REACH).contains(other))
+    };
+    if used >= level.hand.iter().filter(|&&piece| piece == new.piece).count() {
+        Err(Foul::NotInHand)
+    } else if !level.zones.iter().any(|zone| zone.encloses(bounds)) {
+        Err(Foul::OutsideZones)
+    } else if others.any(is_near) {
+        Err(Foul::TooClose)
+    } else {
+        Ok(())
+    }
+}
+
+/// Every place for one piece, on a board with no others.
+#[cfg(test)]
+pub fn every_place(level: &Level, piece: crate::pieces::Piece) -> impl Iterator<Item = Placement> {
+    let anchors = level.board.cells().filter(|&cell| level.zones.iter().any(|zone| zone.grown(REACH).contains(cell)));
+    let places = anchors.flat_map(move |anchor| piece.facings().iter().map(move |facing| facing.shifted(anchor)));
+    places.filter(|&place| judge(level, &[], place).is_ok())
+}

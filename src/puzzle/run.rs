@@ -1,0 +1,152 @@
+//! All that happens in a level with some pieces: every generation, what flies where, and what reacts.
+
+use super::{
+    guide::{CARDS, Card},
+    level::{Aim, Goal, Level},
+    reactions::REACTIONS,
+    sightings::{MOVERS, Spotter, is_on},
+    trial::{Failure, Trial},
+};
+use crate::{
+    life::{Area, Cell, Grid, Rule},
+    pieces::{Piece, Placement},
+};
+
+/// A glider that has come off a wall is seen within this many cells and generations of the ship's last sighting.
+const BANK_REACH: i32 = 12;
+const BANK_TIME: u32 = 40;
+/// Generations of a reaction that are over before it is announced.
+const RUN_IN: u32 = 4;
+
+pub struct Run {
+    pub level: Level,
+    pub pieces: Vec<Placement>,
+    /// Every cell that is ever alive.
+    pub footprint: Grid,
+    pub flights: Vec<Flight>,
+    pub encounters: Vec<Encounter>,
+    /// The cores and targets that are hit, with the generation.
+    pub hits: Vec<(Goal, u32)>,
+    pub verdict: Result<(), Failure>,
+    boards: Vec<Grid>,
+}
+
+/// One straight stretch of a mover's way, as the generations in which it was seen.
+pub struct Flight(Vec<(u32, Placement)>);
+
+/// A reaction from the field guide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encounter {
+    pub card: &'static Card,
+    pub generation: u32,
+    pub at: Area,
+}
+
+impl Run {
+    pub fn new(level: &Level, pieces: &[Placement]) -> Self {
+        let boards = level.start(pieces).run(Rule::LIFE, level.generations);
+        let mut footprint = boards[0].blank();
+        boards.iter().for_each(|board| footprint.union_with(board));
+        let (trial, flights) = (Trial::new(level), flights(&boards));
+        let ending = |flight| reaction_ending(flight, &boards).or_else(|| bank_ending(flight, &flights, level.board));
+        let encounters = flights.iter().filter_map(ending).collect();
+        let (hits, verdict) = (trial.hits(&boards), trial.run(pieces));
+        Self { level: level.clone(), pieces: pieces.to_vec(), footprint, flights, encounters, hits, verdict, boards }
+    }
+
+    pub fn board(&self, generation: u32) -> &Grid {
+        &self.boards[generation.min(self.level.generations) as usize]
+    }
+
+    /// The generation in which the verdict is known.
+    pub fn end(&self) -> u32 {
+        self.verdict.err().map_or(self.level.generations, |failure| failure.generation.max(1))
+    }
+
+    pub fn is_hit(&self, goal: Goal, generation: u32) -> bool {
+        self.hits.iter().any(|&(hit, when)| hit == goal && when <= generation)
+    }
+
+    /// As things stand in a generation.
+    pub fn is_met(&self, goal: Goal, generation: u32) -> bool {
+        match goal.aim {
+            Aim::Protect => !self.is_hit(goal, generation),
+            Aim::Destroy => self.is_hit(goal, generation),
+            Aim::Clear => !self.board(generation).any_in(goal.area),
+        }
+    }
+
+    /// The kinds of reaction in it, in the guide's order.
+    pub fn cards(&self) -> impl Iterator<Item = &'static Card> {
+        CARDS.iter().filter(|card| self.encounters.iter().any(|encounter| encounter.card == *card))
+    }
+}
+
+impl Flight {
+    pub fn sightings(&self) -> &[(u32, Placement)] {
+        &self.0
+    }
+
+    pub fn first(&self) -> (u32, Placement) {
+        self.0[0]
+    }
+
+    pub fn last(&self) -> (u32, Placement) {
+        self.0[self.0.len() - 1]
+    }
+
+    /// A sighting can be missed while something else passes close by.
+    fn leads_to(&self, generation: u32, mover: Placement) -> bool {
+        let (when, last) = self.last();
+        let expected = last.flown((generation - when) as i32 / 4).anchor;
+        (1..=8).contains(&(generation - when))
+            && last.velocity() == mover.velocity()
+            && Area::around(expected, 1).contains(mover.anchor)
+    }
+}
+
+fn flights(boards: &[Grid]) -> Vec<Flight> {
+    let (spotter, mut flights) = (Spotter::new(&MOVERS), Vec::<Flight>::new());
+    for (generation, board) in (0..).zip(boards) {
+        for mover in spotter.find(board) {
+            match flights.iter_mut().rfind(|flight| flight.leads_to(generation, mover)) {
+                Some(flight) => flight.0.push((generation, mover)),
+                None => flights.push(Flight(vec![(generation, mover)])),
+            }
+        }
+    }
+    // An explosion can look like a glider for a moment.
+    flights.retain(|flight| flight.0.len() > 2);
+    flights
+}
+
+fn reaction_ending(flight: &Flight, boards: &[Grid]) -> Option<Encounter> {
+    flight.0.iter().rev().take(4).find_map(|&(generation, mover)| {
+        let mut reactions = REACTIONS.iter().filter(|reaction| reaction.card.mover == mover.piece);
+        reactions.find_map(|reaction| {
+            let other = mover.carry_piece(reaction.other);
+            let encounter = Encounter { card: reaction.card, generation: generation + RUN_IN, at: other.bounds() };
+            let board = &boards[generation as usize];
+            let belongs = |cell| other.cells().chain(mover.cells()).any(|own| own == cell);
+            let is_alone = || board.cells_in(other.bounds().grown(1)).all(belongs);
+            (is_on(board, other) && is_alone()).then_some(encounter)
+        })
+    })
+}
+
+fn bank_ending(flight: &Flight, flights: &[Flight], board: Area) -> Option<Encounter> {
+    let (generation, ship) = flight.last();
+    let is_rebound = |(when, glider): (u32, Placement)| {
+        let Cell { x, y } = glider.anchor - ship.anchor;
+        glider.piece == Piece::GLIDER
+            && (generation..generation + BANK_TIME).contains(&when)
+            && x.abs().max(y.abs()) <= BANK_REACH
+    };
+    let is_at_wall = ship.piece == Piece::LIGHT && !board.encloses(ship.flown(2).bounds());
+    let card = CARDS.iter().find(|card| card.meets.is_none())?;
+    (is_at_wall && flights.iter().map(Flight::first).any(is_rebound)).then_some(Encounter {
+        card,
+        generation,
+        at: ship.bounds(),
+    })
+}
