@@ -21,9 +21,9 @@ use crate::{
 };
 
 const BOARD: Area = Area::new(0, 0, 80, 50);
-/// While it is built. It is then cut to what the solution needs, and a little more.
+/// While it is built. It is then cut to what the solution needs, and enough more for a longer way round.
 const LONGEST: u32 = 520;
-const SPARE_TIME: u32 = 12;
+const SPARE_TIME: u32 = 40;
 const ZONE_SIDE: i32 = 15;
 /// Cells that a mover flies before the next thing is put in its way.
 const LEG: std::ops::Range<i32> = 14..26;

@@ -63,6 +63,11 @@ impl Run {
         self.verdict.err().map_or(self.level.generations, |failure| failure.generation.max(1))
     }
 
+    /// Whether something is still on its way when the run ends.
+    pub fn ends_in_flight(&self) -> bool {
+        self.flights.iter().any(|flight| flight.last().0 + 2 > self.level.generations)
+    }
+
     pub fn is_hit(&self, goal: Goal, generation: u32) -> bool {
         self.hits.iter().any(|&(hit, when)| hit == goal && when <= generation)
     }

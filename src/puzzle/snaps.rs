@@ -10,12 +10,12 @@ use super::{
     sightings::{MOVERS, STILL_LIFES, Spotter},
 };
 use crate::{
-    life::Cell,
+    life::{Area, Cell},
     pieces::{Piece, Placement},
 };
 
 /// How far a snap draws the pointer, in cells.
-const PULL: i32 = 5;
+const PULL: i32 = 7;
 /// A turn is chosen by pointing this many periods along the way that the glider should leave.
 const LEAD: i32 = 3;
 
@@ -27,6 +27,8 @@ pub struct Snap {
     pub handle: Cell,
     /// The velocity of the glider that leaves, or of the piece itself. Otherwise zero.
     pub heading: Cell,
+    /// The still life that takes part, if one does.
+    site: Option<Area>,
 }
 
 /// The legal ones for a piece that joins those of a run.
@@ -58,7 +60,9 @@ fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
     in_phase.flat_map(move |&(generation, mover)| {
         between(mover.piece, piece).map(move |reaction| {
             let place = mover.carry_piece(reaction.other).flown(-(generation as i32) / 4);
-            let plain = Snap { place, card: reaction.card, handle: place.bounds().centre(), heading: place.velocity() };
+            let site = STILL_LIFES.contains(&piece).then(|| place.bounds());
+            let plain =
+                Snap { place, card: reaction.card, handle: place.bounds().centre(), heading: place.velocity(), site };
             reaction.leaving.map_or(plain, |glider| plain.sending(mover.carry_piece(glider)))
         })
     })
@@ -66,14 +70,19 @@ fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
 
 fn aimed_at_still_lifes(run: &Run, piece: Piece) -> Vec<Snap> {
     let mut snaps = Vec::new();
-    for target in Spotter::new(&STILL_LIFES).find(run.board(0)) {
+    let (spotter, is_own_stopper) = (Spotter::new(&STILL_LIFES), |target: &Placement| {
+        [Piece::BLOCK, Piece::EATER].contains(&target.piece)
+            && run.pieces.iter().any(|own| own.bounds() == target.bounds())
+    });
+    for target in spotter.find(run.board(0)).filter(|target| !is_own_stopper(target)) {
+        let site = Some(target.bounds());
         for reaction in between(piece, target.piece) {
             for mover in piece.facings().iter().filter_map(|&facing| about_to_hit(target, reaction, facing)) {
                 let run_ups = (0..).map(|periods| mover.flown(-periods));
                 let places = run_ups.take_while(|place| run.level.board.encloses(place.bounds()));
                 let (card, heading) =
                     (reaction.card, reaction.leaving.map_or(mover, |glider| mover.carry_piece(glider)).velocity());
-                snaps.extend(places.map(|place| Snap { place, card, handle: place.bounds().centre(), heading }));
+                snaps.extend(places.map(|place| Snap { place, card, handle: place.bounds().centre(), heading, site }));
             }
         }
     }
@@ -88,6 +97,11 @@ fn about_to_hit(target: Placement, reaction: &Reaction, mover: Placement) -> Opt
 }
 
 impl Snap {
+    /// Something else may get there first.
+    pub fn happens_in(&self, run: &Run) -> bool {
+        run.encounters.iter().any(|met| met.card == self.card && self.site.is_none_or(|site| site == met.at))
+    }
+
     pub fn does_the_same_as(&self, other: &Snap) -> bool {
         self.outcome() == other.outcome()
     }

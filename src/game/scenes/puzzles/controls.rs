@@ -105,6 +105,7 @@ fn handle_piece(command: On<PieceCommand>, mut hands: Hands, playback: Res<Playb
     match *command {
         PieceCommand::Take(card) => hands.take(card),
         PieceCommand::MoveCursor(by) => {
+            hands.holding.is_steered = true;
             let board = hands.attempt.level().board;
             let to = hands.holding.cursor() + by;
             hands.holding.move_to(Cell::new(to.x.clamp(0, board.width - 1), to.y.clamp(0, board.height - 1)));
@@ -125,6 +126,7 @@ fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut is_dragging: Loca
         *input
     {
         hands.holding.move_to(cell);
+        hands.holding.is_steered = false;
     }
     match *input {
         BoardInput::Press(_) if has_piece => hands.put_down(),

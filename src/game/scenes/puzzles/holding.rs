@@ -14,6 +14,8 @@ pub struct Holding {
     cursor: Cell,
     held: Option<Held>,
     pub ignores_snaps: bool,
+    /// Whether the arrow keys moved the cursor last.
+    pub is_steered: bool,
 }
 
 struct Held {
@@ -79,10 +81,9 @@ impl Holding {
         self.reface(true, Placement::flipped_along_its_way);
     }
 
-    /// The snaps for the way that the piece is flying.
     pub fn snaps(&self) -> impl Iterator<Item = Snap> {
         let held = self.held.iter().filter(|_| !self.ignores_snaps);
-        held.flat_map(|held| held.snaps.iter().copied().filter(|snap| snap.place.velocity() == held.facing.velocity()))
+        held.flat_map(|held| held.snaps.iter().copied())
     }
 
     /// How many different reactions are within reach.
@@ -107,13 +108,14 @@ impl Holding {
         Some(unmoved.or(self.snap().map(|snap| snap.place)).unwrap_or_else(|| self.free_place(held.facing)))
     }
 
-    /// Of two on one dot, the one that faces as the piece does.
+    /// A mover turns to a snap only if there is none for the way that it flies. Of two on one dot, it takes the one
+    /// that is flipped as it is.
     fn within_reach(&self) -> Vec<Snap> {
-        let facing = self.held.as_ref().map(|held| held.facing);
-        let is_as_held =
-            |snap: &Snap| facing.is_some_and(|facing| Placement { anchor: snap.place.anchor, ..facing } == snap.place);
-        let (as_held, others): (Vec<_>, Vec<_>) = self.snaps().partition(is_as_held);
-        near(as_held.into_iter().chain(others), self.cursor)
+        let Some(Held { facing, .. }) = self.held else { return Vec::new() };
+        let mut ahead: Vec<_> = self.snaps().filter(|snap| snap.place.velocity() == facing.velocity()).collect();
+        ahead.sort_by_key(|snap| Placement { anchor: snap.place.anchor, ..facing } != snap.place);
+        let ahead = near(ahead.into_iter(), self.cursor);
+        if ahead.is_empty() { near(self.snaps(), self.cursor) } else { ahead }
     }
 
     fn free_place(&self, facing: Placement) -> Placement {

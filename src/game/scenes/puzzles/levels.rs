@@ -27,6 +27,7 @@ use crate::{
             view::View,
         },
     },
+    life::Area,
     puzzle::{
         campaign::{self, CAMPAIGN},
         daily::daily,
@@ -70,9 +71,9 @@ pub static PREVIOUS_LEVEL: Action =
 pub static NEXT_LEVEL: Action =
     Action::new("Skip to the next level", &[Named(Key::PageDown, "PgDn")], |world| world.trigger(Leaf(1)));
 
-/// It has a margin for the goals' labels.
+/// It has a margin for the goals' labels, and under the board for the caption.
 pub fn frame(view: &mut View, scene: Scene, level: &Level) {
-    view.frame(scene, level.board.grown(1));
+    view.frame(scene, Area { height: level.board.height + 2, ..level.board }.grown(2));
 }
 
 fn open(

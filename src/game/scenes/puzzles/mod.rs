@@ -38,9 +38,9 @@ static DESCRIPTION: Description = Description {
     name: "puzzles",
     title: "Puzzles",
     explanation: "Put pieces from your hand inside the marked zones, and run. From then on Conway's Life does \
-                  everything, and must meet the goals by itself. The lines show where each moving thing will go. Near \
-                  a line, a piece snaps to the reactions in your field guide. Use no more pieces than par for three \
-                  stars.",
+                  everything, and must meet the goals by itself. Lines show where each moving thing will go, rings \
+                  where it will react cleanly, and the shadow every cell that will live. A held piece snaps to dots, \
+                  which are the reactions in your field guide. Use no more pieces than par for three stars.",
     menu: MenuFace {
         icon: icon::PUZZLE_PIECE,
         label: "Puzzles",

@@ -66,6 +66,7 @@ impl Game {
             for _ in 0..4 {
                 self.frames(2);
                 if self.get::<Holding>().place() == Some(wanted) {
+                    assert!(!self.shows("gets in the way"), "{wanted:?} in {}", self.level().id);
                     return self.click_here(MouseButton::Left);
                 }
                 self.write("x");
@@ -160,6 +161,24 @@ fn a_failure_says_where_and_when_and_one_key_goes_back() {
 }
 
 #[test]
+fn a_snap_that_will_not_happen_and_a_run_that_is_too_short_say_so() {
+    let mut game = Game::new(PUZZLES);
+    game.place_as(CAMPAIGN[0].solution[0]);
+    game.trigger(OpenLevel(named("pathfinder").unwrap().clone()));
+    game.write("1");
+    let farthest = game.get::<Holding>().snaps().map(|snap| snap.handle).min().unwrap();
+    game.hover(farthest.x, farthest.y);
+    game.frames(4);
+    assert!(game.shows("but here something gets in the way"));
+
+    let mirror = named("mirror").unwrap();
+    game.trigger(OpenLevel(Level { generations: 110, ..mirror.clone() }));
+    game.place_as(mirror.solution[0]);
+    game.run_to_the_end();
+    assert!(game.shows("Time ran out"));
+}
+
+#[test]
 fn stars_cards_and_an_unfinished_attempt_are_kept() {
     let mut game = Game::new(PUZZLES);
     game.place_as(CAMPAIGN[0].solution[0]);
@@ -225,7 +244,7 @@ fn todays_puzzle_opens_from_the_map_and_is_solved() {
 #[test]
 fn a_level_is_made_solved_saved_and_opened_elsewhere() {
     let mut game = Game::new(EDITOR);
-    game.click("Solve it");
+    game.click("Play it");
     assert!(game.notices().contains("has no zone"));
     for (stamp, x) in [("Place a ship", 6), ("Place a core", 46)] {
         game.click(stamp);
@@ -242,7 +261,7 @@ fn a_level_is_made_solved_saved_and_opened_elsewhere() {
     assert!(game.notices().contains("Solve the level once first"));
 
     let mut game = game.restart(EDITOR);
-    game.click("Solve it");
+    game.click("Play it");
     game.write("1");
     game.click_cell(26, 15);
     game.run_to_the_end();

@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-const WIDTH: f32 = 372.0;
+const WIDTH: f32 = 396.0;
 const LEADING_STARTERS: usize = 2;
 
 /// Something unfinished, which the main menu offers first: a line about it, and how to go on with it.

@@ -48,7 +48,7 @@ const MARKINGS: [(Marking, &str, &str); 4] = [
     (None, "Zone", "Pieces may go here"),
     (Some(Aim::Protect), "Protect", "Nothing may disturb what is here"),
     (Some(Aim::Destroy), "Destroy", "Something must disturb what is here"),
-    (Some(Aim::Clear), "Clear", "It must be empty when the run ends"),
+    (Some(Aim::Clear), "Tidy", "It must be empty when the run ends"),
 ];
 
 struct Form<'a> {
@@ -60,8 +60,8 @@ struct Form<'a> {
 fn show(mut screen: Screen, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
     screen.side_panel("level form", |ui, actions| {
         let mut form = Form { level: Level::clone(bench.level()), bench: &mut bench, actions };
-        form.markings(ui, hand.selection().is_some());
         form.hand(ui);
+        form.markings(ui, hand.selection().is_some());
         form.size(ui);
         ui.caption("Words");
         form.words(ui, "Title", LONGEST_TITLE, |level| &mut level.title);
@@ -73,7 +73,11 @@ fn show(mut screen: Screen, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
 impl Form<'_> {
     fn markings(&mut self, ui: &mut Ui, has_selection: bool) {
         ui.caption("Zones and goals");
-        ui.note(if has_selection { "Make the selection one of these." } else { "Drag with Select, then choose one." });
+        ui.note(if has_selection {
+            "Make the selection one of these."
+        } else {
+            "Drag Select round a core or any area, then choose one."
+        });
         ui.horizontal(|ui| {
             for (marking, name, tip) in MARKINGS {
                 if ui.add_enabled_ui(has_selection, |ui| ui.plain_button(name, tip)).inner.clicked() {

@@ -15,7 +15,7 @@ use crate::{
                 tools::ToolCommand,
                 view::{stamp_button, tool_buttons},
             },
-            scene::{PASTE, REDO, SAVE, UNDO},
+            scene::{PASTE, REDO, RESET, SAVE, UNDO},
             ui::{screen::Screen, widgets::Widgets},
         },
     },
@@ -47,7 +47,8 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
         ui.at_right(|ui| {
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
-            if ui.primary("Solve it", "Play the level. Once you have solved it, it can be saved").clicked() {
+            ui.action(actions, icon::FILE_PLUS, "New", &RESET);
+            if ui.primary("Play it", "Play the level. Once you have solved it, it can be saved").clicked() {
                 actions.trigger(Solve);
             }
         });

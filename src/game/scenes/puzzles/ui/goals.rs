@@ -54,6 +54,7 @@ pub fn show(
         scrolling(ui, egui::ScrollArea::vertical(), |ui| {
             ui.caption("Goals");
             [Aim::Protect, Aim::Destroy, Aim::Clear].into_iter().for_each(|aim| goal_line(ui, &playback, aim));
+            ui.note(format!("You have {}.", counted(level.generations, "generation")));
             if !attempt.is_draft() {
                 ui.caption("Par");
                 ui.horizontal(|ui| {
@@ -101,9 +102,10 @@ fn goal_line(ui: &mut Ui, playback: &Playback, aim: Aim) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(icon_of(aim)).font(icons_font(16.0)).color(colour_of(aim, palette)));
         ui.label(text).on_hover_text(about);
-        if playback.failure().is_some_and(|failure| failure.goal.aim == aim) {
+        let has_ended = playback.generation() == run.level.generations;
+        if !is_met && (has_ended || aim == Aim::Protect) {
             ui.label(RichText::new(icon::X).font(icons_font(14.0)).color(palette.warning));
-        } else if is_met && (aim == Aim::Destroy || playback.generation() == run.level.generations) {
+        } else if is_met && (aim == Aim::Destroy || has_ended) {
             ui.label(RichText::new(icon::CHECK).font(icons_font(14.0)).color(palette.accent));
         }
     });

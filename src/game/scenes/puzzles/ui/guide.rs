@@ -1,7 +1,7 @@
 //! The field guide: a moving card for each reaction that the player has met.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, RichText, Ui};
+use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui, UiBuilder};
 use egui_phosphor::bold as icon;
 
 use super::reel::{animation, frame};
@@ -17,7 +17,8 @@ use crate::{
             settings::Settings,
             ui::{
                 screen::Screen,
-                theme::{Themed, bold},
+                theme::{Themed, bold, icons_font},
+                tooltips::Tipped,
                 widgets::Widgets,
             },
         },
@@ -57,19 +58,19 @@ fn show(mut screen: Screen, progress: Res<Progress>, settings: Res<Settings>) {
 }
 
 fn show_card(ui: &mut Ui, actions: &mut Actions, card: &'static Card, is_still: bool) {
-    animation(ui, card, is_still);
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.horizontal(|ui| {
-        let tip = format!("Open in Life: {}", card.title.to_lowercase());
-        if ui.icon_button(icon::ARROW_SQUARE_OUT, tip.as_str()).clicked() {
-            match Document::of_pattern(card.pattern()) {
-                Ok(document) => actions.trigger(Opened::new(document)),
-                Err(cause) => actions.trigger(Notice::problem(cause)),
-            }
+    let corner = animation(ui, card, is_still).shrink(3.0);
+    let mut corner = ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Min)));
+    let button = corner.button(RichText::new(icon::ARROW_SQUARE_OUT).font(icons_font(14.0)));
+    if button.named(&format!("Open in Life: {}", card.title.to_lowercase())).on_hover_text("Open in Life").clicked() {
+        match Document::of_pattern(card.pattern()) {
+            Ok(document) => actions.trigger(Opened::new(document)),
+            Err(cause) => actions.trigger(Notice::problem(cause)),
         }
-        ui.add(egui::Label::new(RichText::new(card.title).font(bold(13.0))).wrap());
-    });
+    }
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.label(RichText::new(card.title).font(bold(13.0)));
     ui.note(card.about);
+    ui.add_space(8.0);
 }
 
 fn show_unmet(ui: &mut Ui) {

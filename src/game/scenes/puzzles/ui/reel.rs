@@ -36,11 +36,11 @@ impl Reel {
     }
 }
 
-/// Its start always shows faintly. A still one moves while it is pointed at.
-pub fn animation(ui: &mut Ui, card: &Card, is_still: bool) {
+/// Its start always shows faintly. A still one moves while it is pointed at. Returns its frame.
+pub fn animation(ui: &mut Ui, card: &Card, is_still: bool) -> Rect {
     let (frame, palette) = (frame(ui), ui.palette());
     let Some((_, Reel { boards, bounds })) = CARDS.iter().zip(&*REELS).find(|(other, _)| *other == card) else {
-        return;
+        return frame;
     };
     let moves = !is_still || ui.rect_contains_pointer(frame);
     let generation =
@@ -59,6 +59,7 @@ pub fn animation(ui: &mut Ui, card: &Card, is_still: bool) {
     if card.meets.is_none() {
         ui.painter().vline(place(EXAMPLE_BOARD.width, 0).x, frame.y_range(), (1.5, palette.faint));
     }
+    frame
 }
 
 pub fn frame(ui: &mut Ui) -> Rect {

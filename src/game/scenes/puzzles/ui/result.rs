@@ -26,6 +26,7 @@ use crate::{
     puzzle::{
         campaign::{self, CAMPAIGN},
         level::Aim,
+        run::Run,
         trial::Failure,
     },
     text::counted,
@@ -47,7 +48,7 @@ pub fn show(
     if let Some(failure) = playback.failure() {
         let is_on_the_left = view.screen_rect(Area::around(failure.at, 0)).center().x < view.stage().center().x;
         let corner = if is_on_the_left { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
-        screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure));
+        screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure, playback.run()));
     } else if playback.is_won() && attempt.is_draft() {
         screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 50.0, |ui, actions| proved(ui, actions, &attempt));
     } else if playback.is_won() {
@@ -56,14 +57,16 @@ pub fn show(
     }
 }
 
-fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure) {
+fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run) {
+    let is_late = failure.goal.aim == Aim::Destroy && run.ends_in_flight();
     let what = match failure.goal.aim {
+        _ if is_late => "Time ran out",
         Aim::Protect => "A core was hit",
         Aim::Destroy => "A target still stands",
         Aim::Clear => "Litter was left",
     };
     ui.label(RichText::new(what).font(bold(17.0)));
-    ui.note("Drag the timeline to see why.");
+    ui.note(if is_late { "Something was still flying. Find a shorter way." } else { "Drag the timeline to see why." });
     ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
 }
 
@@ -86,7 +89,7 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
         if ui.primary(if has_next { "Next level" } else { "All levels" }, ("Go on", &CONFIRM)).clicked() {
             actions.run(&NEXT_LEVEL);
         }
-        ui.action(actions, icon::ARROW_U_UP_LEFT, "Improve", &RUN_OR_PLAN);
+        ui.action(actions, icon::ARROW_U_UP_LEFT, if used > level.par() { "Improve" } else { "Go back" }, &RUN_OR_PLAN);
         ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
     });
 }

@@ -94,7 +94,9 @@ fn card(ui: &mut Ui, piece: Piece, index: usize, spare: usize, is_held: bool, he
         regular(12.5),
         palette.faint,
     );
-    painter.text(rect.right_top() + vec2(-7.0, 5.0), Align2::RIGHT_TOP, index + 1, bold(12.0), palette.accent);
+    let keycap = Rect::from_center_size(rect.right_top() + vec2(-14.0, 14.0), vec2(17.0, 17.0));
+    painter.rect_stroke(keycap, 3, (1.0, palette.faint), StrokeKind::Inside);
+    painter.text(keycap.center(), Align2::CENTER_CENTER, index + 1, bold(11.0), palette.faint);
     response.named(&name_of(piece)).tip((about(piece), &TAKE[index]))
 }
 

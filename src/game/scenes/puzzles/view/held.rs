@@ -7,7 +7,6 @@ use crate::{
     game::{
         scenes::puzzles::{attempt::Attempt, controls::standing, holding::Holding, playback::Playback},
         shell::{
-            pointer::BoardPointer,
             ui::{painting::tag, pen::BoardPen, screen::Screen},
             view::View,
         },
@@ -22,7 +21,6 @@ pub fn draw(
     attempt: Res<Attempt>,
     holding: Res<Holding>,
     playback: Res<Playback>,
-    pointer: Res<BoardPointer>,
     view: Res<View>,
 ) {
     if !playback.is_planning() {
@@ -30,8 +28,7 @@ pub fn draw(
     }
     let pen = BoardPen::new(&mut screen, "held", &view);
     let (palette, cursor) = (pen.palette, holding.cursor());
-    let is_moved_by_keys = pointer.cell(&view) != Some(cursor) && cursor != default();
-    if is_moved_by_keys && attempt.level().board.contains(cursor) {
+    if holding.is_steered && attempt.level().board.contains(cursor) {
         pen.outline(Area::around(cursor, 0), palette.faded(palette.text, 0.7));
     }
     let Some(place) = holding.place() else {
@@ -47,10 +44,16 @@ pub fn draw(
     let foul = judge(attempt.level(), &standing(&attempt, &holding), place).err();
     let (text, colour) = match (foul, holding.snap()) {
         (Some(foul), _) => (capitalised(&foul.to_string()), palette.warning),
+        (None, Some(snap)) if !snap.happens_in(playback.run()) => {
+            (format!("{}, but here something gets in the way", snap.card.title), palette.warning)
+        }
         (None, Some(snap)) if holding.choices() > 1 => {
             (format!("{}.  X for another way", snap.card.title), palette.accent)
         }
         (None, Some(snap)) => (snap.card.title.to_owned(), palette.accent),
+        (None, None) if holding.snaps().any(|snap| snap.heading != snap.place.velocity()) => {
+            ("Not snapped: point at a dot, on the side where the glider should leave".to_owned(), palette.faint)
+        }
         (None, None) if holding.snaps().next().is_some() => ("Not snapped: point at a dot".to_owned(), palette.faint),
         (None, None) => ("Placed freely.  R turns it, X flips it".to_owned(), palette.faint),
     };
