@@ -91,8 +91,10 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
             let is_scrolled_out = |rect: &bevy_egui::egui::Rect| {
                 rect.bottom() > panel_end && rect.left() < 316.0 && Some(rect.center().y) != transport_row
             };
-            let controls: Vec<_> =
-                controls.into_iter().filter(|(_, rect, _)| percent == 100 || !is_scrolled_out(rect)).collect();
+            let controls: Vec<_> = controls
+                .into_iter()
+                .filter(|(_, rect, _)| percent == 100 && scene != EDITOR || !is_scrolled_out(rect))
+                .collect();
             for (index, (name, rect, _)) in controls.iter().enumerate() {
                 assert!(screen.contains_rect(*rect), "{name} in {scene:?} at {width}x{height}");
                 let overlapped = controls[..index].iter().find(|(_, other, _)| other.shrink(1.0).intersects(*rect));

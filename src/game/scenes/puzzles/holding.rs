@@ -133,9 +133,12 @@ impl Holding {
         let (choices, snap) = (self.within_reach(), self.snap());
         let Some(held) = &mut self.held else { return };
         held.has_moved = true;
-        match choices.iter().position(|choice| snap.is_some_and(|snap| snap.does_the_same_as(choice))) {
-            Some(index) if cycles && choices.len() > 1 => held.preferred = Some(choices[(index + 1) % choices.len()]),
-            _ => held.facing = change(held.facing),
+        let index = choices.iter().position(|choice| snap.is_some_and(|snap| snap.does_the_same_as(choice)));
+        let next = index.filter(|_| cycles).map(|index| (index + 1) % choices.len());
+        held.preferred = next.map(|next| choices[next]).or(held.preferred);
+        // Each time round it changes too, since two facings can share a dot.
+        if next.is_none_or(|next| next == 0) {
+            held.facing = change(held.facing);
         }
     }
 }

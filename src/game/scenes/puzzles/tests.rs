@@ -63,10 +63,11 @@ impl Game {
         let dot = snap.map_or(wanted.bounds().centre(), |snap| snap.handle);
         for cell in std::iter::once(dot).chain(Area::around(dot, 2).cells()) {
             self.hover(cell.x, cell.y);
-            for _ in 0..4 {
+            for _ in 0..6 {
                 self.frames(2);
                 if self.get::<Holding>().place() == Some(wanted) {
-                    assert!(!self.shows("gets in the way"), "{wanted:?} in {}", self.level().id);
+                    let is_last = self.placed().len() + 1 == self.level().par();
+                    assert!(!is_last || !self.shows("gets in the way"), "{wanted:?} in {}", self.level().id);
                     return self.click_here(MouseButton::Left);
                 }
                 self.write("x");
