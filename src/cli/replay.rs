@@ -65,7 +65,10 @@ impl Args {
             target.save(pattern_bytes(target.path(), &pattern)?, out)?;
         }
         if let Some(target) = &gif {
-            target.save(finish(film_duel(timeline.clone(), first..=last, &BoardColours::NIGHT)), out)?;
+            target.save(
+                finish(film_duel(timeline.clone(), replay.players.clone(), first..=last, &BoardColours::NIGHT)),
+                out,
+            )?;
         }
 
         let out = &mut report_stream(out, &[&output, &gif]);

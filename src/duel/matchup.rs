@@ -4,7 +4,7 @@ use super::{
     Arena, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, chance::Purpose, dealer::deal, events, judge,
 };
 use crate::{
-    life::{Cell, Grid, Rule},
+    life::{Area, Cell, Grid, Rule},
     pattern::Notes,
     random::Stream,
 };
@@ -89,7 +89,20 @@ impl Duel {
         }
         self.step();
         report.extend(events::between(&before, &self.position));
+        for event in &report {
+            if let MatchEvent::CoreFell { side, core } = *event {
+                self.hand_over(core.grown(1), side.enemy());
+            }
+        }
         Ok(report)
+    }
+
+    /// So that a wreck bursts in its attacker's colour, and does not look self-inflicted.
+    fn hand_over(&mut self, area: Area, side: Side) {
+        for word in self.position.board().words_in(area) {
+            self.colours[side].set(word, true);
+            self.colours[side.enemy()].set(word, false);
+        }
     }
 
     fn step(&mut self) {
@@ -117,7 +130,7 @@ mod tests {
     #[test]
     fn newborn_cells_take_their_parents_majority_colour() {
         let timeline = play_match(Arena::named("reef").unwrap(), 3, PerSide::default());
-        let quiet = (0..timeline.length()).step_by(7).filter(|&at| timeline.moves_between(at..at + 1).is_empty());
+        let quiet = (0..timeline.length() - 1).step_by(7).filter(|&at| timeline.moves_between(at..at + 1).is_empty());
         for generation in quiet {
             let (before, after) = (timeline.at(generation), timeline.at(generation + 1));
             for cell in after.position.board().cells_in(BOARD) {

@@ -3,7 +3,6 @@
 //! A [`Position`] is all that a player may see. A [`Duel`] adds the hidden dealer and the cells' colours, and a
 //! [`Timeline`] adds the past.
 
-mod ancestry;
 mod arena;
 mod chance;
 mod dealer;
@@ -21,11 +20,11 @@ mod replay;
 mod rollout;
 mod rules;
 mod side;
+mod story;
 mod strategy;
 mod timeline;
 mod tournament;
 
-pub use ancestry::Ancestry;
 pub use arena::Arena;
 pub use events::MatchEvent;
 pub use field::Field;
@@ -40,6 +39,7 @@ pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
 pub use rules::{Rules, Ships};
 pub use side::{BOARD, PerSide, Side};
+pub use story::{Chronicle, Downfall, News, Odds, Reason, Remark, left_sides_chance};
 pub use strategy::{Decision, Strategy};
 pub use timeline::Timeline;
 #[cfg(test)]

@@ -28,6 +28,10 @@ pub enum Move {
 }
 
 impl Move {
+    pub fn is_shot(self) -> bool {
+        matches!(self, Move::Fire(_))
+    }
+
     pub fn piece(self) -> Piece {
         match self {
             Move::Fire(shot) => shot.ship,
@@ -61,6 +65,6 @@ impl Played {
     }
 
     pub fn is_shot(self) -> bool {
-        matches!(self.action, Move::Fire(_))
+        self.action.is_shot()
     }
 }

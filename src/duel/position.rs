@@ -143,11 +143,11 @@ impl Position {
         differences.flat_map(Word::cells)
     }
 
-    /// Whether the match would be decided within some generations if nobody moved.
-    pub fn is_decided_within(&self, generations: u32) -> bool {
+    /// As it would be after some generations if nobody moved.
+    pub fn left_alone(&self, generations: u32) -> Self {
         let mut future = self.clone();
         (0..generations).for_each(|_| future.step());
-        future.verdict.is_some()
+        future
     }
 
     /// From 0 to 1.

@@ -14,6 +14,9 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// No ship stays in flight for longer, in generations.
+    pub const LONGEST_FLIGHT: u32 = 230;
+
     pub fn new(opening: Duel) -> Self {
         Self { snapshots: vec![opening.clone()], moves: Vec::new(), latest: opening }
     }

@@ -1,4 +1,4 @@
-//! A stretch of a match, with its trails, danger lines, cores and flashes.
+//! A stretch of a match, with its trails, danger lines, cores, flashes and names.
 
 use std::ops::RangeInclusive;
 
@@ -7,16 +7,22 @@ use super::{
     glow::{self, FLASH, FULL, Ink, SCALE, pixels},
 };
 use crate::{
-    duel::{BOARD, Duel, MatchEvent, Played, Side, Timeline},
-    life::Area,
+    duel::{BOARD, Duel, MatchEvent, PerSide, Played, Side, Timeline},
+    life::{Area, Cell},
     look::{colours::BoardColours, trails::Trails},
 };
 
 const OWNERS: [Option<Side>; 3] = [Some(Side::Left), Some(Side::Right), None];
 /// Generations that Life runs on after the kill.
 const TAIL: u32 = 30;
+const LONGEST_NAME: usize = 11;
 
-pub fn film_duel(timeline: Timeline, generations: RangeInclusive<u32>, colours: &BoardColours) -> Film {
+pub fn film_duel(
+    timeline: Timeline,
+    names: PerSide<String>,
+    generations: RangeInclusive<u32>,
+    colours: &BoardColours,
+) -> Film {
     let (first, last) = generations.into_inner();
     let shows_kill = last >= timeline.length() && timeline.verdict().is_some();
     let end = last + if shows_kill { TAIL } else { 0 };
@@ -33,8 +39,9 @@ pub fn film_duel(timeline: Timeline, generations: RangeInclusive<u32>, colours: 
         let now = duel.position().generation();
         trails.follow(&duel);
         flashes.retain(|played: &Played| now - played.generation <= FLASH);
-        draw_trails(frame, &trails);
         draw_arena(frame, &duel);
+        draw_trails(frame, &trails);
+        draw_names(frame, &names);
         draw_flashes(frame, &flashes, now);
         draw_cells(frame, &duel);
         for _ in 0..stride.min(end - now) {
@@ -53,14 +60,25 @@ fn draw_arena(frame: &mut Picture, duel: &Duel) {
     let position = duel.position();
     for side in Side::BOTH {
         for line in position.arena().danger_lines(side) {
-            let strength = if position.board().any_in(line) { FULL } else { 5 };
-            frame.fill(Area { width: 1, ..pixels(line).shifted(SCALE / 2, 0) }, ink(Some(side)).at(strength));
+            let (beam, is_touched) =
+                (Area { width: 1, ..pixels(line).shifted(SCALE / 2, 0) }, position.board().any_in(line));
+            let layers = if is_touched { [(6, 1), (2, 5), (0, FULL)] } else { [(2, 1), (1, 2), (0, 6)] };
+            layers
+                .into_iter()
+                .for_each(|(reach, strength)| frame.fill(beam.grown(reach), ink(Some(side)).at(strength)));
         }
         for (core, stands) in position.cores(side) {
-            for (margin, strength) in [(2, 10), (3, 4)] {
-                frame.outline(pixels(core.grown(margin)), ink(stands.then_some(side)).at(strength));
-            }
+            glow::draw_halo(frame, core, ink(stands.then_some(side)), if stands { 1.0 } else { 0.4 });
         }
+    }
+}
+
+fn draw_names(frame: &mut Picture, names: &PerSide<String>) {
+    for side in Side::BOTH {
+        let name: String = names[side].to_uppercase().chars().take(LONGEST_NAME).collect();
+        let width = glow::LETTER * name.chars().count() as i32;
+        let x = if side == Side::Left { 2 * SCALE } else { (BOARD.width - 2) * SCALE - width };
+        glow::write(frame, Cell::new(x, 2 * SCALE), &name, ink(Some(side)));
     }
 }
 

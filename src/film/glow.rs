@@ -1,4 +1,6 @@
-//! Glowing cells, trails and flashes, in the few colours that a GIF has.
+//! Glowing cells, trails, flashes and words, in the few colours that a GIF has.
+
+use font8x8::{BASIC_FONTS, UnicodeFonts};
 
 use super::encoder::Picture;
 use crate::{
@@ -8,6 +10,8 @@ use crate::{
 
 /// Pixels a cell.
 pub const SCALE: i32 = 5;
+/// Pixels a letter.
+pub const LETTER: i32 = 16;
 /// Each ink's shades run from the ground up to its own colour, and then one brighter still.
 const SHADES: u8 = 16;
 pub const FULL: u8 = SHADES - 2;
@@ -41,8 +45,17 @@ pub fn pixels(area: Area) -> Area {
 }
 
 pub fn draw_cells(frame: &mut Picture, board: &Grid, ink: impl Fn(Cell) -> Ink) {
-    for cell in board.cells_in(board.area()) {
-        frame.fill(pixels(Area::around(cell, 0)).grown(1), ink(cell).at(5));
+    for (reach, strength) in [(4, 2), (2, 4), (1, 6)] {
+        for cell in board.cells_in(board.area()) {
+            let (square, shade) = (pixels(Area::around(cell, 0)), ink(cell).at(strength));
+            // As a cross, which rounds the corners.
+            for (across, down) in [(reach, reach / 2), (reach / 2, reach)] {
+                frame.fill(
+                    Area::new(square.x - across, square.y - down, SCALE - 1 + 2 * across, SCALE - 1 + 2 * down),
+                    shade,
+                );
+            }
+        }
     }
     for cell in board.cells_in(board.area()) {
         let square = Area { width: SCALE - 1, height: SCALE - 1, ..pixels(Area::around(cell, 0)) };
@@ -58,5 +71,29 @@ pub fn draw_trail(frame: &mut Picture, cell: Cell, ink: Ink, freshness: f32) {
 pub fn draw_flash(frame: &mut Picture, area: Area, ink: Ink, age: u32) {
     if (1..=FLASH).contains(&age) {
         frame.outline(pixels(area).grown(3 + age as i32), ink.at(SHADES - age as u8));
+    }
+}
+
+/// A pool of light with a ring in it, round a core.
+pub fn draw_halo(frame: &mut Picture, core: Area, ink: Ink, brightness: f32) {
+    const RING: f32 = 5.0 * SCALE as f32;
+    let centre = pixels(core).centre();
+    for pixel in Area::around(centre, 8 * SCALE).cells() {
+        let distance = ((pixel - centre).length_squared() as f32).sqrt();
+        let light = (5.0 * (1.0 - distance / (1.6 * RING))).max(11.0 - 6.0 * (distance - RING).abs());
+        if let strength @ 1.. = (light * brightness).round() as u8 {
+            frame.fill(Area::around(pixel, 0), ink.at(strength));
+        }
+    }
+}
+
+/// Letters that the font lacks are left blank.
+pub fn write(frame: &mut Picture, corner: Cell, text: &str, ink: Ink) {
+    const DOT: i32 = LETTER / 8;
+    for (place, letter) in (0..).zip(text.chars()) {
+        let rows = BASIC_FONTS.get(letter).unwrap_or_default();
+        for Cell { x, y } in Area::new(0, 0, 8, 8).cells().filter(|dot| rows[dot.y as usize] >> dot.x & 1 == 1) {
+            frame.fill(Area::new(corner.x + place * LETTER + x * DOT, corner.y + y * DOT, DOT, DOT), ink.at(FULL));
+        }
     }
 }

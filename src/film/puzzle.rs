@@ -42,7 +42,7 @@ fn draw(frame: &mut Picture, run: &Run, now: u32) {
     }
     for &goal in run.level.goals.iter().filter(|goal| goal.aim != Aim::Clear) {
         let role = if goal.aim == Aim::Protect { Role::Core } else { Role::Target };
-        frame.outline(pixels(goal.area).grown(3), ink(role).at(if run.is_hit(goal, now) { 4 } else { 10 }));
+        frame.outline(pixels(goal.area).grown(6), ink(role).at(if run.is_hit(goal, now) { 4 } else { 10 }));
     }
     for encounter in &run.encounters {
         glow::draw_flash(frame, encounter.at, ink(Role::Piece), now.saturating_sub(encounter.generation));

@@ -76,6 +76,8 @@ struct Framing {
     home: Area,
     /// The board position in the middle of the stage, and the zoom. `None` stays fitted as the window changes.
     moved: Option<(DVec2, f64)>,
+    /// A board position, and a factor by which a view that has not been moved is zoomed about it.
+    lean: Option<(DVec2, f64)>,
 }
 
 #[derive(Resource)]
@@ -110,7 +112,12 @@ impl View {
     /// The same for a board of which "fit" shows only `home`.
     pub fn frame_part(&mut self, scene: Scene, board: Area, home: Area) {
         let extent = board.intersection(Area::around(Cell::default(), COORDINATE_LIMIT));
-        self.framings.insert(scene, Framing { extent, home, moved: None });
+        self.framings.insert(scene, Framing { extent, home, ..default() });
+    }
+
+    /// Draws a fitted view towards an area. One that the user has moved stays where it is.
+    pub fn lean(&mut self, scene: Scene, towards: Area, factor: f64) {
+        self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (middle(towards), factor));
     }
 
     /// The part of the stage that the board takes, with its outline.
@@ -182,7 +189,12 @@ impl View {
     }
 
     fn placement(&self) -> (DVec2, f64) {
-        self.framing().moved.unwrap_or_else(|| self.fitted())
+        let Framing { moved, lean, .. } = self.framing();
+        moved.unwrap_or_else(|| {
+            let (centre, zoom) = self.fitted();
+            // By more than the zoom, so that the area comes in from the edge as it grows.
+            lean.map_or((centre, zoom), |(pivot, factor)| (pivot + (centre - pivot) / factor.powf(1.3), zoom * factor))
+        })
     }
 
     fn fitted(&self) -> (DVec2, f64) {

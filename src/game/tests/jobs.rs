@@ -30,7 +30,10 @@ fn frames_in(path: &Path) -> usize {
 fn the_one_card_films_each_scenes_own_run() {
     type Filming = fn(&Game) -> Film;
     let films: [(_, _, Filming); 3] = [
-        (DUEL, "To generation", |game| film_duel(game.on_show().timeline().clone(), 0..=12, &BoardColours::NIGHT)),
+        (DUEL, "To generation", |game| {
+            let names = crate::duel::PerSide::from_fn(|_| "classic".to_owned());
+            film_duel(game.on_show().timeline().clone(), names, 0..=12, &BoardColours::NIGHT)
+        }),
         (LIFE, "Generations", |game| {
             film_life(game.universe().clone(), Area::centred(20, 20), 12, &BoardColours::NIGHT)
         }),

@@ -1,5 +1,6 @@
 //! The duel, both as a scene and behind the main menu.
 
+mod commentary;
 pub mod session;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Things that are painted straight onto the screen, and take no input.
 
-use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align2, Color32, Id, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2};
 
 use super::theme::{Themed, bold};
 use crate::life::Shape;
@@ -24,7 +24,7 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
     painter.add(mesh);
 }
 
-/// A few words in a small box, nudged to stay in view.
+/// A few words in a small box, nudged to stay in view and off other labels.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) -> Rect {
     boxed(painter, at, anchor, LayoutJob::simple(text.into(), bold(12.5), colour, f32::INFINITY), colour)
 }
@@ -37,8 +37,45 @@ pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, c
     let galley = painter.layout_job(text);
     let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
     let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
-    let palette = painter.ctx().palette();
+    let (rect, palette) = (claim(painter, rect, room), painter.ctx().palette());
     painter.rect(rect, 5, palette.panel, (1.0, palette.faded(colour, 0.5)), StrokeKind::Inside);
     painter.galley(rect.min + PADDING, galley, colour);
     rect
+}
+
+/// Small words with no box. They stay where they are put, and later labels keep off them.
+pub fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
+    let rect = painter.text(at, anchor, text, bold(10.5), colour);
+    claim(painter, rect, rect);
+}
+
+/// The labels of one pass over the screen.
+#[derive(Clone, Default)]
+struct Claimed {
+    pass: u64,
+    rects: Vec<Rect>,
+}
+
+/// The nearest place straight above or below that no label has yet, if the room has one.
+fn claim(painter: &Painter, wanted: Rect, room: Rect) -> Rect {
+    const GAP: f32 = 2.0;
+    let pass = painter.ctx().cumulative_pass_nr();
+    painter.ctx().data_mut(|data| {
+        let claimed = data.get_temp_mut_or_default::<Claimed>(Id::NULL);
+        if std::mem::replace(&mut claimed.pass, pass) != pass {
+            claimed.rects.clear();
+        }
+        let beside = |other: &Rect| [other.top() - GAP - wanted.bottom(), other.bottom() + GAP - wanted.top()];
+        let shifts = [0.0].into_iter().chain(claimed.rects.iter().flat_map(beside));
+        let is_free = |rect: Rect| {
+            room.y_range().contains(rect.top())
+                && room.y_range().contains(rect.bottom())
+                && claimed.rects.iter().all(|other| !other.intersects(rect))
+        };
+        let shift =
+            shifts.filter(|&by| is_free(wanted.translate(vec2(0.0, by)))).min_by(|a, b| a.abs().total_cmp(&b.abs()));
+        let rect = wanted.translate(vec2(0.0, shift.unwrap_or(0.0)));
+        claimed.rects.push(rect);
+        rect
+    })
 }

@@ -40,6 +40,19 @@ impl<'a> BoardPen<'a> {
         self.describe(tag(self.ui.painter(), at, Align2::CENTER_BOTTOM, text, colour), text);
     }
 
+    /// Towards the middle of the stage, with a line to the area, for where tags crowd.
+    pub fn tag_beside(&self, area: Area, text: &str, colour: Color32) {
+        let marked = self.view.screen_rect(area);
+        let (from, way, anchor) = if marked.center().x < self.view.stage().center().x {
+            (marked.right_center(), 1.0, Align2::LEFT_CENTER)
+        } else {
+            (marked.left_center(), -1.0, Align2::RIGHT_CENTER)
+        };
+        let rect = tag(self.ui.painter(), from + vec2(way * 70.0, 0.0), anchor, text, colour);
+        self.ui.painter().line_segment([from, anchor.pos_in_rect(&rect)], (1.0, self.palette.faded(colour, 0.5)));
+        self.describe(rect, text);
+    }
+
     pub fn tag_below(&self, area: Area, text: &str, colour: Color32) {
         let at = self.view.screen_rect(area).center_bottom() + vec2(0.0, 5.0);
         self.describe(tag(self.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);

@@ -18,7 +18,8 @@ pub fn timeline(
     now: u64,
     marks: impl FnOnce(&Painter, Rect),
 ) -> Option<u64> {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 30.0), Sense::click_and_drag());
+    let size = vec2(ui.available_width().max(40.0), ui.max_rect().height() - 10.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     let response = response.named("Timeline").tip(("Drag to go back in time", &STEP_BACK));
     let (track, palette, painter) = (rect.shrink2(vec2(10.0, 0.0)), ui.palette(), ui.painter());
     let (first, last) = reachable.into_inner();
@@ -35,7 +36,11 @@ pub fn timeline(
     painter.hline(track.x_range(), track.center().y, (1.0, palette.line));
     painter.hline(track.left()..=x(last), track.center().y, (1.5, palette.faint));
     marks(painter, track);
-    painter.rect_filled(Rect::from_center_size((x(now), track.center().y).into(), vec2(4.0, 24.0)), 2, palette.text);
+    painter.rect_filled(
+        Rect::from_center_size((x(now), track.center().y).into(), vec2(4.0, size.y - 6.0)),
+        2,
+        palette.text,
+    );
 
     let mut wanted = response
         .interact_pointer_pos()

@@ -177,6 +177,6 @@ pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: 
         }
         is_busy |= !orders.is_empty() || hand.grip != at_rest;
     }
-    status.can_cancel = people.game.ancestry().is_some() || is_busy && people.game.phase() == Phase::Live;
+    status.can_cancel = people.game.downfall().is_some() || is_busy && people.game.phase() == Phase::Live;
     status.ignores_own_keys = !people.game.setup().has_person();
 }

@@ -10,10 +10,11 @@ use super::{
 };
 use crate::{
     duel::{
-        Ancestry, Duel, Incoming, MatchEvent, PerSide, Played, Player, Position, Replay, Side, Timeline, incoming,
+        Downfall, Duel, Incoming, MatchEvent, PerSide, Played, Player, Position, Replay, Side, Timeline, incoming,
         play_generation,
     },
     game::{platform::shelf::ShelfPlace, shell::settings::Settings},
+    life::Area,
     text::capitalised,
 };
 
@@ -23,12 +24,10 @@ const AFTERMATH: u32 = 24;
 const BUILD_UP: u32 = 8;
 /// In generations a second.
 const KILL_SPEED: f64 = 10.0;
-const EXPLANATION_SPEED: f64 = 15.0;
+const EXPLANATION_SPEED: f64 = 24.0;
 const FASTEST_LESSON: f64 = 120.0;
 /// Taking over a decided match goes back this many generations first.
 const SECOND_CHANCE: u32 = 300;
-/// No ship stays in flight for longer, in generations.
-const LONGEST_FLIGHT: u32 = 230;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -64,8 +63,9 @@ pub struct Match {
     pub has_shown_strip: bool,
     /// Where it is kept while it is unfinished.
     pub place: ShelfPlace,
-    ancestry: Option<Ancestry>,
+    downfall: Option<Downfall>,
     was_rewound: bool,
+    rewrites: u32,
 }
 
 impl Match {
@@ -83,8 +83,9 @@ impl Match {
             checkpoints: Vec::new(),
             has_shown_strip: false,
             place: default(),
-            ancestry: None,
+            downfall: None,
             was_rewound: false,
+            rewrites: 0,
         }
     }
 
@@ -129,9 +130,23 @@ impl Match {
         self.was_rewound
     }
 
+    /// How often some of its past has been forgotten.
+    pub fn rewrites(&self) -> u32 {
+        self.rewrites
+    }
+
+    /// The core whose fall decided it, if one did.
+    pub fn last_fallen_core(&self) -> Option<Area> {
+        self.timeline.verdict()?;
+        let events = self.timeline.retrace(&mut self.timeline.at(self.timeline.length() - 1));
+        events
+            .into_iter()
+            .find_map(|event| if let MatchEvent::CoreFell { core, .. } = event { Some(core) } else { None })
+    }
+
     /// While the kill is being explained.
-    pub fn ancestry(&self) -> Option<&Ancestry> {
-        self.ancestry.as_ref()
+    pub fn downfall(&self) -> Option<&Downfall> {
+        self.downfall.as_ref()
     }
 
     /// As the interface shows it.
@@ -149,7 +164,7 @@ impl Match {
 
     /// The enemy's ships in flight, oldest first.
     pub fn incoming(&self, defender: Side) -> Vec<Incoming> {
-        incoming(self.position(), defender, self.recent_moves(LONGEST_FLIGHT))
+        incoming(self.position(), defender, self.recent_moves(Timeline::LONGEST_FLIGHT))
     }
 
     pub fn to_replay(&self) -> Replay {
@@ -167,7 +182,7 @@ impl Match {
             (None, _) => Phase::Past,
             (_, None) if self.setup.is_replay() => Phase::CutShort,
             (_, None) => Phase::Live,
-            (Some(..AFTERMATH), _) if self.ancestry.is_none() => Phase::Aftermath,
+            (Some(..AFTERMATH), _) if self.downfall.is_none() => Phase::Aftermath,
             _ => Phase::Over,
         }
     }
@@ -176,12 +191,12 @@ impl Match {
     pub fn slow_motion(&self) -> Option<f64> {
         let is_climax = match self.phase() {
             Phase::Past => self.timeline.verdict().is_some() && self.generation() + BUILD_UP >= self.timeline.length(),
-            Phase::Live => self.position().is_decided_within(BUILD_UP),
+            Phase::Live => self.position().left_alone(BUILD_UP).verdict().is_some(),
             Phase::Aftermath => true,
             Phase::CutShort | Phase::Over => false,
         };
         let lesson = self.setup.has_seat(&Seat::Pupil).then_some(FASTEST_LESSON);
-        is_climax.then_some(KILL_SPEED).or(self.ancestry.as_ref().map(|_| EXPLANATION_SPEED)).or(lesson)
+        is_climax.then_some(KILL_SPEED).or(self.downfall.as_ref().map(|_| EXPLANATION_SPEED)).or(lesson)
     }
 
     /// Plays a new generation, in the live phase.
@@ -229,19 +244,20 @@ impl Match {
     pub fn go_back_to(&mut self, generation: u32) {
         self.seek(generation);
         self.timeline.cut_at(generation);
+        self.rewrites += 1;
         self.checkpoints.retain(|&passed| passed <= generation);
-        self.ancestry = None;
+        self.downfall = None;
     }
 
     /// Goes back to the last stretch, with the fatal cells' ancestors marked.
     pub fn explain(&mut self) {
-        self.ancestry = Ancestry::trace(&self.timeline);
-        if let Some(ancestry) = &self.ancestry {
-            self.seek(ancestry.start);
+        self.downfall = Downfall::of(&self.timeline);
+        if let Some(downfall) = &self.downfall {
+            self.seek(downfall.start);
         }
     }
 
     pub fn stop_explaining(&mut self) {
-        self.ancestry = None;
+        self.downfall = None;
     }
 }

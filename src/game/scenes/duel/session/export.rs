@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::current::Match;
 use crate::{
+    duel::PerSide,
     files::FileKind,
     film::film_duel,
     game::{
@@ -39,6 +40,7 @@ fn save_replay(_: On<Save>, mut commands: Commands, game: Res<Match>) {
 
 fn offer_gif(_: On<SaveGif>, mut commands: Commands, game: Res<Match>, settings: Res<Settings>) {
     let (timeline, colours) = (game.timeline().clone(), &settings.colours().board);
+    let names = PerSide::from_fn(|side| game.name(side));
     let to = game.generation().max(SUGGESTED_LENGTH).min(timeline.length());
     let suggested = to.saturating_sub(SUGGESTED_LENGTH).into()..=to.into();
     commands.trigger(GifOffer {
@@ -46,7 +48,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, game: Res<Match>, settings:
         note: "It shows the whole arena.",
         stretch: Stretch::Past { last: timeline.length().into(), suggested },
         film: Arc::new(move |stretch: RangeInclusive<u64>| {
-            film_duel(timeline.clone(), *stretch.start() as u32..=*stretch.end() as u32, colours)
+            film_duel(timeline.clone(), names.clone(), *stretch.start() as u32..=*stretch.end() as u32, colours)
         }),
     });
 }

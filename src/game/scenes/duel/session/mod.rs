@@ -20,6 +20,7 @@ pub mod record;
 pub mod scores;
 pub mod seeds;
 pub mod setup;
+pub mod story;
 pub mod switcher;
 mod unfinished;
 
@@ -31,13 +32,14 @@ use crate::game::{schedule::Frame, shell::clock::has_work};
 pub fn plugin(app: &mut App) {
     app.init_resource::<seeds::Seeds>().init_resource::<next_match::Countdown>();
     app.add_plugins((switcher::plugin, commands::plugin, players::plugin, controls::plugin, lesson::plugin));
-    app.add_plugins((hold::plugin, forecasts::plugin, scores::plugin, archive::plugin, export::plugin));
+    app.add_plugins((hold::plugin, forecasts::plugin, scores::plugin, archive::plugin, export::plugin, story::plugin));
     let as_a_scene = (
         lesson::follow_progress,
         lesson::wait_for_shield,
         hold::settle,
         controls::update_status,
         forecasts::look_ahead,
+        story::follow_match.run_if(story::is_told),
         next_match::count_down.run_if(has_work),
     );
     app.add_systems(

@@ -2,6 +2,7 @@ mod keeping;
 mod ladder;
 mod playing;
 mod scripted_person;
+mod story;
 
 use std::fs;
 
@@ -94,7 +95,7 @@ fn the_kill_is_slowed_then_scored_kept_and_followed_by_the_next_match() {
 
     let mut game = game.restart(MAIN_MENU);
     game.click("Recent matches");
-    let rows = game.widgets().into_iter().filter(|(name, ..)| name == "Classic against classic, standard");
+    let rows = game.widgets().into_iter().filter(|(name, ..)| name.starts_with("Classic against classic, standard"));
     game.point_at(rows.map(|(_, rect, _)| rect.center()).max_by(|a, b| a.y.total_cmp(&b.y)).unwrap());
     game.click_here(MouseButton::Left);
     game.finish_jobs();
@@ -108,7 +109,7 @@ fn a_finished_match_is_explained_rewound_and_taken_over() {
     game.play_out();
     let original = game.on_show().timeline().clone();
     game.click("Why did it fall?");
-    assert!(!game.on_show().ancestry().unwrap().culprits.is_empty() && game.on_show().phase() == Phase::Past);
+    assert!(!game.on_show().downfall().unwrap().moves.is_empty() && game.on_show().phase() == Phase::Past);
     game.press(Key::Escape);
 
     game.click("Timeline");

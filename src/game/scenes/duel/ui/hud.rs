@@ -1,7 +1,7 @@
 //! The bar over the duel: each side's name, status and supplies, and the score between them.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Color32, FontId, Painter, Rect, pos2};
+use bevy_egui::egui::{Align, Align2, Color32, FontId, Painter, Rect, Sense, pos2};
 
 use super::ladder::paint_emblem;
 use crate::{
@@ -20,6 +20,7 @@ use crate::{
                 painting::paint_shape,
                 screen::Screen,
                 theme::{Themed, bold, regular},
+                tooltips::Tipped,
             },
         },
     },
@@ -30,6 +31,8 @@ use crate::{
 const HEIGHT: f32 = 74.0;
 /// Generations for which a move still counts as what a side is doing.
 const JUST_NOW: u32 = 20;
+/// The generations before overtime that are counted down.
+const COUNTDOWN: u32 = 500;
 
 /// Paints one side's half of the bar, measuring inwards from that side's edge.
 struct Half<'a> {
@@ -70,10 +73,22 @@ pub fn show(mut screen: Screen, game: Res<Match>, score: Res<Score>, people: Que
         if position.is_overtime() && game.timeline().length() != position.rules().overtime_from {
             let phase = if position.rules().sudden_death { "SUDDEN DEATH" } else { "OVERTIME" };
             centred(62.0, &format!("{phase}: NO BLOCKS"), bold(12.0), palette.warning);
+        } else if let Some(left) = generations_to_overtime(&game) {
+            let deadline = if rules.sudden_death { "TIME IS UP" } else { "OVERTIME" };
+            let countdown = format!("{deadline} IN {left}");
+            let place = centred(62.0, &countdown, bold(12.0), palette.warning);
+            ui.interact(place, ui.id().with("countdown"), Sense::hover()).named(&countdown);
         } else {
             centred(62.0, &format!("{place} · seed {}", game.setup().seed), regular(12.0), palette.faint);
         }
     });
+}
+
+/// `None` until it is near.
+fn generations_to_overtime(game: &Match) -> Option<u32> {
+    let (position, rules) = (game.position(), game.position().rules());
+    let left = rules.overtime_from.checked_sub(position.generation()).filter(|left| (1..=COUNTDOWN).contains(left));
+    left.filter(|_| position.verdict().is_none() && rules.overtime_from < rules.draw_at)
 }
 
 /// What a side is doing, and whether that means trouble.

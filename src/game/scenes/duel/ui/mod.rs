@@ -1,6 +1,8 @@
 //! The duel's bars and cards.
 
+mod advantage;
 mod cards;
+mod explanation;
 mod hud;
 pub mod ladder;
 mod lesson;
@@ -9,20 +11,25 @@ mod reset;
 mod result;
 pub mod setup;
 mod timeline;
+mod track;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::DUEL;
+use super::{DUEL, session::story::is_told};
 use crate::game::{schedule::Layout, shell::overlay::Overlay};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
-    let strips = (timeline::show, lesson::show, cards::show).chain();
+    let strips = (timeline::show, explanation::show, lesson::show, cards::show).chain();
     let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::NONE));
     app.add_systems(
         EguiPrimaryContextPass,
-        (hud::show.in_set(Layout::Header), strips.in_set(Layout::Strips), over_board.in_set(Layout::Cards))
+        (
+            (hud::show, advantage::show.run_if(is_told)).chain().in_set(Layout::Header),
+            strips.in_set(Layout::Strips),
+            over_board.in_set(Layout::Cards),
+        )
             .in_set(DUEL)
             .run_if(in_state(DUEL)),
     );

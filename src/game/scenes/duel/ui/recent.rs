@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Atom, RichText};
 
 use crate::{
-    duel::Summary,
+    duel::{Side, Summary},
     game::{
         platform::store::Store,
-        scenes::duel::session::archive::{KeptMatch, Reopen, kept_matches, players_and_arena},
+        scenes::duel::session::{
+            archive::{KeptMatch, Reopen, kept_matches, players_and_arena},
+            setup::Seat,
+        },
         shell::{
             action::Action,
             files::OPEN,
@@ -43,12 +46,13 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
         for (summary, kept) in &listing.0 {
             let players = summary.as_ref().map_or("A damaged replay".to_owned(), players_and_arena);
             let result = summary.as_ref().map(|summary| result(summary, kept, ui.palette())).unwrap_or_default();
+            let name = format!("{players}: {}", result.text());
             let button =
                 egui::Button::new((players.as_str(), Atom::grow(), result, RichText::new(kept.file.date()).weak()));
             let tip = if kept.is_finished { "Watch this match again" } else { "Go on with this match" };
             let row = ui
                 .add(button.gap(14.0).truncate().min_size(egui::vec2(ui.available_width(), 32.0)))
-                .named(&players)
+                .named(&name)
                 .tip(tip);
             ui.focus_by_default(&row);
             if row.clicked() {
@@ -64,8 +68,12 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
 }
 
 fn result(summary: &Summary, kept: &KeptMatch, palette: &Palette) -> RichText {
+    let is_lone_person =
+        |side: Side| [side, side.enemy()].map(|side| summary.players[side] == Seat::Person.name()) == [true, false];
     let (outcome, colour) = match summary.winner {
         _ if !kept.is_finished => ("Unfinished".to_owned(), palette.accent),
+        Some(side) if is_lone_person(side) => ("You won".to_owned(), palette.accent),
+        Some(side) if is_lone_person(side.enemy()) => ("You lost".to_owned(), palette.teams[side]),
         Some(side) => (format!("{} won", palette.team_names[side]), palette.teams[side]),
         None => ("Draw".to_owned(), palette.faint),
     };

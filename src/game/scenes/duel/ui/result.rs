@@ -1,12 +1,12 @@
-//! The cards at the end of a match: the result, and why the core fell.
+//! The card at the end of a match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Response, RichText, Ui};
+use bevy_egui::egui::{Align2, Label, Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
 use super::ladder::portrait;
 use crate::{
-    duel::{Ancestry, Side, Verdict},
+    duel::{Side, Verdict},
     game::{
         scenes::duel::session::{
             commands::{MatchCommand, StartMatch},
@@ -14,10 +14,11 @@ use crate::{
             ladder::Rung,
             next_match::Countdown,
             setup::Seat,
+            story::Story,
         },
         shell::{
             action::Actions,
-            scene::{CANCEL, Go, MAIN_MENU, RESET, SAVE, SAVE_GIF},
+            scene::{Go, MAIN_MENU, RESET, SAVE, SAVE_GIF},
             ui::{
                 screen::Screen,
                 theme::{Themed, bold},
@@ -29,40 +30,31 @@ use crate::{
     text::{capitalised, counted, grouped},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Card {
-    Result,
-    Explanation,
-}
-
-/// A card takes the keyboard once, as it appears, so that Enter presses its main button.
-pub fn show_cards(mut screen: Screen, game: Res<Match>, countdown: Res<Countdown>, mut focused: Local<Option<Card>>) {
-    let before = focused.take();
-    let mut offer_keyboard = |ui: &Ui, card, button: Response| {
-        if before != Some(card) && !ui.is_sizing_pass() {
-            debug!("showing the {card:?} card");
-            button.request_focus();
-        }
-        *focused = (!ui.is_sizing_pass()).then_some(card);
-    };
-    match (game.ancestry(), game.phase(), game.timeline().verdict()) {
-        (Some(ancestry), phase, _) => screen.card("explanation", Align2::CENTER_TOP, 380.0, |ui, actions| {
-            let done = explanation(ui, actions, &game, ancestry);
-            // Until then, Space and Enter pause the replay.
-            if phase == Phase::Over {
-                offer_keyboard(ui, Card::Explanation, done);
-            }
-        }),
-        (_, Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
-            summary(ui, &game, verdict);
+/// The result takes the keyboard once, as it appears, so that Enter presses its main button.
+pub fn show_cards(
+    mut screen: Screen,
+    game: Res<Match>,
+    story: Res<Story>,
+    countdown: Res<Countdown>,
+    mut has_keyboard: Local<bool>,
+) {
+    let had_keyboard = std::mem::take(&mut *has_keyboard);
+    match (game.phase(), game.timeline().verdict()) {
+        _ if game.downfall().is_some() => {}
+        (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
+            summary(ui, &game, verdict, story.turning_point(&game));
             ui.add_space(8.0);
             let next = what_next(ui, actions, &game, verdict);
-            offer_keyboard(ui, Card::Result, next);
+            *has_keyboard = !ui.is_sizing_pass();
+            if *has_keyboard && !had_keyboard {
+                debug!("showing the Result card");
+                next.request_focus();
+            }
             if let Some(timer) = &countdown.0 {
                 ui.note(format!("The next match starts in {:.0} s.", timer.remaining_secs().ceil()));
             }
         }),
-        (_, Phase::CutShort, _) => screen.card("cut short", Align2::CENTER_BOTTOM, 380.0, |ui, _| {
+        (Phase::CutShort, _) => screen.card("cut short", Align2::CENTER_BOTTOM, 380.0, |ui, _| {
             ui.note("The replay ends here, undecided. Take over a side to play on.");
         }),
         _ => {}
@@ -133,7 +125,7 @@ fn ran_out_of_time(game: &Match) -> bool {
     is_at_limit && !Side::BOTH.iter().any(|&side| end.is_beaten(side))
 }
 
-fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
+fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u32>) {
     let palette = ui.palette();
     let (headline, colour) = match verdict {
         Verdict::Won(side) if game.setup().is_only_person(side) => ("You win".to_owned(), palette.accent),
@@ -145,7 +137,9 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
     };
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
-    ui.label(format!("{how} {}", counted(game.timeline().length(), "generation")));
+    // On the same line, so that the buttons stay put when it comes.
+    let turn = turning_point.map(|generation| format!(" It turned at {}.", grouped(generation))).unwrap_or_default();
+    ui.add(Label::new(format!("{how} {}.{turn}", counted(game.timeline().length(), "generation"))).extend());
     ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
@@ -159,35 +153,4 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict) {
             }
         }
     });
-}
-
-/// Returns the main button.
-fn explanation(ui: &mut Ui, actions: &mut Actions, game: &Match, ancestry: &Ancestry) -> Response {
-    let count = |is_shot| ancestry.culprits.iter().filter(|played| played.is_shot() == is_shot).count() as u64;
-    let last_shot = ancestry.culprits.iter().rfind(|played| played.is_shot()).map(|shot| {
-        format!(
-            " The last was {}'s ship at generation {}.",
-            ui.palette().team_names[shot.side],
-            grouped(shot.generation)
-        )
-    });
-    let heading = ui.horizontal(|ui| {
-        ui.caption(if game.phase() == Phase::Over { "Why it fell" } else { "Why did it fall?" });
-        ui.at_right(|ui| {
-            let done = ui.plain_button("Done", ("Stop explaining", &CANCEL));
-            if done.clicked() {
-                actions.run(&CANCEL);
-            }
-            if ui.plain_button("Again", "Replay the last stretch").clicked() {
-                actions.trigger(MatchCommand::Explain);
-            }
-            done
-        })
-    });
-    let (blocks, shots) = (counted(count(false), "block"), counted(count(true), "shot"));
-    ui.note(format!(
-        "The lit cells are the ancestors of the damage, fed by {shots} and {blocks}.{}",
-        last_shot.unwrap_or_default()
-    ));
-    heading.inner
 }

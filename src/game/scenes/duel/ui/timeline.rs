@@ -1,15 +1,16 @@
-//! The match's timeline, with its shots, blocks and kill, and what can be done from any moment of it.
+//! The match's timeline, and what can be done from any moment of it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Painter, Rect};
+use bevy_egui::egui::Painter;
 use egui_phosphor::bold as icon;
 
+use super::track::Track;
 use crate::{
     duel::Side,
     game::{
         scenes::duel::{
             DUEL,
-            session::{commands::MatchCommand, current::Match},
+            session::{commands::MatchCommand, current::Match, story::Story},
         },
         shell::{
             clock::ClockCommand,
@@ -24,9 +25,9 @@ use crate::{
 /// A live match's timeline has room for this many generations at first, and grows by as many at a time.
 const SPAN_STEP: u32 = 1500;
 
-pub fn show(mut screen: Screen, game: Res<Match>, mut settings: ResMut<Settings>) {
+pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, mut settings: ResMut<Settings>) {
     let mut draft = *settings;
-    screen.bottom_bar("timeline", 40.0, |ui, actions| {
+    screen.bottom_bar("timeline", 56.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
             ui.drop_down(icon::GEAR, "Options", "Forecast, strip, real time and blocking", |ui| {
@@ -48,7 +49,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, mut settings: ResMut<Settings>
             let span =
                 if game.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
             let now = game.generation().min(length).into();
-            let marks = |painter: &Painter, track| paint_moves(painter, track, span, &game);
+            let marks = |painter: &Painter, rect| Track { painter, rect, span }.paint(&game, &story);
             if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, marks) {
                 actions.trigger(MatchCommand::Seek(generation as u32));
                 actions.trigger(ClockCommand::Stop);
@@ -56,27 +57,4 @@ pub fn show(mut screen: Screen, game: Res<Match>, mut settings: ResMut<Settings>
         });
     });
     settings.set_if_neq(draft);
-}
-
-/// The left side's moves stand above the middle and the right side's hang below it. Shots are the longer marks.
-fn paint_moves(painter: &Painter, track: Rect, span: u32, game: &Match) {
-    let palette = painter.ctx().palette();
-    let x = |generation: u32| track.lerp_inside([generation as f32 / span as f32, 0.0]).x;
-    let middle = track.center().y;
-    for played in game.timeline().moves() {
-        let reach = if played.is_shot() { 12.0 } else { 5.0 } * if played.side == Side::Left { -1.0 } else { 1.0 };
-        let team = palette.teams[played.side];
-        let colour = match game.ancestry() {
-            Some(ancestry) if ancestry.culprits.contains(played) => palette.warning,
-            Some(_) => palette.faded(team, 0.25),
-            None => palette.faded(team, if played.is_shot() { 1.0 } else { 0.6 }),
-        };
-        painter.line_segment(
-            [egui::pos2(x(played.generation), middle), egui::pos2(x(played.generation), middle + reach)],
-            (1.5, colour),
-        );
-    }
-    if let Some(verdict) = game.timeline().verdict() {
-        painter.circle(egui::pos2(x(span), middle), 6.0, palette.of_owner(verdict.winner()), (1.5, palette.text));
-    }
 }

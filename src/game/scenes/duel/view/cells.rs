@@ -37,7 +37,7 @@ pub fn paint_cells(
     canvas.begin(&view, BOARD);
     let (duel, palette) = (game.shown(), settings.colours());
     trails.follow(duel);
-    if !settings.reduced_motion && game.ancestry().is_none() {
+    if !settings.reduced_motion && game.downfall().is_none() {
         for (cell, trail) in trails.visible() {
             canvas.paint(
                 cell,
@@ -49,7 +49,7 @@ pub fn paint_cells(
     }
     for cell in duel.position().board().cells_in(BOARD) {
         let colour = palette.of_owner(duel.owner(cell));
-        match game.ancestry().map(|ancestry| ancestry.includes(game.generation(), cell)) {
+        match game.downfall().map(|downfall| downfall.ancestry.includes(game.generation(), cell)) {
             None => canvas.paint(cell, colour.lerp_to_gamma(palette.text, 0.12), 1.0, Look::Glowing),
             Some(true) => canvas.paint(cell, palette.warning, 1.0, Look::Glowing),
             Some(false) => canvas.paint(cell, colour, BYSTANDER_OPACITY, Look::Flat),

@@ -25,7 +25,7 @@ const FALL: (f32, f32) = (60.0, 1.4);
 fn start_flash(happened: On<Happened>, mut commands: Commands, clock: Res<Clock>, settings: Res<Settings>) {
     let palette = settings.colours();
     let (area, colour, (width, seconds)) = match happened.event {
-        MatchEvent::CoreFell { side, core } => (core, palette.teams[side], FALL),
+        MatchEvent::CoreFell { side, core } => (core, palette.teams[side.enemy()], FALL),
         _ if clock.rate() > FASTEST_WITH_FLASHES && !clock.is_paused() => return,
         MatchEvent::Fired(shot) => (shot.bounds(), palette.teams[shot.side], LAUNCH),
         MatchEvent::Blocked(block) => {

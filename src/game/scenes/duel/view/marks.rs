@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::pen::Pen;
 use crate::{
-    duel::{Ancestry, BOARD, Decision, Move, Side},
+    duel::{BOARD, Decision, Downfall, Move, Side},
     game::{
         scenes::duel::{
             DUEL,
@@ -25,7 +25,7 @@ use crate::{
         schedule::Layout,
         shell::{
             settings::Settings,
-            ui::{pen::BoardPen, screen::Screen, theme::bold},
+            ui::{painting::write, pen::BoardPen, screen::Screen},
             view::View,
         },
     },
@@ -58,8 +58,8 @@ fn draw_arena(
             pen.thinking(side, decision, 1.0 - (age as f32 / THOUGHT_TIME as f32).powi(3));
         }
     }
-    if let Some(ancestry) = game.ancestry() {
-        pen.blame(ancestry);
+    if let Some(downfall) = game.downfall() {
+        pen.blame(downfall);
     }
 }
 
@@ -130,34 +130,31 @@ impl Pen<'_> {
     }
 
     fn labels(&self, side: Side) {
-        let write = |at, text: &str, colour| self.ui.painter().text(at, Align2::CENTER_TOP, text, bold(10.5), colour);
         for (core, stands) in self.position.cores(side) {
             let (text, colour) =
                 if stands { ("CORE", self.palette.teams[side]) } else { ("FALLEN", self.palette.faint) };
-            write(self.view.screen_rect(core.grown(4)).center_bottom(), text, colour);
+            write(
+                self.ui.painter(),
+                self.view.screen_rect(core.grown(4)).center_bottom(),
+                Align2::CENTER_TOP,
+                text,
+                colour,
+            );
         }
         if let Some(outer) = self.position.arena().danger_lines(side).last().filter(|_| !self.position.is_overtime()) {
             // Behind the line, which leaves the middle to banners and cards.
             let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
             let at = self.view.screen_rect(outer).center_top() + vec2(nudge, 5.0);
-            self.ui.painter().text(
-                at,
-                anchor,
-                "DANGER\nLINE",
-                bold(10.5),
-                self.palette.faded(self.palette.teams[side], 0.75),
-            );
+            write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.faded(self.palette.teams[side], 0.75));
         }
     }
 
-    /// Where the moves that fed the kill were made, and at the end the damage itself.
-    fn blame(&self, ancestry: &Ancestry) {
-        for culprit in ancestry.culprits.iter().filter(|culprit| culprit.generation <= self.position.generation()) {
-            let (team, is_recent) = (self.palette.teams[culprit.side], culprit.generation >= ancestry.start);
-            self.outline(culprit.bounds().grown(1), if is_recent { team } else { self.palette.faded(team, 0.35) });
-            if culprit.is_shot() && is_recent {
-                self.tag_above(culprit.bounds(), &format!("Shot at {}", grouped(culprit.generation)), team);
-            }
+    /// Where the moves that are named were made, and at the end the damage itself.
+    fn blame(&self, Downfall { moves, ancestry, .. }: &Downfall) {
+        for played in moves.iter().filter(|played| played.generation <= self.position.generation()) {
+            let (team, what) = (self.palette.teams[played.side], if played.is_shot() { "Shot" } else { "Block" });
+            self.outline(played.bounds().grown(1), team);
+            self.tag_beside(played.bounds().grown(1), &format!("{what} at {}", grouped(played.generation)), team);
         }
         if self.position.verdict().is_some() {
             let damage = BOARD.cells().filter(|&cell| ancestry.includes(self.position.generation(), cell));

@@ -1,16 +1,15 @@
-//! Why a core fell: the fatal cells' parents, their parents, and so on back to the moves that added them.
+//! What hit a core: the fatal cells' parents, their parents, and so on back to the moves that added them.
 
-use super::{Played, Side, Timeline};
-use crate::life::{Cell, Grid, Rule};
+use crate::{
+    duel::{Played, Side, Timeline},
+    life::{Cell, Grid, Rule},
+};
 
 /// One step of this rule adds every neighbour of a set of cells to the set.
 const SPREAD: Rule = Rule::new(&[1, 2, 3, 4, 5, 6, 7, 8], &[0, 1, 2, 3, 4, 5, 6, 7, 8]);
-/// Generations shown before the kill: enough for a ship to cross the board.
-const STRETCH: u32 = 200;
 
 pub struct Ancestry {
-    /// The first generation of the last stretch.
-    pub start: u32,
+    start: u32,
     /// The moves that the fatal cells descend from, oldest first.
     pub culprits: Vec<Played>,
     /// The ancestors in each generation from `start`, ending with the damage itself.
@@ -18,8 +17,8 @@ pub struct Ancestry {
 }
 
 impl Ancestry {
-    /// `None` unless the match ended with a core falling.
-    pub fn trace(timeline: &Timeline) -> Option<Self> {
+    /// `None` unless the match ended with a core falling. The ancestors are kept from generation `start` on.
+    pub fn trace(timeline: &Timeline, start: u32) -> Option<Self> {
         let end = timeline.length();
         timeline.verdict()?;
         let (last, before) = (timeline.latest().position(), timeline.at(end - 1));
@@ -41,7 +40,6 @@ impl Ancestry {
             boards.push(duel.position().board().clone());
             timeline.retrace(&mut duel);
         }
-        let start = end.saturating_sub(STRETCH);
         let (mut generations, mut culprits) = (vec![ancestors.clone()], Vec::new());
         for (generation, board) in (0..end).zip(&boards).rev() {
             ancestors.step(SPREAD);
@@ -58,7 +56,7 @@ impl Ancestry {
         Some(Self { start, culprits, generations })
     }
 
-    /// Whether a cell of a generation in the last stretch led to the kill.
+    /// Whether a cell of a generation led to the kill.
     pub fn includes(&self, generation: u32, cell: Cell) -> bool {
         let index = generation.checked_sub(self.start);
         index.and_then(|index| self.generations.get(index as usize)).is_some_and(|grid| grid.get(cell))
@@ -75,7 +73,7 @@ mod tests {
         let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
         let fire = |row| Some(Move::Fire(Shot::light(row)));
         while timeline.verdict().is_none() {
-            assert!(Ancestry::trace(&timeline).is_none());
+            assert!(Ancestry::trace(&timeline, 0).is_none());
             let moves = match timeline.length() {
                 70 => PerSide { left: fire(44), right: fire(10) },
                 90 => PerSide { left: None, right: Some(Move::block_at(Side::Right, 20, 70)) },
@@ -83,7 +81,7 @@ mod tests {
             };
             timeline.play(moves).unwrap();
         }
-        let ancestry = Ancestry::trace(&timeline).unwrap();
+        let ancestry = Ancestry::trace(&timeline, 0).unwrap();
         assert_eq!(ancestry.culprits, timeline.moves()[..1]);
         for cell in timeline.at(150).position().board().cells_in(BOARD) {
             assert!(!ancestry.includes(150, cell) || (40..50).contains(&cell.y));

@@ -1,0 +1,114 @@
+//! Reads a match from its start, and notes each side's supplies and the moments that are worth a remark.
+
+use crate::{
+    duel::{Duel, MatchEvent, PerSide, Played, Side, Timeline, incoming},
+    pieces::Piece,
+};
+
+/// A remark stands for this many generations.
+const CURRENCY: u32 = 150;
+/// So many blocks within so many generations are a siege.
+const SIEGE: (usize, u32) = (3, 70);
+
+#[derive(Clone, Debug)]
+pub struct Chronicle {
+    read_to: Duel,
+    /// For each generation, as a share of the most that can be held. Empty where the supply is endless.
+    supplies: Vec<PerSide<f32>>,
+    remarks: Vec<Remark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Remark {
+    /// The first in which it is true.
+    pub generation: u32,
+    pub side: Side,
+    pub news: News,
+}
+
+/// From the least to the most weighty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum News {
+    FiredHeavy,
+    Besieged {
+        blocks: usize,
+    },
+    /// It cannot pay for a block.
+    Exposed {
+        ships_incoming: usize,
+    },
+    /// Something touches its line, and it cannot pay for a block.
+    Breached,
+    LostCore {
+        standing: usize,
+    },
+}
+
+impl Chronicle {
+    pub fn new(timeline: &Timeline) -> Self {
+        Self { read_to: timeline.at(0), supplies: Vec::new(), remarks: Vec::new() }
+    }
+
+    /// Reads on by at most some generations.
+    pub fn read(&mut self, timeline: &Timeline, most: u32) {
+        for _ in (self.read_to.position().generation()..timeline.length()).take(most as usize) {
+            let position = self.read_to.position();
+            let share = |side, most: u32| position.supplies(side).stock.unwrap_or(0) as f32 / most.max(1) as f32;
+            self.supplies.extend(position.rules().most_stock().map(|most| PerSide::from_fn(|side| share(side, most))));
+            for event in timeline.retrace(&mut self.read_to) {
+                self.news_of(event, timeline).into_iter().for_each(|(side, news)| self.note(side, news));
+            }
+        }
+    }
+
+    pub fn supplies(&self) -> &[PerSide<f32>] {
+        &self.supplies
+    }
+
+    /// What stands about a side in a generation.
+    pub fn remark(&self, side: Side, generation: u32) -> Option<Remark> {
+        let made = &self.remarks[..self.remarks.partition_point(|remark| remark.generation <= generation)];
+        let current = made.iter().rev().take_while(|remark| generation - remark.generation < CURRENCY);
+        current.copied().find(|remark| remark.side == side)
+    }
+
+    fn news_of(&self, event: MatchEvent, timeline: &Timeline) -> Vec<(Side, News)> {
+        let position = self.read_to.position();
+        let recent = |span| timeline.moves_between(position.generation().saturating_sub(span)..position.generation());
+        let is_dry = |side| !position.is_overtime() && !position.can_afford(side, Piece::BLOCK);
+        let exposure = |side| {
+            let ships_incoming = incoming(position, side, recent(Timeline::LONGEST_FLIGHT)).len();
+            (is_dry(side) && ships_incoming > 0).then_some((side, News::Exposed { ships_incoming }))
+        };
+        let news = match event {
+            MatchEvent::Fired(Played { side, action, .. }) => {
+                let heavy = (action.piece() == Piece::HEAVY).then_some((side, News::FiredHeavy));
+                [exposure(side).or(heavy), exposure(side.enemy())]
+            }
+            MatchEvent::Blocked(Played { side, .. }) => {
+                let blocks = recent(SIEGE.1).iter().filter(|played| played.side == side && !played.is_shot()).count();
+                [exposure(side).or((blocks >= SIEGE.0).then_some((side, News::Besieged { blocks }))), None]
+            }
+            MatchEvent::Contact { side, .. } => [is_dry(side).then_some((side, News::Breached)), None],
+            MatchEvent::CoreFell { side, .. } => {
+                [Some((side, News::LostCore { standing: position.standing_cores(side).count() })), None]
+            }
+            MatchEvent::Decided(_) => [None, None],
+        };
+        news.into_iter().flatten().collect()
+    }
+
+    /// Only weightier news takes the place of a remark that is still fresh.
+    fn note(&mut self, side: Side, news: News) {
+        let generation = self.read_to.position().generation();
+        let is_fresh = |remark: &Remark| generation - remark.generation < CURRENCY / 2;
+        let outweighs = |remark: Remark| match (remark.news, news) {
+            (_, News::LostCore { .. }) => true,
+            (News::Besieged { .. }, News::Besieged { .. }) => false,
+            (old, new) => new > old,
+        };
+        if self.remark(side, generation).filter(is_fresh).is_none_or(outweighs) {
+            self.remarks.push(Remark { generation, side, news });
+        }
+    }
+}

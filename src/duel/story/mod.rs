@@ -1,0 +1,12 @@
+//! What a match means to someone watching: who is ahead, what is worth saying, and why it ended as it did.
+
+mod ancestry;
+mod chronicle;
+mod downfall;
+mod odds;
+#[cfg(test)]
+mod tests;
+
+pub use chronicle::{Chronicle, News, Remark};
+pub use downfall::{Downfall, Reason};
+pub use odds::{Odds, left_sides_chance};

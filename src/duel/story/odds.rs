@@ -1,0 +1,90 @@
+//! Who is ahead: how often each side wins when two classics play on from a position.
+
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+
+use crate::{
+    duel::{PerSide, Position, Side, Strategy, Verdict, dealer::deal},
+    random::{self, Stream},
+};
+
+/// With fewer, chance alone often makes an even position look like 70%.
+const PLAY_OUTS: u32 = 48;
+/// So many wins are imagined for each side, which draws a lucky count back towards even.
+const DOUBT: f32 = 2.0;
+/// Generations between two estimates.
+const INTERVAL: u32 = 60;
+/// A side with no more than this is not yet ahead.
+const LEVEL: f32 = 0.6;
+
+/// The left side's chance at some generations of a match.
+#[derive(Clone, Debug, Default)]
+pub struct Odds(BTreeMap<u32, f32>);
+
+impl Odds {
+    pub fn insert(&mut self, generation: u32, chance: f32) {
+        self.0.insert(generation, chance);
+    }
+
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = (u32, f32)> {
+        self.0.iter().map(|(&generation, &chance)| (generation, chance))
+    }
+
+    /// The latest estimate, so it never tells what is to come.
+    pub fn at(&self, generation: u32) -> Option<f32> {
+        self.0.range(..=generation).next_back().map(|(_, &chance)| chance)
+    }
+
+    /// What to estimate next: the moment on show, and then the match's end and backwards from there.
+    pub fn wanted(&self, on_show: u32, length: u32) -> Option<u32> {
+        let samples = [on_show.min(length) / INTERVAL].into_iter().chain((0..=length / INTERVAL).rev());
+        samples.map(|sample| sample * INTERVAL).find(|generation| !self.0.contains_key(generation))
+    }
+
+    /// The last estimate at which the winner was not yet ahead, once all after it are known.
+    pub fn turning_point(&self, winner: Side, length: u32) -> Option<u32> {
+        for generation in (0..=length / INTERVAL).rev().map(|sample| sample * INTERVAL) {
+            let left = *self.0.get(&generation)?;
+            if (PerSide { left, right: 1.0 - left })[winner] <= LEVEL {
+                return Some(generation);
+            }
+        }
+        None
+    }
+}
+
+/// A draw counts as half. `pause` is awaited after each play-out, so that other work can have the thread.
+pub async fn left_sides_chance<Pause: Future>(position: Position, seed: u64, pause: impl Fn() -> Pause) -> f32 {
+    if let Some(verdict) = position.verdict() {
+        return left_sides_share(verdict);
+    }
+    let (mut rng, mut wins) = (random::stream(seed, &[position.generation().into()]), DOUBT);
+    for _ in 0..PLAY_OUTS {
+        wins += left_sides_share(play_out(position.clone(), &mut rng));
+        pause().await;
+    }
+    wins / (PLAY_OUTS as f32 + 2.0 * DOUBT)
+}
+
+fn left_sides_share(verdict: Verdict) -> f32 {
+    verdict.winner().map_or(0.5, |side| f32::from(side == Side::Left))
+}
+
+/// With a dealer of its own, since the match's would give away the ships to come.
+fn play_out(mut position: Position, rng: &mut Stream) -> Verdict {
+    let seed = rng.random();
+    loop {
+        let moves = PerSide::from_fn(|side| Strategy::Classic.decide(&position, side, rng).action);
+        for (side, action) in Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?))) {
+            position.apply(side, action);
+            if action.is_shot() {
+                position.load(side, deal(position.rules(), seed, side, Some(position.generation())));
+            }
+        }
+        position.step();
+        if let Some(verdict) = position.verdict() {
+            return verdict;
+        }
+    }
+}
