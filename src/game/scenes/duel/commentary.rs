@@ -12,14 +12,14 @@ pub struct Commentator<'a> {
 
 impl Commentator<'_> {
     pub fn remark(&self, Remark { side, news, .. }: Remark) -> String {
-        let (name, stock) = (self.names[side], self.stock());
+        let (name, dry) = (self.names[side], if self.rules.has_energy() { "drained" } else { "out of blocks" });
         match news {
             News::FiredHeavy => format!("{name} fires a heavy ship"),
             News::Besieged { blocks } => format!("{name} has needed {} in a row", spelt(blocks, "block")),
             News::Exposed { ships_incoming } => {
-                format!("{name} is out of {stock}, with {} incoming", spelt(ships_incoming, "ship"))
+                format!("{name} is {dry}, with {} incoming", spelt(ships_incoming, "ship"))
             }
-            News::Breached => format!("{name}'s line is hit, with no {stock} left"),
+            News::Breached => format!("{name}'s line is hit, and it cannot block"),
             News::LostCore { standing: 0 } => format!("{name}'s core has fallen"),
             News::LostCore { standing } => format!("{name} is down to {}", spelt(standing, "core")),
         }
