@@ -15,6 +15,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// 1 for a win, and a half for a draw.
+    pub fn share(self, side: Side) -> f32 {
+        self.winner().map_or(0.5, |winner| f32::from(winner == side))
+    }
+
     pub fn winner(self) -> Option<Side> {
         match self {
             Verdict::Won(side) => Some(side),

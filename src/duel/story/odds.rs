@@ -54,21 +54,17 @@ impl Odds {
     }
 }
 
-/// A draw counts as half. `pause` is awaited after each play-out, so that other work can have the thread.
+/// `pause` is awaited after each play-out, so that other work can have the thread.
 pub async fn left_sides_chance<Pause: Future>(position: Position, seed: u64, pause: impl Fn() -> Pause) -> f32 {
     if let Some(verdict) = position.verdict() {
-        return left_sides_share(verdict);
+        return verdict.share(Side::Left);
     }
     let (mut rng, mut wins) = (random::stream(seed, &[position.generation().into()]), DOUBT);
     for _ in 0..PLAY_OUTS {
-        wins += left_sides_share(play_out(position.clone(), &mut rng));
+        wins += play_out(position.clone(), &mut rng).share(Side::Left);
         pause().await;
     }
     wins / (PLAY_OUTS as f32 + 2.0 * DOUBT)
-}
-
-fn left_sides_share(verdict: Verdict) -> f32 {
-    verdict.winner().map_or(0.5, |side| f32::from(side == Side::Left))
 }
 
 /// With a dealer of its own, since the match's would give away the ships to come.

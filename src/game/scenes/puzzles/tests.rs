@@ -232,13 +232,15 @@ fn a_win_is_filmed() {
 }
 
 #[test]
-fn todays_puzzle_opens_from_the_map_and_is_solved() {
+fn todays_puzzle_opens_from_the_map_and_a_daily_one_is_solved() {
     let mut game = Game::new(PUZZLES);
     game.write("l");
     game.click("Today's puzzle");
     game.finish_jobs();
     let date = game.level().id.strip_prefix("daily-").unwrap().parse().unwrap();
     assert_eq!(game.level(), daily(date));
+    // A fixed day, so that the test is the same on every day.
+    game.trigger(OpenLevel(daily(jiff::civil::date(2026, 12, 26))));
     game.solve();
 }
 

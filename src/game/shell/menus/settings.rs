@@ -37,7 +37,7 @@ fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Stor
         );
         ui.add_space(4.0);
         ui.switch(&mut draft.full_screen, "Full screen", &FULL_SCREEN);
-        ui.switch(&mut draft.reduced_motion, "Reduced motion", "No pulsing, trails or spreading rings");
+        ui.switch(&mut draft.reduced_motion, "Reduced motion", "No pulsing, trails, spreading rings or leaning view");
         for &scene in scenes.iter().filter(|scene| !scene.switches.1.is_empty()) {
             ui.caption(scene.switches.0);
             scene_switches(ui, scene, &mut draft);

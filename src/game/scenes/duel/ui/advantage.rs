@@ -1,7 +1,7 @@
 //! The strip that tells the story: who is ahead, with the latest remark about each side.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align, Align2, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::{
     duel::{News, PerSide, Side},
@@ -19,15 +19,14 @@ use crate::{
 };
 
 const HEIGHT: f32 = 24.0;
-const BAR: bevy_egui::egui::Vec2 = vec2(190.0, 8.0);
+const BAR: egui::Vec2 = vec2(190.0, 8.0);
 /// For the figure at each end of the bar.
 const FIGURE_WIDTH: f32 = 44.0;
 /// How quickly the bar follows a new estimate, as a share a second.
 const EASING: f32 = 5.0;
 
 pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, time: Res<Time>, mut drawn: Local<Option<f32>>) {
-    let settled =
-        game.position().verdict().map(|verdict| verdict.winner().map_or(0.5, |side| f32::from(side == Side::Left)));
+    let settled = game.position().verdict().map(|verdict| verdict.share(Side::Left));
     let left = settled.or(story.odds.at(game.generation())).unwrap_or(0.5);
     let drawn = drawn.get_or_insert(left);
     drawn.smooth_nudge(&left, EASING, time.delta_secs());

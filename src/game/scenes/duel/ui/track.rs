@@ -1,6 +1,6 @@
 //! What is drawn along the timeline. All that is the left side's stands above its middle, and the right side's below.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, pos2, vec2};
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, Vec2, pos2, vec2};
 
 use crate::{
     duel::Side,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// In points: the width of a column of supplies, and the height of a full one.
-const SUPPLY: bevy_egui::egui::Vec2 = vec2(2.0, 7.0);
+const SUPPLY: Vec2 = vec2(2.0, 7.0);
 
 pub struct Track<'a> {
     pub painter: &'a Painter,

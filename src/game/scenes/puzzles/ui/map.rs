@@ -1,7 +1,7 @@
 //! The level map: every chapter with its stars, and the ways to more levels.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
 use super::stars::paint_stars;
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 
 pub const MAP: Overlay = Overlay("levels");
 const WIDTH: f32 = 880.0;
-const TILE: bevy_egui::egui::Vec2 = vec2(122.0, 50.0);
+const TILE: egui::Vec2 = vec2(122.0, 50.0);
 
 pub static SHOW_MAP: Action = Action::new("All levels", &[Character("L")], |world| world.trigger(Show(MAP)));
 
