@@ -5,11 +5,11 @@
 binary=$(realpath "${1:?usage: $0 BINARY}")
 scratch=$(mktemp -d)
 log="$scratch/log"
-game="" server="" manager=""
-trap 'kill $game $manager $server 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+game="" server="" manager="" sound_server=""
+trap 'kill $game $manager $server $sound_server 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
 export HOME="$scratch" XDG_RUNTIME_DIR="$scratch" RUST_LOG=error,beaconfall=debug NO_COLOR=1
-unset WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS XDG_CONFIG_HOME XDG_DATA_HOME
+unset WAYLAND_DISPLAY PULSE_SERVER PULSE_RUNTIME_PATH DBUS_SESSION_BUS_ADDRESS XDG_CONFIG_HOME XDG_DATA_HOME
 
 # Starts a desktop of some size, in place of any earlier one.
 desktop() {
@@ -26,6 +26,27 @@ desktop() {
     openbox >/dev/null 2>&1 &
     manager=$!
     for _ in $(seq 300); do wmctrl -m >/dev/null 2>&1 && break || sleep 0.1; done
+}
+
+# Its socket is in the scratch folder, and it plays into nothing.
+start_sound_server() {
+    pulseaudio -n --daemonize=no --exit-idle-time=-1 -L "module-null-sink sink_name=room norewinds=1" \
+        -L "module-native-protocol-unix auth-anonymous=1 socket=$scratch/pulse/native" >/dev/null 2>&1 &
+    sound_server=$!
+}
+
+stop_sound_server() {
+    kill "$sound_server"
+    wait "$sound_server" || true
+    sound_server=""
+}
+
+# Records for some seconds, and prints the loudest sample in thousandths of full scale.
+loudest_in() {
+    timeout "$1" parec --server "unix:$scratch/pulse/native" --device room.monitor --latency-msec 50 \
+        --format s16le --rate 32000 --channels 2 >"$scratch/heard.raw" || true
+    [ -s "$scratch/heard.raw" ] || fail "nothing was recorded"
+    sox -t s16 -r 32000 -c 2 "$scratch/heard.raw" -n stat 2>&1 | awk '/Maximum amplitude/ { print int(1000 * $3) }'
 }
 
 fail() {

@@ -20,6 +20,7 @@ mod pattern;
 mod pieces;
 mod puzzle;
 mod random;
+mod sound;
 mod table;
 #[cfg(test)]
 mod testing;

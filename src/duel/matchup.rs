@@ -81,10 +81,7 @@ impl Duel {
                 self.colours[side].set(cell, true);
                 self.colours[side.enemy()].set(cell, false);
             }
-            self.position.apply(side, action);
-            if played.is_shot() {
-                self.position.load(side, deal(&self.position.arena().rules, self.seed, side, Some(played.generation)));
-            }
+            self.position.play(side, action, self.seed);
             report.push(played.into());
         }
         self.step();

@@ -39,9 +39,9 @@ pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
 pub use rules::{Rules, Ships};
 pub use side::{BOARD, PerSide, Side};
-pub use story::{Chronicle, Downfall, News, Odds, Reason, Remark, left_sides_chance};
+pub use story::{Chronicle, Downfall, News, Odds, Reason, Remark, drama, left_sides_chance};
 pub use strategy::{Decision, Strategy};
-pub use timeline::Timeline;
+pub use timeline::{Fall, Timeline};
 #[cfg(test)]
 pub use tournament::play_match;
 pub use tournament::{Series, Tally};

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Arena, BOARD, Field, Move, PerSide, Rules, Side, arena::beacon_rows, dealer::Deal};
+use super::{
+    Arena, BOARD, Field, Move, PerSide, Rules, Side,
+    arena::beacon_rows,
+    dealer::{Deal, deal},
+};
 use crate::{
     life::{Area, Board, Cell, Edges, Grid, Rule, Universe, Word},
     pieces::{Piece, Placement},
@@ -188,6 +192,14 @@ impl Position {
         match action {
             Move::Fire(_) => supplies.ship_ready_at = u32::MAX,
             Move::Block(_) => supplies.block_ready_at = self.generation + self.arena.rules.block_gap,
+        }
+    }
+
+    /// Adds a move, and after a shot deals the reload from a seed.
+    pub(super) fn play(&mut self, side: Side, action: Move, seed: u64) {
+        self.apply(side, action);
+        if action.is_shot() {
+            self.load(side, deal(self.rules(), seed, side, Some(self.generation)));
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Duel, MatchEvent, Move, PerSide, Played, Refusal, Side, Verdict};
+use crate::life::Area;
 
 const SNAPSHOT_INTERVAL: u32 = 256;
 
@@ -10,7 +11,16 @@ const SNAPSHOT_INTERVAL: u32 = 256;
 pub struct Timeline {
     snapshots: Vec<Duel>,
     moves: Vec<Played>,
+    falls: Vec<Fall>,
     latest: Duel,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fall {
+    /// The first in which the core is broken.
+    pub generation: u32,
+    pub side: Side,
+    pub core: Area,
 }
 
 impl Timeline {
@@ -18,7 +28,7 @@ impl Timeline {
     pub const LONGEST_FLIGHT: u32 = 230;
 
     pub fn new(opening: Duel) -> Self {
-        Self { snapshots: vec![opening.clone()], moves: Vec::new(), latest: opening }
+        Self { snapshots: vec![opening.clone()], moves: Vec::new(), falls: Vec::new(), latest: opening }
     }
 
     pub fn latest(&self) -> &Duel {
@@ -38,6 +48,10 @@ impl Timeline {
         &self.moves
     }
 
+    pub fn falls(&self) -> &[Fall] {
+        &self.falls
+    }
+
     pub fn moves_between(&self, generations: Range<u32>) -> &[Played] {
         let index = |generation| self.moves.partition_point(|played| played.generation < generation);
         &self.moves[index(generations.start)..index(generations.end)]
@@ -54,6 +68,11 @@ impl Timeline {
     pub fn play(&mut self, moves: PerSide<Option<Move>>) -> Result<Vec<MatchEvent>, (Side, Refusal)> {
         let events = self.latest.play(moves)?;
         self.moves.extend(events.iter().filter_map(MatchEvent::played));
+        for event in &events {
+            if let MatchEvent::CoreFell { side, core } = *event {
+                self.falls.push(Fall { generation: self.length(), side, core });
+            }
+        }
         if self.length().is_multiple_of(SNAPSHOT_INTERVAL) {
             self.snapshots.push(self.latest.clone());
         }
@@ -85,5 +104,6 @@ impl Timeline {
         self.latest = self.at(generation);
         self.snapshots.truncate((generation / SNAPSHOT_INTERVAL) as usize + 1);
         self.moves.retain(|played| played.generation < generation);
+        self.falls.retain(|fall| fall.generation <= generation);
     }
 }

@@ -16,6 +16,7 @@ use self::{
     platform::{
         host::Host,
         notice::Notice,
+        speaker::Speaker,
         storage::{Folders, Memory},
         store::Store,
         window::NoWindow,
@@ -47,6 +48,9 @@ pub fn run(launch: Launch) -> Result<ExitCode, NoWindow> {
     platform::window::open(&mut app)?;
     platform::signals::listen(&mut app);
     app.insert_resource(Host::detect());
+    if let Some(speaker) = Speaker::of_system() {
+        app.insert_resource(speaker);
+    }
     app.insert_resource(match Folders::of_user().filter(|_| !launch.is_fresh) {
         Some(folders) => Store::new(folders),
         None => Store::new(Memory::default()),

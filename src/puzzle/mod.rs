@@ -4,7 +4,7 @@ pub mod campaign;
 pub mod daily;
 pub mod guide;
 pub mod level;
-mod reactions;
+pub mod reactions;
 pub mod referee;
 pub mod run;
 pub mod sightings;

@@ -20,7 +20,7 @@ const SIDE: i32 = 128;
 
 pub static REACTIONS: LazyLock<Vec<Reaction>> = LazyLock::new(|| CARDS.iter().flat_map(of_card).collect());
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effect {
     /// Both are gone.
     Vanish,

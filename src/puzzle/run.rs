@@ -17,6 +17,8 @@ const BANK_REACH: i32 = 12;
 const BANK_TIME: u32 = 40;
 /// Generations of a reaction that are over before it is announced.
 const RUN_IN: u32 = 4;
+/// Generations after the end in which a hit counts as late, and not as a miss.
+const GRACE: u32 = 300;
 
 pub struct Run {
     pub level: Level,
@@ -28,6 +30,8 @@ pub struct Run {
     /// The cores and targets that are hit, with the generation.
     pub hits: Vec<(Goal, u32)>,
     pub verdict: Result<(), Failure>,
+    /// Whether a target that still stands would have been hit, given more time.
+    pub is_late: bool,
     boards: Vec<Grid>,
 }
 
@@ -51,7 +55,10 @@ impl Run {
         let ending = |flight| reaction_ending(flight, &boards).or_else(|| bank_ending(flight, &flights, level.board));
         let encounters = flights.iter().filter_map(ending).collect();
         let (hits, verdict) = (trial.hits(&boards), trial.run(pieces));
-        Self { level: level.clone(), pieces: pieces.to_vec(), footprint, flights, encounters, hits, verdict, boards }
+        let is_late =
+            verdict.is_err_and(|Failure { goal, .. }| goal.aim == Aim::Destroy && is_hit_later(level, pieces, goal));
+        let (level, pieces) = (level.clone(), pieces.to_vec());
+        Self { level, pieces, footprint, flights, encounters, hits, verdict, is_late, boards }
     }
 
     pub fn board(&self, generation: u32) -> &Grid {
@@ -61,11 +68,6 @@ impl Run {
     /// The generation in which the verdict is known.
     pub fn end(&self) -> u32 {
         self.verdict.err().map_or(self.level.generations, |failure| failure.generation.max(1))
-    }
-
-    /// Whether something is still on its way when the run ends.
-    pub fn ends_in_flight(&self) -> bool {
-        self.flights.iter().any(|flight| flight.last().0 + 2 > self.level.generations)
     }
 
     pub fn is_hit(&self, goal: Goal, generation: u32) -> bool {
@@ -108,6 +110,12 @@ impl Flight {
             && last.velocity() == mover.velocity()
             && Area::around(expected, 1).contains(mover.anchor)
     }
+}
+
+fn is_hit_later(level: &Level, pieces: &[Placement], goal: Goal) -> bool {
+    Trial::new(&Level { generations: level.generations + GRACE, goals: vec![goal], ..level.clone() })
+        .run(pieces)
+        .is_ok()
 }
 
 fn flights(boards: &[Grid]) -> Vec<Flight> {

@@ -211,3 +211,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn time_runs_out_only_for_a_hit_that_was_coming() {
+    let has_target = |level: &&Level| level.goals.iter().any(|goal| goal.aim == Aim::Destroy);
+    for level in CAMPAIGN.iter().filter(has_target) {
+        let last_hit = Run::new(level, &level.solution).hits.iter().map(|&(_, generation)| generation).max().unwrap();
+        assert!(Run::new(&Level { generations: last_hit - 1, ..level.clone() }, &level.solution).is_late);
+    }
+    // Without its boat the glider is still flying at generation 20, but it will miss.
+    let needs_a_turn = |level: &&Level| has_target(level) && level.solution[0].piece == Piece::BOAT && level.par() == 1;
+    let miss = Run::new(&Level { generations: 20, ..CAMPAIGN.iter().find(needs_a_turn).unwrap().clone() }, &[]);
+    assert!(miss.flights.iter().any(|flight| flight.last().0 == 20) && miss.verdict.is_err() && !miss.is_late);
+}

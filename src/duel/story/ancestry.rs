@@ -1,8 +1,8 @@
 //! What hit a core: the fatal cells' parents, their parents, and so on back to the moves that added them.
 
 use crate::{
-    duel::{Played, Side, Timeline},
-    life::{Cell, Grid, Rule},
+    duel::{Fall, Played, Side, Timeline},
+    life::{Area, Cell, Grid, Rule},
 };
 
 /// One step of this rule adds every neighbour of a set of cells to the set.
@@ -17,22 +17,14 @@ pub struct Ancestry {
 }
 
 impl Ancestry {
-    /// `None` unless the match ended with a core falling. The ancestors are kept from generation `start` on.
-    pub fn trace(timeline: &Timeline, start: u32) -> Option<Self> {
-        let end = timeline.length();
-        timeline.verdict()?;
-        let (last, before) = (timeline.latest().position(), timeline.at(end - 1));
-        let cores = Side::BOTH
-            .into_iter()
-            .flat_map(|side| before.position().standing_cores(side).map(move |core| (side, core)));
-        let (mut ancestors, mut healthy_cores) = (last.board().blank(), last.board().blank());
-        for (side, core) in cores {
-            last.damage(side, core).for_each(|cell| ancestors.set(cell, true));
-            core.cells().for_each(|cell| healthy_cores.set(cell, true));
-        }
-        if ancestors.population() == 0 {
-            return None;
-        }
+    /// The ancestors are kept from generation `start` on.
+    pub fn trace(timeline: &Timeline, fall: Fall, start: u32) -> Self {
+        let end = fall.generation;
+        let (after, before) = (timeline.at(end), timeline.at(end - 1));
+        let (mut ancestors, mut healthy_cores) = (after.position().board().blank(), after.position().board().blank());
+        after.position().damage(fall.side, fall.core).for_each(|cell| ancestors.set(cell, true));
+        let cores = Side::BOTH.into_iter().flat_map(|side| before.position().standing_cores(side));
+        cores.flat_map(Area::cells).for_each(|cell| healthy_cores.set(cell, true));
 
         let mut duel = timeline.at(0);
         let mut boards = Vec::new();
@@ -53,7 +45,7 @@ impl Ancestry {
         }
         generations.reverse();
         culprits.reverse();
-        Some(Self { start, culprits, generations })
+        Self { start, culprits, generations }
     }
 
     /// Whether a cell of a generation led to the kill.
@@ -73,7 +65,6 @@ mod tests {
         let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
         let fire = |row| Some(Move::Fire(Shot::light(row)));
         while timeline.verdict().is_none() {
-            assert!(Ancestry::trace(&timeline, 0).is_none());
             let moves = match timeline.length() {
                 70 => PerSide { left: fire(44), right: fire(10) },
                 90 => PerSide { left: None, right: Some(Move::block_at(Side::Right, 20, 70)) },
@@ -81,7 +72,7 @@ mod tests {
             };
             timeline.play(moves).unwrap();
         }
-        let ancestry = Ancestry::trace(&timeline, 0).unwrap();
+        let ancestry = Ancestry::trace(&timeline, timeline.falls()[0], 0);
         assert_eq!(ancestry.culprits, timeline.moves()[..1]);
         for cell in timeline.at(150).position().board().cells_in(BOARD) {
             assert!(!ancestry.includes(150, cell) || (40..50).contains(&cell.y));

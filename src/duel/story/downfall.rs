@@ -24,6 +24,8 @@ pub struct Downfall {
     pub moves: Vec<Played>,
     /// The generation from which a replay shows them all.
     pub start: u32,
+    /// The generation of the fall.
+    pub end: u32,
     pub ancestry: Ancestry,
 }
 
@@ -40,22 +42,20 @@ pub enum Reason {
 }
 
 impl Downfall {
-    /// `None` unless the match ended with a core falling.
+    /// Of the loser's last core, which in a loss on time fell before the end. `None` if there is no such core.
     pub fn of(timeline: &Timeline) -> Option<Self> {
-        let (end, last) = (timeline.length(), timeline.latest().position());
-        timeline.verdict()?;
-        let before = timeline.at(end - 1);
-        let has_lost_one = |&side: &Side| last.fallen_cores(side) > before.position().fallen_cores(side);
-        let victim = Side::BOTH.into_iter().find(has_lost_one)?;
+        let winner = timeline.verdict()?.winner();
+        let fall = *timeline.falls().iter().rfind(|fall| Some(fall.side) != winner)?;
+        let (victim, end, before) = (fall.side, fall.generation, timeline.at(fall.generation - 1));
         let earliest = end.saturating_sub(2 * LAST_STRETCH + SPENDING + LEAD_IN);
-        let ancestry = Ancestry::trace(timeline, earliest)?;
+        let ancestry = Ancestry::trace(timeline, fall, earliest);
 
         let lately =
             |span: u32| ancestry.culprits.iter().copied().filter(move |played| played.generation + span >= end);
         let fatal_shot = lately(2 * LAST_STRETCH).rfind(|played| played.side != victim && played.is_shot());
         let own_blocks: Vec<_> =
             lately(LAST_STRETCH).filter(|played| played.side == victim && !played.is_shot()).collect();
-        let (reason, mut moves) = match ran_out(timeline, victim) {
+        let (reason, mut moves) = match ran_out(timeline, victim, end) {
             _ if before.position().is_overtime() => (Reason::Overtime, Vec::new()),
             Some(generation) => spending(timeline, victim, generation),
             None if own_blocks.is_empty() => (Reason::Unanswered, Vec::new()),
@@ -64,15 +64,14 @@ impl Downfall {
         moves.extend(fatal_shot);
         moves.sort_by_key(|played| played.generation);
         let first = moves.first().map_or(end, |played| played.generation.saturating_sub(LEAD_IN));
-        let start = first.min(end.saturating_sub(LAST_STRETCH)).max(earliest);
-        Some(Self { victim, reason, fatal_shot, moves, start, ancestry })
+        let start = first.min(end.saturating_sub(LAST_STRETCH));
+        Some(Self { victim, reason, fatal_shot, moves, start, end, ancestry })
     }
 }
 
 /// When a side's stock ran dry, before the first contact of the last stretch that it could not pay to answer.
-fn ran_out(timeline: &Timeline, side: Side) -> Option<u32> {
-    let end = timeline.length();
-    let mut duel = timeline.at(end.saturating_sub(2 * LAST_STRETCH));
+fn ran_out(timeline: &Timeline, side: Side, end: u32) -> Option<u32> {
+    let mut duel = timeline.at(0);
     let mut dry_since = None;
     while duel.position().generation() < end {
         let position = duel.position();

@@ -3,6 +3,7 @@
 mod ancestry;
 mod chronicle;
 mod downfall;
+pub mod drama;
 mod odds;
 #[cfg(test)]
 mod tests;

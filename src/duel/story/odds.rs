@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 
 use crate::{
-    duel::{PerSide, Position, Side, Strategy, Verdict, dealer::deal},
+    duel::{PerSide, Position, Side, Strategy, Verdict},
     random::{self, Stream},
 };
 
@@ -73,10 +73,7 @@ fn play_out(mut position: Position, rng: &mut Stream) -> Verdict {
     loop {
         let moves = PerSide::from_fn(|side| Strategy::Classic.decide(&position, side, rng).action);
         for (side, action) in Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?))) {
-            position.apply(side, action);
-            if action.is_shot() {
-                position.load(side, deal(position.rules(), seed, side, Some(position.generation())));
-            }
+            position.play(side, action, seed);
         }
         position.step();
         if let Some(verdict) = position.verdict() {

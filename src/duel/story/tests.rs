@@ -120,3 +120,20 @@ fn the_reason_for_a_fall_holds_and_its_replay_shows_every_move_that_it_names() {
     }
     assert!(ran_out >= 20, "{ran_out}");
 }
+
+#[test]
+fn ships_and_cores_make_no_turmoil_but_a_wreck_does_and_tension_rises_towards_it() {
+    let turmoil = |position: &Position| drama::turmoil(position).map(|(_, cells)| cells);
+    for ship in Piece::SHIPS {
+        let mut duel = Duel::new(Arena::named("arsenal").unwrap().clone(), 1);
+        let fire = PerSide { left: Some(Move::Fire(Shot { ship, ..Shot::light(30) })), right: None };
+        while duel.play(fire).is_err() {
+            duel.play(PerSide::default()).unwrap();
+        }
+        assert!((0..100).all(|later| turmoil(&duel.position().left_alone(later)) == [0; drama::BANDS]));
+    }
+    let timeline = play_match(Arena::standard(), 4, PerSide::default());
+    assert!((0..20).any(|later| turmoil(&timeline.latest().position().left_alone(later))[0] > 7));
+    let tension = |generation| drama::tension(timeline.at(generation).position(), PerSide::default());
+    assert!(tension(0) < 0.2 && tension(timeline.length() - 10) >= 0.4);
+}

@@ -9,6 +9,7 @@ pub mod location;
 pub mod notice;
 pub mod shelf;
 pub mod signals;
+pub mod speaker;
 pub mod storage;
 pub mod store;
 pub mod transfer;

@@ -19,6 +19,7 @@ pub mod quit;
 pub mod scene;
 pub mod seed;
 pub mod settings;
+pub mod sound;
 pub mod ui;
 pub mod view;
 
@@ -28,5 +29,5 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((action::plugin, overlay::plugin, scene::plugin, inbox::plugin, settings::plugin));
     app.add_plugins((clock::plugin, idle::plugin, view::plugin, cells::plugin, ui::plugin));
     app.add_plugins((files::plugin, gif::plugin, pictures::plugin, chart::plugin, quit::plugin));
-    app.add_plugins((keys::plugin, pointer::plugin, editing::plugin, menus::plugin));
+    app.add_plugins((keys::plugin, pointer::plugin, editing::plugin, sound::plugin, menus::plugin));
 }

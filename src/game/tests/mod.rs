@@ -3,9 +3,11 @@
 mod harness;
 mod input;
 mod jobs;
+mod listening;
 mod monkey;
 mod settings;
 mod shared;
 mod structure;
 
 pub use harness::{Game, home_with};
+pub use listening::Recording;

@@ -2,6 +2,7 @@
 
 mod commentary;
 pub mod session;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -133,5 +134,5 @@ static DESCRIPTION: Description = Description {
 };
 
 fn plugin(app: &mut App) {
-    app.add_plugins((session::plugin, view::plugin, ui::plugin));
+    app.add_plugins((session::plugin, view::plugin, sound::plugin, ui::plugin));
 }

@@ -17,6 +17,7 @@ use crate::{
             action::{Action, Shortcut::*},
             pointer::BoardInput,
             scene::{Cancel, Redo, Reset, SceneStatus, Undo},
+            sound::Sound,
         },
     },
     life::{Area, Cell},
@@ -26,6 +27,7 @@ use crate::{
         run::Run,
         snaps::{Snap, snaps},
     },
+    sound::Cue,
 };
 
 pub fn plugin(app: &mut App) {
@@ -197,6 +199,7 @@ impl Hands<'_, '_> {
             self.holding.let_go();
         } else if judge(level, &others, place).is_ok() {
             debug!("put down a {} at {:?}", place.piece.name(), place.anchor);
+            self.commands.trigger(Sound::at(place.bounds(), Cue::Block));
             self.set([others, vec![place]].concat());
         } else if !level.board.contains(self.holding.cursor()) {
             self.set(others);

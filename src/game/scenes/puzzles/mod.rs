@@ -8,6 +8,7 @@ mod holding;
 mod levels;
 mod playback;
 mod progress;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -88,5 +89,5 @@ static DESCRIPTION: Description = Description {
 
 fn plugin(app: &mut App) {
     app.add_plugins((progress::plugin, playback::plugin, levels::plugin, controls::plugin, export::plugin));
-    app.add_plugins((view::plugin, ui::plugin));
+    app.add_plugins((view::plugin, sound::plugin, ui::plugin));
 }

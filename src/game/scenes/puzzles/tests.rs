@@ -27,7 +27,9 @@ use crate::{
         campaign::{CAMPAIGN, named},
         daily::daily,
         level::Level,
+        reactions::Effect,
     },
+    sound::Cue,
 };
 
 impl Game {
@@ -321,4 +323,16 @@ fn the_map_and_the_largest_hand_fit_the_smallest_window() {
     assert!(game.control("Undo").bottom() < game.control("Menu").top());
     game.write("l");
     assert!(["Beaconfall", "Rush hour", "Edit this level"].iter().all(|name| screen.contains_rect(game.control(name))));
+}
+
+#[test]
+fn a_piece_its_reaction_and_the_win_are_heard() {
+    let mut game = Game::at_level("first-light").with_speaker();
+    let heard = game.listen(|game| {
+        game.place_as(game.level().solution[0]);
+        game.frames(20);
+        game.run_to_the_end();
+        game.frames(120);
+    });
+    assert!([Cue::Block, Cue::Reaction(Effect::Vanish), Cue::Win].iter().all(|&cue| heard.find(cue).is_some()));
 }

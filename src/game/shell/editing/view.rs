@@ -52,7 +52,8 @@ pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
 
 /// Picks up a shape to place. Returns whether it was clicked.
 pub fn stamp_button(ui: &mut Ui, name: &str, shape: &Shape, tip: &str, hand: &Hand) -> bool {
-    let (room, label) = (vec2(16.0, 16.0), format!("Place a {}", name.to_lowercase()));
+    let article = if name.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" };
+    let (room, label) = (vec2(16.0, 16.0), format!("Place {article} {}", name.to_lowercase()));
     let button = Button::new((Atom { size: Some(room), ..Atom::default() }, name)).gap(5.0);
     ui.spacing_mut().button_padding.x = 7.0;
     let response = ui.add(button.selected(hand.stamp() == Some(shape)).min_size(vec2(30.0, 30.0)));

@@ -9,11 +9,12 @@ use crate::game::shell::{
     quit::QUIT,
     scene::{MAIN_MENU, RESET, SAVE, SAVE_GIF, STEP_BACK, Scene},
     settings::FULL_SCREEN,
+    sound::MUTE,
     view::{FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT},
 };
 
 /// These work while a card is open or something is being typed, too.
-pub static OVER_CARDS: [&Action; 4] = [&HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
+pub static OVER_CARDS: [&Action; 5] = [&MUTE, &HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
 
 /// For running and looking.
 pub fn running(scene: Scene) -> Vec<&'static Action> {

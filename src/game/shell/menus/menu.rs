@@ -57,7 +57,7 @@ const fn entry(icon: &'static str, label: &'static str, tip: &'static str, actio
 
 const RESUME_ENTRY: Entry = entry(icon::PLAY, "Resume", "Go back to where you were", &CLOSE);
 const OPEN_ENTRY: Entry = entry(icon::FOLDER_OPEN, "Open a file", "A Life pattern, a replay or a level", &OPEN);
-const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale and aids", &SETTINGS);
+const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale, sound and aids", &SETTINGS);
 const HELP_ENTRY: Entry = entry(icon::QUESTION, "Help", "The rules and the keys", &HELP);
 const QUIT_ENTRY: Entry = entry(icon::SIGN_OUT, "Quit", "Close the game", &QUIT);
 

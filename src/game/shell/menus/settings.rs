@@ -6,14 +6,16 @@ use bevy_egui::egui;
 use crate::game::{
     platform::{kept::Kept, store::Store},
     shell::{
-        action::Action,
+        action::{Action, Actions},
         overlay::{AddOverlay, Overlay, Show},
         palette::PaletteChoice,
         scene::{Scene, SceneList},
         settings::{FULL_SCREEN, Settings},
+        sound::{MUTE, Sound},
         ui::{screen::Screen, widgets::Widgets},
     },
 };
+use crate::sound::Cue;
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(SETTINGS_CARD, show_card);
@@ -27,7 +29,7 @@ pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger
 
 fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Store>, scenes: Res<SceneList>) {
     let mut draft = *settings;
-    screen.overlay("Settings", 430.0, |ui, _| {
+    screen.overlay("Settings", 430.0, |ui, actions| {
         ui.caption("Palette");
         ui.choice(&mut draft.palette, PaletteChoice::ALL.map(|choice| (choice.name(), choice, choice.about())));
         ui.caption("Interface scale");
@@ -35,7 +37,9 @@ fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Stor
             &mut draft.interface_scale,
             SCALES.map(|(name, scale)| (name, scale, "As far as the window has room")),
         );
+        volumes(ui, actions, &mut draft);
         ui.add_space(4.0);
+        ui.switch(&mut draft.muted, "Sound off", &MUTE);
         ui.switch(&mut draft.full_screen, "Full screen", &FULL_SCREEN);
         ui.switch(&mut draft.reduced_motion, "Reduced motion", "No pulsing, trails, spreading rings or leaning view");
         for &scene in scenes.iter().filter(|scene| !scene.switches.1.is_empty()) {
@@ -51,6 +55,20 @@ fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Stor
         }
     });
     settings.set_if_neq(draft);
+}
+
+fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
+    ui.columns_const(|[left, right]| {
+        let tip = "Launches, blocks, explosions and clicks";
+        if let Some(percent) = left.percent_slider("Effects", settings.effects_volume.into(), tip) {
+            settings.effects_volume = percent as u8;
+            actions.trigger(Sound::new(Cue::Block));
+        }
+        let tip = "The bed under a running match, which follows the tension";
+        if let Some(percent) = right.percent_slider("Music", settings.music_volume.into(), tip) {
+            settings.music_volume = percent as u8;
+        }
+    });
 }
 
 pub fn scene_switches(ui: &mut egui::Ui, scene: Scene, settings: &mut Settings) {

@@ -16,6 +16,8 @@ use crate::game::{
         pictures::{BOARD_PICTURE, SCREENSHOT},
         quit::QUIT,
         scene::{Abilities, MAIN_MENU, RESET, SAVE_GIF, STEP_BACK, Scene},
+        settings::Settings,
+        sound::MUTE,
         ui::{screen::Screen, theme::bold, widgets::Widgets},
         view::{FIT, ZOOM_IN, ZOOM_OUT},
     },
@@ -28,14 +30,14 @@ pub fn plugin(app: &mut App) {
 /// Narrower bars, in points, leave out some labels.
 const ROOMY: f32 = 1140.0;
 
-fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>) {
+fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, settings: Res<Settings>) {
     screen.bottom_bar("transport", 44.0, |ui, actions| {
         let is_roomy = ui.available_width() > ROOMY;
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.action(actions, icon::LIST, "Menu", &MENU);
         ui.add_space(if is_roomy { 10.0 } else { 0.0 });
         running(ui, actions, &clock, &scene.abilities, is_roomy);
-        ui.at_right(|ui| looking(ui, actions, &scene.abilities, is_roomy));
+        ui.at_right(|ui| looking(ui, actions, &scene.abilities, settings.muted, is_roomy));
     });
 }
 
@@ -60,12 +62,13 @@ fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilit
 }
 
 /// From the right.
-fn looking(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_roomy: bool) {
+fn looking(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_muted: bool, is_roomy: bool) {
     let optional = |label| if is_roomy { label } else { "" };
     if abilities.has_stop_and_exit {
         ui.action(actions, icon::SIGN_OUT, "Exit", &QUIT);
     }
     ui.action(actions, icon::QUESTION, optional("Help"), &HELP);
+    ui.action(actions, if is_muted { icon::SPEAKER_SLASH } else { icon::SPEAKER_HIGH }, "", &MUTE);
     if abilities.films {
         ui.action(actions, icon::FILM_STRIP, "", &SAVE_GIF);
     }

@@ -41,6 +41,10 @@ pub struct Settings {
     pub interface_scale: u32,
     pub palette: PaletteChoice,
     pub reduced_motion: bool,
+    pub muted: bool,
+    /// In per cent, as is the next.
+    pub effects_volume: u8,
+    pub music_volume: u8,
     pub forecast: bool,
     pub strip: bool,
     pub real_time: bool,

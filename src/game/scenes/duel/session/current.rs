@@ -52,6 +52,10 @@ pub struct Happened {
     pub is_new: bool,
 }
 
+/// One or more steps have been taken. A seek is not a step.
+#[derive(Event)]
+pub struct Advanced;
+
 #[derive(Resource)]
 pub struct Match {
     setup: MatchSetup,
@@ -65,7 +69,6 @@ pub struct Match {
     pub place: ShelfPlace,
     downfall: Option<Downfall>,
     was_rewound: bool,
-    rewrites: u32,
 }
 
 impl Match {
@@ -85,7 +88,6 @@ impl Match {
             place: default(),
             downfall: None,
             was_rewound: false,
-            rewrites: 0,
         }
     }
 
@@ -130,18 +132,9 @@ impl Match {
         self.was_rewound
     }
 
-    /// How often some of its past has been forgotten.
-    pub fn rewrites(&self) -> u32 {
-        self.rewrites
-    }
-
     /// The core whose fall decided it, if one did.
     pub fn last_fallen_core(&self) -> Option<Area> {
-        self.timeline.verdict()?;
-        let events = self.timeline.retrace(&mut self.timeline.at(self.timeline.length() - 1));
-        events
-            .into_iter()
-            .find_map(|event| if let MatchEvent::CoreFell { core, .. } = event { Some(core) } else { None })
+        self.timeline.falls().last().filter(|fall| fall.generation == self.timeline.length()).map(|fall| fall.core)
     }
 
     /// While the kill is being explained.
@@ -179,10 +172,11 @@ impl Match {
 
     pub fn phase(&self) -> Phase {
         match (self.generation().checked_sub(self.timeline.length()), self.timeline.verdict()) {
+            _ if self.downfall.as_ref().is_some_and(|downfall| self.generation() >= downfall.end) => Phase::Over,
             (None, _) => Phase::Past,
             (_, None) if self.setup.is_replay() => Phase::CutShort,
             (_, None) => Phase::Live,
-            (Some(..AFTERMATH), _) if self.downfall.is_none() => Phase::Aftermath,
+            (Some(..AFTERMATH), _) => Phase::Aftermath,
             _ => Phase::Over,
         }
     }
@@ -244,7 +238,6 @@ impl Match {
     pub fn go_back_to(&mut self, generation: u32) {
         self.seek(generation);
         self.timeline.cut_at(generation);
-        self.rewrites += 1;
         self.checkpoints.retain(|&passed| passed <= generation);
         self.downfall = None;
     }
@@ -258,6 +251,9 @@ impl Match {
     }
 
     pub fn stop_explaining(&mut self) {
+        if self.phase() == Phase::Over && self.generation() < self.timeline.length() {
+            self.seek(self.timeline.length());
+        }
         self.downfall = None;
     }
 }

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{
-    current::{Happened, Match, MatchBegan, Phase},
+    current::{Advanced, Happened, Match, MatchBegan, Phase},
     forecasts::Forecasts,
     hand::{Grip, PlayerHand},
     hold::Holder,
@@ -105,21 +105,25 @@ fn play_generations(
     mut holder: Holder,
     settings: Res<Settings>,
 ) {
+    let first = game.generation();
     loop {
         holder.settle(&game, &mut clock);
         clock.set_slow_motion(game.slow_motion());
         if clock.due(1) == 0 {
-            return;
+            break;
         }
         let phase = game.phase();
         let events = match phase {
             Phase::Past | Phase::Aftermath => Poll::Ready(game.retrace()),
             Phase::Live => play_live(&mut game, &mut players, &settings),
-            Phase::CutShort | Phase::Over => return clock.stepped(u64::MAX),
+            Phase::CutShort | Phase::Over => break clock.stepped(u64::MAX),
         };
-        let Poll::Ready(events) = events else { return };
+        let Poll::Ready(events) = events else { break };
         clock.stepped(1);
         events.into_iter().for_each(|event| commands.trigger(Happened { event, is_new: phase == Phase::Live }));
+    }
+    if game.generation() != first {
+        commands.trigger(Advanced);
     }
 }
 

@@ -31,20 +31,13 @@ const READING: u32 = 600;
 pub struct Story {
     pub odds: Odds,
     pub chronicle: Chronicle,
-    /// As the match had them when this was begun.
-    rewrites: u32,
     /// With the generation that it is for.
     estimating: Option<(u32, Task<f32>)>,
 }
 
 impl Story {
     fn of(game: &Match) -> Self {
-        Self {
-            odds: default(),
-            chronicle: Chronicle::new(game.timeline()),
-            rewrites: game.rewrites(),
-            estimating: None,
-        }
+        Self { odds: default(), chronicle: Chronicle::new(game.timeline()), estimating: None }
     }
 
     /// `None` for a draw, and until it is known.
@@ -64,9 +57,6 @@ pub fn is_told(game: Option<Res<Match>>) -> bool {
 
 pub fn follow_match(mut story: ResMut<Story>, game: Res<Match>) {
     let timeline = game.timeline();
-    if story.rewrites != game.rewrites() {
-        *story = Story::of(&game);
-    }
     story.chronicle.read(timeline, READING);
     if let Some((generation, mut task)) = story.estimating.take() {
         match check_ready(&mut task) {

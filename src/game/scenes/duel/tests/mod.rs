@@ -2,6 +2,7 @@ mod keeping;
 mod ladder;
 mod playing;
 mod scripted_person;
+mod sound;
 mod story;
 
 use std::fs;
@@ -24,7 +25,12 @@ use super::{
 use crate::{
     duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match},
     game::{
-        shell::{cells::flashes::Flash, clock::Clock, overlay::Overlay, scene::MAIN_MENU},
+        shell::{
+            cells::flashes::Flash,
+            clock::{Clock, ClockCommand},
+            overlay::Overlay,
+            scene::MAIN_MENU,
+        },
         tests::{Game, home_with},
     },
     life::{Area, Cell},

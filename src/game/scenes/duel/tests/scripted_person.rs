@@ -105,7 +105,7 @@ fn a_person_who_reads_the_screen_beats_classic() {
 }
 
 #[test]
-#[ignore = "the measurement for the docs, which takes half an hour"]
+#[ignore = "the measurement for the docs, which takes about an hour"]
 fn a_person_who_reads_the_screen_wins_four_in_five_of_200() {
     let halves = [1_000_000..1_000_100, 1_000_100..1_000_200]
         .map(|seeds| thread::spawn(|| matches_against_classic(seeds).filter(|&has_won| has_won).count()));

@@ -128,3 +128,20 @@ fn recent_matches_say_whether_you_won() {
     game.click("Recent matches");
     assert!(game.shows("You lost at"));
 }
+
+#[test]
+fn a_loss_on_time_is_explained_by_the_core_that_fell_earlier() {
+    let mut setup = MatchSetup::watching(Arena::named("arsenal").unwrap(), 1);
+    let first_fall = play_match(&setup.arena, 1, PerSide::default()).falls()[0];
+    setup.arena.rules.overtime_from = first_fall.generation + 20;
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(setup);
+    game.play_out();
+    assert_eq!(game.on_show().timeline().length(), first_fall.generation + 20);
+    game.click("Why did it fall?");
+    game.until(|game| game.on_show().phase() == Phase::Over);
+    assert_eq!(game.on_show().generation(), first_fall.generation);
+    assert_eq!(game.on_show().downfall().unwrap().victim, first_fall.side);
+    game.click("Done");
+    game.until(|game| game.shows("Rematch"));
+}

@@ -87,8 +87,8 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict)
         next
     });
     ui.horizontal(|ui| {
-        let has_fallen = !ran_out_of_time(game);
-        let tip = "Replay the end, with the fatal cells lit";
+        let has_fallen = !game.timeline().falls().is_empty();
+        let tip = "Replay the last core's fall, with the fatal cells lit";
         if has_fallen && ui.tool(icon::DETECTIVE, "Why did it fall?", false, tip).clicked() {
             actions.trigger(MatchCommand::Explain);
         }

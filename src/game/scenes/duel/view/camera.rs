@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    duel::{Position, Side},
+    duel::drama::doomed_core,
     game::{
         scenes::duel::{
             DUEL,
@@ -14,8 +14,6 @@ use crate::{
     life::Area,
 };
 
-/// How far ahead a fall is looked for, in generations.
-const WARNING: u32 = 36;
 /// Above this many generations a second, the view would pump in and out.
 const FASTEST_WITH_LEANING: f64 = 120.0;
 const CLOSEST: f32 = 1.7;
@@ -58,11 +56,4 @@ pub fn lean_in(
         lean.amount = 0.0;
     }
     view.lean(DUEL, lean.core, 1.0.lerp(CLOSEST, EaseFunction::SmoothStep.sample_clamped(lean.amount)).into());
-}
-
-/// One that would fall soon if nobody moved.
-fn doomed_core(position: &Position) -> Option<Area> {
-    let future = position.left_alone(WARNING);
-    let cores = Side::BOTH.into_iter().flat_map(|side| position.cores(side).zip(future.cores(side)));
-    cores.filter(|&((_, stands), (_, will_stand))| stands && !will_stand).map(|((core, _), _)| core).next()
 }

@@ -58,15 +58,14 @@ pub fn show(
 }
 
 fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run) {
-    let is_late = failure.goal.aim == Aim::Destroy && run.ends_in_flight();
     let what = match failure.goal.aim {
-        _ if is_late => "Time ran out",
+        _ if run.is_late => "Time ran out",
         Aim::Protect => "A core was hit",
         Aim::Destroy => "A target still stands",
         Aim::Clear => "Litter was left",
     };
     ui.label(RichText::new(what).font(bold(17.0)));
-    ui.note(if is_late { "Something was still flying. Find a shorter way." } else { "Drag the timeline to see why." });
+    ui.note(if run.is_late { "It would have hit later. Find a shorter way." } else { "Drag the timeline to see why." });
     ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
 }
 

@@ -1,0 +1,45 @@
+//! Sound output. Without a device the game plays on in silence.
+
+#[cfg(not(target_family = "wasm"))]
+mod mixer;
+#[cfg(target_os = "linux")]
+mod pulse;
+#[cfg(test)]
+pub mod recorder;
+
+use bevy::prelude::*;
+
+use crate::sound::{Clip, Layer};
+
+/// In seconds. A change of volume takes this long, or it would click.
+pub(super) const EASE: f32 = 0.05;
+/// In seconds, for a layer to come or go.
+pub(super) const FADE: f32 = 0.8;
+
+/// Gains are from 0 to 1.
+pub trait Output: Send + Sync + 'static {
+    /// Whether what is played now would reach a device.
+    fn is_live(&self) -> bool;
+    /// `pan` goes from -1, on the left, to 1. Neither channel gets more than `gain`.
+    fn play(&mut self, clip: &Clip, gain: f32, pan: f32);
+    /// Fades a loop to a gain. It starts as needed, and stops at 0.
+    fn fade_loop(&mut self, layer: Layer, clip: &Clip, gain: f32);
+    fn set_volume(&mut self, gain: f32);
+}
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct Speaker(Box<dyn Output>);
+
+impl Speaker {
+    #[cfg(target_os = "linux")]
+    pub fn of_system() -> Option<Self> {
+        let is_live = std::sync::Arc::default();
+        Some(Self(Box::new(mixer::Mixer::<pulse::Pulse>::new(std::sync::Arc::clone(&is_live), is_live)?)))
+    }
+
+    /// kira follows the default device by itself, as that comes and goes.
+    #[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+    pub fn of_system() -> Option<Self> {
+        Some(Self(Box::new(mixer::Mixer::<kira::DefaultBackend>::new(default(), std::sync::Arc::new(true.into()))?)))
+    }
+}

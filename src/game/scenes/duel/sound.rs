@@ -1,0 +1,88 @@
+//! What a match sounds like. The one behind the main menu is silent.
+
+use bevy::prelude::*;
+
+use super::{
+    DUEL,
+    session::current::{Advanced, Happened, Match, Phase},
+};
+use crate::{
+    duel::{MatchEvent, PerSide, Verdict, drama},
+    game::{
+        schedule::Frame,
+        shell::{
+            clock::Clock,
+            sound::{Sound, Tension, is_audible},
+        },
+    },
+    life::Area,
+    pieces::Piece,
+    sound::{Cue, Size},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(sound_event.run_if(in_state(DUEL)));
+    app.add_observer(sound_explosions.run_if(in_state(DUEL)).run_if(is_audible).run_if(can_be_followed));
+    app.add_observer(warn_of_danger.run_if(in_state(DUEL)).run_if(is_audible).run_if(can_be_followed));
+    app.add_systems(Update, set_tension.in_set(DUEL).run_if(in_state(DUEL)).run_if(is_audible).in_set(Frame::Camera));
+}
+
+/// Above this many generations a second, moves would be a rattle. Only falls and the verdict are heard then.
+const FASTEST_FOLLOWED: f64 = 250.0;
+/// The turmoil at which an explosion of each size begins. It ends below half of that.
+const EXPLOSIONS: [u32; 3] = [7, 12, 32];
+
+fn can_be_followed(clock: Res<Clock>) -> bool {
+    clock.is_paused() || clock.rate() <= FASTEST_FOLLOWED
+}
+
+fn sound_event(happened: On<Happened>, mut commands: Commands, game: Res<Match>, clock: Res<Clock>) {
+    commands.trigger(match happened.event {
+        MatchEvent::CoreFell { core, .. } => Sound::at(core, Cue::Fall),
+        MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_person(side) => Sound::new(Cue::Win),
+        MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_person(side.enemy()) => Sound::new(Cue::Loss),
+        MatchEvent::Decided(_) => Sound::new(Cue::End),
+        _ if !can_be_followed(clock) => return,
+        MatchEvent::Fired(shot) => Sound::at(shot.bounds(), Cue::Launch(size_of_ship(shot.action.piece()))),
+        MatchEvent::Blocked(block) => Sound::at(block.bounds(), Cue::Block),
+        MatchEvent::Contact { at, .. } => Sound::at(Area::around(at, 0), Cue::Contact),
+    });
+}
+
+fn size_of_ship(ship: Piece) -> Size {
+    match ship {
+        Piece::HEAVY => Size::Large,
+        Piece::MIDDLE => Size::Medium,
+        _ => Size::Small,
+    }
+}
+
+/// An explosion is heard as it begins, and again each time that it grows to the next size.
+fn sound_explosions(
+    _: On<Advanced>,
+    mut commands: Commands,
+    mut heard: Local<[Option<Size>; drama::BANDS]>,
+    game: Res<Match>,
+) {
+    let size_of = |turmoil: u32| Size::ALL.into_iter().rfind(|&size| turmoil >= EXPLOSIONS[size as usize]);
+    for ((band, turmoil), heard) in drama::turmoil(game.position()).into_iter().zip(&mut *heard) {
+        if let Some(size) = size_of(turmoil).filter(|&size| Some(size) > *heard) {
+            commands.trigger(Sound::at(band, Cue::Explosion(size)));
+        }
+        *heard = (*heard).clamp(size_of(turmoil), size_of(2 * turmoil + 4));
+    }
+}
+
+fn warn_of_danger(_: On<Advanced>, mut commands: Commands, mut known: Local<Option<Area>>, game: Res<Match>) {
+    let doomed = drama::doomed_core(game.position());
+    if let Some(core) = doomed.filter(|_| doomed != *known) {
+        commands.trigger(Sound::at(core, Cue::Danger));
+    }
+    *known = doomed;
+}
+
+fn set_tension(mut tension: ResMut<Tension>, game: Res<Match>) {
+    let ships_incoming = || PerSide::from_fn(|side| game.incoming(side).len());
+    tension.0 =
+        matches!(game.phase(), Phase::Past | Phase::Live).then(|| drama::tension(game.position(), ships_incoming()));
+}

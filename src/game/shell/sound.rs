@@ -1,0 +1,124 @@
+//! Plays the sounds that scenes ask for, each from where it is on the screen, and the bed under them.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext, EguiPrimaryContextPass,
+    egui::{self, output::OutputEvent},
+};
+
+use super::{
+    action::{Action, Shortcut::Character},
+    clock::has_work,
+    scene::Scene,
+    settings::Settings,
+    view::View,
+};
+use crate::{
+    game::{
+        platform::{notice::Notice, speaker::Speaker},
+        schedule::{Frame, Layout},
+    },
+    life::Area,
+    sound::{Clip, Cue, Layer, Voices},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Tension>().add_observer(play.run_if(is_audible));
+    app.add_systems(Update, forget_tension.run_if(state_changed::<Scene>).before(Frame::Derive));
+    app.add_systems(Update, (set_volume, has_work.and_then(is_audible).pipe(fade_bed)).chain().in_set(Frame::Present));
+    app.add_systems(EguiPrimaryContextPass, hear_clicks.after(Layout::End));
+}
+
+/// A sound that is wholly in one ear is tiring on headphones.
+const WIDEST_PAN: f32 = 0.8;
+
+pub static MUTE: Action = Action::new("Sound off or on", &[Character("M")], |world| {
+    let mut settings = world.resource_mut::<Settings>();
+    settings.muted ^= true;
+    let news = if settings.muted { "Sound is off." } else { "Sound is on." };
+    world.trigger(Notice::news(news));
+});
+
+#[derive(Event)]
+pub struct Sound {
+    cue: Cue,
+    /// On the board.
+    source: Option<Area>,
+}
+
+impl Sound {
+    pub fn new(cue: Cue) -> Self {
+        Self { cue, source: None }
+    }
+
+    pub fn at(source: Area, cue: Cue) -> Self {
+        Self { cue, source: Some(source) }
+    }
+}
+
+/// From 0 to 1. A scene keeps it up to date, and the bed follows it while the board runs. `None` is silence.
+#[derive(Resource, Default)]
+pub struct Tension(pub Option<f32>);
+
+/// Scenes need not work out what nobody would hear.
+pub fn is_audible(speaker: Option<Res<Speaker>>, settings: Res<Settings>) -> bool {
+    !settings.muted && speaker.is_some_and(|speaker| speaker.is_live())
+}
+
+fn play(
+    sound: On<Sound>,
+    mut speaker: ResMut<Speaker>,
+    mut clips: Local<HashMap<Cue, Clip>>,
+    mut voices: Local<Voices>,
+    view: Res<View>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    let clip = clips.entry(sound.cue).or_insert_with(|| sound.cue.clip());
+    let Some(gain) = voices.admit(sound.cue, clip, time.elapsed()) else { return };
+    let pan = |area| egui::remap_clamp(view.screen_rect(area).center().x, view.stage().x_range(), -1.0..=1.0);
+    speaker.play(clip, gain * loudness(settings.effects_volume), WIDEST_PAN * sound.source.map_or(0.0, pan));
+}
+
+fn set_volume(mut speaker: If<ResMut<Speaker>>, settings: Res<Settings>, mut was_muted: Local<bool>) {
+    if std::mem::replace(&mut *was_muted, settings.muted) != settings.muted {
+        speaker.set_volume(f32::from(!settings.muted));
+    }
+}
+
+fn forget_tension(mut tension: ResMut<Tension>) {
+    tension.0 = None;
+}
+
+fn fade_bed(
+    In(is_heard): In<bool>,
+    mut speaker: Option<ResMut<Speaker>>,
+    mut layers: Local<HashMap<Layer, (Clip, f32)>>,
+    tension: Res<Tension>,
+    settings: Res<Settings>,
+) {
+    let Some(speaker) = &mut speaker else { return };
+    // In steps, so that a fade is not begun again in every frame.
+    let tension = tension.0.filter(|_| is_heard).map(|tension| (10.0 * tension).round() / 10.0);
+    for layer in Layer::ALL {
+        let gain = tension.map_or(0.0, |tension| layer.gain(tension) * loudness(settings.music_volume));
+        if gain != layers.get(&layer).map_or(0.0, |&(_, gain)| gain) {
+            let (clip, last_gain) = layers.entry(layer).or_insert_with(|| (layer.clip(), 0.0));
+            *last_gain = gain;
+            speaker.fade_loop(layer, clip, gain);
+        }
+    }
+}
+
+fn hear_clicks(mut commands: Commands, mut context: Single<&mut EguiContext>) {
+    if context.get_mut().output(|output| output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_)))) {
+        commands.trigger(Sound::new(Cue::Click));
+    }
+}
+
+/// Squared, because the ear hears ratios.
+fn loudness(percent: u8) -> f32 {
+    (f32::from(percent) / 100.0).powi(2)
+}

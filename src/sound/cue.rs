@@ -1,0 +1,98 @@
+//! The sound of each thing that can happen.
+
+use super::{
+    Clip,
+    note::{Note, Timbre::*},
+};
+use crate::puzzle::reactions::Effect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cue {
+    Click,
+    Launch(Size),
+    Block,
+    Contact,
+    Explosion(Size),
+    Reaction(Effect),
+    Danger,
+    Fall,
+    Win,
+    Loss,
+    /// Of a match that the listener has neither won nor lost.
+    End,
+}
+
+/// The larger a thing is, the lower, longer and louder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Size {
+    Small,
+    Medium,
+    Large,
+}
+
+impl Size {
+    pub const ALL: [Size; 3] = [Size::Small, Size::Medium, Size::Large];
+}
+
+impl Cue {
+    pub fn clip(self) -> Clip {
+        match self {
+            Cue::Click => Clip::dry(&[Round.note(10, 0.05), Round.note(5, 0.04).level(0.5)], 0.07),
+            Cue::Launch(size) => launch(size),
+            Cue::Block => {
+                let knock = [
+                    Round.note(5, 0.16).gliding_to(3),
+                    Round.note(-2, 0.2).level(0.7),
+                    Breath.note(10, 0.04).level(0.6),
+                ];
+                Clip::dry(&knock, 0.24)
+            }
+            Cue::Contact => Clip::echoing(&[Bell.note(13, 0.2)], 0.07),
+            Cue::Explosion(size) => explosion(size),
+            Cue::Reaction(effect) => reaction(effect),
+            Cue::Danger => Clip::echoing(&tune(Reed.note(0, 0.2).swelling(0.02), 0.15, &[8, 7, 8, 7]), 0.16),
+            Cue::Fall => {
+                let crash = [Rumble.note(17, 2.0).gliding_to(4), Reed.note(-2, 1.8).gliding_to(-10).level(0.9)];
+                let shards = tune(Bell.note(0, 0.7).level(0.2), 0.07, &[15, 13, 11, 10, 8, 5]);
+                Clip::echoing(&[&crash[..], &shards].concat(), 0.45)
+            }
+            Cue::Win => fanfare(&[1, 3, 4, 6], 0.11, &[1, 4, 8, 11]),
+            Cue::Loss => fanfare(&[5, 3, 2, 1], 0.22, &[-5, 0, 1]),
+            Cue::End => fanfare(&[3, 4], 0.2, &[0, 3, 5]),
+        }
+    }
+}
+
+fn launch(size: Size) -> Clip {
+    let (step, length, peak) = [(8, 0.35, 0.14), (5, 0.5, 0.17), (0, 0.7, 0.22)][size as usize];
+    let rise = Reed.note(step - 3, length).gliding_to(step).swelling(0.02);
+    Clip::echoing(&[rise, Breath.note(step + 2, length).gliding_to(step + 8).swelling(0.06).level(0.6)], peak)
+}
+
+fn explosion(size: Size) -> Clip {
+    let (step, length, peak) = [(12, 0.3, 0.12), (9, 0.7, 0.2), (6, 1.3, 0.3)][size as usize];
+    let thump = Round.note(step - 9, length / 2.0).gliding_to(step - 13).level(0.5);
+    Clip::echoing(&[Rumble.note(step + 5, length).gliding_to(step), thump], peak)
+}
+
+fn reaction(effect: Effect) -> Clip {
+    let notes = match effect {
+        Effect::Vanish => vec![Bell.note(10, 0.4), Breath.note(16, 0.3).gliding_to(10).level(0.7)],
+        Effect::Eat => vec![Round.note(8, 0.25).gliding_to(3)],
+        Effect::Turn => tune(Bell.note(0, 0.35), 0.08, &[8, 11]),
+        Effect::Back => tune(Bell.note(0, 0.35), 0.08, &[8, 11, 8, 6]),
+    };
+    Clip::echoing(&notes, 0.22)
+}
+
+/// A run up or down to a chord. It waits, so that the fall which decided the matter is heard first.
+fn fanfare(run: &[i32], pace: f32, chord: &[i32]) -> Clip {
+    let (first, landing) = (0.5, 0.5 + pace * run.len() as f32);
+    let held = Bell.note(0, 2.0).swelling(0.02).level(0.6).at(landing);
+    Clip::echoing(&[tune(Bell.note(0, 0.6).at(first), pace, run), tune(held, 0.015, chord)].concat(), 0.26)
+}
+
+/// One note on each of some steps, in turn.
+pub(super) fn tune(first: Note, pace: f32, steps: &[i32]) -> Vec<Note> {
+    (0..).zip(steps).map(|(beat, &step)| first.on(step).at(first.start + pace * beat as f32)).collect()
+}

@@ -1,0 +1,61 @@
+//! Decides how loud a new cue may be, so that cues neither pile up nor add up to more than full scale.
+
+use std::time::Duration;
+
+use super::{Clip, Cue, bed};
+
+/// A cue may reach the speaker this much later than we think.
+const LATENESS: Duration = Duration::from_millis(80);
+/// A cue that would have to be quieter than this is left out.
+const LEAST_GAIN: f32 = 0.35;
+
+/// The cues that are sounding.
+#[derive(Default)]
+pub struct Voices(Vec<Voice>);
+
+struct Voice {
+    cue: Cue,
+    clip: Clip,
+    gain: f32,
+    start: Duration,
+}
+
+impl Voices {
+    /// Returns its gain, or `None` if there is no room for it.
+    pub fn admit(&mut self, cue: Cue, clip: &Clip, now: Duration) -> Option<f32> {
+        self.0.retain(|voice| voice.peak(now) > 0.0 || now < voice.start + rest_after(voice.cue));
+        if self.0.iter().any(|voice| voice.cue == cue && now < voice.start + rest_after(cue)) {
+            return None;
+        }
+        let room = ceiling(cue) - self.0.iter().map(|voice| voice.peak(now)).sum::<f32>();
+        let gain = Some((room / clip.peak_after(Duration::ZERO)).min(1.0)).filter(|&gain| gain >= LEAST_GAIN)?;
+        self.0.push(Voice { cue, clip: clip.clone(), gain, start: now });
+        Some(gain)
+    }
+}
+
+impl Voice {
+    fn peak(&self, now: Duration) -> f32 {
+        self.gain * self.clip.peak_after(now.saturating_sub(self.start + LATENESS))
+    }
+}
+
+/// What all cues may add up to, with this one. Small cues leave room for those that must not be missed.
+fn ceiling(cue: Cue) -> f32 {
+    match cue {
+        Cue::Win | Cue::Loss | Cue::End => 0.98 - bed::PEAK,
+        Cue::Fall => 0.72,
+        Cue::Danger => 0.54,
+        _ => 0.46,
+    }
+}
+
+/// Before the same cue again.
+fn rest_after(cue: Cue) -> Duration {
+    Duration::from_millis(match cue {
+        Cue::Danger => 1500,
+        Cue::Explosion(_) | Cue::Contact | Cue::Fall => 250,
+        Cue::Click => 50,
+        _ => 90,
+    })
+}
