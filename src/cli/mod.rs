@@ -1,9 +1,10 @@
 //! The subcommands, which run in the terminal and need no display.
 
 mod ant;
+pub mod arguments;
 mod duel;
 mod failure;
-pub mod flags;
+mod flags;
 mod life;
 mod output;
 mod paths;
@@ -11,7 +12,7 @@ mod prompt;
 mod puzzle;
 mod replay;
 mod traffic;
-pub mod usage;
+mod usage;
 
 use std::{
     io::{self, Write},
@@ -19,10 +20,10 @@ use std::{
 };
 
 use failure::Failure;
-pub use paths::read;
+use paths::read;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Play matches between two AIs, on all cores
     Duel(duel::Args),
     /// Check a replay, and export a position or an animation from it
@@ -38,7 +39,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> ExitCode {
+    fn run(self) -> ExitCode {
         let out = &mut io::BufWriter::new(io::stdout().lock());
         let result = match self {
             Command::Duel(args) => args.run(out),
@@ -62,7 +63,7 @@ impl Command {
     }
 }
 
-pub fn refuse(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
+fn refuse(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "error: {cause}");
     code

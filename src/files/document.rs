@@ -29,6 +29,8 @@ pub enum Document {
         warnings: Vec<String>,
     },
     Replay(Box<Replay>),
+    /// A match that goes on from the end of this replay.
+    Match(Box<Replay>),
     Level(Box<Level>),
 }
 

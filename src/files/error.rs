@@ -2,6 +2,7 @@
 
 use std::{io, path::Path};
 
+use super::link::LinkError;
 use crate::{
     duel::ReplayError,
     life::PlaneFull,
@@ -42,6 +43,8 @@ pub enum Cause {
     Replay(#[from] ReplayError),
     #[error(transparent)]
     Level(#[from] LevelError),
+    #[error(transparent)]
+    Link(LinkError),
     #[error("it looks like a replay, not a {0}; try `beaconfall replay`")]
     IsReplay(&'static str),
     #[error("it looks like a level, not a {0}; try `beaconfall puzzle`")]

@@ -4,6 +4,7 @@ pub mod disk;
 mod document;
 mod error;
 mod kind;
+pub mod link;
 
 pub use document::{Document, NamedBytes, pattern_bytes};
 pub use error::FileError;

@@ -13,14 +13,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use self::{
-    platform::{
-        host::Host,
-        notice::Notice,
-        speaker::Speaker,
-        storage::{Folders, Memory},
-        store::Store,
-        window::NoWindow,
-    },
+    platform::{notice::Notice, storage::Memory, store::Store, system},
     scenes::SCENES,
     shell::{
         inbox::Inbox,
@@ -39,31 +32,40 @@ pub struct Launch {
     pub is_fresh: bool,
 }
 
-pub fn scene_names() -> clap::builder::PossibleValuesParser {
-    SCENES.map(|scene| scene.name).into()
+impl Launch {
+    /// The query of a page's address stands in for the flags.
+    #[cfg(target_family = "wasm")]
+    pub fn from_address() -> Self {
+        use system::page::parameter;
+        let seed = parameter("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(crate::random::fresh_seed);
+        Self { scene: parameter("scene"), document: None, seed, is_fresh: parameter("fresh").is_some() }
+    }
 }
 
-pub fn run(launch: Launch) -> Result<ExitCode, NoWindow> {
+pub fn scene_names() -> impl IntoIterator<Item = &'static str> {
+    SCENES.map(|scene| scene.name)
+}
+
+pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     let mut app = App::new();
-    platform::window::open(&mut app)?;
-    platform::signals::listen(&mut app);
-    app.insert_resource(Host::detect());
-    if let Some(speaker) = Speaker::of_system() {
+    system::open(&mut app)?;
+    if let Some(speaker) = system::speaker() {
         app.insert_resource(speaker);
     }
-    app.insert_resource(match Folders::of_user().filter(|_| !launch.is_fresh) {
-        Some(folders) => Store::new(folders),
-        None => Store::new(Memory::default()),
-    });
+    let store = if launch.is_fresh { None } else { system::store() };
+    let keeps_nothing = store.is_none();
+    app.insert_resource(store.unwrap_or_else(|| Store::new(Memory::default())));
     let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
     assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
     if launch.is_fresh {
         app.world_mut().trigger(Notice::news("A fresh start: nothing will be kept once you close the game."));
+    } else if keeps_nothing {
+        app.world_mut().trigger(Notice::problem("Storage is forbidden here, so nothing will be kept once you leave"));
     }
     Ok(if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Needs Bevy's own plugins, a [`Host`] and a [`Store`]. A document opens in its own scene.
+/// Needs Bevy's own plugins, a [`Store`], and on a desktop a `Host`. A document opens in its own scene.
 fn assemble(app: &mut App, scene: Scene, document: Option<Document>, seed: u64) {
     let mut inbox = Inbox::default();
     let first_scene = document.and_then(|document| inbox.deliver(document, &SCENES)).unwrap_or(scene);

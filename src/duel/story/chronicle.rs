@@ -15,6 +15,8 @@ pub struct Chronicle {
     read_to: Duel,
     /// For each generation, as a share of the most that can be held. Empty where the supply is endless.
     supplies: Vec<PerSide<f32>>,
+    /// For each generation, whether a side cannot pay for a block.
+    is_dry: Vec<PerSide<bool>>,
     remarks: Vec<Remark>,
 }
 
@@ -46,7 +48,7 @@ pub enum News {
 
 impl Chronicle {
     pub fn new(timeline: &Timeline) -> Self {
-        Self { read_to: timeline.at(0), supplies: Vec::new(), remarks: Vec::new() }
+        Self { read_to: timeline.at(0), supplies: Vec::new(), is_dry: Vec::new(), remarks: Vec::new() }
     }
 
     /// Reads on by at most some generations.
@@ -55,6 +57,7 @@ impl Chronicle {
             let position = self.read_to.position();
             let share = |side, most: u32| position.supplies(side).stock.unwrap_or(0) as f32 / most.max(1) as f32;
             self.supplies.extend(position.rules().most_stock().map(|most| PerSide::from_fn(|side| share(side, most))));
+            self.is_dry.push(PerSide::from_fn(|side| !position.can_afford(side, Piece::BLOCK)));
             for event in timeline.retrace(&mut self.read_to) {
                 self.news_of(event, timeline).into_iter().for_each(|(side, news)| self.note(side, news));
             }
@@ -69,7 +72,13 @@ impl Chronicle {
     pub fn remark(&self, side: Side, generation: u32) -> Option<Remark> {
         let made = &self.remarks[..self.remarks.partition_point(|remark| remark.generation <= generation)];
         let current = made.iter().rev().take_while(|remark| generation - remark.generation < CURRENCY);
-        current.copied().find(|remark| remark.side == side)
+        let has_recovered = |since: u32| {
+            self.is_dry.iter().take(generation as usize + 1).skip(since as usize).any(|is_dry| !is_dry[side])
+        };
+        let is_outdated = |remark: &Remark| {
+            matches!(remark.news, News::Exposed { .. } | News::Breached) && has_recovered(remark.generation)
+        };
+        current.copied().find(|remark| remark.side == side).filter(|remark| !is_outdated(remark))
     }
 
     fn news_of(&self, event: MatchEvent, timeline: &Timeline) -> Vec<(Side, News)> {

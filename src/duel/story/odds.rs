@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use crate::{
     duel::{PerSide, Position, Side, Strategy, Verdict},
+    pause::pause,
     random::{self, Stream},
 };
 
@@ -54,8 +55,7 @@ impl Odds {
     }
 }
 
-/// `pause` is awaited after each play-out, so that other work can have the thread.
-pub async fn left_sides_chance<Pause: Future>(position: Position, seed: u64, pause: impl Fn() -> Pause) -> f32 {
+pub async fn left_sides_chance(position: Position, seed: u64) -> f32 {
     if let Some(verdict) = position.verdict() {
         return verdict.share(Side::Left);
     }

@@ -1,10 +1,4 @@
-use std::{
-    collections::HashSet,
-    future::ready,
-    ops::Range,
-    pin::pin,
-    task::{Context, Poll, Waker},
-};
+use std::{collections::HashSet, ops::Range};
 
 use rand::RngExt;
 use rayon::prelude::*;
@@ -16,9 +10,7 @@ use crate::{
 };
 
 fn chance(position: &Position) -> f32 {
-    let estimate = pin!(left_sides_chance(position.clone(), 1, || ready(())));
-    let Poll::Ready(chance) = estimate.poll(&mut Context::from_waker(Waker::noop())) else { unreachable!() };
-    chance
+    crate::pause::finish(left_sides_chance(position.clone(), 1))
 }
 
 /// Of the moments that give a side 70 to 90%, the share that it goes on to win. Each match gives every moment that
@@ -68,6 +60,14 @@ fn every_remark_is_true_of_its_moment_in_every_arena() {
         let remarks: Vec<_> = new.collect();
         assert!(matches!(remarks.last().unwrap().news, News::LostCore { .. }) || arena.rules.sudden_death);
         assert!(remarks.len() as u32 <= 2 + timeline.length() / 25, "too many in {}", arena.name());
+        let mut duel = timeline.at(0);
+        for generation in 0..timeline.length() {
+            for side in Side::BOTH.into_iter().filter(|&side| duel.position().can_afford(side, Piece::BLOCK)) {
+                let news = chronicle.remark(side, generation).map(|remark| remark.news);
+                assert!(!matches!(news, Some(News::Breached | News::Exposed { .. })), "outdated at {generation}");
+            }
+            timeline.retrace(&mut duel);
+        }
         for Remark { generation, side, news } in remarks {
             kinds.insert(std::mem::discriminant(&news));
             let duel = timeline.at(generation);

@@ -42,7 +42,7 @@ pub fn is_time_to_look(position: &Position, side: Side) -> bool {
 }
 
 impl Buyer {
-    pub fn shot(&self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
+    pub async fn shot(&self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
         let shots = candidates(position, side, self.rounds[0].0, rng);
         let mut try_once = |shot: Option<Shot>| {
             let outcome = roll_out(position, Plan::new(side, shot.map(Move::Fire)), rng);
@@ -52,7 +52,7 @@ impl Buyer {
         // Without blocks there is no chance in a rollout, and a second would tell nothing new.
         let (rounds, holding_rollouts) =
             if position.is_overtime() { (&self.rounds[..1], 1) } else { (self.rounds, HOLDING_ROLLOUTS) };
-        let weighed = rank(shots, rounds, |shot| try_once(Some(shot)));
+        let weighed = rank(shots, rounds, |shot| try_once(Some(shot))).await;
 
         // A full pool gains nothing by waiting.
         let is_full = position.supplies(side).stock == position.rules().most_stock();

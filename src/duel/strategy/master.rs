@@ -28,15 +28,15 @@ const BLOCK_REACH: i32 = 3;
 const WAITS: [u32; 3] = [1, 10, 40];
 const HOME_CHURN_PENALTY: f32 = 0.3;
 
-pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
-    let Some(ship) = position.supplies(side).next_ship else { return BUYER.shot(position, side, rng) };
+pub async fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
+    let Some(ship) = position.supplies(side).next_ship else { return BUYER.shot(position, side, rng).await };
     let mut shots: Vec<_> = position.field().shots(ship).filter(|&shot| pad_is_clear(position, side, shot)).collect();
     // Ties are common, and should not always go to the same row.
     shots.shuffle(rng);
-    search::best_shot(position, side, shots, SHOT_ROUNDS, rng)
+    search::best_shot(position, side, shots, SHOT_ROUNDS, rng).await
 }
 
-pub fn block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
+pub async fn block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
     let plan =
         |opening, wait| Plan { side, opening, restraint: PerSide::facing(side, wait, 0), horizon: BLOCK_HORIZON };
     let waits = WAITS.into_iter().map(|wait| plan(None, wait));
@@ -44,7 +44,8 @@ pub fn block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> 
     let ranked = search::rank(plans.collect(), BLOCK_ROUNDS, |plan| {
         let outcome = roll_out(position, plan, rng);
         outcome.score(side) - HOME_CHURN_PENALTY * outcome.churn[side] as f32
-    });
+    })
+    .await;
     ranked.first()?.0.opening
 }
 

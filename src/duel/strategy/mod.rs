@@ -16,7 +16,7 @@ use super::{
     referee::ready_ships,
     reflex::{must_answer_contact, reflex_block},
 };
-use crate::{pieces::Piece, random::Stream};
+use crate::{pause, pieces::Piece, random::Stream};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Strategy {
@@ -108,10 +108,17 @@ impl Strategy {
         match self.method() {
             Method::Rookie if may_fire => rookie::shot(position, side, rng).into(),
             Method::Style(style) if may_fire => style.shot(position, side, rng).into(),
-            Method::Tactician if is_time_to_look(position, side) => tactician::shot(position, side, rng),
-            Method::Master if is_time_to_look(position, side) => master::shot(position, side, rng),
-            Method::Master if must_answer_contact(position, side) => master::block(position, side, rng).into(),
+            _ if self.will_search(position, side) => pause::finish(self.search(position, side, rng)),
             _ => reflex_block(position, side, rng).into(),
+        }
+    }
+
+    /// The same with pauses, for a position in which it will search.
+    pub async fn search(self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
+        match self.method() {
+            Method::Master if is_time_to_look(position, side) => master::shot(position, side, rng).await,
+            Method::Master => master::block(position, side, rng).await.into(),
+            _ => tactician::shot(position, side, rng).await,
         }
     }
 

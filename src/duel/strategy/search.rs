@@ -6,6 +6,7 @@ use crate::{
         Move, Position, Shot, Side,
         rollout::{Plan, roll_out},
     },
+    pause::pause,
     random::Stream,
 };
 
@@ -14,14 +15,20 @@ use crate::{
 pub type Rounds = [(usize, u32)];
 
 /// For a ship that is dealt, which is free and so always worth firing.
-pub fn best_shot(position: &Position, side: Side, shots: Vec<Shot>, rounds: &Rounds, rng: &mut Stream) -> Decision {
+pub async fn best_shot(
+    position: &Position,
+    side: Side,
+    shots: Vec<Shot>,
+    rounds: &Rounds,
+    rng: &mut Stream,
+) -> Decision {
     let weighed =
-        rank(shots, rounds, |shot| roll_out(position, Plan::new(side, Some(Move::Fire(shot))), rng).score(side));
+        rank(shots, rounds, |shot| roll_out(position, Plan::new(side, Some(Move::Fire(shot))), rng).score(side)).await;
     Decision { action: weighed.first().map(|&(shot, _)| Move::Fire(shot)), weighed }
 }
 
 /// The options that were tried, best first, with their mean scores.
-pub fn rank<T: Copy>(options: Vec<T>, rounds: &Rounds, mut try_once: impl FnMut(T) -> f32) -> Vec<(T, f32)> {
+pub async fn rank<T: Copy>(options: Vec<T>, rounds: &Rounds, mut try_once: impl FnMut(T) -> f32) -> Vec<(T, f32)> {
     let mut ranked: Vec<_> = options.into_iter().take(rounds[0].0).map(|option| (option, 0.0)).collect();
     let mut tries = 0;
     for &(survivors, rollouts) in rounds {
@@ -29,6 +36,7 @@ pub fn rank<T: Copy>(options: Vec<T>, rounds: &Rounds, mut try_once: impl FnMut(
         for (option, mean) in &mut ranked[..survivors] {
             let total: f32 = (0..rollouts).map(|_| try_once(*option)).sum();
             *mean = (*mean * tries as f32 + total) / (tries + rollouts) as f32;
+            pause().await;
         }
         ranked[..survivors].sort_by(|a, b| b.1.total_cmp(&a.1));
         tries += rollouts;

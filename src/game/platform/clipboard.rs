@@ -1,39 +1,29 @@
-//! The system's clipboard, with one of our own for where there is none.
+//! Copying and pasting. Both are events, because a browser answers only later.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::EguiClipboard;
-
-use super::host::Host;
+use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LastCopied>();
+    app.init_resource::<LastCopied>().add_observer(|copy: On<CopyText>, mut last: ResMut<LastCopied>| {
+        last.0.clone_from(&copy.0);
+    });
 }
+
+#[derive(Event)]
+pub struct CopyText(pub String);
+
+/// Asks for [`Pasted`].
+#[derive(Event)]
+pub struct ReadClipboard;
+
+#[derive(Event)]
+pub struct Pasted(pub String);
 
 #[derive(Resource, Default)]
-struct LastCopied(String);
+pub struct LastCopied(pub String);
 
-#[derive(SystemParam)]
-pub struct Clipboard<'w> {
-    system: ResMut<'w, EguiClipboard>,
-    last_copied: ResMut<'w, LastCopied>,
-    host: Res<'w, Host>,
-}
-
-impl Clipboard<'_> {
-    pub fn copy(&mut self, text: String) {
-        if self.host.has_desktop {
-            self.system.set_text(&text);
-        }
-        self.last_copied.0 = text;
-    }
-
-    pub fn text(&mut self) -> String {
-        let from_system = self.host.has_desktop.then(|| self.system.get_text()).flatten();
-        from_system.unwrap_or_else(|| self.last_copied.0.clone())
-    }
-
+impl LastCopied {
     /// Line by line, because the system may have changed the line ends.
-    pub fn was_copied_here(&self, text: &str) -> bool {
-        text.lines().eq(self.last_copied.0.lines())
+    pub fn is(&self, text: &str) -> bool {
+        text.lines().eq(self.0.lines())
     }
 }

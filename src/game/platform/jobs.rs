@@ -1,15 +1,17 @@
-//! Long work, done in slices off the frame. Each job has a thread of its own, so none waits for another.
+//! Long work, done in slices off the frame.
 
 use std::{
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
-    thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
+
+use super::system::threads::Worker;
+use crate::pause::pause;
 
 /// How long work that saves something may go on once the game is ending.
 const GRACE: Duration = Duration::from_secs(2);
@@ -63,7 +65,7 @@ pub struct Job {
     label: String,
     saves: bool,
     link: Arc<Link>,
-    thread: Option<JoinHandle<Option<Delivery>>>,
+    worker: Worker<Option<Delivery>>,
 }
 
 #[derive(Default)]
@@ -82,11 +84,11 @@ impl Job {
     ) -> Self {
         let link = Arc::new(Link::default());
         let shared = link.clone();
-        let thread = thread::spawn(move || {
-            let output = shared.carry_out(work)?;
+        let worker = Worker::spawn(async move {
+            let output = shared.carry_out(work).await?;
             Some(Box::new(move |commands: &mut Commands| deliver(output, commands)) as Delivery)
         });
-        Self { label: label.into(), saves: false, link, thread: Some(thread) }
+        Self { label: label.into(), saves: false, link, worker }
     }
 
     /// The end of the game waits for this one, and has it finish with what it has by then.
@@ -120,19 +122,17 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        match self.thread.take() {
-            Some(thread) if self.saves => {
-                self.link.deadline.get_or_init(|| Instant::now() + GRACE);
-                // A panic in that thread has been reported already.
-                let _ = thread.join();
-            }
-            _ => self.cancel(),
+        if self.saves {
+            self.link.deadline.get_or_init(|| Instant::now() + GRACE);
+            self.worker.wait();
+        } else {
+            self.cancel();
         }
     }
 }
 
 impl Link {
-    fn carry_out<W: Work>(&self, mut work: W) -> Option<W::Output> {
+    async fn carry_out<W: Work>(&self, mut work: W) -> Option<W::Output> {
         loop {
             let slice = work.advance();
             let is_late = self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);
@@ -143,15 +143,16 @@ impl Link {
                 }
                 _ => return Some(work.finish()),
             }
+            pause().await;
         }
     }
 }
 
 pub fn collect_results(mut commands: Commands, jobs: Query<(Entity, &mut Job)>) {
     for (entity, mut job) in jobs {
-        let Some(thread) = job.thread.take_if(|thread| thread.is_finished()) else { continue };
+        let Some(delivery) = job.worker.check() else { continue };
         commands.entity(entity).despawn();
-        if let Ok(Some(deliver)) = thread.join() {
+        if let Some(deliver) = delivery {
             deliver(&mut commands);
         }
     }

@@ -1,30 +1,34 @@
-//! The computer that the game runs on: its window, storage, files, clipboard and threads.
+//! The computer that the game runs on: its window, storage, files, clipboard, speaker and threads.
+//!
+//! `desktop` and `browser` offer the same items, and `system` is whichever this build is for.
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
 pub mod clipboard;
-pub mod dialogs;
-pub mod host;
+#[cfg(not(target_family = "wasm"))]
+pub mod desktop;
 pub mod jobs;
 pub mod kept;
-pub mod location;
 pub mod notice;
 pub mod shelf;
-pub mod signals;
 pub mod speaker;
 pub mod storage;
 pub mod store;
 pub mod transfer;
 pub mod window;
-mod window_size;
 mod writer;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub use self::browser as system;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop as system;
 use super::schedule::{Input, Listen};
 
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
 pub fn plugin(app: &mut App) {
-    app.add_plugins((clipboard::plugin, window::plugin, window_size::plugin));
-    app.add_systems(
-        Listen,
-        (jobs::collect_results, store::report_problems, window_size::fit_the_screen).chain().in_set(Input::Platform),
-    );
+    app.add_plugins((clipboard::plugin, system::plugin));
+    app.add_systems(Listen, (jobs::collect_results, store::report_problems).chain().in_set(Input::Platform));
 }

@@ -1,14 +1,13 @@
-//! Where kept files lie: in the user's folders, or in memory until the game ends.
+//! Where kept files lie: in the system's storage, or in memory until the game ends.
 
 use std::{
     collections::HashMap,
-    fs, io,
+    hash::{BuildHasher, Hash},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
-    time::SystemTime,
 };
 
-use crate::files::{FileError, disk};
+use crate::files::FileError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Folder {
@@ -33,9 +32,12 @@ impl Key {
 
 /// Changes whenever a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    bytes: u64,
-    modified: Option<SystemTime>,
+pub struct Stamp(u64);
+
+impl Stamp {
+    pub fn of(marks: impl Hash) -> Self {
+        Self(rustc_hash::FxBuildHasher.hash_one(marks))
+    }
 }
 
 pub trait Storage: Send + Sync + 'static {
@@ -52,61 +54,6 @@ pub trait Storage: Send + Sync + 'static {
     fn stamp(&self, key: &Key) -> Option<Stamp>;
     /// For messages.
     fn path(&self, key: &Key) -> PathBuf;
-}
-
-pub struct Folders {
-    pub config: PathBuf,
-    pub data: PathBuf,
-}
-
-impl Folders {
-    pub fn of_user() -> Option<Self> {
-        Some(Self { config: dirs::config_dir()?.join("beaconfall"), data: dirs::data_dir()?.join("beaconfall") })
-    }
-
-    fn folder(&self, folder: Folder) -> PathBuf {
-        match folder {
-            Folder::Config => self.config.clone(),
-            Folder::Data => self.data.clone(),
-            Folder::Sub(name) => self.data.join(name),
-        }
-    }
-}
-
-impl Storage for Folders {
-    fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError> {
-        match fs::read(self.path(key)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(|error| FileError::opening(self.path(key), error)),
-        }
-    }
-
-    fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError> {
-        fs::create_dir_all(self.folder(key.folder)).map_err(|error| FileError::saving(self.path(key), error))?;
-        disk::save(&self.path(key), bytes)
-    }
-
-    fn rename(&self, key: &Key, new: &Key) -> Result<(), FileError> {
-        fs::rename(self.path(key), self.path(new)).map_err(|error| FileError::saving(self.path(new), error))
-    }
-
-    fn remove(&self, key: &Key) {
-        let _ = fs::remove_file(self.path(key));
-    }
-
-    fn list(&self, folder: Folder) -> Vec<(String, u64)> {
-        let describe =
-            |entry: fs::DirEntry| Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.len()));
-        fs::read_dir(self.folder(folder)).into_iter().flatten().flatten().filter_map(describe).collect()
-    }
-
-    fn stamp(&self, key: &Key) -> Option<Stamp> {
-        fs::metadata(self.path(key)).ok().map(|file| Stamp { bytes: file.len(), modified: file.modified().ok() })
-    }
-
-    fn path(&self, key: &Key) -> PathBuf {
-        self.folder(key.folder).join(&key.name)
-    }
 }
 
 #[derive(Default)]
@@ -144,7 +91,7 @@ impl Storage for Memory {
     }
 
     fn stamp(&self, key: &Key) -> Option<Stamp> {
-        self.files().get(key).map(|bytes| Stamp { bytes: bytes.len() as u64, modified: None })
+        self.files().get(key).map(Stamp::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

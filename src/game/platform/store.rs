@@ -192,7 +192,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::game::platform::storage::{Folder, Folders};
+    use crate::game::platform::{desktop::folders::Folders, storage::Folder};
 
     const SHELF: Shelf = Shelf { folder: Folder::Sub("notes"), kind: "note", capacity: 2 };
 

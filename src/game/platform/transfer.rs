@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     jobs::{Job, OneSlice, Slice, Work},
-    location::Location,
     notice::{Notice, Report},
+    system::location::Location,
 };
 use crate::{
-    files::{Document, FileError, disk},
+    files::{Document, FileError, NamedBytes},
     text::path_excerpt,
 };
 
@@ -22,28 +22,26 @@ impl Opened {
     }
 }
 
-impl Location {
-    pub fn open(self) -> Job {
-        let label = format!("Opening {}", path_excerpt(self.name()));
-        Job::start(label, OneSlice::new(move || disk::read(&self.0)?.into_document()), |read, commands| {
-            if let Some(document) = commands.report(read) {
-                commands.trigger(Opened::new(document));
-            }
-        })
-    }
+pub fn opening(name: &str, read: impl FnOnce() -> Result<NamedBytes, FileError> + Send + 'static) -> Job {
+    let label = format!("Opening {}", path_excerpt(name));
+    Job::start(label, OneSlice::new(move || read()?.into_document()), |read, commands| {
+        if let Some(document) = commands.report(read) {
+            commands.trigger(Opened::new(document));
+        }
+    })
+}
 
-    /// Nothing is written until the bytes are complete, so a job that stops early leaves no file behind.
-    pub fn save(self, contents: impl Work<Output = Result<Vec<u8>, FileError>>) -> Result<Job, FileError> {
-        disk::check_destination(&self.0)?;
-        let (label, done) =
-            (format!("Saving {}", path_excerpt(self.name())), format!("Saved {}", path_excerpt(&self.0)));
-        let job = Job::start(label, Saving { contents, location: self }, |saved, commands| {
-            if commands.report(saved).is_some() {
-                commands.trigger(Notice::news(done));
-            }
-        });
-        Ok(job.that_saves())
-    }
+/// Nothing is written until the bytes are complete, so a job that stops early leaves no file behind.
+pub fn saving(location: Location, contents: impl Work<Output = Result<Vec<u8>, FileError>>) -> Result<Job, FileError> {
+    location.check_destination()?;
+    let label = format!("Saving {}", path_excerpt(location.name()));
+    let done = format!("Saved {}", path_excerpt(location.text()));
+    let job = Job::start(label, Saving { contents, location }, |saved, commands| {
+        if commands.report(saved).is_some() {
+            commands.trigger(Notice::news(done));
+        }
+    });
+    Ok(job.that_saves())
 }
 
 struct Saving<W> {
@@ -60,9 +58,6 @@ impl<W: Work<Output = Result<Vec<u8>, FileError>>> Work for Saving<W> {
 
     fn finish(self) -> Self::Output {
         // It is logged here, because the game may have ended by now.
-        self.contents
-            .finish()
-            .and_then(|bytes| disk::save(&self.location.0, bytes))
-            .inspect_err(|error| error!("{error}"))
+        self.contents.finish().and_then(|bytes| self.location.write(bytes)).inspect_err(|error| error!("{error}"))
     }
 }

@@ -1,13 +1,12 @@
-//! Writes kept files off the frame. Dropping it finishes whatever is waiting, so no way of ending the game skips that.
+//! Writes kept files off the frame.
 
 use std::{
     collections::VecDeque,
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
-    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use super::storage::Key;
+use super::{storage::Key, system::threads::Scribe};
 
 /// The first change is written at once, and then at most this often, however steadily more come.
 const SHORTEST_REST: Duration = Duration::from_secs(1);
@@ -20,12 +19,12 @@ pub struct TryAgain;
 type Chore = Box<dyn Fn() -> Result<(), TryAgain> + Send>;
 
 pub struct Writer {
-    shared: Arc<Shared>,
-    thread: Option<JoinHandle<()>>,
+    chores: Arc<Chores>,
+    _scribe: Scribe,
 }
 
 #[derive(Default)]
-struct Shared {
+pub struct Chores {
     queue: Mutex<Queue>,
     changed: Condvar,
 }
@@ -40,49 +39,39 @@ struct Queue {
 
 impl Writer {
     pub fn start() -> Self {
-        let shared = Arc::new(Shared::default());
-        let for_thread = shared.clone();
-        Self { shared, thread: Some(thread::spawn(move || for_thread.work())) }
+        let chores = Arc::new(Chores::default());
+        Self { _scribe: Scribe::start(chores.clone()), chores }
     }
 
     /// It takes the place of any chore that is still waiting for the same file.
     pub fn add(&self, key: Key, chore: impl Fn() -> Result<(), TryAgain> + Send + 'static) {
-        let mut queue = self.shared.queue();
+        let mut queue = self.chores.queue();
         queue.failed.retain(|(other, _)| *other != key);
         match queue.waiting.iter_mut().find(|(other, _)| *other == key) {
             Some((_, waiting)) => *waiting = Box::new(chore),
             None => queue.waiting.push_back((key, Box::new(chore))),
         }
-        self.shared.changed.notify_all();
+        self.chores.changed.notify_all();
     }
 
     /// Drops a file's chore, if that has not begun.
     pub fn forget(&self, key: &Key) {
-        let mut queue = self.shared.queue();
+        let mut queue = self.chores.queue();
         queue.waiting.retain(|(other, _)| other != key);
         queue.failed.retain(|(other, _)| other != key);
     }
 
     /// Finishes the chores of some files now, so that they can be read.
     pub fn catch_up(&self, is_wanted: impl Fn(&Key) -> bool) {
-        let mut queue = self.shared.wait_while(|queue| queue.under_way.as_ref().is_some_and(&is_wanted));
+        let mut queue = self.chores.wait_while(|queue| queue.under_way.as_ref().is_some_and(&is_wanted));
         let (wanted, others): (VecDeque<_>, _) = queue.waiting.drain(..).partition(|(key, _)| is_wanted(key));
         queue.waiting = others;
         drop(queue);
-        wanted.into_iter().for_each(|(key, chore)| self.shared.attempt(key, chore));
+        wanted.into_iter().for_each(|(key, chore)| self.chores.attempt(key, chore));
     }
 }
 
-impl Drop for Writer {
-    fn drop(&mut self) {
-        self.shared.queue().is_closing = true;
-        self.shared.changed.notify_all();
-        // A panic in that thread has been reported already.
-        let _ = self.thread.take().map(JoinHandle::join);
-    }
-}
-
-impl Shared {
+impl Chores {
     fn queue(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -91,20 +80,38 @@ impl Shared {
         self.changed.wait_while(self.queue(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self) {
+    #[cfg(target_family = "wasm")]
+    pub fn has_new(&self) -> bool {
+        !self.queue().waiting.is_empty()
+    }
+
+    /// Those that are waiting now, and those that have failed.
+    pub fn do_all(&self) {
+        let mut queue = self.queue();
+        let failed = std::mem::take(&mut queue.failed);
+        queue.waiting.extend(failed);
+        let count = queue.waiting.len();
+        drop(queue);
+        (0..count).for_each(|_| self.do_next());
+    }
+
+    /// For a thread.
+    pub fn work_until_closed(&self) {
         loop {
-            let mut queue = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing);
-            let failed = std::mem::take(&mut queue.failed);
-            queue.waiting.extend(failed);
-            let (chores, is_last_round, start) = (queue.waiting.len(), queue.is_closing, Instant::now());
-            drop(queue);
-            (0..chores).for_each(|_| self.do_next());
+            let is_last_round = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing).is_closing;
+            let start = Instant::now();
+            self.do_all();
             if is_last_round {
                 return;
             }
             let rest = SHORTEST_REST.max(REST_FACTOR * start.elapsed());
             drop(self.changed.wait_timeout_while(self.queue(), rest, |queue| !queue.is_closing));
         }
+    }
+
+    pub fn close(&self) {
+        self.queue().is_closing = true;
+        self.changed.notify_all();
     }
 
     fn do_next(&self) {

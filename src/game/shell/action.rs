@@ -4,7 +4,10 @@
 
 use bevy::{ecs::world::CommandQueue, input::keyboard::Key, prelude::*};
 
-use crate::game::schedule::{Ending, Input, Keep, Listen};
+use crate::game::{
+    platform::{IS_BROWSER, system},
+    schedule::{Ending, Input, Keep, Listen},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Actions>();
@@ -29,8 +32,15 @@ pub enum Shortcut {
     /// With Ctrl, or Cmd on macOS.
     Command(&'static str),
     CommandShift(&'static str),
+    /// The same as `Command` on a desktop. A browser has its own use for that key, so there it is with Shift.
+    Menu(&'static str),
     /// By where it is, for keys that fingers rest on. The name is the one on a QWERTY keyboard.
     Position(KeyCode, &'static str),
+}
+
+/// For keys that a browser keeps for itself.
+pub const fn on_desktop(shortcuts: &'static [Shortcut]) -> &'static [Shortcut] {
+    if IS_BROWSER { &[] } else { shortcuts }
 }
 
 impl Action {
@@ -48,10 +58,11 @@ impl Action {
     }
 
     pub fn key_names(&self) -> impl Iterator<Item = String> {
-        let command = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+        let command = if system::has_cmd_key() { "Cmd" } else { "Ctrl" };
         self.shortcuts.iter().map(move |shortcut| match shortcut {
             Shortcut::Character(name) | Shortcut::Named(_, name) | Shortcut::Position(_, name) => (*name).to_owned(),
-            Shortcut::Command(name) => format!("{command}+{name}"),
+            Shortcut::Menu(name) if IS_BROWSER => format!("Shift+{name}"),
+            Shortcut::Command(name) | Shortcut::Menu(name) => format!("{command}+{name}"),
             Shortcut::CommandShift(name) => format!("{command}+Shift+{name}"),
         })
     }

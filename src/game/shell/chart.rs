@@ -7,7 +7,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, Plot, Point
 
 use super::{
     action::Actions,
-    files::request::SaveAs,
+    files::save_as::SaveAs,
     overlay::{AddOverlay, Overlay, Show},
     pictures::TakePicture,
     ui::{

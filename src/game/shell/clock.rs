@@ -1,12 +1,9 @@
 //! The speed that every scene runs at. The fixed tick never changes: each one adds to the generations owed, and a
 //! scene's `FixedUpdate` system takes them until they, or the frame's time, run out.
 
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::{collections::HashMap, time::Duration};
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::{input::keyboard::Key, platform::time::Instant, prelude::*};
 
 use super::{
     action::{Action, Shortcut::*},

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::{
-    files::request::SaveAs,
+    files::save_as::SaveAs,
     overlay::{AddOverlay, Overlay, Show},
     ui::{screen::Screen, widgets::Widgets},
 };

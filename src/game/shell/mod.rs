@@ -10,9 +10,11 @@ pub mod gif;
 pub mod idle;
 pub mod inbox;
 pub mod keys;
+pub mod links;
 pub mod menus;
 pub mod overlay;
 pub mod palette;
+pub mod paste;
 pub mod pictures;
 pub mod pointer;
 pub mod quit;
@@ -28,6 +30,14 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((action::plugin, overlay::plugin, scene::plugin, inbox::plugin, settings::plugin));
     app.add_plugins((clock::plugin, idle::plugin, view::plugin, cells::plugin, ui::plugin));
-    app.add_plugins((files::plugin, gif::plugin, pictures::plugin, chart::plugin, quit::plugin));
+    app.add_plugins((
+        files::plugin,
+        paste::plugin,
+        links::plugin,
+        gif::plugin,
+        pictures::plugin,
+        chart::plugin,
+        quit::plugin,
+    ));
     app.add_plugins((keys::plugin, pointer::plugin, editing::plugin, sound::plugin, menus::plugin));
 }

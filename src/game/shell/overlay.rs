@@ -3,8 +3,11 @@
 use bevy::{ecs::system::ScheduleSystem, input::keyboard::Key, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::action::{Action, Shortcut::*};
-use crate::game::schedule::Layout;
+use super::action::{
+    Action,
+    Shortcut::{self, *},
+};
+use crate::game::{platform::IS_BROWSER, schedule::Layout};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Overlay>().add_observer(show);
@@ -36,7 +39,13 @@ pub const HELP_CARD: Overlay = Overlay("help");
 pub static MENU: Action =
     Action::new("Cancel, or the menu", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(GAME_MENU)));
 
-pub static HELP: Action = Action::new("Help", &[Character("H"), Named(Key::F1, "F1"), Character("?")], |world| {
+const HELP_KEYS: &[Shortcut] = if IS_BROWSER {
+    &[Character("H"), Character("?")]
+} else {
+    &[Character("H"), Named(Key::F1, "F1"), Character("?")]
+};
+
+pub static HELP: Action = Action::new("Help", HELP_KEYS, |world| {
     let is_open = **world.resource::<State<Overlay>>() == HELP_CARD;
     world.trigger(Show(if is_open { Overlay::NONE } else { HELP_CARD }));
 });

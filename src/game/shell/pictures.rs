@@ -11,8 +11,8 @@ use bevy::{
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, egui};
 
 use super::{
-    action::{Action, Shortcut},
-    files::request::SaveAs,
+    action::{Action, Shortcut, on_desktop},
+    files::save_as::SaveAs,
     overlay::Overlay,
     scene::Scene,
     view::View,
@@ -28,11 +28,12 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, Layout::Notices.run_if(not(is_taking_a_part)));
 }
 
-pub static SCREENSHOT: Action = Action::new("Save a screenshot", &[Shortcut::Named(Key::F12, "F12")], |world| {
-    world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None, then_show: Overlay::NONE });
-});
+pub static SCREENSHOT: Action =
+    Action::new("Save a screenshot", on_desktop(&[Shortcut::Named(Key::F12, "F12")]), |world| {
+        world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None, then_show: Overlay::NONE });
+    });
 
-pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[Shortcut::Command("P")], |world| {
+pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[Shortcut::Menu("P")], |world| {
     let file_stem = world.resource::<State<Scene>>().name.to_owned();
     world.trigger(TakePicture {
         file_stem,

@@ -6,10 +6,11 @@ use bevy_egui::egui;
 use super::{
     action::{Action, Actions, Shortcut},
     overlay::{AddOverlay, CLOSE, Overlay, Show},
+    scene::{Go, MAIN_MENU},
     ui::{screen::Screen, widgets::Widgets},
 };
 use crate::game::{
-    platform::{jobs::Job, notice::Notice},
+    platform::{IS_BROWSER, jobs::Job, notice::Notice},
     schedule::{Input, Listen},
 };
 
@@ -23,7 +24,11 @@ pub fn plugin(app: &mut App) {
 
 const CLOSING: Overlay = Overlay("closing");
 
-pub static QUIT: Action = Action::new("Close the game", &[Shortcut::Command("Q")], |world| world.trigger(Quit));
+pub static QUIT: Action = if IS_BROWSER {
+    Action::new("Leave for the main menu", &[], |world| world.trigger(Go(MAIN_MENU)))
+} else {
+    Action::new("Close the game", &[Shortcut::Command("Q")], |world| world.trigger(Quit))
+};
 
 #[derive(Event)]
 struct Quit;

@@ -89,6 +89,10 @@ pub struct Abilities {
     pub saves: bool,
     /// It observes [`SaveGif`].
     pub films: bool,
+    /// It observes `CopyLink`.
+    pub links: bool,
+    /// It observes `PastePattern`.
+    pub pastes_patterns: bool,
     pub starts_paused: bool,
     /// Its bar says Stop for Pause, and has an Exit button.
     pub has_stop_and_exit: bool,
@@ -107,6 +111,8 @@ impl Abilities {
         steps_back: false,
         saves: false,
         films: false,
+        links: false,
+        pastes_patterns: false,
         starts_paused: false,
         has_stop_and_exit: false,
         backs_main_menu: false,
@@ -158,6 +164,8 @@ impl SceneList {
 pub struct SceneStatus {
     /// Whether Esc should go to the scene as [`Cancel`], and not open the menu.
     pub can_cancel: bool,
+    /// Whether a click on the board would play a piece.
+    pub is_aiming: bool,
     pub ignores_own_keys: bool,
     /// Instead of the description's.
     pub explanation: Option<String>,
@@ -183,25 +191,21 @@ pub struct Undo;
 pub struct Redo;
 
 #[derive(Event)]
-pub struct Paste;
-
-#[derive(Event)]
 pub struct Save;
 
 /// The scene answers with a `GifOffer`.
 #[derive(Event)]
 pub struct SaveGif;
 
-pub static RESET: Action = Action::new("Reset", &[Command("R")], |world| world.trigger(Reset));
+pub static RESET: Action = Action::new("Reset", &[Menu("R")], |world| world.trigger(Reset));
 pub static STEP_BACK: Action =
     Action::new("One step back", &[Character("B")], |world| world.trigger(StepBack)).repeating();
 pub static CANCEL: Action =
     Action::new("Cancel", &[Named(bevy::input::keyboard::Key::Escape, "Esc")], |world| world.trigger(Cancel));
 pub static UNDO: Action = Action::new("Undo", &[Command("Z")], |world| world.trigger(Undo)).repeating();
 pub static REDO: Action = Action::new("Redo", &[CommandShift("Z")], |world| world.trigger(Redo)).repeating();
-pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(Paste));
-pub static SAVE: Action = Action::new("Save", &[Command("S")], |world| world.trigger(Save));
-pub static SAVE_GIF: Action = Action::new("Save a GIF", &[Command("G")], |world| world.trigger(SaveGif));
+pub static SAVE: Action = Action::new("Save", &[Menu("S")], |world| world.trigger(Save));
+pub static SAVE_GIF: Action = Action::new("Save a GIF", &[Menu("G")], |world| world.trigger(SaveGif));
 
 pub fn add_scene(app: &mut App, scene: Scene) {
     for schedule in [FixedUpdate.intern(), Update.intern(), EguiPrimaryContextPass.intern()] {

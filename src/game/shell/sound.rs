@@ -1,6 +1,6 @@
 //! Plays the sounds that scenes ask for, each from where it is on the screen, and the bed under them.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -11,6 +11,7 @@ use bevy_egui::{
 use super::{
     action::{Action, Shortcut::Character},
     clock::has_work,
+    idle::StayAwake,
     scene::Scene,
     settings::Settings,
     view::View,
@@ -25,14 +26,21 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tension>().add_observer(play.run_if(is_audible));
+    app.init_resource::<Tension>()
+        .init_resource::<BedPreview>()
+        .stay_awake_while(|preview: Res<BedPreview>| !preview.0.is_zero());
+    app.add_observer(play.run_if(is_audible));
     app.add_systems(Update, forget_tension.run_if(state_changed::<Scene>).before(Frame::Derive));
-    app.add_systems(Update, (set_volume, has_work.and_then(is_audible).pipe(fade_bed)).chain().in_set(Frame::Present));
+    app.add_systems(Update, (set_volume, has_work.pipe(wanted_tension).pipe(fade_bed)).chain().in_set(Frame::Present));
     app.add_systems(EguiPrimaryContextPass, hear_clicks.after(Layout::End));
 }
 
 /// A sound that is wholly in one ear is tiring on headphones.
-const WIDEST_PAN: f32 = 0.8;
+const WIDEST_PAN: f32 = 0.85;
+/// Most happens in the middle half of the screen, which would otherwise hardly be panned.
+const PAN_SPREAD: f32 = 1.7;
+/// How long the bed plays after its volume was set, and how tense it then is.
+const PREVIEW: (Duration, f32) = (Duration::from_secs(2), 0.8);
 
 pub static MUTE: Action = Action::new("Sound off or on", &[Character("M")], |world| {
     let mut settings = world.resource_mut::<Settings>();
@@ -62,6 +70,16 @@ impl Sound {
 #[derive(Resource, Default)]
 pub struct Tension(pub Option<f32>);
 
+/// How much longer the bed plays, so that its volume can be judged.
+#[derive(Resource, Default)]
+pub struct BedPreview(Duration);
+
+impl BedPreview {
+    pub fn start(&mut self) {
+        self.0 = PREVIEW.0;
+    }
+}
+
 /// Scenes need not work out what nobody would hear.
 pub fn is_audible(speaker: Option<Res<Speaker>>, settings: Res<Settings>) -> bool {
     !settings.muted && speaker.is_some_and(|speaker| speaker.is_live())
@@ -78,8 +96,9 @@ fn play(
 ) {
     let clip = clips.entry(sound.cue).or_insert_with(|| sound.cue.clip());
     let Some(gain) = voices.admit(sound.cue, clip, time.elapsed()) else { return };
-    let pan = |area| egui::remap_clamp(view.screen_rect(area).center().x, view.stage().x_range(), -1.0..=1.0);
-    speaker.play(clip, gain * loudness(settings.effects_volume), WIDEST_PAN * sound.source.map_or(0.0, pan));
+    let across = |area| egui::remap_clamp(view.screen_rect(area).center().x, view.stage().x_range(), -1.0..=1.0);
+    let pan = WIDEST_PAN * (PAN_SPREAD * sound.source.map_or(0.0, across)).clamp(-1.0, 1.0);
+    speaker.play(clip, gain * loudness(settings.effects_volume), pan);
 }
 
 fn set_volume(mut speaker: If<ResMut<Speaker>>, settings: Res<Settings>, mut was_muted: Local<bool>) {
@@ -92,16 +111,26 @@ fn forget_tension(mut tension: ResMut<Tension>) {
     tension.0 = None;
 }
 
+fn wanted_tension(
+    In(is_running): In<bool>,
+    mut preview: ResMut<BedPreview>,
+    tension: Res<Tension>,
+    time: Res<Time<Real>>,
+) -> Option<f32> {
+    preview.0 = preview.0.saturating_sub(time.delta());
+    // In steps, so that a fade is not begun again in every frame.
+    let of_scene = tension.0.filter(|_| is_running).map(|tension| (10.0 * tension).round() / 10.0);
+    of_scene.or((!preview.0.is_zero()).then_some(PREVIEW.1))
+}
+
 fn fade_bed(
-    In(is_heard): In<bool>,
+    In(tension): In<Option<f32>>,
     mut speaker: Option<ResMut<Speaker>>,
     mut layers: Local<HashMap<Layer, (Clip, f32)>>,
-    tension: Res<Tension>,
     settings: Res<Settings>,
 ) {
     let Some(speaker) = &mut speaker else { return };
-    // In steps, so that a fade is not begun again in every frame.
-    let tension = tension.0.filter(|_| is_heard).map(|tension| (10.0 * tension).round() / 10.0);
+    let tension = tension.filter(|_| speaker.is_live() && !settings.muted);
     for layer in Layer::ALL {
         let gain = tension.map_or(0.0, |tension| layer.gain(tension) * loudness(settings.music_volume));
         if gain != layers.get(&layer).map_or(0.0, |&(_, gain)| gain) {

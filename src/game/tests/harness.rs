@@ -22,10 +22,14 @@ use crate::{
     files::Document,
     game::{
         assemble,
-        platform::{host::Host, jobs::Job, storage::Folders, store::Store},
+        platform::{
+            desktop::{folders::Folders, host::Host},
+            jobs::Job,
+            store::Store,
+        },
         shell::{
             action::{Action, Actions},
-            files::TYPED_PATH,
+            files::desktop::TYPED_PATH,
             menus::notices::Notices,
             overlay::Overlay,
             scene::{Go, Scene},
@@ -237,6 +241,17 @@ impl Game {
         self.send(WindowEvent::MouseButtonInput(MouseButtonInput { button, state, window: self.window }));
     }
 
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, point: egui::Pos2) {
+        let position = Vec2::new(point.x, point.y) * self.context().zoom_factor();
+        let touch = TouchInput { phase, position, window: self.window, force: None, id };
+        self.send(touch);
+        self.send(WindowEvent::TouchInput(touch));
+    }
+
+    pub fn middle_of(&self, x: i32, y: i32) -> egui::Pos2 {
+        self.get::<View>().screen_rect(Area::around(Cell::new(x, y), 0)).center()
+    }
+
     pub fn scroll(&mut self, notches: f32) {
         self.send(MouseWheel {
             unit: MouseScrollUnit::Line,
@@ -253,7 +268,7 @@ impl Game {
     }
 
     pub fn hover(&mut self, x: i32, y: i32) {
-        self.point_at(self.get::<View>().screen_rect(Area::around(Cell::new(x, y), 0)).center());
+        self.point_at(self.middle_of(x, y));
     }
 
     pub fn click_here(&mut self, button: MouseButton) {

@@ -8,7 +8,6 @@ use bevy::{
         touch::TouchPhase,
     },
     prelude::*,
-    window::WindowEvent,
 };
 
 use super::Game;
@@ -103,10 +102,7 @@ fn pinching_zooms_about_the_fingers_on_a_touchpad_and_on_a_screen() {
         [(TouchPhase::Started, 40.0), (TouchPhase::Moved, 40.0), (TouchPhase::Moved, 80.0), (TouchPhase::Ended, 80.0)]
     {
         for (id, side) in [(1, -1.0), (2, 1.0)] {
-            let position = Vec2::new(point.x + side * spread, point.y);
-            let touch = TouchInput { phase, position, window: game.window, force: None, id };
-            game.send(touch);
-            game.send(WindowEvent::TouchInput(touch));
+            game.touch(id, phase, point + bevy_egui::egui::vec2(side * spread, 0.0));
         }
         game.frames(3);
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Game;
 use crate::{
     game::{
-        platform::speaker::recorder::Recorder,
+        platform::desktop::recorder::Recorder,
         shell::{scene::MAIN_MENU, settings::Settings, sound::Sound},
     },
     life::Area,
@@ -84,6 +84,8 @@ fn buttons_click_until_m_is_pressed_and_that_is_kept() {
     assert_eq!(game.listen(|game| game.frames(300)).peak(), 0.0, "the duel behind the menu is silent");
     assert!(click(&mut game, "Settings").find(Cue::Click).is_some());
     game.click("Music");
+    game.frames(30);
+    assert!(game.listen(|game| game.frames(30)).peak() > 0.0, "the bed is previewed");
     game.write("m");
     game.frames(10);
     assert_eq!(click(&mut game, "Light").peak(), 0.0);

@@ -3,11 +3,13 @@
 mod harness;
 mod input;
 mod jobs;
+mod links;
 mod listening;
 mod monkey;
 mod settings;
 mod shared;
 mod structure;
+mod touch;
 
 pub use harness::{Game, home_with};
 pub use listening::Recording;

@@ -19,8 +19,8 @@ impl Commentator<'_> {
             News::Exposed { ships_incoming } => {
                 format!("{name} is {dry}, with {} incoming", spelt(ships_incoming, "ship"))
             }
-            News::Breached => format!("{name}'s line is hit, and it cannot block"),
-            News::LostCore { standing: 0 } => format!("{name}'s core has fallen"),
+            News::Breached => format!("{name}'s line was hit, and it cannot block"),
+            News::LostCore { standing: 0 } => format!("{name} has no core left"),
             News::LostCore { standing } => format!("{name} is down to {}", spelt(standing, "core")),
         }
     }

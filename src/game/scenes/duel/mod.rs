@@ -84,7 +84,14 @@ static DESCRIPTION: Description = Description {
         ],
     ),
     first_speed: WATCHING_SPEED,
-    abilities: Abilities { steps_back: true, saves: true, films: true, backs_main_menu: true, ..Abilities::NONE },
+    abilities: Abilities {
+        steps_back: true,
+        saves: true,
+        films: true,
+        links: true,
+        backs_main_menu: true,
+        ..Abilities::NONE
+    },
     keys: ("Left player, right player", &PLAYERS_KEYS),
     pointer: &[
         ("Pick up a piece", "Click its card"),
@@ -128,7 +135,7 @@ static DESCRIPTION: Description = Description {
         ],
     ),
     billing: Billing::Unlisted,
-    opens: |document| matches!(document, Document::Replay(_)),
+    opens: |document| matches!(document, Document::Replay(_) | Document::Match(_)),
     plugin,
     ..Description::PLAIN
 };

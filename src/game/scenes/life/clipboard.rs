@@ -9,7 +9,7 @@ use crate::{
     files::Document,
     game::{
         platform::{
-            clipboard::Clipboard,
+            clipboard::{CopyText, LastCopied},
             notice::{Notice, Report},
             transfer::Opened,
         },
@@ -20,12 +20,11 @@ use crate::{
                 hand::{Hand, NOTHING_SELECTED},
                 tools::ToolCommand,
             },
-            scene::Paste,
+            paste::PastePattern,
         },
     },
     life::{RuleSpec, Surface},
     pattern::{self, Notes, Pattern},
-    puzzle::level::Level,
     text::counted,
 };
 
@@ -45,32 +44,21 @@ fn on_the_plane(sandbox: &Sandbox) -> RuleSpec {
     RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane }
 }
 
-fn copy(
-    wanted: On<CopyCells>,
-    mut commands: Commands,
-    mut clipboard: Clipboard,
-    mut sandbox: ResMut<Sandbox>,
-    hand: Res<Hand>,
-) {
+fn copy(wanted: On<CopyCells>, mut commands: Commands, mut sandbox: ResMut<Sandbox>, hand: Res<Hand>) {
     let pattern = match hand.selection() {
         Some(area) => Pattern { shape: sandbox.board().shape_in(area), spec: on_the_plane(&sandbox), ..default() },
         None if wanted.cuts => return commands.trigger(Notice::problem(NOTHING_SELECTED)),
         None => Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())),
     };
-    clipboard.copy(pattern.to_rle());
+    commands.trigger(CopyText(pattern.to_rle()));
     commands.trigger(Notice::news(format!("Copied {} as RLE.", counted(pattern.shape.population(), "cell"))));
     if wanted.cuts {
         commands.report(sandbox.edit(&pattern.shape, &default()));
     }
 }
 
-fn paste(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard, sandbox: Res<Sandbox>) {
-    let text = clipboard.text();
-    // The scene that opens levels answers that.
-    if Level::is_level(&text) {
-        return;
-    }
-    let pasted = paste_text(&mut commands, &sandbox, clipboard.was_copied_here(&text), text);
+fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCopied>, sandbox: Res<Sandbox>) {
+    let pasted = paste_text(&mut commands, &sandbox, last_copied.is(&text.0), text.0.clone());
     commands.report(pasted.map_err(|cause| format!("Cannot paste the clipboard: {cause}")));
 }
 

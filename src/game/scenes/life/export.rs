@@ -1,4 +1,4 @@
-//! Saves the board as a pattern, or its next generations as a GIF.
+//! Saves the board as a pattern or a link, or its next generations as a GIF.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -6,11 +6,12 @@ use bevy::prelude::*;
 
 use super::{LIFE, sandbox::Sandbox};
 use crate::{
-    files::{FileKind, pattern_bytes},
+    files::{FileKind, link::Purpose, pattern_bytes},
     film::film_life,
     game::shell::{
-        files::request::SaveAs,
+        files::save_as::SaveAs,
         gif::{GifOffer, Stretch},
+        links::{CopyLink, LinkTo},
         scene::{Save, SaveGif},
         settings::Settings,
         view::View,
@@ -20,6 +21,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(save_pattern.run_if(in_state(LIFE))).add_observer(offer_gif.run_if(in_state(LIFE)));
+    app.add_observer(link.run_if(in_state(LIFE)));
 }
 
 fn file_stem(sandbox: &Sandbox) -> String {
@@ -38,6 +40,11 @@ fn save_pattern(_: On<Save>, mut commands: Commands, sandbox: Res<Sandbox>) {
         FileKind::PATTERN,
         contents,
     ));
+}
+
+fn link(_: On<CopyLink>, mut commands: Commands, sandbox: Res<Sandbox>) {
+    let file = Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())).to_rle();
+    commands.trigger(LinkTo { what: "pattern", purpose: Purpose::Open, file });
 }
 
 fn offer_gif(_: On<SaveGif>, mut commands: Commands, sandbox: Res<Sandbox>, view: Res<View>, settings: Res<Settings>) {

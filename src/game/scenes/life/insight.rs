@@ -2,14 +2,12 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
+use bevy::prelude::*;
 
 use super::{LIFE, sandbox::Sandbox};
 use crate::{
     game::{
+        platform::system::threads::Task,
         schedule::Frame,
         shell::{
             chart::{Axis, Chart, Series, Style},
@@ -80,7 +78,7 @@ impl Insight {
     }
 
     fn check_for_settling(&mut self, sandbox: &Sandbox, now: Duration) {
-        if let Some(behaviour) = self.checking.as_mut().and_then(check_ready) {
+        if let Some(behaviour) = self.checking.as_mut().and_then(Task::check) {
             (self.settled, self.checking) = (behaviour, None);
         }
         let (last_time, last_generation) = self.checked;
@@ -88,7 +86,7 @@ impl Insight {
         if is_due && self.checking.is_none() && self.settled.is_none() {
             let universe = sandbox.universe().clone();
             self.checked = (now, universe.generation);
-            self.checking = Some(AsyncComputeTaskPool::get().spawn(async move { settled(universe) }));
+            self.checking = Some(Task::spawn(async move { settled(universe) }));
         }
     }
 }

@@ -38,7 +38,7 @@ use crate::{
                 add_tools,
                 tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL},
             },
-            scene::{Abilities, Description, MenuFace, PASTE, REDO, Scene, UNDO},
+            scene::{Abilities, Description, MenuFace, REDO, Scene, UNDO},
         },
     },
 };
@@ -54,6 +54,8 @@ static DESCRIPTION: Description = Description {
         steps_back: true,
         saves: true,
         films: true,
+        links: true,
+        pastes_patterns: true,
         starts_paused: true,
         has_stop_and_exit: true,
         ..Abilities::NONE
@@ -71,7 +73,6 @@ static DESCRIPTION: Description = Description {
             &FLIP,
             &CUT,
             &COPY,
-            &PASTE,
             &DELETE,
             &FILL,
             &IDENTIFY,

@@ -25,7 +25,9 @@ use crate::{
                 view::{stamp_button, tool_buttons},
             },
             files::OPEN,
-            scene::{PASTE, REDO, SAVE, UNDO},
+            links::COPY_LINK,
+            paste::PASTE,
+            scene::{REDO, SAVE, UNDO},
             ui::{screen::Screen, theme::Themed, timeline::timeline, widgets::Widgets},
         },
     },
@@ -58,6 +60,7 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>, identi
             ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", &IDENTIFY)
         });
         ui.at_right(|ui| {
+            ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
             ui.action(actions, icon::FOLDER_OPEN, "Open", &OPEN);
         });
@@ -92,7 +95,7 @@ fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
             let span = RichText::new(format!("{} to {}", grouped(first), grouped(last))).small().weak();
             ui.add_sized([96.0, 30.0], egui::Label::new(span).truncate())
                 .on_hover_text("The generations that are remembered");
-            if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, |_, _| {}) {
+            if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, "", |_, _| {}) {
                 actions.trigger(BoardCommand::Seek(generation));
             }
         });

@@ -247,5 +247,6 @@ fn preview(
     let place = holding.place().filter(|&place| judge(attempt.level(), &pieces, place).is_ok());
     pieces.extend(place);
     playback.follow(attempt.level(), &pieces);
-    status.can_cancel = holding.piece().is_some();
+    status.is_aiming = holding.piece().is_some();
+    status.can_cancel = status.is_aiming;
 }

@@ -1,4 +1,4 @@
-//! A level as a file or on the clipboard, and a run as a GIF.
+//! A level as a file, as a link or on the clipboard, and a run as a GIF.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -6,17 +6,18 @@ use bevy::prelude::*;
 
 use super::playback::{Playback, shows_a_level};
 use crate::{
-    files::FileKind,
+    files::{FileKind, link::Purpose},
     film::film_puzzle,
     game::{
         platform::{
-            clipboard::Clipboard,
+            clipboard::CopyText,
             notice::{Notice, Report},
         },
         shell::{
             action::{Action, Shortcut::Command},
-            files::request::SaveAs,
+            files::save_as::SaveAs,
             gif::{GifOffer, Stretch},
+            links::{CopyLink, LinkTo},
             scene::{Save, SaveGif},
             settings::Settings,
         },
@@ -29,7 +30,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(save.run_if(shows_a_level)).add_observer(copy.run_if(shows_a_level));
-    app.add_observer(offer_gif.run_if(shows_a_level));
+    app.add_observer(offer_gif.run_if(shows_a_level)).add_observer(link.run_if(shows_a_level));
 }
 
 #[derive(Event)]
@@ -56,10 +57,16 @@ fn save(_: On<Save>, mut commands: Commands, playback: Res<Playback>) {
     }
 }
 
-fn copy(_: On<CopyLevel>, mut commands: Commands, mut clipboard: Clipboard, playback: Res<Playback>) {
+fn copy(_: On<CopyLevel>, mut commands: Commands, playback: Res<Playback>) {
     if let Some(level) = commands.report(finished_level(&playback)) {
-        clipboard.copy(level.to_json());
-        commands.trigger(Notice::news("Copied the level. Whoever pastes it into Puzzles can play it."));
+        commands.trigger(CopyText(level.to_json()));
+        commands.trigger(Notice::news("Copied the level. Whoever pastes it into the game can play it."));
+    }
+}
+
+fn link(_: On<CopyLink>, mut commands: Commands, playback: Res<Playback>) {
+    if let Some(level) = commands.report(finished_level(&playback)) {
+        commands.trigger(LinkTo { what: "puzzle", purpose: Purpose::Open, file: level.to_json() });
     }
 }
 

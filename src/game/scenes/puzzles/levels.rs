@@ -12,18 +12,14 @@ use super::{
     ui::map::SHOW_MAP,
 };
 use crate::{
-    files::{Document, NamedBytes},
+    files::Document,
     game::{
-        platform::{
-            clipboard::Clipboard,
-            jobs::{Job, OneSlice},
-            notice::{Notice, Report},
-        },
+        platform::jobs::{Job, OneSlice},
         schedule::Frame,
         shell::{
             action::{Action, Actions, Shortcut::Named},
             inbox::Inbox,
-            scene::{Go, Paste, Scene},
+            scene::{Go, Scene},
             view::View,
         },
     },
@@ -38,7 +34,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<NewCards>().add_observer(open).add_observer(open_daily).add_observer(paste_level);
+    app.init_resource::<NewCards>().add_observer(open).add_observer(open_daily);
     app.add_observer(leaf.run_if(in_state(PUZZLES)));
     app.add_systems(OnEnter(PUZZLES), resume.run_if(not(resource_exists::<Attempt>)));
     let keeping = (keep_attempt.run_if(resource_exists_and_changed::<Attempt>), note_the_end).chain();
@@ -116,19 +112,6 @@ fn open_daily(_: On<OpenDaily>, mut commands: Commands) {
     commands.spawn(Job::start("Making today's puzzle", OneSlice::new(move || daily(today)), |level, commands| {
         commands.trigger(OpenLevel(level));
     }));
-}
-
-/// In any scene that pastes.
-fn paste_level(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard, scene: Res<State<Scene>>) {
-    let text = clipboard.text();
-    if Level::is_level(&text) {
-        let pasted = NamedBytes { name: "the clipboard".to_owned(), bytes: text.into_bytes() };
-        if let Some(level) = commands.report(pasted.into_level()) {
-            commands.trigger(OpenLevel(level));
-        }
-    } else if **scene == PUZZLES {
-        commands.trigger(Notice::problem("The clipboard holds no level"));
-    }
 }
 
 fn leaf(by: On<Leaf>, mut commands: Commands, mut actions: ResMut<Actions>, attempt: Res<Attempt>) {

@@ -27,7 +27,7 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Billing, Description, MenuFace, PASTE, REDO, Scene, UNDO},
+    game::shell::scene::{Abilities, Billing, Description, MenuFace, REDO, Scene, UNDO},
 };
 
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);
@@ -50,7 +50,14 @@ static DESCRIPTION: Description = Description {
     billing: Billing::Headline,
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,
-    abilities: Abilities { steps_back: true, saves: true, films: true, starts_paused: true, ..Abilities::NONE },
+    abilities: Abilities {
+        steps_back: true,
+        saves: true,
+        films: true,
+        links: true,
+        starts_paused: true,
+        ..Abilities::NONE
+    },
     keys: (
         "Solving",
         &[
@@ -78,7 +85,6 @@ static DESCRIPTION: Description = Description {
             &PREVIOUS_LEVEL,
             &NEXT_LEVEL,
             &COPY_LEVEL,
-            &PASTE,
         ],
     ),
     pointer: &[("Move a piece", "Drag, or click twice"), ("Turn it, or take it back", "Right-click")],

@@ -39,11 +39,11 @@ impl Game {
         game
     }
 
-    fn level(&self) -> Level {
+    pub fn level(&self) -> Level {
         self.get::<Attempt>().level().clone()
     }
 
-    fn placed(&self) -> Vec<Placement> {
+    pub fn placed(&self) -> Vec<Placement> {
         self.get::<Attempt>().pieces().to_vec()
     }
 

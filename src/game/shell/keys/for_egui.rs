@@ -10,7 +10,6 @@ use bevy_egui::{
 };
 
 use super::press::Press;
-use crate::game::platform::clipboard::Clipboard;
 
 pub fn plugin(app: &mut App) {
     let systems = &mut app.world_mut().resource_mut::<EguiGlobalSettings>().into_inner().input_system_settings;
@@ -21,7 +20,6 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub struct EguiKeyboard<'w, 's> {
     input: Single<'w, 's, &'static mut EguiInput>,
-    clipboard: Clipboard<'w>,
 }
 
 impl EguiKeyboard<'_, '_> {
@@ -36,7 +34,6 @@ impl EguiKeyboard<'_, '_> {
             let event = match key {
                 egui::Key::C => Event::Copy,
                 egui::Key::X => Event::Cut,
-                egui::Key::V => Event::Paste(self.clipboard.text()),
                 _ => return,
             };
             self.input.events.push(event);

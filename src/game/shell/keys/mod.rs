@@ -17,7 +17,7 @@ use self::{
     press::{HeldModifiers, Press},
 };
 use super::{
-    action::{Action, Actions},
+    action::{Action, Actions, Shortcut},
     overlay::{CLOSE, MENU, Overlay},
     scene::{CANCEL, Scene, SceneStatus},
 };
@@ -83,7 +83,10 @@ impl Situation<'_> {
             Focus::Text | Focus::Popup => table::OVER_CARDS.to_vec(),
             Focus::Board | Focus::Widget => self.available(),
         };
-        candidates.into_iter().find(|action| action.shortcuts.iter().any(|shortcut| press.is(shortcut)))
+        let matches = candidates.into_iter().flat_map(|action| action.shortcuts.iter().map(move |key| (action, key)));
+        // Most keys ignore Shift, so one that may ask for it comes first.
+        let best = matches.filter(|(_, key)| press.is(key)).min_by_key(|(_, key)| !matches!(key, Shortcut::Menu(_)));
+        best.map(|(action, _)| action)
     }
 
     /// The first match wins.

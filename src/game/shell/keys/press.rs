@@ -6,7 +6,10 @@ use bevy::{
 };
 use bevy_egui::{egui::Modifiers, helpers::bevy_to_egui_physical_key};
 
-use crate::game::shell::action::Shortcut;
+use crate::game::{
+    platform::{IS_BROWSER, system},
+    shell::action::Shortcut,
+};
 
 /// By the keys that hold them. A key can come up under another name than it went down with, as Alt does with Shift.
 #[derive(Default)]
@@ -23,9 +26,9 @@ impl HeldModifiers {
     pub fn modifiers(&self) -> Modifiers {
         let holds = |wanted: Key| self.0.iter().any(|(_, key)| *key == wanted);
         let (ctrl, alt) = (holds(Key::Control), holds(Key::Alt));
-        let mac_cmd = cfg!(target_os = "macos") && holds(Key::Super);
+        let mac_cmd = system::has_cmd_key() && holds(Key::Super);
         // Some layouts type brackets with AltGr, which Windows reports as Ctrl and Alt.
-        let command = if cfg!(target_os = "macos") { mac_cmd } else { ctrl && !alt };
+        let command = if system::has_cmd_key() { mac_cmd } else { ctrl && !alt };
         Modifiers { alt, ctrl, shift: holds(Key::Shift), mac_cmd, command }
     }
 }
@@ -42,7 +45,8 @@ impl Press<'_> {
         match shortcut {
             Shortcut::Character(character) => !command && types(character),
             Shortcut::Named(key, _) => self.input.logical_key == *key,
-            Shortcut::Command(character) => command && !shift && types(character),
+            Shortcut::Menu(character) if IS_BROWSER => !command && shift && types(character),
+            Shortcut::Command(character) | Shortcut::Menu(character) => command && !shift && types(character),
             Shortcut::CommandShift(character) => command && shift && types(character),
             Shortcut::Position(code, _) => !command && self.input.key_code == *code,
         }

@@ -4,7 +4,9 @@ use crate::game::shell::{
     action::Action,
     clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
     files::OPEN,
+    links::COPY_LINK,
     overlay::{HELP, MENU},
+    paste::PASTE,
     pictures::{BOARD_PICTURE, SCREENSHOT},
     quit::QUIT,
     scene::{MAIN_MENU, RESET, SAVE, SAVE_GIF, STEP_BACK, Scene},
@@ -14,7 +16,7 @@ use crate::game::shell::{
 };
 
 /// These work while a card is open or something is being typed, too.
-pub static OVER_CARDS: [&Action; 5] = [&MUTE, &HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
+pub static OVER_CARDS: [&Action; 6] = [&PASTE, &MUTE, &HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
 
 /// For running and looking.
 pub fn running(scene: Scene) -> Vec<&'static Action> {
@@ -27,8 +29,12 @@ pub fn running(scene: Scene) -> Vec<&'static Action> {
 }
 
 pub fn general(scene: Scene) -> Vec<&'static Action> {
-    let saving =
-        [(scene.abilities.saves, &SAVE), (scene.abilities.films, &SAVE_GIF), (scene != MAIN_MENU, &BOARD_PICTURE)];
+    let saving = [
+        (scene.abilities.saves, &SAVE),
+        (scene.abilities.links, &COPY_LINK),
+        (scene.abilities.films, &SAVE_GIF),
+        (scene != MAIN_MENU, &BOARD_PICTURE),
+    ];
     let saving = saving.into_iter().filter_map(|(is_able, action)| is_able.then_some(action));
     [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).collect()
 }

@@ -40,11 +40,11 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
     });
 }
 
-/// Actions with the same label share a line. One whose first key is `taken` by another is left out.
+/// Actions with the same label share a line. One with no key, or whose first is `taken`, is left out.
 fn lines(actions: &[&'static Action], taken: &[&Action]) -> Vec<Line> {
     let is_taken = |key| taken.iter().any(|action| action.shortcuts.contains(key));
     let mut lines: Vec<(&str, Vec<String>)> = Vec::new();
-    for action in actions.iter().filter(|action| !action.shortcuts.first().is_some_and(is_taken)) {
+    for action in actions.iter().filter(|action| action.shortcuts.first().is_some_and(|key| !is_taken(key))) {
         match lines.iter_mut().find(|(label, _)| *label == action.label) {
             Some((_, keys)) => keys.extend(action.key_names()),
             None => lines.push((action.label, action.key_names().collect())),

@@ -10,6 +10,7 @@ use egui_phosphor::bold as icon;
 use super::settings::SETTINGS;
 use crate::{
     game::{
+        platform::IS_BROWSER,
         schedule::Layout,
         shell::{
             action::{Action, Actions},
@@ -61,6 +62,11 @@ const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale, sou
 const HELP_ENTRY: Entry = entry(icon::QUESTION, "Help", "The rules and the keys", &HELP);
 const QUIT_ENTRY: Entry = entry(icon::SIGN_OUT, "Quit", "Close the game", &QUIT);
 
+/// A page cannot close itself.
+fn with_quit(entries: &[Entry]) -> Vec<Entry> {
+    entries.iter().copied().chain((!IS_BROWSER).then_some(QUIT_ENTRY)).collect()
+}
+
 fn starters(scene: &Scene) -> Vec<Entry> {
     scene.starters.1.iter().map(|&(face, action)| Entry::Action(face, action)).collect()
 }
@@ -81,7 +87,7 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
         ui.caption("Explore");
         rows(ui, actions, &billed(Billing::Explore).chain([OPEN_ENTRY]).collect::<Vec<_>>());
         ui.add_space(10.0);
-        row(ui, actions, &[SETTINGS_ENTRY, HELP_ENTRY, QUIT_ENTRY], false);
+        row(ui, actions, &with_quit(&[SETTINGS_ENTRY, HELP_ENTRY]), false);
     });
 }
 
@@ -110,7 +116,7 @@ fn show_game_menu(mut screen: Screen, scenes: Res<SceneList>) {
             rows(ui, actions, &starters(scene));
         }
         ui.add_space(10.0);
-        rows(ui, actions, &[OPEN_ENTRY, SETTINGS_ENTRY, Entry::Scene(MAIN_MENU), QUIT_ENTRY]);
+        rows(ui, actions, &with_quit(&[OPEN_ENTRY, SETTINGS_ENTRY, Entry::Scene(MAIN_MENU)]));
     });
 }
 

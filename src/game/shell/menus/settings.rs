@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use crate::game::{
-    platform::{kept::Kept, store::Store},
+    platform::{IS_BROWSER, kept::Kept, store::Store},
     shell::{
         action::{Action, Actions},
         overlay::{AddOverlay, Overlay, Show},
         palette::PaletteChoice,
         scene::{Scene, SceneList},
         settings::{FULL_SCREEN, Settings},
-        sound::{MUTE, Sound},
+        sound::{BedPreview, MUTE, Sound},
         ui::{screen::Screen, widgets::Widgets},
     },
 };
@@ -27,7 +27,13 @@ const SCALES: [(&str, u32); 4] = [("85%", 85), ("100%", 100), ("115%", 115), ("1
 
 pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger(Show(SETTINGS_CARD)));
 
-fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Store>, scenes: Res<SceneList>) {
+fn show_card(
+    mut screen: Screen,
+    mut settings: ResMut<Settings>,
+    mut preview: ResMut<BedPreview>,
+    store: Res<Store>,
+    scenes: Res<SceneList>,
+) {
     let mut draft = *settings;
     screen.overlay("Settings", 430.0, |ui, actions| {
         ui.caption("Palette");
@@ -40,7 +46,11 @@ fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Stor
         volumes(ui, actions, &mut draft);
         ui.add_space(4.0);
         ui.switch(&mut draft.muted, "Sound off", &MUTE);
-        ui.switch(&mut draft.full_screen, "Full screen", &FULL_SCREEN);
+        if IS_BROWSER {
+            ui.action(actions, egui_phosphor::bold::ARROWS_OUT, "Full screen", &FULL_SCREEN);
+        } else {
+            ui.switch(&mut draft.full_screen, "Full screen", &FULL_SCREEN);
+        }
         ui.switch(&mut draft.reduced_motion, "Reduced motion", "No pulsing, trails, spreading rings or leaning view");
         for &scene in scenes.iter().filter(|scene| !scene.switches.1.is_empty()) {
             ui.caption(scene.switches.0);
@@ -54,10 +64,14 @@ fn show_card(mut screen: Screen, mut settings: ResMut<Settings>, store: Res<Stor
             }
         }
     });
+    if draft.music_volume != settings.music_volume {
+        preview.start();
+    }
     settings.set_if_neq(draft);
 }
 
 fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 28.0);
     ui.columns_const(|[left, right]| {
         let tip = "Launches, blocks, explosions and clicks";
         if let Some(percent) = left.percent_slider("Effects", settings.effects_volume.into(), tip) {
@@ -69,6 +83,7 @@ fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
             settings.music_volume = percent as u8;
         }
     });
+    ui.spacing_mut().item_spacing.x = gap;
 }
 
 pub fn scene_switches(ui: &mut egui::Ui, scene: Scene, settings: &mut Settings) {

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     game::{
         platform::{
+            IS_BROWSER,
             kept::{self, Kept},
             storage::{Folder, Key},
             store::{Stored, Unreadable},
@@ -27,9 +28,16 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(kept::plugin::<Settings>);
-    app.add_systems(Update, apply_full_screen.run_if(resource_changed::<Settings>).in_set(Frame::Present));
+    if !IS_BROWSER {
+        app.add_systems(Update, apply_full_screen.run_if(resource_changed::<Settings>).in_set(Frame::Present));
+    }
 }
 
+/// A browser decides for itself when it leaves full screen, so there it is no setting.
+#[cfg(target_family = "wasm")]
+pub static FULL_SCREEN: Action =
+    Action::new("Full screen", &[], |_| crate::game::platform::browser::page::switch_full_screen());
+#[cfg(not(target_family = "wasm"))]
 pub static FULL_SCREEN: Action = Action::new("Full screen", &[Shortcut::Named(KeyboardKey::F11, "F11")], |world| {
     world.resource_mut::<Settings>().full_screen ^= true;
 });

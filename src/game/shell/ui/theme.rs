@@ -64,6 +64,7 @@ fn install_fonts(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
         );
         fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
     }
+    fonts.families.entry(FontFamily::Monospace).or_default().push("regular".to_owned());
     // Inter has glyphs of its own at some of the icons' code points, so icons need their own family.
     fonts.families.insert(icons_font(0.0).family, ["icons", "regular"].map(str::to_owned).into());
     context.get_mut().set_fonts(fonts);

@@ -16,11 +16,13 @@ pub fn timeline(
     reachable: RangeInclusive<u64>,
     end: u64,
     now: u64,
+    legend: &str,
     marks: impl FnOnce(&Painter, Rect),
 ) -> Option<u64> {
     let size = vec2(ui.available_width().max(40.0), ui.max_rect().height() - 10.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
-    let response = response.named("Timeline").tip(("Drag to go back in time", &STEP_BACK));
+    let response =
+        response.named("Timeline").tip((format!("Drag to go back in time. {legend}").trim_end(), &STEP_BACK));
     let (track, palette, painter) = (rect.shrink2(vec2(10.0, 0.0)), ui.palette(), ui.painter());
     let (first, last) = reachable.into_inner();
     let span = (end - first).max(1);

@@ -164,7 +164,7 @@ fn cancel_orders(_: On<Cancel>, mut people: People) {
 
 /// Brings complaints and lets them run out, and tells the shell which keys are wanted.
 pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: Res<Time>) {
-    let mut is_busy = false;
+    let (mut is_busy, mut is_aiming) = (false, false);
     for Handling { hand, orders, game, side, aids } in people.each() {
         if let Some((action, refusal)) = orders.dropped.take() {
             hand.complain(format!("cancelled: {refusal}"), game.position().placement(side, action).anchor);
@@ -175,8 +175,10 @@ pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: 
         if hand.grip == Grip::Empty {
             hand.grip = at_rest;
         }
+        is_aiming |= hand.grip != Grip::Empty && game.phase() == Phase::Live;
         is_busy |= !orders.is_empty() || hand.grip != at_rest;
     }
+    status.is_aiming = is_aiming;
     status.can_cancel = people.game.downfall().is_some() || is_busy && people.game.phase() == Phase::Live;
     status.ignores_own_keys = !people.game.setup().has_person();
 }

@@ -103,6 +103,13 @@ impl Match {
         Self { shown, ..Self::at_end_of(timeline, setup) }
     }
 
+    /// For somebody else's match, which does not count.
+    pub fn going_on_from(Replay { players, timeline }: Replay) -> Self {
+        let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
+        let seats = PerSide::from_fn(|side| Seat::Recorded(players[side].clone()).filled());
+        Self::at_end_of(timeline, MatchSetup { arena, seats, seed, counts: false, is_kept: true })
+    }
+
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }

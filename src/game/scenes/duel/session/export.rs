@@ -1,4 +1,4 @@
-//! Saves the match as a replay, or a stretch of it as a GIF.
+//! Saves the match as a replay or a link, or a stretch of it as a GIF.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -7,13 +7,14 @@ use bevy::prelude::*;
 use super::current::Match;
 use crate::{
     duel::PerSide,
-    files::FileKind,
+    files::{FileKind, link::Purpose},
     film::film_duel,
     game::{
         scenes::duel::DUEL,
         shell::{
-            files::request::SaveAs,
+            files::save_as::SaveAs,
             gif::{GifOffer, Stretch},
+            links::{CopyLink, LinkTo},
             scene::{Save, SaveGif},
             settings::Settings,
         },
@@ -22,6 +23,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(save_replay.run_if(in_state(DUEL))).add_observer(offer_gif.run_if(in_state(DUEL)));
+    app.add_observer(link.run_if(in_state(DUEL)));
 }
 
 /// In generations, up to the one on show.
@@ -36,6 +38,12 @@ fn save_replay(_: On<Save>, mut commands: Commands, game: Res<Match>) {
     commands.trigger(SaveAs::new("Save the replay", &file_stem(&game), FileKind::REPLAY, move |_| {
         Ok(replay.to_json().into())
     }));
+}
+
+fn link(_: On<CopyLink>, mut commands: Commands, game: Res<Match>) {
+    let goes_on = game.timeline().verdict().is_none() && !game.setup().is_replay();
+    let (what, purpose) = if goes_on { ("match", Purpose::Play) } else { ("replay", Purpose::Open) };
+    commands.trigger(LinkTo { what, purpose, file: game.to_replay().to_json() });
 }
 
 fn offer_gif(_: On<SaveGif>, mut commands: Commands, game: Res<Match>, settings: Res<Settings>) {

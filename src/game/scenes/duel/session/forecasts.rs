@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::{prelude::*, tasks::futures_lite::future::yield_now, time::Stopwatch};
+use bevy::{prelude::*, time::Stopwatch};
 
 use super::{
     aids::Aids,
@@ -15,6 +15,7 @@ use crate::{
     duel::{Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
     game::shell::{idle::StayAwake, settings::Settings},
     life::Area,
+    pause::pause,
     pieces::Piece,
 };
 
@@ -112,7 +113,7 @@ async fn foresee_each(outlook: Arc<Outlook>, shots: impl Iterator<Item = Shot>) 
     for shot in shots {
         rows.push((shot.row, outlook.forecast(Move::Fire(shot))));
         // The pool may have one thread, which the aimed shot and the AI need too.
-        yield_now().await;
+        pause().await;
     }
     rows
 }

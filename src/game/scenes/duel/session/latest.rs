@@ -1,6 +1,6 @@
 //! The latest answer to a question about the position, worked out off the frame.
 
-use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+use crate::game::platform::system::threads::Task;
 
 /// An answer from more generations ago than this would mislead.
 const STALE: u32 = 30;
@@ -26,7 +26,7 @@ impl<Question: Copy + PartialEq, Answer: Send + 'static> Latest<Question, Answer
     {
         let Some(question) = question else { return *self = Self::default() };
         if let Some((at, asked, mut task)) = self.pending.take() {
-            match check_ready(&mut task) {
+            match task.check() {
                 Some(answer) => self.answered = Some((at, asked, answer)),
                 None => self.pending = (asked == question).then_some((at, asked, task)),
             }
@@ -34,7 +34,7 @@ impl<Question: Copy + PartialEq, Answer: Send + 'static> Latest<Question, Answer
         self.answered.take_if(|&mut (at, ..)| at.abs_diff(generation) > STALE);
         let is_answered = self.answered.as_ref().is_some_and(|&(at, asked, _)| (at, asked) == (generation, question));
         if !is_answered && self.pending.is_none() {
-            self.pending = Some((generation, question, AsyncComputeTaskPool::get().spawn(work(question))));
+            self.pending = Some((generation, question, Task::spawn(work(question))));
         }
     }
 

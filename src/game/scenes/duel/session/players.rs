@@ -2,10 +2,7 @@
 
 use std::task::Poll;
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
+use bevy::prelude::*;
 
 use super::{
     current::{Advanced, Happened, Match, MatchBegan, Phase},
@@ -18,6 +15,7 @@ use super::{
 use crate::{
     duel::{Decision, MatchEvent, Move, PerSide, Player, PlayerTurn, Side, Strategy},
     game::{
+        platform::system::threads::Task,
         scenes::duel::DUEL,
         shell::{
             clock::{Clock, Stepping},
@@ -62,9 +60,9 @@ impl Player for Ai {
         }
         let task = self.thinking.get_or_insert_with(|| {
             let (position, side, mut chance) = (turn.position.clone(), turn.side, turn.chance);
-            AsyncComputeTaskPool::get().spawn(async move { strategy.decide(&position, side, &mut chance) })
+            Task::spawn(async move { strategy.search(&position, side, &mut chance).await })
         });
-        let Some(decision) = check_ready(task) else { return Poll::Pending };
+        let Some(decision) = task.check() else { return Poll::Pending };
         let action = decision.action;
         (self.thinking, self.searched) = (None, Some((generation, action)));
         if !decision.weighed.is_empty() {

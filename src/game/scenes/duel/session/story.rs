@@ -1,9 +1,6 @@
 //! Keeps the match's odds and its chronicle up with it.
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready, futures_lite::future::yield_now},
-};
+use bevy::prelude::*;
 
 use super::{
     current::{Match, MatchBegan},
@@ -12,6 +9,7 @@ use super::{
 use crate::{
     duel::{Chronicle, Odds, left_sides_chance},
     game::{
+        platform::system::threads::Task,
         scenes::duel::DUEL,
         shell::{idle::StayAwake, scene::Scene},
     },
@@ -59,13 +57,13 @@ pub fn follow_match(mut story: ResMut<Story>, game: Res<Match>) {
     let timeline = game.timeline();
     story.chronicle.read(timeline, READING);
     if let Some((generation, mut task)) = story.estimating.take() {
-        match check_ready(&mut task) {
+        match task.check() {
             Some(chance) => story.odds.insert(generation, chance),
             None => return story.estimating = Some((generation, task)),
         }
     }
     story.estimating = story.odds.wanted(game.generation(), timeline.length()).map(|generation| {
-        let estimate = left_sides_chance(timeline.at(generation).position().clone(), game.setup().seed, yield_now);
-        (generation, AsyncComputeTaskPool::get().spawn(estimate))
+        let estimate = left_sides_chance(timeline.at(generation).position().clone(), game.setup().seed);
+        (generation, Task::spawn(estimate))
     });
 }

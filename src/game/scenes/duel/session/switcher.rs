@@ -11,6 +11,7 @@ use crate::{
     duel::{Arena, BOARD},
     files::Document,
     game::{
+        platform::notice::Notice,
         scenes::duel::DUEL,
         schedule::Frame,
         shell::{
@@ -97,19 +98,27 @@ fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
 
 fn open_replays(mut switcher: Switcher, mut inbox: ResMut<Inbox>) {
     for document in inbox.take(DUEL) {
-        if let Document::Replay(replay) = document {
-            // Or it would be brought back over the replay.
-            switcher.parked.0 = None;
-            switcher.begin(Match::replaying(*replay));
+        let game = match document {
+            Document::Replay(replay) => Match::replaying(*replay),
+            Document::Match(replay) => Match::going_on_from(*replay),
+            _ => continue,
+        };
+        let waits = game.setup().has_person();
+        // Or it would be brought back over this one.
+        switcher.parked.0 = None;
+        switcher.begin(game);
+        if waits {
+            switcher.clock.set_paused(DUEL, true);
+            switcher.commands.trigger(Notice::news("The match is paused for you. Run goes on with it."));
         }
     }
 }
 
-/// With nothing to bring back, and no replay just opened, two AIs begin.
-fn bring_back(mut switcher: Switcher, on_show: Option<Res<Match>>) {
+/// With nothing to bring back, and nothing just opened, two AIs begin.
+fn bring_back(mut switcher: Switcher, begun: Option<Res<Match>>) {
     match switcher.parked.0.take() {
         Some(game) => show(&mut switcher.commands, game),
-        None if on_show.is_some_and(|game| game.setup().is_replay()) => {}
+        None if begun.is_some_and(|game| game.setup().is_replay() || game.setup().is_kept) => {}
         None => switcher.start(MatchSetup::watching(Arena::standard(), switcher.seeds.next())),
     }
 }

@@ -38,8 +38,8 @@ impl Game {
 fn the_bar_the_remarks_and_the_turning_point_follow_the_match() {
     let mut game = Game::watching_seed_4();
     game.click("Pause");
-    assert!(game.shows("Red has a 0% chance") && game.shows("Red's core has fallen"));
-    game.until(|game| game.shows("It turned at"));
+    assert!(game.shows("Red has a 0% chance") && game.shows("Red has no core left"));
+    game.until(|game| game.shows("Ahead for good from"));
     let turning_point = game.get::<Story>().turning_point(game.on_show()).unwrap();
     assert!(game.shows(&grouped(turning_point)));
 

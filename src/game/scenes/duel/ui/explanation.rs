@@ -41,7 +41,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, mut was_over: Local<bool>) {
             }
             let reason =
                 Commentator { rules: game.position().rules(), names: ui.palette().team_names }.downfall(downfall);
-            let text = RichText::new(format!("{reason} The lit cells are the damage's ancestors.")).font(regular(14.5));
+            let text = RichText::new(format!("{reason} Cells that lead to the hit are lit.")).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });
     });

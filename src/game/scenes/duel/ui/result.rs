@@ -138,7 +138,8 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u3
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
     // On the same line, so that the buttons stay put when it comes.
-    let turn = turning_point.map(|generation| format!(" It turned at {}.", grouped(generation))).unwrap_or_default();
+    let turn =
+        turning_point.map(|generation| format!(" Ahead for good from {}.", grouped(generation))).unwrap_or_default();
     ui.add(Label::new(format!("{how} {}.{turn}", counted(game.timeline().length(), "generation"))).extend());
     ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 2]| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Painter;
 use egui_phosphor::bold as icon;
 
-use super::track::Track;
+use super::track::{LEGEND, Track};
 use crate::{
     duel::Side,
     game::{
@@ -14,6 +14,7 @@ use crate::{
         },
         shell::{
             clock::ClockCommand,
+            links::COPY_LINK,
             menus::settings::scene_switches,
             scene::SAVE,
             settings::Settings,
@@ -33,6 +34,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, mut setting
             ui.drop_down(icon::GEAR, "Options", "Forecast, strip, real time and blocking", |ui| {
                 scene_switches(ui, DUEL, &mut draft)
             });
+            ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::FLOPPY_DISK, "", &SAVE);
             if ui.tool(icon::DOTS_NINE, "Open in Life", false, "Copy this position to the Life scene").clicked() {
                 actions.trigger(MatchCommand::OpenInLife);
@@ -50,7 +52,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, mut setting
                 if game.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
             let now = game.generation().min(length).into();
             let marks = |painter: &Painter, rect| Track { painter, rect, span }.paint(&game, &story);
-            if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, marks) {
+            if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, LEGEND, marks) {
                 actions.trigger(MatchCommand::Seek(generation as u32));
                 actions.trigger(ClockCommand::Stop);
             }

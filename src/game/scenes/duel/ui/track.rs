@@ -13,6 +13,9 @@ use crate::{
 /// In points: the width of a column of supplies, and the height of a full one.
 const SUPPLY: Vec2 = vec2(2.0, 7.0);
 
+pub const LEGEND: &str = "The middle shows who was ahead, with a tick for each shot, and the edges what each side had left \
+                          to block with. From the diamond on, the winner stayed ahead.";
+
 pub struct Track<'a> {
     pub painter: &'a Painter,
     pub rect: Rect,

@@ -33,6 +33,9 @@ use crate::{
     text::grouped,
 };
 
+/// In generations.
+const LABEL_TIME: u32 = 60;
+
 pub fn plugin(app: &mut App) {
     let marks = (draw_arena, draw_people).chain();
     app.add_systems(EguiPrimaryContextPass, marks.in_set(DUEL).run_if(in_state(DUEL)).in_set(Layout::Marks));
@@ -150,14 +153,18 @@ impl Pen<'_> {
     }
 
     /// Where the moves that are named were made, and at the end the damage itself.
-    fn blame(&self, Downfall { moves, ancestry, .. }: &Downfall) {
-        for played in moves.iter().filter(|played| played.generation <= self.position.generation()) {
+    fn blame(&self, Downfall { moves, ancestry, end, .. }: &Downfall) {
+        let now = self.position.generation();
+        for played in moves.iter().filter(|played| played.generation <= now) {
             let (team, what) = (self.palette.teams[played.side], if played.is_shot() { "Shot" } else { "Block" });
             self.outline(played.bounds().grown(1), team);
-            self.tag_beside(played.bounds().grown(1), &format!("{what} at {}", grouped(played.generation)), team);
+            // Until the end, older labels would hide the ships that follow.
+            if now >= *end || now - played.generation < LABEL_TIME {
+                self.tag_beside(played.bounds().grown(1), &format!("{what} at {}", grouped(played.generation)), team);
+            }
         }
-        if self.position.verdict().is_some() {
-            let damage = BOARD.cells().filter(|&cell| ancestry.includes(self.position.generation(), cell));
+        if now >= *end {
+            let damage = BOARD.cells().filter(|&cell| ancestry.includes(now, cell));
             damage.for_each(|cell| self.outline(Area::around(cell, 0), self.palette.text));
         }
     }

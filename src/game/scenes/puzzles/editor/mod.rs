@@ -17,10 +17,7 @@ use super::{
 };
 use crate::{
     game::{
-        platform::{
-            clipboard::Clipboard,
-            notice::{Notice, Report},
-        },
+        platform::notice::{Notice, Report},
         schedule::Frame,
         shell::{
             editing::{
@@ -30,9 +27,8 @@ use crate::{
                     DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL, ToolCommand,
                 },
             },
-            scene::{
-                Abilities, Billing, Description, Go, MenuFace, PASTE, Paste, REDO, Redo, Reset, Scene, UNDO, Undo,
-            },
+            paste::PastePattern,
+            scene::{Abilities, Billing, Description, Go, MenuFace, REDO, Redo, Reset, Scene, UNDO, Undo},
             view::View,
         },
     },
@@ -53,7 +49,14 @@ static DESCRIPTION: Description = Description {
     billing: Billing::Unlisted,
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,
-    abilities: Abilities { steps_back: true, saves: true, starts_paused: true, ..Abilities::NONE },
+    abilities: Abilities {
+        steps_back: true,
+        saves: true,
+        links: true,
+        pastes_patterns: true,
+        starts_paused: true,
+        ..Abilities::NONE
+    },
     keys: (
         "Editing",
         &[
@@ -69,7 +72,6 @@ static DESCRIPTION: Description = Description {
             &DELETE,
             &FILL,
             &COPY_LEVEL,
-            &PASTE,
             &UNDO,
             &REDO,
         ],
@@ -154,12 +156,8 @@ fn keep_solution(_: On<Solved>, mut commands: Commands, mut bench: ResMut<Workbe
     }
 }
 
-fn paste_pattern(_: On<Paste>, mut commands: Commands, mut clipboard: Clipboard) {
-    let text = clipboard.text();
-    if Level::is_level(&text) {
-        return;
-    }
-    let shape = Pattern::parse(&text).map_err(|cause| cause.to_string()).and_then(|pattern| {
+fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands) {
+    let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
         let size = pattern.shape.bounds().ok_or("it has no live cells")?;
         let fits = size.width.max(size.height) as u64 <= *SIDES.end();
         fits.then_some(pattern.shape).ok_or(format!("a level is at most {} cells a side", SIDES.end()))

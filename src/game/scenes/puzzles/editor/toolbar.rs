@@ -15,7 +15,9 @@ use crate::{
                 tools::ToolCommand,
                 view::{stamp_button, tool_buttons},
             },
-            scene::{PASTE, REDO, RESET, SAVE, UNDO},
+            links::COPY_LINK,
+            paste::PASTE,
+            scene::{REDO, RESET, SAVE, UNDO},
             ui::{screen::Screen, widgets::Widgets},
         },
     },
@@ -45,6 +47,7 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
             ],
         );
         ui.at_right(|ui| {
+            ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
             ui.action(actions, icon::FILE_PLUS, "New", &RESET);

@@ -13,6 +13,7 @@ use crate::{
             levels::{NEXT_LEVEL, PREVIOUS_LEVEL},
         },
         shell::{
+            links::COPY_LINK,
             scene::Go,
             ui::{screen::Screen, theme::bold, widgets::Widgets},
         },
@@ -35,6 +36,9 @@ pub fn show(mut screen: Screen, attempt: Res<Attempt>) {
             } else if let Some(index) = index {
                 ui.action(actions, icon::CARET_RIGHT, "Skip", &NEXT_LEVEL);
                 ui.add_enabled_ui(index > 0, |ui| ui.action(actions, icon::CARET_LEFT, "", &PREVIOUS_LEVEL));
+            }
+            if !attempt.is_draft() {
+                ui.action(actions, icon::LINK, "", &COPY_LINK);
             }
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;

@@ -18,7 +18,8 @@ use crate::{
             action::{Action, Actions, Shortcut::Character},
             files::OPEN,
             overlay::{AddOverlay, Overlay, Show},
-            scene::{Go, PASTE},
+            paste::PASTE,
+            scene::Go,
             ui::{
                 screen::Screen,
                 theme::{Themed, bold, regular},

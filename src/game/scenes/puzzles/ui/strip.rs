@@ -32,12 +32,19 @@ pub fn show(mut screen: Screen, playback: Res<Playback>) {
             let (palette, length) = (ui.palette(), run.level.generations);
             let reactions = run.encounters.iter().map(|encounter| (encounter.generation, palette.accent));
             let hits = run.hits.iter().map(|&(goal, generation)| (generation, colour_of(goal.aim, palette)));
-            let wanted = timeline(ui, 0..=run.end().into(), length.into(), now.into(), |painter, track| {
-                for (generation, colour) in reactions.chain(hits) {
-                    let x = track.left() + track.width() * generation.min(length) as f32 / length as f32;
-                    painter.circle_filled(pos2(x, track.center().y), 3.5, colour);
-                }
-            });
+            let wanted = timeline(
+                ui,
+                0..=run.end().into(),
+                length.into(),
+                now.into(),
+                "Dots are reactions and hits.",
+                |painter, track| {
+                    for (generation, colour) in reactions.chain(hits) {
+                        let x = track.left() + track.width() * generation.min(length) as f32 / length as f32;
+                        painter.circle_filled(pos2(x, track.center().y), 3.5, colour);
+                    }
+                },
+            );
             if let Some(generation) = wanted {
                 actions.trigger(PlaybackCommand::Seek(generation as u32));
             }

@@ -16,8 +16,10 @@ use kira::{
     sound::static_sound::{StaticSoundData, StaticSoundHandle},
 };
 
-use super::{EASE, FADE, Output};
-use crate::sound::{Clip, Layer, SAMPLE_RATE};
+use crate::{
+    game::platform::speaker::{EASE, FADE, Output},
+    sound::{Clip, Layer, SAMPLE_RATE},
+};
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,

@@ -1,18 +1,21 @@
 //! The pointer, where it is over the board and not over a panel.
 
+mod finger;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Event as EguiEvent, MouseWheelUnit, PointerButton, Pos2},
 };
 
+use self::finger::Fingers;
 use super::{
     action::Actions,
     keys::focus::Focus,
     overlay::Overlay,
     pictures::is_taking_a_part,
-    scene::{MAIN_MENU, Scene},
-    ui::screen::Screen,
+    scene::{MAIN_MENU, Scene, SceneStatus},
+    ui::{painting::tag, screen::Screen, theme::Themed},
     view::{View, ViewCommand},
 };
 use crate::{
@@ -47,6 +50,7 @@ pub struct BoardPointer {
     point: Option<Pos2>,
     last_point: Pos2,
     held: Option<PointerButton>,
+    fingers: Fingers,
 }
 
 /// The board as the pointer can reach it.
@@ -54,6 +58,7 @@ struct Reach<'a> {
     view: &'a View,
     context: egui::Context,
     is_open: bool,
+    is_aiming: bool,
 }
 
 fn read_pointer(
@@ -63,15 +68,28 @@ fn read_pointer(
     focus: Res<Focus>,
     scene: Res<State<Scene>>,
     overlay: Res<State<Overlay>>,
+    status: Res<SceneStatus>,
 ) {
     let is_open = **scene != MAIN_MENU && **overlay == Overlay::NONE && *focus != Focus::Popup;
-    let reach = Reach { view: &view, context: screen.context(), is_open };
-    let (events, fingers) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));
-    match fingers.filter(|fingers| reach.includes(fingers.center_pos)) {
-        Some(fingers) => pointer.pinch(fingers, screen.actions()),
-        None => events.iter().for_each(|event| pointer.follow(event, &reach, screen.actions())),
+    let reach = Reach { view: &view, context: screen.context(), is_open, is_aiming: status.is_aiming };
+    let (events, pinch) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));
+    // A finger also poses as a mouse, for the panels.
+    let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
+    let is_touched = events.iter().any(|event| is_touch(&event));
+    for event in events.iter().filter(|event| is_touch(event) == is_touched) {
+        pointer.follow(event, &reach, screen.actions());
     }
-    pointer.point = reach.context.pointer_latest_pos().filter(|&point| reach.includes(point));
+    if let Some(pinch) = pinch.filter(|pinch| reach.includes(pinch.center_pos)) {
+        screen.actions().trigger(ViewCommand::Pan(-pinch.translation_delta));
+        screen.actions().trigger(ViewCommand::ZoomAbout(pinch.center_pos, pinch.zoom_delta.into()));
+    }
+    pointer.fingers.aim.take_if(|_| !status.is_aiming || pinch.is_some());
+    pointer.point = pointer.fingers.aim.or(reach.context.pointer_latest_pos()).filter(|&point| reach.includes(point));
+    if let Some(aim) = pointer.fingers.aim.filter(|_| is_open) {
+        let (painter, accent) = (screen.painter(), reach.context.palette().accent);
+        painter.circle_stroke(aim, finger::NEAR, (1.5, accent));
+        tag(&painter, aim + egui::vec2(0.0, finger::NEAR + 4.0), egui::Align2::CENTER_TOP, "Tap again to play", accent);
+    }
 }
 
 fn hide_pointer(mut pointer: ResMut<BoardPointer>) {
@@ -106,6 +124,7 @@ impl BoardPointer {
                 let notches = if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y };
                 actions.trigger(ViewCommand::ZoomAbout(self.last_point, ZOOM_PER_NOTCH.powf(notches.into())));
             }
+            EguiEvent::Touch { id, phase, pos, .. } => self.fingers.follow(id, phase, pos, reach, actions),
             // A pinch on a touchpad.
             EguiEvent::Zoom(factor) if reach.includes(self.last_point) => {
                 actions.trigger(ViewCommand::ZoomAbout(self.last_point, factor.into()));
@@ -115,6 +134,7 @@ impl BoardPointer {
     }
 
     fn move_to(&mut self, point: Pos2, reach: &Reach, actions: &mut Actions) {
+        self.fingers.aim = None;
         let (last, view) = (std::mem::replace(&mut self.last_point, point), reach.view);
         match self.held {
             Some(PointerButton::Middle) => actions.trigger(ViewCommand::Pan(last - point)),
@@ -137,12 +157,5 @@ impl BoardPointer {
         if self.held.take().is_some() {
             actions.trigger(BoardInput::Release);
         }
-    }
-
-    /// Two fingers on a screen move the view, and end what the first of them began.
-    fn pinch(&mut self, fingers: egui::MultiTouchInfo, actions: &mut Actions) {
-        self.release(actions);
-        actions.trigger(ViewCommand::Pan(-fingers.translation_delta));
-        actions.trigger(ViewCommand::ZoomAbout(fingers.center_pos, fingers.zoom_delta.into()));
     }
 }

@@ -2,6 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::{
+    files::{FileError, disk},
+    game::platform::{jobs::Job, transfer::opening},
+};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location(pub(super) PathBuf);
 
@@ -27,6 +32,19 @@ impl Location {
         let typed = typed.trim().trim_matches(['"', '\'']);
         let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
         Self(in_home.unwrap_or_else(|| self.0.join(typed)))
+    }
+
+    pub fn open(self) -> Job {
+        opening(&self.name(), move || disk::read(&self.0))
+    }
+
+    /// Finds out before some long work whether its result could be saved.
+    pub fn check_destination(&self) -> Result<(), FileError> {
+        disk::check_destination(&self.0)
+    }
+
+    pub fn write(&self, bytes: Vec<u8>) -> Result<(), FileError> {
+        disk::save(&self.0, bytes)
     }
 
     pub fn name(&self) -> String {

@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::{FileChooser, request::Request};
 use crate::{
     game::{
-        platform::location::{Location, Occupant},
+        platform::desktop::location::{Location, Occupant},
         shell::ui::{
             screen::Screen,
             tooltips::Tipped,

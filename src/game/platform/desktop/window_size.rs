@@ -10,19 +10,22 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    kept::{self, Kept},
-    storage::{Folder, Key},
-    store::{Stored, Unreadable},
-    window::{FIRST_SIZE, SMALLEST},
-};
 use crate::{
-    game::schedule::{Ending, Keep},
+    game::{
+        platform::{
+            kept::{self, Kept},
+            storage::{Folder, Key},
+            store::{Stored, Unreadable},
+            window::{FIRST_SIZE, SMALLEST},
+        },
+        schedule::{Ending, Input, Keep, Listen},
+    },
     json::{self, JsonError},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(kept::plugin::<WindowSize>);
+    app.add_systems(Listen, fit_the_screen.in_set(Input::Platform));
     app.add_systems(Keep, remember.after(Ending::Actions).before(Ending::Save));
     let wanted = app.world().resource::<WindowSize>().size;
     for mut window in app.world_mut().query::<&mut Window>().iter_mut(app.world_mut()) {
@@ -58,7 +61,7 @@ impl WindowSize {
 }
 
 /// Screens are known only once the window is open.
-pub fn fit_the_screen(
+fn fit_the_screen(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     remembered: Res<WindowSize>,
@@ -134,7 +137,7 @@ mod tests {
 
     #[test]
     fn a_window_that_may_not_fit_is_maximised_and_never_larger_than_the_screen() {
-        let sample = WindowSize::from_json(include_str!("../../../tests/samples/window-v1.json")).unwrap();
+        let sample = WindowSize::from_json(include_str!("../../../../tests/samples/window-v1.json")).unwrap();
         assert_eq!(sample, WindowSize { size: Vec2::new(1500.0, 900.0), is_maximised: false });
         assert_eq!(sample.fitted_to(Vec2::new(1920.0, 1080.0)), sample);
         assert_eq!(

@@ -1,12 +1,5 @@
 //! Sound output. Without a device the game plays on in silence.
 
-#[cfg(not(target_family = "wasm"))]
-mod mixer;
-#[cfg(target_os = "linux")]
-mod pulse;
-#[cfg(test)]
-pub mod recorder;
-
 use bevy::prelude::*;
 
 use crate::sound::{Clip, Layer};
@@ -31,15 +24,7 @@ pub trait Output: Send + Sync + 'static {
 pub struct Speaker(Box<dyn Output>);
 
 impl Speaker {
-    #[cfg(target_os = "linux")]
-    pub fn of_system() -> Option<Self> {
-        let is_live = std::sync::Arc::default();
-        Some(Self(Box::new(mixer::Mixer::<pulse::Pulse>::new(std::sync::Arc::clone(&is_live), is_live)?)))
-    }
-
-    /// kira follows the default device by itself, as that comes and goes.
-    #[cfg(not(any(target_os = "linux", target_family = "wasm")))]
-    pub fn of_system() -> Option<Self> {
-        Some(Self(Box::new(mixer::Mixer::<kira::DefaultBackend>::new(default(), std::sync::Arc::new(true.into()))?)))
+    pub fn new(output: impl Output) -> Self {
+        Self(Box::new(output))
     }
 }

@@ -8,8 +8,8 @@ use std::{
 use bevy::prelude::*;
 use kira::backend::{Backend, Renderer};
 
-use super::{Speaker, mixer::Mixer};
-use crate::sound::SAMPLE_RATE;
+use super::mixer::Mixer;
+use crate::{game::platform::speaker::Speaker, sound::SAMPLE_RATE};
 
 #[derive(Resource, Clone, Default)]
 pub struct Recorder(Arc<Mutex<Tape>>);
@@ -24,7 +24,7 @@ impl Recorder {
     pub fn plug_in(app: &mut App) {
         let recorder = Self::default();
         let mixer = Mixer::<Self>::new(recorder.clone(), Arc::new(true.into())).unwrap();
-        app.insert_resource(Speaker(Box::new(mixer))).insert_resource(recorder).add_systems(First, record);
+        app.insert_resource(Speaker::new(mixer)).insert_resource(recorder).add_systems(First, record);
     }
 
     /// Left and right, since this was last called.

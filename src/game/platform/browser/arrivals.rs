@@ -1,0 +1,61 @@
+//! What the page hands to the game between frames: files that were chosen or dropped, pasted text, and links.
+
+use std::{cell::RefCell, io};
+
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+use wasm_bindgen::prelude::*;
+
+use super::page;
+use crate::{
+    files::{FileError, NamedBytes},
+    game::{
+        platform::{clipboard::Pasted, transfer::opening},
+        schedule::{Input, Listen},
+    },
+    pattern::{Fault, MAX_FILE_BYTES},
+};
+
+pub fn plugin(app: &mut App) {
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let arrive = move |arrival| {
+        ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(arrival));
+        // The game may be asleep. This fails only if it has ended.
+        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    };
+    let also_arrive = arrive.clone();
+    let file =
+        Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(move |name, bytes| arrive(Arrival::File { name, bytes }));
+    let text = Closure::<dyn Fn(String)>::new(move |text| also_arrive(Arrival::Text(text)));
+    page::receive_files(MAX_FILE_BYTES + 1, file.into_js_value());
+    page::receive_text(text.into_js_value());
+    app.add_systems(Listen, take_arrivals.in_set(Input::Requests));
+}
+
+enum Arrival {
+    /// No more than one byte past the limit is read.
+    File {
+        name: String,
+        bytes: Option<Vec<u8>>,
+    },
+    Text(String),
+}
+
+thread_local!(static ARRIVALS: RefCell<Vec<Arrival>> = const { RefCell::new(Vec::new()) });
+
+fn take_arrivals(mut commands: Commands) {
+    for arrival in ARRIVALS.take() {
+        match arrival {
+            Arrival::File { name, bytes } => {
+                commands.spawn(opening(&name.clone(), move || match bytes {
+                    Some(bytes) if bytes.len() <= MAX_FILE_BYTES => Ok(NamedBytes { name, bytes }),
+                    Some(_) => Err(FileError::opening(name, Fault::TooManyBytes(MAX_FILE_BYTES))),
+                    None => Err(FileError::opening(name, io::Error::other("it is a folder, or cannot be read"))),
+                }));
+            }
+            Arrival::Text(text) => commands.trigger(Pasted(text)),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The functions of `web/site/page.js`, where each is described.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    pub fn address() -> String;
+    pub fn parameter(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = hasCmdKey)]
+    pub fn has_cmd_key() -> bool;
+    #[wasm_bindgen(js_name = showGame)]
+    pub fn show_game();
+    #[wasm_bindgen(js_name = showCrash)]
+    pub fn show_crash(cause: &str);
+    #[wasm_bindgen(js_name = switchFullScreen)]
+    pub fn switch_full_screen();
+
+    #[wasm_bindgen(js_name = hasStorage)]
+    pub fn has_storage() -> bool;
+    #[wasm_bindgen(js_name = readItem)]
+    pub fn read_item(key: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = writeItem)]
+    pub fn write_item(key: &str, text: &str) -> bool;
+    #[wasm_bindgen(js_name = removeItem)]
+    pub fn remove_item(key: &str);
+    #[wasm_bindgen(js_name = itemsUnder)]
+    pub fn items_under(prefix: &str) -> Vec<String>;
+    #[wasm_bindgen(js_name = keepSaving)]
+    pub fn keep_saving(save: JsValue);
+
+    #[wasm_bindgen(js_name = receiveFiles)]
+    pub fn receive_files(most_bytes: usize, receive: JsValue);
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub fn choose_file();
+    pub fn download(name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(js_name = receiveText)]
+    pub fn receive_text(receive: JsValue);
+    #[wasm_bindgen(js_name = readClipboard)]
+    pub fn read_clipboard();
+    #[wasm_bindgen(js_name = writeClipboard)]
+    pub fn write_clipboard(text: &str);
+
+    #[wasm_bindgen(js_name = isAudible)]
+    pub fn is_audible() -> bool;
+    pub fn play(samples: &[f32], rate: u32, gain: f32, pan: f32);
+    #[wasm_bindgen(js_name = fadeLoop)]
+    pub fn fade_loop(id: u32, samples: &[f32], rate: u32, gain: f32, seconds: f32);
+    #[wasm_bindgen(js_name = setVolume)]
+    pub fn set_volume(gain: f32, seconds: f32);
+}

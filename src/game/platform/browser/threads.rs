@@ -1,0 +1,84 @@
+//! Threads would need special headers from the host. So work goes on for a moment whenever it is checked on.
+
+use std::{
+    cell::Cell,
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, Waker},
+    time::Duration,
+};
+
+use bevy::{
+    platform::{cell::SyncCell, time::Instant},
+    prelude::*,
+};
+use wasm_bindgen::prelude::*;
+
+use super::page;
+use crate::game::platform::writer::Chores;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(First, begin_frame);
+}
+
+/// A task's turn is this share of the last frame, so that slow drawing does not starve it.
+const TURN_SHARE: f32 = 0.25;
+const SHORTEST_TURN: Duration = Duration::from_millis(4);
+const LONGEST_TURN: Duration = Duration::from_millis(20);
+/// Once tasks have had this much of a frame, the rest wait for the next.
+const FRAME_BUDGET: Duration = Duration::from_millis(45);
+
+thread_local! {
+    static TURN: Cell<Duration> = const { Cell::new(SHORTEST_TURN) };
+    static SPENT: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+pub struct Task<T>(SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>);
+
+pub type Worker<T> = Task<T>;
+
+impl<T> Task<T> {
+    pub fn spawn(work: impl Future<Output = T> + Send + 'static) -> Self {
+        Self(SyncCell::new(Box::pin(work)))
+    }
+
+    /// Ask in every frame, until it gives the output.
+    pub fn check(&mut self) -> Option<T> {
+        let (start, turn) = (Instant::now(), TURN.get().min(FRAME_BUDGET.saturating_sub(SPENT.get())));
+        let mut output = None;
+        while output.is_none() && start.elapsed() < turn {
+            if let Poll::Ready(ready) = self.0.get().as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                output = Some(ready);
+            }
+        }
+        SPENT.set(SPENT.get() + start.elapsed());
+        output
+    }
+
+    /// A page that closes waits for nothing.
+    pub fn wait(&mut self) {}
+}
+
+fn begin_frame(time: Res<Time<Real>>, mut longest: Local<Duration>) {
+    TURN.set(time.delta().mul_f32(TURN_SHARE).clamp(SHORTEST_TURN, LONGEST_TURN));
+    let spent = SPENT.take();
+    if spent > *longest {
+        *longest = spent;
+        debug!("work has held a frame for {} ms", spent.as_millis());
+    }
+}
+
+/// Does the store's chores: the page calls it every second, and as it is hidden or closed.
+pub struct Scribe;
+
+impl Scribe {
+    pub fn start(chores: Arc<Chores>) -> Self {
+        let save = Closure::<dyn Fn(bool)>::new(move |is_leaving| {
+            if is_leaving || chores.has_new() {
+                chores.do_all();
+            }
+        });
+        page::keep_saving(save.into_js_value());
+        Self
+    }
+}

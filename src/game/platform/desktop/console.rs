@@ -1,0 +1,14 @@
+//! The game is a console program, so that a terminal waits for it and shows what it prints.
+
+use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+
+/// A console that no other process has was opened by a double-click, and nobody wants it.
+pub fn close_if_unshared() {
+    let mut processes = [0; 2];
+    // SAFETY: the buffer is as long as is stated, and Rust's standard streams allow for a missing console.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) == 1 {
+            FreeConsole();
+        }
+    }
+}

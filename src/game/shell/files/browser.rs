@@ -1,0 +1,56 @@
+//! In a browser the page chooses the file to open, and saving is a download.
+
+use bevy::prelude::*;
+
+use super::{OpenFile, save_as::SaveAs};
+use crate::game::{
+    platform::{
+        browser::{location::Location, page},
+        notice::Report,
+    },
+    shell::{
+        overlay::{AddOverlay, Overlay, Show},
+        ui::{screen::Screen, widgets::Widgets},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<OpenFile>| page::choose_file()).add_observer(save).add_overlay(FORMAT, ask_for_format);
+    app.add_systems(OnExit(FORMAT), |mut commands: Commands| commands.remove_resource::<Undecided>());
+}
+
+const FORMAT: Overlay = Overlay("format");
+
+/// It can be saved in more than one format.
+#[derive(Resource)]
+struct Undecided(SaveAs);
+
+fn save(wanted: On<SaveAs>, mut commands: Commands) {
+    if let [extension] = wanted.kind.extensions {
+        download(&wanted, extension, &mut commands);
+    } else {
+        commands.insert_resource(Undecided(wanted.clone()));
+        commands.trigger(Show(FORMAT));
+    }
+}
+
+fn ask_for_format(mut commands: Commands, mut screen: Screen, undecided: If<Res<Undecided>>) {
+    let Undecided(wanted) = &**undecided;
+    screen.overlay("Download", 440.0, |ui, _| {
+        ui.note(wanted.title);
+        for extension in wanted.kind.extensions {
+            let button = ui.primary(&wanted.name_with(extension), "Download it in this format");
+            ui.focus_by_default(&button);
+            if button.clicked() {
+                download(wanted, extension, &mut commands);
+            }
+        }
+    });
+}
+
+fn download(wanted: &SaveAs, extension: &str, commands: &mut Commands) {
+    commands.trigger(Show(wanted.then_show));
+    if let Some(job) = commands.report(wanted.start(Location(wanted.name_with(extension)))) {
+        commands.spawn(job);
+    }
+}

@@ -1,0 +1,71 @@
+//! Something to be saved, once it is known where.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    files::{FileError, FileKind},
+    game::{
+        platform::{
+            jobs::{Job, OneSlice, Work},
+            system::location::Location,
+            transfer::saving,
+        },
+        shell::overlay::Overlay,
+    },
+};
+
+type Contents = Result<Vec<u8>, FileError>;
+
+/// Asks where, and then saves in the background.
+#[derive(Event, Clone)]
+pub struct SaveAs {
+    pub title: &'static str,
+    stem: String,
+    pub kind: FileKind,
+    /// The card to go back to.
+    pub then_show: Overlay,
+    start: Arc<dyn Fn(Location) -> Result<Job, FileError> + Send + Sync>,
+}
+
+impl SaveAs {
+    /// `contents` gets the chosen name, and runs off the frame.
+    pub fn new(
+        title: &'static str,
+        stem: &str,
+        kind: FileKind,
+        contents: impl Fn(&str) -> Contents + Send + Sync + 'static,
+    ) -> Self {
+        let contents = Arc::new(contents);
+        Self::in_slices(title, stem, kind, move |name| {
+            let contents = contents.clone();
+            OneSlice::new(move || contents(&name))
+        })
+    }
+
+    pub fn name_with(&self, extension: &str) -> String {
+        format!("{}.{extension}", self.stem)
+    }
+
+    pub fn start(&self, location: Location) -> Result<Job, FileError> {
+        (self.start)(location)
+    }
+
+    pub fn and_then_show(self, overlay: Overlay) -> Self {
+        Self { then_show: overlay, ..self }
+    }
+
+    pub fn in_slices<W: Work<Output = Contents>>(
+        title: &'static str,
+        stem: &str,
+        kind: FileKind,
+        work: impl Fn(String) -> W + Send + Sync + 'static,
+    ) -> Self {
+        let start = move |location: Location| {
+            let work = work(location.name());
+            saving(location, work)
+        };
+        Self { title, stem: stem.to_owned(), kind, then_show: Overlay::NONE, start: Arc::new(start) }
+    }
+}

@@ -1,0 +1,39 @@
+//! Copy link: an address that opens what is on show.
+
+use bevy::prelude::*;
+
+use super::action::{Action, Shortcut};
+use crate::{
+    files::link::{self, Purpose},
+    game::platform::{clipboard::CopyText, notice::Notice, system},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(copy);
+}
+
+pub static COPY_LINK: Action = Action::new("Copy link", &[Shortcut::Menu("L")], |world| world.trigger(CopyLink));
+
+/// The scene answers with [`LinkTo`].
+#[derive(Event)]
+pub struct CopyLink;
+
+#[derive(Event)]
+pub struct LinkTo {
+    /// As in "a link to this match".
+    pub what: &'static str,
+    pub purpose: Purpose,
+    /// As it would be saved.
+    pub file: String,
+}
+
+fn copy(target: On<LinkTo>, mut commands: Commands) {
+    let LinkTo { what, purpose, file } = &*target;
+    let address = system::address();
+    let Some(link) = link::write(&address, *purpose, file) else {
+        return commands.trigger(Notice::problem(format!("This {what} is too large for a link. Save it as a file")));
+    };
+    let how = if address.contains("://") { "opens it in a browser, or when pasted" } else { "opens it when pasted" };
+    commands.trigger(CopyText(link));
+    commands.trigger(Notice::news(format!("Copied a link to this {what}. It {how} into the game.")));
+}

@@ -1,0 +1,85 @@
+//! One finger on a touch screen. It cannot hover, so with a piece in hand one touch aims and a second tap plays.
+
+use bevy_egui::egui::{Pos2, TouchId, TouchPhase};
+
+use super::{BoardInput, Reach};
+use crate::game::shell::action::Actions;
+
+/// In points. A finger that moves less than this has tapped.
+const SLOP: f32 = 8.0;
+/// In points. A tap this near to the aim confirms it.
+pub const NEAR: f32 = 22.0;
+
+#[derive(Default)]
+pub struct Fingers {
+    down: Vec<TouchId>,
+    gesture: Gesture,
+    /// Where the piece in hand was last aimed.
+    pub aim: Option<Pos2>,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Gesture {
+    /// No finger is down, or several are, or one is busy with a panel.
+    #[default]
+    Idle,
+    /// Nothing is done yet, since it may become a tap, a drag or a pinch.
+    Resting(Pos2),
+    Dragging,
+    Aiming,
+    /// It began on a panel, and may be bringing a piece from there.
+    Arriving,
+}
+
+impl Fingers {
+    pub(super) fn follow(&mut self, id: TouchId, phase: TouchPhase, point: Pos2, reach: &Reach, actions: &mut Actions) {
+        self.down.retain(|&other| other != id);
+        let has_company = !self.down.is_empty();
+        self.down.extend(matches!(phase, TouchPhase::Start | TouchPhase::Move).then_some(id));
+        let cell_at = |point| reach.view.cell_at(reach.view.stage().clamp(point));
+        let is_ending = has_company || matches!(phase, TouchPhase::End | TouchPhase::Cancel);
+
+        self.gesture = match (self.gesture, phase) {
+            (Gesture::Dragging, _) if is_ending => {
+                actions.trigger(BoardInput::Release);
+                Gesture::Idle
+            }
+            (Gesture::Resting(start), TouchPhase::End) if !has_company => {
+                self.tap(start, reach, actions);
+                Gesture::Idle
+            }
+            _ if is_ending => Gesture::Idle,
+            (_, TouchPhase::Start) if reach.includes(point) => Gesture::Resting(point),
+            (_, TouchPhase::Start) => Gesture::Arriving,
+            (Gesture::Resting(start), _) if start.distance(point) < SLOP => self.gesture,
+            (Gesture::Resting(_) | Gesture::Arriving, _) if reach.is_aiming => Gesture::Aiming,
+            (Gesture::Resting(start), _) => {
+                actions.trigger(BoardInput::Press(cell_at(start)));
+                Gesture::Dragging
+            }
+            (unchanged, _) => unchanged,
+        };
+        match self.gesture {
+            Gesture::Dragging => actions.trigger(BoardInput::Drag(cell_at(point))),
+            Gesture::Aiming if reach.includes(point) => self.aim_at(point, reach, actions),
+            _ => {}
+        }
+    }
+
+    fn tap(&mut self, point: Pos2, reach: &Reach, actions: &mut Actions) {
+        // The piece goes where its forecast was, and not where the second tap happened to land.
+        let confirmed = self.aim.take().filter(|aim| aim.distance(point) < NEAR);
+        match if reach.is_aiming { confirmed } else { Some(point) } {
+            Some(point) => {
+                actions.trigger(BoardInput::Press(reach.view.cell_at(point)));
+                actions.trigger(BoardInput::Release);
+            }
+            None => self.aim_at(point, reach, actions),
+        }
+    }
+
+    fn aim_at(&mut self, point: Pos2, reach: &Reach, actions: &mut Actions) {
+        self.aim = Some(point);
+        actions.trigger(BoardInput::Hover(reach.view.cell_at(point)));
+    }
+}

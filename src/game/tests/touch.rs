@@ -1,0 +1,96 @@
+//! Playing with fingers alone.
+
+use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
+use bevy_egui::egui::{Pos2, vec2};
+
+use super::Game;
+use crate::{
+    duel::{Move, Side, Strategy},
+    game::{
+        scenes::{
+            duel::session::{commands::StartMatch, setup::MatchSetup},
+            puzzles::PUZZLES,
+        },
+        shell::scene::MAIN_MENU,
+    },
+    life::Cell,
+};
+
+impl Game {
+    fn swipe(&mut self, points: &[Pos2]) {
+        for (index, &point) in points.iter().enumerate() {
+            self.touch(1, if index == 0 { Started } else { Moved }, point);
+            self.frames(2);
+        }
+        self.touch(1, Ended, points[points.len() - 1]);
+        self.frames(5);
+    }
+
+    fn tap_on(&mut self, label: &str) {
+        let middle = self.control(label).center();
+        self.swipe(&[middle]);
+    }
+}
+
+#[test]
+fn a_finger_draws_and_a_pinch_does_not() {
+    let mut game = Game::with_empty_board();
+    game.swipe(&[game.middle_of(0, 0), game.middle_of(2, 0)]);
+    game.swipe(&[game.middle_of(5, 5)]);
+    let drawn = [(0, 0), (1, 0), (2, 0), (5, 5)].map(|(x, y)| Cell::new(x, y)).into_iter().collect();
+    assert_eq!(game.shape(), drawn);
+
+    let (one, other) = (game.middle_of(-5, -5), game.middle_of(3, -5));
+    let apart = vec2(60.0, 0.0);
+    for (id, phase, point) in [
+        (1, Started, one),
+        (2, Started, other),
+        (1, Moved, one - apart),
+        (2, Ended, other),
+        (1, Moved, one),
+        (1, Ended, one),
+    ] {
+        game.touch(id, phase, point);
+        game.frames(2);
+    }
+    assert_eq!(game.shape(), drawn);
+}
+
+#[test]
+fn one_touch_aims_a_ship_and_a_second_fires_it_along_that_row() {
+    let mut game = Game::new(MAIN_MENU);
+    game.trigger(StartMatch::Chosen(Box::new(MatchSetup::against(Strategy::Rookie, 1))));
+    game.frames(260);
+    game.tap_on("Light ship");
+    game.swipe(&[game.middle_of(80, 60)]);
+    game.swipe(&[game.middle_of(80, 70), game.middle_of(80, 40), game.middle_of(80, 20)]);
+    let rows = |game: &Game| -> Vec<i32> {
+        let own = game.on_show().timeline().moves().iter().filter(|played| played.side == Side::Left);
+        own.filter_map(|played| if let Move::Fire(shot) = played.action { Some(shot.row) } else { None }).collect()
+    };
+    assert!(rows(&game).is_empty());
+    game.swipe(&[game.middle_of(81, 22)]);
+    game.frames(20);
+    assert_eq!(rows(&game), [20]);
+}
+
+#[test]
+fn a_puzzle_is_solved_by_tapping_or_by_dragging_from_the_hand() {
+    for drags in [false, true] {
+        let mut game = Game::new(PUZZLES);
+        let place = game.level().solution[0];
+        let target = game.middle_of(place.anchor.x, place.anchor.y);
+        if drags {
+            let card = game.control("Block").center();
+            game.swipe(&[card, card + vec2(20.0, 0.0), card.lerp(target, 0.5), target]);
+        } else {
+            game.tap_on("Block");
+            game.swipe(&[target]);
+            assert!(game.placed().is_empty());
+            game.swipe(&[target]);
+        }
+        assert_eq!(game.placed().len(), 1);
+        game.tap_on("Try it");
+        game.until(|game| game.shows("Solved"));
+    }
+}

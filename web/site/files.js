@@ -1,0 +1,42 @@
+// The user's files: chosen or dropped on the way in, and downloaded on the way out.
+
+import { element } from "./elements.js";
+
+const chooser = element("input[type=file]", HTMLInputElement);
+
+/**
+ * @param {number} mostBytes the rest of a file is not read
+ * @param {(name: string, bytes?: Uint8Array) => void} receive gets no bytes for what cannot be read, such as a folder
+ */
+export function receiveFiles(mostBytes, receive) {
+  /** @param {File} file */
+  const read = (file) =>
+    file.slice(0, mostBytes).arrayBuffer().then(
+      (bytes) => receive(file.name, new Uint8Array(bytes)),
+      () => receive(file.name),
+    );
+  chooser.addEventListener("change", () => {
+    Array.from(chooser.files ?? []).forEach(read);
+    // Or choosing the same file again would be no change.
+    chooser.value = "";
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    Array.from(event.dataTransfer?.files ?? []).forEach(read);
+  });
+}
+
+export function chooseFile() {
+  chooser.click();
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

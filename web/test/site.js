@@ -1,0 +1,246 @@
+// Uses the built site as a player would: SITE=FOLDER BINARY=beaconfall npm test
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { launch, serve, Tab } from "./tab.js";
+
+const { SITE, BINARY } = process.env;
+const { server, address } = await serve(SITE);
+const browser = await launch();
+after(() => Promise.all([browser.close(), server.close()]));
+
+const DESKTOP = { viewport: { width: 1280, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] };
+const TABLET = { ...DESKTOP, viewport: { width: 1024, height: 768 }, deviceScaleFactor: 2, hasTouch: true };
+const PAUSE = [200, 698];
+const ACORN = "x = 7, y = 3\nbo$3bo$2o2b3o!\n";
+
+function terminal(words, input) {
+  return JSON.parse(execFileSync(BINARY, [...words.split(" "), "--json"], { input, encoding: "utf8" }));
+}
+
+/** Each has a browser profile of its own, and fails on any error in the console or any request to another host. */
+function visit(title, options, steps) {
+  test(title, async (t) => {
+    const context = await browser.newContext(options);
+    t.after(() => context.close());
+    const tabs = [];
+    await steps(async () => tabs[tabs.push(await Tab.open(context, address)) - 1]);
+    assert.deepEqual(tabs.flatMap((tab) => tab.errors), []);
+  });
+}
+
+test("the download is at most 7 MB gzipped", (t) => {
+  const sizes = readdirSync(SITE).map((name) => gzipSync(readFileSync(join(SITE, name))).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  t.diagnostic(`${total} bytes`);
+  assert.ok(total <= 7e6);
+});
+
+visit("a duel is heard, and ends as in the terminal; its link opens the replay", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(() => {
+    const connect = AudioNode.prototype.connect;
+    AudioNode.prototype.connect = function (next) {
+      if (next instanceof AudioDestinationNode) {
+        window.ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
+      }
+      return connect.call(this, next);
+    };
+    window.loudest = () => {
+      const samples = new Float32Array(32768);
+      window.ear.getFloatTimeDomainData(samples);
+      return Math.max(...samples);
+    };
+  });
+  await tab.start("&seed=4");
+  await tab.picture("menu");
+  await tab.press("Enter");
+  await tab.expect(/began classic against classic with seed 4/);
+  await tab.page.waitForFunction(() => window.loudest() > 0.06);
+  await tab.picture("duel");
+  await tab.press("m");
+  await tab.page.waitForFunction(() => window.loudest() < 1e-6);
+  await tab.press(..."+++++");
+  const [, generation, winner] = await tab.expect(/decided at generation (\d+): Won.(\w+)/);
+  await tab.expect(/Result card/);
+  await tab.click(...PAUSE);
+  const expected = terminal("duel --seed 4");
+  assert.deepEqual([Number(generation), expected[`${winner.toLowerCase()}_wins`]], [expected.median_generations, 1]);
+
+  const link = await tab.copied("Shift+L");
+  assert.ok(link.startsWith(`${address}#open-1.`));
+  const gif = await tab.download(() => tab.press("Shift+G", "Enter"));
+  assert.deepEqual([gif.name, gif.bytes.toString("latin1", 0, 6), gif.bytes.at(-1)], ["duel-4.gif", "GIF89a", 0x3b]);
+  await tab.page.close();
+
+  const friend = await newTab();
+  await friend.start(link.slice(address.length));
+  await friend.expect(/with seed 4 at generation 0/);
+  const replay = await friend.download(() => friend.press("Shift+S"));
+  assert.equal(terminal("replay -", replay.bytes).generation, expected.median_generations);
+});
+
+visit("a shot is fired at master, and the match survives a closed tab", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.start("&seed=7");
+  await tab.click(540, 380);
+  await tab.click(873, 375);
+  await tab.click(407, 551);
+  await tab.expect(/began person against master with seed 7/);
+  await tab.click(100, 150);
+  await tab.expect(/holding the match/);
+  await tab.page.mouse.move(700, 150);
+  await tab.frames(40);
+  await tab.picture("aiming");
+  await tab.click(700, 150);
+  const [, row, generation] = await tab.expect(/ordered Fire.*row: (\d+).* at generation (\d+)/);
+  await tab.frames(30);
+  await tab.page.close({ runBeforeUnload: true });
+
+  const later = await newTab();
+  await later.start();
+  await later.press("Enter");
+  await later.expect(/began person against master with seed 7 at generation [1-9]/);
+  const { moves } = JSON.parse((await later.download(() => later.press("Shift+S"))).bytes);
+  const shot = moves.find((move) => move.side === "left" && move.piece === "light");
+  assert.equal(shot.generation, Number(generation));
+  assert.ok(shot.cells.some(([, y]) => y === Number(row)));
+});
+
+visit("a puzzle is solved, and the next one waits after a reload", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.start("&scene=puzzles");
+  await tab.click(80, 120);
+  await tab.click(620, 330);
+  await tab.expect(/put down a block/);
+  await tab.press(" ");
+  await tab.expect(/the run of first-light has ended: Ok/);
+  await tab.picture("puzzle");
+  await tab.press("Enter");
+  await tab.expect(/opened the level on-the-slant/);
+  await tab.page.reload();
+  await tab.expect(/opened the level on-the-slant/);
+});
+
+visit("a drawing survives a reload; patterns are pasted, dropped, opened and saved", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  const { page } = tab;
+  await tab.start("&scene=life");
+  await tab.press("Control+a", "Delete", "d");
+  await page.mouse.move(730, 370);
+  await page.mouse.down();
+  await page.mouse.move(890, 370);
+  await page.mouse.up();
+  await tab.frames(4);
+  await page.reload();
+  await tab.loaded();
+  assert.match(await tab.copied("Control+c"), /^7o!$/m);
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["b2o$2o$bo!"], "r.rle"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await tab.expect(/opened a pattern of 5 cells/);
+  await tab.press("i");
+  await tab.expect(/The board: .*1,103/);
+  await tab.picture("life");
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), ACORN);
+  await tab.press("Control+v");
+  await tab.expect(/opened a pattern of 7 cells/);
+  const saved = await tab.download(() => tab.press("Shift+S", "Enter"));
+  assert.equal(terminal("life - --generations 5206", saved.bytes).population, 633);
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tab.press("Shift+O")]);
+  await chooser.setFiles({ name: "blinker.cells.gz", mimeType: "application/gzip", buffer: gzipSync("OOO\n") });
+  await tab.expect(/opened a pattern of 3 cells/);
+  const picture = await tab.download(() => tab.press("Shift+P"));
+  assert.equal(picture.bytes.toString("latin1", 1, 4), "PNG");
+
+  await page.evaluate(() => (location.hash = "#open-1.<img src=x>"));
+  await tab.expect(/Cannot open the link: it is damaged/);
+  await page.evaluate(() => addEventListener("keydown", (event) => (window.lastKey = event), { capture: true }));
+  for (const key of ["Control+r", "Control+s", "Control+l", "Control+=", "F12", "Alt+ArrowLeft"]) {
+    await tab.press(key);
+    assert.equal(await page.evaluate(() => window.lastKey.defaultPrevented), false, key);
+  }
+});
+
+visit("full storage and forbidden storage get a message, and the game goes on", DESKTOP, async (newTab) => {
+  const full = await newTab();
+  await full.start("&scene=ant");
+  await full.page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        continue;
+      }
+    }
+  });
+  await full.press("m");
+  await full.expect(/notice: .*storage is full/);
+  await full.picture("ant");
+  await full.press("+");
+  await full.expect(/speed/);
+  await full.page.close();
+
+  const forbidden = await newTab();
+  await forbidden.page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("no", "SecurityError"); } });
+  });
+  await forbidden.start("&scene=traffic");
+  await forbidden.expect(/notice: Storage is forbidden/);
+  await forbidden.picture("traffic");
+  await forbidden.press("m", "+");
+  await forbidden.expect(/speed/);
+});
+
+visit("on a tablet, fingers solve a puzzle, draw and zoom, and the canvas follows the screen", TABLET, async (newTab) => {
+  const tab = await newTab();
+  await tab.start("&scene=puzzles");
+  await tab.touch([[79, 123]]);
+  await tab.touch([[496, 358]]);
+  await tab.picture("tablet");
+  await tab.touch([[496, 358]]);
+  await tab.expect(/put down a block/);
+  await tab.touch([[217, 703]]);
+  await tab.expect(/the run of first-light has ended: Ok/);
+
+  await tab.start("&scene=life");
+  await tab.press("Control+a", "Delete", "d");
+  const stroke = async () => {
+    await tab.touch([[600, 400]], [[650, 400]], [[720, 400]]);
+    const length = Number((await tab.copied("Control+c")).match(/^(\d+)o!$/m)[1]);
+    await tab.press("Control+z");
+    return length;
+  };
+  const before = await stroke();
+  await tab.touch(...[40, 41, 60, 80, 100].map((reach) => [[660 - reach, 400], [660 + reach, 400]]));
+  assert.ok((await stroke()) < before);
+
+  await tab.page.setViewportSize({ width: 820, height: 1180 });
+  await tab.page.waitForFunction(() => document.querySelector("#game").height === 2360);
+  await tab.frames(6);
+  await tab.picture("upright");
+});
+
+visit("a missing WebGL2 and a crash are told in plain words", DESKTOP, async (newTab) => {
+  const old = await newTab();
+  await old.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await old.page.goto(address);
+  await old.page.getByText("The game needs WebGL2").waitFor();
+
+  const tab = await newTab();
+  await tab.start("&scene=life");
+  await tab.page.evaluate(() => dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError("<b>") })));
+  await tab.page.getByText("The game has crashed").waitFor();
+  await tab.page.getByText("RuntimeError: <b>").waitFor();
+  await tab.picture("crash");
+});

@@ -1,0 +1,126 @@
+// The built site in headless Chromium. The game's debug log says what it is doing, and the tests wait on that.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+const SUB_PATH = "/some/where/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const PATIENCE_MS = 120_000;
+
+/** A plain static host on loopback, with the site under a sub-path. */
+export async function serve(folder) {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const name = path.slice(SUB_PATH.length) || "index.html";
+    const file = path.startsWith(SUB_PATH) && (await readFile(join(folder, name)).catch(() => null));
+    if (!file) return response.writeHead(404).end();
+    const type = TYPES[extname(name)] ?? "application/octet-stream";
+    response.writeHead(200, { "Content-Type": type, "Content-Length": file.length }).end(file);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { server, address: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
+}
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+}
+
+export class Tab {
+  log = [];
+  errors = [];
+  #seen = 0;
+
+  static async open(context, address) {
+    const tab = Object.assign(new Tab(), { address, page: await context.newPage() });
+    const { page, log, errors } = tab;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("console", (message) => {
+      (message.type() === "error" || /^%cERROR/.test(message.text()) ? errors : log).push(message.text());
+    });
+    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on("request", (request) => request.url().includes(new URL(address).host) || errors.push(request.url()));
+    return tab;
+  }
+
+  /** `rest` is more of the query, and any fragment. */
+  async start(rest = "") {
+    await this.page.goto(`${this.address}?log${rest}`);
+    await this.loaded();
+  }
+
+  async loaded() {
+    await this.page.locator("#cover").waitFor({ state: "hidden" });
+    await this.frames(4);
+  }
+
+  /** Waits for a line that comes after the last one waited for, and returns the match. */
+  async expect(pattern) {
+    for (let waited = 0; waited < PATIENCE_MS && !this.errors.length; waited += 50) {
+      const index = this.log.findIndex((line, index) => index >= this.#seen && pattern.test(line));
+      if (index >= 0) {
+        this.#seen = index + 1;
+        await this.frames(4);
+        return this.log[index].match(pattern);
+      }
+      await sleep(50);
+    }
+    assert.fail(`the log never said ${pattern}\n${[...this.log.slice(-15), ...this.errors].join("\n")}`);
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.frames(3);
+    }
+  }
+
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames(3);
+    await this.page.mouse.click(x, y);
+    await this.frames(3);
+  }
+
+  /** Each step lists the fingers that are down, as `[x, y]`. They are all lifted at the end. */
+  async touch(...steps) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [index, fingers] of [...steps, []].entries()) {
+      const type = index === 0 ? "touchStart" : fingers.length ? "touchMove" : "touchEnd";
+      const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      // A finger that rests for long is no tap, and frames are slow here.
+      if (steps.length > 1 || index > 0) await this.frames(3);
+    }
+  }
+
+  /** Returns the name and the bytes of what `act` downloads. */
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async copied(key) {
+    await this.press(key);
+    await this.expect(/Copied/);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Keeps a picture, if PICTURES names a folder. */
+  async picture(name) {
+    if (process.env.PICTURES) await this.page.screenshot({ path: join(process.env.PICTURES, `${name}.png`) });
+  }
+}
