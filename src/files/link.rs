@@ -64,7 +64,13 @@ pub fn read(text: &str) -> Option<Result<Document, FileError>> {
 
 fn open(purpose: Purpose, versioned: &str) -> Result<Document, FileError> {
     let bytes = unpack(versioned).map_err(|cause| FileError::opening(NAME, Cause::Link(cause)))?;
-    Ok(match (NamedBytes { name: NAME.to_owned(), bytes }).into_document()? {
+    let mut document = NamedBytes { name: NAME.to_owned(), bytes }.into_document()?;
+    if let Document::Pattern { notes, .. } = &mut document
+        && notes.name.as_deref() == Some(NAME)
+    {
+        notes.name = Some("Shared pattern".to_owned());
+    }
+    Ok(match document {
         Document::Replay(replay) if purpose == Purpose::Play && replay.timeline.verdict().is_none() => {
             Document::Match(replay)
         }

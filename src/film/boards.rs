@@ -1,5 +1,7 @@
 //! The next stretch of a Life or an ant run.
 
+use std::task::Poll;
+
 use super::encoder::{FRAME_DELAY, Film, Spec};
 use crate::{
     ant::Colony,
@@ -9,6 +11,9 @@ use crate::{
 
 /// The longer side of a picture, in pixels.
 const SIZE: i32 = 800;
+/// A few milliseconds of each: in words stepped, and in bytes of board.
+const STEPPING_AT_ONCE: u64 = 1_000_000;
+const DRAWING_AT_ONCE: usize = 64 << 10;
 
 /// Maps an area of cells to a picture of a sensible size.
 struct Scale {
@@ -39,10 +44,25 @@ impl Scale {
 pub fn film_life(mut universe: Universe, area: Area, generations: u64, colours: &BoardColours) -> Film {
     let scale = Scale::new(area);
     let (frames, stride) = pace(generations);
-    Film::new(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
-        universe.board.words_in(area).flat_map(Word::cells).for_each(|cell| frame.fill(scale.square(cell), 1));
-        // At the plane's limit the rest of the film stands still, as the run would.
-        (0..stride).take_while(|_| universe.step().is_ok()).count();
+    let (mut owed, mut rows_drawn) = (0, 0);
+    Film::in_parts(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
+        if owed > 0 {
+            let steps = (STEPPING_AT_ONCE / universe.board.step_cost().max(1)).clamp(1, owed);
+            // At the plane's limit the rest of the film stands still, as the run would.
+            (0..steps).take_while(|_| universe.step().is_ok()).count();
+            owed -= steps;
+            return Poll::Pending;
+        }
+        let bands = 1 + (universe.board.bytes() / DRAWING_AT_ONCE) as i32;
+        let band =
+            Area { y: area.y + rows_drawn, height: (area.height / bands + 1).min(area.height - rows_drawn), ..area };
+        universe.board.words_in(band).flat_map(Word::cells).for_each(|cell| frame.fill(scale.square(cell), 1));
+        rows_drawn += band.height;
+        if rows_drawn < area.height {
+            return Poll::Pending;
+        }
+        (owed, rows_drawn) = (stride, 0);
+        Poll::Ready(())
     })
 }
 
@@ -83,6 +103,10 @@ mod tests {
     /// The picture on screen after each frame.
     fn play(mut film: Film) -> Vec<Vec<u8>> {
         (0..film.frames()).for_each(|_| film.add_frame());
+        frames_of(film)
+    }
+
+    fn frames_of(film: Film) -> Vec<Vec<u8>> {
         let bytes = film.into_bytes();
         let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
         let mut shown: Vec<Vec<u8>> = Vec::new();
@@ -98,6 +122,19 @@ mod tests {
         let board = Board::with_shape(Surface::Plane, &library::named("Blinker").shape).unwrap();
         let frames = play(film_life(Universe::new(board, Rule::LIFE), Area::centred(5, 5), 3, &BoardColours::NIGHT));
         assert!(frames.len() == 4 && frames[0] == frames[2] && frames[0] != frames[1]);
+    }
+
+    #[test]
+    fn a_large_board_that_is_filmed_in_parts_shows_every_cell_of_the_right_generation() {
+        let surface = Surface::Bounded { width: 800, height: 800, edges: crate::life::Edges::Wrap };
+        let area = surface.extent();
+        let soup = crate::life::Shape::soup(area, 0.37, &mut crate::random::stream(1, &[]));
+        let mut universe = Universe::new(Board::with_shape(surface, &soup).unwrap(), Rule::LIFE);
+        let mut film = film_life(universe.clone(), area, 4800, &BoardColours::NIGHT);
+        (0..3).for_each(|_| film.add_frame());
+        (0..40).for_each(|_| universe.step().unwrap());
+        let expected: Vec<_> = area.cells().map(|cell| u8::from(universe.board.get(cell))).collect();
+        assert!(frames_of(film).pop().unwrap() == expected);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Frames of palette colours, drawn and encoded one at a time.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, task::Poll};
 
 use crate::{life::Area, look::colours::Rgb};
 
@@ -45,24 +45,36 @@ pub struct Spec {
     pub delay: u16,
 }
 
+type Draw = Box<dyn FnMut(&mut Picture) -> Poll<()> + Send>;
+
 /// A GIF in the making.
 pub struct Film {
     spec: Spec,
     encoder: gif::Encoder<Vec<u8>>,
-    draw: Box<dyn FnMut(&mut Picture) + Send>,
+    draw: Draw,
+    next: Picture,
     shown: Vec<u8>,
     frames_done: u32,
 }
 
 impl Film {
     /// `draw` gets each frame in turn, blank.
-    pub(super) fn new(mut spec: Spec, draw: impl FnMut(&mut Picture) + Send + 'static) -> Self {
+    pub(super) fn new(spec: Spec, mut draw: impl FnMut(&mut Picture) + Send + 'static) -> Self {
+        Self::in_parts(spec, move |frame| {
+            draw(frame);
+            Poll::Ready(())
+        })
+    }
+
+    /// For frames that can take long. `draw` gets the same frame again until it says that that is ready.
+    pub(super) fn in_parts(mut spec: Spec, draw: impl FnMut(&mut Picture) -> Poll<()> + Send + 'static) -> Self {
         spec.palette.resize(256, [0; 3]);
         let (width, height) = (spec.width as u16, spec.height as u16);
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, spec.palette.as_flattened()).expect(IN_MEMORY);
         encoder.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);
         let shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-        Self { spec, encoder, draw: Box::new(draw), shown, frames_done: 0 }
+        let next = Picture { bounds: Area::new(0, 0, spec.width, spec.height), pixels: vec![0; shown.len()] };
+        Self { spec, encoder, draw: Box::new(draw), next, shown, frames_done: 0 }
     }
 
     pub fn frames(&self) -> u32 {
@@ -78,12 +90,22 @@ impl Film {
     }
 
     pub fn add_frame(&mut self) {
+        let before = self.frames_done;
+        while self.frames_done == before {
+            self.work_on();
+        }
+    }
+
+    /// Adds a frame, or does a part of one.
+    pub fn work_on(&mut self) {
         let Spec { width, height, delay, .. } = self.spec;
-        let mut frame = Picture { bounds: Area::new(0, 0, width, height), pixels: vec![0; self.shown.len()] };
-        (self.draw)(&mut frame);
+        if (self.draw)(&mut self.next).is_pending() {
+            return;
+        }
         self.frames_done += 1;
 
-        let changes = frame.pixels.iter().zip(&self.shown).map(|(&new, &old)| if new == old { UNCHANGED } else { new });
+        let changes =
+            self.next.pixels.iter().zip(&self.shown).map(|(&new, &old)| if new == old { UNCHANGED } else { new });
         let encoded = gif::Frame {
             width: width as u16,
             height: height as u16,
@@ -94,7 +116,8 @@ impl Film {
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&encoded).expect(IN_MEMORY);
-        self.shown = frame.pixels;
+        std::mem::swap(&mut self.shown, &mut self.next.pixels);
+        self.next.pixels.fill(0);
     }
 
     /// A whole GIF of the frames so far.

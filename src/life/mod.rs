@@ -17,10 +17,13 @@ pub use board::{Board, Universe};
 pub use geometry::{Area, COORDINATE_LIMIT, Cell, Word};
 pub use grid::{Edges, Grid, MAX_SIDE};
 pub use history::{History, Undo};
-#[cfg(test)]
-pub use period::identify;
 pub use period::{Behaviour, Identifier, Identity, settled, speed};
 pub use plane::{MAX_TILES, PlaneFull};
 pub use rule::{Rule, RuleError};
 pub use shape::{Shape, ShapeBuilder, Turn};
 pub use surface::{RuleSpec, Surface};
+
+#[cfg(test)]
+pub fn identify(universe: Universe, budget: u64) -> Behaviour {
+    crate::pause::finish(period::identify(universe, budget))
+}

@@ -1,10 +1,10 @@
 // All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same functions.
 
-export { readClipboard, receiveText, writeClipboard } from "./clipboard.js";
 export { showCrash, showGame } from "./cover.js";
 export { chooseFile, download, receiveFiles } from "./files.js";
 export { fadeLoop, isAudible, play, setVolume } from "./sound.js";
 export { hasStorage, itemsUnder, keepSaving, readItem, removeItem, writeItem } from "./storage.js";
+export { offerKeyboard, readClipboard, receiveText, writeClipboard } from "./text.js";
 
 /** @returns {string} what a link begins with */
 export function address() {

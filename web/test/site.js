@@ -11,8 +11,7 @@ import { launch, serve, Tab } from "./tab.js";
 
 const { SITE, BINARY } = process.env;
 const { server, address } = await serve(SITE);
-const browser = await launch();
-after(() => Promise.all([browser.close(), server.close()]));
+after(() => server.close());
 
 const DESKTOP = { viewport: { width: 1280, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] };
 const TABLET = { ...DESKTOP, viewport: { width: 1024, height: 768 }, deviceScaleFactor: 2, hasTouch: true };
@@ -23,11 +22,12 @@ function terminal(words, input) {
   return JSON.parse(execFileSync(BINARY, [...words.split(" "), "--json"], { input, encoding: "utf8" }));
 }
 
-/** Each has a browser profile of its own, and fails on any error in the console or any request to another host. */
+/** Each has a browser of its own, and fails on any error in the console or any request to another host. */
 function visit(title, options, steps) {
   test(title, async (t) => {
+    const browser = await launch(options.deviceScaleFactor);
+    t.after(() => browser.close());
     const context = await browser.newContext(options);
-    t.after(() => context.close());
     const tabs = [];
     await steps(async () => tabs[tabs.push(await Tab.open(context, address)) - 1]);
     assert.deepEqual(tabs.flatMap((tab) => tab.errors), []);
@@ -172,6 +172,19 @@ visit("a drawing survives a reload; patterns are pasted, dropped, opened and sav
   }
 });
 
+visit("where the clipboard is closed to the page, a box stands in for it", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await tab.start("&scene=life");
+  await tab.press("Shift+L");
+  assert.ok((await tab.page.getByLabel("copy it from this box").inputValue()).startsWith(`${address}#open-1.`));
+  await tab.page.getByRole("button", { name: "Done" }).click();
+  await tab.click(540, 22);
+  await tab.page.getByLabel("paste over it").fill(ACORN);
+  await tab.page.getByRole("button", { name: "Done" }).click();
+  await tab.expect(/opened a pattern of 7 cells/);
+});
+
 visit("full storage and forbidden storage get a message, and the game goes on", DESKTOP, async (newTab) => {
   const full = await newTab();
   await full.start("&scene=ant");
@@ -202,7 +215,7 @@ visit("full storage and forbidden storage get a message, and the game goes on", 
   await forbidden.expect(/speed/);
 });
 
-visit("on a tablet, fingers solve a puzzle, draw and zoom, and the canvas follows the screen", TABLET, async (newTab) => {
+visit("on a tablet, fingers solve a puzzle, draw, zoom and type, and the canvas follows the screen", TABLET, async (newTab) => {
   const tab = await newTab();
   await tab.start("&scene=puzzles");
   await tab.touch([[79, 123]]);
@@ -224,6 +237,14 @@ visit("on a tablet, fingers solve a puzzle, draw and zoom, and the canvas follow
   const before = await stroke();
   await tab.touch(...[40, 41, 60, 80, 100].map((reach) => [[660 - reach, 400], [660 + reach, 400]]));
   assert.ok((await stroke()) < before);
+
+  await tab.touch([[200, 308]]);
+  await tab.page.getByLabel("Type here").fill("B36/S23");
+  await tab.picture("typing");
+  await tab.page.getByRole("button", { name: "Done" }).tap();
+  await tab.frames(6);
+  await tab.press("Enter");
+  assert.match(await tab.copied("Control+c"), /rule = B36\/S23/);
 
   await tab.page.setViewportSize({ width: 820, height: 1180 });
   await tab.page.waitForFunction(() => document.querySelector("#game").height === 2360);

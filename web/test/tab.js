@@ -28,9 +28,11 @@ export async function serve(folder) {
   return { server, address: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
 }
 
-export function launch() {
+/** An emulated pixel ratio is only half applied to a canvas, so the whole browser gets it. */
+export function launch(pixelRatio = 1) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${pixelRatio}`];
+  return chromium.launch({ executablePath, args });
 }
 
 export class Tab {
@@ -98,13 +100,13 @@ export class Tab {
   /** Each step lists the fingers that are down, as `[x, y]`. They are all lifted at the end. */
   async touch(...steps) {
     const session = await this.page.context().newCDPSession(this.page);
-    for (const [index, fingers] of [...steps, []].entries()) {
-      const type = index === 0 ? "touchStart" : fingers.length ? "touchMove" : "touchEnd";
-      const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-      // A finger that rests for long is no tap, and frames are slow here.
-      if (steps.length > 1 || index > 0) await this.frames(3);
-    }
+    const send = (type, fingers) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+    // Not awaited, since a finger that rests through a slow frame has not tapped.
+    const start = send("touchStart", steps[0]);
+    for (const fingers of steps.slice(1)) await this.frames(2).then(() => send("touchMove", fingers));
+    await Promise.all([start, send("touchEnd", [])]);
+    await this.frames(4);
   }
 
   /** Returns the name and the bytes of what `act` downloads. */

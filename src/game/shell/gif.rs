@@ -92,7 +92,7 @@ impl Work for Film {
     type Output = Result<Vec<u8>, FileError>;
 
     fn advance(&mut self) -> Slice {
-        self.add_frame();
+        self.work_on();
         if self.is_complete() { Slice::Last } else { Slice::More(self.frames_done() as f32 / self.frames() as f32) }
     }
 

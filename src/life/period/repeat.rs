@@ -1,10 +1,10 @@
 //! Runs a pattern until it has its present shape again.
 
 use super::{Behaviour, Budget, fingerprint::Fingerprint};
-use crate::life::Universe;
+use crate::{life::Universe, pause::pause};
 
 /// Gives up after `max_period` generations. It never answers `Scattering`.
-pub fn first_return(mut universe: Universe, max_period: u64, budget: &mut Budget) -> Behaviour {
+pub async fn first_return(mut universe: Universe, max_period: u64, budget: &mut Budget) -> Behaviour {
     let population = universe.board.population();
     if population == 0 {
         return Behaviour::Empty;
@@ -15,6 +15,7 @@ pub fn first_return(mut universe: Universe, max_period: u64, budget: &mut Budget
         && let Some(now @ 1..) = budget.step(&mut universe)
     {
         generations += 1;
+        pause().await;
         let board = &universe.board;
         if now == population
             && let Some(travel) = Fingerprint::of(board, budget).travel_since(start, generations, board, budget)

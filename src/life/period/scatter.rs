@@ -7,7 +7,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Behaviour, Budget, budget::stored_words, repeat::first_return};
-use crate::life::{Area, Board, Cell, Rule, Shape, Surface, Universe};
+use crate::{
+    life::{Area, Board, Cell, Rule, Shape, Surface, Universe},
+    pause,
+};
 
 /// Cells this close are one island. The wider gap holds a loosely built spaceship together.
 const GAPS: [i32; 2] = [2, 8];
@@ -123,7 +126,7 @@ impl Course {
     fn of(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Option<Self> {
         budget.afford(RUN_COST + CELL_COST * shape.population())?;
         let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape).ok()?, rule);
-        let (period, dx, dy) = match first_return(universe.clone(), max_period, budget) {
+        let (period, dx, dy) = match pause::finish(first_return(universe.clone(), max_period, budget)) {
             Behaviour::StillLife => (1, 0, 0),
             Behaviour::Oscillator { period } => (period as i32, 0, 0),
             Behaviour::Spaceship { period, dx, dy } => (period as i32, dx, dy),

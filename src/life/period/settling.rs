@@ -13,13 +13,13 @@ const SMALL_PATTERN: usize = 20_000;
 const MARGIN: i32 = 256;
 
 /// What the board is, if it is sure to stay so. `None` also where finding out would take too long.
-pub fn settled(universe: Universe) -> Option<Behaviour> {
+pub async fn settled(universe: Universe) -> Option<Behaviour> {
     let has_dead_edges = universe.board.surface().edges() == Some(Edges::Dead);
     let behaviour = match lifted_to_plane(&universe.board) {
-        Some(board) => first_return(Universe { board, ..universe }, MARGIN as u64, &mut Budget::new(BUDGET)),
+        Some(board) => first_return(Universe { board, ..universe }, MARGIN as u64, &mut Budget::new(BUDGET)).await,
         // Not even a still life could be paid for.
         None if 4 * stored_words(&universe.board) > BUDGET => return None,
-        None => identify(universe, BUDGET),
+        None => identify(universe, BUDGET).await,
     };
     let will_crash = has_dead_edges && matches!(behaviour, Behaviour::Spaceship { .. });
     (behaviour.has_settled() && !will_crash).then_some(behaviour)

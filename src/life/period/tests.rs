@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     life::{
-        Area, Board, Cell, Edges, MAX_SIDE, Rule, Shape, Surface, Turn,
+        Area, Board, Cell, Edges, MAX_SIDE, Rule, Shape, Surface, Turn, identify,
         naive::{self, Cells},
     },
     pattern::{
@@ -11,6 +11,10 @@ use crate::{
         library::{Kind, entries, named},
     },
 };
+
+fn settled(universe: Universe) -> Option<Behaviour> {
+    crate::pause::finish(super::settled(universe))
+}
 
 const BUDGET: u64 = 1_000_000_000;
 /// It flies down and right.

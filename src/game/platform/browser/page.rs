@@ -38,6 +38,8 @@ extern "C" {
     pub fn receive_text(receive: JsValue);
     #[wasm_bindgen(js_name = readClipboard)]
     pub fn read_clipboard();
+    #[wasm_bindgen(js_name = offerKeyboard)]
+    pub fn offer_keyboard();
     #[wasm_bindgen(js_name = writeClipboard)]
     pub fn write_clipboard(text: &str);
 

@@ -24,9 +24,9 @@ pub fn plugin(app: &mut App) {
 /// A task's turn is this share of the last frame, so that slow drawing does not starve it.
 const TURN_SHARE: f32 = 0.25;
 const SHORTEST_TURN: Duration = Duration::from_millis(4);
-const LONGEST_TURN: Duration = Duration::from_millis(20);
+const LONGEST_TURN: Duration = Duration::from_millis(15);
 /// Once tasks have had this much of a frame, the rest wait for the next.
-const FRAME_BUDGET: Duration = Duration::from_millis(45);
+const FRAME_BUDGET: Duration = Duration::from_millis(30);
 
 thread_local! {
     static TURN: Cell<Duration> = const { Cell::new(SHORTEST_TURN) };

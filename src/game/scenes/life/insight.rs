@@ -86,7 +86,7 @@ impl Insight {
         if is_due && self.checking.is_none() && self.settled.is_none() {
             let universe = sandbox.universe().clone();
             self.checked = (now, universe.generation);
-            self.checking = Some(Task::spawn(async move { settled(universe) }));
+            self.checking = Some(Task::spawn(settled(universe)));
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         action::Actions,
         cells::canvas::{Canvas, Look},
         palette::Palette,
+        pointer::by_device,
         ui::{
             painting::{paint_shape, tag},
             theme::Themed,
@@ -70,7 +71,8 @@ pub fn footnote(painter: &Painter, view: &View, text: impl Into<String>) {
 
 pub fn mark_stamp(painter: &Painter, view: &View, hand: &Hand) {
     if hand.stamp().is_some() {
-        footnote(painter, view, "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.");
+        let keys = "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.";
+        footnote(painter, view, by_device(painter.ctx(), keys, "Tap to place. Choose a tool to put it away."));
     }
 }
 

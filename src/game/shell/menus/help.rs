@@ -28,7 +28,7 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
         ui.label(status.explanation.as_deref().unwrap_or(scene.explanation));
         let mut general = lines(&table::general(scene), &[]);
         general.push(("Move between controls", "Tab".to_owned()));
-        let pointer = scene.pointer.iter().chain(&[("Zoom", "Wheel or pinch"), ("Pan", "Middle drag")]);
+        let pointer = scene.pointer.iter().chain(&[("Zoom", "Wheel or pinch"), ("Pan", "Middle drag, or two fingers")]);
         let pointer: Vec<_> = pointer.map(|&(label, input)| (label, input.to_owned())).collect();
         let (own_caption, own) = (scene.keys.0, lines(scene.keys.1, &[]));
         ui.columns_const(|[first, second, third]| {

@@ -88,8 +88,19 @@ fn read_pointer(
     if let Some(aim) = pointer.fingers.aim.filter(|_| is_open) {
         let (painter, accent) = (screen.painter(), reach.context.palette().accent);
         painter.circle_stroke(aim, finger::NEAR, (1.5, accent));
-        tag(&painter, aim + egui::vec2(0.0, finger::NEAR + 4.0), egui::Align2::CENTER_TOP, "Tap again to play", accent);
+        tag(
+            &painter,
+            aim + egui::vec2(0.0, 2.0 * finger::NEAR),
+            egui::Align2::CENTER_TOP,
+            "Tap again to confirm",
+            accent,
+        );
     }
+}
+
+/// For hints: the second text if the screen has been touched.
+pub fn by_device<'a>(context: &egui::Context, mouse: &'a str, finger: &'a str) -> &'a str {
+    if context.input(egui::InputState::has_touch_screen) { finger } else { mouse }
 }
 
 fn hide_pointer(mut pointer: ResMut<BoardPointer>) {

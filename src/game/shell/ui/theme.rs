@@ -70,6 +70,8 @@ fn install_fonts(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     context.get_mut().set_fonts(fonts);
     // Ctrl with + and - belongs to the game, not to egui's zoom.
     context.get_mut().options_mut(|options| options.zoom_with_keyboard = false);
+    // A long press has no meaning of its own, and on a slow device a tap can look like one.
+    context.get_mut().options_mut(|options| options.input_options.max_click_duration = 3.0);
 }
 
 pub fn icons_font(size: f32) -> FontId {

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::current::Match;
+use super::{current::Match, setup::Seat};
 use crate::{
     duel::PerSide,
     files::{FileKind, link::Purpose},
@@ -41,7 +41,8 @@ fn save_replay(_: On<Save>, mut commands: Commands, game: Res<Match>) {
 }
 
 fn link(_: On<CopyLink>, mut commands: Commands, game: Res<Match>) {
-    let goes_on = game.timeline().verdict().is_none() && !game.setup().is_replay();
+    let setup = game.setup();
+    let goes_on = game.timeline().verdict().is_none() && !setup.is_replay() && !setup.has_seat(&Seat::Trainer);
     let (what, purpose) = if goes_on { ("match", Purpose::Play) } else { ("replay", Purpose::Open) };
     commands.trigger(LinkTo { what, purpose, file: game.to_replay().to_json() });
 }

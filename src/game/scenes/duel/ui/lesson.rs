@@ -60,21 +60,21 @@ fn instruction(step: Step, game: &Match, enemy: &str) -> String {
         }
         Step::Flip => {
             "The match is held while you aim, with the pointer or W and S. The strip beside the ship forecasts every \
-             row, and on an empty board all are alike. Now flip the ship, which changes how it crashes: right-click, \
-             or press A."
+             row, and on an empty board all are alike. Now flip the ship, which changes how it crashes: use Flip, \
+             right-click, or press A."
         }
         Step::Fire if has_fired(game) => {
             "Each side has a reflex: it drops a block on whatever touches its danger lines, and pays for it. Watch \
              ENEMY's energy, at the top right."
         }
         Step::Fire => {
-            "Click on the board, or press D, to fire. Ships and blocks come out of the same energy, so each shot \
-             leaves less for defence."
+            "To fire, click the board, tap it twice, or press D. Ships and blocks come out of the same energy, so each \
+             shot leaves less for defence."
         }
         Step::Shield if has_shielded(game) => "Well placed. That one block will stop the whole ship.",
         Step::Shield => {
             "ENEMY's reflex stopped your ship with one block. A heavy ship would blow up on yours, and drain you. So \
-             stop it early: pick up the block (press 4), and place it on the marked square."
+             stop it early: pick up the block (its card, or 4), and place it on the marked square."
         }
         Step::Drain => {
             "Now drain ENEMY. Blocks get dearer as a match goes on, and here they cost 4, as they do near its end. \

@@ -10,9 +10,12 @@ use crate::{
             session::{hand::Complaint, orders::Orders},
             words::Words,
         },
-        shell::ui::{
-            painting::boxed,
-            theme::{bold, regular},
+        shell::{
+            pointer::by_device,
+            ui::{
+                painting::boxed,
+                theme::{bold, regular},
+            },
         },
     },
     life::Area,
@@ -43,12 +46,14 @@ impl Pen<'_> {
         painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
         let mut banner = LayoutJob::default();
         banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
+        let hint = |mouse, finger| by_device(painter.ctx(), mouse, finger);
         let hint = match action {
-            _ if may_play(self.position, side, action.piece()).is_err() => {
-                "Space runs the match until this can be played"
-            }
-            Move::Fire(_) => "Click or Enter fires. Esc puts it back",
-            Move::Block(_) => "Click or Enter places it. Esc puts it back",
+            _ if may_play(self.position, side, action.piece()).is_err() => hint(
+                "Space runs the match until this can be played",
+                "Run lets the match go on until this can be played",
+            ),
+            Move::Fire(_) => hint("Click or Enter fires. Esc puts it back", "Tap or drag to aim"),
+            Move::Block(_) => hint("Click or Enter places it. Esc puts it back", "Tap or drag to aim"),
         };
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
         let top = board.center_top() - vec2(0.0, 4.0);

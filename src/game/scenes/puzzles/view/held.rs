@@ -7,6 +7,7 @@ use crate::{
     game::{
         scenes::puzzles::{attempt::Attempt, controls::standing, holding::Holding, playback::Playback},
         shell::{
+            pointer::by_device,
             ui::{painting::tag, pen::BoardPen, screen::Screen},
             view::View,
         },
@@ -48,14 +49,17 @@ pub fn draw(
             (format!("{}, but here something gets in the way", snap.card.title), palette.warning)
         }
         (None, Some(snap)) if holding.choices() > 1 => {
-            (format!("{}.  X for another way", snap.card.title), palette.accent)
+            (format!("{}.  {} for another way", snap.card.title, by_device(pen.ui.ctx(), "X", "Flip")), palette.accent)
         }
         (None, Some(snap)) => (snap.card.title.to_owned(), palette.accent),
         (None, None) if holding.snaps().any(|snap| snap.heading != snap.place.velocity()) => {
             ("Not snapped: point at a dot, on the side where the glider should leave".to_owned(), palette.faint)
         }
         (None, None) if holding.snaps().next().is_some() => ("Not snapped: point at a dot".to_owned(), palette.faint),
-        (None, None) => ("Placed freely.  R turns it, X flips it".to_owned(), palette.faint),
+        (None, None) => (
+            by_device(pen.ui.ctx(), "Placed freely.  R turns it, X flips it", "Placed freely").to_owned(),
+            palette.faint,
+        ),
     };
     if foul.is_some() {
         pen.fill(place.cells(), palette.faded(colour, 0.6));
