@@ -23,10 +23,14 @@ async function measure(title, steps) {
   await context.close();
 }
 
+async function openFile(tab, text) {
+  await tab.page.setInputFiles("input[type=file]", { name: "a.rle", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await tab.expect(/opened a pattern/);
+}
+
 async function openSoup(tab) {
   await tab.start("&scene=life");
-  await tab.page.setInputFiles("input[type=file]", { name: "soup.rle", mimeType: "text/plain", buffer: Buffer.from(soup(1024)) });
-  await tab.expect(/opened a pattern of \d{6}/);
+  await openFile(tab, soup(1024));
   // What follows is measured without the reading of the file.
   await tab.page.waitForTimeout(2000);
   await tab.page.reload();
@@ -53,6 +57,14 @@ await measure("Running a 1024x1024 soup, Identify and a GIF", async (tab) => {
   await tab.press(" ", "i");
   await tab.page.waitForTimeout(20_000);
   await tab.download(() => tab.press("Shift+G", "Enter"));
+});
+
+await measure("Identify of the acorn, on the plane", async (tab) => {
+  await tab.start("&scene=life");
+  await openFile(tab, "x = 7, y = 3\nbo$3bo$2o2b3o!");
+  await tab.press("i");
+  await tab.expect(/5,206/);
+  await tab.page.waitForTimeout(5000);
 });
 
 await browser.close();

@@ -238,7 +238,7 @@ visit("on a tablet, fingers solve a puzzle, draw, zoom and type, and the canvas 
   await tab.touch(...[40, 41, 60, 80, 100].map((reach) => [[660 - reach, 400], [660 + reach, 400]]));
   assert.ok((await stroke()) < before);
 
-  await tab.touch([[200, 308]]);
+  await tab.touch([[200, 330]]);
   await tab.page.getByLabel("Type here").fill("B36/S23");
   await tab.picture("typing");
   await tab.page.getByRole("button", { name: "Done" }).tap();
