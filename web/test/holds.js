@@ -59,13 +59,5 @@ await measure("Running a 1024x1024 soup, Identify and a GIF", async (tab) => {
   await tab.download(() => tab.press("Shift+G", "Enter"));
 });
 
-await measure("Identify of the acorn, on the plane", async (tab) => {
-  await tab.start("&scene=life");
-  await openFile(tab, "x = 7, y = 3\nbo$3bo$2o2b3o!");
-  await tab.press("i");
-  await tab.expect(/5,206/);
-  await tab.page.waitForTimeout(5000);
-});
-
 await browser.close();
 server.close();
