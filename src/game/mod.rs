@@ -72,4 +72,5 @@ fn assemble(app: &mut App, scene: Scene, document: Option<Document>, seed: u64) 
     app.insert_resource(Seed(seed)).insert_resource(inbox).insert_state(first_scene);
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     app.add_plugins((schedule::plugin, platform::plugin, shell::plugin, scenes::plugin));
+    schedule::run_on_one_thread(app);
 }

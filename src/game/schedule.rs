@@ -1,6 +1,10 @@
 //! The order of a frame.
 
-use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
+use bevy::{
+    app::MainScheduleOrder,
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
 use bevy_egui::EguiPrimaryContextPass;
 
 pub fn plugin(app: &mut App) {
@@ -29,6 +33,15 @@ pub fn plugin(app: &mut App) {
         )
             .chain(),
     );
+}
+
+/// Call once every plugin is added. Most systems take less time than handing one to another thread does.
+pub fn run_on_one_thread(app: &mut App) {
+    for app in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 /// Before states change and boards step, so that what the user asked for shows in this same frame.
