@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Steps a wrapping 37% soup once each time that it is called.
-pub fn soup(side: i32, rule: &str) -> impl FnMut() + use<> {
+pub fn soup(side: i64, rule: &str) -> impl FnMut() + use<> {
     let (mut grid, mut rng) = (Grid::new(side, side, Edges::Wrap), random::stream(1, &[]));
     for y in 0..side {
         Shape::soup(Area::new(0, y, side, 1), 0.37, &mut rng).words().iter().for_each(|&word| grid.set(word, true));

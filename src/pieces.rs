@@ -160,14 +160,14 @@ impl Placement {
     }
 
     /// Where it is some periods later.
-    pub fn flown(self, periods: i32) -> Self {
+    pub fn flown(self, periods: i64) -> Self {
         self.shifted(self.velocity() * periods)
     }
 
     /// The place on its line that is nearest to a cell.
     pub fn abreast_of(self, cell: Cell) -> Self {
         let (heading, offset) = (self.velocity(), cell - self.anchor);
-        self.flown((offset.x * heading.x + offset.y * heading.y).div_euclid(heading.length_squared().max(1) as i32))
+        self.flown((offset.x * heading.x + offset.y * heading.y).div_euclid(heading.length_squared().max(1)))
     }
 
     pub fn alone_on(self, mut blank: Grid) -> Grid {

@@ -1,5 +1,7 @@
 //! The ant itself. Only its own methods change where it is and which way it faces.
 
+use crate::life::Cell;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum EdgeBehaviour {
     /// Come back in at the opposite edge
@@ -31,6 +33,10 @@ impl Ant {
 
     pub fn column(self) -> i32 {
         self.column
+    }
+
+    pub fn cell(self) -> Cell {
+        Cell::new(self.column.into(), self.row.into())
     }
 
     /// The change of row and of column in a step forward.

@@ -20,7 +20,7 @@ use crate::{
 /// Words stepped between updates of the progress bar.
 const WORK_PER_UPDATE: u64 = 100_000_000;
 /// The largest pattern that is printed as a picture.
-const PICTURE: (i32, i32) = (78, 40);
+const PICTURE: (i64, i64) = (78, 40);
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]

@@ -9,9 +9,10 @@ use super::{Field, Rules, Side, chance::Purpose};
 use crate::{
     life::{Area, Cell},
     pattern::library,
+    random,
 };
 
-pub const CORE_SIZE: i32 = 4;
+pub const CORE_SIZE: i64 = 4;
 const REEF_PATTERNS: [&str; 5] = ["Block", "Beehive", "Loaf", "Boat", "Tub"];
 
 static BUILT_IN: LazyLock<[Arena; 5]> = LazyLock::new(|| {
@@ -38,10 +39,10 @@ pub struct Layout {
     pub name: String,
     pub about: String,
     /// The top row of each of a side's cores.
-    pub core_rows: Vec<i32>,
+    pub core_rows: Vec<i64>,
     pub cores_to_lose: u32,
     /// Depths, innermost first.
-    pub danger_lines: Vec<i32>,
+    pub danger_lines: Vec<i64>,
     /// The fewest and the most mirrored pairs of neutral still lifes.
     pub reef_pairs: [u32; 2],
     /// The neutral cells of one match, once its seed has placed them.
@@ -86,7 +87,10 @@ impl Arena {
         let (mut taken, mut cells) = (Vec::<Area>::new(), Vec::new());
         while taken.len() < pairs {
             let shape = &library::named(REEF_PATTERNS.choose(&mut rng).unwrap_or(&REEF_PATTERNS[0])).shape;
-            let centre = Cell::new(rng.random_range(nearest + 2..farthest), rng.random_range(self.field.firing_rows()));
+            let centre = Cell::new(
+                random::coordinate(&mut rng, nearest + 2..=farthest - 1),
+                random::coordinate(&mut rng, self.field.firing_rows()),
+            );
             let room = Area::around(centre, 3);
             if taken.iter().all(|other| other.intersection(room).is_empty()) {
                 taken.push(room);

@@ -11,32 +11,32 @@ use crate::{
 };
 
 /// A shield must be down before a ship's nose comes this close to the zone.
-const SHIELD_CLEARANCE: i32 = 3;
+const SHIELD_CLEARANCE: i64 = 3;
 
 /// A pair is the first and the last.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Field {
     /// Of a core's nearer column.
-    pub core_depth: i32,
+    pub core_depth: i64,
     /// The last depth that a block may cover.
-    pub zone_end: i32,
-    pub pad_depths: [i32; 2],
+    pub zone_end: i64,
+    pub pad_depths: [i64; 2],
     /// Rows of the pad above and below the aimed one.
-    pub pad_reach: i32,
+    pub pad_reach: i64,
     /// Where a new ship's nose is.
-    pub launch_depth: i32,
+    pub launch_depth: i64,
     /// A lane runs from the launch to here, just short of the enemy's cores.
-    pub lane_end: i32,
-    pub firing_rows: [i32; 2],
-    pub reef_depths: [i32; 2],
+    pub lane_end: i64,
+    pub firing_rows: [i64; 2],
+    pub reef_depths: [i64; 2],
 }
 
 impl Field {
-    pub fn firing_rows(&self) -> RangeInclusive<i32> {
+    pub fn firing_rows(&self) -> RangeInclusive<i64> {
         self.firing_rows[0]..=self.firing_rows[1]
     }
 
-    pub fn nearest_firing_row(&self, row: i32) -> i32 {
+    pub fn nearest_firing_row(&self, row: i64) -> i64 {
         row.clamp(self.firing_rows[0], self.firing_rows[1])
     }
 
@@ -50,7 +50,7 @@ impl Field {
     }
 
     /// The depth of the foremost block that fits in the zone.
-    pub fn front_depth(&self) -> i32 {
+    pub fn front_depth(&self) -> i64 {
         self.zone_end - 1
     }
 
@@ -65,7 +65,7 @@ impl Field {
     }
 
     /// What a side's ships cross on some rows.
-    pub fn lane(&self, side: Side, rows: RangeInclusive<i32>) -> Area {
+    pub fn lane(&self, side: Side, rows: RangeInclusive<i64>) -> Area {
         side.area(self.launch_depth..=self.lane_end, rows)
     }
 

@@ -78,7 +78,7 @@ fn check_span(name: &str, [least, most]: [u32; 2], limit: u32) -> Result<(), Str
     require(name, least <= most && most <= limit, &format!("the least and then the most, up to {}", grouped(limit)))
 }
 
-fn check_list(name: &str, list: &[i32], range: RangeInclusive<i32>, gap: i32) -> Result<(), String> {
+fn check_list(name: &str, list: &[i64], range: RangeInclusive<i64>, gap: i64) -> Result<(), String> {
     let holds = (1..=8).contains(&list.len())
         && list.iter().all(|item| range.contains(item))
         && list.is_sorted_by(|a, b| a + gap <= *b);

@@ -9,13 +9,13 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     pub ship: Piece,
-    pub row: i32,
+    pub row: i64,
     pub flipped: bool,
 }
 
 #[cfg(test)]
 impl Shot {
-    pub fn light(row: i32) -> Self {
+    pub fn light(row: i64) -> Self {
         Self { ship: Piece::LIGHT, row, flipped: false }
     }
 }
@@ -40,7 +40,7 @@ impl Move {
     }
 
     /// A block on `depth` and the column beyond it, moved onto the board if it would stick out.
-    pub fn block_at(side: Side, depth: i32, top: i32) -> Move {
+    pub fn block_at(side: Side, depth: i64, top: i64) -> Move {
         let top = top.clamp(0, BOARD.height - 2);
         Move::Block(side.area(depth..=depth + 1, top..=top + 1).corner())
     }

@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn a_pending_player_holds_the_generation_and_an_illegal_move_passes_it() {
-        let (stray, block) = (Move::Block(Cell::new(i32::MAX, -7)), Move::block_at(Side::Right, 2, 2));
+        let (stray, block) = (Move::Block(Cell::new(i64::MAX, -7)), Move::block_at(Side::Right, 2, 2));
         let mut left = Scripted(vec![Poll::Pending, Poll::Ready(Some(stray))], Vec::new());
         let mut right = Scripted(vec![Poll::Ready(Some(block)); 2], Vec::new());
         let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));

@@ -11,7 +11,7 @@ pub enum Refusal {
     #[error("the match is over")]
     MatchOver,
     #[error("ships fly on rows {} to {}", .0[0], .0[1])]
-    BadRow([i32; 2]),
+    BadRow([i64; 2]),
     #[error("that ship is not on offer")]
     NotOnOffer,
     #[error("there is not enough energy")]
@@ -100,7 +100,7 @@ mod tests {
     use super::*;
     use crate::duel::{Arena, Duel, PerSide, Verdict};
 
-    fn fire(row: i32) -> Move {
+    fn fire(row: i64) -> Move {
         Move::Fire(Shot::light(row))
     }
 
@@ -128,7 +128,7 @@ mod tests {
             assert_eq!(play(&mut duel, fire(4)), Err(Refusal::BadRow([5, 84])));
             assert_eq!(play(&mut duel, fire(85)), Err(Refusal::BadRow([5, 84])));
             assert_eq!(play(&mut duel, block(41, 9)), Err(Refusal::OutsideZone));
-            assert_eq!(play(&mut duel, Move::Block(Cell::new(i32::MAX, 0))), Err(Refusal::OutsideZone));
+            assert_eq!(play(&mut duel, Move::Block(Cell::new(i64::MAX, 0))), Err(Refusal::OutsideZone));
             assert_eq!(play(&mut duel, block(11, 46)), Err(Refusal::OnCore));
             assert_eq!(play(&mut duel, block(40, 9)), Ok(()));
             wait_until(&mut duel, 77);

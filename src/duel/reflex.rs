@@ -1,9 +1,12 @@
 //! Blocking on contact, as the reactive AIs, a person's side and every rollout do it.
 
-use rand::{RngExt, seq::IndexedRandom};
+use rand::seq::IndexedRandom;
 
 use super::{Move, Position, Side, referee::may_block};
-use crate::{life::Cell, random::Stream};
+use crate::{
+    life::Cell,
+    random::{self, Stream},
+};
 
 /// A block just behind a touching cell. Next to a light ship's nose it annihilates the ship; over it, it explodes.
 pub fn reflex_block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
@@ -11,7 +14,7 @@ pub fn reflex_block(position: &Position, side: Side, rng: &mut Stream) -> Option
         return None;
     }
     let contact = *contacts(position, side).choose(rng)?;
-    Some(Move::block_at(side, side.column(contact.x) - 2, contact.y - rng.random_range(0..=1)))
+    Some(Move::block_at(side, side.column(contact.x) - 2, contact.y - random::coordinate(rng, 0..=1)))
 }
 
 /// The live cells on the innermost danger line that has any.

@@ -29,20 +29,20 @@ impl Side {
     }
 
     /// The board column at a depth, and equally the depth of a column.
-    pub fn column(self, depth: i32) -> i32 {
+    pub fn column(self, depth: i64) -> i64 {
         match self {
             Side::Left => depth,
             Side::Right => BOARD.width - 1 - depth,
         }
     }
 
-    pub fn area(self, depths: RangeInclusive<i32>, rows: RangeInclusive<i32>) -> Area {
+    pub fn area(self, depths: RangeInclusive<i64>, rows: RangeInclusive<i64>) -> Area {
         let x = self.column(*depths.start()).min(self.column(*depths.end()));
         Area::new(x, *rows.start(), depths.end() - depths.start() + 1, rows.end() - rows.start() + 1)
     }
 
     /// The board's full height between two depths.
-    pub fn band(self, depths: RangeInclusive<i32>) -> Area {
+    pub fn band(self, depths: RangeInclusive<i64>) -> Area {
         self.area(depths, 0..=BOARD.height - 1)
     }
 }

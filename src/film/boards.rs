@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The longer side of a picture, in pixels.
-const SIZE: i32 = 800;
+const SIZE: i64 = 800;
 /// A few milliseconds of each: in words stepped, and in bytes of board.
 const STEPPING_AT_ONCE: u64 = 1_000_000;
 const DRAWING_AT_ONCE: usize = 64 << 10;
@@ -18,8 +18,8 @@ const DRAWING_AT_ONCE: usize = 64 << 10;
 /// Maps an area of cells to a picture of a sensible size.
 struct Scale {
     area: Area,
-    pixels_per_cell: i32,
-    cells_per_pixel: i32,
+    pixels_per_cell: i64,
+    cells_per_pixel: i64,
 }
 
 impl Scale {
@@ -29,13 +29,13 @@ impl Scale {
     }
 
     fn square(&self, cell: Cell) -> Area {
-        let scaled = |cells: i32| cells / self.cells_per_pixel * self.pixels_per_cell;
-        let side = self.pixels_per_cell - i32::from(self.pixels_per_cell > 4);
+        let scaled = |cells: i64| cells / self.cells_per_pixel * self.pixels_per_cell;
+        let side = self.pixels_per_cell - i64::from(self.pixels_per_cell > 4);
         Area::new(scaled(cell.x - self.area.x), scaled(cell.y - self.area.y), side, side)
     }
 
     fn spec(&self, palette: Vec<Rgb>, frames: u32, delay: u16) -> Spec {
-        let scaled = |cells: i32| ((cells - 1).max(0) / self.cells_per_pixel + 1) * self.pixels_per_cell;
+        let scaled = |cells: i64| ((cells - 1).max(0) / self.cells_per_pixel + 1) * self.pixels_per_cell;
         Spec { width: scaled(self.area.width), height: scaled(self.area.height), palette, frames, delay }
     }
 }
@@ -53,7 +53,7 @@ pub fn film_life(mut universe: Universe, area: Area, generations: u64, colours: 
             owed -= steps;
             return Poll::Pending;
         }
-        let bands = 1 + (universe.board.bytes() / DRAWING_AT_ONCE) as i32;
+        let bands = 1 + (universe.board.bytes() / DRAWING_AT_ONCE) as i64;
         let band =
             Area { y: area.y + rows_drawn, height: (area.height / bands + 1).min(area.height - rows_drawn), ..area };
         universe.board.words_in(band).flat_map(Word::cells).for_each(|cell| frame.fill(scale.square(cell), 1));
@@ -67,18 +67,18 @@ pub fn film_life(mut universe: Universe, area: Area, generations: u64, colours: 
 }
 
 pub fn film_ant(mut colony: Colony, steps: u64) -> Film {
-    let scale = Scale::new(Area::new(0, 0, colony.setup().columns, colony.setup().rows));
+    let scale = Scale::new(Area::new(0, 0, colony.setup().columns.into(), colony.setup().rows.into()));
     let (frames, stride) = pace(steps);
     let end = colony.steps() + steps;
     Film::new(scale.spec([&ANT_CELLS[..], &[ANT]].concat(), frames, FRAME_DELAY), move |frame| {
         let every = scale.cells_per_pixel as usize;
         for y in scale.area.rows().step_by(every) {
             for x in scale.area.columns().step_by(every) {
-                frame.fill(scale.square(Cell::new(x, y)), colony.colour(y, x).unwrap_or_default());
+                frame.fill(scale.square(Cell::new(x, y)), colony.colour(y as i32, x as i32).unwrap_or_default());
             }
         }
         for ant in colony.ants() {
-            frame.fill(scale.square(Cell::new(ant.column(), ant.row())).grown(1), ANT_CELLS.len() as u8);
+            frame.fill(scale.square(ant.cell()).grown(1), ANT_CELLS.len() as u8);
         }
         colony.run(stride.min(end - colony.steps()));
     })

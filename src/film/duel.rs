@@ -76,7 +76,7 @@ fn draw_arena(frame: &mut Picture, duel: &Duel) {
 fn draw_names(frame: &mut Picture, names: &PerSide<String>) {
     for side in Side::BOTH {
         let name: String = names[side].to_uppercase().chars().take(LONGEST_NAME).collect();
-        let width = glow::LETTER * name.chars().count() as i32;
+        let width = glow::LETTER * name.chars().count() as i64;
         let x = if side == Side::Left { 2 * SCALE } else { (BOARD.width - 2) * SCALE - width };
         glow::write(frame, Cell::new(x, 2 * SCALE), &name, ink(Some(side)));
     }

@@ -37,8 +37,8 @@ impl Picture {
 
 pub struct Spec {
     /// In pixels, at least 1.
-    pub width: i32,
-    pub height: i32,
+    pub width: i64,
+    pub height: i64,
     /// Fewer than 256 colours. The first is the background.
     pub palette: Vec<Rgb>,
     pub frames: u32,

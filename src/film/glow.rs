@@ -9,9 +9,9 @@ use crate::{
 };
 
 /// Pixels a cell.
-pub const SCALE: i32 = 5;
+pub const SCALE: i64 = 5;
 /// Pixels a letter.
-pub const LETTER: i32 = 16;
+pub const LETTER: i64 = 16;
 /// Each ink's shades run from the ground up to its own colour, and then one brighter still.
 const SHADES: u8 = 16;
 pub const FULL: u8 = SHADES - 2;
@@ -70,7 +70,7 @@ pub fn draw_trail(frame: &mut Picture, cell: Cell, ink: Ink, freshness: f32) {
 
 pub fn draw_flash(frame: &mut Picture, area: Area, ink: Ink, age: u32) {
     if (1..=FLASH).contains(&age) {
-        frame.outline(pixels(area).grown(3 + age as i32), ink.at(SHADES - age as u8));
+        frame.outline(pixels(area).grown(3 + age as i64), ink.at(SHADES - age as u8));
     }
 }
 
@@ -89,7 +89,7 @@ pub fn draw_halo(frame: &mut Picture, core: Area, ink: Ink, brightness: f32) {
 
 /// Letters that the font lacks are left blank.
 pub fn write(frame: &mut Picture, corner: Cell, text: &str, ink: Ink) {
-    const DOT: i32 = LETTER / 8;
+    const DOT: i64 = LETTER / 8;
     for (place, letter) in (0..).zip(text.chars()) {
         let rows = BASIC_FONTS.get(letter).unwrap_or_default();
         for Cell { x, y } in Area::new(0, 0, 8, 8).cells().filter(|dot| rows[dot.y as usize] >> dot.x & 1 == 1) {

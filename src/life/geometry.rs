@@ -4,24 +4,24 @@ use std::ops::{Add, Mul, Range, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// The farthest from the origin that a cell may be placed. Differences of coordinates then fit an `i32`.
-pub const COORDINATE_LIMIT: i32 = 500_000_000;
+/// The farthest from the origin that a cell may be placed. Differences of coordinates then fit an `i64`.
+pub const COORDINATE_LIMIT: i64 = 1 << 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "[i32; 2]", into = "[i32; 2]")]
+#[serde(from = "[i64; 2]", into = "[i64; 2]")]
 pub struct Cell {
-    pub x: i32,
-    pub y: i32,
+    pub x: i64,
+    pub y: i64,
 }
 
 impl Cell {
-    pub const fn new(x: i32, y: i32) -> Self {
+    pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
     /// From the origin.
     pub fn length_squared(self) -> i64 {
-        i64::from(self.x).pow(2) + i64::from(self.y).pow(2)
+        self.x.saturating_pow(2).saturating_add(self.y.saturating_pow(2))
     }
 
     pub fn neighbours(self) -> impl Iterator<Item = Cell> {
@@ -33,8 +33,8 @@ impl Cell {
         let (dx, dy) = (end.x - self.x, end.y - self.y);
         let steps = dx.abs().max(dy.abs());
         (0..=steps).map(move |step| {
-            let along = |distance: i32| (f64::from(distance) * f64::from(step) / f64::from(steps.max(1))).round();
-            Cell::new(self.x + along(dx) as i32, self.y + along(dy) as i32)
+            let along = |distance: i64| (distance as f64 * step as f64 / steps.max(1) as f64).round();
+            Cell::new(self.x + along(dx) as i64, self.y + along(dy) as i64)
         })
     }
 }
@@ -55,21 +55,21 @@ impl Sub for Cell {
     }
 }
 
-impl Mul<i32> for Cell {
+impl Mul<i64> for Cell {
     type Output = Cell;
 
-    fn mul(self, factor: i32) -> Cell {
+    fn mul(self, factor: i64) -> Cell {
         Cell::new(self.x * factor, self.y * factor)
     }
 }
 
-impl From<[i32; 2]> for Cell {
-    fn from([x, y]: [i32; 2]) -> Self {
+impl From<[i64; 2]> for Cell {
+    fn from([x, y]: [i64; 2]) -> Self {
         Self { x, y }
     }
 }
 
-impl From<Cell> for [i32; 2] {
+impl From<Cell> for [i64; 2] {
     fn from(cell: Cell) -> Self {
         [cell.x, cell.y]
     }
@@ -78,22 +78,22 @@ impl From<Cell> for [i32; 2] {
 /// A rectangle of cells, given by its top left corner and its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Area {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
 }
 
 impl Area {
     /// Holds every cell that a board can reach.
-    pub const EVERYWHERE: Area = Area::new(-(1 << 29), -(1 << 29), 1 << 30, 1 << 30);
+    pub const EVERYWHERE: Area = Area::centred(4 * COORDINATE_LIMIT, 4 * COORDINATE_LIMIT);
 
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+    pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
     }
 
     /// Centred on the origin, rounded as Golly rounds its bounded grids.
-    pub const fn centred(width: i32, height: i32) -> Self {
+    pub const fn centred(width: i64, height: i64) -> Self {
         Self::new(-(width / 2), -(height / 2), width, height)
     }
 
@@ -101,7 +101,7 @@ impl Area {
         Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
     }
 
-    pub fn around(cell: Cell, radius: i32) -> Self {
+    pub fn around(cell: Cell, radius: i64) -> Self {
         Self::new(cell.x, cell.y, 1, 1).grown(radius)
     }
 
@@ -113,20 +113,21 @@ impl Area {
         Cell::new(self.x + self.width / 2, self.y + self.height / 2)
     }
 
-    pub fn columns(self) -> Range<i32> {
+    pub fn columns(self) -> Range<i64> {
         self.x..self.x + self.width
     }
 
-    pub fn rows(self) -> Range<i32> {
+    pub fn rows(self) -> Range<i64> {
         self.y..self.y + self.height
     }
 
+    /// In cells, or the most that fits.
     pub fn size(self) -> u64 {
-        self.width as u64 * self.height as u64
+        (self.width as u64).saturating_mul(self.height as u64)
     }
 
     pub fn is_empty(self) -> bool {
-        self.size() == 0
+        self.width == 0 || self.height == 0
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -141,11 +142,11 @@ impl Area {
         self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x, y)))
     }
 
-    pub fn grown(self, margin: i32) -> Self {
+    pub fn grown(self, margin: i64) -> Self {
         Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
     }
 
-    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+    pub fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
@@ -164,8 +165,8 @@ impl Area {
     }
 
     /// The bits of a word starting at column `x` that fall between this area's sides.
-    pub fn column_mask(self, x: i32) -> u64 {
-        let below = |column: i32| match column.saturating_sub(x) {
+    pub fn column_mask(self, x: i64) -> u64 {
+        let below = |column: i64| match column.saturating_sub(x) {
             ..=0 => 0,
             bits @ 1..64 => (1 << bits) - 1,
             64.. => u64::MAX,
@@ -177,8 +178,8 @@ impl Area {
 /// Up to 64 cells of one row. Bit 0 is the cell at `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Word {
-    pub x: i32,
-    pub y: i32,
+    pub x: i64,
+    pub y: i64,
     pub bits: u64,
 }
 
@@ -186,13 +187,13 @@ impl Word {
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let mut bits = self.bits;
         std::iter::from_fn(move || {
-            let lowest = (bits != 0).then(|| Cell::new(self.x + bits.trailing_zeros() as i32, self.y));
+            let lowest = (bits != 0).then(|| Cell::new(self.x + i64::from(bits.trailing_zeros()), self.y));
             bits &= bits.wrapping_sub(1);
             lowest
         })
     }
 
-    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+    pub fn shifted(self, dx: i64, dy: i64) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
@@ -213,8 +214,8 @@ impl Word {
 
     /// The smallest area that holds the live cells, of which there must be one.
     pub fn bounds(self) -> Area {
-        let first = self.bits.trailing_zeros() as i32;
-        Area::new(self.x + first, self.y, 64 - self.bits.leading_zeros() as i32 - first, 1)
+        let first = i64::from(self.bits.trailing_zeros());
+        Area::new(self.x + first, self.y, 64 - i64::from(self.bits.leading_zeros()) - first, 1)
     }
 }
 
@@ -234,14 +235,14 @@ mod tests {
         #![proptest_config(crate::testing::seeded(200))]
 
         #[test]
-        fn a_line_has_no_gaps(x in -300..300, y in -300..300) {
+        fn a_line_has_no_gaps(x in -300..300_i64, y in -300..300_i64) {
             let line: Vec<_> = Cell::new(7, -3).line_to(Cell::new(x, y)).collect();
             prop_assert_eq!((line[0], line[line.len() - 1]), (Cell::new(7, -3), Cell::new(x, y)));
             prop_assert!(line.windows(2).all(|pair| pair[0].neighbours().any(|cell| cell == pair[1])));
         }
 
         #[test]
-        fn aligning_and_clipping_keep_the_right_cells(x in -200..200, bits: u64, left in -200..200, width in 0..200) {
+        fn aligning_and_clipping_keep_the_right_cells(x in -200..200_i64, bits: u64, left in -200..200_i64, width in 0..200_i64) {
             let word = Word { x, y: 0, bits };
             let area = Area::new(left, 0, width, 1);
             let clipped: Vec<_> = word.aligned().filter_map(|word| word.within(area)).flat_map(Word::cells).collect();

@@ -12,7 +12,7 @@ use super::{
     kernel::{self, BEST_LEVEL, Conway, GHOSTS, LANES, Logic, RowSums, Strips, Table},
 };
 
-pub const MAX_SIDE: i32 = 16_384;
+pub const MAX_SIDE: i64 = 16_384;
 
 /// Below this many words a generation takes less time than waking other threads does.
 const PARALLEL_WORDS: usize = 100_000;
@@ -30,8 +30,8 @@ pub enum Edges {
 /// Cells count from (0, 0) at the top left. Ghost rows and bits past the last column are zero between steps.
 #[derive(Debug)]
 pub struct Grid {
-    width: i32,
-    height: i32,
+    width: i64,
+    height: i64,
     edges: Edges,
     cells: FixedBitSet,
     /// Where the next generation is written. It is allocated by the first step, and never copied.
@@ -39,7 +39,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(width: i32, height: i32, edges: Edges) -> Self {
+    pub fn new(width: i64, height: i64, edges: Edges) -> Self {
         assert!((1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height), "grid size out of range");
         let mut grid = Self { width, height, edges, cells: FixedBitSet::new(), spare: FixedBitSet::new() };
         grid.cells = FixedBitSet::with_capacity(grid.strip_count() * grid.stride() * 64);
@@ -72,7 +72,7 @@ impl Grid {
     }
 
     /// The cells from one on the grid to the end of its strip.
-    pub fn word_at(&self, x: i32, y: i32) -> u64 {
+    pub fn word_at(&self, x: i64, y: i64) -> u64 {
         self.words()[self.index(x, y)] >> (x & 63)
     }
 
@@ -104,7 +104,7 @@ impl Grid {
 
     /// Counts the bits that `combine` sets, given the words of this grid and of another of the same size.
     pub fn count_with(&self, other: &Grid, area: Area, combine: impl Fn(u64, u64) -> u64) -> u32 {
-        let count = |(_, mask, rows): (i32, u64, Range<usize>)| -> u32 {
+        let count = |(_, mask, rows): (i64, u64, Range<usize>)| -> u32 {
             let pairs = self.words()[rows.clone()].iter().zip(&other.words()[rows]);
             pairs.map(|(&ours, &theirs)| (combine(ours, theirs) & mask).count_ones()).sum()
         };
@@ -201,7 +201,7 @@ impl Grid {
     }
 
     /// For each strip that an area touches: its first column, the bits inside the area, and the rows' indices.
-    fn spans(&self, area: Area) -> impl Iterator<Item = (i32, u64, Range<usize>)> {
+    fn spans(&self, area: Area) -> impl Iterator<Item = (i64, u64, Range<usize>)> {
         let area = area.intersection(self.area());
         (area.x >> 6..(area.columns().end + 63) >> 6).map(move |strip| {
             let first = self.index(strip * 64, area.y);
@@ -217,7 +217,7 @@ impl Grid {
         (self.height as usize).next_multiple_of(LANES) + GHOSTS
     }
 
-    fn index(&self, x: i32, y: i32) -> usize {
+    fn index(&self, x: i64, y: i64) -> usize {
         (x as usize / 64) * self.stride() + y as usize + 1
     }
 
@@ -262,8 +262,8 @@ mod tests {
 
         #[test]
         fn every_path_matches_the_naive_stepper(
-            width in prop_oneof![1..200, Just(63), Just(64), Just(65), Just(128)],
-            height in 1..23,
+            width in prop_oneof![1..200_i64, Just(63), Just(64), Just(65), Just(128)],
+            height in 1..23_i64,
             wrap: bool,
             parallel: bool,
             rule in naive::any_rule(),
@@ -284,7 +284,7 @@ mod tests {
         }
 
         #[test]
-        fn area_queries_agree_with_single_cells(x in -9..150, y in -9..20, width in 0..140, height in 0..9, seed: u64) {
+        fn area_queries_agree_with_single_cells(x in -9..150_i64, y in -9..20_i64, width in 0..140_i64, height in 0..9_i64, seed: u64) {
             let mut grid = Grid::new(131, 17, Edges::Dead);
             naive::soup(grid.area(), seed).into_iter().for_each(|cell| grid.set(cell, true));
             let area = Area::new(x, y, width, height);

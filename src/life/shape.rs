@@ -54,7 +54,7 @@ impl Shape {
         self.words.iter().map(|word| word.bounds()).reduce(Area::union)
     }
 
-    pub fn shifted(&self, dx: i32, dy: i32) -> Self {
+    pub fn shifted(&self, dx: i64, dy: i64) -> Self {
         self.words.iter().map(|word| word.shifted(dx, dy)).collect()
     }
 
@@ -146,10 +146,10 @@ mod tests {
         #![proptest_config(crate::testing::seeded(30))]
 
         #[test]
-        fn turns_and_shifts_move_every_cell(x in -150..50, y in -150..50, seed: u64) {
+        fn turns_and_shifts_move_every_cell(x in -150..50_i64, y in -150..50_i64, seed: u64) {
             let cells = naive::soup(Area::new(x, y, 90, 70), seed);
             let shape = Shape::from_iter(cells.clone());
-            let mapped = |map: fn(i32, i32) -> [i32; 2]| cells.iter().map(|c| Cell::from(map(c.x, c.y))).collect::<Shape>();
+            let mapped = |map: fn(i64, i64) -> [i64; 2]| cells.iter().map(|c| Cell::from(map(c.x, c.y))).collect::<Shape>();
             prop_assert_eq!(shape.turned(Turn::Clockwise), mapped(|x, y| [-y, x]));
             prop_assert_eq!(shape.turned(Turn::Anticlockwise), mapped(|x, y| [y, -x]));
             prop_assert_eq!(shape.turned(Turn::LeftRight), mapped(|x, y| [-x, y]));

@@ -9,8 +9,8 @@ pub enum Surface {
     #[default]
     Plane,
     Bounded {
-        width: i32,
-        height: i32,
+        width: i64,
+        height: i64,
         edges: Edges,
     },
 }

@@ -28,7 +28,7 @@ impl Role {
     pub fn of(run: &Run, generation: u32, cell: Cell) -> Self {
         let is_its_goal = |goal: &&Goal| goal.aim != Aim::Clear && goal.area.contains(cell);
         let goal = run.level.goals.iter().filter(is_its_goal).find(|&&goal| !run.is_hit(goal, generation));
-        let mut pieces = run.pieces.iter().map(|piece| piece.flown(generation as i32 / 4));
+        let mut pieces = run.pieces.iter().map(|piece| piece.flown(generation as i64 / 4));
         match goal.map(|goal| goal.aim) {
             Some(Aim::Protect) => Self::Core,
             Some(_) => Self::Target,

@@ -24,7 +24,7 @@ pub enum Fault {
     TooManyLines,
     #[error("the pattern is over the limit of 4.3 million runs of up to 64 cells")]
     TooManyCells,
-    #[error("a run or a position goes past the limit of 500 million cells from the origin")]
+    #[error("a run or a position goes past the limit of 2^60 cells from the origin")]
     TooFar,
     #[error("the generation is not a whole number within the limit of 18,446,744,073,709,551,615")]
     BadGeneration,

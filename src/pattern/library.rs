@@ -32,7 +32,7 @@ impl Entry {
 pub enum Kind {
     StillLife,
     Oscillator { period: u64 },
-    Spaceship { period: u64, dx: i32, dy: i32 },
+    Spaceship { period: u64, dx: i64, dy: i64 },
     Gun { period: u64 },
     Methuselah { lifespan: u64 },
 }

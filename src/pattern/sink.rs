@@ -7,7 +7,7 @@ use crate::life::{COORDINATE_LIMIT, Shape, ShapeBuilder, Word};
 pub const MAX_WORDS: usize = 4_300_000;
 
 /// The plane stops a pattern a little past its limit, and what is saved there must open again.
-pub const FARTHEST: i64 = COORDINATE_LIMIT as i64 + 2 * 64;
+pub const FARTHEST: i64 = COORDINATE_LIMIT + 2 * 64;
 
 #[derive(Default)]
 pub struct Sink {
@@ -18,7 +18,7 @@ impl Sink {
     /// Adds a horizontal run of live cells.
     #[inline]
     pub fn run(&mut self, mut x: i64, y: i64, mut length: i64) -> Result<(), Fault> {
-        if length as usize / 64 > MAX_WORDS {
+        if length / 64 > MAX_WORDS as i64 {
             return Err(Fault::TooManyCells);
         }
         while length > 0 {
@@ -34,7 +34,7 @@ impl Sink {
         if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST as u64 {
             return Err(Fault::TooFar);
         }
-        self.builder.add(Word { x: x as i32, y: y as i32, bits });
+        self.builder.add(Word { x, y, bits });
         if self.builder.word_count() > MAX_WORDS { Err(Fault::TooManyCells) } else { Ok(()) }
     }
 
@@ -51,7 +51,7 @@ pub fn position(text: &str) -> Option<Result<(i64, i64), Fault>> {
         let digits = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
         let sign = if text.starts_with(['-', '−']) { -1 } else { 1 };
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse::<i32>().ok().map(|size| sign * i64::from(size)))
+        is_number.then(|| digits.parse::<i64>().ok().filter(|&size| size <= FARTHEST).map(|size| sign * size))
     };
     Some(number(x)?.zip(number(y)?).ok_or(Fault::TooFar))
 }

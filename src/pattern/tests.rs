@@ -269,7 +269,7 @@ proptest! {
 
     #[test]
     fn writing_then_reading_changes_nothing(
-        (x, y, width, height) in (-999..999, -999..999, 0..150, 0..9),
+        (x, y, width, height) in (-999..999_i64, -999..999_i64, 0..150_i64, 0..9_i64),
         rule in naive::any_rule(),
         bounded: bool,
         generation in 0..1_u64 << 50,

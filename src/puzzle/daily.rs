@@ -24,11 +24,11 @@ const BOARD: Area = Area::new(0, 0, 80, 50);
 /// While it is built. It is then cut to what the solution needs, and enough more for a longer way round.
 const LONGEST: u32 = 520;
 const SPARE_TIME: u32 = 40;
-const ZONE_SIDE: i32 = 15;
+const ZONE_SIDE: i64 = 15;
 /// Cells that a mover flies before the next thing is put in its way.
-const LEG: std::ops::Range<i32> = 14..26;
+const LEG: std::ops::RangeInclusive<i64> = 14..=25;
 /// The threat's legs are so many periods shorter.
-const THREAT_LEAD: i32 = 3;
+const THREAT_LEAD: i64 = 3;
 const TURNS_TRIED: usize = 8;
 const THREATS_TRIED: usize = 300;
 const ROCKS_TRIED: usize = 12;
@@ -87,18 +87,20 @@ fn launch(level: &mut Level, rng: &mut Stream) -> Option<Placement> {
 
 fn further_on(mover: Placement, rng: &mut Stream) -> Placement {
     let Cell { x, y } = mover.velocity();
-    mover.flown(rng.random_range(LEG) / x.abs().max(y.abs()))
+    mover.flown(random::coordinate(rng, LEG) / x.abs().max(y.abs()))
 }
 
 /// Adds a piece of the solution, and a zone round it. Returns the glider that leaves it, if any does.
 fn put_in_the_way(level: &mut Level, piece: Piece, mover: Placement, rng: &mut Stream) -> Option<Option<Placement>> {
     let mover = further_on(mover, rng);
-    let middle = mover.anchor + mover.velocity() * 2 + Cell::new(rng.random_range(-2..=2), rng.random_range(-2..=2));
+    let middle = mover.anchor
+        + mover.velocity() * 2
+        + Cell::new(random::coordinate(rng, -2..=2), random::coordinate(rng, -2..=2));
     let zone = Some(Area::around(middle, ZONE_SIDE / 2)).filter(|&zone| is_free(level, zone))?;
     let reaction = between(mover.piece, piece).filter(|reaction| reaction.card.effect != Effect::Back).choose(rng)?;
     let place = Some(mover.carry_piece(reaction.other)).filter(|place| zone.encloses(place.bounds()))?;
     let leaving = reaction.leaving.map(|glider| mover.carry_piece(glider).abreast_of(mover.anchor));
-    if leaving.is_some_and(|glider| !BOARD.grown(-3).contains(glider.flown(LEG.start).anchor)) {
+    if leaving.is_some_and(|glider| !BOARD.grown(-3).contains(glider.flown(*LEG.start()).anchor)) {
         return None;
     }
     level.zones.push(zone);
@@ -127,7 +129,8 @@ fn scatter_rocks(level: &mut Level, rng: &mut Stream) {
 }
 
 fn random_cell(rng: &mut Stream) -> Cell {
-    Cell::new(rng.random_range(BOARD.columns()), rng.random_range(BOARD.rows()))
+    BOARD.corner()
+        + Cell::new(random::coordinate(rng, 0..=BOARD.width - 1), random::coordinate(rng, 0..=BOARD.height - 1))
 }
 
 fn is_free(level: &Level, area: Area) -> bool {

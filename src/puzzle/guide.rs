@@ -11,7 +11,7 @@ use crate::{
 pub const EXAMPLE_BOARD: Area = Area::new(0, 0, 44, 32);
 pub const EXAMPLE_LENGTH: u32 = 72;
 /// Periods that an example shows before the two touch.
-const APPROACH: i32 = 7;
+const APPROACH: i64 = 7;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Card {

@@ -12,11 +12,11 @@ use crate::{
 };
 
 /// The two start this many periods apart, and up to this many lanes to one side.
-const RUN_UP: i32 = 12;
-const LANES: i32 = 12;
+const RUN_UP: i64 = 12;
+const LANES: i64 = 12;
 /// Long enough for any clean reaction to finish, on a board that nothing leaves in that time.
-const GENERATIONS: i32 = 128;
-const SIDE: i32 = 128;
+const GENERATIONS: i64 = 128;
+const SIDE: i64 = 128;
 
 pub static REACTIONS: LazyLock<Vec<Reaction>> = LazyLock::new(|| CARDS.iter().flat_map(of_card).collect());
 
@@ -67,7 +67,7 @@ fn board_with(pieces: &[Placement]) -> Grid {
 }
 
 /// The last generation in which neither has felt the other. `None` if they miss.
-fn first_touch(mover: Placement, other: Placement) -> Option<i32> {
+fn first_touch(mover: Placement, other: Placement) -> Option<i64> {
     let mut boards = [board_with(&[mover]), board_with(&[other]), board_with(&[mover, other])];
     (0..GENERATIONS).find(|_| {
         boards.iter_mut().for_each(|board| board.step(Rule::LIFE));

@@ -4,7 +4,7 @@ use super::level::Level;
 use crate::{life::Area, pieces::Placement};
 
 /// Cells that are further apart than this share no neighbour, so each piece starts as itself.
-const REACH: i32 = 2;
+const REACH: i64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Foul {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A glider that has come off a wall is seen within this many cells and generations of the ship's last sighting.
-const BANK_REACH: i32 = 12;
+const BANK_REACH: i64 = 12;
 const BANK_TIME: u32 = 40;
 /// Generations of a reaction that are over before it is announced.
 const RUN_IN: u32 = 4;
@@ -105,7 +105,7 @@ impl Flight {
     /// A sighting can be missed while something else passes close by.
     fn leads_to(&self, generation: u32, mover: Placement) -> bool {
         let (when, last) = self.last();
-        let expected = last.flown((generation - when) as i32 / 4).anchor;
+        let expected = last.flown((generation - when) as i64 / 4).anchor;
         (1..=8).contains(&(generation - when))
             && last.velocity() == mover.velocity()
             && Area::around(expected, 1).contains(mover.anchor)

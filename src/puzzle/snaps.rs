@@ -15,9 +15,9 @@ use crate::{
 };
 
 /// How far a snap draws the pointer, in cells.
-const PULL: i32 = 7;
+const PULL: i64 = 7;
 /// A turn is chosen by pointing this many periods along the way that the glider should leave.
-const LEAD: i32 = 3;
+const LEAD: i64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Snap {
@@ -46,7 +46,7 @@ pub fn snaps(run: &Run, piece: Piece) -> Vec<Snap> {
 /// The nearest snap of each different outcome within reach of the pointer, nearest first.
 pub fn near(snaps: impl Iterator<Item = Snap>, pointer: Cell) -> Vec<Snap> {
     let distance = |snap: &Snap| (snap.handle - pointer).length_squared();
-    let mut near: Vec<_> = snaps.filter(|snap| distance(snap) <= PULL.pow(2).into()).collect();
+    let mut near: Vec<_> = snaps.filter(|snap| distance(snap) <= PULL.pow(2)).collect();
     near.sort_by_key(distance);
     let mut seen = HashSet::new();
     near.retain(|snap| seen.insert(snap.outcome()));
@@ -59,7 +59,7 @@ fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
     let in_phase = sightings.filter(move |(generation, _)| !MOVERS.contains(&piece) || generation % 4 == 0);
     in_phase.flat_map(move |&(generation, mover)| {
         between(mover.piece, piece).map(move |reaction| {
-            let place = mover.carry_piece(reaction.other).flown(-(generation as i32) / 4);
+            let place = mover.carry_piece(reaction.other).flown(-(generation as i64) / 4);
             let site = STILL_LIFES.contains(&piece).then(|| place.bounds());
             let plain =
                 Snap { place, card: reaction.card, handle: place.bounds().centre(), heading: place.velocity(), site };

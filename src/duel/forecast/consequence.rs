@@ -42,7 +42,7 @@ pub enum Consequence {
     /// What a side pays for blocks because of it. Less than nothing is a saving.
     Costs {
         side: Side,
-        amount: i32,
+        amount: i64,
         varies: bool,
     },
     Jams {
@@ -135,8 +135,8 @@ impl Comparison<'_> {
     }
 
     fn mean_cost(&self, side: Side) -> Option<Consequence> {
-        let total: i32 = self.pairs.iter().map(|&pair| cost(pair, side)).sum();
-        let amount = (total as f32 / self.pairs.len() as f32).round() as i32;
+        let total: i64 = self.pairs.iter().map(|&pair| cost(pair, side)).sum();
+        let amount = (total as f32 / self.pairs.len() as f32).round() as i64;
         let varies = self.share(|pair| cost(pair, side) == amount) < 1.0;
         (amount != 0).then_some(Consequence::Costs { side, amount, varies })
     }
@@ -190,8 +190,8 @@ impl Consequence {
     }
 }
 
-fn cost((with, without): Pair, side: Side) -> i32 {
-    with.spent_on_blocks[side] as i32 - without.spent_on_blocks[side] as i32
+fn cost((with, without): Pair, side: Side) -> i64 {
+    with.spent_on_blocks[side] as i64 - without.spent_on_blocks[side] as i64
 }
 
 fn jams((with, without): Pair, side: Side) -> bool {

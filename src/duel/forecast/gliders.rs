@@ -7,7 +7,7 @@ use crate::{
 
 /// In generations. A glider flies a quarter as many cells.
 const INTERVAL: u32 = 24;
-const DISTANCE: i32 = INTERVAL as i32 / 4;
+const DISTANCE: i64 = INTERVAL as i64 / 4;
 const GLIDER_CELLS: u32 = 5;
 
 /// A generation, and a cell of the glider.
@@ -38,7 +38,7 @@ impl GliderWatch {
     }
 }
 
-fn flew(then: &Grid, now: &Grid, cell: Cell, across: i32, down: i32) -> bool {
+fn flew(then: &Grid, now: &Grid, cell: Cell, across: i64, down: i64) -> bool {
     let has_arrived = |cell: Cell| now.get(Cell::new(cell.x + across, cell.y + down));
     let near = Area::around(cell, 2);
     has_arrived(cell)

@@ -50,7 +50,7 @@ pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes
     let is_harm = |consequence: &Consequence| match *consequence {
         Consequence::CoreFalls { side, .. } => side == defender,
         Consequence::Costs { side, amount, .. } => {
-            side == defender && amount >= 2 * position.price(Piece::BLOCK) as i32
+            side == defender && amount >= 2 * position.price(Piece::BLOCK) as i64
         }
         _ => false,
     };
@@ -71,7 +71,7 @@ fn still_flying(position: &Position, played: Played) -> Option<Area> {
     let age = position.generation().checked_sub(played.generation)?;
     let mut ship = played.placement.alone_on(position.board().blank());
     (0..age % 4).for_each(|_| ship.step(Rule::LIFE));
-    let flown = (played.side.column(1) - played.side.column(0)) * 2 * (age / 4) as i32;
+    let flown = (played.side.column(1) - played.side.column(0)) * 2 * (age / 4) as i64;
     let expected: Shape = ship.words_in(BOARD).map(|word| word.shifted(flown, 0)).collect();
     expected.bounds().filter(|_| expected.cells().all(|cell| position.board().get(cell)))
 }

@@ -50,12 +50,12 @@ enum Side {
 struct Layout {
     name: String,
     about: String,
-    core_rows: Vec<i32>,
+    core_rows: Vec<i64>,
     cores_to_lose: u32,
-    danger_lines: Vec<i32>,
+    danger_lines: Vec<i64>,
     reef_pairs: [u32; 2],
     /// Only an arena with no reefs may leave this out.
-    neutral_cells: Option<Vec<[i32; 2]>>,
+    neutral_cells: Option<Vec<[i64; 2]>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +63,7 @@ struct Move {
     generation: u32,
     side: Side,
     piece: String,
-    cells: Vec<[i32; 2]>,
+    cells: Vec<[i64; 2]>,
 }
 
 impl<R> Replay<R> {

@@ -7,7 +7,7 @@ use crate::{
 
 /// Explosions are measured in so many upright bands of the board.
 pub const BANDS: usize = 5;
-const BAND_WIDTH: i32 = BOARD.width / BANDS as i32;
+const BAND_WIDTH: i64 = BOARD.width / BANDS as i64;
 /// How far ahead a fall is looked for, in generations.
 const WARNING: u32 = 36;
 
@@ -17,7 +17,7 @@ pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
     // By then all of those look as they do now, and a ship has moved two cells.
     (0..4).for_each(|_| later.step(Rule::LIFE));
     std::array::from_fn(|index| {
-        let band = Area { x: BAND_WIDTH * index as i32, width: BAND_WIDTH, ..BOARD };
+        let band = Area { x: BAND_WIDTH * index as i64, width: BAND_WIDTH, ..BOARD };
         let is_explained = |cell: &Cell| [-2, 0, 2].into_iter().any(|by| later.get(*cell + Cell::new(by, 0)));
         (band, now.cells_in(band).filter(|cell| !is_explained(cell)).count() as u32)
     })

@@ -23,7 +23,7 @@ const BUYER: Buyer = Buyer { rounds: &[(36, 1), (6, 2), (2, 3)], caution: 2000 }
 const BLOCK_ROUNDS: &Rounds = &[(64, 1), (10, 2), (3, 4)];
 const BLOCK_HORIZON: u32 = 150;
 /// How far from a touching cell blocks are tried.
-const BLOCK_REACH: i32 = 3;
+const BLOCK_REACH: i64 = 3;
 /// Contact often burns out by itself, so these waits, in generations, compete with the blocks.
 const WAITS: [u32; 3] = [1, 10, 40];
 const HOME_CHURN_PENALTY: f32 = 0.3;

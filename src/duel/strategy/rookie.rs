@@ -7,7 +7,7 @@ use crate::{
         Move, Position, Shot, Side,
         referee::{pad_is_clear, ready_ships},
     },
-    random::Stream,
+    random::{self, Stream},
 };
 
 /// In each generation.
@@ -18,6 +18,6 @@ pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
         Some(dealt) => dealt,
         None => ready_ships(position, side).choose(rng).filter(|_| rng.random_bool(CHANCE_OF_BUYING))?,
     };
-    let shot = Shot { ship, row: rng.random_range(position.field().firing_rows()), flipped: rng.random() };
+    let shot = Shot { ship, row: random::coordinate(rng, position.field().firing_rows()), flipped: rng.random() };
     pad_is_clear(position, side, shot).then_some(Move::Fire(shot))
 }

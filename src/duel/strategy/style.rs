@@ -104,8 +104,8 @@ pub fn draw_shots(
     let targets: Vec<_> = position.standing_cores(side.enemy()).collect();
     let draw = move || {
         let row = match targets.choose(rng).filter(|_| rng.random_bool(CHANCE_OF_AIMING)) {
-            Some(core) => core.y + rng.random_range(1..=2) + rng.random_range(-4..=4),
-            None => rng.random_range(position.field().firing_rows()),
+            Some(core) => core.y + random::coordinate(rng, 1..=2) + random::coordinate(rng, -4..=4),
+            None => random::coordinate(rng, position.field().firing_rows()),
         };
         Shot { ship, row: position.field().nearest_firing_row(row), flipped: rng.random() }
     };

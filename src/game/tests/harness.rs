@@ -248,7 +248,7 @@ impl Game {
         self.send(WindowEvent::TouchInput(touch));
     }
 
-    pub fn middle_of(&self, x: i32, y: i32) -> egui::Pos2 {
+    pub fn middle_of(&self, x: i64, y: i64) -> egui::Pos2 {
         self.get::<View>().screen_rect(Area::around(Cell::new(x, y), 0)).center()
     }
 
@@ -267,7 +267,7 @@ impl Game {
         self.move_pointer(Vec2::new(point.x, point.y) * zoom);
     }
 
-    pub fn hover(&mut self, x: i32, y: i32) {
+    pub fn hover(&mut self, x: i64, y: i64) {
         self.point_at(self.middle_of(x, y));
     }
 
@@ -279,18 +279,18 @@ impl Game {
         self.frames(5);
     }
 
-    pub fn click_cell(&mut self, x: i32, y: i32) {
+    pub fn click_cell(&mut self, x: i64, y: i64) {
         self.hover(x, y);
         self.click_here(MouseButton::Left);
     }
 
     /// The whole stroke falls within one frame.
-    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+    pub fn drag(&mut self, from: (i64, i64), to: (i64, i64)) {
         self.send_stroke(from, to);
         self.frames(3);
     }
 
-    pub fn send_stroke(&mut self, from: (i32, i32), to: (i32, i32)) {
+    pub fn send_stroke(&mut self, from: (i64, i64), to: (i64, i64)) {
         self.hover(from.0, from.1);
         self.button(MouseButton::Left, ButtonState::Pressed);
         self.hover(to.0, to.1);

@@ -64,7 +64,7 @@ fn one_touch_aims_a_ship_and_a_second_fires_it_along_that_row() {
     game.tap_on("Light ship");
     game.swipe(&[game.middle_of(80, 60)]);
     game.swipe(&[game.middle_of(80, 70), game.middle_of(80, 40), game.middle_of(80, 20)]);
-    let rows = |game: &Game| -> Vec<i32> {
+    let rows = |game: &Game| -> Vec<i64> {
         let own = game.on_show().timeline().moves().iter().filter(|played| played.side == Side::Left);
         own.filter_map(|played| if let Move::Fire(shot) = played.action { Some(shot.row) } else { None }).collect()
     };

@@ -13,8 +13,8 @@ pub enum Behaviour {
     },
     Spaceship {
         period: u64,
-        dx: i32,
-        dy: i32,
+        dx: i64,
+        dy: i64,
     },
     /// Spaceships fly away from each other or from debris that repeats, and nothing will ever meet.
     Scattering,
@@ -25,7 +25,7 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// Of a pattern that has its shape again after `period` generations, this far from where it was.
-    pub(super) fn repeating(period: u64, (dx, dy): (i32, i32)) -> Self {
+    pub(super) fn repeating(period: u64, (dx, dy): (i64, i64)) -> Self {
         match (period, dx, dy) {
             (1, 0, 0) => Behaviour::StillLife,
             (_, 0, 0) => Behaviour::Oscillator { period },
@@ -54,15 +54,15 @@ impl fmt::Display for Behaviour {
     }
 }
 
-fn direction(dx: i32, dy: i32) -> String {
-    let name = |distance: i32, names: [&'static str; 2]| (distance != 0).then(|| names[usize::from(distance > 0)]);
+fn direction(dx: i64, dy: i64) -> String {
+    let name = |distance: i64, names: [&'static str; 2]| (distance != 0).then(|| names[usize::from(distance > 0)]);
     let names: Vec<_> = [name(dy, ["up", "down"]), name(dx, ["left", "right"])].into_iter().flatten().collect();
     names.join(" and ")
 }
 
 /// In the hobby's notation, where c is one cell a generation.
-pub fn speed(period: u64, dx: i32, dy: i32) -> String {
-    let (across, down) = (u64::from(dx.unsigned_abs()), u64::from(dy.unsigned_abs()));
+pub fn speed(period: u64, dx: i64, dy: i64) -> String {
+    let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
     let (far, near) = (across.max(down), across.min(down));
     if near != 0 && near != far {
         return format!("({far},{near})c/{period}");

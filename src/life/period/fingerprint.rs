@@ -36,7 +36,7 @@ impl Fingerprint {
         generations: u64,
         board: &Board,
         budget: &mut Budget,
-    ) -> Option<(i32, i32)> {
+    ) -> Option<(i64, i64)> {
         if self.hash != earlier.hash {
             return None;
         }
@@ -46,7 +46,7 @@ impl Fingerprint {
         };
         let travel = |anchor| (short_way(offset(anchor).0, area.width), short_way(offset(anchor).1, area.height));
         // Oscillators that swap phases round a torus seem to jump, faster than light or in no one direction.
-        let is_possible = |far: i32, side: i32| u64::from(far.unsigned_abs()) <= generations && 2 * far.abs() < side;
+        let is_possible = |far: i64, side: i64| far.unsigned_abs() <= generations && 2 * far.abs() < side;
         // Among copies of one spaceship, the nearest is the one that was there before.
         let mut anchors = anchors(board, earlier.anchor, budget);
         anchors.push(self.anchor);
@@ -65,7 +65,7 @@ fn torus(board: &Board) -> Option<Area> {
 }
 
 /// A distance round a ring, taken in the shorter direction.
-fn short_way(distance: i32, side: i32) -> i32 {
+fn short_way(distance: i64, side: i64) -> i64 {
     (distance + side / 2).rem_euclid(side) - side / 2
 }
 
@@ -76,10 +76,10 @@ fn anchors(board: &Board, near: Cell, budget: &mut Budget) -> Vec<Cell> {
     let mut rows = vec![0; area.height as usize];
     board.words_in(area).for_each(|word| rows[(word.y - area.y) as usize] += word.bits.count_ones());
     let is_small = rows.iter().map(|&count| u64::from(count)).sum::<u64>() <= MAX_POPULATION_FOR_TIES;
-    let mut nearest_starts = |ring: &[u32], first: i32, near: i32| {
+    let mut nearest_starts = |ring: &[u32], first: i64, near: i64| {
         budget.charge(8 * ring.len() as u64);
-        let mut starts: Vec<_> = greatest_starts(ring).map(|index| first + index as i32).collect();
-        starts.sort_by_key(|start| short_way(start - near, ring.len() as i32).abs());
+        let mut starts: Vec<_> = greatest_starts(ring).map(|index| first + index as i64).collect();
+        starts.sort_by_key(|start| short_way(start - near, ring.len() as i64).abs());
         starts.truncate(if is_small { MAX_TIES } else { 1 });
         starts
     };
@@ -114,7 +114,7 @@ fn greatest_starts(ring: &[u32]) -> impl Iterator<Item = usize> + use<> {
 /// A sum, so neither the order of the words nor how the board cuts them matters.
 fn hash(board: &Board, anchor: Cell, budget: &mut Budget) -> u128 {
     let (mut sum, mut words) = (0_u128, 0);
-    let mut add = |part: Area, dx: i32, dy: i32| {
+    let mut add = |part: Area, dx: i64, dy: i64| {
         board.words_in(part).for_each(|word| {
             let Word { x, y, bits } = word.shifted(dx - anchor.x, dy - anchor.y);
             let wide = u128::from(bits) << (x & 63);
@@ -137,8 +137,7 @@ fn hash(board: &Board, anchor: Cell, budget: &mut Budget) -> u128 {
 }
 
 /// A number as good as random for each word's place.
-fn weight(column: i32, row: i32) -> u64 {
+fn weight(column: i64, row: i64) -> u64 {
     let stir = |value: u64| (value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let place = u64::from(column.cast_unsigned()) << 32 | u64::from(row.cast_unsigned());
-    stir(stir(stir(!place)))
+    stir(stir(stir(stir(!column.cast_unsigned())).wrapping_add(row.cast_unsigned())))
 }

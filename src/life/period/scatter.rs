@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Cells this close are one island. The wider gap holds a loosely built spaceship together.
-const GAPS: [i32; 2] = [2, 8];
+const GAPS: [i64; 2] = [2, 8];
 const MAX_SHIP_CELLS: usize = 500;
 const MAX_SHIP_PERIOD: u64 = 32;
 const MAX_PART_PERIOD: u64 = 1000;
@@ -32,7 +32,7 @@ pub fn is_scattering(universe: &Universe, budget: &mut Budget) -> bool {
     universe.board.surface() == Surface::Plane && GAPS.into_iter().any(|gap| prove(universe, gap, budget).is_some())
 }
 
-fn prove(universe: &Universe, gap: i32, budget: &mut Budget) -> Option<()> {
+fn prove(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<()> {
     let parts = split(universe, gap, budget).filter(|parts| parts.len() > 1)?;
     let mut courses: Vec<Course> = Vec::new();
     for part in parts {
@@ -46,7 +46,7 @@ fn prove(universe: &Universe, gap: i32, budget: &mut Budget) -> Option<()> {
 }
 
 /// The fleets, and then whatever else there is.
-fn split(universe: &Universe, gap: i32, budget: &mut Budget) -> Option<Vec<Shape>> {
+fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape>> {
     budget.afford(stored_words(&universe.board) + CELL_COST * universe.board.population())?;
     let (mut ships, mut rest) = (Vec::new(), Vec::new());
     // Debris is mostly the same few things, so each is run once.
@@ -85,7 +85,7 @@ fn ship_course(cells: &[Cell], rule: Rule, budget: &mut Budget) -> Option<Course
 }
 
 /// Groups the cells by squares of side `gap`, joining squares that touch.
-fn islands(shape: &Shape, gap: i32) -> Vec<Vec<Cell>> {
+fn islands(shape: &Shape, gap: i64) -> Vec<Vec<Cell>> {
     let square = |cell: Cell| Cell::new(cell.x.div_euclid(gap), cell.y.div_euclid(gap));
     let mut squares: FxHashMap<Cell, Vec<Cell>> = FxHashMap::default();
     shape.cells().for_each(|cell| squares.entry(square(cell)).or_default().push(cell));
@@ -128,22 +128,22 @@ impl Course {
         let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape).ok()?, rule);
         let (period, dx, dy) = match pause::finish(first_return(universe.clone(), max_period, budget)) {
             Behaviour::StillLife => (1, 0, 0),
-            Behaviour::Oscillator { period } => (period as i32, 0, 0),
-            Behaviour::Spaceship { period, dx, dy } => (period as i32, dx, dy),
+            Behaviour::Oscillator { period } => (period as i64, 0, 0),
+            Behaviour::Spaceship { period, dx, dy } => (period as i64, dx, dy),
             _ => return None,
         };
         let mut swept = FxHashSet::default();
         for generation in 0..period {
-            let back = |distance: i32| -(distance * generation).div_euclid(period);
+            let back = |distance: i64| -(distance * generation).div_euclid(period);
             swept.extend(universe.board.words_in(Area::EVERYWHERE).map(|word| word.shifted(back(dx), back(dy))));
             let population = budget.step(&mut universe)?;
             budget.afford(stored_words(&universe.board) + CELL_COST / 10 * population)?;
         }
-        let velocity = [dx, dy].map(|distance| f64::from(distance) / f64::from(period));
+        let velocity = [dx, dy].map(|distance| distance as f64 / period as f64);
         Some(Self::new(velocity, &islands(&swept.into_iter().collect(), GAPS[0])))
     }
 
-    fn shifted(&self, dx: i32, dy: i32) -> Self {
+    fn shifted(&self, dx: i64, dy: i64) -> Self {
         let boxes = self.boxes.iter().map(|area| area.shifted(dx, dy)).collect();
         Self { velocity: self.velocity, boxes, bounds: self.bounds.shifted(dx, dy) }
     }
@@ -167,8 +167,8 @@ fn will_meet(moving: Area, [across, down]: Velocity, resting: Area) -> bool {
     for (ours, speed, theirs) in [(moving.columns(), across, resting.columns()), (moving.rows(), down, resting.rows())]
     {
         // Along this side they are too close while the distance moved lies between these.
-        let low = f64::from(theirs.start - (ours.end - 1)) - SAFE_DISTANCE;
-        let high = f64::from(theirs.end - 1 - ours.start) + SAFE_DISTANCE;
+        let low = (theirs.start - (ours.end - 1)) as f64 - SAFE_DISTANCE;
+        let high = (theirs.end - 1 - ours.start) as f64 + SAFE_DISTANCE;
         if speed != 0.0 {
             from = (low / speed).min(high / speed).max(from);
             until = (low / speed).max(high / speed).min(until);

@@ -10,7 +10,7 @@ const LARGE_BOARD: u64 = 50_000;
 /// The most words with live cells that are worth moving off a large board.
 const SMALL_PATTERN: usize = 20_000;
 /// In this many generations nothing can cross as many cells.
-const MARGIN: i32 = 256;
+const MARGIN: i64 = 256;
 
 /// What the board is, if it is sure to stay so. `None` also where finding out would take too long.
 pub async fn settled(universe: Universe) -> Option<Behaviour> {

@@ -22,13 +22,13 @@ const GLIDER: &str = "bo$2bo$3o!";
 const GLIDING: Behaviour = Behaviour::Spaceship { period: 4, dx: 1, dy: 1 };
 
 /// With its corner at the given place.
-fn shape(rle: &str, x: i32, y: i32) -> Shape {
+fn shape(rle: &str, x: i64, y: i64) -> Shape {
     let shape = Pattern::parse(rle).unwrap().shape;
     let corner = shape.bounds().unwrap().corner();
     shape.shifted(x - corner.x, y - corner.y)
 }
 
-fn square(side: i32, edges: Edges) -> Surface {
+fn square(side: i64, edges: Edges) -> Surface {
     Surface::Bounded { width: side, height: side, edges }
 }
 
@@ -204,10 +204,10 @@ proptest! {
 
     #[test]
     fn the_library_behaves_the_same_anywhere_on_a_torus(
-        width in 45..140,
-        height in 45..80,
-        x in -8..8,
-        y in -8..8,
+        width in 45..140_i64,
+        height in 45..80_i64,
+        x in -8..8_i64,
+        y in -8..8_i64,
         phase in 0..12_u64,
     ) {
         for entry in entries() {
@@ -238,7 +238,7 @@ proptest! {
 
     #[test]
     fn what_is_said_to_scatter_never_collides(
-        places in [(-25..25, -25..25), (-25..25, -25..25)],
+        places in [(-25..25_i64, -25..25_i64), (-25..25_i64, -25..25_i64)],
         kinds in [0..6_usize, 0..6_usize],
     ) {
         let (glider, ship) = (shape(GLIDER, 0, 0), &named("Lightweight spaceship").shape);

@@ -25,7 +25,7 @@ const SWEEP_INTERVAL: u32 = 32;
 const NOWHERE: usize = 0;
 
 /// Directions to the neighbours, ordered so that the opposite of `d` is `7 - d`.
-const OFFSETS: [(i32, i32); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const OFFSETS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 const NORTH: usize = 1;
 const WEST: usize = 3;
 const EAST: usize = 4;
@@ -35,14 +35,14 @@ const SOUTH: usize = 6;
 pub enum PlaneFull {
     #[error("the pattern has reached the open plane's memory limit of 100,000 tiles of 64x64 cells (about 120 MB)")]
     Memory,
-    #[error("the pattern has reached the open plane's limit of 500 million cells from the origin")]
+    #[error("the pattern has reached the open plane's limit of 2^60 cells from the origin")]
     Distance,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Tile {
     /// In tiles from the origin.
-    place: (i32, i32),
+    place: (i64, i64),
     neighbours: [u32; 8],
     /// The rows to compute in the next step.
     awake_rows: u64,
@@ -59,7 +59,7 @@ struct Job {
 
 #[derive(Clone, Debug)]
 pub struct Plane {
-    slots: FxHashMap<(i32, i32), usize>,
+    slots: FxHashMap<(i64, i64), usize>,
     tiles: Vec<Tile>,
     free_slots: Vec<usize>,
     current: FixedBitSet,
@@ -313,7 +313,7 @@ impl Plane {
     }
 
     #[cold]
-    fn create(&mut self, place: (i32, i32)) -> usize {
+    fn create(&mut self, place: (i64, i64)) -> usize {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
             self.current.grow(self.tiles.len() * STRIDE * 64);
@@ -356,33 +356,33 @@ impl Plane {
         &bytemuck::cast_slice(self.current.as_slice())[slot * STRIDE + 1..][..SIDE]
     }
 
-    fn edit_row(&mut self, slot: usize, y: i32) -> &mut u64 {
+    fn edit_row(&mut self, slot: usize, y: i64) -> &mut u64 {
         self.full_steps_due = 2;
         &mut words_mut(&mut self.current)[slot * STRIDE + 1 + (y & 63) as usize]
     }
 }
 
-fn place_of(word: &Word) -> (i32, i32) {
+fn place_of(word: &Word) -> (i64, i64) {
     (word.x >> 6, word.y >> 6)
 }
 
-fn beside((x, y): (i32, i32), direction: usize) -> (i32, i32) {
+fn beside((x, y): (i64, i64), direction: usize) -> (i64, i64) {
     (x + OFFSETS[direction].0, y + OFFSETS[direction].1)
 }
 
-fn tile_area((x, y): (i32, i32)) -> Area {
+fn tile_area((x, y): (i64, i64)) -> Area {
     Area::new(x * 64, y * 64, 64, 64)
 }
 
 /// In tiles from the origin.
-const REACH: i32 = super::COORDINATE_LIMIT / 64;
+const REACH: i64 = super::COORDINATE_LIMIT / 64;
 
-fn is_in_reach((x, y): (i32, i32)) -> bool {
+fn is_in_reach((x, y): (i64, i64)) -> bool {
     x.abs().max(y.abs()) <= REACH
 }
 
 /// A run stops only once a cell is out of reach, and the board that it leaves must load again.
-fn can_hold_cells((x, y): (i32, i32)) -> bool {
+fn can_hold_cells((x, y): (i64, i64)) -> bool {
     x.abs().max(y.abs()) <= REACH + 1
 }
 

@@ -16,7 +16,7 @@ fn plane_of(cells: impl IntoIterator<Item = Cell>) -> Plane {
     plane
 }
 
-fn glider(x: i32, y: i32) -> [Cell; 5] {
+fn glider(x: i64, y: i64) -> [Cell; 5] {
     [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]].map(|[dx, dy]| Cell::new(x + dx, y + dy))
 }
 
@@ -25,8 +25,8 @@ proptest! {
 
     #[test]
     fn every_path_matches_the_naive_stepper_through_edits_and_rule_changes(
-        x in -20..2,
-        y in -20..2,
+        x in -20..2_i64,
+        y in -20..2_i64,
         rules in [naive::any_rule(), naive::any_rule()],
         edit_at in 1..40,
         seed: u64,

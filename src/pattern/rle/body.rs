@@ -90,18 +90,17 @@ impl Cursor {
         for c in text.chars() {
             match self.alphabet.symbol(c)? {
                 Symbol::Digit(digit) => self.add_digit(digit)?,
-                Symbol::Dead => self.x += self.take_count(),
+                Symbol::Dead => self.skip(),
                 Symbol::Alive => {
                     let count = self.take_count();
                     self.sink.run(self.x, self.y, count)?;
                     self.x += count;
                 }
                 Symbol::Boundary => {
-                    let count = self.take_count();
-                    self.boundary_cells += count as u64;
-                    self.x += count;
+                    self.boundary_cells = self.boundary_cells.saturating_add(self.count.unwrap_or(1).max(1) as u64);
+                    self.skip();
                 }
-                Symbol::RowEnd => (self.x, self.y) = (self.left, self.y + self.take_count()),
+                Symbol::RowEnd => (self.x, self.y) = (self.left, self.y.saturating_add(self.take_count())),
                 Symbol::End => return Ok(true),
                 Symbol::Nothing => {}
             }
@@ -109,8 +108,12 @@ impl Cursor {
         Ok(false)
     }
 
+    fn skip(&mut self) {
+        self.x = self.x.saturating_add(self.take_count());
+    }
+
     fn add_digit(&mut self, digit: u8) -> Result<(), Fault> {
-        let count = self.count.unwrap_or(0) * 10 + i64::from(digit);
+        let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add(digit.into());
         self.count = Some(count);
         if count > MAX_COUNT { Err(Fault::TooFar) } else { Ok(()) }
     }

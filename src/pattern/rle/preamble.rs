@@ -72,11 +72,10 @@ impl Preamble {
     /// Where the top left cell goes. On a bounded grid Golly centres the stated size, if that fits.
     pub fn origin(&self, size: Option<(i64, i64)>) -> (i64, i64) {
         let Some(grid) = self.pattern.spec.surface.area() else { return self.position.unwrap_or_default() };
-        let fits = |&(width, height): &(i64, i64)| {
-            (1..=grid.width.into()).contains(&width) && (1..=grid.height.into()).contains(&height)
-        };
+        let fits =
+            |&(width, height): &(i64, i64)| (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height);
         let centred = size.filter(fits).map(|(width, height)| (-(width / 2), -(height / 2)));
-        self.position.or(centred).unwrap_or((grid.x.into(), grid.y.into()))
+        self.position.or(centred).unwrap_or((grid.x, grid.y))
     }
 }
 

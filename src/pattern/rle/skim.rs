@@ -100,7 +100,7 @@ mod tests {
             ("AB!", Fault::NotPlainRle),
             ("3o$12\n", CUT_SHORT),
             ("  \n ", NO_CELLS),
-            ("600000000bo!", Fault::TooFar),
+            ("1200000000000000000bo!", Fault::TooFar),
             ("99999999999999999999999b!", Fault::TooFar),
             ("400000000o!", Fault::TooManyCells),
             ("7000000o!", Fault::Plane(PlaneFull::Memory)),

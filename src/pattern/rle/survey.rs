@@ -46,7 +46,7 @@ struct Place {
 struct Room {
     words: usize,
     /// A bounded grid has none.
-    tiles: Option<FxHashSet<(i32, i32)>>,
+    tiles: Option<FxHashSet<(i64, i64)>>,
 }
 
 impl Survey {
@@ -68,13 +68,14 @@ impl Survey {
             let stride = &self.strides[usize::from(byte)];
             if !stride.is_run_part {
                 if byte == b'$' {
-                    place = Place::at(self.left, place.y + place.count.max(1));
+                    place = Place::at(self.left, place.y.saturating_add(place.count.max(1)));
                 }
                 continue;
             }
             let start = place.x;
-            place.x += select_unpredictable(stride.is_digit, 0, place.count.max(1));
-            place.count = select_unpredictable(stride.is_digit, place.count * 10 + i64::from(stride.digit), 0);
+            place.x = start.saturating_add(select_unpredictable(stride.is_digit, 0, place.count.max(1)));
+            let longer_count = place.count.saturating_mul(10).saturating_add(stride.digit.into());
+            place.count = select_unpredictable(stride.is_digit, longer_count, 0);
             if place.count > MAX_COUNT {
                 return Err(Fault::TooFar);
             }
@@ -114,13 +115,13 @@ impl Room {
             return Err(Fault::TooFar);
         }
         let (first, last) = (start >> 6, (end - 1) >> 6);
-        self.words += (last - first + 1) as usize;
+        self.words += (last - first + 1).min(MAX_WORDS as i64 + 1) as usize;
         if self.words > MAX_WORDS {
             return Err(Fault::TooManyCells);
         }
         if let Some(tiles) = &mut self.tiles {
             for column in first..=last {
-                tiles.insert((column as i32, (y >> 6) as i32));
+                tiles.insert((column, y >> 6));
                 if tiles.len() > MAX_TILES {
                     return Err(PlaneFull::Memory.into());
                 }
@@ -144,12 +145,12 @@ mod tests {
         #![proptest_config(crate::testing::seeded(50))]
 
         #[test]
-        fn it_counts_the_words_that_the_reader_makes(x in -200..200, width in 0..300, piece in 1..99_usize, seed: u64) {
+        fn it_counts_the_words_that_the_reader_makes(x in -200..200_i64, width in 0..300_i64, piece in 1..99_usize, seed: u64) {
             let shape = naive::soup(Area::new(x, -3, width, 7), seed).into_iter().collect();
             let pattern = Pattern { shape, ..Pattern::default() };
             let rle = pattern.to_rle();
             let (_, cells) = rle.split_once("S23\n").unwrap();
-            let mut survey = Survey::new(Alphabet::TwoState, (pattern.bounds().x.into(), 0), Surface::Plane);
+            let mut survey = Survey::new(Alphabet::TwoState, (pattern.bounds().x, 0), Surface::Plane);
             cells.as_bytes().chunks(piece).try_for_each(|piece| survey.read(piece))?;
             prop_assert_eq!(survey.room.words, pattern.shape.words().len());
         }

@@ -38,7 +38,7 @@ struct Runs {
 }
 
 impl Runs {
-    fn push(&mut self, count: i32, symbol: char) {
+    fn push(&mut self, count: i64, symbol: char) {
         let length = match count {
             ..=0 => return,
             1 => 1,

@@ -91,11 +91,11 @@ impl Level {
 }
 
 fn cells(points: &[Point]) -> Vec<Cell> {
-    points.iter().map(|point| point.map(i32::from).into()).collect()
+    points.iter().map(|point| point.map(i64::from).into()).collect()
 }
 
 fn area(rectangle: &Rectangle) -> Area {
-    let [x, y, width, height] = rectangle.map(i32::from);
+    let [x, y, width, height] = rectangle.map(i64::from);
     Area::new(x, y, width, height)
 }
 

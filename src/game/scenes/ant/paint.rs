@@ -55,7 +55,7 @@ fn paint_cells(mut canvas: ResMut<Canvas>, run: Res<AntRun>, view: Res<View>) {
     let every = canvas.cells_per_texel() as usize;
     for y in area.rows().step_by(every) {
         for x in area.columns().step_by(every) {
-            if let Some(index @ 1..) = run.colony().colour(y, x) {
+            if let Some(index @ 1..) = run.colony().colour(y as i32, x as i32) {
                 canvas.paint(Cell::new(x, y), colour(index), 1.0, Look::Flat);
             }
         }
@@ -74,7 +74,7 @@ fn place_arrows(
         let (ant, size) = (ants.get(index)?, (SMALLEST_ANT / view.zoom() as f32).max(1.0));
         let (down, right) = ant.forward();
         let heading = Quat::from_rotation_z(Vec2::Y.angle_to(Vec2::new(right as f32, -down as f32)));
-        let cell = Area::new(ant.column(), ant.row(), 1, 1);
+        let cell = Area::around(ant.cell(), 0);
         Some(covering(cell, layer::EFFECTS).with_rotation(heading).with_scale(Vec3::splat(size)))
     };
     for (index, pose) in (arrows.iter().len()..).map_while(|index| Some((index, pose(index)?))) {

@@ -22,7 +22,7 @@ use crate::{
             view::View,
         },
     },
-    life::{Area, Cell},
+    life::Area,
     text::{counted, grouped},
 };
 
@@ -85,7 +85,7 @@ fn mark_board(mut screen: Screen, run: Res<AntRun>, view: Res<View>) {
     grid_lines(&painter, &view, run.area(), GRID_COLOUR, SMALLEST_RULED);
     painter.rect_stroke(view.screen_rect(run.area()), 0, (1.0, palette.line), StrokeKind::Outside);
     let Some(highway) = run.highway() else { return };
-    let ring = view.screen_rect(Area::around(Cell::new(highway.seen_at.column(), highway.seen_at.row()), 6));
+    let ring = view.screen_rect(Area::around(highway.seen_at.cell(), 6));
     painter.circle_stroke(ring.center(), ring.width() / 2.0, (2.5, palette.teams.right));
     let text = format!(
         "A highway! From step {}, the same\n{} steps repeat over and over.",

@@ -69,7 +69,7 @@ impl AntRun {
     }
 
     pub fn area(&self) -> Area {
-        Area::new(0, 0, self.plan.board.columns, self.plan.board.rows)
+        Area::new(0, 0, self.plan.board.columns.into(), self.plan.board.rows.into())
     }
 
     pub fn steps_left(&self) -> u64 {
@@ -120,7 +120,7 @@ fn step_back(_: On<StepBack>, mut commands: Commands, mut run: ResMut<AntRun>) {
 
 fn add_ant(input: On<BoardInput>, mut commands: Commands, mut run: ResMut<AntRun>) {
     if let BoardInput::Press(cell) = *input {
-        commands.report(run.walk.add_ant(cell.y, cell.x));
+        commands.report(run.walk.add_ant(cell.y as i32, cell.x as i32));
     }
 }
 

@@ -47,7 +47,7 @@ fn b_steps_back_to_the_very_board_of_the_step_before() {
     let mut expected = Colony::new(*shown.setup());
     expected.run(7);
     let cells = |colony: &Colony| {
-        game.get::<AntRun>().area().cells().map(|cell| colony.colour(cell.y, cell.x)).collect::<Vec<_>>()
+        game.get::<AntRun>().area().cells().map(|cell| colony.colour(cell.y as i32, cell.x as i32)).collect::<Vec<_>>()
     };
     assert_eq!((shown.steps(), shown.ants(), cells(shown)), (7, expected.ants(), cells(&expected)));
 }

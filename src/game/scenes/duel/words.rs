@@ -124,7 +124,7 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn stock(&self, amount: i32, varies: bool) -> String {
+    fn stock(&self, amount: i64, varies: bool) -> String {
         let (about, amount) = (if varies { "about " } else { "" }, amount.unsigned_abs());
         let stock =
             if self.position.rules().has_energy() { format!("{amount} energy") } else { counted(amount, "block") };

@@ -41,11 +41,11 @@ fn size_text(grid: GridChoice) -> String {
 }
 
 /// `20` or `40 x 30`. A file may have brought a grid smaller than can be typed, and that size stands.
-pub fn parse_size(text: &str, current: GridChoice) -> Result<(i32, i32), NumberError> {
+pub fn parse_size(text: &str, current: GridChoice) -> Result<(i64, i64), NumberError> {
     if text == size_text(current) {
         return Ok((current.width, current.height));
     }
-    let side = |text| whole_number(text, MIN_SIDE..=MAX_SIDE as u64).map(|side| side as i32);
+    let side = |text| whole_number(text, MIN_SIDE..=MAX_SIDE as u64).map(|side| side as i64);
     let pair = text
         .split_once(['x', 'X', '×'])
         .filter(|(width, height)| !width.trim().is_empty() && !height.trim().is_empty());

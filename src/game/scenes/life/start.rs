@@ -10,8 +10,8 @@ use crate::{
 };
 
 /// Empty cells that a pattern needs on each side, not to feel the edge. A gun or a methuselah needs more.
-const MARGIN: i32 = 3;
-const SPREADING_MARGIN: i32 = 60;
+const MARGIN: i64 = 3;
+const SPREADING_MARGIN: i64 = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
@@ -76,8 +76,8 @@ impl Start {
 /// The bounded grid, which is remembered while the open plane is in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GridChoice {
-    pub width: i32,
-    pub height: i32,
+    pub width: i64,
+    pub height: i64,
     pub edges: Edges,
 }
 

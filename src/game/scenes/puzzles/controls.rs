@@ -86,7 +86,7 @@ pub static TAKE_BACK: Action =
         world.trigger(PieceCommand::TakeBack)
     });
 
-fn nudge(world: &mut World, x: i32, y: i32) {
+fn nudge(world: &mut World, x: i64, y: i64) {
     world.trigger(PieceCommand::MoveCursor(Cell::new(x, y)));
 }
 

@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// All in the diagram's cells.
-const DIAGRAM: Area = Area::new(0, 0, LENGTH as i32, REMEMBERED_STEPS as i32);
+const DIAGRAM: Area = Area::new(0, 0, LENGTH as i64, REMEMBERED_STEPS as i64);
 const RING: Area = Area::new(-82, 13, 74, 74);
 const SCENE: Area = Area::new(-86, -11, 202, 115);
 const RADIUS: f32 = RING.width as f32 / 2.0;
@@ -95,7 +95,7 @@ fn paint_diagram(mut canvas: ResMut<Canvas>, traffic: Res<Traffic>, view: Res<Vi
     for (road, y) in traffic.history().zip(0..) {
         for (x, is_stopped) in road.cars() {
             canvas.paint(
-                Cell::new(x as i32, y),
+                Cell::new(x as i64, y),
                 car_colour(palette, is_stopped),
                 if is_stopped { 1.0 } else { palette.veil(0.25) },
                 Look::Flat,
@@ -132,7 +132,7 @@ fn draw_road_and_labels(mut screen: Screen, view: Res<View>, traffic: Res<Traffi
         let car = road.cars().find(|&(place, _)| place == cell.x as usize);
         let what = car.map_or("empty", |(_, is_stopped)| if is_stopped { "a waiting car" } else { "a moving car" });
         let text = format!("Step {}, cell {}: {what}", grouped(first_step + cell.y as u64), cell.x);
-        tag(&painter, view.on_screen(cell.x, cell.y) - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, palette.text);
+        tag(&painter, view.on_screen(cell) - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, palette.text);
     }
 }
 
@@ -147,10 +147,15 @@ fn draw_axes(painter: &Painter, view: &View, first_step: u64) {
     );
     write(diagram.right_top() + vec2(5.0, -20.0), Align2::LEFT_BOTTOM, "Step ↓".to_owned(), 13.0);
     for x in DIAGRAM.columns().step_by(NUMBERED) {
-        write(view.on_screen(f64::from(x) + 0.5, 0) - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, x.to_string(), 11.0);
+        write(
+            view.screen_rect(Area::new(x, 0, 1, 1)).center_top() - vec2(0.0, 4.0),
+            Align2::CENTER_BOTTOM,
+            x.to_string(),
+            11.0,
+        );
     }
     for y in DIAGRAM.rows().step_by(NUMBERED) {
-        let at = view.on_screen(DIAGRAM.width, f64::from(y) + 0.5) + vec2(5.0, 0.0);
+        let at = view.screen_rect(Area { y, height: 1, ..DIAGRAM }).right_center() + vec2(5.0, 0.0);
         write(at, Align2::LEFT_CENTER, grouped(first_step + y as u64), 11.0);
     }
 }

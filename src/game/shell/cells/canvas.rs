@@ -49,21 +49,21 @@ pub struct Canvas {
 impl Canvas {
     /// Starts a frame, and returns the part of the board that needs painting.
     pub fn begin(&mut self, view: &View, board: Area) -> Area {
-        self.shrink = (1.0 / view.zoom()).log2().ceil().clamp(0.0, 24.0) as u32;
+        self.shrink = (1.0 / view.zoom()).log2().ceil().clamp(0.0, 56.0) as u32;
         self.sprite_limit = if view.zoom() < MIN_SPRITE_ZOOM { 0 } else { MAX_SPRITES };
         self.marks.clear();
         self.texels.clear();
 
         let visible = view.visible().intersection(board);
-        let round_down = |value: i32| value >> self.shrink << self.shrink;
-        let round_up = |value: i32| round_down(value + self.cells_per_texel() - 1);
+        let round_down = |value: i64| value >> self.shrink << self.shrink;
+        let round_up = |value: i64| round_down(value + self.cells_per_texel() - 1);
         let (x, y) = (round_down(visible.x), round_down(visible.y));
         self.area = Area::new(x, y, round_up(visible.columns().end) - x, round_up(visible.rows().end) - y);
         self.area.intersection(board)
     }
 
     /// Along each side.
-    pub fn cells_per_texel(&self) -> i32 {
+    pub fn cells_per_texel(&self) -> i64 {
         1 << self.shrink
     }
 
@@ -91,7 +91,7 @@ impl Canvas {
             let mut bits = word.bits;
             while bits != 0 {
                 // Each pass counts the cells from the first live one to the end of its texel.
-                let x = word.x + bits.trailing_zeros() as i32;
+                let x = word.x + bits.trailing_zeros() as i64;
                 let rest = bits & u64::MAX.unbounded_shl(((x | (self.cells_per_texel() - 1)) + 1 - word.x) as u32);
                 let count = &mut counts[self.index(x, word.y)];
                 (*count, bits) = (count.saturating_add((bits ^ rest).count_ones()), rest);
@@ -125,7 +125,7 @@ impl Canvas {
         UVec2::new(self.area.width as u32, self.area.height as u32) >> self.shrink
     }
 
-    fn index(&self, x: i32, y: i32) -> usize {
+    fn index(&self, x: i64, y: i64) -> usize {
         (((y - self.area.y) >> self.shrink) * (self.area.width >> self.shrink) + ((x - self.area.x) >> self.shrink))
             as usize
     }

@@ -2,7 +2,10 @@
 
 use bevy_egui::egui::{Color32, Mesh, Painter, Rect};
 
-use crate::{game::shell::view::View, life::Area};
+use crate::{
+    game::shell::view::View,
+    life::{Area, Cell},
+};
 
 /// Cells of fewer pixels than `smallest` get none.
 ///
@@ -15,8 +18,14 @@ pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, 
     let area = view.visible().intersection(board);
     let rect = view.screen_rect(area);
     let thin = |at: f32| at - 0.5 / pixels_per_point..=at + 0.5 / pixels_per_point;
-    let upright = area.columns().skip(1).map(|x| Rect::from_x_y_ranges(thin(view.on_screen(x, 0).x), rect.y_range()));
-    let level = area.rows().skip(1).map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(0, y).y)));
+    let upright = area
+        .columns()
+        .skip(1)
+        .map(|x| Rect::from_x_y_ranges(thin(view.on_screen(Cell::new(x, area.y)).x), rect.y_range()));
+    let level = area
+        .rows()
+        .skip(1)
+        .map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(Cell::new(area.x, y)).y)));
     let mut mesh = Mesh::default();
     upright.chain(level).for_each(|line| mesh.add_colored_rect(line, colour));
     painter.add(mesh);

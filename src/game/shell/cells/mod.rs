@@ -93,7 +93,7 @@ fn show_raster(
         Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
     image.sampler = ImageSampler::nearest();
     images.insert(&sprite.image, image)?;
-    sprite.custom_size = Some(Vec2::new(picture.area.width as f32, picture.area.height as f32));
+    sprite.custom_size = Some(view.size_in_world(picture.area));
     transform.translation = view.in_world(picture.area).extend(layer::FLAT_CELLS);
     visibility.set_if_neq(Visibility::Inherited);
     Ok(())

@@ -31,7 +31,7 @@ const GHOST_TIME: f32 = 20.0;
 pub struct Forecasts {
     pub aimed: Latest<Move, Foresight>,
     /// For a ship and whether it is flipped, each row's.
-    pub strip: Latest<(Piece, bool), Vec<(i32, Forecast)>>,
+    pub strip: Latest<(Piece, bool), Vec<(i64, Forecast)>>,
     pub threats: Latest<(), Vec<Threat>>,
     /// With its generation and its piece.
     outlook: Option<(u32, Piece, Arc<Outlook>)>,
@@ -108,7 +108,7 @@ async fn foresee(outlook: Arc<Outlook>, action: Move) -> Foresight {
     Foresight { ghost: outlook.ghost(action, &forecast), forecast, cores_at_risk: outlook.cores_at_risk() }
 }
 
-async fn foresee_each(outlook: Arc<Outlook>, shots: impl Iterator<Item = Shot>) -> Vec<(i32, Forecast)> {
+async fn foresee_each(outlook: Arc<Outlook>, shots: impl Iterator<Item = Shot>) -> Vec<(i64, Forecast)> {
     let mut rows = Vec::new();
     for shot in shots {
         rows.push((shot.row, outlook.forecast(Move::Fire(shot))));

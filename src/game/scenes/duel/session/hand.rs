@@ -15,8 +15,8 @@ use crate::{
 /// In seconds.
 const COMPLAINT_TIME: f32 = 2.5;
 /// A block snaps to a shield from this many rows away, and from this many columns behind it.
-const SNAP_ROWS: u32 = 4;
-const SNAP_DEPTH: i32 = 10;
+const SNAP_ROWS: u64 = 4;
+const SNAP_DEPTH: i64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grip {

@@ -85,7 +85,7 @@ impl Handling<'_> {
     }
 
     /// A block that has snapped comes free at the first press.
-    fn nudge(&mut self, rows: i32) {
+    fn nudge(&mut self, rows: i64) {
         self.hand.complaint = None;
         let before = self.hand.aimed(self.game, self.side);
         let field = self.game.position().field();

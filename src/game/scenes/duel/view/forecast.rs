@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The strip starts this many cells in front of a new ship's nose.
-const STRIP_GAP: i32 = 3;
+const STRIP_GAP: i64 = 3;
 const LONGEST_BAR: f32 = 10.0;
 /// A ghost hurries through its flight, and rests at its end. These are seconds.
 const GHOST_FLIGHT_TIME: f32 = 0.6;
@@ -53,7 +53,7 @@ fn track_and_fill(forecast: &Forecast) -> (f32, f32) {
 }
 
 impl Pen<'_> {
-    pub fn strip(&self, side: Side, rows: &[(i32, Forecast)], aimed_row: i32) {
+    pub fn strip(&self, side: Side, rows: &[(i64, Forecast)], aimed_row: i64) {
         let depth = self.position.field().launch_depth + STRIP_GAP;
         for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::Unplayable) {
             let base = self.view.screen_rect(side.area(depth..=depth, *row..=*row));
@@ -126,7 +126,7 @@ impl Pen<'_> {
         // Two people's would meet in the middle, so theirs lie towards home.
         let (ahead, towards) = match action {
             _ if words.whose(action).is_some() => (0, side),
-            Move::Fire(_) => (STRIP_GAP + LONGEST_BAR as i32 + 1, side.enemy()),
+            Move::Fire(_) => (STRIP_GAP + LONGEST_BAR as i64 + 1, side.enemy()),
             Move::Block(_) => (4, side.enemy()),
         };
         let depth = side.column(piece.x) + ahead;

@@ -175,7 +175,7 @@ impl Pen<'_> {
         let (worst, best) = (scores().fold(f32::MAX, f32::min).max(-200.0), scores().fold(f32::MIN, f32::max));
         let start = self.position.field().launch_depth + 3;
         for &(shot, score) in &decision.weighed {
-            let length = 1 + (20.0 * ((score - worst) / (best - worst).max(1.0)).clamp(0.0, 1.0)) as i32;
+            let length = 1 + (20.0 * ((score - worst) / (best - worst).max(1.0)).clamp(0.0, 1.0)) as i64;
             let bar = side.area(start..=start + length - 1, shot.row..=shot.row);
             let is_chosen = decision.action == Some(Move::Fire(shot));
             let (colour, strength) =

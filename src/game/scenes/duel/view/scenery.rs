@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 /// How quickly lights follow the board, as a share a second. They go out slowly, so that nothing strobes.
 const BRIGHTENING: f32 = 18.0;
 const DIMMING: f32 = 3.0;
-const LAMP_ROWS: i32 = 3;
+const LAMP_ROWS: i64 = 3;
 /// In seconds.
 const PULSE_PERIOD: f32 = 2.4;
 

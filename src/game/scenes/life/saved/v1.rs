@@ -24,6 +24,7 @@ impl Board {
             Some(entry) => v2::Start::Library(entry.name.clone()),
             None => v2::Start::Drawn(None),
         };
+        let words = words.into_iter().map(|(x, y, bits)| (x.into(), y.into(), bits)).collect();
         v2::Board { version: 2, rule, generation, name, comments, words, start, drawing_file: None }
     }
 }

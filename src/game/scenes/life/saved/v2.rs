@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The x and y of a row of 64 cells, and their bits from the left.
-type Words = Vec<(i32, i32, u64)>;
+type Words = Vec<(i64, i64, u64)>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Board {

@@ -8,7 +8,7 @@ use crate::{
 
 const BOARD_V1: &str = include_str!("../../../../../tests/samples/board-v1.json");
 
-fn row(y: i32) -> Shape {
+fn row(y: i64) -> Shape {
     (-4..=7).map(|x| Cell::new(x, y)).collect()
 }
 

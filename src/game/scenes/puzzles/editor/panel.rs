@@ -134,11 +134,11 @@ impl Form<'_> {
         let cells = level.cells.iter().map(|&cell| Area::around(cell, 0));
         let areas = cells.chain(level.zones.iter().copied()).chain(level.goals.iter().map(|goal| goal.area));
         let used = areas.fold(Area::around(Cell::default(), 0), Area::union);
-        let sides = |least: i32| (least as u64).max(*SIDES.start())..=*SIDES.end();
+        let sides = |least: i64| (least as u64).max(*SIDES.start())..=*SIDES.end();
         let (Area { width, height, .. }, generations) = (level.board, level.generations);
         ui.caption("Size");
-        self.number(ui, "Width", width as u64, sides(used.width), |level, value| level.board.width = value as i32);
-        self.number(ui, "Height", height as u64, sides(used.height), |level, value| level.board.height = value as i32);
+        self.number(ui, "Width", width as u64, sides(used.width), |level, value| level.board.width = value as i64);
+        self.number(ui, "Height", height as u64, sides(used.height), |level, value| level.board.height = value as i64);
         self.number(ui, "Generations", generations.into(), GENERATIONS, |level, value| {
             level.generations = value as u32
         });

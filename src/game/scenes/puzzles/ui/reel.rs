@@ -48,7 +48,7 @@ pub fn animation(ui: &mut Ui, card: &Card, is_still: bool) -> Rect {
     let size = vec2(bounds.width as f32, bounds.height as f32);
     let side = (frame.size() / size).min_elem().floor();
     let corner = (frame.center() - size * side / 2.0).round();
-    let place = |x: i32, y: i32| corner + vec2((x - bounds.x) as f32, (y - bounds.y) as f32) * side;
+    let place = |x: i64, y: i64| corner + vec2((x - bounds.x) as f32, (y - bounds.y) as f32) * side;
     let mut mesh = Mesh::default();
     for (board, colour) in [(&boards[0], palette.line), (&boards[generation], palette.accent)] {
         for cell in board.cells_in(*bounds) {

@@ -22,7 +22,7 @@ pub fn paint_stars(painter: &Painter, room: Rect, earned: f32) {
 /// As five kites, since egui fills only convex shapes.
 fn star(painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
     let corner =
-        |tenths: i32, share: f32| centre + Vec2::angled(tenths as f32 * TAU / 10.0 - FRAC_PI_2) * radius * share;
+        |tenths: i64, share: f32| centre + Vec2::angled(tenths as f32 * TAU / 10.0 - FRAC_PI_2) * radius * share;
     for point in (0..10).step_by(2) {
         let kite = vec![centre, corner(point - 1, 0.45), corner(point, 0.95), corner(point + 1, 0.45)];
         painter.add(Shape::convex_polygon(kite, colour, Stroke::new(1.0, colour)));

@@ -2,6 +2,9 @@
 //!
 //! There are three spaces. *Board* positions are in cells, with y down. *Screen* positions are egui's points.
 //! *World* positions are cells from a nearby origin, with y up, so that an `f32` is enough far out on the plane.
+//! From very far away, one unit of the world is many cells.
+
+mod spot;
 
 use std::collections::HashMap;
 
@@ -13,6 +16,7 @@ use bevy::{
 };
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
+use self::spot::Spot;
 use super::{
     action::{Action, Shortcut::*},
     scene::{MAIN_MENU, Scene},
@@ -66,7 +70,9 @@ const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 const PAN_STEP: f32 = 60.0;
 const FIT_MARGIN: f32 = 8.0;
 /// The world's origin moves in steps of this many cells. Small boards never move it.
-const ORIGIN_STEP: f64 = 65_536.0;
+const ORIGIN_STEP: i64 = 65_536;
+/// A point never covers more of the world's units than this.
+const MAX_UNITS_PER_POINT: f64 = 65_536.0;
 
 #[derive(Clone, Copy, Default)]
 struct Framing {
@@ -75,9 +81,9 @@ struct Framing {
     /// What "fit" shows.
     home: Area,
     /// The board position in the middle of the stage, and the zoom. `None` stays fitted as the window changes.
-    moved: Option<(DVec2, f64)>,
+    moved: Option<(Spot, f64)>,
     /// A board position, and a factor by which a view that has not been moved is zoomed about it.
-    lean: Option<(DVec2, f64)>,
+    lean: Option<(Spot, f64)>,
 }
 
 #[derive(Resource)]
@@ -117,7 +123,7 @@ impl View {
 
     /// Draws a fitted view towards an area. One that the user has moved stays where it is.
     pub fn lean(&mut self, scene: Scene, towards: Area, factor: f64) {
-        self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (middle(towards), factor));
+        self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (Spot::middle_of(towards), factor));
     }
 
     /// The part of the stage that the board takes, with its outline.
@@ -143,15 +149,14 @@ impl View {
     /// Zooms while the board under `pivot` stays where it is.
     fn zoom_about(&mut self, pivot: egui::Pos2, factor: f64) {
         let ((centre, zoom), pivot) = (self.placement(), self.board_position(pivot));
-        let farthest = (self.fitted().1 / 64.0).max(self.stage.size().max_elem() as f64 / f64::from(COORDINATE_LIMIT));
+        let farthest =
+            (self.fitted().1 / 64.0).max(self.stage.size().max_elem() as f64 / (4 * COORDINATE_LIMIT) as f64);
         let new_zoom = (zoom * factor).clamp(farthest.min(zoom), MAX_ZOOM);
         self.place(pivot + (centre - pivot) * zoom / new_zoom, new_zoom);
     }
 
     pub fn cell_at(&self, point: egui::Pos2) -> Cell {
-        let limit = DVec2::splat(COORDINATE_LIMIT.into());
-        let position = self.board_position(point).floor().clamp(-limit, limit);
-        Cell::new(position.x as i32, position.y as i32)
+        self.board_position(point).cell
     }
 
     /// Every cell that is at least partly on the stage.
@@ -159,27 +164,39 @@ impl View {
         Area::spanning(self.cell_at(self.stage.min), self.cell_at(self.stage.max))
     }
 
-    pub fn on_screen(&self, x: impl Into<f64>, y: impl Into<f64>) -> egui::Pos2 {
+    /// Where a cell's top left corner is.
+    pub fn on_screen(&self, cell: Cell) -> egui::Pos2 {
         let (centre, zoom) = self.placement();
-        let offset = (DVec2::new(x.into(), y.into()) - centre) * zoom;
+        let offset = (Spot::from(cell) - centre) * zoom;
         self.stage.center() + egui::vec2(offset.x as f32, offset.y as f32)
     }
 
     pub fn screen_rect(&self, area: Area) -> egui::Rect {
-        egui::Rect::from_min_max(self.on_screen(area.x, area.y), self.on_screen(area.columns().end, area.rows().end))
+        let far_corner = Cell::new(area.columns().end, area.rows().end);
+        egui::Rect::from_min_max(self.on_screen(area.corner()), self.on_screen(far_corner))
     }
 
     /// The middle of an area, in the world.
     pub fn in_world(&self, area: Area) -> Vec2 {
-        self.world_position(middle(area))
+        self.world_position(Spot::middle_of(area))
     }
 
-    fn world_position(&self, position: DVec2) -> Vec2 {
-        let origin = (self.placement().0 / ORIGIN_STEP).round() * ORIGIN_STEP;
-        (position - origin).as_vec2() * Vec2::new(1.0, -1.0)
+    pub fn size_in_world(&self, area: Area) -> Vec2 {
+        (DVec2::new(area.width as f64, area.height as f64) / self.cells_per_unit()).as_vec2()
     }
 
-    fn board_position(&self, point: egui::Pos2) -> DVec2 {
+    fn cells_per_unit(&self) -> f64 {
+        (1.0 / (self.zoom() * MAX_UNITS_PER_POINT)).max(1.0)
+    }
+
+    fn world_position(&self, position: Spot) -> Vec2 {
+        let Cell { x, y } = self.placement().0.cell;
+        let rounded = |value: i64| (value + ORIGIN_STEP / 2).div_euclid(ORIGIN_STEP) * ORIGIN_STEP;
+        let origin = Spot::from(Cell::new(rounded(x), rounded(y)));
+        ((position - origin) / self.cells_per_unit()).as_vec2() * Vec2::new(1.0, -1.0)
+    }
+
+    fn board_position(&self, point: egui::Pos2) -> Spot {
         let ((centre, zoom), offset) = (self.placement(), point - self.stage.center());
         centre + DVec2::new(offset.x.into(), offset.y.into()) / zoom
     }
@@ -188,7 +205,7 @@ impl View {
         self.framings.get(&self.scene).copied().unwrap_or_default()
     }
 
-    fn placement(&self) -> (DVec2, f64) {
+    fn placement(&self) -> (Spot, f64) {
         let Framing { moved, lean, .. } = self.framing();
         moved.unwrap_or_else(|| {
             let (centre, zoom) = self.fitted();
@@ -197,17 +214,16 @@ impl View {
         })
     }
 
-    fn fitted(&self) -> (DVec2, f64) {
+    fn fitted(&self) -> (Spot, f64) {
         let home = self.framing().home;
         let room = (self.stage.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0));
-        let zoom = (f64::from(room.x) / f64::from(home.width)).min(f64::from(room.y) / f64::from(home.height));
-        (middle(home), zoom.min(MAX_ZOOM))
+        let zoom = (f64::from(room.x) / home.width as f64).min(f64::from(room.y) / home.height as f64);
+        (Spot::middle_of(home), zoom.min(MAX_ZOOM))
     }
 
-    fn place(&mut self, centre: DVec2, zoom: f64) {
+    fn place(&mut self, centre: Spot, zoom: f64) {
         let framing = self.framings.entry(self.scene).or_default();
-        let corner = DVec2::new(framing.extent.x.into(), framing.extent.y.into());
-        framing.moved = Some((centre.clamp(corner, 2.0 * middle(framing.extent) - corner), zoom));
+        framing.moved = Some((centre.kept_in(framing.extent), zoom));
     }
 
     fn fit(&mut self) {
@@ -215,13 +231,11 @@ impl View {
     }
 }
 
-fn middle(area: Area) -> DVec2 {
-    DVec2::new(f64::from(area.x) + f64::from(area.width) / 2.0, f64::from(area.y) + f64::from(area.height) / 2.0)
-}
-
 /// Where a sprite stands to cover an area of a small board, whose world origin is the board's own.
 pub fn covering(area: Area, layer: f32) -> Transform {
-    Transform::from_translation((middle(area).as_vec2() * Vec2::new(1.0, -1.0)).extend(layer))
+    Transform::from_translation(
+        ((Spot::middle_of(area) - Spot::default()).as_vec2() * Vec2::new(1.0, -1.0)).extend(layer),
+    )
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -247,7 +261,7 @@ fn aim_camera(view: Res<View>, camera: Single<(&mut Transform, &mut Projection),
     let (mut transform, mut projection) = camera.into_inner();
     transform.translation = view.world_position(view.board_position(view.screen_centre)).extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = 1.0 / (view.zoom() as f32 * view.logical_pixels_per_point);
+        projection.scale = 1.0 / ((view.zoom() * view.cells_per_unit()) as f32 * view.logical_pixels_per_point);
     }
 }
 
