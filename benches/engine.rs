@@ -4,7 +4,7 @@ use beaconfall::bench;
 use criterion::{BenchmarkId, Criterion, Throughput};
 
 /// Each has ten times the cells of the one before, apart from the largest grid that the game allows.
-const SIDES: [i32; 5] = [324, 1024, 3238, 10_240, 16_384];
+const SIDES: [i64; 5] = [324, 1024, 3238, 10_240, 16_384];
 const ANT_STEPS: u64 = 1_000_000;
 
 fn main() {

@@ -2,7 +2,7 @@
 
 use rayon::iter::Either;
 
-use super::{Area, Cell, Edges, Grid, PlaneFull, Rule, RuleSpec, Shape, Surface, Word, plane::Plane};
+use super::{Area, Cell, Edges, Grid, PlaneFull, Ring, Rule, RuleSpec, Shape, Surface, Word, plane::Plane};
 
 #[derive(Clone, Debug)]
 pub enum Board {
@@ -76,8 +76,8 @@ impl Board {
         }
     }
 
-    pub fn live_neighbours(&self, cell: Cell) -> usize {
-        cell.neighbours().filter(|&neighbour| self.get(self.wrapped(neighbour))).count()
+    pub fn neighbours(&self, cell: Cell) -> Ring {
+        Ring::round(cell, |neighbour| self.get(self.wrapped(neighbour)))
     }
 
     /// The live cells of an area, in no particular order.

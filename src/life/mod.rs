@@ -19,7 +19,7 @@ pub use grid::{Edges, Grid, MAX_SIDE};
 pub use history::{History, Undo};
 pub use period::{Behaviour, Identifier, Identity, settled, speed};
 pub use plane::{MAX_TILES, PlaneFull};
-pub use rule::{Rule, RuleError};
+pub use rule::{Ring, Rule, RuleError};
 pub use shape::{Shape, ShapeBuilder, Turn};
 pub use surface::{RuleSpec, Surface};
 

@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proptest::prelude::*;
+use proptest::{prelude::*, sample::subsequence};
 use rand::RngExt;
 
-use super::{Area, Cell, Edges, Rule};
+use super::{Area, Cell, Edges, Ring, Rule};
 
 pub type Cells = BTreeSet<Cell>;
 
 pub fn step(cells: &Cells, rule: Rule, bounds: Option<(Area, Edges)>) -> Cells {
-    let mut counts: BTreeMap<Cell, usize> = cells.iter().map(|&cell| (cell, 0)).collect();
-    for neighbour in cells.iter().flat_map(|cell| cell.neighbours()) {
+    let mut rings: BTreeMap<Cell, Ring> = cells.iter().map(|&cell| (cell, Ring(0))).collect();
+    for (&cell, (bit, way)) in cells.iter().flat_map(|cell| std::iter::repeat(cell).zip((0..).zip(Ring::OFFSETS))) {
+        let neighbour = cell - way.into();
         let neighbour = match bounds {
             Some((area, Edges::Wrap)) => {
                 Cell::new(neighbour.x.rem_euclid(area.width), neighbour.y.rem_euclid(area.height))
@@ -19,11 +20,11 @@ pub fn step(cells: &Cells, rule: Rule, bounds: Option<(Area, Edges)>) -> Cells {
             Some((area, Edges::Dead)) if !area.contains(neighbour) => continue,
             _ => neighbour,
         };
-        *counts.entry(neighbour).or_default() += 1;
+        rings.entry(neighbour).or_default().0 |= 1 << bit;
     }
-    counts
+    rings
         .into_iter()
-        .filter(|(cell, count)| rule.lives_next(cells.contains(cell), *count))
+        .filter(|(cell, ring)| rule.lives_next(cells.contains(cell), *ring))
         .map(|(cell, _)| cell)
         .collect()
 }
@@ -34,7 +35,16 @@ pub fn soup(area: Area, seed: u64) -> Cells {
     area.cells().filter(|_| rng.random_bool(density)).collect()
 }
 
+/// Life, another rule of counts, or one in which the arrangement matters.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    let counts = |from: u8| proptest::sample::subsequence((from..=8).collect::<Vec<_>>(), 0..=8);
-    prop_oneof![Just(Rule::LIFE), (counts(1), counts(0)).prop_map(|(birth, survival)| Rule::new(&birth, &survival))]
+    let counts = |from: u8| subsequence((from..=8).collect::<Vec<_>>(), 0..=8);
+    let rings = |from: u8| {
+        let names = subsequence((from..=u8::MAX).map(|bits| Ring(bits).to_string()).collect::<Vec<_>>(), 0..=45);
+        names.prop_map(|names| names.concat())
+    };
+    prop_oneof![
+        Just(Rule::LIFE),
+        (counts(1), counts(0)).prop_map(|(birth, survival)| Rule::new(&birth, &survival)),
+        (rings(1), rings(0)).prop_map(|(birth, survival)| format!("B{birth}/S{survival}").parse().unwrap()),
+    ]
 }

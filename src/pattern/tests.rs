@@ -160,7 +160,7 @@ fn the_rule_in_an_address_is_read_whole() {
         assert_eq!(read(text).unwrap().spec.to_string(), "B36/S23", "{text}");
     }
     for text in ["xq5_27/b3s2-i34q", "xq5_27/B3/S2-i34q", "object?rule=b3s2-i34q&apgcode=xq5_27"] {
-        assert!(read(text).unwrap_err().to_string().contains("non-totalistic"), "{text}");
+        assert_eq!(read(text).unwrap().spec.to_string(), "B3/S2-i34q", "{text}");
     }
 }
 
@@ -212,7 +212,7 @@ fn a_rule_may_stand_in_a_comment() {
         let pattern = read(text).unwrap();
         assert_eq!((pattern.spec.to_string().as_str(), outline(pattern)), (rule, glider()), "{text}");
     }
-    assert!(read("#R B3/S2-i34q\nbo$2bo$3o!").unwrap_err().to_string().contains("non-totalistic"));
+    assert_eq!(read("#R B3/S2-i34q\nbo$2bo$3o!").unwrap().spec.to_string(), "B3/S2-i34q");
 }
 
 #[test]

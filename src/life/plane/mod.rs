@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Area, Cell, Rule, Word,
     grid::words_mut,
-    kernel::{self, BEST_LEVEL, Conway, GHOSTS, LANES, Logic, RowSums, Strips, Table},
+    kernel::{self, BEST_LEVEL, Circuit, GHOSTS, LANES, Logic, RowSums, Strips, with_logic},
 };
 
 const SIDE: usize = 64;
@@ -69,6 +69,7 @@ pub struct Plane {
     to_sweep: Vec<usize>,
     steps_since_sweep: u32,
     rule: Rule,
+    circuit: Circuit,
     /// After an edit or a new rule, neither pool follows from the other until two whole steps are done.
     full_steps_due: u8,
     at_distance_limit: bool,
@@ -87,6 +88,7 @@ impl Default for Plane {
             to_sweep: Vec::new(),
             steps_since_sweep: 0,
             rule: Rule::LIFE,
+            circuit: Rule::LIFE.into(),
             full_steps_due: 0,
             at_distance_limit: false,
         }
@@ -162,7 +164,7 @@ impl Plane {
 
     fn step_on(&mut self, level: Level, rule: Rule) -> Result<(), PlaneFull> {
         if std::mem::replace(&mut self.rule, rule) != rule {
-            self.full_steps_due = 2;
+            (self.circuit, self.full_steps_due) = (rule.into(), 2);
         }
         if self.full_steps_due > 0 {
             self.wake_everything()?;
@@ -177,11 +179,8 @@ impl Plane {
             rows: std::mem::take(&mut self.tiles[slot].awake_rows),
             columns: 0,
         }));
-        if rule == Rule::LIFE {
-            dispatch!(level, simd => self.compute(simd, &Conway, &mut jobs));
-        } else {
-            dispatch!(level, simd => self.compute(simd, &Table::from(rule), &mut jobs));
-        }
+        let (tiles, source, target) = (&self.tiles, &self.current, &mut self.previous);
+        with_logic!(&self.circuit, logic => dispatch!(level, simd => compute(simd, logic, tiles, source, target, &mut jobs)));
         std::mem::swap(&mut self.current, &mut self.previous);
         for &job in &jobs {
             if !std::mem::replace(&mut self.tiles[job.slot].awaits_sweep, true) {
@@ -196,43 +195,6 @@ impl Plane {
             self.sweep();
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn compute<S: Simd>(&mut self, simd: S, logic: &impl Logic, jobs: &mut [Job]) {
-        let source = bytemuck::cast_slice::<_, u64>(self.current.as_slice()).as_chunks::<STRIDE>().0;
-        let target = words_mut(&mut self.previous).as_chunks_mut::<STRIDE>().0;
-        let nothing = u64x4::splat(simd, 0);
-        let sums = &mut RowSums::default();
-        for job in jobs {
-            let first = job.rows.trailing_zeros() as usize / LANES * LANES;
-            let end = (SIDE - job.rows.leading_zeros() as usize).next_multiple_of(LANES);
-            let neighbours = &self.tiles[job.slot].neighbours;
-            let strips = Strips {
-                west: &source[neighbours[WEST] as usize][first..],
-                middle: &source[job.slot][first..],
-                east: &source[neighbours[EAST] as usize][first..],
-                west_end: 63,
-                middle_end: 63,
-            };
-            let (mut rows, mut columns) = (0, nothing);
-            kernel::step_strip(
-                simd,
-                logic,
-                strips,
-                sums,
-                &mut target[job.slot][first + 1..=end],
-                #[inline(always)]
-                |next, place| {
-                    let changes = next ^ u64x4::from_slice(simd, place);
-                    next.store_slice(place);
-                    columns |= changes;
-                    rows = rows >> LANES | (changes.simd_eq(nothing).to_bitmask() ^ 0b1111) << (SIDE - LANES);
-                },
-            );
-            job.rows = rows >> (SIDE - end);
-            job.columns = columns[0] | columns[1] | columns[2] | columns[3];
-        }
     }
 
     /// Wakes whatever a tile's changes can reach, and copies its end rows into its neighbours' ghost rows.
@@ -359,6 +321,50 @@ impl Plane {
     fn edit_row(&mut self, slot: usize, y: i64) -> &mut u64 {
         self.full_steps_due = 2;
         &mut words_mut(&mut self.current)[slot * STRIDE + 1 + (y & 63) as usize]
+    }
+}
+
+#[inline(always)]
+fn compute<S: Simd>(
+    simd: S,
+    logic: &impl Logic,
+    tiles: &[Tile],
+    source: &FixedBitSet,
+    target: &mut FixedBitSet,
+    jobs: &mut [Job],
+) {
+    let source = bytemuck::cast_slice::<_, u64>(source.as_slice()).as_chunks::<STRIDE>().0;
+    let target = words_mut(target).as_chunks_mut::<STRIDE>().0;
+    let nothing = u64x4::splat(simd, 0);
+    let sums = &mut RowSums::default();
+    for job in jobs {
+        let first = job.rows.trailing_zeros() as usize / LANES * LANES;
+        let end = (SIDE - job.rows.leading_zeros() as usize).next_multiple_of(LANES);
+        let neighbours = &tiles[job.slot].neighbours;
+        let strips = Strips {
+            west: &source[neighbours[WEST] as usize][first..],
+            middle: &source[job.slot][first..],
+            east: &source[neighbours[EAST] as usize][first..],
+            west_end: 63,
+            middle_end: 63,
+        };
+        let (mut rows, mut columns) = (0, nothing);
+        kernel::step_strip(
+            simd,
+            logic,
+            strips,
+            sums,
+            &mut target[job.slot][first + 1..=end],
+            #[inline(always)]
+            |next: u64x4<S>, place| {
+                let changes = next ^ u64x4::from_slice(simd, place);
+                next.store_slice(place);
+                columns |= changes;
+                rows = rows >> LANES | (changes.simd_eq(nothing).to_bitmask() ^ 0b1111) << (SIDE - LANES);
+            },
+        );
+        job.rows = rows >> (SIDE - end);
+        job.columns = columns[0] | columns[1] | columns[2] | columns[3];
     }
 }
 

@@ -5,10 +5,16 @@ use super::Rule;
 const NUMBERS: [&str; 9] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 
 impl Rule {
-    /// Three sentences for someone who has not met the notation.
+    /// A few sentences for someone who has not met the notation.
     pub fn explanation(self) -> String {
-        let survival: Vec<usize> = self.counts(true).collect();
-        let birth: Vec<usize> = self.counts(false).collect();
+        if !self.is_totalistic() {
+            return "Each cell has eight neighbours, and here it matters where the live ones stand. The counts after B \
+                    give birth, and those after S let a cell survive. Letters pick arrangements of a count, or after \
+                    a minus leave them out. All cells change at once."
+                .to_owned();
+        }
+        let counts = |alive| (0..=8).filter(|&count| self.needs(alive).verdict(count) == Some(true)).collect();
+        let (survival, birth): (Vec<usize>, Vec<usize>) = (counts(true), counts(false));
         let live_cell = match survival.len() {
             0 => "never survives".to_owned(),
             9 => "always survives".to_owned(),

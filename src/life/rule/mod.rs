@@ -1,18 +1,21 @@
 //! Birth and survival rules.
 
+mod arrangement;
 mod explanation;
 mod names;
 mod spelling;
 
 use std::fmt;
 
+pub use arrangement::{Arrangements, Ring};
+
 use crate::text::excerpt;
 
-/// Which neighbour counts give birth and which let a cell survive: bit n stands for n neighbours.
+/// Which arrangements of live neighbours give birth, and which let a cell survive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    birth: u16,
-    survival: u16,
+    birth: Arrangements,
+    survival: Arrangements,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,23 +46,23 @@ impl Rule {
         ("Morley", Rule::new(&[3, 6, 8], &[2, 4, 5])),
     ];
 
+    /// A rule that goes by the counts of live neighbours alone.
     pub const fn new(birth: &[u8], survival: &[u8]) -> Self {
-        const fn mask(counts: &[u8]) -> u16 {
-            match counts {
-                [] => 0,
-                [count, rest @ ..] => 1 << *count | mask(rest),
-            }
-        }
-        Self { birth: mask(birth), survival: mask(survival) }
+        Self { birth: Arrangements::of_counts(birth), survival: Arrangements::of_counts(survival) }
     }
 
-    pub fn lives_next(self, alive: bool, neighbours: usize) -> bool {
-        (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
+    /// What a live, or a dead, cell needs round it to be alive in the next generation.
+    pub fn needs(self, alive: bool) -> Arrangements {
+        if alive { self.survival } else { self.birth }
     }
 
-    /// The neighbour counts with which a live, or a dead, cell is alive in the next generation.
-    pub fn counts(self, alive: bool) -> impl Iterator<Item = usize> {
-        (0..=8).filter(move |&neighbours| self.lives_next(alive, neighbours))
+    pub fn lives_next(self, alive: bool, neighbours: Ring) -> bool {
+        self.needs(alive).holds(neighbours)
+    }
+
+    /// Whether it does not matter where the neighbours stand.
+    pub fn is_totalistic(self) -> bool {
+        (0..=8).all(|count| self.birth.verdict(count).is_some() && self.survival.verdict(count).is_some())
     }
 
     pub fn name(self) -> Option<&'static str> {
@@ -75,7 +78,6 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let digits = |alive| self.counts(alive).map(|count| count.to_string()).collect::<String>();
-        write!(f, "B{}/S{}", digits(false), digits(true))
+        write!(f, "B{}/S{}", self.birth, self.survival)
     }
 }

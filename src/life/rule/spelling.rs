@@ -2,17 +2,18 @@
 
 use std::str::FromStr;
 
-use super::{Rule, RuleError, names};
+use super::{Arrangements, Rule, RuleError, names};
 
 const ONLY_LIFE_LIKE: &str =
-    "only Life-like rules are supported, written like B3/S23 with neighbour counts from 0 to 8";
+    "only Life-like rules are supported, written like B3/S23 or B2-a/S12 with neighbour counts from 0 to 8";
+const LETTERS: &str = "aceijknqrtwyz";
 
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         const MAX_LENGTH: usize = 200;
-        let refuse = |reason| Err(RuleError::new(text, reason));
+        let refuse = |reason: &str| Err(RuleError::new(text, reason));
         if text.trim().len() > MAX_LENGTH {
             return refuse(ONLY_LIFE_LIKE);
         }
@@ -30,12 +31,32 @@ impl FromStr for Rule {
         if birth.contains('0') {
             return refuse("B0 rules, which flash all of empty space, are not supported");
         }
-        let counts = |digits: &str| digits.bytes().map(|digit| digit - b'0').collect::<Vec<_>>();
-        if birth.len().max(survival.len()) > 9 {
-            return refuse("each neighbour count, 0 to 8, is listed once");
-        }
-        Ok(Rule::new(&counts(birth), &counts(survival)))
+        let read = |half| arrangements(half).map_err(|reason| RuleError::new(text, reason));
+        Ok(Rule { birth: read(birth)?, survival: read(survival)? })
     }
+}
+
+/// Reads `23` or `2-i34q`, which must start with a digit.
+fn arrangements(half: &str) -> Result<Arrangements, String> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    if half.len() > 9 && half.chars().all(is_digit) {
+        return Err("each neighbour count, 0 to 8, is listed once".to_owned());
+    }
+    let mut all = Arrangements::default();
+    for (digit, letters) in half.bytes().filter(u8::is_ascii_digit).zip(half.split(is_digit).skip(1)) {
+        let count = digit - b'0';
+        let (is_left_out, letters) = letters.strip_prefix('-').map_or((false, letters), |rest| (true, rest));
+        if is_left_out && letters.is_empty() || letters.contains('-') {
+            return Err("a minus stands between a count and the letters that it leaves out, as in B2-a/S12".to_owned());
+        }
+        let listed = letters.chars().try_fold(Arrangements::default(), |listed, letter| {
+            let named = Arrangements::named(count.into(), letter);
+            named.map(|named| listed.with(named)).ok_or_else(|| format!("no arrangement is called {count}{letter}"))
+        })?;
+        let but_for_listed = Arrangements::of_counts(&[count]).without(listed);
+        all = all.with(if is_left_out || letters.is_empty() { but_for_listed } else { listed });
+    }
+    Ok(all)
 }
 
 /// Golly's `History` and `Super` rules add states that mark cells. The live cells follow the plain rule.
@@ -43,7 +64,7 @@ fn without_markings(text: &str) -> &str {
     text.strip_suffix("history").or_else(|| text.strip_suffix("super")).unwrap_or(text)
 }
 
-/// The birth and survival digits of `b3/s23`, `b3s23`, `s23/b3`, `b3` or `23/3`.
+/// The birth and survival halves of `b3/s23`, `b3s23`, `s23/b3`, `b3` or `23/3`.
 fn split_counts(text: &str) -> Option<(&str, &str)> {
     fn halves(text: &str, second: char) -> (&str, &str) {
         match text.split_once(second) {
@@ -57,19 +78,26 @@ fn split_counts(text: &str) -> Option<(&str, &str)> {
         (_, Some(rest)) => swapped(halves(rest, 'b')),
         _ => swapped(text.split_once('/')?),
     };
-    let digits = [birth, survival].concat();
-    (text.len() > 1 && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some((birth, survival))
+    let is_counts = |half: &str| {
+        !half.starts_with(|c: char| !c.is_ascii_digit())
+            && half.chars().all(|c| c.is_ascii_digit() || c == '-' || LETTERS.contains(c))
+    };
+    (text.len() > 1 && is_counts(birth) && is_counts(survival)).then_some((birth, survival))
 }
 
 fn name_of_other_family(text: &str) -> &'static str {
-    if text.strip_suffix(['h', 'v']).and_then(split_counts).is_some() {
+    const SHORTEST_MAP: usize = 9;
+    // The letters are for arrangements on a hexagonal grid.
+    if text.strip_suffix(['h', 'v']).is_some_and(|rest| split_counts(&rest.replace(['o', 'm', 'p'], "")).is_some()) {
         "hexagonal and von Neumann neighbourhoods are not supported"
     } else if is_generations(text) {
         "Generations rules, with more than two states, are not supported"
     } else if starts_with_number_after('r', text) {
         "Larger than Life rules, with wider neighbourhoods, are not supported"
-    } else if is_non_totalistic(text) {
-        "non-totalistic rules are not supported"
+    } else if starts_with_number_after('w', text) {
+        "Wolfram's one-dimensional rules are not supported"
+    } else if text.starts_with("map") && text.len() >= SHORTEST_MAP {
+        "MAP rules, which need not be the same in every direction, are not supported"
     } else if is_name(text) {
         "it is a rule table or an unknown name, and only Life-like rules such as B3/S23 are supported"
     } else {
@@ -82,14 +110,6 @@ fn is_generations(text: &str) -> bool {
     let front = text.rsplit_once('/').map_or("", |(front, _states)| front);
     let has_third_part = front.contains('/') && split_counts(front).is_some();
     has_third_part || starts_with_number_after('g', text)
-}
-
-/// `b2-a/s12`, whose letters pick arrangements of the neighbours, or `map` and a table of every arrangement.
-fn is_non_totalistic(text: &str) -> bool {
-    const SHORTEST_MAP: usize = 9;
-    let is_map = text.starts_with("map") && text.len() >= SHORTEST_MAP;
-    let counts_alone = text.replace(|c| "-cekainyqjrtwz".contains(c), "");
-    is_map || !is_name(text) && split_counts(&counts_alone).is_some()
 }
 
 fn is_name(text: &str) -> bool {
@@ -117,6 +137,15 @@ mod tests {
     }
 
     #[test]
+    fn hensel_notation_is_read_in_any_spelling_and_written_in_the_shortest() {
+        for text in ["B2-a/S12", "b2-as12", "B2-A_S12", "12/2-a", "S1ce2/B2nkiec", "B2ce2ikn/S12", "B2-a/S12History"] {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B2-a/S12", "{text}");
+        }
+        assert_eq!("B3aceijknqry/S2aceikn3".parse(), Ok(Rule::LIFE));
+        assert_eq!("bs2-a".parse::<Rule>().unwrap().to_string(), "B/S2-a");
+    }
+
+    #[test]
     fn names_and_marked_rules_stand_for_their_counts() {
         for (text, canonical) in [
             ("DryLife", "B37/S23"),
@@ -138,11 +167,17 @@ mod tests {
         for (text, cause) in [
             ("B39/S23", "0 to 8"),
             ("B03/S23", "B0"),
-            ("B2-a/S12", "non-totalistic"),
+            ("B2z/S12", "no arrangement is called 2z"),
+            ("B3/S8a", "no arrangement is called 8a"),
+            ("B2a-c/S12", "a minus"),
+            ("B2-/S12", "a minus"),
+            ("B02-a/S12", "B0"),
+            ("B2o/S2m34H", "hexagonal"),
+            ("12/2-a/3", "Generations"),
+            ("W22", "Wolfram"),
+            ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDo", "MAP"),
             ("345/2/4", "Generations"),
             ("B2/S34H", "hexagonal"),
-            ("B2-a/S12Super", "non-totalistic"),
-            ("bs2-a", "non-totalistic"),
             ("g4b2s345", "Generations"),
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
             ("WireWorld", "Life-like"),

@@ -58,8 +58,8 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
 
 /// Why a cell will live or die.
 pub fn inspect(universe: &Universe, cell: Cell) -> String {
-    let (is_alive, neighbours) = (universe.board.get(cell), universe.board.live_neighbours(cell));
-    let needed: Vec<_> = universe.rule.counts(is_alive).map(|count| count.to_string()).collect();
+    let (is_alive, neighbours) = (universe.board.get(cell), universe.board.neighbours(cell));
+    let needed: Vec<_> = (0..=8).filter_map(|count| universe.rule.needs(is_alive).spelling(count)).collect();
     let needed = match needed.split_last() {
         None => "another rule".to_owned(),
         Some((only, [])) => only.clone(),
@@ -72,10 +72,9 @@ pub fn inspect(universe: &Universe, cell: Cell) -> String {
         (false, false) => "it stays dead: a birth takes",
     };
     let state = if is_alive { "alive" } else { "dead" };
-    format!(
-        "({}, {}) is {state} with {}, so {fate} {needed}.",
-        cell.x,
-        cell.y,
-        counted(neighbours as u64, "live neighbour")
-    )
+    let mut around = counted(neighbours.count() as u64, "live neighbour");
+    if !universe.rule.is_totalistic() {
+        around += &format!(" ({neighbours})");
+    }
+    format!("({}, {}) is {state} with {around}, so {fate} {needed}.", cell.x, cell.y)
 }

@@ -1,15 +1,17 @@
 //! The bounded board: flat, with dead or wrapping edges, and cheap to copy. See `kernel` for the layout.
 
+mod bands;
+
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4, u64x8};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Area, Cell, Rule, Word,
-    kernel::{self, BEST_LEVEL, Conway, GHOSTS, LANES, Logic, RowSums, Strips, Table},
+    kernel::{self, BEST_LEVEL, Circuit, GHOSTS, LANES, Logic, RowSums, Rows, Strips, WIDE_LANES, with_logic},
 };
 
 pub const MAX_SIDE: i64 = 16_384;
@@ -25,6 +27,19 @@ static DEAD_STRIP: [u64; MAX_SIDE as usize + GHOSTS] = [0; _];
 pub enum Edges {
     Dead,
     Wrap,
+}
+
+/// How a generation is computed. The result is always the same.
+#[derive(Clone, Copy)]
+struct Method {
+    level: Level,
+    is_parallel: bool,
+}
+
+impl Method {
+    fn best(is_parallel: bool) -> Self {
+        Self { level: *BEST_LEVEL, is_parallel }
+    }
 }
 
 /// Cells count from (0, 0) at the top left. Ghost rows and bits past the last column are zero between steps.
@@ -130,7 +145,7 @@ impl Grid {
     }
 
     pub fn step(&mut self, rule: Rule) {
-        self.step_on(*BEST_LEVEL, rule, self.word_count() >= PARALLEL_WORDS);
+        self.step_on(self.best_method(), &rule.into());
     }
 
     /// This board, and so many generations after it.
@@ -143,7 +158,11 @@ impl Grid {
         std::iter::successors(Some(self), next).take(generations as usize + 1).collect()
     }
 
-    fn step_on(&mut self, level: Level, rule: Rule, parallel: bool) {
+    fn best_method(&self) -> Method {
+        Method::best(self.word_count() >= PARALLEL_WORDS)
+    }
+
+    fn step_on(&mut self, method: Method, circuit: &Circuit) {
         let (stride, height) = (self.stride(), self.height as usize);
         if self.edges == Edges::Wrap {
             for strip in words_mut(&mut self.cells).chunks_exact_mut(stride) {
@@ -152,19 +171,15 @@ impl Grid {
         }
         let mut next = std::mem::take(&mut self.spare);
         next.grow(self.cells.len());
-        if rule == Rule::LIFE {
-            self.write_next(level, &Conway, words_mut(&mut next), parallel);
-        } else {
-            self.write_next(level, &Table::from(rule), words_mut(&mut next), parallel);
-        }
+        with_logic!(circuit, logic => self.write_next(method, logic, words_mut(&mut next)));
         self.spare = std::mem::replace(&mut self.cells, next);
     }
 
-    fn write_next(&self, level: Level, logic: &impl Logic, next: &mut [u64], parallel: bool) {
+    fn write_next(&self, method: Method, logic: &impl Logic, next: &mut [u64]) {
         let write = |sums: &mut RowSums, (strip, out): (usize, &mut [u64])| {
-            dispatch!(level, simd => self.write_strip(simd, logic, sums, strip, out));
+            dispatch!(method.level, simd => self.write_strip(simd, logic, sums, strip, out));
         };
-        if parallel {
+        if method.is_parallel {
             next.par_chunks_exact_mut(self.stride()).enumerate().for_each_init(RowSums::default, write);
         } else {
             let sums = &mut RowSums::default();
@@ -185,16 +200,12 @@ impl Grid {
             west_end: if strip == 0 { last_bit } else { 63 },
             middle_end: if strip == last { last_bit } else { 63 },
         };
-        let columns = u64::MAX >> (63 - strips.middle_end);
-        kernel::step_strip(
-            simd,
-            logic,
-            strips,
-            sums,
-            &mut out[1..=stride - GHOSTS],
-            #[inline(always)]
-            |rows, place| (rows & columns).store_slice(place),
-        );
+        // Wide vectors read further below the last row than the ghost rows reach, so narrow ones finish the strip.
+        let has_wide_vectors = S::u64s::LEN >= WIDE_LANES || cfg!(test) && strip % 2 == 1;
+        let wide_rows = if has_wide_vectors { (stride - WIDE_LANES) / WIDE_LANES * WIDE_LANES } else { 0 };
+        let (upper, lower) = out[1..=stride - GHOSTS].split_at_mut(wide_rows);
+        write_rows::<S, u64x8<S>>(simd, logic, strips, sums, upper);
+        write_rows::<S, u64x4<S>>(simd, logic, strips.below(wide_rows), sums, lower);
         out[0] = 0;
         // Only a ghost row, or rows that round the height up, can hold anything.
         out[self.height as usize + 1..][..LANES - 1].fill(0);
@@ -224,6 +235,20 @@ impl Grid {
     fn words(&self) -> &[u64] {
         bytemuck::cast_slice(self.cells.as_slice())
     }
+}
+
+#[inline(always)]
+fn write_rows<S: Simd, V: Rows<S>>(simd: S, logic: &impl Logic, strips: Strips, sums: &mut RowSums, out: &mut [u64]) {
+    let columns = u64::MAX >> (63 - strips.middle_end);
+    kernel::step_strip(
+        simd,
+        logic,
+        strips,
+        sums,
+        out,
+        #[inline(always)]
+        |rows: V, place| (rows & columns).store_slice(place),
+    );
 }
 
 pub(super) fn words_mut(bits: &mut FixedBitSet) -> &mut [u64] {
@@ -276,7 +301,7 @@ mod tests {
             for _ in 0..5 {
                 expected = naive::step(&expected, rule, Some((start.area(), start.edges)));
                 for (level, grid) in &mut grids {
-                    grid.step_on(*level, rule, parallel);
+                    grid.step_on(Method { level: *level, is_parallel: parallel }, &rule.into());
                     prop_assert_eq!(&grid.cells_in(Area::EVERYWHERE).collect::<Cells>(), &expected);
                     prop_assert_eq!(grid.population(), expected.len() as u64);
                 }

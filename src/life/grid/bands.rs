@@ -1,0 +1,116 @@
+//! Many generations at once, on every core.
+//!
+//! Each core steps its own copy of a band of rows, with a *halo* of the rows above and below. A generation spoils one
+//! more row of the halo, so the cores need to meet only when it is used up.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{Edges, Grid, Method, words_mut};
+use crate::life::{Rule, kernel::Circuit};
+
+/// In rows, and so in generations between meetings.
+const HALO: i64 = 16;
+/// A smaller band spends too much on its halo or on meeting.
+const MIN_ROWS: i64 = 8 * HALO;
+const MIN_WORDS: usize = 4000;
+
+struct Band {
+    cells: Grid,
+    /// In the whole grid's rows: those that it answers for, and its first.
+    own: Range<i64>,
+    top: i64,
+}
+
+impl Grid {
+    pub fn advance(&mut self, rule: Rule, generations: u64) {
+        let most_bands = ((self.height / MIN_ROWS) as usize).min(self.word_count() / MIN_WORDS);
+        if most_bands > 1 && generations >= HALO as u64 && rayon::current_num_threads() > 1 {
+            self.advance_in_bands(rule, generations, most_bands.min(rayon::current_num_threads()) as i64);
+        } else {
+            let (method, circuit) = (self.best_method(), rule.into());
+            (0..generations).for_each(|_| self.step_on(method, &circuit));
+        }
+    }
+
+    fn advance_in_bands(&mut self, rule: Rule, generations: u64, count: i64) {
+        let (circuit, border) = (Circuit::from(rule), |band| self.height * band / count);
+        let mut bands: Vec<_> = (0..count).map(|band| Band::new(self, border(band)..border(band + 1))).collect();
+        let mut left = generations;
+        // The other threads then stay awake from one meeting to the next.
+        rayon::scope(|_| {
+            while left > 0 {
+                let stretch = left.min(HALO as u64);
+                bands.par_iter_mut().for_each(|band| {
+                    band.fetch(self, band.top..band.own.start);
+                    band.fetch(self, band.own.end..band.top + band.cells.height);
+                    (0..stretch).for_each(|_| band.cells.step_on(Method::best(false), &circuit));
+                });
+                for band in &bands {
+                    band.hand_in(self, band.own.start..band.own.start + HALO);
+                    band.hand_in(self, band.own.end - HALO..band.own.end);
+                }
+                left -= stretch;
+            }
+        });
+        bands.iter().for_each(|band| band.hand_in(self, band.own.clone()));
+    }
+
+    fn copy_rows(&mut self, to: i64, source: &Grid, from: i64, rows: i64) {
+        for x in (0..self.width).step_by(64) {
+            let (to, from) = (self.index(x, to), source.index(x, from));
+            words_mut(&mut self.cells)[to..][..rows as usize].copy_from_slice(&source.words()[from..][..rows as usize]);
+        }
+    }
+}
+
+impl Band {
+    fn new(whole: &Grid, own: Range<i64>) -> Self {
+        let (top, end) = match whole.edges {
+            Edges::Wrap => (own.start - HALO, own.end + HALO),
+            Edges::Dead => ((own.start - HALO).max(0), (own.end + HALO).min(whole.height)),
+        };
+        let mut band = Self { cells: Grid::new(whole.width, end - top, whole.edges), own: own.clone(), top };
+        band.fetch(whole, own);
+        band
+    }
+
+    fn fetch(&mut self, whole: &Grid, rows: Range<i64>) {
+        self.cells.copy_rows(rows.start - self.top, whole, rows.start.rem_euclid(whole.height), rows.end - rows.start);
+    }
+
+    fn hand_in(&self, whole: &mut Grid, rows: Range<i64>) {
+        whole.copy_rows(rows.start, &self.cells, rows.start - self.top, rows.end - rows.start);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::life::naive;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(40))]
+
+        #[test]
+        fn bands_give_what_single_steps_do(
+            width in 1..150_i64,
+            height in 4 * HALO..150,
+            count in 2..=4_i64,
+            generations in 0..70_u64,
+            wrap: bool,
+            rule in naive::any_rule(),
+            seed: u64,
+        ) {
+            let mut grid = Grid::new(width, height, if wrap { Edges::Wrap } else { Edges::Dead });
+            naive::soup(grid.area(), seed).into_iter().for_each(|cell| grid.set(cell, true));
+            let mut expected = grid.clone();
+            (0..generations).for_each(|_| expected.step(rule));
+            grid.advance_in_bands(rule, generations, count);
+            prop_assert!(grid == expected);
+        }
+    }
+}
