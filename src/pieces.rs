@@ -182,7 +182,7 @@ impl Placement {
 
 fn cells_from_rle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cell>, D::Error> {
     let pattern = Pattern::parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)?;
-    Ok(pattern.shape.cells().collect())
+    Ok(pattern.into_shape().map_err(D::Error::custom)?.cells().collect())
 }
 
 #[cfg(test)]

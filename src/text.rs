@@ -3,14 +3,22 @@
 use std::{ops::RangeInclusive, path::Path};
 
 /// `1234567` as `1,234,567`.
-pub fn grouped(number: impl Into<u64>) -> String {
+pub fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
+/// The same up to a million million, and from there like `1.153 × 10^18`.
+pub fn abridged(number: impl Into<u128>) -> String {
+    match number.into() {
+        number @ ..1_000_000_000_000 => grouped(number),
+        number => format!("{:.3e}", number as f64).replace('e', " × 10^"),
+    }
+}
+
 /// `1 cell` or `2 cells`.
-pub fn counted(number: impl Into<u64>, noun: &str) -> String {
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
@@ -72,18 +80,22 @@ pub struct NumberError {
     range: RangeInclusive<u64>,
 }
 
-/// Reads a whole number, with or without commas between its thousands.
+/// Reads a whole number, with or without commas between its thousands, or a power such as `2^20`.
 pub fn whole_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, NumberError> {
     let text = text.trim();
     let digits = text.replace(',', "");
-    let number = digits.parse::<u64>().ok();
     let is_integer = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let power = text.split_once('^').filter(|&(base, exponent)| is_integer(base) && is_integer(exponent));
+    let number = match power {
+        Some((base, exponent)) => base.parse::<u64>().ok().and_then(|base| base.checked_pow(exponent.parse().ok()?)),
+        None => digits.parse().ok(),
+    };
     let problem = match number {
         Some(number) if text.contains(',') && grouped(number) != text => "is not a whole number",
         Some(number) if range.contains(&number) => return Ok(number),
         Some(number) if number < *range.start() => "is too small",
         _ if text.is_empty() => return Err(NumberError { problem: "Nothing was entered.".to_owned(), range }),
-        _ if is_integer(digits.trim_start_matches('+')) => "is too large",
+        _ if power.is_some() || is_integer(digits.trim_start_matches('+')) => "is too large",
         _ if digits.strip_prefix('-').is_some_and(is_integer) => "is negative",
         _ => "is not a whole number",
     };
@@ -105,11 +117,14 @@ mod tests {
             (" ", "Nothing"),
             ("4", "too small"),
             ("16385", "too large"),
+            ("2^64", "too large"),
+            ("2^", "not a whole"),
             ("99999999999999999999999", "too large"),
         ] {
             let message = whole_number(text, 5..=16_384).unwrap_err().to_string();
             assert!(message.contains(problem) && message.contains("from 5 to 16,384"), "{message}");
         }
         assert_eq!(whole_number(" 16,384 ", 5..=16_384), Ok(16_384));
+        assert_eq!(whole_number("2^14", 5..=16_384), Ok(16_384));
     }
 }

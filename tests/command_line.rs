@@ -156,7 +156,7 @@ fn refusals_name_their_cause_and_exit_1_or_2_for_wrong_usage() {
         ("traffic --sweep --cars 5", 2, "--cars"),
         ("duel --seed 1.5", 2, "not a whole number"),
         ("duel --record match.rle", 1, "end the name in .json"),
-        ("replay tests/samples/replay-v1.json --output x.mc.gz", 1, "cannot be written as .mc"),
+        ("replay tests/samples/replay-v1.json --output x.lif.gz", 1, "cannot be written as .lif"),
         ("replay tests/samples/replay-v1.json --gif x.mp4", 1, "end the name in .gif"),
         ("replay tests/samples/replay-v1.json --gif x --output x", 2, "a file each"),
         #[cfg(feature = "window")]

@@ -1,6 +1,6 @@
 //! `beaconfall life`
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, task::Poll};
 
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     files::{FileKind, pattern_bytes},
-    life::{Area, Cell, RuleSpec, Surface, Universe},
+    life::{Area, Cell, DEFAULT_MEMORY_MB, Engine, MAX_LEAP, RuleSpec, Runner, Surface, Universe},
     pattern::Pattern,
     text::{counted, grouped},
 };
@@ -27,15 +27,21 @@ const PICTURE: (i64, i64) = (78, 40);
 pub struct Args {
     /// RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not; - is standard input
     file: PathBuf,
-    /// How many more generations to run
-    #[arg(long, value_name = "N", default_value = "0", value_parser = number_from(0, 1_000_000_000_000))]
+    /// How many more generations to run, such as 1000 or 2^30
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number_from(0, MAX_LEAP))]
     generations: u64,
     /// Instead of the file's rule, such as B36/S23 or B3/S23:T100,80
     #[arg(long)]
     rule: Option<String>,
-    /// Save the result, as plaintext if the name ends in .cells and gzipped for .gz; - is standard output
+    /// Save the result, as plaintext for .cells, macrocell for .mc and gzipped for .gz; - is standard output
     #[arg(long, value_name = "FILE.rle")]
     output: Option<PathBuf>,
+    /// How to compute it. The result is the same
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
+    /// What HashLife may keep, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB as u64, value_parser = number_from(1, 16_000))]
+    memory: u64,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -44,7 +50,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report {
     generation: u64,
-    population: u64,
+    population: u128,
     rule: String,
     bounds: Option<Area>,
 }
@@ -56,17 +62,23 @@ impl Args {
         if let Some(rule) = &self.rule {
             let spec: RuleSpec = rule.parse().map_err(|error| Failure::Refused(format!("{error}")))?;
             if pattern.spec.surface == Surface::Plane && spec.surface != Surface::Plane {
-                pattern.shape = pattern.shape.centred_on(Cell::default());
+                pattern.cells = pattern.cells.to_shape()?.centred_on(Cell::default()).into();
             }
             pattern.spec = spec;
         }
-        let mut universe = pattern.to_universe()?;
+        if self.engine == Engine::HashLife && pattern.spec.surface != Surface::Plane {
+            return Err(Failure::Refused(format!(
+                "HashLife runs only on the open plane, and {} is bounded",
+                pattern.spec
+            )));
+        }
+        let universe = pattern.to_universe()?;
         for warning in pattern.warnings(&universe) {
             writeln!(std::io::stderr(), "warning: {warning}")?;
         }
-        drop(pattern.shape);
+        drop(pattern.cells);
 
-        run(&mut universe, self.generations)?;
+        let universe = run(Runner::new(self.engine, self.memory as usize), universe, self.generations)?;
         if let Some(target) = &output {
             target.save(pattern_bytes(target.path(), &Pattern::of(&universe, pattern.notes.clone()))?, out)?;
         }
@@ -102,16 +114,15 @@ impl Args {
     }
 }
 
-fn run(universe: &mut Universe, generations: u64) -> Result<(), Failure> {
-    let bar = progress_bar(generations, "generations");
-    let mut work = 0;
-    for done in 0..generations {
-        universe.step().map_err(|limit| Failure::Refused(format!("at generation {}, {limit}", universe.generation)))?;
-        work += universe.board.step_cost();
-        if work > WORK_PER_UPDATE {
-            bar.set_position(done);
-            work = 0;
+fn run(runner: Runner, universe: Universe, generations: u64) -> Result<Universe, Failure> {
+    let (bar, mut leap) = (progress_bar(generations, "generations"), runner.leap(universe, generations));
+    let outcome = loop {
+        match leap.advance(WORK_PER_UPDATE) {
+            Poll::Ready(outcome) => break outcome,
+            Poll::Pending => bar.set_position((leap.progress() * generations as f64) as u64),
         }
-    }
-    Ok(())
+    };
+    let (universe, _) = leap.finish();
+    outcome.map_err(|limit| Failure::Refused(format!("at generation {}, {limit}", universe.generation)))?;
+    Ok(universe)
 }

@@ -94,7 +94,11 @@ fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{files::pattern_bytes, life::Word, pattern::Pattern};
+    use crate::{
+        files::pattern_bytes,
+        life::{Shape, Word},
+        pattern::Pattern,
+    };
 
     #[test]
     fn a_saved_pattern_opens_again_even_past_the_limit_for_other_files() {
@@ -102,7 +106,7 @@ mod tests {
         let path = folder.path().join("large.rle");
         let open = || read(&path)?.into_pattern();
         let stripes = (0..6000).flat_map(|y| (0..94).map(move |column| Word { x: 64 * column, y, bits: u64::MAX / 3 }));
-        let pattern = Pattern { shape: stripes.collect(), ..Pattern::default() };
+        let pattern = Pattern::from(stripes.collect::<Shape>());
         let bytes = pattern_bytes(&path, &pattern).unwrap();
         save(&path, bytes.clone()).unwrap();
         assert!(open().unwrap() == pattern);

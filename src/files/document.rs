@@ -86,7 +86,7 @@ impl NamedBytes {
     }
 }
 
-/// Plaintext if the name ends in `.cells`, and otherwise RLE.
+/// Plaintext if the name ends in `.cells`, macrocell for `.mc`, and otherwise RLE.
 pub fn pattern_bytes(name: impl AsRef<Path>, pattern: &Pattern) -> Result<Vec<u8>, FileError> {
     let format = Format::for_extension(format_extension(name.as_ref()).as_deref());
     pattern.to_text(format).map(String::into_bytes).map_err(|error| FileError::saving(name, error))

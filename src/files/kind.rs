@@ -22,7 +22,8 @@ pub struct FileKind {
 }
 
 impl FileKind {
-    pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells"] };
+    pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells", "mc"] };
+    pub const TREE: Self = Self { extensions: &["mc", "rle", "cells"], ..Self::PATTERN };
     pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
     pub const LEVEL: Self = Self { what: "a level", extensions: &["json"] };
     pub const GIF: Self = Self { what: "an animation", extensions: &["gif"] };

@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::encoder::{FRAME_DELAY, Film, Spec};
 use crate::{
     ant::Colony,
-    life::{Area, Cell, Universe, Word},
+    life::{Area, Cell, Leap, Runner, Universe},
     look::colours::{ANT, ANT_CELLS, BoardColours, Rgb},
 };
 
@@ -41,29 +41,43 @@ impl Scale {
 }
 
 /// Films an area for some generations, skipping evenly if they are many.
-pub fn film_life(mut universe: Universe, area: Area, generations: u64, colours: &BoardColours) -> Film {
+pub fn film_life(universe: Universe, area: Area, generations: u64, colours: &BoardColours) -> Film {
     let scale = Scale::new(area);
     let (frames, stride) = pace(generations);
-    let (mut owed, mut rows_drawn) = (0, 0);
+    let (mut stage, mut rows_drawn) = (Some(Stage::Drawing(universe, Runner::default())), 0);
     Film::in_parts(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
-        if owed > 0 {
-            let steps = (STEPPING_AT_ONCE / universe.board.step_cost().max(1)).clamp(1, owed);
-            // At the plane's limit the rest of the film stands still, as the run would.
-            (0..steps).take_while(|_| universe.step().is_ok()).count();
-            owed -= steps;
-            return Poll::Pending;
-        }
+        let (universe, runner) = match stage.take() {
+            Some(Stage::Drawing(universe, runner)) => (universe, runner),
+            Some(Stage::Stepping(mut leap)) => {
+                // At the plane's limit the rest of the film stands still, as the run would.
+                stage = Some(if leap.advance(STEPPING_AT_ONCE).is_pending() {
+                    Stage::Stepping(leap)
+                } else {
+                    let (universe, runner) = leap.finish();
+                    Stage::Drawing(universe, runner)
+                });
+                return Poll::Pending;
+            }
+            None => return Poll::Ready(()),
+        };
         let bands = 1 + (universe.board.bytes() / DRAWING_AT_ONCE) as i64;
         let band =
             Area { y: area.y + rows_drawn, height: (area.height / bands + 1).min(area.height - rows_drawn), ..area };
-        universe.board.words_in(band).flat_map(Word::cells).for_each(|cell| frame.fill(scale.square(cell), 1));
+        let dots = universe.board.tally(band, scale.cells_per_pixel.ilog2());
+        dots.for_each(|(cell, _)| frame.fill(scale.square(cell), 1));
         rows_drawn += band.height;
         if rows_drawn < area.height {
+            stage = Some(Stage::Drawing(universe, runner));
             return Poll::Pending;
         }
-        (owed, rows_drawn) = (stride, 0);
+        (stage, rows_drawn) = (Some(Stage::Stepping(runner.leap(universe, stride))), 0);
         Poll::Ready(())
     })
+}
+
+enum Stage {
+    Drawing(Universe, Runner),
+    Stepping(Leap),
 }
 
 pub fn film_ant(mut colony: Colony, steps: u64) -> Film {

@@ -212,6 +212,18 @@ impl Word {
         (bits != 0 && area.rows().contains(&self.y)).then_some(Word { bits, ..self })
     }
 
+    /// For each stretch of 2^`shrink` columns that has live cells: the first of them, and their number.
+    pub fn tally(self, shrink: u32) -> impl Iterator<Item = (Cell, u32)> {
+        let mut bits = self.bits;
+        std::iter::from_fn(move || {
+            let x = (bits != 0).then(|| self.x + i64::from(bits.trailing_zeros()))?;
+            let end = ((x | ((1 << shrink) - 1)) + 1 - self.x).min(64);
+            let counted = bits & !u64::MAX.unbounded_shl(end as u32);
+            bits ^= counted;
+            Some((Cell::new(x, self.y), counted.count_ones()))
+        })
+    }
+
     /// The smallest area that holds the live cells, of which there must be one.
     pub fn bounds(self) -> Area {
         let first = i64::from(self.bits.trailing_zeros());

@@ -1,8 +1,8 @@
-//! Going back: to past generations, and through edits. Each keeps to a memory budget by forgetting the oldest.
+//! Going back: to past generations, and through edits. Each keeps to a memory budget.
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
-use super::Universe;
+use super::{Board, Universe};
 
 /// Bytes that past generations may take. Undo has as many again.
 const BUDGET: usize = 128 << 20;
@@ -13,10 +13,16 @@ const MIN_GENERATIONS_BETWEEN_SNAPSHOTS: u64 = 64;
 
 /// Snapshots from which any generation in a range can be computed again.
 pub struct History {
-    snapshots: VecDeque<Universe>,
+    snapshots: VecDeque<Snapshot>,
     bytes: usize,
     latest: u64,
     work: u64,
+}
+
+struct Snapshot {
+    universe: Universe,
+    /// It does not follow from the one before.
+    is_edit: bool,
 }
 
 impl History {
@@ -27,50 +33,58 @@ impl History {
     }
 
     pub fn range(&self) -> RangeInclusive<u64> {
-        self.snapshots.front().map_or(self.latest, |oldest| oldest.generation)..=self.latest
+        self.snapshots.front().map_or(self.latest, |oldest| oldest.universe.generation)..=self.latest
     }
 
     /// Call after an edit. It replaces this generation and everything after it.
     pub fn edited(&mut self, universe: &Universe) {
-        self.forget_from(universe.generation);
-        self.keep(universe);
+        self.forget(|generation| generation >= universe.generation);
+        self.keep(universe, true);
     }
 
-    /// Call after each step.
-    pub fn stepped(&mut self, universe: &Universe) {
-        if universe.generation <= self.latest {
-            self.forget_from(universe.generation);
+    /// Call when the universe has gone on from generation `from`. That replaces everything after it.
+    pub fn advanced(&mut self, from: u64, universe: &Universe) {
+        if from < self.latest {
+            self.forget(|generation| generation > from);
             self.work = WORK_BETWEEN_SNAPSHOTS;
         }
         self.latest = universe.generation;
-        self.work += universe.board.step_cost();
-        let last = self.snapshots.back().map_or(0, |last| last.generation);
+        self.work = self.work.saturating_add(universe.board.step_cost().saturating_mul(self.latest - from));
+        let last = self.snapshots.back().map_or(0, |last| last.universe.generation);
         if self.work >= WORK_BETWEEN_SNAPSHOTS && self.latest - last >= MIN_GENERATIONS_BETWEEN_SNAPSHOTS {
-            self.keep(universe);
+            self.keep(universe, false);
         }
     }
 
-    pub fn at(&self, generation: u64) -> Option<Universe> {
-        let snapshot = self.snapshots.iter().rfind(|snapshot| snapshot.generation <= generation);
-        let mut universe = snapshot.filter(|_| generation <= self.latest)?.clone();
-        while universe.generation < generation {
-            universe.step().ok()?;
+    /// A remembered generation or, if that would take more than a moment, an earlier one that leads to it.
+    pub fn towards(&self, generation: u64) -> Option<Universe> {
+        let snapshot = self.snapshots.iter().rfind(|snapshot| snapshot.universe.generation <= generation);
+        let (mut universe, mut work) = (snapshot.filter(|_| generation <= self.latest)?.universe.clone(), 0_u64);
+        let is_near = |universe: &Universe, work: u64| {
+            let to_go = universe.board.step_cost().saturating_mul(generation - universe.generation);
+            work.saturating_add(to_go) <= 2 * WORK_BETWEEN_SNAPSHOTS && !matches!(universe.board, Board::Tree(_))
+        };
+        while universe.generation < generation && is_near(&universe, work) && universe.step().is_ok() {
+            work += universe.board.step_cost();
         }
         Some(universe)
     }
 
-    fn forget_from(&mut self, generation: u64) {
-        while let Some(last) = self.snapshots.pop_back_if(|last| last.generation >= generation) {
-            self.bytes -= cost(&last);
+    fn forget(&mut self, is_outdated: impl Fn(u64) -> bool) {
+        while let Some(last) = self.snapshots.pop_back_if(|last| is_outdated(last.universe.generation)) {
+            self.bytes -= cost(&last.universe);
         }
     }
 
-    fn keep(&mut self, universe: &Universe) {
+    fn keep(&mut self, universe: &Universe, is_edit: bool) {
         self.bytes += cost(universe);
-        while let Some(oldest) = self.snapshots.pop_front_if(|_| self.bytes > BUDGET) {
-            self.bytes -= cost(&oldest);
+        while self.bytes > BUDGET {
+            // What follows from an edit can be computed again, so it goes first.
+            let computable = self.snapshots.iter().skip(1).position(|snapshot| !snapshot.is_edit);
+            let Some(dropped) = self.snapshots.remove(computable.map_or(0, |index| index + 1)) else { break };
+            self.bytes -= cost(&dropped.universe);
         }
-        self.snapshots.push_back(universe.clone());
+        self.snapshots.push_back(Snapshot { universe: universe.clone(), is_edit });
         (self.latest, self.work) = (universe.generation, 0);
     }
 }
@@ -126,7 +140,7 @@ impl<T: AsRef<Universe>> Undo<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Area, Board, Edges, Rule, Shape, Surface, naive};
+    use crate::life::{Area, Edges, Rule, Shape, Surface, naive};
 
     #[test]
     fn every_past_generation_comes_back_with_its_edits() {
@@ -137,7 +151,7 @@ mod tests {
         let mut seen = vec![universe.board.shape()];
         for generation in 1..=500 {
             universe.step().unwrap();
-            history.stepped(&universe);
+            history.advanced(generation - 1, &universe);
             if generation == 70 {
                 universe.board.add(&soup(2)).unwrap();
                 history.edited(&universe);
@@ -146,9 +160,9 @@ mod tests {
         }
         assert!(history.snapshots.len() > 2);
         for generation in [0, 1, 69, 70, 71, 333, 500] {
-            assert_eq!(history.at(generation).unwrap().board.shape(), seen[generation as usize]);
+            assert_eq!(history.towards(generation).unwrap().board.shape(), seen[generation as usize]);
         }
-        assert!(history.at(501).is_none());
+        assert!(history.towards(501).is_none());
     }
 
     #[test]
@@ -161,5 +175,18 @@ mod tests {
             history.edited(&universe);
         }
         assert_eq!(history.range(), 3..=6);
+    }
+
+    #[test]
+    fn the_start_outlasts_what_can_be_computed_from_it() {
+        let surface = Surface::Bounded { width: 16_000, height: 16_000, edges: Edges::Dead };
+        let mut universe = Universe::new(Board::new(surface), Rule::LIFE);
+        let mut history = History::starting_at(&universe);
+        for leaps in 0..6 {
+            universe.generation += 1000;
+            history.advanced(1000 * leaps, &universe);
+        }
+        assert_eq!(history.range(), 0..=6000);
+        assert_eq!([3500, 4500].map(|wanted| history.towards(wanted).unwrap().generation), [0, 4000]);
     }
 }

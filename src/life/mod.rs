@@ -1,27 +1,35 @@
-//! Life-like automata: two boards over one word-wise kernel, and what can be learned by running them.
+//! Life-like automata: three boards and HashLife over one word-wise kernel, and what can be learned by running them.
 
 mod board;
 mod geometry;
 mod grid;
+mod hashlife;
 mod history;
 mod kernel;
+mod limits;
+mod live_cells;
 #[cfg(test)]
 pub mod naive;
 mod period;
 mod plane;
 mod rule;
+mod runner;
 mod shape;
 mod surface;
+pub mod tree;
 
 pub use board::{Board, Universe};
 pub use geometry::{Area, COORDINATE_LIMIT, Cell, Word};
 pub use grid::{Edges, Grid, MAX_SIDE};
 pub use history::{History, Undo};
+pub use limits::{FARTHEST, MAX_WORDS, PlaneFull};
+pub use live_cells::LiveCells;
 pub use period::{Behaviour, Identifier, Identity, settled, speed};
-pub use plane::{MAX_TILES, PlaneFull};
 pub use rule::{Ring, Rule, RuleError};
+pub use runner::{DEFAULT_MEMORY_MB, Engine, Leap, MAX_LEAP, Runner};
 pub use shape::{Shape, ShapeBuilder, Turn};
 pub use surface::{RuleSpec, Surface};
+pub use tree::Tree;
 
 #[cfg(test)]
 pub fn identify(universe: Universe, budget: u64) -> Behaviour {

@@ -49,9 +49,9 @@ fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<P
             }
         }
     }
-    let mut pattern = Pattern { shape: sink.finish(), ..Pattern::default() };
+    let mut pattern = Pattern::from(sink.finish());
     let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse().ok());
-    if stated_population.map_or(pattern.shape.is_empty(), |stated: u64| stated != pattern.shape.population()) {
+    if stated_population.map_or(pattern.cells.is_empty(), |stated: u128| stated != pattern.cells.population()) {
         return Err(Fault::Malformed("the apgcode's cells do not match its prefix"));
     }
     pattern.spec = rule.map(str::parse).transpose()?.unwrap_or_default();

@@ -38,6 +38,8 @@ pub enum Fault {
         "the pattern is over plaintext's limit of 16.7 million cells, live or dead, or 1 million rows; save it as RLE"
     )]
     TooLargeForPlaintext,
+    #[error("the pattern is over a macrocell file's limit of 32 MB and 2 million lines; save it as RLE")]
+    TooLargeForMacrocell,
     #[error(transparent)]
     Rule(#[from] RuleError),
     #[error(transparent)]

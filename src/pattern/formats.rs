@@ -4,19 +4,24 @@ use super::{
     Fault, Pattern, PatternError, Reading, apgcode, life_1_0x,
     lines::{self, Lines},
     macrocell, plaintext, rle,
-    sink::MAX_WORDS,
 };
-use crate::text::excerpt;
+use crate::{life::LiveCells, text::excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Rle,
     Plaintext,
+    Macrocell,
 }
 
 impl Format {
+    /// The extension is in small letters.
     pub fn for_extension(extension: Option<&str>) -> Self {
-        if extension.is_some_and(|text| text.eq_ignore_ascii_case("cells")) { Format::Plaintext } else { Format::Rle }
+        match extension {
+            Some("cells") => Format::Plaintext,
+            Some("mc") => Format::Macrocell,
+            _ => Format::Rle,
+        }
     }
 }
 
@@ -24,22 +29,31 @@ impl Pattern {
     /// Reads any of the formats, telling them apart by content.
     pub fn parse(text: &str) -> Result<Self, PatternError> {
         let plain = parse_plain(text);
-        if plain.as_ref().is_ok_and(|pattern| !pattern.shape.is_empty()) {
+        if plain.as_ref().is_ok_and(|pattern| !pattern.cells.is_empty()) {
             return plain;
         }
         let from_html = lines::flatten_html(text).and_then(|flattened| parse_plain(&flattened).ok());
-        from_html.filter(|pattern| !pattern.shape.is_empty()).map_or(plain, Ok)
+        from_html.filter(|pattern| !pattern.cells.is_empty()).map_or(plain, Ok)
     }
 
+    /// RLE, which everything reads, unless the pattern is a large tree.
+    pub fn usual_format(&self) -> Format {
+        match &self.cells {
+            LiveCells::Tree(tree) if tree.is_large() => Format::Macrocell,
+            _ => Format::Rle,
+        }
+    }
+
+    #[cfg(test)]
     pub fn to_rle(&self) -> String {
-        rle::write(self)
+        rle::write(self).unwrap()
     }
 
     /// Refuses what could not be read again.
     pub fn to_text(&self, format: Format) -> Result<String, PatternError> {
         match format {
-            Format::Rle if self.shape.words().len() > MAX_WORDS => Err(Fault::TooManyCells.into()),
-            Format::Rle => Ok(self.to_rle()),
+            Format::Rle => rle::write(self),
+            Format::Macrocell => macrocell::write(self),
             Format::Plaintext => plaintext::write(self),
         }
     }

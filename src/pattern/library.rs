@@ -79,7 +79,7 @@ pub fn named(name: &str) -> &'static Entry {
 
 fn shape_from_rle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Shape, D::Error> {
     let pattern = Pattern::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)?;
-    Ok(pattern.shape.centred_on(Default::default()))
+    Ok(pattern.into_shape().map_err(serde::de::Error::custom)?.centred_on(Default::default()))
 }
 
 #[cfg(test)]
@@ -93,7 +93,7 @@ mod tests {
 
     fn populations(name: &str, generations: u64) -> Vec<u64> {
         let mut universe = universe(name);
-        let mut next = || (universe.board.population(), universe.step().unwrap()).0;
+        let mut next = || (universe.board.population() as u64, universe.step().unwrap()).0;
         (0..=generations).map(|_| next()).collect()
     }
 

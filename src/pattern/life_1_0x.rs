@@ -62,7 +62,7 @@ fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
             (y, in_block) = (y + 1, true);
         }
     }
-    Ok(Pattern { shape: sink.finish(), ..pattern })
+    Ok(Pattern { cells: sink.finish().into(), ..pattern })
 }
 
 fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
@@ -77,7 +77,7 @@ fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
             position.and_then(|(x, y)| sink.bits(x, y, 1)).map_err(|fault| line.error(fault))?;
         }
     }
-    Ok(Pattern { shape: sink.finish(), ..pattern })
+    Ok(Pattern { cells: sink.finish().into(), ..pattern })
 }
 
 /// The comments that these formats and macrocell have in common.
@@ -87,7 +87,7 @@ pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternErro
         "#R" => pattern.spec = rest.parse().map_err(|error| line.error(Fault::Rule(error)))?,
         "#G" => pattern.set_generation(rest).map_err(|fault| line.error(fault))?,
         "#N" => pattern.notes.set_name(rest),
-        "#C" | "#D" | "#O" => pattern.notes.comment(rest),
+        "#C" | "#D" | "#O" => pattern.notes.comment(&line.text[tag.len()..]),
         _ => pattern.notes.comment(&line.text[1..]),
     }
     Ok(())

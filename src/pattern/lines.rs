@@ -60,7 +60,11 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Result<Self, Fault> {
         LineCount::default().add(text.as_bytes())?;
-        Ok(Self { rest: text, number: 0 })
+        Ok(Self::without_limit(text))
+    }
+
+    pub fn without_limit(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
     }
 
     /// The text that has not been read yet.
@@ -80,7 +84,7 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(self.rest.len());
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
         let (text, rest) = self.rest.split_at(end);
         // "\r\r\n" is what converting to Windows line ends twice leaves.
         self.rest = ["\r\r\n", "\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);

@@ -9,7 +9,7 @@ mod intake;
 pub mod library;
 mod life_1_0x;
 mod lines;
-mod macrocell;
+pub mod macrocell;
 mod notes;
 mod plaintext;
 mod rle;

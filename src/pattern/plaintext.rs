@@ -5,7 +5,7 @@ use super::{
     lines::{Line, Lines},
     sink::Sink,
 };
-use crate::life::RuleSpec;
+use crate::life::{Cell, RuleSpec};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
 
@@ -57,16 +57,19 @@ fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, Patt
             y += 1;
         }
     }
-    Ok(Pattern { shape: sink.finish(), ..pattern }.centred_if_bounded())
+    // The format gives no position, so on a bounded surface the pattern goes in the middle.
+    let shape =
+        if pattern.spec.surface.area().is_some() { sink.finish().centred_on(Cell::default()) } else { sink.finish() };
+    Ok(Pattern { cells: shape.into(), ..pattern })
 }
 
 pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
-    let bounds = pattern.bounds();
+    let bounds = pattern.cells.bounds().unwrap_or_default();
     if bounds.size() > MAX_FILE_BYTES as u64 / 2 || bounds.height > 1_000_000 {
         return Err(Fault::TooLargeForPlaintext.into());
     }
     let mut rows = vec![vec![b'.'; bounds.width.max(1) as usize]; bounds.height.max(1) as usize];
-    for cell in pattern.shape.cells() {
+    for cell in pattern.cells.to_shape().map_err(Fault::Plane)?.cells() {
         rows[(cell.y - bounds.y) as usize][(cell.x - bounds.x) as usize] = b'O';
     }
     let name = pattern.notes.name.iter().map(|name| format!("!Name: {name}\n"));

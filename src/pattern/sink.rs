@@ -1,13 +1,7 @@
 //! Where the readers put cells, and where their limits are enforced.
 
 use super::Fault;
-use crate::life::{COORDINATE_LIMIT, Shape, ShapeBuilder, Word};
-
-/// Enough for the largest grid, completely full.
-pub const MAX_WORDS: usize = 4_300_000;
-
-/// The plane stops a pattern a little past its limit, and what is saved there must open again.
-pub const FARTHEST: i64 = COORDINATE_LIMIT + 2 * 64;
+use crate::life::{FARTHEST, MAX_WORDS, Shape, ShapeBuilder, Word};
 
 #[derive(Default)]
 pub struct Sink {

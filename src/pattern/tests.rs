@@ -20,7 +20,7 @@ fn glider() -> Shape {
 }
 
 fn outline(pattern: Pattern) -> Shape {
-    pattern.shape.centred_on(Cell::default())
+    pattern.into_shape().unwrap().centred_on(Cell::default())
 }
 
 const GLIDERS: [&str; 10] = [
@@ -88,13 +88,26 @@ fn positions_match_golly() {
         ("x = 0, y = 0, rule = B3/S23:T8,8\n3o!", -4, -4),
         ("[M2]\n$$$$$$$***$\n4 0 1 0 0", 0, 0),
     ] {
-        assert_eq!(read(text).unwrap().bounds(), Area::new(x, y, 3, 1), "{text}");
+        assert_eq!(read(text).unwrap().cells.bounds().unwrap(), Area::new(x, y, 3, 1), "{text}");
     }
+}
+
+/// A block in every square of 8x8.
+fn blocks_up_to_level(top: u32) -> String {
+    (4..=top).fold("[M2]\n**$**$\n".to_owned(), |text, level| text + &format!("{level} {0} {0} {0} {0}\n", level - 3))
+}
+
+#[test]
+fn a_tree_too_vast_to_list_opens_and_is_saved_as_a_tree_alone() {
+    let pattern = read(blocks_up_to_level(60)).unwrap();
+    assert_eq!(pattern.to_universe().unwrap().board.population(), 1 << 116);
+    assert!(pattern.to_text(Format::Macrocell).unwrap().ends_with(&blocks_up_to_level(60)["[M2]\n".len()..]));
+    assert!(pattern.to_text(Format::Rle).unwrap_err().to_string().contains("(.mc)"));
+    assert!(pattern.to_text(Format::Plaintext).is_err());
 }
 
 #[test]
 fn refusals_name_the_line_and_the_cause() {
-    let doubling: String = (4..40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     for (text, expected) in [
         ("", "empty"),
         ("Dear Bob,\nboo!\n...\nsee you at 10\n", "line 1: \"Dear Bob,\""),
@@ -111,7 +124,9 @@ fn refusals_name_the_line_and_the_cause() {
         ("#Life 1.06\n0 0\n1 one\n", "line 3"),
         ("#Life 1.06\n0 99999999999999999999\n", "limit"),
         ("x = 1, y = 1\n99999999999999999999999o!", "limit"),
-        (&format!("[M2]\n**$**$\n{doubling}"), "limit"),
+        (&blocks_up_to_level(62), "limit of 2^60"),
+        (&blocks_up_to_level(63), "line 62: a run or a position goes past"),
+        ("[M2]\n**$\nsent from my phone\n4 0 0 0 1", "line 3: a macrocell node"),
         ("[M2]\n**$\n4 0 0 0 2", "line 3: the node refers"),
         ("[M2]\n1 0 1 2 0", "two cell states"),
         ("xs5_33", "prefix"),
@@ -187,6 +202,7 @@ fn keys_and_remarks_in_a_header_leave_the_rule_whole() {
         (", rule = B36/S23; a glider", "B36/S23"),
         (", rule = Life without Death # grows", "B3/S012345678"),
         (", rule = HighLife, by Bob", "B36/S23"),
+        (", rule = B3/S2 -i34q", "B3/S2-i34q"),
         (", colour = red", "B3/S23"),
         (" // a glider", "B3/S23"),
     ] {
@@ -194,7 +210,7 @@ fn keys_and_remarks_in_a_header_leave_the_rule_whole() {
         assert_eq!((pattern.spec.to_string().as_str(), outline(pattern)), (rule, glider()), "{fields}");
     }
     assert_eq!(read("rule = B36/S23, x = 3, y = 1\n3o!").unwrap().spec.to_string(), "B36/S23");
-    for fields in ["rule = B3, S23", "rule = B2/S34 H", "rule = B3/S2 -i34q", "rule = Life on Mars", "rul = B36/S23"] {
+    for fields in ["rule = B3, S23", "rule = B2/S34 H", "rule = Life on Mars", "rul = B36/S23"] {
         assert!(read(format!("x = 3, y = 3, {fields}\nbo$2bo$3o!")).is_err(), "{fields}");
     }
 }
@@ -217,7 +233,7 @@ fn a_rule_may_stand_in_a_comment() {
 
 #[test]
 fn odd_states_are_alive_in_marked_rules() {
-    let cells = |text: &str| read(text).unwrap().shape;
+    let cells = |text: &str| read(text).unwrap().into_shape().unwrap();
     assert_eq!(cells("x = 9, y = 1, rule = LifeSuper\nABC\nGHIJ\nX2pA!"), cells("ob2obo2b2o!"));
     assert_eq!(cells("x = 6, y = 1, rule = B36/S23History\nABCDFE!"), cells("obo2bo!"));
 }
@@ -238,7 +254,7 @@ fn what_is_lost_on_opening_is_told() {
 
 #[test]
 fn the_last_generation_opens_again() {
-    let pattern = Pattern { shape: glider(), generation: u64::MAX, ..Pattern::default() };
+    let pattern = Pattern { generation: u64::MAX, ..glider().into() };
     assert_eq!(read(pattern.to_rle()), Ok(pattern));
     assert_eq!(read("#CXRLE Gen=18446744073709551616\n3o!").unwrap_err().fault, Fault::BadGeneration);
 }
@@ -246,7 +262,7 @@ fn the_last_generation_opens_again() {
 #[test]
 fn cells_at_the_far_corners_are_read_again() {
     let corners = [[-COORDINATE_LIMIT - 1; 2], [COORDINATE_LIMIT + 64; 2]];
-    let pattern = Pattern { shape: corners.map(Cell::from).into_iter().collect(), ..Pattern::default() };
+    let pattern = Pattern::from(Shape::from_iter(corners.map(Cell::from)));
     assert_eq!(read(pattern.to_rle()), Ok(pattern));
 }
 
@@ -255,7 +271,7 @@ fn a_glider_that_the_plane_has_stopped_opens_again() {
     let reversed = glider().turned(Turn::LeftRight).turned(Turn::TopBottom);
     let edge = COORDINATE_LIMIT - 9;
     for shape in [glider().shifted(edge, edge), reversed.shifted(-edge, -edge)] {
-        let mut universe = Pattern { shape, ..Pattern::default() }.to_universe().unwrap();
+        let mut universe = Pattern::from(shape).to_universe().unwrap();
         assert_eq!((0..1000).find_map(|_| universe.step().err()), Some(PlaneFull::Distance));
         let saved = Pattern::of(&universe, Notes::default());
         let mut opened = read(saved.to_rle()).unwrap().to_universe().unwrap();
@@ -278,9 +294,12 @@ proptest! {
         seed: u64,
     ) {
         let surface = if bounded { Surface::Bounded { width: 4000, height: 2100, edges: Edges::Wrap } } else { Surface::Plane };
-        let shape = naive::soup(Area::new(x, y, width, height), seed).into_iter().collect();
-        let pattern = Pattern { shape, spec: RuleSpec { rule, surface }, generation, notes: Notes { name, comments }, ..Pattern::default() };
+        let shape = Shape::from_iter(naive::soup(Area::new(x, y, width, height), seed));
+        let pattern = Pattern { spec: RuleSpec { rule, surface }, generation, notes: Notes { name, comments }, ..shape.into() };
         prop_assert_eq!(&read(pattern.to_rle())?, &pattern);
+
+        let tree = read(pattern.to_text(Format::Macrocell)?)?;
+        prop_assert_eq!(&Pattern { cells: tree.cells.to_shape()?.into_owned().into(), ..tree }, &pattern);
 
         let picture = read(pattern.to_text(Format::Plaintext)?)?;
         prop_assert_eq!((picture.spec, &picture.notes), (pattern.spec, &pattern.notes));
@@ -302,7 +321,7 @@ proptest! {
             bytes.splice(start..(start + removed).min(bytes.len()), inserted.bytes());
         }
         match read(bytes) {
-            Ok(pattern) => prop_assert_eq!(read(pattern.to_rle())?.shape, pattern.shape),
+            Ok(pattern) => prop_assert_eq!(read(pattern.to_rle())?.into_shape(), pattern.into_shape()),
             Err(error) => prop_assert!(error.to_string().len() > 10),
         }
     }

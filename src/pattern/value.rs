@@ -2,13 +2,13 @@
 
 use super::{Fault, Notes, PatternError};
 use crate::{
-    life::{Area, Board, Cell, PlaneFull, RuleSpec, Shape, Universe},
+    life::{Board, LiveCells, PlaneFull, RuleSpec, Shape, Universe},
     text::counted,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
-    pub shape: Shape,
+    pub cells: LiveCells,
     pub spec: RuleSpec,
     pub generation: u64,
     pub notes: Notes,
@@ -27,19 +27,26 @@ pub(super) type Reading = Option<Result<Pattern, PatternError>>;
 
 impl Pattern {
     pub fn of(universe: &Universe, notes: Notes) -> Self {
-        let (shape, spec) = (universe.board.shape(), universe.spec());
-        Self { shape, spec, generation: universe.generation, notes, losses: Losses::default() }
+        let (cells, spec) = (universe.board.cells(), universe.spec());
+        Self { cells, spec, generation: universe.generation, notes, losses: Losses::default() }
+    }
+
+    pub fn into_shape(self) -> Result<Shape, PlaneFull> {
+        match self.cells {
+            LiveCells::Listed(shape) => Ok(shape),
+            tree => Ok(tree.to_shape()?.into_owned()),
+        }
     }
 
     pub fn to_universe(&self) -> Result<Universe, PlaneFull> {
-        let board = Board::with_shape(self.spec.surface, &self.shape)?;
+        let board = Board::with_cells(self.spec.surface, &self.cells)?;
         Ok(Universe { board, rule: self.spec.rule, generation: self.generation })
     }
 
     /// How the result of [`Pattern::to_universe`] differs from the file, as phrases for the user.
     pub fn warnings(&self, universe: &Universe) -> Vec<String> {
         let mut warnings = Vec::new();
-        let left_out = self.shape.population().saturating_sub(universe.board.population());
+        let left_out = self.cells.population().saturating_sub(universe.board.population());
         if left_out > 0 {
             warnings.push(format!("left out {} beyond the pattern's own grid", counted(left_out, "cell")));
         }
@@ -59,16 +66,10 @@ impl Pattern {
         self.losses.negative_generation = stated < 0;
         Ok(())
     }
+}
 
-    /// For formats that give no position: on a bounded surface, the pattern goes in the middle.
-    pub(super) fn centred_if_bounded(mut self) -> Self {
-        if self.spec.surface.area().is_some() {
-            self.shape = self.shape.centred_on(Cell::default());
-        }
-        self
-    }
-
-    pub(super) fn bounds(&self) -> Area {
-        self.shape.bounds().unwrap_or_default()
+impl From<Shape> for Pattern {
+    fn from(shape: Shape) -> Self {
+        Self { cells: shape.into(), ..Self::default() }
     }
 }

@@ -116,7 +116,7 @@ impl Card {
         let surface = self.meets.map_or(Surface::Bounded { width, height, edges: Edges::Dead }, |_| Surface::Plane);
         let (cells, corner) = (self.example().cells_in(EXAMPLE_BOARD).collect::<Shape>(), Area::centred(width, height));
         let (shape, spec) = (cells.shifted(corner.x, corner.y), RuleSpec { rule: Rule::LIFE, surface });
-        let mut pattern = Pattern { shape, spec, ..Pattern::default() };
+        let mut pattern = Pattern { spec, ..shape.into() };
         pattern.notes.set_name(self.title);
         pattern
     }

@@ -64,6 +64,7 @@ type Delivery = Box<dyn FnOnce(&mut Commands) + Send>;
 pub struct Job {
     label: String,
     saves: bool,
+    shows_from: Instant,
     link: Arc<Link>,
     worker: Worker<Option<Delivery>>,
 }
@@ -88,13 +89,23 @@ impl Job {
             let output = shared.carry_out(work).await?;
             Some(Box::new(move |commands: &mut Commands| deliver(output, commands)) as Delivery)
         });
-        Self { label: label.into(), saves: false, link, worker }
+        Self { label: label.into(), saves: false, shows_from: Instant::now(), link, worker }
     }
 
     /// The end of the game waits for this one, and has it finish with what it has by then.
     pub fn that_saves(mut self) -> Self {
         self.saves = true;
         self
+    }
+
+    /// For work that is usually over at once.
+    pub fn quiet_for(mut self, time: Duration) -> Self {
+        self.shows_from += time;
+        self
+    }
+
+    pub fn is_worth_showing(&self) -> bool {
+        !self.is_cancelled() && Instant::now() >= self.shows_from
     }
 
     pub fn label(&self) -> &str {

@@ -51,9 +51,13 @@ const SLOW_FRAME: Duration = Duration::from_millis(30);
 /// Seconds of generations that can be owed, as after an AI's pause for thought. More is dropped, not chased.
 const MAX_BACKLOG: f64 = 0.25;
 
+/// The powers of two that a step can be, past top speed, and the steps a second there.
+const LEAPS: [u32; 15] = [20, 22, 24, 26, 28, 30, 32, 34, 36, 40, 44, 48, 52, 56, 60];
+const LEAP_RATE: f64 = 10.0;
+
 #[derive(Clone, Copy)]
 struct Pace {
-    /// An index into the scene's speeds.
+    /// An index into the scene's speeds, or past them into [`LEAPS`].
     gear: usize,
     /// The speed that the scene last asked for.
     suggested: f64,
@@ -111,13 +115,19 @@ impl Clock {
         self.pace(self.scene).paused
     }
 
-    /// In generations a second, slow motion included.
+    /// The generations in each step that is due.
+    pub fn stride(&self) -> u64 {
+        1 << self.leap().unwrap_or(0)
+    }
+
+    /// In steps a second, slow motion included.
     pub fn rate(&self) -> f64 {
         self.chosen_rate().min(self.slow_motion.unwrap_or(f64::INFINITY))
     }
 
     pub fn speed_label(&self) -> String {
         match (self.chosen_rate(), self.scene.unit) {
+            _ if let Some(power) = self.leap() => format!("2^{power} a step"),
             (f64::INFINITY, _) => "Top speed".to_owned(),
             (rate, Unit::Step) => format!("{}/s", counted(rate as u64, "step")),
             (rate, Unit::Generation) => format!("{} gen/s", grouped(rate as u64)),
@@ -166,12 +176,17 @@ impl Clock {
     }
 
     fn chosen_rate(&self) -> f64 {
-        self.scene.speeds[self.pace(self.scene).gear]
+        self.scene.speeds.get(self.pace(self.scene).gear).copied().unwrap_or(LEAP_RATE)
+    }
+
+    fn leap(&self) -> Option<u32> {
+        Some(LEAPS[self.pace(self.scene).gear.checked_sub(self.scene.speeds.len())?])
     }
 
     fn shift(&mut self, gears: isize) {
         let pace = self.pace(self.scene);
-        let gear = pace.gear.saturating_add_signed(gears).min(self.scene.speeds.len() - 1);
+        let leaps = if self.scene.abilities.leaps { LEAPS.len() } else { 0 };
+        let gear = pace.gear.saturating_add_signed(gears).min(self.scene.speeds.len() + leaps - 1);
         self.paces.insert(self.scene, Pace { gear, ..pace });
         self.owed = self.owed.min(0.9);
         debug!("speed {}", self.speed_label());

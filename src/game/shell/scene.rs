@@ -85,6 +85,8 @@ pub enum Unit {
 pub struct Abilities {
     /// It observes [`StepBack`].
     pub steps_back: bool,
+    /// Past top speed it takes steps of 2^k generations, as the clock's stride says.
+    pub leaps: bool,
     /// It observes [`Save`].
     pub saves: bool,
     /// It observes [`SaveGif`].
@@ -109,6 +111,7 @@ pub struct Switch {
 impl Abilities {
     pub const NONE: Self = Self {
         steps_back: false,
+        leaps: false,
         saves: false,
         films: false,
         links: false,

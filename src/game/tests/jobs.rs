@@ -78,7 +78,8 @@ fn a_long_job_holds_up_no_save_and_leaves_nothing_when_cancelled() {
     game.until(|game| game.notices().contains("board.rle.gz"));
     let saved = disk::read(&game.home().join("board.rle.gz")).unwrap();
     assert!(
-        saved.bytes.starts_with(b"\x1f\x8b") && saved.into_pattern().unwrap().shape == library::named("Pulsar").shape
+        saved.bytes.starts_with(b"\x1f\x8b")
+            && saved.into_pattern().unwrap().cells == library::named("Pulsar").shape.clone().into()
     );
 
     game.click("Cancel the job");
@@ -105,12 +106,12 @@ fn closing_during_a_gif_offers_to_wait_and_else_keeps_the_frames_so_far() {
 fn a_typed_name_gets_its_extension_and_never_replaces_a_file_by_habit() {
     let mut game = Game::start(LIFE, 1, home_with(&[("mine.rle", "old")]));
     game.chord("s");
-    game.fill("Path", "mine.mc");
-    assert!(game.shows("cannot be written as .mc"));
+    game.fill("Path", "mine.gif");
+    assert!(game.shows("cannot be written as .gif"));
     game.fill("Path", "mine");
     assert!(game.shows("already there") && fs::read_to_string(game.home().join("mine.rle")).unwrap() == "old");
     game.press(Key::Enter);
     game.finish_jobs();
     let saved = disk::read(&game.home().join("mine.rle")).unwrap().into_pattern().unwrap();
-    assert_eq!((saved.shape, game.place().1), (library::named("Pulsar").shape.clone(), Overlay::NONE));
+    assert_eq!((saved.into_shape().unwrap(), game.place().1), (library::named("Pulsar").shape.clone(), Overlay::NONE));
 }

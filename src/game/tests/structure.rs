@@ -87,7 +87,7 @@ impl EditableBoard for Slate {
     fn begin_edit(&mut self) {}
 
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
-        self.0.remove(removed);
+        self.0.remove(removed)?;
         self.0.add(added)
     }
 }

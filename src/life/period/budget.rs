@@ -30,8 +30,8 @@ impl Budget {
     }
 
     /// Steps, and gives the new population. `None` once the budget or the plane has run out.
-    pub fn step(&mut self, universe: &mut Universe) -> Option<u64> {
-        self.afford(universe.board.step_cost() + stored_words(&universe.board) / 2)?;
+    pub fn step(&mut self, universe: &mut Universe) -> Option<u128> {
+        self.afford(universe.board.step_cost().saturating_add(stored_words(&universe.board) / 2))?;
         universe.step().ok()?;
         Some(universe.board.population())
     }
@@ -43,5 +43,6 @@ pub fn stored_words(board: &Board) -> u64 {
         Board::Bounded(_) => board.bytes() as u64 / 8,
         // The plane keeps two generations.
         Board::Open(_) => board.bytes() as u64 / 16,
+        Board::Tree(_) => board.step_cost(),
     }
 }

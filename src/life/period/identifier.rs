@@ -30,7 +30,7 @@ pub struct Identifier {
     universe: Universe,
     budget: Budget,
     /// One for each generation so far.
-    populations: Vec<u64>,
+    populations: Vec<u128>,
     /// The generations so far, by their hashes.
     seen: FxHashMap<u128, Vec<(u64, Fingerprint)>>,
     answer: Option<Identity>,
@@ -69,12 +69,12 @@ impl Identifier {
     fn next_generation(&mut self) -> Option<(Behaviour, u64)> {
         let generation = self.populations.len() as u64;
         let population = match generation {
-            0 => Some(self.universe.board.population()),
+            0 => self.universe.board.unpack().ok().map(|()| self.universe.board.population()),
             1..=MAX_GENERATIONS => self.budget.step(&mut self.universe),
             _ => None,
         };
         match population {
-            None => Some((Behaviour::Unknown { generations: generation - 1 }, 0)),
+            None => Some((Behaviour::Unknown { generations: generation.saturating_sub(1) }, 0)),
             Some(0) => Some((Behaviour::Empty, generation)),
             Some(population) => {
                 self.populations.push(population);

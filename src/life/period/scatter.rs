@@ -47,11 +47,11 @@ fn prove(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<()> {
 
 /// The fleets, and then whatever else there is.
 fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape>> {
-    budget.afford(stored_words(&universe.board) + CELL_COST * universe.board.population())?;
+    budget.afford(stored_words(&universe.board) + CELL_COST * u64::try_from(universe.board.population()).ok()?)?;
     let (mut ships, mut rest) = (Vec::new(), Vec::new());
     // Debris is mostly the same few things, so each is run once.
     let mut known = FxHashMap::default();
-    for island in islands(&universe.board.shape(), gap) {
+    for island in islands(&universe.board.shape_in(Area::EVERYWHERE).ok()?, gap) {
         let Cell { x, y } = bounds(&island).corner();
         let mut cells: Vec<_> = island.iter().map(|cell| Cell::new(cell.x - x, cell.y - y)).collect();
         cells.sort_unstable();
@@ -137,7 +137,7 @@ impl Course {
             let back = |distance: i64| -(distance * generation).div_euclid(period);
             swept.extend(universe.board.words_in(Area::EVERYWHERE).map(|word| word.shifted(back(dx), back(dy))));
             let population = budget.step(&mut universe)?;
-            budget.afford(stored_words(&universe.board) + CELL_COST / 10 * population)?;
+            budget.afford(stored_words(&universe.board) + CELL_COST / 10 * population as u64)?;
         }
         let velocity = [dx, dy].map(|distance| distance as f64 / period as f64);
         Some(Self::new(velocity, &islands(&swept.into_iter().collect(), GAPS[0])))

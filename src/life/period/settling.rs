@@ -18,7 +18,7 @@ pub async fn settled(universe: Universe) -> Option<Behaviour> {
     let behaviour = match lifted_to_plane(&universe.board) {
         Some(board) => first_return(Universe { board, ..universe }, MARGIN as u64, &mut Budget::new(BUDGET)).await,
         // Not even a still life could be paid for.
-        None if 4 * stored_words(&universe.board) > BUDGET => return None,
+        None if stored_words(&universe.board) > BUDGET / 4 => return None,
         None => identify(universe, BUDGET).await,
     };
     let will_crash = has_dead_edges && matches!(behaviour, Behaviour::Spaceship { .. });

@@ -23,7 +23,7 @@ const GLIDING: Behaviour = Behaviour::Spaceship { period: 4, dx: 1, dy: 1 };
 
 /// With its corner at the given place.
 fn shape(rle: &str, x: i64, y: i64) -> Shape {
-    let shape = Pattern::parse(rle).unwrap().shape;
+    let shape = Pattern::parse(rle).unwrap().into_shape().unwrap();
     let corner = shape.bounds().unwrap().corner();
     shape.shifted(x - corner.x, y - corner.y)
 }
@@ -256,7 +256,7 @@ proptest! {
             let mut cells: Cells = universe.board.shape().cells().collect();
             for _ in 0..100 {
                 cells = (0..4).fold(cells, |cells, _| naive::step(&cells, Rule::LIFE, None));
-                prop_assert_eq!(cells.len() as u64, universe.board.population());
+                prop_assert_eq!(cells.len() as u128, universe.board.population());
             }
         }
     }

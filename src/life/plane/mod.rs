@@ -4,12 +4,16 @@
 //! nearby differs from two generations ago, the pool already holds the right answer. That skips empty space, still
 //! lifes and blinkers alike. A row that does differ *wakes* the rows round it for the next step.
 
+mod awake;
+
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 use fixedbitset::FixedBitSet;
+use rayon::iter::Either;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::awake::Awake;
 use super::{
-    Area, Cell, Rule, Word,
+    Area, Cell, PlaneFull, Rule, Word,
     grid::words_mut,
     kernel::{self, BEST_LEVEL, Circuit, GHOSTS, LANES, Logic, RowSums, Strips, with_logic},
 };
@@ -31,21 +35,11 @@ const WEST: usize = 3;
 const EAST: usize = 4;
 const SOUTH: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PlaneFull {
-    #[error("the pattern has reached the open plane's memory limit of 100,000 tiles of 64x64 cells (about 120 MB)")]
-    Memory,
-    #[error("the pattern has reached the open plane's limit of 2^60 cells from the origin")]
-    Distance,
-}
-
 #[derive(Clone, Debug, Default)]
 struct Tile {
     /// In tiles from the origin.
     place: (i64, i64),
     neighbours: [u32; 8],
-    /// The rows to compute in the next step.
-    awake_rows: u64,
     awaits_sweep: bool,
 }
 
@@ -64,7 +58,7 @@ pub struct Plane {
     free_slots: Vec<usize>,
     current: FixedBitSet,
     previous: FixedBitSet,
-    awake: Vec<usize>,
+    awake: Awake,
     jobs: Vec<Job>,
     to_sweep: Vec<usize>,
     steps_since_sweep: u32,
@@ -83,7 +77,7 @@ impl Default for Plane {
             free_slots: Vec::new(),
             current: FixedBitSet::with_capacity(STRIDE * 64),
             previous: FixedBitSet::with_capacity(STRIDE * 64),
-            awake: Vec::new(),
+            awake: Awake::default(),
             jobs: Vec::new(),
             to_sweep: Vec::new(),
             steps_since_sweep: 0,
@@ -102,7 +96,7 @@ impl Plane {
 
     /// An upper bound on the words that the next step computes.
     pub fn active_words(&self) -> usize {
-        self.awake.len() * SIDE
+        SIDE * if self.full_steps_due > 0 { self.slots.len() } else { self.awake.count() }
     }
 
     pub fn population(&self) -> u64 {
@@ -117,7 +111,14 @@ impl Plane {
     /// The live cells of an area, in no particular order.
     pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
         let touched = move |place| !tile_area(place).intersection(area).is_empty();
-        self.slots.iter().filter(move |&(&place, _)| touched(place)).flat_map(move |(&place, &slot)| {
+        let last = Cell::new(area.columns().end >> 6, area.rows().end >> 6);
+        let places = Area::spanning(Cell::new(area.x >> 6, area.y >> 6), last);
+        let tiles = if places.size() < self.slots.len() as u64 {
+            Either::Left(places.cells().filter_map(|Cell { x, y }| self.slots.get_key_value(&(x, y))))
+        } else {
+            Either::Right(self.slots.iter())
+        };
+        tiles.filter(move |&(&place, _)| touched(place)).flat_map(move |(&place, &slot)| {
             let Area { x, y, .. } = tile_area(place);
             self.rows(slot).iter().zip(y..).filter_map(move |(&bits, y)| Word { x, y, bits }.within(area))
         })
@@ -174,11 +175,7 @@ impl Plane {
 
         let mut jobs = std::mem::take(&mut self.jobs);
         jobs.clear();
-        jobs.extend(self.awake.drain(..).map(|slot| Job {
-            slot,
-            rows: std::mem::take(&mut self.tiles[slot].awake_rows),
-            columns: 0,
-        }));
+        jobs.extend(self.awake.drain().map(|(slot, rows)| Job { slot, rows, columns: 0 }));
         let (tiles, source, target) = (&self.tiles, &self.current, &mut self.previous);
         with_logic!(&self.circuit, logic => dispatch!(level, simd => compute(simd, logic, tiles, source, target, &mut jobs)));
         std::mem::swap(&mut self.current, &mut self.previous);
@@ -198,54 +195,31 @@ impl Plane {
     }
 
     /// Wakes whatever a tile's changes can reach, and copies its end rows into its neighbours' ghost rows.
+    ///
+    /// Which edges changed cannot be predicted, so every neighbour is woken, if only for no rows.
     #[inline(always)]
     fn spread(&mut self, Job { slot, rows, columns }: Job) {
         if rows == 0 {
             return;
         }
-        let near = rows | rows << 1 | rows >> 1;
-        self.wake(slot, near);
-        let (west, east) = (columns & 1 != 0, columns >> 63 != 0);
-        if west {
-            self.wake_neighbour(slot, WEST, near);
-        }
-        if east {
-            self.wake_neighbour(slot, EAST, near);
-        }
-        for (changed, side, facing_row, own_row, ghost_row) in
-            [(rows & 1 != 0, NORTH, 1 << 63, 1, SIDE + 1), (rows >> 63 != 0, SOUTH, 1, SIDE, 0)]
-        {
-            if changed {
-                let neighbour = self.wake_neighbour(slot, side, facing_row);
-                let words = words_mut(&mut self.current);
-                words[neighbour * STRIDE + ghost_row] = words[slot * STRIDE + own_row];
-                if west {
-                    self.wake_neighbour(slot, side - 1, facing_row);
-                }
-                if east {
-                    self.wake_neighbour(slot, side + 1, facing_row);
+        let (near, top, bottom) = (rows | rows << 1 | rows >> 1, rows << 63, rows >> 63);
+        let (west, east) = ((columns & 1).wrapping_neg(), (columns >> 63).wrapping_neg());
+        let reached = [top & west, top, top & east, near & west, near & east, bottom & west, bottom, bottom & east];
+        let (place, mut neighbours) = (self.tiles[slot].place, self.tiles[slot].neighbours);
+        let is_missing = |neighbour: u32, rows: u64| rows & u64::from(neighbour == NOWHERE as u32).wrapping_neg();
+        if (0..8).fold(0, |any, direction| any | is_missing(neighbours[direction], reached[direction])) != 0 {
+            for direction in 0..8 {
+                if is_missing(neighbours[direction], reached[direction]) != 0 {
+                    neighbours[direction] = self.create(beside(place, direction)) as u32;
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, slot: usize, rows: u64) {
-        let awake_rows = &mut self.tiles[slot].awake_rows;
-        if *awake_rows == 0 {
-            self.awake.push(slot);
-        }
-        *awake_rows |= rows;
-    }
-
-    #[inline(always)]
-    fn wake_neighbour(&mut self, slot: usize, direction: usize, rows: u64) -> usize {
-        let neighbour = match self.tiles[slot].neighbours[direction] as usize {
-            NOWHERE => self.create(beside(self.tiles[slot].place, direction)),
-            neighbour => neighbour,
-        };
-        self.wake(neighbour, rows);
-        neighbour
+        self.awake.add([slot as u32], [near]);
+        self.awake.add(neighbours, reached);
+        // A row beside a missing tile is blank, so the stand-in stays blank too.
+        let words = words_mut(&mut self.current);
+        words[neighbours[NORTH] as usize * STRIDE + SIDE + 1] = words[slot * STRIDE + 1];
+        words[neighbours[SOUTH] as usize * STRIDE] = words[slot * STRIDE + SIDE];
     }
 
     /// Treats every live cell as a change, and rebuilds the ghost rows.
@@ -256,7 +230,7 @@ impl Plane {
         for slot in self.slots.values().copied().collect::<Vec<_>>() {
             let rows = self.rows(slot).iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));
             let columns = self.rows(slot).iter().fold(0, |columns, row| columns | row);
-            self.wake(slot, u64::MAX);
+            self.awake.add([slot as u32], [u64::MAX]);
             self.spread(Job { slot, rows, columns });
             self.check_limits()?;
         }
@@ -278,6 +252,7 @@ impl Plane {
     fn create(&mut self, place: (i64, i64)) -> usize {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
+            self.awake.make_room_for(self.tiles.len());
             self.current.grow(self.tiles.len() * STRIDE * 64);
             self.previous.grow(self.tiles.len() * STRIDE * 64);
             self.tiles.len() - 1
@@ -300,8 +275,8 @@ impl Plane {
         while let Some(slot) = self.to_sweep.pop() {
             self.tiles[slot].awaits_sweep = false;
             let bits = slot * STRIDE * 64..(slot + 1) * STRIDE * 64;
-            let Tile { place, neighbours, awake_rows, .. } = self.tiles[slot];
-            if awake_rows == 0
+            let Tile { place, neighbours, .. } = self.tiles[slot];
+            if !self.awake.has(slot)
                 && !self.current.contains_any_in_range(bits.clone())
                 && !self.previous.contains_any_in_range(bits)
             {
@@ -348,7 +323,7 @@ fn compute<S: Simd>(
             west_end: 63,
             middle_end: 63,
         };
-        let (mut rows, mut columns) = (0, nothing);
+        let (mut rows, mut columns, mut row) = (0, nothing, first);
         kernel::step_strip(
             simd,
             logic,
@@ -360,10 +335,11 @@ fn compute<S: Simd>(
                 let changes = next ^ u64x4::from_slice(simd, place);
                 next.store_slice(place);
                 columns |= changes;
-                rows = rows >> LANES | (changes.simd_eq(nothing).to_bitmask() ^ 0b1111) << (SIDE - LANES);
+                rows |= (changes.simd_eq(nothing).to_bitmask() ^ 0b1111) << row;
+                row += LANES;
             },
         );
-        job.rows = rows >> (SIDE - end);
+        job.rows = rows;
         job.columns = columns[0] | columns[1] | columns[2] | columns[3];
     }
 }

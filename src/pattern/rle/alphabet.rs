@@ -66,6 +66,11 @@ impl Alphabet {
     }
 }
 
+/// What nearly all of RLE is made of. It has no branches, so that many bytes can be tested at once.
+pub fn is_commonest(byte: u8) -> bool {
+    byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$') | (byte == b'\n') | (byte == b' ')
+}
+
 fn marked_cell(letter: char) -> Symbol {
     let state = letter as u8 - b'A' + 1;
     if state % 2 == 1 { Symbol::Alive } else { Symbol::Dead }

@@ -1,15 +1,16 @@
 //! The cells of RLE.
 
+use std::hint::select_unpredictable;
+
 use super::{
     alphabet::{Alphabet, Symbol},
     header::Header,
     preamble::read_comment,
     prose::{is_prose, resumes_cells},
 };
-use crate::pattern::{
-    Fault, Notes, Pattern, PatternError,
-    lines::Line,
-    sink::{FARTHEST, Sink},
+use crate::{
+    life::FARTHEST,
+    pattern::{Fault, Notes, Pattern, PatternError, lines::Line, sink::Sink},
 };
 
 /// From one side of the plane to the other.
@@ -55,7 +56,7 @@ pub fn read<'a>(
     }
     read_closing_comments(lines, &mut pattern.notes);
     pattern.losses.boundary_cells = cursor.boundary_cells;
-    Ok(Pattern { shape: cursor.sink.finish(), ..pattern })
+    Ok(Pattern { cells: cursor.sink.finish().into(), ..pattern })
 }
 
 fn starts_another_pattern(line: Line) -> bool {
@@ -87,7 +88,8 @@ struct Cursor {
 impl Cursor {
     /// Returns whether the line held the closing `!`.
     fn read(&mut self, text: &str) -> Result<bool, Fault> {
-        for c in text.chars() {
+        let mut rest = self.read_short_runs(text)?.chars();
+        while let Some(c) = rest.next() {
             match self.alphabet.symbol(c)? {
                 Symbol::Digit(digit) => self.add_digit(digit)?,
                 Symbol::Dead => self.skip(),
@@ -104,8 +106,38 @@ impl Cursor {
                 Symbol::End => return Ok(true),
                 Symbol::Nothing => {}
             }
+            rest = self.read_short_runs(rest.as_str())?.chars();
         }
         Ok(false)
+    }
+
+    /// Reads runs of `b` and `o` while they fit in one word, and returns the rest of the text.
+    ///
+    /// A soup defeats branch prediction, so this branches only at the end.
+    fn read_short_runs<'a>(&mut self, text: &'a str) -> Result<&'a str, Fault> {
+        let (mut count, mut width, mut bits, mut length) = (self.count.unwrap_or(0).min(64) as u32, 0, 0, 0);
+        for byte in text.bytes() {
+            let digit = u32::from(byte.wrapping_sub(b'0'));
+            let run = select_unpredictable(digit < 10, 0, count.max(1));
+            let next_count = select_unpredictable(digit < 10, count * 10 + digit, 0);
+            if !((digit < 10) | (byte == b'b') | (byte == b'o')) | (width + run + next_count >= 64) {
+                break;
+            }
+            bits |= ((u64::from(byte == b'o') << run) - u64::from(byte == b'o')) << width;
+            (count, width, length) = (next_count, width + run, length + 1);
+        }
+        if length > 0 {
+            self.count = text.as_bytes()[length - 1].is_ascii_digit().then_some(count.into());
+        }
+        if bits != 0 {
+            self.sink.bits(
+                self.x.saturating_add(bits.trailing_zeros().into()),
+                self.y,
+                bits >> bits.trailing_zeros(),
+            )?;
+        }
+        self.x = self.x.saturating_add(width.into());
+        Ok(&text[length..])
     }
 
     fn skip(&mut self) {

@@ -1,7 +1,7 @@
 //! Tells the cells of RLE from the prose round them.
 
-use super::alphabet::Alphabet;
-use crate::pattern::lines::is_blank;
+use super::alphabet::{Alphabet, is_commonest};
+use crate::pattern::lines::{count_bytes, is_blank};
 
 pub fn before_end(text: &str) -> &str {
     text.split_once('!').map_or(text, |(cells, _)| cells)
@@ -9,7 +9,9 @@ pub fn before_end(text: &str) -> &str {
 
 /// Whether it is written in the symbols that RLE may use without a header.
 pub fn is_bare(text: &str) -> bool {
-    before_end(text).chars().all(|c| starts_run(c) || c == '$' || is_blank(c))
+    let cells = before_end(text);
+    count_bytes(cells.as_bytes(), is_commonest) == cells.len()
+        || cells.chars().all(|c| starts_run(c) || c == '$' || is_blank(c))
 }
 
 fn starts_run(c: char) -> bool {

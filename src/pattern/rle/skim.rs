@@ -1,7 +1,7 @@
 //! The first, quick check of a large RLE file: comments, a header, and then nothing but cells.
 
 use super::{
-    alphabet::Alphabet,
+    alphabet::{Alphabet, is_commonest},
     body::{CUT_SHORT, NO_CELLS},
     header::Header,
     preamble::Preamble,
@@ -44,10 +44,7 @@ impl Skim {
     pub fn read(&mut self, piece: &[u8]) -> Result<(), Fault> {
         let cells = through_end(piece);
         // The table cannot be tested many bytes at once, so it is consulted only past the commonest ones.
-        let is_common = |byte: u8| {
-            byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$') | (byte == b'\n') | (byte == b' ')
-        };
-        let is_all_common = count_bytes(cells, is_common) == cells.len();
+        let is_all_common = count_bytes(cells, is_commonest) == cells.len();
         if !is_all_common && count_bytes(cells, |byte| !self.allowed[usize::from(byte)]) > 0 {
             return Err(Fault::NotPlainRle);
         }
@@ -103,7 +100,7 @@ mod tests {
             ("1200000000000000000bo!", Fault::TooFar),
             ("99999999999999999999999b!", Fault::TooFar),
             ("400000000o!", Fault::TooManyCells),
-            ("7000000o!", Fault::Plane(PlaneFull::Memory)),
+            ("33000000o!", Fault::Plane(PlaneFull::Scattered)),
         ] {
             let begun = Skim::begin(format!("#CXRLE\nx = 1, y = 1\n{cells}").as_bytes());
             assert_eq!(begun.and_then(|(skim, _)| skim.check_ending()), Err(fault), "{cells}");

@@ -9,11 +9,8 @@ use super::{
     body::MAX_COUNT,
 };
 use crate::{
-    life::{MAX_TILES, PlaneFull, Surface},
-    pattern::{
-        Fault,
-        sink::{FARTHEST, MAX_WORDS},
-    },
+    life::{FARTHEST, MAX_WORDS, PlaneFull, Surface, tree::MAX_LISTED_TILES},
+    pattern::Fault,
 };
 
 pub struct Survey {
@@ -122,8 +119,8 @@ impl Room {
         if let Some(tiles) = &mut self.tiles {
             for column in first..=last {
                 tiles.insert((column, y >> 6));
-                if tiles.len() > MAX_TILES {
-                    return Err(PlaneFull::Memory.into());
+                if tiles.len() > MAX_LISTED_TILES {
+                    return Err(PlaneFull::Scattered.into());
                 }
             }
         }
@@ -137,7 +134,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        life::{Area, naive},
+        life::{Area, Shape, naive},
         pattern::Pattern,
     };
 
@@ -146,13 +143,12 @@ mod tests {
 
         #[test]
         fn it_counts_the_words_that_the_reader_makes(x in -200..200_i64, width in 0..300_i64, piece in 1..99_usize, seed: u64) {
-            let shape = naive::soup(Area::new(x, -3, width, 7), seed).into_iter().collect();
-            let pattern = Pattern { shape, ..Pattern::default() };
-            let rle = pattern.to_rle();
+            let shape = Shape::from_iter(naive::soup(Area::new(x, -3, width, 7), seed));
+            let rle = Pattern::from(shape.clone()).to_rle();
             let (_, cells) = rle.split_once("S23\n").unwrap();
-            let mut survey = Survey::new(Alphabet::TwoState, (pattern.bounds().x, 0), Surface::Plane);
+            let mut survey = Survey::new(Alphabet::TwoState, (shape.bounds().unwrap_or_default().x, 0), Surface::Plane);
             cells.as_bytes().chunks(piece).try_for_each(|piece| survey.read(piece))?;
-            prop_assert_eq!(survey.room.words, pattern.shape.words().len());
+            prop_assert_eq!(survey.room.words, shape.words().len());
         }
     }
 }

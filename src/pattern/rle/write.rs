@@ -2,12 +2,22 @@
 
 use std::fmt::Write;
 
-use crate::pattern::Pattern;
+use crate::{
+    life::{Board, LiveCells, MAX_WORDS, PlaneFull},
+    pattern::{Fault, Pattern, PatternError},
+};
 
 const LINE_LENGTH: usize = 70;
 
-pub fn write(pattern: &Pattern) -> String {
-    let bounds = pattern.bounds();
+/// Refuses what could not be read again.
+pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
+    let shape = pattern.cells.to_shape().map_err(Fault::Plane)?;
+    // Only a tree can hold what would not fit on a board once it was listed.
+    let is_tree = matches!(pattern.cells, LiveCells::Tree(_));
+    if shape.words().len() > MAX_WORDS || is_tree && Board::with_shape(pattern.spec.surface, &shape).is_err() {
+        return Err(Fault::Plane(PlaneFull::TooManyToList).into());
+    }
+    let bounds = shape.bounds().unwrap_or_default();
     // Golly looks for this line only at the very top.
     let mut lines = vec![format!("#CXRLE Pos={},{}", bounds.x, bounds.y)];
     if pattern.generation > 0 {
@@ -19,7 +29,7 @@ pub fn write(pattern: &Pattern) -> String {
 
     let mut runs = Runs { text: lines.join("\n"), column: 0 };
     let (mut x, mut y, mut live_run) = (bounds.x, bounds.y, 0);
-    for cell in pattern.shape.cells() {
+    for cell in shape.cells() {
         if (cell.x, cell.y) != (x, y) {
             runs.push(std::mem::take(&mut live_run), 'o');
             runs.push(cell.y - y, '$');
@@ -29,7 +39,7 @@ pub fn write(pattern: &Pattern) -> String {
     }
     runs.push(live_run, 'o');
     runs.push(1, '!');
-    runs.text + "\n"
+    Ok(runs.text + "\n")
 }
 
 struct Runs {

@@ -1,4 +1,4 @@
-//! Cut, copy and paste through the clipboard, as RLE.
+//! Cut, copy and paste through the clipboard, as RLE or, for a large tree, as macrocell.
 
 use std::error::Error;
 
@@ -23,8 +23,8 @@ use crate::{
             paste::PastePattern,
         },
     },
-    life::{RuleSpec, Surface},
-    pattern::{self, Notes, Pattern},
+    life::{Area, RuleSpec, Surface},
+    pattern::{self, Format, Notes, Pattern},
     text::counted,
 };
 
@@ -45,16 +45,31 @@ fn on_the_plane(sandbox: &Sandbox) -> RuleSpec {
 }
 
 fn copy(wanted: On<CopyCells>, mut commands: Commands, mut sandbox: ResMut<Sandbox>, hand: Res<Hand>) {
-    let pattern = match hand.selection() {
-        Some(area) => Pattern { shape: sandbox.board().shape_in(area), spec: on_the_plane(&sandbox), ..default() },
-        None if wanted.cuts => return commands.trigger(Notice::problem(NOTHING_SELECTED)),
+    if wanted.cuts && hand.selection().is_none() {
+        return commands.trigger(Notice::problem(NOTHING_SELECTED));
+    }
+    let copied = copy_cells(&mut commands, &mut sandbox, hand.selection(), wanted.cuts);
+    commands.report(copied.map_err(|cause| format!("Cannot copy: {cause}")));
+}
+
+fn copy_cells(
+    commands: &mut Commands,
+    sandbox: &mut Sandbox,
+    selection: Option<Area>,
+    cuts: bool,
+) -> Result<(), Box<dyn Error>> {
+    let pattern = match selection {
+        Some(area) => Pattern { spec: on_the_plane(sandbox), ..sandbox.board().shape_in(area)?.into() },
         None => Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())),
     };
-    commands.trigger(CopyText(pattern.to_rle()));
-    commands.trigger(Notice::news(format!("Copied {} as RLE.", counted(pattern.shape.population(), "cell"))));
-    if wanted.cuts {
-        commands.report(sandbox.edit(&pattern.shape, &default()));
+    let format = pattern.usual_format();
+    commands.trigger(CopyText(pattern.to_text(format)?));
+    let name = if format == Format::Rle { "RLE" } else { "macrocell" };
+    commands.trigger(Notice::news(format!("Copied {} as {name}.", counted(pattern.cells.population(), "cell"))));
+    if cuts {
+        sandbox.edit(&pattern.into_shape()?, &default())?;
     }
+    Ok(())
 }
 
 fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCopied>, sandbox: Res<Sandbox>) {
@@ -65,13 +80,13 @@ fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCo
 /// A pattern from elsewhere opens as a file would, under its own rule, unless it suits a drawing in progress.
 fn paste_text(commands: &mut Commands, sandbox: &Sandbox, is_ours: bool, text: String) -> Result<(), Box<dyn Error>> {
     let pattern = Pattern::parse(&pattern::decode(text.into_bytes())?)?;
-    let size = pattern.shape.bounds().ok_or("it has no live cells")?;
+    let size = pattern.cells.bounds().ok_or("it has no live cells")?;
     let document = Document::of_pattern(pattern.clone())?;
     let fits =
         sandbox.board().surface().area().is_none_or(|grid| size.width <= grid.width && size.height <= grid.height);
     let suits_drawing = sandbox.drawing().is_some() && pattern.spec == on_the_plane(sandbox) && fits;
-    if is_ours || suits_drawing {
-        commands.trigger(ToolCommand::PickUp(pattern.shape));
+    if (is_ours || suits_drawing) && pattern.usual_format() == Format::Rle {
+        commands.trigger(ToolCommand::PickUp(pattern.into_shape()?));
     } else {
         commands.trigger(Opened::new(document));
         let place = if pattern.spec.surface == Surface::Plane { " on the open plane" } else { "" };

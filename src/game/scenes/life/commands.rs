@@ -1,4 +1,4 @@
-//! Carries out whatever replaces or rewinds the Life board.
+//! Carries out whatever replaces the Life board.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -18,7 +18,7 @@ use crate::{
             clock::Clock,
             editing::{board::EditableBoard, hand::Hand},
             inbox::Inbox,
-            scene::{Redo, Reset, StepBack, Undo},
+            scene::{Redo, Reset, Undo},
             view::{View, ViewCommand},
         },
     },
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (open_documents, end_run_when_stopped).chain().in_set(LIFE).in_set(Frame::Receive));
     app.add_observer(change_board.run_if(in_state(LIFE))).add_observer(reset.run_if(in_state(LIFE)));
     app.add_observer(undo.run_if(in_state(LIFE))).add_observer(redo.run_if(in_state(LIFE)));
-    app.add_observer(step_back.run_if(in_state(LIFE))).add_observer(fit.run_if(in_state(LIFE)));
+    app.add_observer(fit.run_if(in_state(LIFE)));
 }
 
 #[derive(Event, Clone, Debug)]
@@ -37,7 +37,6 @@ pub enum BoardCommand {
     Choose(Start),
     Reshape(Surface),
     SetRule(Rule),
-    Seek(u64),
 }
 
 /// The sandbox, with what must follow when its board is replaced.
@@ -120,10 +119,6 @@ fn change_board(command: On<BoardCommand>, mut editor: Editor) {
         }
         BoardCommand::Reshape(surface) => editor.rebuild(|sandbox| sandbox.reshape(surface)),
         BoardCommand::SetRule(rule) => editor.sandbox.set_rule(rule),
-        BoardCommand::Seek(generation) => {
-            editor.sandbox.seek(generation);
-            editor.stop();
-        }
     }
 }
 
@@ -145,13 +140,6 @@ fn reset(_: On<Reset>, mut editor: Editor, form: Res<BoardForm>) {
     }
     editor.stop();
     editor.rebuild(Sandbox::reset);
-}
-
-fn step_back(_: On<StepBack>, mut commands: Commands, mut sandbox: ResMut<Sandbox>) {
-    let earlier = sandbox.universe().generation.checked_sub(1);
-    if !earlier.is_some_and(|generation| sandbox.seek(generation)) {
-        commands.trigger(Notice::news("No earlier generation is remembered."));
-    }
 }
 
 fn fit(command: On<ViewCommand>, mut editor: Editor) {

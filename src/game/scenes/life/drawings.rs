@@ -39,6 +39,8 @@ pub fn plugin(app: &mut App) {
 pub const YOUR_DRAWINGS: Overlay = Overlay("drawings");
 /// Larger files, in bytes, are listed without being read.
 const LARGEST_PREVIEWED: u64 = 100_000;
+/// A small file can hold a vast tree.
+const MOST_CELLS_PREVIEWED: u128 = 100_000;
 
 #[derive(Resource, Default)]
 struct Listing(Vec<Listed>);
@@ -60,11 +62,10 @@ fn list_drawings(mut listing: ResMut<Listing>, store: Res<Store>) {
         let (label, thumbnail) = match (file.bytes <= LARGEST_PREVIEWED).then(|| store.read::<SavedBoard>(&file.key)) {
             None => ("A large drawing".to_owned(), default()),
             Some(Ok(Some(SavedBoard { universe, start, .. }))) => {
-                let shape = start
-                    .snapshot()
-                    .filter(|_| start.is_drawn())
-                    .map_or_else(|| universe.board.shape(), |drawn| drawn.shape.clone());
-                (counted(shape.population(), "cell"), shape)
+                let drawn = start.snapshot().filter(|_| start.is_drawn());
+                let cells = drawn.map_or_else(|| universe.board.cells(), |drawn| drawn.cells.clone());
+                let shape = (cells.population() <= MOST_CELLS_PREVIEWED).then(|| cells.to_shape().ok()).flatten();
+                (counted(cells.population(), "cell"), shape.unwrap_or_default().into_owned())
             }
             Some(_) => ("A damaged drawing".to_owned(), default()),
         };

@@ -8,14 +8,18 @@ use super::{LIFE, sandbox::Sandbox};
 use crate::{
     files::{FileKind, link::Purpose, pattern_bytes},
     film::film_life,
-    game::shell::{
-        files::save_as::SaveAs,
-        gif::{GifOffer, Stretch},
-        links::{CopyLink, LinkTo},
-        scene::{Save, SaveGif},
-        settings::Settings,
-        view::View,
+    game::{
+        platform::notice::Report,
+        shell::{
+            files::save_as::SaveAs,
+            gif::{GifOffer, Stretch},
+            links::{CopyLink, LinkTo},
+            scene::{Save, SaveGif},
+            settings::Settings,
+            view::View,
+        },
     },
+    life::Board,
     pattern::{Notes, Pattern},
 };
 
@@ -34,17 +38,19 @@ fn file_stem(sandbox: &Sandbox) -> String {
 fn save_pattern(_: On<Save>, mut commands: Commands, sandbox: Res<Sandbox>) {
     let (universe, notes) = (sandbox.universe().clone(), sandbox.notes().clone());
     let contents = move |name: &str| pattern_bytes(name, &Pattern::of(&universe, Notes::clone(&notes)));
-    commands.trigger(SaveAs::new(
-        "Save as RLE, or as plaintext with .cells",
-        &file_stem(&sandbox),
-        FileKind::PATTERN,
-        contents,
-    ));
+    let (title, kind) = if matches!(&sandbox.universe().board, Board::Tree(tree) if tree.is_large()) {
+        ("Save as macrocell, or as RLE with .rle", FileKind::TREE)
+    } else {
+        ("Save as RLE, or as .cells or .mc", FileKind::PATTERN)
+    };
+    commands.trigger(SaveAs::new(title, &file_stem(&sandbox), kind, contents));
 }
 
 fn link(_: On<CopyLink>, mut commands: Commands, sandbox: Res<Sandbox>) {
-    let file = Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())).to_rle();
-    commands.trigger(LinkTo { what: "pattern", purpose: Purpose::Open, file });
+    let pattern = Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes()));
+    if let Some(file) = commands.report(pattern.to_text(pattern.usual_format())) {
+        commands.trigger(LinkTo { what: "pattern", purpose: Purpose::Open, file });
+    }
 }
 
 fn offer_gif(_: On<SaveGif>, mut commands: Commands, sandbox: Res<Sandbox>, view: Res<View>, settings: Res<Settings>) {

@@ -1,4 +1,4 @@
-//! The grid size and the rule, as typed.
+//! The grid size, the rule and the generation, as typed.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,8 @@ const MIN_SIDE: u64 = 5;
 pub struct BoardForm {
     pub size: String,
     pub rule: String,
+    /// `Some` while it is being typed.
+    pub generation: Option<String>,
     /// What the boxes were last filled from.
     filled_from: Option<(GridChoice, Rule)>,
 }

@@ -56,7 +56,9 @@ fn start(_: On<Identify>, mut commands: Commands, sandbox: Res<Sandbox>, hand: R
     let (subject, universe) = match hand.selection() {
         None => ("The board", whole.clone()),
         Some(area) => {
-            let Some(board) = commands.report(Board::with_shape(Surface::Plane, &whole.board.shape_in(area))) else {
+            let Some(board) =
+                commands.report(whole.board.shape_in(area).and_then(|shape| Board::with_shape(Surface::Plane, &shape)))
+            else {
                 return;
             };
             ("The selection, on its own", Universe::new(board, whole.rule))

@@ -33,7 +33,7 @@ const SETTLING_CHECK_INTERVAL: Duration = Duration::from_millis(700);
 #[derive(Resource, Default)]
 pub struct Insight {
     /// Generation and population.
-    populations: VecDeque<(u64, u64)>,
+    populations: VecDeque<(u64, u128)>,
     revision: Option<u64>,
     settled: Option<Behaviour>,
     checking: Option<Task<Option<Behaviour>>>,
@@ -42,7 +42,7 @@ pub struct Insight {
 }
 
 impl Insight {
-    pub fn population(&self) -> u64 {
+    pub fn population(&self) -> u128 {
         self.populations.back().map_or(0, |&(_, population)| population)
     }
 

@@ -12,6 +12,7 @@ mod marks;
 mod paint;
 mod panel;
 mod picker;
+mod running;
 pub mod sandbox;
 mod saved;
 pub mod start;
@@ -25,21 +26,16 @@ use egui_phosphor::bold as icon;
 use self::{
     clipboard::{COPY, CUT},
     identify::IDENTIFY,
-    insight::Insight,
     sandbox::Sandbox,
 };
 use crate::{
     files::Document,
-    game::{
-        platform::notice::Notice,
-        shell::{
-            clock::{Clock, Stepping},
-            editing::{
-                add_tools,
-                tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL},
-            },
-            scene::{Abilities, Description, MenuFace, REDO, Scene, UNDO},
+    game::shell::{
+        editing::{
+            add_tools,
+            tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL},
         },
+        scene::{Abilities, Description, MenuFace, REDO, Scene, UNDO},
     },
 };
 
@@ -52,6 +48,7 @@ static DESCRIPTION: Description = Description {
     first_speed: 10.0,
     abilities: Abilities {
         steps_back: true,
+        leaps: true,
         saves: true,
         films: true,
         links: true,
@@ -88,23 +85,13 @@ static DESCRIPTION: Description = Description {
 
 fn plugin(app: &mut App) {
     add_tools::<Sandbox>(app, LIFE);
-    app.add_plugins((autosave::plugin, drawings::plugin, commands::plugin, clipboard::plugin, export::plugin));
+    app.add_plugins((
+        autosave::plugin,
+        drawings::plugin,
+        running::plugin,
+        commands::plugin,
+        clipboard::plugin,
+        export::plugin,
+    ));
     app.add_plugins((insight::plugin, identify::plugin, paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
-    app.add_systems(FixedUpdate, step_board.in_set(LIFE).in_set(Stepping));
-}
-
-fn step_board(
-    mut commands: Commands,
-    mut sandbox: ResMut<Sandbox>,
-    mut insight: ResMut<Insight>,
-    mut clock: ResMut<Clock>,
-) {
-    insight.follow(&sandbox);
-    while clock.take() {
-        if let Err(limit) = sandbox.step() {
-            commands.trigger(Notice::problem(format!("The run has stopped: {limit}")));
-            clock.set_paused(LIFE, true);
-        }
-        insight.count_if_cheap(&sandbox, clock.rate());
-    }
 }

@@ -66,7 +66,7 @@ fn paint_cells(
     let area = canvas.begin(&view, board.surface().extent());
     let before = Some(std::mem::take(&mut *ages)).filter(|before| before.jumps == sandbox.jumps()).unwrap_or_default();
     if canvas.cells_per_texel() > 1 {
-        canvas.shade(board.words_in(area), palette.ages[1]);
+        canvas.shade(board, palette.ages[1]);
     } else {
         let generation = sandbox.universe().generation;
         *ages = Ages { area, generation, jumps: sandbox.jumps(), cells: vec![0; area.size() as usize] };

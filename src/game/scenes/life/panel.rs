@@ -16,11 +16,13 @@ use super::{
     form::{BoardForm, parse_size},
     insight::Insight,
     picker,
+    running::GoTo,
     sandbox::Sandbox,
     start::Start,
 };
 use crate::{
     game::{
+        platform::notice::Notice,
         schedule::Layout,
         shell::{
             action::Actions,
@@ -36,10 +38,10 @@ use crate::{
             },
         },
     },
-    life::{Area, Edges, Rule, RuleSpec, Shape, Surface},
+    life::{Area, Edges, LiveCells, MAX_LEAP, Rule, RuleSpec, Shape, Surface},
     pattern::{Notes, library},
     random,
-    text::grouped,
+    text::{abridged, counted, grouped, whole_number},
 };
 
 pub fn plugin(app: &mut App) {
@@ -77,10 +79,12 @@ fn show(
     screen.side_panel("life", |ui, actions| {
         show_heading(ui, &insight);
         ui.note(rule.explanation());
-        ui.figures(&[
-            ("Generation", grouped(sandbox.universe().generation)),
-            ("Population", grouped(insight.population())),
-        ]);
+        ui.columns_const(|[left, right]| {
+            type_generation(left, actions, &mut form, sandbox.universe().generation);
+            right
+                .figure("Population", &abridged(insight.population()))
+                .on_hover_text(counted(insight.population(), "live cell"));
+        });
         ui.caption("Starting configuration");
         choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
         // One scope with or without it, so that the fields below keep their ids.
@@ -111,6 +115,19 @@ fn show(
     });
 }
 
+fn type_generation(ui: &mut Ui, actions: &mut Actions, form: &mut BoardForm, generation: u64) {
+    let tip = "Type a generation to go there, forward or back, such as 1,103 or 2^30";
+    let Some(typed) =
+        ui.typed_figure("Generation", &abridged(generation), &grouped(generation), &mut form.generation, tip)
+    else {
+        return;
+    };
+    match whole_number(&typed, 0..=generation.saturating_add(MAX_LEAP)) {
+        Ok(generation) => actions.trigger(GoTo(generation)),
+        Err(problem) => actions.trigger(Notice::problem(problem)),
+    }
+}
+
 fn show_comments(mut screen: Screen, comments: Res<Comments>) {
     screen.overlay("About this pattern", 680.0, |ui, _| {
         ui.label(&comments.text);
@@ -127,7 +144,7 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
         Start::Drawn(_) | Start::AsItStands => "Your pattern",
     };
     let caret = RichText::new(icon::CARET_DOWN).font(icons_font(14.0));
-    let button = picker::thumbnail_button(ui, thumbnail(sandbox).as_deref().unwrap_or(&soup), name, caret);
+    let button = picker::thumbnail_button(ui, thumbnail(sandbox).as_ref().unwrap_or(&soup), name, caret);
     popup(
         &button.named("Starting configuration").tip("What the board starts from, and what Reset goes back to"),
         |ui| {
@@ -155,15 +172,16 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
     );
 }
 
-fn thumbnail(sandbox: &Sandbox) -> Option<Cow<'_, Shape>> {
-    let shape = match sandbox.start() {
+fn thumbnail(sandbox: &Sandbox) -> Option<Shape> {
+    let cells = match sandbox.start() {
         Start::Soup(_) => return None,
         // Looking for the cells of a large board in every frame would be slow.
         Start::AsItStands if sandbox.board().bytes() > 1 << 16 => return None,
-        Start::AsItStands => Cow::Owned(sandbox.board().shape()),
+        Start::AsItStands => Cow::Owned(sandbox.board().cells()),
         start => start.cells(sandbox.grid()),
     };
-    (shape.words().len() < MOST_WORDS_IN_THUMBNAIL && shape.population() < 500).then_some(shape)
+    let is_long = matches!(&*cells, LiveCells::Listed(shape) if shape.words().len() >= MOST_WORDS_IN_THUMBNAIL);
+    (!is_long && cells.population() < 500).then(|| cells.to_shape().ok().map(Cow::into_owned)).flatten()
 }
 
 fn choose_surface(ui: &mut Ui, form: &mut BoardForm, sandbox: &Sandbox) -> Option<Surface> {
@@ -196,7 +214,7 @@ fn choose_surface(ui: &mut Ui, form: &mut BoardForm, sandbox: &Sandbox) -> Optio
 }
 
 fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleSpec> {
-    let tip = "B and the neighbour counts for a birth, then S and those for survival";
+    let tip = "B and the neighbour counts for a birth, then S and those for survival. Hensel letters work too";
     let field = ui.field("Rule", &mut form.rule, tip, str::parse::<RuleSpec>);
     let mut chosen = form.rule.parse().ok().filter(|_| field.lost_focus());
     ui.horizontal(|ui| {

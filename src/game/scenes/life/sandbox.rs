@@ -124,18 +124,21 @@ impl Sandbox {
         })
     }
 
-    pub fn step(&mut self) -> Result<(), PlaneFull> {
-        if self.run_began_empty.is_none() {
-            self.run_began_empty = Some(self.is_empty());
-            // Undo then leads back to the drawing, and only after that into its strokes. Redo must not be lost for it.
-            if self.now.start == Start::AsItStands && !self.can_redo() {
-                self.begin_edit();
-            }
+    /// One generation, in this frame. With `may_pack`, a plane that is full becomes a tree instead.
+    pub fn step(&mut self, may_pack: bool) -> Result<(), PlaneFull> {
+        self.begin_run();
+        let from = self.now.universe.generation;
+        match self.now.universe.step() {
+            Err(PlaneFull::Memory) if may_pack => self.now.universe.board.pack(),
+            stepped => stepped.map(|()| self.history.advanced(from, &self.now.universe)),
         }
-        self.pin_start();
-        self.now.universe.step()?;
-        self.history.stepped(&self.now.universe);
-        Ok(())
+    }
+
+    /// Takes what the board has become, some generations on.
+    pub fn land(&mut self, universe: Universe) {
+        self.begin_run();
+        self.history.advanced(self.now.universe.generation, &universe);
+        self.now.universe = universe;
     }
 
     /// Call while it is stopped.
@@ -143,13 +146,11 @@ impl Sandbox {
         self.run_began_empty = None;
     }
 
-    /// Returns whether that generation is still remembered.
-    pub fn seek(&mut self, generation: u64) -> bool {
-        let Some(universe) = self.history.at(generation) else { return false };
+    /// Takes a generation that is remembered.
+    pub fn recall(&mut self, universe: Universe) {
         self.pin_start();
         self.now.universe = universe;
         (self.revision, self.jumps) = (self.revision + 1, self.jumps + 1);
-        true
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
@@ -166,7 +167,7 @@ impl Sandbox {
         if surface == self.board().surface() {
             return Ok(None);
         }
-        let board = Board::with_shape(surface, &self.board().shape())?;
+        let board = Board::with_cells(surface, &self.board().cells())?;
         let lost = self.board().population() - board.population();
         self.replace(Version {
             universe: Universe { board, ..self.now.universe },
@@ -207,6 +208,17 @@ impl Sandbox {
         self.begin_history();
     }
 
+    fn begin_run(&mut self) {
+        if self.run_began_empty.is_none() {
+            self.run_began_empty = Some(self.is_empty());
+            // Undo then leads back to the drawing, and only after that into its strokes. Redo must not be lost for it.
+            if self.now.start == Start::AsItStands && !self.can_redo() {
+                self.begin_edit();
+            }
+        }
+        self.pin_start();
+    }
+
     /// Call before the board moves on from an edit.
     fn pin_start(&mut self) {
         if self.now.start == Start::AsItStands {
@@ -225,7 +237,7 @@ impl Sandbox {
                 entry.name, grid.width, grid.height
             ));
         }
-        let board = Board::with_shape(if on_plane { Surface::Plane } else { grid.surface() }, &start.cells(grid))?;
+        let board = Board::with_cells(if on_plane { Surface::Plane } else { grid.surface() }, &start.cells(grid))?;
         let generation = start.snapshot().map_or(0, |snapshot| snapshot.generation);
         let notes = match &start {
             Start::Library(entry) => Arc::new(entry.notes()),
@@ -292,7 +304,7 @@ impl EditableBoard for Sandbox {
         let fits = |grid: Area| added.bounds().is_none_or(|bounds| bounds.intersection(grid) == bounds);
         let is_cut = board.surface().edges() == Some(Edges::Wrap) && !board.surface().area().is_some_and(fits);
         let wrapped = is_cut.then(|| added.cells().map(|cell| board.wrapped(cell)).collect());
-        board.remove(removed);
+        board.remove(removed)?;
         if let Err(limit) = board.add(wrapped.as_ref().unwrap_or(added)) {
             board.add(removed)?;
             return Err(limit);

@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use crate::{
     game::shell::editing::hand::SOUP_DENSITY,
-    life::{Area, Edges, Shape, Surface, Universe},
+    life::{Area, Edges, LiveCells, Shape, Surface, Universe},
     pattern::library::Entry,
     random,
 };
@@ -29,13 +29,13 @@ pub enum Start {
 
 #[derive(Debug, PartialEq)]
 pub struct Snapshot {
-    pub shape: Shape,
+    pub cells: LiveCells,
     pub generation: u64,
 }
 
 impl Snapshot {
     pub fn of(universe: &Universe) -> Arc<Self> {
-        Arc::new(Self { shape: universe.board.shape(), generation: universe.generation })
+        Arc::new(Self { cells: universe.board.cells(), generation: universe.generation })
     }
 }
 
@@ -60,14 +60,14 @@ impl Start {
     }
 
     /// [`Start::AsItStands`] has none of its own.
-    pub fn cells(&self, grid: GridChoice) -> Cow<'_, Shape> {
+    pub fn cells(&self, grid: GridChoice) -> Cow<'_, LiveCells> {
         match self {
-            Start::Library(entry) => Cow::Borrowed(&entry.shape),
-            Start::Opened(snapshot) | Start::Drawn(snapshot) => Cow::Borrowed(&snapshot.shape),
-            Start::Empty | Start::AsItStands => Cow::Owned(Shape::default()),
+            Start::Library(entry) => Cow::Owned(entry.shape.clone().into()),
+            Start::Opened(snapshot) | Start::Drawn(snapshot) => Cow::Borrowed(&snapshot.cells),
+            Start::Empty | Start::AsItStands => Cow::default(),
             Start::Soup(seed) => {
                 let area = Area::centred(grid.width, grid.height);
-                Cow::Owned(Shape::soup(area, SOUP_DENSITY, &mut random::stream(*seed, &[])))
+                Cow::Owned(Shape::soup(area, SOUP_DENSITY, &mut random::stream(*seed, &[])).into())
             }
         }
     }

@@ -10,9 +10,9 @@ use egui_phosphor::bold as icon;
 use super::{
     LIFE,
     clipboard::{COPY, CUT},
-    commands::BoardCommand,
     identify::{IDENTIFY, Identifying},
     picker,
+    running::GoTo,
     sandbox::Sandbox,
 };
 use crate::{
@@ -32,7 +32,7 @@ use crate::{
         },
     },
     pattern::library,
-    text::grouped,
+    text::abridged,
 };
 
 pub fn plugin(app: &mut App) {
@@ -92,11 +92,12 @@ fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
         ui.note("Rewind");
         ui.at_right(|ui| {
             age_legend(ui);
-            let span = RichText::new(format!("{} to {}", grouped(first), grouped(last))).small().weak();
-            ui.add_sized([96.0, 30.0], egui::Label::new(span).truncate())
+            let span = RichText::new(format!("{} to {}", abridged(first), abridged(last))).small().weak();
+            let width = if last < 1_000_000 { 96.0 } else { 150.0 };
+            ui.add_sized([width, 30.0], egui::Label::new(span).truncate())
                 .on_hover_text("The generations that are remembered");
             if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, "", |_, _| {}) {
-                actions.trigger(BoardCommand::Seek(generation));
+                actions.trigger(GoTo(generation));
             }
         });
     });

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use crate::{
     game::shell::view::View,
-    life::{Area, Cell, Word},
+    life::{Area, Board, Cell},
 };
 
 /// With more cells than this, or with smaller ones in points, one image is quicker than sprites.
@@ -84,22 +84,17 @@ impl Canvas {
         self.texels[index] = mark.colour;
     }
 
-    /// For cells smaller than a point: each texel shows how full it is. The words lie in the area to paint.
-    pub fn shade(&mut self, words: impl Iterator<Item = Word>, colour: Color32) {
+    /// For cells smaller than a point: each texel shows how full it is.
+    pub fn shade(&mut self, board: &Board, colour: Color32) {
         let mut counts = vec![0_u32; self.size().element_product() as usize];
-        words.for_each(|word| {
-            let mut bits = word.bits;
-            while bits != 0 {
-                // Each pass counts the cells from the first live one to the end of its texel.
-                let x = word.x + bits.trailing_zeros() as i64;
-                let rest = bits & u64::MAX.unbounded_shl(((x | (self.cells_per_texel() - 1)) + 1 - word.x) as u32);
-                let count = &mut counts[self.index(x, word.y)];
-                (*count, bits) = (count.saturating_add((bits ^ rest).count_ones()), rest);
-            }
+        board.tally(self.area, self.shrink).for_each(|(cell, cells)| {
+            let count = &mut counts[self.index(cell.x, cell.y)];
+            *count = count.saturating_add(cells);
         });
         // A texel that is two fifths full, like a fresh soup, shows at full strength.
         let per_cell = (255 - FAINTEST) as f32 * 2.5 / (self.cells_per_texel() as f32).powi(2);
-        let opacity = |count: u32| (FAINTEST * count.min(1) + (count as f32 * per_cell) as u32).min(255) as u8;
+        let opacity =
+            |count: u32| (FAINTEST * count.min(1) + (count as f32 * per_cell).min(255.0) as u32).min(255) as u8;
         self.texels = counts.into_iter().map(|count| [colour.r(), colour.g(), colour.b(), opacity(count)]).collect();
     }
 
@@ -134,16 +129,19 @@ impl Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{life::Shape, random};
+    use crate::{
+        life::{Shape, Surface},
+        random,
+    };
 
     #[test]
     fn shading_lights_just_the_texels_with_live_cells_and_the_fuller_ones_more() {
         let shape = Shape::soup(Area::new(-200, -90, 410, 150), 0.05, &mut random::stream(1, &[]));
         for shrink in 1..=8 {
             let mut canvas = Canvas { area: Area::new(-256, -256, 512, 512), shrink, ..default() };
-            canvas.shade(shape.words().iter().map(|word| word.shifted(3, 0)), Color32::WHITE);
+            canvas.shade(&Board::with_shape(Surface::Plane, &shape).unwrap(), Color32::WHITE);
             let mut counts = vec![0; canvas.texels.len()];
-            shape.cells().for_each(|cell| counts[canvas.index(cell.x + 3, cell.y)] += 1);
+            shape.cells().for_each(|cell| counts[canvas.index(cell.x, cell.y)] += 1);
             let mut pairs: Vec<_> = counts.into_iter().zip(canvas.texels.iter().map(|texel| texel[3])).collect();
             pairs.sort();
             assert!(pairs.is_sorted_by_key(|&(_, opacity)| opacity));

@@ -97,7 +97,7 @@ impl Hand {
                 self.stamp = self.stamp.as_ref().map(|stamp| stamp.turned(turn))
             }
             (&ToolCommand::Turn(turn), Some(area)) => self.turn_selection(area, turn, target)?,
-            (ToolCommand::Delete, Some(area)) => target.edit(&target.board().shape_in(area), &default())?,
+            (ToolCommand::Delete, Some(area)) => target.edit(&target.board().shape_in(area)?, &default())?,
             (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
             (ToolCommand::Turn(_) | ToolCommand::Delete | ToolCommand::FillAtRandom, None) => {
                 return Err(NOTHING_SELECTED.into());
@@ -124,7 +124,7 @@ impl Hand {
             (Some(stamp), ..) if surface.contains(cell) => target.edit(&default(), &stamp.shifted(cell.x, cell.y))?,
             (Some(_), ..) => {}
             (_, Tool::Select, Some(area)) if area.contains(cell) && !erases => {
-                self.gesture = Some(Gesture::Moving { cells: target.board().shape_in(area), from: cell, to: cell });
+                self.gesture = Some(Gesture::Moving { cells: target.board().shape_in(area)?, from: cell, to: cell });
             }
             (_, Tool::Select, _) if !erases => {
                 (self.selection, self.gesture) = (None, Some(Gesture::Selecting { anchor: cell }))
@@ -167,7 +167,7 @@ impl Hand {
             && from != to
         {
             // The board may have run on meanwhile, so it is what lies there now that goes.
-            let removed = target.board().shape_in(self.selection.unwrap_or_default());
+            let removed = target.board().shape_in(self.selection.unwrap_or_default())?;
             target.edit(&removed, &cells.shifted(to.x - from.x, to.y - from.y))?;
             self.select(moved, Area::EVERYWHERE);
         }
@@ -182,7 +182,7 @@ impl Hand {
         let corners = Shape::from_iter([area.corner(), Cell::new(area.columns().end - 1, area.rows().end - 1)]);
         let turned = corners.turned(turn).bounds().unwrap_or_default();
         let (dx, dy) = (area.centre().x - turned.centre().x, area.centre().y - turned.centre().y);
-        let cells = target.board().shape_in(area);
+        let cells = target.board().shape_in(area)?;
         target.edit(&cells, &cells.turned(turn).shifted(dx, dy))?;
         self.select(turned.shifted(dx, dy), Area::EVERYWHERE);
         Ok(())
@@ -194,7 +194,7 @@ impl Hand {
         }
         self.fills += 1;
         let soup = Shape::soup(area, SOUP_DENSITY, &mut random::stream(seed, &[self.fills]));
-        Ok(target.edit(&target.board().shape_in(area), &soup)?)
+        Ok(target.edit(&target.board().shape_in(area)?, &soup)?)
     }
 
     fn hold(&mut self, tool: Tool, stamp: Option<Shape>, selection: Option<Area>) {

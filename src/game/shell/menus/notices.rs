@@ -55,7 +55,7 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
 }
 
 fn show_jobs(mut screen: Screen, jobs: Query<&Job>) {
-    let jobs: Vec<_> = jobs.iter().filter(|job| !job.is_cancelled()).collect();
+    let jobs: Vec<_> = jobs.iter().filter(|job| job.is_worth_showing()).collect();
     if jobs.is_empty() {
         return;
     }
@@ -64,7 +64,7 @@ fn show_jobs(mut screen: Screen, jobs: Query<&Job>) {
             ui.horizontal(|ui| {
                 ui.at_right(|ui| {
                     if ui
-                        .plain_button("Cancel", "Stop this, and leave no file behind")
+                        .plain_button("Cancel", "Stop this, and leave everything as it was")
                         .named("Cancel the job")
                         .clicked()
                     {

@@ -15,7 +15,7 @@ use crate::game::{
         ui::{screen::Screen, widgets::Widgets},
     },
 };
-use crate::sound::Cue;
+use crate::{life::Engine, sound::Cue};
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(SETTINGS_CARD, show_card);
@@ -24,6 +24,12 @@ pub fn plugin(app: &mut App) {
 const SETTINGS_CARD: Overlay = Overlay("settings");
 /// In per cent.
 const SCALES: [(&str, u32); 4] = [("85%", 85), ("100%", 100), ("115%", 115), ("130%", 130)];
+
+const ENGINES: [(&str, Engine, &str); 3] = [
+    ("Automatic", Engine::Auto, "Whichever is faster, as the pattern and the speed change"),
+    ("Direct", Engine::Direct, "Every generation in turn. Best for chaos"),
+    ("HashLife", Engine::HashLife, "Remembers what it has seen. Best for vast or regular patterns"),
+];
 
 pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger(Show(SETTINGS_CARD)));
 
@@ -56,6 +62,8 @@ fn show_card(
             ui.caption(scene.switches.0);
             scene_switches(ui, scene, &mut draft);
         }
+        ui.caption("Life's engine on the open plane");
+        ui.choice(&mut draft.engine, ENGINES);
         if let Some(problem) = store.problem(&Settings::key()) {
             ui.problem(problem);
             if ui.plain_button("Set that file aside", "Rename it, and keep settings in a new file").clicked() {

@@ -24,6 +24,7 @@ use crate::{
         schedule::Frame,
     },
     json::{self, JsonError},
+    life::Engine,
 };
 
 pub fn plugin(app: &mut App) {
@@ -59,6 +60,7 @@ pub struct Settings {
     pub automatic_blocks: bool,
     pub pause_when_ready: bool,
     pub show_thinking: bool,
+    pub engine: Engine,
 }
 
 impl Settings {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::shell::palette::PaletteChoice;
+use crate::{game::shell::palette::PaletteChoice, life};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +21,7 @@ pub struct Settings {
     pub automatic_blocks: bool,
     pub pause_when_ready: bool,
     pub show_thinking: bool,
+    pub engine: Engine,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +30,14 @@ pub enum Palette {
     Night,
     ColourSafe,
     Light,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    Auto,
+    Direct,
+    HashLife,
 }
 
 impl Default for Settings {
@@ -48,6 +57,7 @@ impl Default for Settings {
             automatic_blocks: true,
             pause_when_ready: false,
             show_thinking: false,
+            engine: Engine::Auto,
         }
     }
 }
@@ -72,6 +82,11 @@ impl Settings {
             automatic_blocks: self.automatic_blocks,
             pause_when_ready: self.pause_when_ready,
             show_thinking: self.show_thinking,
+            engine: match self.engine {
+                Engine::Auto => life::Engine::Auto,
+                Engine::Direct => life::Engine::Direct,
+                Engine::HashLife => life::Engine::HashLife,
+            },
         }
     }
 
@@ -95,6 +110,11 @@ impl Settings {
             automatic_blocks: live.automatic_blocks,
             pause_when_ready: live.pause_when_ready,
             show_thinking: live.show_thinking,
+            engine: match live.engine {
+                life::Engine::Auto => Engine::Auto,
+                life::Engine::Direct => Engine::Direct,
+                life::Engine::HashLife => Engine::HashLife,
+            },
         }
     }
 }

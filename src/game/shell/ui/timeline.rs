@@ -44,16 +44,16 @@ pub fn timeline(
         palette.text,
     );
 
-    let mut wanted = response
-        .interact_pointer_pos()
-        .map(|pointer| first + (f64::from((pointer.x - track.left()) / track.width()) * span as f64).round() as u64);
+    let mut wanted = response.interact_pointer_pos().map(|pointer| {
+        first.saturating_add((f64::from((pointer.x - track.left()) / track.width()) * span as f64).round() as u64)
+    });
     if response.has_focus() {
         let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
         let presses =
             ui.input(|input| input.num_presses(Key::ArrowRight) as i64 - input.num_presses(Key::ArrowLeft) as i64);
-        wanted =
-            wanted.or((presses != 0).then(|| now.saturating_add_signed(presses * span.div_ceil(ARROW_STEPS) as i64)));
+        wanted = wanted.or((presses != 0)
+            .then(|| now.saturating_add_signed(presses.saturating_mul(span.div_ceil(ARROW_STEPS) as i64))));
     }
     wanted.map(|generation| generation.clamp(first, last)).filter(|&generation| generation != now)
 }

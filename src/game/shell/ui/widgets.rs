@@ -34,15 +34,45 @@ pub trait Widgets {
     /// Figures side by side, each under its name.
     fn figures(&mut self, figures: &[(&str, String)]) {
         self.ui().columns(figures.len(), |columns| {
-            for (ui, (name, value)) in columns.iter_mut().zip(figures) {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.caption(name);
-                ui.add(
-                    egui::Label::new(RichText::new(value).font(bold(if value.len() > 10 { 14.0 } else { 19.0 })))
-                        .truncate(),
-                );
-            }
+            columns.iter_mut().zip(figures).for_each(|(ui, (name, value))| _ = ui.figure(name, value));
         });
+    }
+
+    fn figure(&mut self, name: &str, value: &str) -> Response {
+        let ui = self.ui();
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.caption(name);
+        ui.add(egui::Label::new(RichText::new(value).font(figure_font(value))).truncate())
+    }
+
+    /// A figure that can be typed over, starting from its `exact` value. Gives the text when that has been changed.
+    fn typed_figure(
+        &mut self,
+        name: &str,
+        shown: &str,
+        exact: &str,
+        draft: &mut Option<String>,
+        tip: &str,
+    ) -> Option<String> {
+        let ui = self.ui();
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.caption(name);
+        let mut text = draft.clone().unwrap_or_else(|| shown.to_owned());
+        let font = figure_font(&text);
+        let edit = egui::TextEdit::singleline(&mut text).id_salt(name).char_limit(40).margin(vec2(6.0, 0.0));
+        let response =
+            ui.add(edit.font(font).min_size(vec2(0.0, 23.0)).vertical_align(egui::Align::Center)).named(name).tip(tip);
+        let id = response.id.with("changed");
+        let is_changed =
+            response.changed() || !response.gained_focus() && ui.data(|data| data.get_temp(id)) == Some(true);
+        ui.data_mut(|data| data.insert_temp(id, is_changed));
+        if response.gained_focus() && !response.changed() {
+            exact.clone_into(&mut text);
+            select_all(&response, &text);
+        }
+        *draft = response.has_focus().then(|| text.clone());
+        let is_called_off = ui.input(|input| input.key_pressed(egui::Key::Escape));
+        (response.lost_focus() && is_changed && !is_called_off).then_some(text)
     }
 
     fn plain_button<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
@@ -222,6 +252,10 @@ pub fn popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
             ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
             contents(ui);
         });
+}
+
+fn figure_font(value: &str) -> egui::FontId {
+    bold(if value.chars().count() > 10 { 14.0 } else { 19.0 })
 }
 
 fn flat_if_disabled<'a>(ui: &Ui, button: Button<'a>) -> Button<'a> {

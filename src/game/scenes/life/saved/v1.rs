@@ -25,6 +25,6 @@ impl Board {
             None => v2::Start::Drawn(None),
         };
         let words = words.into_iter().map(|(x, y, bits)| (x.into(), y.into(), bits)).collect();
-        v2::Board { version: 2, rule, generation, name, comments, words, start, drawing_file: None }
+        v2::Board { version: 2, rule, generation, name, comments, words, tree: None, start, drawing_file: None }
     }
 }

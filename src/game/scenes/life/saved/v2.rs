@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::SavedBoard;
 use crate::{
     game::{platform::store::Unreadable, scenes::life::start},
-    life::{Area, Cell, Shape, Word},
-    pattern::{Notes, Pattern, library},
+    life::{Area, Cell, LiveCells, Shape, Word},
+    pattern::{Notes, Pattern, library, macrocell},
 };
 
 /// The x and y of a row of 64 cells, and their bits from the left.
 type Words = Vec<(i64, i64, u64)>;
+/// In place of the words: the nodes of a macrocell file.
+type Tree = Option<String>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Board {
@@ -22,6 +24,8 @@ pub struct Board {
     pub name: Option<String>,
     pub comments: Vec<String>,
     pub words: Words,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tree: Tree,
     pub start: Start,
     pub drawing_file: Option<String>,
 }
@@ -41,12 +45,14 @@ pub enum Start {
 pub struct Snapshot {
     generation: u64,
     words: Words,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Tree,
 }
 
 impl Board {
     pub fn step_up(self) -> Result<SavedBoard, Unreadable> {
         let pattern = Pattern {
-            shape: shape_of(self.words)?,
+            cells: cells_of(self.words, self.tree)?,
             spec: self.rule.parse()?,
             generation: self.generation,
             ..Pattern::default()
@@ -65,13 +71,15 @@ impl Board {
     }
 
     pub fn of(live: &SavedBoard) -> Self {
+        let (words, tree) = stored(&live.universe.board.cells());
         Self {
             version: 2,
             rule: live.universe.spec().to_string(),
             generation: live.universe.generation,
             name: live.notes.name.clone(),
             comments: live.notes.comments.clone(),
-            words: words_of(live.universe.board.words_in(Area::EVERYWHERE)),
+            words,
+            tree,
             start: match &live.start {
                 start::Start::Library(entry) => Start::Library(entry.name.clone()),
                 start::Start::Soup(seed) => Start::Soup(*seed),
@@ -87,19 +95,27 @@ impl Board {
 
 impl Snapshot {
     fn step_up(self) -> Result<Arc<start::Snapshot>, Unreadable> {
-        Ok(Arc::new(start::Snapshot { shape: shape_of(self.words)?, generation: self.generation }))
+        Ok(Arc::new(start::Snapshot { cells: cells_of(self.words, self.tree)?, generation: self.generation }))
     }
 
     fn of(live: &start::Snapshot) -> Self {
-        Self { generation: live.generation, words: words_of(live.shape.words().iter().copied()) }
+        let (words, tree) = stored(&live.cells);
+        Self { generation: live.generation, words, tree }
     }
 }
 
-fn words_of(words: impl Iterator<Item = Word>) -> Words {
-    words.map(|word| (word.x, word.y, word.bits)).collect()
+fn stored(cells: &LiveCells) -> (Words, Tree) {
+    match cells {
+        LiveCells::Listed(shape) => (shape.words().iter().map(|word| (word.x, word.y, word.bits)).collect(), None),
+        LiveCells::Tree(tree) => (Words::new(), Some(macrocell::nodes_of(tree))),
+    }
 }
 
-fn shape_of(words: Words) -> Result<Shape, Unreadable> {
+fn cells_of(words: Words, tree: Tree) -> Result<LiveCells, Unreadable> {
+    if let Some(nodes) = tree {
+        return Ok(macrocell::tree_from(&nodes)?);
+    }
     let checked = |(x, y, bits)| Area::EVERYWHERE.contains(Cell::new(x, y)).then_some(Word { x, y, bits });
-    Ok(words.into_iter().map(checked).collect::<Option<_>>().ok_or("it has cells beyond the plane's limit")?)
+    let shape: Option<Shape> = words.into_iter().map(checked).collect();
+    Ok(shape.ok_or("it has cells beyond the plane's limit")?.into())
 }

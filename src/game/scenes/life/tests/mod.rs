@@ -1,4 +1,5 @@
 mod keeping;
+mod leaping;
 
 use std::fs;
 
@@ -70,7 +71,7 @@ fn every_configuration_gets_the_room_that_it_needs() {
         );
         let mut free = Universe::new(Board::with_shape(Surface::Plane, &entry.shape).unwrap(), default());
         for _ in 0..100 {
-            sandbox.step().and(free.step()).unwrap();
+            sandbox.step(false).and(free.step()).unwrap();
             assert_eq!(sandbox.board().population(), free.board.population(), "{}", entry.name);
         }
     }

@@ -158,9 +158,11 @@ fn keep_solution(_: On<Solved>, mut commands: Commands, mut bench: ResMut<Workbe
 
 fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands) {
     let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
-        let size = pattern.shape.bounds().ok_or("it has no live cells")?;
+        let size = pattern.cells.bounds().ok_or("it has no live cells")?;
         let fits = size.width.max(size.height) as u64 <= *SIDES.end();
-        fits.then_some(pattern.shape).ok_or(format!("a level is at most {} cells a side", SIDES.end()))
+        fits.then(|| pattern.into_shape().ok())
+            .flatten()
+            .ok_or(format!("a level is at most {} cells a side", SIDES.end()))
     });
     if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
         commands.trigger(ToolCommand::PickUp(shape));

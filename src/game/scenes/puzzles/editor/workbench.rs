@@ -108,9 +108,9 @@ impl EditableBoard for Workbench {
 
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         let mut board = self.board.clone();
-        board.remove(removed);
+        board.remove(removed)?;
         board.add(&added.words().iter().filter_map(|word| word.within(self.level.board)).collect())?;
-        self.store(Level { cells: board.shape().cells().collect(), ..self.level.clone() });
+        self.store(Level { cells: board.shape_in(Area::EVERYWHERE)?.cells().collect(), ..self.level.clone() });
         Ok(())
     }
 }

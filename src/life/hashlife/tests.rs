@@ -1,0 +1,79 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    life::{Area, Board, COORDINATE_LIMIT, Shape, Surface, Universe, kernel, naive},
+    pattern::library,
+};
+
+fn engine(shape: &Shape, rule: Rule, budget: usize) -> HashLife {
+    let mut engine = HashLife::new(rule, budget);
+    engine.load(&Tree::of_words(shape.words().to_vec()).unwrap()).unwrap();
+    engine
+}
+
+fn step(engine: &mut HashLife, stride: u32, fuel: u64) -> Result<Shape, PlaneFull> {
+    while engine.step(stride, fuel)?.is_pending() {}
+    engine.to_tree().shape_in(Area::EVERYWHERE)
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(60))]
+
+    #[test]
+    fn every_path_matches_the_naive_stepper_with_garbage_collected_between_slices(
+        x in -80..70_i64,
+        y in -80..70_i64,
+        strides in proptest::collection::vec(0..6_u32, 1..4),
+        rule in naive::any_rule(),
+        seed: u64,
+    ) {
+        let mut expected = naive::soup(Area::new(x, y, 14, 14), seed);
+        let start = Shape::from_iter(expected.clone());
+        let on = |instructions| HashLife { instructions, ..engine(&start, rule, 1 << 20) };
+        let mut engines: Vec<_> = kernel::all_levels().into_iter().map(on).collect();
+        for stride in strides {
+            expected = (0..1 << stride).fold(expected, |cells, _| naive::step(&cells, rule, None));
+            for engine in &mut engines {
+                while engine.step(stride, 6000)?.is_pending() {
+                    // More than the budget is asked for, so all is forgotten that can be.
+                    engine.make_room(Size { leaves: 1 << 20, branches: 0 }).unwrap_err();
+                }
+                prop_assert_eq!(engine.to_tree().shape_in(Area::EVERYWHERE)?, Shape::from_iter(expected.clone()));
+            }
+        }
+    }
+}
+
+#[test]
+fn long_steps_on_a_small_budget_match_the_plane() {
+    for (seed, rule, stride) in [(1, "B3/S23", 11), (2, "B36/S23", 10), (3, "B3/S2-i34q", 11), (4, "B34t/S23-q4z", 10)]
+    {
+        let (soup, rule) = (Shape::from_iter(naive::soup(Area::centred(150, 150), seed)), rule.parse().unwrap());
+        let mut plane = Universe::new(Board::with_shape(Surface::Plane, &soup).unwrap(), rule);
+        (0..1 << stride).for_each(|_| plane.step().unwrap());
+        let mut engine = engine(&soup, rule, 200_000);
+        assert_eq!(step(&mut engine, stride, u64::MAX), Ok(plane.board.shape()), "{rule}");
+        assert!(engine.store.collections > 0, "{rule}");
+    }
+}
+
+#[test]
+fn a_glider_flies_2_to_the_60_generations_and_stops_at_the_limit() {
+    let glider = &library::named("Glider").shape;
+    let mut engine = engine(glider, Rule::LIFE, 1 << 20);
+    for quarters in 1..=3 {
+        let distance = -COORDINATE_LIMIT / 4 * quarters;
+        assert_eq!(step(&mut engine, 60, 100_000), Ok(glider.shifted(distance, distance)));
+    }
+    assert_eq!(step(&mut engine, 61, 100_000), Err(PlaneFull::Distance));
+    assert_eq!(engine.to_tree().population(), 5);
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_budget_is_stopped_and_kept() {
+    let soup = Shape::from_iter(naive::soup(Area::centred(40, 40), 1));
+    let mut engine = engine(&soup, "B2/S".parse().unwrap(), 200_000);
+    assert_eq!(step(&mut engine, 12, u64::MAX), Err(PlaneFull::Budget(0)));
+    assert_eq!(engine.to_tree().shape_in(Area::EVERYWHERE), Ok(soup));
+}

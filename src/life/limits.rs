@@ -1,0 +1,25 @@
+//! What the open plane cannot hold.
+
+use super::COORDINATE_LIMIT;
+
+/// The most words that are listed one by one. Enough for the largest grid, completely full.
+pub const MAX_WORDS: usize = 4_300_000;
+
+/// A run stops a pattern a little past the limit, and what is saved there must open again.
+pub const FARTHEST: i64 = COORDINATE_LIMIT + 2 * 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlaneFull {
+    #[error(
+        "the pattern has reached the direct engine's limit of 100,000 tiles of 64x64 cells; HashLife can hold more"
+    )]
+    Memory,
+    #[error("the pattern has reached the open plane's limit of 2^60 cells from the origin")]
+    Distance,
+    #[error("HashLife needs more than its memory limit of {0} MB")]
+    Budget(usize),
+    #[error("the cells are scattered over more than the limit of 500,000 tiles of 64x64, or too widely")]
+    Scattered,
+    #[error("the cells are over the limit of 4.3 million runs of up to 64, and only a macrocell file (.mc) holds more")]
+    TooManyToList,
+}

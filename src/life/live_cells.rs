@@ -1,0 +1,58 @@
+//! The live cells of a pattern, apart from any board.
+
+use std::borrow::Cow;
+
+use super::{Area, PlaneFull, Shape, Tree};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LiveCells {
+    Listed(Shape),
+    /// There may be too many to list.
+    Tree(Tree),
+}
+
+impl LiveCells {
+    pub fn population(&self) -> u128 {
+        match self {
+            LiveCells::Listed(shape) => shape.population().into(),
+            LiveCells::Tree(tree) => tree.population(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.population() == 0
+    }
+
+    pub fn bounds(&self) -> Option<Area> {
+        match self {
+            LiveCells::Listed(shape) => shape.bounds(),
+            LiveCells::Tree(tree) => tree.bounds(),
+        }
+    }
+
+    pub fn to_shape(&self) -> Result<Cow<'_, Shape>, PlaneFull> {
+        match self {
+            LiveCells::Listed(shape) => Ok(Cow::Borrowed(shape)),
+            LiveCells::Tree(tree) => tree.shape_in(Area::EVERYWHERE).map(Cow::Owned),
+        }
+    }
+
+    pub fn to_tree(&self) -> Result<Tree, PlaneFull> {
+        match self {
+            LiveCells::Listed(shape) => Tree::of_words(shape.words().to_vec()),
+            LiveCells::Tree(tree) => Ok(tree.clone()),
+        }
+    }
+}
+
+impl Default for LiveCells {
+    fn default() -> Self {
+        Shape::default().into()
+    }
+}
+
+impl From<Shape> for LiveCells {
+    fn from(shape: Shape) -> Self {
+        LiveCells::Listed(shape)
+    }
+}

@@ -1,0 +1,83 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    life::{Area, Cell, Edges, Shape, Surface, naive},
+    pattern::library,
+};
+
+const ENGINES: [Engine; 3] = [Engine::Auto, Engine::Direct, Engine::HashLife];
+
+fn on(surface: Surface, shape: &Shape, rule: Rule) -> Universe {
+    Universe::new(Board::with_shape(surface, shape).unwrap(), rule)
+}
+
+fn run(runner: Runner, universe: Universe, generations: u64) -> (Universe, Runner) {
+    let (mut leap, mut progress) = (runner.leap(universe, generations), 0.0);
+    while leap.advance(200_000).map(Result::unwrap).is_pending() {
+        assert!((0.0..=1.0).contains(&leap.progress()));
+        progress = leap.progress().max(progress);
+    }
+    assert!(leap.progress() >= progress);
+    leap.finish()
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(30))]
+
+    #[test]
+    fn every_engine_matches_the_naive_stepper_through_edits_and_rule_changes(
+        legs in proptest::collection::vec((0..20_u64, naive::any_rule(), any::<bool>()), 1..4),
+        starts_as_tree: bool,
+        seed: u64,
+    ) {
+        let (start, added) = (naive::soup(Area::new(-70, -9, 14, 14), seed), naive::soup(Area::new(-60, 0, 5, 5), !seed));
+        for engine in ENGINES {
+            let (mut expected, mut runner) = (start.clone(), Runner::new(engine, 1));
+            let mut universe = on(Surface::Plane, &Shape::from_iter(start.clone()), Rule::LIFE);
+            if starts_as_tree {
+                universe.board.pack()?;
+            }
+            for &(generations, rule, is_edited) in &legs {
+                universe.rule = rule;
+                if is_edited {
+                    universe.board.add(&Shape::from_iter(added.clone()))?;
+                    expected = &expected | &added;
+                }
+                (universe, runner) = run(runner, universe, generations);
+                expected = (0..generations).fold(expected, |cells, _| naive::step(&cells, rule, None));
+                prop_assert_eq!(universe.board.shape(), Shape::from_iter(expected.clone()));
+            }
+            prop_assert_eq!(universe.generation, legs.iter().map(|leg| leg.0).sum::<u64>());
+        }
+    }
+}
+
+#[test]
+fn chaos_is_left_to_the_direct_engine_and_a_gun_to_hashlife() {
+    let soup = on(Surface::Plane, &Shape::from_iter(naive::soup(Area::centred(300, 300), 1)), Rule::LIFE);
+    let [automatic, direct, hashed] = ENGINES.map(|engine| run(Runner::new(engine, 2), soup.clone(), 4099).0);
+    assert!(matches!(automatic.board, Board::Open(_)));
+    assert!(automatic.board.shape() == direct.board.shape() && hashed.board.shape() == direct.board.shape());
+
+    let gun = on(Surface::Plane, &library::named("Gosper glider gun").shape, Rule::LIFE);
+    let early = run(Runner::default(), gun.clone(), 300).0.board.population();
+    assert_eq!(run(Runner::default(), gun, 300 + 30 * (1 << 50)).0.board.population(), early + 5 * (1 << 50));
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_tiles_goes_on_as_a_tree() {
+    let blinker = |index: i64| (-1..=1).map(move |x| Cell::new(index % 200 * 256 + x, index / 200 * 256));
+    let blinkers = on(Surface::Plane, &(0..40_000).flat_map(blinker).collect(), Rule::LIFE);
+    let mut direct = Runner::new(Engine::Direct, 1).leap(blinkers.clone(), 2);
+    assert_eq!(direct.advance(u64::MAX), Poll::Ready(Err(PlaneFull::Memory)));
+    assert!(run(Runner::default(), blinkers.clone(), 2).0.board.shape() == blinkers.board.shape());
+}
+
+#[test]
+fn a_torus_that_repeats_reaches_any_generation() {
+    let torus = Surface::Bounded { width: 20, height: 20, edges: Edges::Wrap };
+    let glider = &library::named("Glider").shape;
+    let (universe, _) = run(Runner::default(), on(torus, glider, Rule::LIFE), 80 * (1 << 50) + 8);
+    assert_eq!((universe.generation, universe.board.shape()), (80 * (1 << 50) + 8, glider.shifted(-2, -2)));
+}

@@ -1,0 +1,90 @@
+//! The open plane as a quadtree: a value that is free to copy, and can hold far more cells than memory has bits.
+
+mod edit;
+mod node;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::fmt;
+
+pub use edit::MAX_LISTED_TILES;
+pub use node::{Folded, LEAF_LEVEL, LEAF_SIDE, LeafRows, Node, Size, TILE_LEVEL};
+pub use walk::SMALLEST_TALLY;
+
+use super::Cell;
+
+/// The root's quarters are then whole tiles.
+pub const MIN_LEVEL: u32 = TILE_LEVEL + 1;
+/// Just holds [`super::Area::EVERYWHERE`].
+pub const MAX_LEVEL: u32 = 62;
+/// Where the root's south-east quarter starts. Golly's files have it so, and their nodes then need no shifting.
+const CENTRE: Cell = Cell::new(0, 1);
+
+#[derive(Clone)]
+pub struct Tree {
+    root: Node,
+    level: u32,
+    /// After edits it may be too high.
+    size: Size,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { root: Node::Empty, level: MIN_LEVEL, size: Size::default() }
+    }
+}
+
+impl Tree {
+    /// The root is centred on the origin, and is from [`MIN_LEVEL`] to [`MAX_LEVEL`].
+    pub fn new(root: Node, level: u32) -> Self {
+        let mut size = Size::default();
+        root.fold(level, |_, node| match node {
+            Folded::Leaf(_) => size.leaves += 1,
+            Folded::Branch([(), (), (), ()]) => size.branches += 1,
+        });
+        Self::of_size(root, level, size)
+    }
+
+    /// The same for a maker that has counted the nodes.
+    pub(super) fn of_size(root: Node, level: u32, size: Size) -> Self {
+        Self { root, level, size }
+    }
+
+    pub fn root(&self) -> (&Node, u32) {
+        (&self.root, self.level)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn population(&self) -> u128 {
+        self.root.population()
+    }
+
+    /// How many squares of 64x64 hold live cells.
+    pub fn tiles(&self) -> u64 {
+        self.root.tiles()
+    }
+
+    /// Whether listing its cells would take more than a moment.
+    pub fn is_large(&self) -> bool {
+        self.tiles() > 4096
+    }
+}
+
+/// Copies of one tree are equal. Trees that were made apart are not, even with the same cells.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        self.root.address() == other.root.address()
+    }
+}
+
+impl Eq for Tree {}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a tree of level {} with {} cells", self.level, self.population())
+    }
+}

@@ -1,0 +1,149 @@
+//! A square of cells, in which squares that are alike can be one allocation.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+/// A node of level n is 2^n cells a side.
+pub const LEAF_LEVEL: u32 = 5;
+pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+/// The level of one of the plane's tiles.
+pub const TILE_LEVEL: u32 = LEAF_LEVEL + 1;
+
+/// From the top down, with the leftmost cell in bit 0.
+pub type LeafRows = [u32; LEAF_SIDE];
+
+/// It does not know its own level or place. Whoever walks down to it does.
+#[derive(Clone, Default)]
+pub enum Node {
+    #[default]
+    Empty,
+    Leaf(Arc<Leaf>),
+    Branch(Arc<Branch>),
+}
+
+pub struct Leaf {
+    pub rows: LeafRows,
+    population: u32,
+}
+
+pub struct Branch {
+    /// In reading order.
+    pub quarters: [Node; 4],
+    population: u128,
+    tiles: u64,
+}
+
+/// The distinct nodes under one, itself included.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    pub leaves: usize,
+    pub branches: usize,
+}
+
+impl Size {
+    pub fn bytes(self) -> usize {
+        /// The counts of an `Arc`, and the allocator's own word.
+        const OVERHEAD: usize = 24;
+        self.leaves * (size_of::<Leaf>() + OVERHEAD) + self.branches * (size_of::<Branch>() + OVERHEAD)
+    }
+}
+
+/// A node whose quarters have been turned into something else.
+pub enum Folded<'a, T> {
+    Leaf(&'a LeafRows),
+    Branch([T; 4]),
+}
+
+impl Node {
+    pub fn leaf(rows: LeafRows) -> Self {
+        match rows.iter().map(|row| row.count_ones()).sum() {
+            0 => Node::Empty,
+            population => Node::Leaf(Arc::new(Leaf { rows, population })),
+        }
+    }
+
+    pub fn branch(quarters: [Node; 4]) -> Self {
+        let tiles = quarters.iter().fold(0_u64, |tiles, quarter| tiles.saturating_add(quarter.tiles())).max(1);
+        match quarters.iter().map(Node::population).sum() {
+            0 => Node::Empty,
+            population => Node::Branch(Arc::new(Branch { quarters, population, tiles })),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Node::Empty)
+    }
+
+    pub fn population(&self) -> u128 {
+        match self {
+            Node::Empty => 0,
+            Node::Leaf(leaf) => leaf.population.into(),
+            Node::Branch(branch) => branch.population,
+        }
+    }
+
+    /// How many of its tiles hold live cells.
+    pub fn tiles(&self) -> u64 {
+        match self {
+            Node::Branch(branch) => branch.tiles,
+            _ => 0,
+        }
+    }
+
+    /// Of a node above the leaves.
+    pub fn quarters(&self) -> &[Node; 4] {
+        static EMPTY: [Node; 4] = [const { Node::Empty }; 4];
+        match self {
+            Node::Branch(branch) => &branch.quarters,
+            _ => &EMPTY,
+        }
+    }
+
+    /// Of a node at the leaves' level.
+    pub fn rows(&self) -> &LeafRows {
+        match self {
+            Node::Leaf(leaf) => &leaf.rows,
+            _ => &[0; _],
+        }
+    }
+
+    /// Tells one allocation from another.
+    pub fn address(&self) -> usize {
+        match self {
+            Node::Empty => 0,
+            Node::Leaf(leaf) => Arc::as_ptr(leaf).addr(),
+            Node::Branch(branch) => Arc::as_ptr(branch).addr(),
+        }
+    }
+
+    /// Works from the leaves up, visiting each distinct node once. `make` gets its level, and empty ones are the default.
+    pub fn fold<T: Copy + Default>(&self, level: u32, mut make: impl FnMut(u32, Folded<T>) -> T) -> T {
+        self.fold_remembering(level, &mut FxHashMap::default(), &mut make)
+    }
+
+    fn fold_remembering<T: Copy + Default>(
+        &self,
+        level: u32,
+        known: &mut FxHashMap<usize, T>,
+        make: &mut impl FnMut(u32, Folded<T>) -> T,
+    ) -> T {
+        let is_shared = match self {
+            Node::Empty => return T::default(),
+            Node::Leaf(leaf) => Arc::strong_count(leaf) > 1,
+            Node::Branch(branch) => Arc::strong_count(branch) > 1,
+        };
+        if is_shared && let Some(&made) = known.get(&self.address()) {
+            return made;
+        }
+        let folded = match self {
+            Node::Leaf(leaf) => Folded::Leaf(&leaf.rows),
+            _ => Folded::Branch(self.quarters().each_ref().map(|node| node.fold_remembering(level - 1, known, make))),
+        };
+        let made = make(level, folded);
+        if is_shared {
+            known.insert(self.address(), made);
+        }
+        made
+    }
+}

@@ -1,0 +1,139 @@
+//! Reads a macrocell file as a tree, so that it takes no more room than in the file.
+
+use super::PICTURE_LEVEL;
+use crate::{
+    life::{
+        Area, Cell, FARTHEST, LiveCells, ShapeBuilder, Tree, Word,
+        tree::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node},
+    },
+    pattern::{Fault, Pattern, PatternError, Reading, life_1_0x::read_comment, lines::Lines},
+};
+
+#[derive(Clone, Copy)]
+enum Contents {
+    Picture(u64),
+    Quarters([u32; 4]),
+}
+
+/// One line of the file: a square 2^level cells wide.
+struct Square {
+    level: u32,
+    contents: Contents,
+    /// Empty below the level of a tree's leaves.
+    node: Node,
+}
+
+pub fn read(mut lines: Lines) -> Reading {
+    lines.find(|line| line.text.starts_with("[M2]"))?;
+    Some(read_tree(lines))
+}
+
+/// Reads what [`super::nodes_of`] wrote, however long it is.
+pub fn tree_from(text: &str) -> Result<LiveCells, PatternError> {
+    Ok(read_tree(Lines::without_limit(text))?.cells)
+}
+
+fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
+    let mut pattern = Pattern::default();
+    let mut squares = vec![Square { level: 0, contents: Contents::Picture(0), node: Node::Empty }];
+    // What is no node may be prose after the last one.
+    let mut interruption = None;
+    for line in lines {
+        if line.is_comment() {
+            read_comment(line, &mut pattern)?;
+        } else if line.is_content() {
+            let square =
+                if line.text.starts_with(['$', '.', '*']) { picture(line.text) } else { branch(line.text, &squares) };
+            let looks_like_a_node = line.text.starts_with(|c: char| c.is_ascii_digit() || "$.*".contains(c));
+            match square.map_err(|fault| line.error(fault)) {
+                Err(error) if !looks_like_a_node && squares.len() > 1 => _ = interruption.get_or_insert(error),
+                square => squares.push(interruption.take().map_or(square, Err)?),
+            }
+        }
+    }
+    Ok(Pattern { cells: whole(&squares)?, ..pattern })
+}
+
+fn whole(squares: &[Square]) -> Result<LiveCells, Fault> {
+    let root = &squares[squares.len() - 1];
+    if root.level < MIN_LEVEL {
+        // The root's south-east quarter starts at (0, 1).
+        let (half, mut builder) = ((1 << root.level) / 2, ShapeBuilder::default());
+        spell_out(squares, root.contents, root.level, Cell::new(-half, 1 - half), &mut |word| builder.add(word));
+        return Ok(builder.build().into());
+    }
+    let tree = Tree::new(root.node.clone(), root.level);
+    let is_in_reach = |bounds| Area::around(Cell::default(), FARTHEST).encloses(bounds);
+    if root.level < MAX_LEVEL || tree.bounds().is_none_or(is_in_reach) {
+        Ok(LiveCells::Tree(tree))
+    } else {
+        Err(Fault::TooFar)
+    }
+}
+
+fn picture(text: &str) -> Result<Square, Fault> {
+    let (mut x, mut y, mut bits) = (0, 0, 0_u64);
+    for c in text.chars() {
+        match c {
+            '$' => (x, y) = (0, y + 1),
+            '.' | '*' if x > 7 || y > 7 => {
+                return Err(Fault::Malformed("a macrocell leaf is at most 8 cells each way"));
+            }
+            '.' | '*' => {
+                bits |= u64::from(c == '*') << (8 * y + x);
+                x += 1;
+            }
+            _ => return Err(Fault::Character(c, "a macrocell leaf")),
+        }
+    }
+    Ok(Square { level: PICTURE_LEVEL, contents: Contents::Picture(bits), node: Node::Empty })
+}
+
+fn branch(text: &str, squares: &[Square]) -> Result<Square, Fault> {
+    let mut numbers = text.split_whitespace().map(|number| number.parse::<u32>().ok());
+    let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
+        std::array::from_fn(|_| numbers.next())
+    else {
+        return Err(Fault::Malformed("a macrocell node is five whole numbers"));
+    };
+    if level <= PICTURE_LEVEL {
+        return Err(Fault::ManyStates);
+    } else if level > MAX_LEVEL {
+        return Err(Fault::TooFar);
+    }
+    for index in [a, b, c, d].into_iter().filter(|&index| index != 0) {
+        let quarter = squares.get(index as usize).ok_or(Fault::Malformed("the node refers to one that comes later"))?;
+        if quarter.level != level - 1 {
+            return Err(Fault::Malformed("the node refers to one of the wrong size"));
+        }
+    }
+    let contents = Contents::Quarters([a, b, c, d]);
+    let node = match level {
+        ..LEAF_LEVEL => Node::Empty,
+        LEAF_LEVEL => {
+            let mut rows = [0; _];
+            spell_out(squares, contents, level, Cell::default(), &mut |row| {
+                rows[row.y as usize] |= (row.bits as u32) << row.x
+            });
+            Node::leaf(rows)
+        }
+        _ => Node::branch([a, b, c, d].map(|index| squares[index as usize].node.clone())),
+    };
+    Ok(Square { level, contents, node })
+}
+
+fn spell_out(squares: &[Square], contents: Contents, level: u32, corner: Cell, add: &mut impl FnMut(Word)) {
+    match contents {
+        Contents::Picture(0) => {}
+        Contents::Picture(bits) => {
+            let rows = bits.to_le_bytes().into_iter().zip(corner.y..);
+            rows.for_each(|(row, y)| add(Word { x: corner.x, y, bits: row.into() }));
+        }
+        Contents::Quarters(quarters) => {
+            for (index, way) in quarters.into_iter().zip([[0, 0], [1, 0], [0, 1], [1, 1]]) {
+                let corner = corner + Cell::from(way) * (1 << (level - 1));
+                spell_out(squares, squares[index as usize].contents, level - 1, corner, add);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Writes a macrocell file that Golly reads back at the same position and generation.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::PICTURE_LEVEL;
+use crate::{
+    life::{
+        Tree,
+        tree::{Folded, LeafRows},
+    },
+    pattern::{Fault, MAX_FILE_BYTES, Pattern, PatternError, lines::Lines},
+};
+
+/// Refuses what could not be read again.
+pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
+    let mut lines = vec!["[M2] (beaconfall)".to_owned(), format!("#R {}", pattern.spec)];
+    lines.extend((pattern.generation > 0).then(|| format!("#G {}", pattern.generation)));
+    lines.extend(pattern.notes.name.iter().map(|name| format!("#N {name}")));
+    lines.extend(pattern.notes.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned()));
+    lines.push(nodes_of(&pattern.cells.to_tree().map_err(Fault::Plane)?));
+    let text = lines.join("\n");
+    if text.len() > MAX_FILE_BYTES || Lines::new(&text).is_err() {
+        Err(Fault::TooLargeForMacrocell.into())
+    } else {
+        Ok(text)
+    }
+}
+
+/// The lines after the header.
+pub fn nodes_of(tree: &Tree) -> String {
+    let ((root, level), mut listing) = (tree.root(), Listing::default());
+    root.fold(level, |level, node| match node {
+        Folded::Leaf(rows) => listing.part_of_leaf(rows, level, 0, 0),
+        Folded::Branch(quarters) => listing.number(Line::Branch(level, quarters)),
+    });
+    listing.text
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    Picture([u8; 8]),
+    Branch(u32, [u32; 4]),
+}
+
+#[derive(Default)]
+struct Listing {
+    text: String,
+    numbers: FxHashMap<Line, u32>,
+}
+
+impl Listing {
+    fn part_of_leaf(&mut self, rows: &LeafRows, level: u32, x: usize, y: usize) -> u32 {
+        if level == PICTURE_LEVEL {
+            return self.number(Line::Picture(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
+        }
+        let half = 1 << (level - 1);
+        let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
+        let quarters = corners.map(|(x, y)| self.part_of_leaf(rows, level - 1, x, y));
+        self.number(Line::Branch(level, quarters))
+    }
+
+    /// Writes a line unless it is there already. Lines count from 1, and 0 is empty space.
+    fn number(&mut self, line: Line) -> u32 {
+        if matches!(line, Line::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0])) {
+            return 0;
+        }
+        let next = self.numbers.len() as u32 + 1;
+        *self.numbers.entry(line).or_insert_with(|| {
+            match line {
+                Line::Picture(rows) => write_picture(&mut self.text, rows),
+                Line::Branch(level, [a, b, c, d]) => {
+                    writeln!(self.text, "{level} {a} {b} {c} {d}").expect("a String accepts every write")
+                }
+            }
+            next
+        })
+    }
+}
+
+fn write_picture(text: &mut String, rows: [u8; 8]) {
+    let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+    for &row in &rows[..height] {
+        text.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }));
+        text.push('$');
+    }
+    text.push('\n');
+}
