@@ -1,5 +1,7 @@
 //! Runs `beaconfall life` and Golly's `bgolly` in turn on the same files, checks that their populations agree, and
 //! prints how much faster ours is. Times are for the whole process, and are the median of five.
+//!
+//! It needs GNU `time` for the peak memory, and `timeout`. An argument picks the rows whose names contain it.
 
 use std::{
     env,
@@ -7,7 +9,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -16,67 +18,138 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 5;
 const SOUP_SIDE: usize = 1024;
+const HASHLIFE: [&str; 4] = ["-a", "HashLife", "-M", "1000"];
+
+/// The Life files of Golly's HashLife folder, each with the power of two that it is run for. Those keep `bgolly` busy
+/// for roughly one to four seconds.
+const HASHLIFE_FOLDER: [(&str, u32); 25] = [
+    ("broken-lines.mc", 20),
+    ("catacryst.mc", 26),
+    ("demonoid-c512-hashlife-friendly.mc.gz", 16),
+    ("gotts-dots.mc", 40),
+    ("hashlife-oddity1.mc", 16),
+    ("hashlife-oddity2.mc", 16),
+    ("hexadecimal.mc.gz", 16),
+    ("jagged.mc", 20),
+    ("jagged2.mc", 18),
+    ("linear-propagator-p237228340.mc.gz", 21),
+    ("loafer-gun-p8388608-linear.mc.gz", 19),
+    ("logarithmic-width.mc", 24),
+    ("metacatacryst.mc", 30),
+    ("metapixel-galaxy.mc.gz", 20),
+    ("metapixel-p216-gun.mc.gz", 16),
+    ("metapixel-parity64.mc.gz", 20),
+    ("mosquito5.mc", 30),
+    ("nick-gotts-1.mc", 20),
+    ("nick-gotts-2.mc", 24),
+    ("puzzle.mc", 20),
+    ("ruler.mc", 40),
+    ("totalperiodic.mc", 20),
+    ("triple-Snark-wick-extruder.rle.gz", 13),
+    ("unlimited-novelty.mc", 16),
+    ("wedge-grow.mc", 32),
+];
+
+#[derive(serde::Deserialize)]
+struct Report {
+    generation: u64,
+    population: u128,
+}
 
 fn main() -> Result<()> {
     let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let bin = folders.iter().find(|folder| folder.join("bgolly").is_file()).ok_or("bgolly is not installed")?;
-    let patterns = bin.canonicalize()?.join("../share/golly/Patterns/Life");
+    let patterns = bin.canonicalize()?.join("../share/golly/Patterns");
+    let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let scratch = tempfile::tempdir()?;
-    let work = [
-        ("1024x1024 torus soup", write_soup(scratch.path(), "torus.rle", "B3/S23:T1024,1024")?, 2000),
-        ("the same on the plane", write_soup(scratch.path(), "plane.rle", "B3/S23")?, 2000),
-        ("breeder.lif", patterns.join("Breeders/breeder.lif"), 10_000),
-        ("rabbits.lif", patterns.join("Methuselahs/rabbits.lif"), 17_331),
+    let quicklife = [
+        (write_soup(scratch.path(), "torus-soup.rle", "B3/S23:T1024,1024")?, 2000),
+        (write_soup(scratch.path(), "plane-soup.rle", "B3/S23")?, 2000),
+        (write_soup(scratch.path(), "plane-soup-B3S2-i34q.rle", "B3/S2-i34q")?, 2000),
+        (patterns.join("Life/Breeders/breeder.lif"), 10_000),
+        (patterns.join("Life/Methuselahs/rabbits.lif"), 17_331),
     ];
+    let hashlife = HASHLIFE_FOLDER.map(|(name, power)| (patterns.join("HashLife").join(name), 1 << power));
     println!(
-        "{:<24}{:>12}{:>12}{:>12}{:>12}{:>9}",
-        "work", "generations", "population", "bgolly", "beaconfall", "ratio"
+        "{:<26}{:>14}{:>19}{:>19}{:>7}{:>8}{:>11}",
+        "work", "generations", "bgolly", "beaconfall", "ratio", "memory", "auto/best"
     );
-    for (name, file, generations) in work {
-        compare(name, &file, &generations.to_string())?;
+    for (title, algorithm, work) in [("QuickLife", &[][..], &quicklife[..]), ("HashLife", &HASHLIFE, &hashlife)] {
+        println!("against {title}");
+        let work = work.iter().filter(|(file, _)| file.to_string_lossy().contains(&wanted));
+        let ratios =
+            work.map(|(file, generations)| compare(file, *generations, algorithm)).collect::<Result<Vec<_>>>()?;
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        println!("{:<78}{mean:>7.2}", "geometric mean");
     }
     Ok(())
 }
 
-fn compare(name: &str, file: &Path, generations: &str) -> Result<()> {
-    let golly =
-        |quiet: &[&str]| run(Command::new("bgolly").args(quiet).args(["-m", generations, "-i", generations]).arg(file));
-    let ours = || {
-        run(Command::new(env!("CARGO_BIN_EXE_beaconfall"))
-            .args(["life", "--json", "--generations", generations])
-            .arg(file))
+/// Prints a row, and returns how many times as fast we are.
+fn compare(file: &Path, generations: u64, algorithm: &[&str]) -> Result<f64> {
+    let (path, steps) = (file.to_str().ok_or("the path is not UTF-8")?, generations.to_string());
+    let ours = |engine| {
+        vec![env!("CARGO_BIN_EXE_beaconfall"), "life", "--json", "--generations", &steps, "--engine", engine, path]
     };
+    let (report, our_memory) = output_and_megabytes(&ours("auto"))?;
+    let Report { generation, population: ours_counted } = serde_json::from_str(&report)?;
+    // bgolly runs up to a generation, and a file need not start at 0.
+    let end = generation.to_string();
+    let golly = |quiet: &[&'static str]| [&["bgolly"], algorithm, quiet, &["-m", &end, "-i", &steps, path]].concat();
 
     // Unless it is quietened, bgolly ends with a line like "2,000: 36,512".
-    let theirs: u64 = golly(&[])?.0.split_whitespace().last().unwrap_or_default().replace(',', "").parse()?;
-    let report: serde_json::Value = serde_json::from_str(&ours()?.0)?;
-    if report["population"] != theirs {
-        return Err(format!("{name}: bgolly has {theirs} cells and we have {}", report["population"]).into());
+    let (listing, their_memory) = output_and_megabytes(&golly(&[]))?;
+    let population = listing.split_whitespace().last().unwrap_or_default().replace(',', "").parse::<u128>()?;
+    if ours_counted != population {
+        return Err(format!("{path}: bgolly has {population} cells and we have {ours_counted}").into());
     }
 
-    let (mut their_times, mut our_times) = (Vec::new(), Vec::new());
-    for _ in 0..RUNS {
-        their_times.push(golly(&["-q", "-q"])?.1);
-        our_times.push(ours()?.1);
-    }
-    let (their_time, our_time) = (median(their_times), median(our_times));
-    let ratio = their_time / our_time;
-    println!("{name:<24}{generations:>12}{theirs:>12}{their_time:>10.3} s{our_time:>10.3} s{ratio:>9.1}");
-    Ok(())
+    let [theirs, automatic] = medians([&golly(&["-q", "-q"]), &ours("auto")])?;
+    // An engine that refuses the work, or is not done in twice the time, is not the better one.
+    let limit = format!("{}", 2.0 * automatic + 0.05);
+    let forced = |engine| match seconds(&[&["timeout", &limit][..], &ours(engine)].concat()) {
+        Ok(_) => medians([&ours(engine)]).map(|[time]| time),
+        Err(_) => Ok(f64::INFINITY),
+    };
+    let best = forced("direct")?.min(forced("hashlife")?);
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let (ratio, memory) = (theirs / automatic, our_memory / their_memory);
+    println!(
+        "{name:<26.25}{generations:>14}{theirs:>9.3} s{their_memory:>5.0} MB{automatic:>9.3} s{our_memory:>5.0} MB\
+         {ratio:>7.1}{memory:>8.2}{:>11.2}",
+        automatic / best
+    );
+    Ok(ratio)
 }
 
-fn run(command: &mut Command) -> Result<(String, Duration)> {
+fn output_and_megabytes(command: &[&str]) -> Result<(String, f64)> {
+    let output = Command::new("time").args(["-f", "%M"]).args(command).output()?;
+    let errors = String::from_utf8(output.stderr)?;
+    let kilobytes = errors.trim().parse::<f64>().map_err(|_| format!("{command:?} failed: {errors}"))?;
+    Ok((String::from_utf8(output.stdout)?, kilobytes / 1024.0))
+}
+
+fn seconds(command: &[&str]) -> Result<f64> {
     let start = Instant::now();
-    let output = command.output()?;
+    let output = Command::new(command[0]).args(&command[1..]).output()?;
     if !output.status.success() {
         return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
     }
-    Ok((String::from_utf8(output.stdout)?, start.elapsed()))
+    Ok(start.elapsed().as_secs_f64())
 }
 
-fn median(mut times: Vec<Duration>) -> f64 {
-    times.sort();
-    times[times.len() / 2].as_secs_f64()
+/// The commands take turns, so that a change in the machine's load falls on all of them.
+fn medians<const N: usize>(commands: [&[&str]; N]) -> Result<[f64; N]> {
+    let mut times = [[0.0; RUNS]; N];
+    for run in 0..RUNS {
+        for (times, command) in times.iter_mut().zip(commands) {
+            times[run] = seconds(command)?;
+        }
+    }
+    Ok(times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[RUNS / 2]
+    }))
 }
 
 fn write_soup(folder: &Path, name: &str, rule: &str) -> Result<PathBuf> {

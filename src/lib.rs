@@ -9,6 +9,7 @@ mod ant;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod bench;
+mod census;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod duel;

@@ -8,6 +8,8 @@ use std::{
     process::Command,
 };
 
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
 const GENERATIONS: u64 = 150;
 /// What the message must name, for the files that are on other surfaces or under other kinds of rule.
 const REFUSALS: [&str; 6] = ["Klein bottle", "cross-surface", "sphere", "shifted edge", "tube", "B0"];
@@ -20,7 +22,7 @@ fn golly_folder() -> PathBuf {
 fn patterns_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| patterns_in(&entry.unwrap().path())).collect(),
-        Err(_) => [".rle", ".lif", ".rle.gz"]
+        Err(_) => [".rle", ".lif", ".rle.gz", ".mc", ".mc.gz"]
             .iter()
             .filter(|end| path.to_string_lossy().ends_with(*end))
             .map(|_| path.to_owned())
@@ -60,7 +62,9 @@ fn gollys_collection_runs_to_the_same_cells_in_the_same_place() {
     let scratch = tempfile::tempdir().unwrap();
     let [input, written, tree, reread] =
         ["input", "ours.rle", "golly.mc", "reread.rle"].map(|name| scratch.path().join(name));
-    let files = ["Life", "Life-Like"].map(|folder| patterns_in(&golly_folder().join("Patterns").join(folder))).concat();
+    let files = ["Life", "Life-Like", "Non-Totalistic"]
+        .map(|folder| patterns_in(&golly_folder().join("Patterns").join(folder)))
+        .concat();
     assert!(files.len() > 150);
     for file in files {
         let generation = match ours(&file, GENERATIONS, &written) {
@@ -84,5 +88,53 @@ fn gollys_collection_runs_to_the_same_cells_in_the_same_place() {
                 .collect::<String>()
         };
         assert!(cells(&reread) == cells(&written), "the macrocell of {file:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_hashlife_folder_runs_to_the_same_tree() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [written, tree] = ["ours.mc", "golly.mc"].map(|name| scratch.path().join(name));
+    let mut opened = 0;
+    for file in patterns_in(&golly_folder().join("Patterns/HashLife")) {
+        match ours(&file, 1000, &written) {
+            Ok(generation) => {
+                assert!(golly(&file, generation, &tree) == golly(&written, generation, &tree), "{file:?}")
+            }
+            Err(message) => {
+                assert!(message.contains("Wolfram"), "{message}");
+                continue;
+            }
+        }
+        opened += 1;
+    }
+    assert!(opened >= 25);
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn hensel_rules_are_run_and_spelled_as_golly_does() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [input, written, tree] = ["input.rle", "ours.rle", "golly.mc"].map(|name| scratch.path().join(name));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..60 {
+        let mut half = || -> String {
+            let letters = ["ce", "nkieca", "yrqnkjieca", "zywtrqnkjieca", "yrqnkjieca", "nkieca", "ce"];
+            let some = |(count, letters): (u32, &str)| {
+                let kept: String = letters.chars().filter(|_| rng.random_bool(0.5)).collect();
+                if kept.is_empty() { kept } else { format!("{count}{kept}") }
+            };
+            (1..).zip(letters).map(some).collect()
+        };
+        let rule = format!("B{}/S{}", half(), half());
+        let rows: Vec<String> =
+            (0..30).map(|_| (0..30).map(|_| if rng.random() { 'o' } else { 'b' }).collect()).collect();
+        fs::write(&input, format!("x = 30, y = 30, rule = {rule}\n{}!\n", rows.join("$\n"))).unwrap();
+        ours(&input, 5, &written).unwrap();
+        let theirs = golly(&input, 5, &tree);
+        assert!(theirs == golly(&written, 5, &tree), "{rule}");
+        let their_spelling = theirs.iter().find_map(|line| line.strip_prefix("#R ")).unwrap();
+        assert!(text_of(&written).contains(&format!("rule = {their_spelling}\n")), "{rule}");
     }
 }

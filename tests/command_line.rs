@@ -268,6 +268,31 @@ fn a_name_that_ends_in_gz_gets_gzip_of_the_format_before_it() {
 }
 
 #[test]
+fn the_r_pentominos_census_is_the_published_one_with_every_engine() {
+    let expected =
+        json!({"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1});
+    for engine in ["auto", "direct", "hashlife"] {
+        let printed =
+            text(here(), &format!("life - --generations 1103 --census --json --engine {engine}"), "b2o$2o$bo!");
+        let report: Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!((&report["census"], &report["changing_cells"]), (&expected, &json!(0)), "{engine}");
+    }
+    let table = text(here(), "life - --generations 2^60 --census", "b2o$2o$bo!");
+    assert!(table.lines().any(|line| line.split_whitespace().eq(["6", "Glider", "xq4_153"])), "{table}");
+}
+
+#[test]
+fn hashlife_keeps_to_its_memory_and_to_the_open_plane() {
+    for (arguments, cause) in [
+        ("--rule B2/S --generations 2^30 --memory 1 --engine hashlife", "memory limit of 1 MB"),
+        ("--rule B3/S23:T20,20 --engine hashlife", "only on the open plane"),
+    ] {
+        let output = run(here(), &format!("life - {arguments}"), "3o$o2bo$b3o$2bo!");
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
 fn a_missing_output_folder_is_found_before_the_run() {
     // This run would take days.
     let output = run(here(), "life - --generations 1000000000000 --rule life:T999,999 --output no/such.rle", GLIDER);

@@ -1,6 +1,6 @@
 //! `beaconfall life`
 
-use std::{io::Write, path::PathBuf, task::Poll};
+use std::{collections::BTreeMap, io::Write, path::PathBuf, task::Poll};
 
 use serde::Serialize;
 
@@ -11,9 +11,11 @@ use super::{
     paths::{self, Target, report_stream},
 };
 use crate::{
+    census::Census,
     files::{FileKind, pattern_bytes},
     life::{Area, Cell, DEFAULT_MEMORY_MB, Engine, MAX_LEAP, RuleSpec, Runner, Surface, Universe},
     pattern::Pattern,
+    pause,
     text::{counted, grouped},
 };
 
@@ -36,6 +38,9 @@ pub struct Args {
     /// Save the result, as plaintext for .cells, macrocell for .mc and gzipped for .gz; - is standard output
     #[arg(long, value_name = "FILE.rle")]
     output: Option<PathBuf>,
+    /// List the still lifes, oscillators and spaceships that are there at the end
+    #[arg(long)]
+    census: bool,
     /// How to compute it. The result is the same
     #[arg(long, value_enum, default_value_t)]
     engine: Engine,
@@ -53,6 +58,11 @@ struct Report {
     population: u128,
     rule: String,
     bounds: Option<Area>,
+    /// How many there are of each apgcode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    census: Option<BTreeMap<String, usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changing_cells: Option<u64>,
 }
 
 impl Args {
@@ -83,11 +93,17 @@ impl Args {
             target.save(pattern_bytes(target.path(), &Pattern::of(&universe, pattern.notes.clone()))?, out)?;
         }
         let out = &mut report_stream(out, &[&output]);
+        let census = self.census.then(|| pause::finish(Census::take(&universe))).transpose();
+        let census = census.map_err(|limit| Failure::Refused(limit.to_string()))?;
+        let counts =
+            |census: &Census| census.kinds.iter().map(|kind| (kind.apgcode().to_owned(), kind.places.len())).collect();
         let report = Report {
             generation: universe.generation,
             population: universe.board.population(),
             rule: universe.spec().to_string(),
             bounds: universe.board.bounds(),
+            census: census.as_ref().map(counts),
+            changing_cells: census.as_ref().map(|census| census.changing_cells),
         };
         if self.json {
             return Ok(print_json(out, &report)?);
@@ -110,8 +126,19 @@ impl Args {
                 writeln!(out, "{}", bounds.columns().map(symbol).collect::<String>())?;
             }
         }
-        Ok(())
+        census.map_or(Ok(()), |census| Ok(print_census(out, &census)?))
     }
+}
+
+fn print_census(out: &mut impl Write, census: &Census) -> std::io::Result<()> {
+    writeln!(out, "\n{:>9}  {:<28}apgcode", "count", "object")?;
+    for kind in &census.kinds {
+        writeln!(out, "{:>9}  {:<28}{}", grouped(kind.places.len() as u64), kind.title(), kind.apgcode())?;
+    }
+    if census.changing_cells > 0 {
+        writeln!(out, "Still changing, and not counted: {}", counted(census.changing_cells, "cell"))?;
+    }
+    Ok(())
 }
 
 fn run(runner: Runner, universe: Universe, generations: u64) -> Result<Universe, Failure> {

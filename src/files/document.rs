@@ -43,7 +43,8 @@ impl Document {
 
 impl NamedBytes {
     pub fn into_document(self) -> Result<Document, FileError> {
-        let stem = Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let stem =
+            Path::new(self.name.trim_end_matches(".gz")).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         self.parse(|text| {
             if Level::is_level(&text) {
                 return Ok(Document::Level(Box::new(Level::from_json(&text)?)));

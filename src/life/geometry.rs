@@ -105,6 +105,11 @@ impl Area {
         Self::new(cell.x, cell.y, 1, 1).grown(radius)
     }
 
+    /// The smallest that holds these cells.
+    pub fn round(cells: &[Cell]) -> Self {
+        cells.iter().map(|&cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
+    }
+
     pub fn corner(self) -> Cell {
         Cell::new(self.x, self.y)
     }

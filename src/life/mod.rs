@@ -24,7 +24,7 @@ pub use grid::{Edges, Grid, MAX_SIDE};
 pub use history::{History, Undo};
 pub use limits::{FARTHEST, MAX_WORDS, PlaneFull};
 pub use live_cells::LiveCells;
-pub use period::{Behaviour, Identifier, Identity, settled, speed};
+pub use period::{Behaviour, Budget, Identifier, Identity, repetition, settled, speed};
 pub use rule::{Ring, Rule, RuleError};
 pub use runner::{DEFAULT_MEMORY_MB, Engine, Leap, MAX_LEAP, Runner};
 pub use shape::{Shape, ShapeBuilder, Turn};

@@ -1,11 +1,12 @@
 //! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
 
 use super::{Fault, Pattern, Reading, lines::Lines, sink::Sink};
+use crate::life::Shape;
 
 /// Each character is a column of this many cells.
 const BAND_HEIGHT: i64 = 5;
 
-pub fn read(lines: Lines) -> Reading {
+pub(super) fn read(lines: Lines) -> Reading {
     lines.filter(|line| line.is_content() && line.text.contains('_')).find_map(|line| {
         let mut words = line.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let (code, prefix, cells) = words.find_map(|word| {
@@ -57,4 +58,38 @@ fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<P
     pattern.spec = rule.map(str::parse).transpose()?.unwrap_or_default();
     pattern.notes.set_name(code);
     Ok(pattern)
+}
+
+/// What follows the prefix, for a shape just as it lies. It costs the whole of the shape's bounds.
+pub fn spell(shape: &Shape) -> String {
+    let bounds = shape.bounds().unwrap_or_default();
+    let mut bands = vec![vec![0; bounds.width as usize]; (bounds.height as usize).div_ceil(BAND_HEIGHT as usize)];
+    for cell in shape.cells().map(|cell| cell - bounds.corner()) {
+        bands[(cell.y / BAND_HEIGHT) as usize][cell.x as usize] |= 1 << (cell.y % BAND_HEIGHT);
+    }
+    bands.iter().map(|columns| spell_band(columns)).collect::<Vec<_>>().join("z")
+}
+
+fn spell_band(columns: &[u32]) -> String {
+    const LONGEST_GAP: u32 = 39;
+    let symbol = |value| char::from_digit(value, 36).unwrap_or_default();
+    let (mut text, mut gap) = (String::new(), 0);
+    for &column in columns {
+        if column == 0 {
+            gap += 1;
+            continue;
+        }
+        while gap > 0 {
+            let part = gap.min(LONGEST_GAP);
+            match part {
+                1 => text.push('0'),
+                2 => text.push('w'),
+                3 => text.push('x'),
+                _ => text.extend(['y', symbol(part - 4)]),
+            }
+            gap -= part;
+        }
+        text.push(symbol(column));
+    }
+    text
 }

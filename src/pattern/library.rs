@@ -72,6 +72,20 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     entries().iter().find(|entry| entry.name == name)
 }
 
+/// The entries that every word of a query is found in. The description counts only where no name or kind matches.
+pub fn search(query: &str) -> impl Iterator<Item = &'static Entry> {
+    let query = query.to_lowercase();
+    let matches = move |entry: &Entry, about: &str| {
+        let text = format!("{} {} {} {about} ", entry.name, entry.kind.group(), entry.kind.summary()).to_lowercase();
+        let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        query
+            .split_whitespace()
+            .all(|word| if is_number(word) { text.contains(&format!(" {word} ")) } else { text.contains(word) })
+    };
+    let is_named = entries().iter().any(|entry| matches(entry, ""));
+    entries().iter().filter(move |entry| matches(entry, if is_named { "" } else { &entry.about }))
+}
+
 /// For names that are written in the source.
 pub fn named(name: &str) -> &'static Entry {
     find(name).expect("the name is in the library")
@@ -136,6 +150,14 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_search_goes_by_name_and_kind_and_then_by_description() {
+        let names = |query| search(query).map(|entry| entry.name.as_str()).collect::<Vec<_>>();
+        assert_eq!(names("GLIDER"), ["Glider", "Gosper glider gun", "Simkin glider gun"]);
+        assert_eq!((names("period 3"), names("bread"), names("zebra")), (vec!["Pulsar"], vec!["Loaf"], vec![]));
+        assert_eq!(names("").len(), entries().len());
     }
 
     #[test]

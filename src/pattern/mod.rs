@@ -1,6 +1,6 @@
 //! Patterns as values, the file formats that hold them, and the built-in library.
 
-mod apgcode;
+pub mod apgcode;
 mod decode;
 mod description;
 mod error;

@@ -1,10 +1,12 @@
 //! Long work, done in slices off the frame.
 
 use std::{
+    pin::Pin,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
+    task::{Context, Poll, Waker},
     time::Duration,
 };
 
@@ -54,6 +56,34 @@ impl<T: Send + 'static> Work for OneSlice<T> {
 
     fn finish(self) -> T {
         self.output.expect("work is advanced before it is finished")
+    }
+}
+
+/// Work whose slices are the stretches between its pauses. It does not know how far it has got.
+pub struct Paused<T> {
+    work: Pin<Box<dyn Future<Output = T> + Send>>,
+    output: Option<T>,
+}
+
+impl<T> Paused<T> {
+    pub fn new(work: impl Future<Output = T> + Send + 'static) -> Self {
+        Self { work: Box::pin(work), output: None }
+    }
+}
+
+impl<T: Send + 'static> Work for Paused<T> {
+    type Output = Option<T>;
+
+    fn advance(&mut self) -> Slice {
+        let Poll::Ready(output) = self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
+            return Slice::More(0.0);
+        };
+        self.output = Some(output);
+        Slice::Last
+    }
+
+    fn finish(self) -> Option<T> {
+        self.output
     }
 }
 

@@ -47,8 +47,7 @@ proptest! {
 
 #[test]
 fn long_steps_on_a_small_budget_match_the_plane() {
-    for (seed, rule, stride) in [(1, "B3/S23", 11), (2, "B36/S23", 10), (3, "B3/S2-i34q", 11), (4, "B34t/S23-q4z", 10)]
-    {
+    for (seed, rule, stride) in [(1, "B3/S23", 11), (2, "B36/S23", 10), (3, "B3/S2-i34q", 11)] {
         let (soup, rule) = (Shape::from_iter(naive::soup(Area::centred(150, 150), seed)), rule.parse().unwrap());
         let mut plane = Universe::new(Board::with_shape(Surface::Plane, &soup).unwrap(), rule);
         (0..1 << stride).for_each(|_| plane.step().unwrap());

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::text::{counted, grouped};
+use crate::{
+    life::Cell,
+    text::{counted, grouped},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
@@ -18,6 +21,13 @@ pub enum Behaviour {
     },
     /// Spaceships fly away from each other or from debris that repeats, and nothing will ever meet.
     Scattering,
+    Gun {
+        period: u64,
+    },
+    /// It gains as many cells in every period, as a puffer or a rake does.
+    Growing {
+        period: u64,
+    },
     Unknown {
         generations: u64,
     },
@@ -34,7 +44,21 @@ impl Behaviour {
     }
 
     pub fn has_settled(self) -> bool {
-        !matches!(self, Behaviour::Unknown { .. })
+        !matches!(self, Behaviour::Gun { .. } | Behaviour::Growing { .. } | Behaviour::Unknown { .. })
+    }
+
+    pub fn is_spaceship(self) -> bool {
+        matches!(self, Behaviour::Spaceship { .. })
+    }
+
+    /// If it has its shape again: after how many generations, and how far from where it was.
+    pub fn cycle(self) -> Option<(u64, Cell)> {
+        match self {
+            Behaviour::StillLife => Some((1, Cell::default())),
+            Behaviour::Oscillator { period } => Some((period, Cell::default())),
+            Behaviour::Spaceship { period, dx, dy } => Some((period, Cell::new(dx, dy))),
+            _ => None,
+        }
     }
 }
 
@@ -49,6 +73,8 @@ impl fmt::Display for Behaviour {
                 write!(f, "a spaceship of period {}, moving {direction} at {speed}", grouped(period))
             }
             Behaviour::Scattering => write!(f, "a steady population, with spaceships escaping"),
+            Behaviour::Gun { period } => write!(f, "a gun of period {}", grouped(period)),
+            Behaviour::Growing { period } => write!(f, "a steadily growing pattern of period {}", grouped(period)),
             Behaviour::Unknown { generations } => write!(f, "no repeat within {}", counted(generations, "generation")),
         }
     }

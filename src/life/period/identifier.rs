@@ -4,18 +4,26 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{Behaviour, Budget, MAX_GENERATIONS, fingerprint::Fingerprint, scatter::is_scattering};
+use super::{
+    Behaviour, Budget, MAX_PERIOD,
+    fingerprint::Fingerprint,
+    growth::{kind_of_growth, steady_growth},
+    repeat::first_return,
+    scatter::is_scattering,
+};
 use crate::{
-    life::{Edges, Universe},
+    life::{Edges, Surface, Universe},
+    pause,
     text::counted,
 };
 
+const MAX_GENERATIONS: u64 = 100_000;
 /// A few milliseconds. A slice is never less than a generation, which on the largest boards takes longer.
 const SLICE: u64 = 1_500_000;
-/// Escaping spaceships are looked for this often, if the population has had a short cycle since the last time.
+/// The populations are looked at this often, for a short cycle since the last time or for steady growth.
 const STEADY_GENERATIONS: usize = 250;
 const MAX_STEADY_PERIOD: usize = STEADY_GENERATIONS / 2;
-const SCATTERING_BUDGET: u64 = 20_000_000;
+const PROOF_BUDGET: u64 = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Identity {
@@ -31,7 +39,7 @@ pub struct Identifier {
     budget: Budget,
     /// One for each generation so far.
     populations: Vec<u128>,
-    /// The generations so far, by their hashes.
+    /// The first generations, by their hashes.
     seen: FxHashMap<u128, Vec<(u64, Fingerprint)>>,
     answer: Option<Identity>,
 }
@@ -78,7 +86,10 @@ impl Identifier {
             Some(0) => Some((Behaviour::Empty, generation)),
             Some(population) => {
                 self.populations.push(population);
-                self.find_repeat(generation).or_else(|| self.find_scattering())
+                // Hashing every generation costs more than stepping does, so late repeats must show in the populations.
+                let repeat = (generation <= MAX_PERIOD).then(|| self.find_repeat(generation)).flatten();
+                let is_due = self.populations.len().is_multiple_of(STEADY_GENERATIONS);
+                repeat.or_else(|| is_due.then(|| self.read_populations()).flatten())
             }
         }
     }
@@ -95,21 +106,36 @@ impl Identifier {
         repeat
     }
 
-    fn find_scattering(&mut self) -> Option<(Behaviour, u64)> {
+    fn read_populations(&mut self) -> Option<(Behaviour, u64)> {
+        let mut share = Budget::new(PROOF_BUDGET);
+        let found = self.find_steady_state(&mut share).or_else(|| self.find_growth(&mut share));
+        self.budget.charge(share.spent());
+        found
+    }
+
+    fn find_growth(&self, budget: &mut Budget) -> Option<(Behaviour, u64)> {
+        let (period, start) =
+            steady_growth(&self.populations).filter(|_| self.universe.board.surface() == Surface::Plane)?;
+        // A gun's first shot is not yet like the rest.
+        Some((kind_of_growth(&self.universe, period, budget), if start > 2 * period { start } else { 0 }))
+    }
+
+    fn find_steady_state(&self, budget: &mut Budget) -> Option<(Behaviour, u64)> {
         let counts = &self.populations;
-        if !counts.len().is_multiple_of(STEADY_GENERATIONS) {
-            return None;
-        }
         let steady_from = |period| {
             let last_change = counts.iter().zip(&counts[period..]).rposition(|(then, now)| then != now);
             last_change.map_or(0, |generation| generation + 1)
         };
         let start =
             (1..=MAX_STEADY_PERIOD).map(steady_from).find(|start| counts.len() - start >= STEADY_GENERATIONS)?;
-        let mut share = Budget::new(SCATTERING_BUDGET);
-        let is_proved = is_scattering(&self.universe, &mut share);
-        self.budget.charge(share.spent());
-        is_proved.then_some((Behaviour::Scattering, start as u64))
+        let behaviour = match is_scattering(&self.universe, budget) {
+            true => Behaviour::Scattering,
+            false if counts.len() as u64 > MAX_PERIOD => {
+                pause::finish(first_return(self.universe.clone(), MAX_PERIOD, budget))
+            }
+            false => return None,
+        };
+        behaviour.has_settled().then_some((behaviour, start as u64))
     }
 }
 
@@ -122,7 +148,7 @@ impl fmt::Display for Identity {
             Behaviour::Spaceship { .. } | Behaviour::Scattering => write!(f, "becomes {behaviour}, after {wait}")?,
             _ => write!(f, "becomes {behaviour} after {wait}")?,
         }
-        if self.has_dead_edges && matches!(behaviour, Behaviour::Spaceship { .. }) {
+        if self.has_dead_edges && behaviour.is_spaceship() {
             write!(f, ", until it reaches an edge")?;
         }
         Ok(())

@@ -3,19 +3,20 @@
 mod behaviour;
 mod budget;
 mod fingerprint;
+mod growth;
 mod identifier;
 mod repeat;
 mod scatter;
 mod settling;
 
 pub use behaviour::{Behaviour, speed};
-use budget::Budget;
+pub use budget::Budget;
 pub use identifier::{Identifier, Identity};
 pub use settling::settled;
 
-use super::Universe;
+use super::{Board, Rule, Shape, Surface, Universe};
 
-const MAX_GENERATIONS: u64 = 10_000;
+const MAX_PERIOD: u64 = 10_000;
 
 /// What the pattern is as it stands, and not what it becomes. `budget` is in words stepped.
 pub async fn identify(universe: Universe, budget: u64) -> Behaviour {
@@ -23,7 +24,15 @@ pub async fn identify(universe: Universe, budget: u64) -> Behaviour {
     if scatter::is_scattering(&universe, &mut share) {
         return Behaviour::Scattering;
     }
-    repeat::first_return(universe, MAX_GENERATIONS, &mut Budget::new(budget.saturating_sub(share.spent()))).await
+    repeat::first_return(universe, MAX_PERIOD, &mut Budget::new(budget.saturating_sub(share.spent()))).await
+}
+
+/// How a shape that is alone on the plane comes back to itself, if it does within `max_period`.
+pub async fn repetition(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Behaviour {
+    match Board::with_shape(Surface::Plane, shape) {
+        Ok(board) => repeat::first_return(Universe::new(board, rule), max_period, budget).await,
+        Err(_) => Behaviour::Unknown { generations: 0 },
+    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Behaviour, Budget, budget::stored_words, repeat::first_return};
+use super::{Budget, budget::stored_words, repeat::first_return};
 use crate::{
     life::{Area, Board, Cell, Rule, Shape, Surface, Universe},
     pause,
@@ -45,6 +45,11 @@ fn prove(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<()> {
     Some(())
 }
 
+/// Everything but the spaceships that are escaping from it.
+pub fn without_escapers(universe: &Universe, budget: &mut Budget) -> Option<Shape> {
+    split(universe, GAPS[0], budget)?.pop()
+}
+
 /// The fleets, and then whatever else there is.
 fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape>> {
     budget.afford(stored_words(&universe.board) + CELL_COST * u64::try_from(universe.board.population()).ok()?)?;
@@ -52,7 +57,7 @@ fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape
     // Debris is mostly the same few things, so each is run once.
     let mut known = FxHashMap::default();
     for island in islands(&universe.board.shape_in(Area::EVERYWHERE).ok()?, gap) {
-        let Cell { x, y } = bounds(&island).corner();
+        let Cell { x, y } = Area::round(&island).corner();
         let mut cells: Vec<_> = island.iter().map(|cell| Cell::new(cell.x - x, cell.y - y)).collect();
         cells.sort_unstable();
         match known.entry(cells).or_insert_with_key(|cells| ship_course(cells, universe.rule, budget)) {
@@ -104,10 +109,6 @@ fn islands(shape: &Shape, gap: i64) -> Vec<Vec<Cell>> {
     islands
 }
 
-fn bounds(cells: &[Cell]) -> Area {
-    cells.iter().map(|&cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
-}
-
 /// Where a repeating pattern will ever be: inside some boxes that move at one velocity.
 struct Course {
     velocity: Velocity,
@@ -118,7 +119,7 @@ struct Course {
 
 impl Course {
     fn new(velocity: Velocity, islands: &[Vec<Cell>]) -> Self {
-        let boxes: Vec<_> = islands.iter().map(|island| bounds(island)).collect();
+        let boxes: Vec<_> = islands.iter().map(|island| Area::round(island)).collect();
         Self { velocity, bounds: boxes.iter().copied().reduce(Area::union).unwrap_or_default(), boxes }
     }
 
@@ -126,12 +127,9 @@ impl Course {
     fn of(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Option<Self> {
         budget.afford(RUN_COST + CELL_COST * shape.population())?;
         let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape).ok()?, rule);
-        let (period, dx, dy) = match pause::finish(first_return(universe.clone(), max_period, budget)) {
-            Behaviour::StillLife => (1, 0, 0),
-            Behaviour::Oscillator { period } => (period as i64, 0, 0),
-            Behaviour::Spaceship { period, dx, dy } => (period as i64, dx, dy),
-            _ => return None,
-        };
+        let (period, Cell { x: dx, y: dy }) =
+            pause::finish(first_return(universe.clone(), max_period, budget)).cycle()?;
+        let period = period as i64;
         let mut swept = FxHashSet::default();
         for generation in 0..period {
             let back = |distance: i64| -(distance * generation).div_euclid(period);

@@ -21,7 +21,7 @@ pub async fn settled(universe: Universe) -> Option<Behaviour> {
         None if stored_words(&universe.board) > BUDGET / 4 => return None,
         None => identify(universe, BUDGET).await,
     };
-    let will_crash = has_dead_edges && matches!(behaviour, Behaviour::Spaceship { .. });
+    let will_crash = has_dead_edges && behaviour.is_spaceship();
     (behaviour.has_settled() && !will_crash).then_some(behaviour)
 }
 

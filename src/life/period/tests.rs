@@ -75,10 +75,17 @@ fn identify_says_what_a_pattern_becomes_and_when() {
         (universe(square(20, Edges::Dead), &[shape(GLIDER, 0, 0)]), &format!("{glider}, until it reaches an edge")),
         (from_library("R-pentomino"), &format!("becomes {scattering}, after 1,103 generations")),
         (from_library("Acorn"), &format!("becomes {scattering}, after 5,206 generations")),
-        (from_library("Simkin glider gun"), "no repeat within 10,000 generations"),
+        (from_library("Rabbits"), &format!("becomes {scattering}, after 17,331 generations")),
+        (from_library("Gosper glider gun"), "a gun of period 30"),
+        (at(1000, from_library("Gosper glider gun")), "a gun of period 30"),
+        (from_library("Twin bees gun"), "a gun of period 46"),
+        (from_library("Simkin glider gun"), "a gun of period 120"),
     ] {
         assert_eq!(identity(universe, 4 * BUDGET).to_string(), expected);
     }
+    // Ten cells that turn into a switch engine, which comes back as its own mirror image every 144 generations.
+    let engine = drawn("6bo$4bob2o$4bobo$4bo$2bo$obo!");
+    assert_eq!(identity(engine, BUDGET).behaviour, Behaviour::Growing { period: 144 });
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Insight {
         }
     }
 
-    fn count(&mut self, sandbox: &Sandbox) {
+    pub fn count(&mut self, sandbox: &Sandbox) {
         let generation = sandbox.universe().generation;
         if self.populations.back().is_none_or(|&(counted, _)| counted != generation) {
             if self.populations.len() == PLOTTED_POINTS {

@@ -1,7 +1,10 @@
-//! What is drawn over the Life board: its grid, the selection, and the inspector.
+//! What is drawn over the Life board: its grid, the selection, the inspector and the coordinates.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::StrokeKind};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, StrokeKind, vec2},
+};
 
 use super::{LIFE, sandbox::Sandbox};
 use crate::{
@@ -15,7 +18,7 @@ use crate::{
                 view::{footnote, mark_selection, mark_stamp},
             },
             pointer::BoardPointer,
-            ui::{screen::Screen, theme::Themed},
+            ui::{painting::tag, screen::Screen, theme::Themed},
             view::View,
         },
     },
@@ -30,7 +33,7 @@ pub fn plugin(app: &mut App) {
 /// In pixels a cell.
 const SMALLEST_RULED: f64 = 6.0;
 
-fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
+pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
     let (painter, surface) = (screen.painter(), sandbox.board().surface());
     let palette = painter.ctx().palette();
     let outline =
@@ -54,6 +57,11 @@ fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<Vi
         outline(Area::around(cell, 1), 1.0, palette.faded(palette.faint, 0.5));
         footnote(&painter, &view, inspect(sandbox.universe(), cell));
     }
+    let corner = view.stage().right_bottom() + vec2(-8.0, -8.0);
+    let Cell { x, y } =
+        pointer.cell(&view).filter(|&cell| board.contains(cell)).unwrap_or_else(|| view.cell_at(view.stage().center()));
+    let size = hand.selection().map(|area| format!("{} x {} selected   ", area.width, area.height));
+    tag(&painter, corner, Align2::RIGHT_BOTTOM, format!("{}x {x}   y {y}", size.unwrap_or_default()), palette.faint);
 }
 
 /// Why a cell will live or die.

@@ -6,7 +6,6 @@ mod commands;
 mod drawings;
 mod export;
 mod form;
-mod identify;
 mod insight;
 mod marks;
 mod paint;
@@ -16,6 +15,7 @@ mod running;
 pub mod sandbox;
 mod saved;
 pub mod start;
+mod study;
 #[cfg(test)]
 mod tests;
 mod toolbar;
@@ -25,15 +25,18 @@ use egui_phosphor::bold as icon;
 
 use self::{
     clipboard::{COPY, CUT},
-    identify::IDENTIFY,
     sandbox::Sandbox,
+    study::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
 };
 use crate::{
     files::Document,
     game::shell::{
         editing::{
             add_tools,
-            tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL},
+            tools::{
+                ADVANCE, DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
+                ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL,
+            },
         },
         scene::{Abilities, Description, MenuFace, REDO, Scene, UNDO},
     },
@@ -72,7 +75,15 @@ static DESCRIPTION: Description = Description {
             &COPY,
             &DELETE,
             &FILL,
+            &NUDGE_LEFT,
+            &NUDGE_UP,
+            &NUDGE_DOWN,
+            &NUDGE_RIGHT,
+            &ADVANCE,
             &IDENTIFY,
+            &CENSUS,
+            &SETTLE,
+            &FIT_DEBRIS,
             &UNDO,
             &REDO,
         ],
@@ -93,5 +104,5 @@ fn plugin(app: &mut App) {
         clipboard::plugin,
         export::plugin,
     ));
-    app.add_plugins((insight::plugin, identify::plugin, paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
+    app.add_plugins((insight::plugin, study::plugin, paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
 }

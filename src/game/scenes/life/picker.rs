@@ -1,33 +1,62 @@
-//! The library as a grouped list with thumbnails.
+//! The library as a grouped list with thumbnails, which can be searched.
 
-use bevy_egui::egui::{self, Atom, Response, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Atom, AtomExt, Response, RichText, Ui, vec2};
 
 use crate::{
-    game::shell::ui::{painting::paint_shape, screen::scrolling, theme::Themed, tooltips::Tipped, widgets::Widgets},
+    game::shell::ui::{
+        painting::paint_shape,
+        screen::scrolling,
+        theme::{Themed, regular},
+        tooltips::Tipped,
+        widgets::Widgets,
+    },
     life::Shape,
     pattern::library::{self, Entry},
 };
 
 const WIDTH: f32 = 320.0;
+const THUMBNAIL: egui::Vec2 = vec2(36.0, 26.0);
 
 /// Shows the list inside a popup, and closes that when something is picked. `extras` adds rows at the top.
 pub fn pick(ui: &mut Ui, extras: impl FnOnce(&mut Ui)) -> Option<&'static Entry> {
-    let mut picked = None;
     ui.set_width(WIDTH);
-    let height = ui.ctx().viewport_rect().height() * 0.52;
+    let (query, is_entered) = search_box(ui);
+    let found: Vec<_> = library::search(&query).collect();
+    let mut picked = found.first().copied().filter(|_| is_entered);
+    let height = ui.ctx().viewport_rect().height() * 0.52 - 36.0;
     scrolling(ui, egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        extras(ui);
-        for group in library::entries().chunk_by(|a, b| a.kind.group() == b.kind.group()) {
+        if query.is_empty() {
+            extras(ui);
+        } else if found.is_empty() {
+            ui.note("Nothing in the library matches.");
+        }
+        for group in found.chunk_by(|a, b| a.kind.group() == b.kind.group()) {
             ui.caption(group[0].kind.group());
-            for entry in group {
+            for &entry in group {
                 if row(ui, &entry.shape, &entry.name, &entry.kind.summary(), &entry.about) {
                     picked = Some(entry);
                 }
             }
         }
     });
-    picked
+    picked.inspect(|_| ui.close())
+}
+
+/// What has been typed since the list opened, and whether Enter has just ended it.
+fn search_box(ui: &mut Ui) -> (String, bool) {
+    let (id, pass) = (ui.id().with("search"), ui.ctx().cumulative_pass_nr());
+    let kept = ui.data(|data| data.get_temp::<(String, u64)>(id)).filter(|&(_, shown)| shown + 1 == pass);
+    let mut query = kept.map(|(query, _)| query).unwrap_or_default();
+    let edit = egui::TextEdit::singleline(&mut query).id(id).hint_text("Search: glider, period 3, c/2").char_limit(40);
+    let response = ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)).named("Search");
+    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    // On a touch screen the keyboard would cover the list.
+    if !ui.input(egui::InputState::has_touch_screen) && !is_entered {
+        ui.focus_by_default(&response);
+    }
+    ui.data_mut(|data| data.insert_temp(id, (query.clone(), pass)));
+    (query.trim().to_owned(), is_entered && !query.trim().is_empty())
 }
 
 /// Returns whether it was clicked.
@@ -41,11 +70,28 @@ pub fn row(ui: &mut Ui, shape: &Shape, name: &str, summary: &str, tip: &str) -> 
 
 /// As wide as there is room for.
 pub fn thumbnail_button(ui: &mut Ui, shape: &Shape, name: &str, trailer: RichText) -> Response {
-    let room = vec2(36.0, 26.0);
-    let button = egui::Button::new((Atom { size: Some(room), ..Atom::default() }, name, Atom::grow(), trailer));
-    let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), 36.0))).named(name);
+    pictured(ui, shape, name.into(), trailer, 36.0).named(name)
+}
+
+/// The same with a detail under the name.
+pub fn two_line_button(ui: &mut Ui, shape: &Shape, [name, detail]: [&str; 2], trailer: RichText) -> Response {
+    let response = pictured(ui, shape, Atom::default(), trailer, 38.0).named(name);
+    let (palette, left) = (ui.palette(), response.rect.left_center() + vec2(54.0, 0.0));
+    for (text, size, colour, down) in [(name, 14.0, palette.text, -7.0), (detail, 11.5, palette.faint, 8.0)] {
+        let mut line = egui::text::LayoutJob::simple_singleline(text.to_owned(), regular(size), colour);
+        line.wrap = egui::text::TextWrapping::truncate_at_width(response.rect.width() - 112.0);
+        let line = ui.painter().layout_job(line);
+        ui.painter().galley(left + vec2(0.0, down - line.size().y / 2.0), line, colour);
+    }
+    response
+}
+
+fn pictured(ui: &mut Ui, shape: &Shape, label: Atom, trailer: RichText, height: f32) -> Response {
+    let room = Atom { size: Some(THUMBNAIL), ..Atom::default() };
+    let button = egui::Button::new((room, label.atom_shrink(true), Atom::grow(), trailer));
+    let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), height)));
     if ui.is_rect_visible(response.rect) {
-        let thumbnail = egui::Rect::from_center_size(response.rect.left_center() + vec2(26.0, 0.0), room);
+        let thumbnail = egui::Rect::from_center_size(response.rect.left_center() + vec2(26.0, 0.0), THUMBNAIL);
         paint_shape(ui.painter(), thumbnail, shape, ui.palette().ages[1]);
     }
     response

@@ -31,8 +31,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(LIFE), |mut momentum: ResMut<Momentum>| *momentum = default());
 }
 
-/// In words stepped: a few milliseconds, and a fifth of a second.
+/// In words stepped, of which a million take about a millisecond.
 const SLICE: u64 = 2_000_000;
+const MOST_WORK_AT_ONCE: u64 = 20_000_000;
 const MOST_WORK_A_SECOND_IN_FRAME: f64 = 2e8;
 /// At the plain speeds a leap doubles while it takes less than this, and halves when it takes much more.
 const BRISK: Duration = Duration::from_millis(40);
@@ -135,6 +136,26 @@ impl Driver<'_, '_> {
         self.commands.spawn((flight, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
     }
 
+    /// A short way is stepped at once, so that the plot has every generation.
+    fn go_ahead(&mut self, mut generations: u64, insight: &mut Insight) {
+        insight.follow(&self.sandbox);
+        let mut work = 0_u64;
+        while generations > 0 && self.can_step_in_frame() {
+            let cost = self.sandbox.board().step_cost() + self.sandbox.board().bytes() as u64 / 8;
+            work += cost;
+            if work.saturating_add(cost.saturating_mul(generations)) > MOST_WORK_AT_ONCE
+                || self.sandbox.step(false).is_err()
+            {
+                break;
+            }
+            insight.count(&self.sandbox);
+            generations -= 1;
+        }
+        if generations > 0 {
+            self.take_off(Purpose::Step, self.sandbox.universe().clone(), generations);
+        }
+    }
+
     fn stop_at(&mut self, limit: PlaneFull) {
         self.commands.trigger(Notice::problem(format!("The run has stopped: {limit}")));
         self.clock.set_paused(LIFE, true);
@@ -194,7 +215,7 @@ fn call_off_flights(mut driver: Driver) {
     }
 }
 
-fn go_to(wanted: On<GoTo>, mut driver: Driver) {
+fn go_to(wanted: On<GoTo>, mut driver: Driver, mut insight: ResMut<Insight>) {
     let (generation, now) = (wanted.0, driver.sandbox.universe().generation);
     driver.clock.set_paused(LIFE, true);
     driver.flights.iter().for_each(|(entity, ..)| driver.commands.entity(entity).despawn());
@@ -205,7 +226,7 @@ fn go_to(wanted: On<GoTo>, mut driver: Driver) {
             let generations = generation - earlier.generation;
             driver.take_off(Purpose::Recall, earlier, generations);
         }
-        None if generation > now => driver.take_off(Purpose::Step, driver.sandbox.universe().clone(), generation - now),
+        None if generation > now => driver.go_ahead(generation - now, &mut insight),
         None => {
             let first = grouped(*driver.sandbox.history().range().start());
             driver.commands.trigger(Notice::news(format!("No generation before {first} is remembered.")));

@@ -294,6 +294,10 @@ impl EditableBoard for Sandbox {
         &self.now.universe.board
     }
 
+    fn rule(&self) -> Rule {
+        self.now.universe.rule
+    }
+
     fn begin_edit(&mut self) {
         self.undo.remember(self.now.clone());
     }

@@ -10,10 +10,10 @@ use egui_phosphor::bold as icon;
 use super::{
     LIFE,
     clipboard::{COPY, CUT},
-    identify::{IDENTIFY, Identifying},
     picker,
     running::GoTo,
     sandbox::Sandbox,
+    study::{CENSUS, IDENTIFY},
 };
 use crate::{
     game::{
@@ -40,9 +40,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (show_tools.in_set(Layout::Header), strips).in_set(LIFE));
 }
 
-const OSCILLATORS: [&str; 5] = ["Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];
+const FAVOURITES: [&str; 6] = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];
 
-fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>, identifying: Query<(), With<Identifying>>) {
+fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
     screen.top_bar("tools", 44.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
         tool_buttons(ui, actions, &hand);
@@ -56,9 +56,8 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>, identi
             &[(icon::ARROW_U_UP_LEFT, &UNDO, sandbox.can_undo()), (icon::ARROW_U_UP_RIGHT, &REDO, sandbox.can_redo())],
         );
         ui.add_space(10.0);
-        ui.add_enabled_ui(identifying.is_empty(), |ui| {
-            ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", &IDENTIFY)
-        });
+        ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", &IDENTIFY);
+        ui.action(actions, icon::LIST_NUMBERS, if ui.available_width() > 310.0 { "Census" } else { "" }, &CENSUS);
         ui.at_right(|ui| {
             ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
@@ -71,7 +70,7 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
     screen.top_bar("patterns", 40.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.note("Place ");
-        let mut picked = OSCILLATORS
+        let mut picked = FAVOURITES
             .map(library::named)
             .into_iter()
             .filter(|entry| stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand))
@@ -85,7 +84,7 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
     });
 }
 
-fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
+pub fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
     screen.bottom_bar("history", 40.0, |ui, actions| {
         let remembered = sandbox.history().range();
         let (first, last) = (*remembered.start(), *remembered.end());

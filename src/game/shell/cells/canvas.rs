@@ -117,7 +117,7 @@ impl Canvas {
     }
 
     fn size(&self) -> UVec2 {
-        UVec2::new(self.area.width as u32, self.area.height as u32) >> self.shrink
+        UVec2::new((self.area.width >> self.shrink) as u32, (self.area.height >> self.shrink) as u32)
     }
 
     fn index(&self, x: i64, y: i64) -> usize {

@@ -2,10 +2,14 @@
 
 use bevy::{ecs::component::Mutable, prelude::*};
 
-use crate::life::{Board, PlaneFull, Shape};
+use crate::life::{Board, PlaneFull, Rule, Shape};
 
 pub trait EditableBoard: Resource<Mutability = Mutable> {
     fn board(&self) -> &Board;
+
+    fn rule(&self) -> Rule {
+        Rule::LIFE
+    }
 
     /// Starts an edit that one undo takes back, however often it is amended.
     fn begin_edit(&mut self);

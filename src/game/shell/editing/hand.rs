@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::shell::pointer::BoardInput,
-    life::{Area, Cell, MAX_SIDE, PlaneFull, Shape, Turn},
+    life::{Area, Board, Cell, MAX_SIDE, PlaneFull, Rule, Shape, Surface, Turn, Universe},
     random,
 };
 
@@ -24,6 +24,8 @@ pub struct Hand {
     tool: Tool,
     /// Centred on the origin. While there is one, clicks place it instead of using the tool.
     stamp: Option<Shape>,
+    /// How far the stamp has been nudged from the pointer.
+    offset: Cell,
     selection: Option<Area>,
     gesture: Option<Gesture>,
     /// Counted so that each random fill is different.
@@ -56,6 +58,10 @@ impl Hand {
         self.stamp.as_ref()
     }
 
+    pub fn holds_cells(&self) -> bool {
+        self.stamp.is_some() || self.selection.is_some()
+    }
+
     /// Where it is being dragged to, if it is.
     pub fn selection(&self) -> Option<Area> {
         let (dx, dy) = self.ghost(None).map_or((0, 0), |(_, by)| (by.x, by.y));
@@ -66,7 +72,7 @@ impl Hand {
     pub fn ghost(&self, pointer: Option<Cell>) -> Option<(&Shape, Cell)> {
         match &self.gesture {
             Some(Gesture::Moving { cells, from, to }) => Some((cells, Cell::new(to.x - from.x, to.y - from.y))),
-            _ => self.stamp.as_ref().zip(pointer),
+            _ => self.stamp.as_ref().zip(pointer.map(|pointer| pointer + self.offset)),
         }
     }
 
@@ -97,11 +103,20 @@ impl Hand {
                 self.stamp = self.stamp.as_ref().map(|stamp| stamp.turned(turn))
             }
             (&ToolCommand::Turn(turn), Some(area)) => self.turn_selection(area, turn, target)?,
+            (&ToolCommand::Nudge(way), _) if self.stamp.is_some() => self.offset = self.offset + way,
+            (&ToolCommand::Nudge(way), Some(area)) => self.nudge_selection(area, way, target)?,
+            (ToolCommand::Advance, _) if let Some(stamp) = &self.stamp => {
+                self.stamp = Some(next_phase(stamp, target.rule())?)
+            }
+            (ToolCommand::Advance, Some(area)) => {
+                let cells = target.board().shape_in(area)?;
+                let next = next_phase(&cells, target.rule())?;
+                target.edit(&cells, &next)?;
+                self.select(area.union(next.bounds().unwrap_or(area)), target.board().surface().extent());
+            }
             (ToolCommand::Delete, Some(area)) => target.edit(&target.board().shape_in(area)?, &default())?,
             (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
-            (ToolCommand::Turn(_) | ToolCommand::Delete | ToolCommand::FillAtRandom, None) => {
-                return Err(NOTHING_SELECTED.into());
-            }
+            (_, None) => return Err(NOTHING_SELECTED.into()),
         }
         Ok(())
     }
@@ -121,7 +136,10 @@ impl Hand {
         let surface = target.board().surface().extent();
         match (&self.stamp, self.tool, self.selection) {
             (Some(_), ..) if erases => self.stamp = None,
-            (Some(stamp), ..) if surface.contains(cell) => target.edit(&default(), &stamp.shifted(cell.x, cell.y))?,
+            (Some(stamp), ..) if surface.contains(cell) => {
+                let Cell { x, y } = cell + self.offset;
+                target.edit(&default(), &stamp.shifted(x, y))?
+            }
             (Some(_), ..) => {}
             (_, Tool::Select, Some(area)) if area.contains(cell) && !erases => {
                 self.gesture = Some(Gesture::Moving { cells: target.board().shape_in(area)?, from: cell, to: cell });
@@ -178,6 +196,17 @@ impl Hand {
         self.selection = Some(area.intersection(surface)).filter(|area| !area.is_empty());
     }
 
+    /// It stops at a grid's edge, where cells would be lost.
+    fn nudge_selection(&mut self, area: Area, way: Cell, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        let (cells, surface) = (target.board().shape_in(area)?, target.board().surface().extent());
+        let moved = cells.shifted(way.x, way.y);
+        if moved.bounds().is_none_or(|bounds| surface.encloses(bounds)) {
+            target.edit(&cells, &moved)?;
+            self.select(area.shifted(way.x, way.y), Area::EVERYWHERE);
+        }
+        Ok(())
+    }
+
     fn turn_selection(&mut self, area: Area, turn: Turn, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
         let corners = Shape::from_iter([area.corner(), Cell::new(area.columns().end - 1, area.rows().end - 1)]);
         let turned = corners.turned(turn).bounds().unwrap_or_default();
@@ -198,6 +227,13 @@ impl Hand {
     }
 
     fn hold(&mut self, tool: Tool, stamp: Option<Shape>, selection: Option<Area>) {
-        *self = Self { tool, stamp, selection, gesture: None, fills: self.fills };
+        *self = Self { tool, stamp, offset: default(), selection, gesture: None, fills: self.fills };
     }
+}
+
+fn next_phase(shape: &Shape, rule: Rule) -> Result<Shape, Box<dyn Error>> {
+    let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape)?, rule);
+    universe.step()?;
+    let next = universe.board.shape_in(Area::EVERYWHERE)?;
+    if next.is_empty() { Err("it has no next phase, because nothing would be left alive".into()) } else { Ok(next) }
 }

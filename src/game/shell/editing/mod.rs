@@ -49,5 +49,5 @@ fn follow_pointer<B: EditableBoard>(
 }
 
 fn offer_cancel(mut status: ResMut<SceneStatus>, hand: Res<Hand>) {
-    status.can_cancel = hand.stamp().is_some() || hand.selection().is_some();
+    status.can_cancel = hand.holds_cells();
 }

@@ -2,9 +2,13 @@
 
 use bevy::{input::keyboard::Key, prelude::*};
 
+use super::hand::Hand;
 use crate::{
-    game::shell::action::{Action, Shortcut::*},
-    life::{Shape, Turn},
+    game::shell::{
+        action::{Action, Shortcut::*},
+        view::{PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP},
+    },
+    life::{Cell, Shape, Turn},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +26,10 @@ pub enum ToolCommand {
     PickUp(Shape),
     SelectAll,
     Turn(Turn),
+    /// Moves what is in hand, or else the selection, by a cell.
+    Nudge(Cell),
+    /// Runs it alone for a generation.
+    Advance,
     Delete,
     FillAtRandom,
 }
@@ -41,9 +49,29 @@ pub static MIRROR: Action =
     Action::new("Flip left to right", &[Character("X")], |world| world.trigger(ToolCommand::Turn(Turn::LeftRight)));
 pub static FLIP: Action =
     Action::new("Flip top to bottom", &[Character("Y")], |world| world.trigger(ToolCommand::Turn(Turn::TopBottom)));
+pub static NUDGE_LEFT: Action =
+    Action::new(NUDGE, &[Named(Key::ArrowLeft, "←")], |world| nudge(world, [-1, 0], &PAN_LEFT)).repeating();
+pub static NUDGE_UP: Action =
+    Action::new(NUDGE, &[Named(Key::ArrowUp, "↑")], |world| nudge(world, [0, -1], &PAN_UP)).repeating();
+pub static NUDGE_DOWN: Action =
+    Action::new(NUDGE, &[Named(Key::ArrowDown, "↓")], |world| nudge(world, [0, 1], &PAN_DOWN)).repeating();
+pub static NUDGE_RIGHT: Action =
+    Action::new(NUDGE, &[Named(Key::ArrowRight, "→")], |world| nudge(world, [1, 0], &PAN_RIGHT)).repeating();
+pub static ADVANCE: Action =
+    Action::new("Next phase", &[Character("P")], |world| world.trigger(ToolCommand::Advance)).repeating();
 pub static DELETE: Action =
     Action::new("Clear the selection", &[Named(Key::Delete, "Del"), Named(Key::Backspace, "Backspace")], |world| {
         world.trigger(ToolCommand::Delete)
     });
 pub static FILL: Action =
     Action::new("Fill at random", &[Character("R")], |world| world.trigger(ToolCommand::FillAtRandom));
+
+const NUDGE: &str = "Nudge, or pan";
+
+fn nudge(world: &mut World, way: [i64; 2], otherwise: &Action) {
+    if world.resource::<Hand>().holds_cells() {
+        world.trigger(ToolCommand::Nudge(way.into()));
+    } else {
+        otherwise.apply(world);
+    }
+}

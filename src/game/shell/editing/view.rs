@@ -37,7 +37,7 @@ pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
         }
     }
     let has_selection = hand.selection().is_some();
-    let can_turn = has_selection || hand.stamp().is_some();
+    let can_turn = hand.holds_cells();
     ui.action_group(
         actions,
         &[

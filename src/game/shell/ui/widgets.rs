@@ -70,9 +70,10 @@ pub trait Widgets {
             exact.clone_into(&mut text);
             select_all(&response, &text);
         }
-        *draft = response.has_focus().then(|| text.clone());
+        let has_focus = ui.memory(|memory| memory.has_focus(response.id));
+        let was_typing = std::mem::replace(draft, has_focus.then(|| text.clone())).is_some();
         let is_called_off = ui.input(|input| input.key_pressed(egui::Key::Escape));
-        (response.lost_focus() && is_changed && !is_called_off).then_some(text)
+        (was_typing && !has_focus && is_changed && !is_called_off).then_some(text)
     }
 
     fn plain_button<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {

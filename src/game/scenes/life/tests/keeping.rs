@@ -117,6 +117,13 @@ fn a_version_1_or_2_board_opens_and_a_damaged_one_is_set_aside() {
         assert_eq!(game.shape(), if text == BOARD_V1 { glider() } else { glider().shifted(-1, -1) });
     }
 
+    let game = start(include_str!("../../../../../tests/samples/board-v2-tree.json"));
+    assert_eq!((game.universe().spec().to_string(), game.universe().generation), ("B3/S2-i34q".into(), 1 << 40));
+    assert_eq!(
+        game.shape(),
+        [[1, 1], [2, 2], [0, 3], [1, 3], [2, 3]].map(crate::life::Cell::from).into_iter().collect()
+    );
+
     let game = start("{\"version\": 1, \"words\": [[");
     assert!(game.notices().contains("board.old-1.json") && game.home().join("board.old-1.json").exists());
 }

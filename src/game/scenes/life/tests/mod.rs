@@ -1,5 +1,6 @@
 mod keeping;
 mod leaping;
+mod studying;
 
 use std::fs;
 
@@ -172,7 +173,7 @@ fn patterns_are_placed_turned_selected_moved_and_pasted() {
     game.drag((-5, -5), (4, -4));
     assert_eq!(game.shape(), toad.shifted(9, 1));
     game.write(">>>>i");
-    game.until(|game| game.notices().contains("on its own: an oscillator of period 2"));
+    game.until(|game| game.shows("An oscillator of period 2") && game.shows("on its own") && game.shows("xp2_7e"));
     assert_eq!(game.shape(), toad.shifted(9, 1));
 
     game.chord("x");

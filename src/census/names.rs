@@ -1,0 +1,44 @@
+//! What objects are called under B3/S23: the library's patterns, and common ash from `assets/names.json`.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use super::object::{apgcode, phases, plainest};
+use crate::{
+    life::{Behaviour, Rule, Shape},
+    pattern::library::{self, Entry, Kind},
+};
+
+pub static OTHER_NAMES: LazyLock<BTreeMap<&str, &str>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../../assets/names.json")).expect("the names are tested"));
+
+static LIBRARY_NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
+    let coded = |entry: &'static Entry| {
+        let behaviour = match entry.kind {
+            Kind::StillLife => Behaviour::StillLife,
+            Kind::Oscillator { period } => Behaviour::Oscillator { period },
+            Kind::Spaceship { period, dx, dy } => Behaviour::Spaceship { period, dx, dy },
+            Kind::Gun { .. } | Kind::Methuselah { .. } => return None,
+        };
+        Some((apgcode(&entry.shape, Rule::LIFE, behaviour)?, entry.name.as_str()))
+    };
+    library::entries().iter().filter_map(coded).collect()
+});
+
+pub fn of_code(code: &str, rule: Rule) -> Option<&'static str> {
+    LIBRARY_NAMES.get(code).or_else(|| OTHER_NAMES.get(code)).copied().filter(|_| rule == Rule::LIFE)
+}
+
+/// A methuselah as it starts, or a gun in its first period, turned any way.
+pub fn of_seed(shape: &Shape, rule: Rule) -> Option<&'static str> {
+    let size = |shape: &Shape| shape.bounds().map(|bounds| (bounds.size(), shape.population()));
+    let is_it = |entry: &&Entry| {
+        let count = match entry.kind {
+            Kind::Gun { period } => period,
+            Kind::Methuselah { .. } => 1,
+            _ => 0,
+        };
+        phases(&entry.shape, rule, count)
+            .any(|phase| size(&phase) == size(shape) && plainest(&phase) == plainest(shape))
+    };
+    library::entries().iter().filter(|_| rule == Rule::LIFE).find(is_it).map(|entry| entry.name.as_str())
+}

@@ -1,0 +1,213 @@
+//! Understanding a pattern: what it is or becomes, and what it is made of. The answers stay until they are closed.
+
+mod panel;
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{LIFE, running::GoTo, sandbox::Sandbox};
+use crate::{
+    census::{Census, Label, TooManyCells, in_one_piece},
+    game::{
+        platform::{
+            jobs::{Job, Paused, Slice, Work},
+            notice::{Notice, Report},
+        },
+        shell::{
+            action::{Action, Shortcut::Character},
+            clock::Clock,
+            editing::{board::EditableBoard, hand::Hand},
+            view::View,
+        },
+    },
+    life::{Area, Board, Identifier, Identity, Surface, Universe},
+    text::grouped,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Findings>().add_plugins(panel::plugin);
+    app.add_observer(ask.run_if(in_state(LIFE))).add_observer(note_identity).add_observer(note_census);
+    app.add_observer(visit).add_observer(|_: On<Close>, mut findings: ResMut<Findings>| *findings = default());
+}
+
+/// In words stepped: a few seconds.
+const BUDGET: u64 = 3_000_000_000;
+/// A larger pattern is given no name or code.
+const MOST_CELLS_LABELLED: u128 = 10_000;
+const PATIENCE: Duration = Duration::from_millis(200);
+/// The least that is shown round an object, in cells.
+const SURROUNDINGS: i64 = 14;
+
+pub static IDENTIFY: Action = Action::new("Identify", &[Character("I")], |world| world.trigger(Question::Identify));
+pub static CENSUS: Action = Action::new("Take a census", &[Character("C")], |world| world.trigger(Question::Census));
+pub static SETTLE: Action =
+    Action::new("Run until settled", &[Character("U")], |world| world.trigger(Question::Settle));
+pub static FIT_DEBRIS: Action =
+    Action::new("Fit without spaceships", &[Character("G")], |world| world.trigger(Question::FitDebris));
+
+/// It is on the job that answers it, too.
+#[derive(Event, Component, Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Identify,
+    Census,
+    Settle,
+    FitDebris,
+}
+
+/// What was asked about.
+#[derive(Clone, Copy)]
+struct Subject {
+    is_selection: bool,
+    generation: u64,
+    /// The sandbox's.
+    revision: u64,
+}
+
+impl Subject {
+    fn is_current(self, sandbox: &Sandbox) -> bool {
+        (self.generation, self.revision) == (sandbox.universe().generation, sandbox.revision())
+    }
+
+    fn caption(self) -> String {
+        let what = if self.is_selection { "The selection, on its own," } else { "The board" };
+        format!("{what} at generation {}", grouped(self.generation))
+    }
+}
+
+#[derive(Resource, Default)]
+struct Findings {
+    identity: Option<(Subject, Identity, Label)>,
+    census: Option<(Subject, Census)>,
+    /// The row of the census that was last clicked, and which of its places was shown.
+    visited: Option<(usize, usize)>,
+}
+
+impl Findings {
+    /// The row after the last kind is what is still changing.
+    fn places(&self, row: usize) -> &[Area] {
+        let Some((_, census)) = &self.census else { return &[] };
+        census.kinds.get(row).map_or(&census.changing, |kind| &kind.places)
+    }
+}
+
+#[derive(Event)]
+struct Identified(Question, Subject, Identity, Label);
+
+#[derive(Event)]
+struct Counted(Question, Subject, Result<Census, TooManyCells>);
+
+/// Goes to the next object in a row of the census.
+#[derive(Event)]
+struct Visit(usize);
+
+#[derive(Event)]
+struct Close;
+
+struct Search {
+    start: Universe,
+    identifier: Identifier,
+    found: Option<Identity>,
+}
+
+impl Work for Search {
+    type Output = Option<(Identity, Label)>;
+
+    fn advance(&mut self) -> Slice {
+        self.found = self.identifier.advance();
+        if self.found.is_some() { Slice::Last } else { Slice::More(self.identifier.progress()) }
+    }
+
+    fn finish(self) -> Self::Output {
+        let (identity, Universe { board, rule, .. }) = (self.found?, self.start);
+        let shape = (board.population() <= MOST_CELLS_LABELLED).then(|| in_one_piece(&board)).flatten();
+        let behaviour = (identity.after == 0).then_some(identity.behaviour);
+        Some((identity, shape.map(|shape| Label::of(&shape, rule, behaviour)).unwrap_or_default()))
+    }
+}
+
+fn ask(
+    question: On<Question>,
+    mut commands: Commands,
+    asked: Query<(Entity, &Question)>,
+    sandbox: Res<Sandbox>,
+    hand: Res<Hand>,
+    mut clock: ResMut<Clock>,
+) {
+    let (question, whole) = (*question, sandbox.universe());
+    asked.iter().filter(|&(_, &earlier)| earlier == question).for_each(|(job, _)| commands.entity(job).despawn());
+    let selection = hand.selection().filter(|_| matches!(question, Question::Identify | Question::Census));
+    let subject =
+        Subject { is_selection: selection.is_some(), generation: whole.generation, revision: sandbox.revision() };
+    let alone = |area| Board::with_shape(Surface::Plane, &whole.board.shape_in(area)?);
+    let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
+    let universe = Universe::new(board, whole.rule);
+    // The answer to these two is about places on the board as it is now.
+    if matches!(question, Question::Settle | Question::Census) {
+        clock.set_paused(LIFE, true);
+    }
+    let job = if matches!(question, Question::Identify | Question::Settle) {
+        let search = Search { start: universe.clone(), identifier: Identifier::new(universe, BUDGET), found: None };
+        Job::start("Looking ahead", search, move |found, commands| {
+            found
+                .into_iter()
+                .for_each(|(identity, label)| commands.trigger(Identified(question, subject, identity, label)));
+        })
+    } else {
+        Job::start("Counting", Paused::new(async move { Census::take(&universe).await }), move |census, commands| {
+            census.into_iter().for_each(|census| commands.trigger(Counted(question, subject, census)));
+        })
+    };
+    commands.spawn((question, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
+}
+
+fn note_identity(found: On<Identified>, mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
+    let &Identified(question, subject, identity, ref label) = &*found;
+    debug!("identified: {identity}");
+    findings.identity = Some((subject, identity, label.clone()));
+    if question == Question::Settle && subject.is_current(&sandbox) {
+        match identity.after {
+            _ if !identity.behaviour.has_settled() => {
+                commands.trigger(Notice::news(format!("It does not settle: {identity}.")))
+            }
+            0 => commands.trigger(Notice::news("It has settled already.")),
+            after => commands.trigger(GoTo(subject.generation.saturating_add(after))),
+        }
+    }
+}
+
+fn note_census(mut counted: On<Counted>, mut commands: Commands, mut findings: ResMut<Findings>, mut lens: Lens) {
+    let Counted(question, subject, census) = &mut *counted;
+    let Some(census) = commands.report(std::mem::replace(census, Err(TooManyCells))) else { return };
+    debug!("counted {} kinds", census.kinds.len());
+    match (question, census.bounds_without_spaceships()) {
+        (Question::FitDebris, Some(bounds)) => lens.show(bounds.grown((bounds.width.max(bounds.height) / 20).max(4))),
+        (Question::FitDebris, None) => {}
+        _ => (findings.census, findings.visited) = (Some((*subject, census)), None),
+    }
+}
+
+fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {
+    let next = findings.visited.filter(|&(last_row, _)| last_row == row.0).map_or(0, |(_, place)| place + 1);
+    let places = findings.places(row.0);
+    let Some(place) = next.checked_rem(places.len()) else { return };
+    lens.show(places[place].grown(SURROUNDINGS));
+    findings.visited = Some((row.0, place));
+}
+
+#[derive(SystemParam)]
+struct Lens<'w> {
+    view: ResMut<'w, View>,
+    sandbox: Res<'w, Sandbox>,
+}
+
+impl Lens<'_> {
+    fn show(&mut self, area: Area) {
+        let surface = self.sandbox.board().surface().extent();
+        self.view.frame_part(
+            LIFE,
+            surface,
+            Some(area.intersection(surface)).filter(|part| !part.is_empty()).unwrap_or(surface),
+        );
+    }
+}
