@@ -9,6 +9,7 @@ mod ant;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod bench;
+mod bot;
 mod census;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -18,6 +19,8 @@ mod film;
 #[cfg(feature = "window")]
 mod game;
 mod json;
+#[cfg(not(target_family = "wasm"))]
+mod league;
 mod life;
 mod look;
 mod pattern;

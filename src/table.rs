@@ -1,5 +1,10 @@
 //! Figures as CSV.
 
+/// Keeps a spreadsheet from taking somebody's words for a formula.
+pub fn as_text(words: &str) -> String {
+    if words.starts_with(['=', '+', '-', '@']) { format!("'{words}") } else { words.to_owned() }
+}
+
 /// The rows must be equally long.
 pub fn to_csv<Row: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = Row>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());

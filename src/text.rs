@@ -36,10 +36,13 @@ pub fn sentence(message: impl std::fmt::Display) -> String {
 
 /// The start of some input, short and harmless enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 40;
-    let text = text.trim();
-    let start: String = text.chars().take(LENGTH).map(harmless).collect();
-    if text.chars().nth(LENGTH).is_some() { start + "…" } else { start }
+    clipped(text.trim(), 40)
+}
+
+/// At most so many characters, made harmless.
+pub fn clipped(text: &str, length: usize) -> String {
+    let start: String = text.chars().take(length).map(harmless).collect();
+    if text.chars().nth(length).is_some() { start + "…" } else { start }
 }
 
 /// The same for a path, whose end says the most.

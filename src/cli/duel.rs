@@ -2,16 +2,17 @@
 
 use std::{io::Write, path::PathBuf};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::{
     Failure,
-    flags::{any_seed, number_from},
+    contender::{Contender, report_forfeits},
+    flags::{any_seed, arena_parser, number_from},
     output::{print_json, progress_bar},
     paths::{Target, report_stream},
 };
 use crate::{
+    bot::BotCommand,
     duel::{Arena, PerSide, Replay, Series, Side, Strategy, Tally},
     files::FileKind,
     random,
@@ -27,6 +28,12 @@ pub struct Args {
     /// The AI on the right
     #[arg(long, value_name = "AI", default_value = "classic")]
     right: Strategy,
+    /// A program to play on the left instead, such as "python3 mine.py"
+    #[arg(long, value_name = "COMMAND", conflicts_with = "left")]
+    left_bot: Option<BotCommand>,
+    /// The same on the right
+    #[arg(long, value_name = "COMMAND", conflicts_with = "right")]
+    right_bot: Option<BotCommand>,
     /// Where they fight
     #[arg(long, value_name = "NAME", default_value = "standard", value_parser = arena_parser())]
     arena: &'static Arena,
@@ -49,11 +56,9 @@ struct Report {
     #[serde(flatten)]
     tally: Tally,
     seed: u64,
-}
-
-fn arena_parser() -> impl TypedValueParser<Value = &'static Arena> {
-    let names = Arena::all().iter().map(|arena| PossibleValue::new(arena.name()).help(&arena.layout.about));
-    PossibleValuesParser::new(names).try_map(|name| Arena::named(&name).ok_or("no such arena"))
+    /// Only where a bot plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeits: Option<PerSide<u32>>,
 }
 
 impl Args {
@@ -62,46 +67,49 @@ impl Args {
             return Err(Failure::Usage("--record takes one match, so it cannot go with --matches".into()));
         }
         let record = Target::checked("--record", self.record.as_deref(), FileKind::REPLAY, None)?;
-        let players = PerSide { left: self.left, right: self.right };
         let seed = self.seed.unwrap_or_else(random::fresh_seed);
         let bar = progress_bar(self.matches, "matches");
+        let has_bot = self.left_bot.is_some() || self.right_bot.is_some();
+        let echo = || (self.matches == 1).then(|| bar.clone());
+        let seat =
+            |ai, bot: Option<BotCommand>| bot.map_or(Contender::Ai(ai), |command| Contender::bot(command, echo()));
+        let (left, right) = (seat(self.left, self.left_bot), seat(self.right, self.right_bot));
+        let players = PerSide { left: &left, right: &right };
         let recording = std::sync::OnceLock::new();
         let tally = Series { arena: self.arena, players, seed, matches: self.matches as u32 }.play(|timeline| {
             recording.get_or_init(|| timeline.clone());
+            report_forfeits(players, timeline, &bar);
             bar.inc(1);
         });
-        drop(bar);
+        bar.finish_and_clear();
         if let (Some(target), Some(timeline)) = (&record, recording.into_inner()) {
             let replay = Replay { players: PerSide::from_fn(|side| players[side].name().to_owned()), timeline };
             target.save(replay.to_json().into(), out)?;
         }
         let out = &mut report_stream(out, &[&record]);
         if self.json {
-            return Ok(print_json(out, &Report { tally, seed })?);
+            return Ok(print_json(out, &Report { forfeits: has_bot.then_some(tally.forfeits), tally, seed })?);
         }
 
-        writeln!(
-            out,
-            "{} against {} in the {} arena, seed {seed}",
-            self.left.name(),
-            self.right.name(),
-            self.arena.name()
-        )?;
+        writeln!(out, "{} against {} in the {} arena, seed {seed}", left.name(), right.name(), self.arena.name())?;
         let name = |side: Side| format!("{} ({side})", players[side].name());
         let rows = [
             (name(Side::Left) + " wins", tally.left_wins),
             (name(Side::Right) + " wins", tally.right_wins),
             ("draws".into(), tally.draws),
         ];
+        let forfeits = Side::BOTH.map(|side| (name(side) + " forfeits", tally.forfeits[side]));
+        let rows: Vec<_> = rows.into_iter().chain(forfeits.into_iter().filter(|&(_, count)| count > 0)).collect();
+        let width = rows.iter().map(|(label, _)| label.chars().count()).fold(24, usize::max);
         for (label, count) in rows {
             writeln!(
                 out,
-                "  {label:<24}{:>10}{:>7.1}%",
+                "  {label:<width$}{:>10}{:>7.1}%",
                 grouped(count),
                 100.0 * f64::from(count) / f64::from(tally.matches)
             )?;
         }
         let length = if tally.matches == 1 { "generations" } else { "median generations" };
-        Ok(writeln!(out, "  {length:<24}{:>10}", grouped(tally.median_generations))?)
+        Ok(writeln!(out, "  {length:<width$}{:>10}", grouped(tally.median_generations))?)
     }
 }

@@ -1,6 +1,11 @@
 //! Value parsers for flags.
 
-use crate::text::{NumberError, whole_number};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::{
+    duel::Arena,
+    text::{NumberError, whole_number},
+};
 
 /// It explains itself as the prompts and the window's fields do.
 pub fn number_from(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, NumberError> + Clone {
@@ -9,4 +14,9 @@ pub fn number_from(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, Number
 
 pub fn any_seed(text: &str) -> Result<u64, NumberError> {
     whole_number(text, 0..=u64::MAX)
+}
+
+pub fn arena_parser() -> impl TypedValueParser<Value = &'static Arena> {
+    let names = Arena::all().iter().map(|arena| PossibleValue::new(arena.name()).help(&arena.layout.about));
+    PossibleValuesParser::new(names).try_map(|name| Arena::named(&name).ok_or("no such arena"))
 }

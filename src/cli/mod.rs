@@ -2,9 +2,11 @@
 
 mod ant;
 pub mod arguments;
+mod contender;
 mod duel;
 mod failure;
 mod flags;
+mod league;
 mod life;
 mod output;
 mod paths;
@@ -24,8 +26,10 @@ use paths::read;
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Play matches between two AIs, on all cores
+    /// Play matches between two AIs or bots, on all cores
     Duel(duel::Args),
+    /// Play a round robin of AIs and bots, and rate them
+    League(league::Args),
     /// Check a replay, and export a position or an animation from it
     Replay(replay::Args),
     /// List the puzzles, or check a level and show it
@@ -43,6 +47,7 @@ impl Command {
         let out = &mut io::BufWriter::new(io::stdout().lock());
         let result = match self {
             Command::Duel(args) => args.run(out),
+            Command::League(args) => args.run(out),
             Command::Replay(args) => args.run(out),
             Command::Puzzle(args) => args.run(out),
             Command::Life(args) => args.run(out),

@@ -83,7 +83,13 @@ impl Args {
             Some(Verdict::Draw) => "a draw".to_owned(),
             None => "not yet decided".to_owned(),
         };
-        Ok(writeln!(out, "Generation {}: {state}", grouped(last))?)
+        writeln!(out, "Generation {}: {state}", grouped(last))?;
+        for side in Side::BOTH.into_iter().filter(|_| verdict.is_some()) {
+            if let Some(reason) = &timeline.forfeits()[side] {
+                writeln!(out, "{} ({side}) forfeited: {reason}", players[side])?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -94,6 +94,10 @@ impl Duel {
         Ok(report)
     }
 
+    pub(super) fn concede(&mut self, gives_up: PerSide<bool>) -> MatchEvent {
+        MatchEvent::Decided(self.position.concede(gives_up))
+    }
+
     /// So that a wreck bursts in its attacker's colour, and does not look self-inflicted.
     fn hand_over(&mut self, area: Area, side: Side) {
         for word in self.position.board().words_in(area) {

@@ -34,7 +34,7 @@ pub use matchup::Duel;
 pub use moves::{Move, Played, Shot};
 pub use player::{Player, PlayerTurn, Ruling, play_generation};
 pub use position::{Position, Verdict};
-pub use referee::{Refusal, judge, may_play, obstacles, pad_is_clear};
+pub use referee::{Refusal, judge, may_play, obstacles, pad_is_clear, ready_ships};
 pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
 pub use rules::{Rules, Ships};
@@ -44,4 +44,4 @@ pub use strategy::{Decision, Strategy};
 pub use timeline::{Fall, Timeline};
 #[cfg(test)]
 pub use tournament::play_match;
-pub use tournament::{Series, Tally};
+pub use tournament::{Entrant, Series, Tally};

@@ -27,6 +27,11 @@ pub trait Player {
 
     /// Called once for each generation played, with the position that came of it.
     fn hear(&mut self, _ruling: Ruling, _position: &Position, _side: Side) {}
+
+    /// Why it cannot go on, if it cannot. It then loses.
+    fn forfeit(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Player for Strategy {
@@ -52,7 +57,8 @@ pub fn play_generation(timeline: &mut Timeline, mut players: PerSide<&mut dyn Pl
     let rulings = PerSide { left: rule_on(Side::Left, left), right: rule_on(Side::Right, right) };
     let allowed =
         PerSide::from_fn(|side| if let Ruling::Allowed(action) = rulings[side] { Some(action) } else { None });
-    let events = timeline.play(allowed).expect("the referee has just allowed these moves");
+    let mut events = timeline.play(allowed).expect("the referee has just allowed these moves");
+    events.extend(timeline.forfeit(PerSide::from_fn(|side| players[side].forfeit())));
     for side in Side::BOTH {
         players[side].hear(rulings[side], timeline.latest().position(), side);
     }

@@ -209,6 +209,11 @@ impl Position {
             (deal.ship, self.generation, self.generation + deal.reload);
     }
 
+    /// Ends the match against the sides that give up.
+    pub(super) fn concede(&mut self, gives_up: PerSide<bool>) -> Verdict {
+        *self.verdict.insert(Side::BOTH.into_iter().find(|&side| !gives_up[side]).map_or(Verdict::Draw, Verdict::Won))
+    }
+
     /// The same position without the cells of an area, for asking "what if".
     pub(super) fn without(&self, area: Area) -> Self {
         let mut position = self.clone();

@@ -13,6 +13,8 @@ pub struct Timeline {
     moves: Vec<Played>,
     falls: Vec<Fall>,
     latest: Duel,
+    /// Why each side gave up in the last generation, if it did.
+    forfeits: PerSide<Option<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +30,13 @@ impl Timeline {
     pub const LONGEST_FLIGHT: u32 = 230;
 
     pub fn new(opening: Duel) -> Self {
-        Self { snapshots: vec![opening.clone()], moves: Vec::new(), falls: Vec::new(), latest: opening }
+        Self {
+            snapshots: vec![opening.clone()],
+            moves: Vec::new(),
+            falls: Vec::new(),
+            latest: opening,
+            forfeits: PerSide::default(),
+        }
     }
 
     pub fn latest(&self) -> &Duel {
@@ -50,6 +58,14 @@ impl Timeline {
 
     pub fn falls(&self) -> &[Fall] {
         &self.falls
+    }
+
+    pub fn forfeits(&self) -> &PerSide<Option<String>> {
+        &self.forfeits
+    }
+
+    pub fn is_forfeited(&self) -> bool {
+        self.forfeits != PerSide::default()
     }
 
     pub fn moves_between(&self, generations: Range<u32>) -> &[Played] {
@@ -79,6 +95,20 @@ impl Timeline {
         Ok(events)
     }
 
+    /// Ends the match against the sides that have a reason, unless it is over or neither has.
+    pub fn forfeit(&mut self, reasons: PerSide<Option<String>>) -> Option<MatchEvent> {
+        if self.verdict().is_some() || reasons == PerSide::default() {
+            return None;
+        }
+        let event = self.latest.concede(PerSide::from_fn(|side| reasons[side].is_some()));
+        if self.length().is_multiple_of(SNAPSHOT_INTERVAL) {
+            self.snapshots.pop();
+            self.snapshots.push(self.latest.clone());
+        }
+        self.forfeits = reasons;
+        Some(event)
+    }
+
     /// Moves a duel from this timeline on by one generation, as it went. Past the end, nobody moves.
     pub fn retrace(&self, duel: &mut Duel) -> Vec<MatchEvent> {
         let generation = duel.position().generation();
@@ -86,7 +116,11 @@ impl Timeline {
         for played in self.moves_between(generation..generation + 1) {
             moves[played.side] = Some(played.action);
         }
-        duel.play(moves).expect("the referee allowed these moves before")
+        let mut events = duel.play(moves).expect("the referee allowed these moves before");
+        if generation + 1 == self.length() && self.is_forfeited() {
+            events.push(duel.concede(PerSide::from_fn(|side| self.forfeits[side].is_some())));
+        }
+        events
     }
 
     /// The match at a generation, before that generation's moves.
@@ -102,6 +136,9 @@ impl Timeline {
     pub fn cut_at(&mut self, generation: u32) {
         let generation = generation.min(self.length());
         self.latest = self.at(generation);
+        if self.verdict().is_none() {
+            self.forfeits = PerSide::default();
+        }
         self.snapshots.truncate((generation / SNAPSHOT_INTERVAL) as usize + 1);
         self.moves.retain(|played| played.generation < generation);
         self.falls.retain(|fall| fall.generation <= generation);

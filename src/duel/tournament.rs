@@ -1,23 +1,44 @@
-//! Whole matches between AIs, one at a time or as a series on every core.
+//! Whole matches between AIs or bots, one at a time or as a series on every core.
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Arena, Duel, PerSide, Side, Strategy, Timeline, Verdict, play_generation};
+use super::{Arena, Duel, PerSide, Player, Side, Strategy, Timeline, Verdict, play_generation};
 
+/// Someone who can play many matches at once, and is never pending in any.
+pub trait Entrant: Sync {
+    fn sit_down(&self) -> Box<dyn Player + '_>;
+}
+
+impl Entrant for Strategy {
+    fn sit_down(&self) -> Box<dyn Player> {
+        Box::new(*self)
+    }
+}
+
+impl<E: Entrant> Entrant for &E {
+    fn sit_down(&self) -> Box<dyn Player + '_> {
+        (**self).sit_down()
+    }
+}
+
+#[cfg(test)]
 pub fn play_match(arena: &Arena, seed: u64, players: PerSide<Strategy>) -> Timeline {
+    play_out(arena, seed, &players)
+}
+
+fn play_out(arena: &Arena, seed: u64, players: &PerSide<impl Entrant>) -> Timeline {
     let mut timeline = Timeline::new(Duel::new(arena.dealt(seed), seed));
-    let PerSide { mut left, mut right } = players;
+    let (mut left, mut right) = (players.left.sit_down(), players.right.sit_down());
     while timeline.verdict().is_none() {
-        // An AI that is asked directly is never pending.
-        let _ = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right });
+        let _ = play_generation(&mut timeline, PerSide { left: &mut *left, right: &mut *right });
     }
     timeline
 }
 
-pub struct Series<'a> {
+pub struct Series<'a, E = Strategy> {
     pub arena: &'a Arena,
-    pub players: PerSide<Strategy>,
+    pub players: PerSide<E>,
     /// Match i has this seed plus i.
     pub seed: u64,
     pub matches: u32,
@@ -32,19 +53,22 @@ pub struct Tally {
     pub median_generations: u32,
     /// Nine matches in ten are no longer than this.
     pub ninetieth_percentile_generations: u32,
+    /// They are among the losses, or the draws if both sides forfeited.
+    #[serde(skip)]
+    pub forfeits: PerSide<u32>,
 }
 
-impl Series<'_> {
+impl<E: Entrant> Series<'_, E> {
     pub fn play(&self, after_each: impl Fn(&Timeline) + Sync) -> Tally {
         let play = |index: u32| {
-            let timeline = play_match(self.arena, self.seed.wrapping_add(index.into()), self.players);
+            let timeline = play_out(self.arena, self.seed.wrapping_add(index.into()), &self.players);
             after_each(&timeline);
-            (timeline.length(), timeline.verdict())
+            (timeline.length(), timeline.verdict(), PerSide::from_fn(|side| timeline.forfeits()[side].is_some()))
         };
         let mut results: Vec<_> = (0..self.matches).into_par_iter().with_max_len(1).map(play).collect();
-        results.sort_unstable_by_key(|&(length, _)| length);
+        results.sort_unstable_by_key(|&(length, ..)| length);
         let count = |verdict| results.iter().filter(|result| result.1 == Some(verdict)).count() as u32;
-        let length_at = |index: usize| results.get(index).map_or(0, |&(length, _)| length);
+        let length_at = |index: usize| results.get(index).map_or(0, |&(length, ..)| length);
         Tally {
             matches: self.matches,
             left_wins: count(Verdict::Won(Side::Left)),
@@ -52,6 +76,7 @@ impl Series<'_> {
             draws: count(Verdict::Draw),
             median_generations: length_at(results.len() / 2),
             ninetieth_percentile_generations: length_at(results.len() * 9 / 10),
+            forfeits: PerSide::from_fn(|side| results.iter().filter(|result| result.2[side]).count() as u32),
         }
     }
 }
@@ -64,8 +89,12 @@ mod tests {
     #[test]
     fn classic_against_classic_is_decisive_and_fair() {
         for (name, least_kills) in [("standard", 990), ("trident", 970), ("reef", 970)] {
-            let series =
-                Series { arena: Arena::named(name).unwrap(), players: PerSide::default(), seed: 1, matches: 1000 };
+            let series = Series {
+                arena: Arena::named(name).unwrap(),
+                players: PerSide::<Strategy>::default(),
+                seed: 1,
+                matches: 1000,
+            };
             let tally = series.play(|_| {});
             let kills = tally.left_wins + tally.right_wins;
             assert!(kills >= least_kills, "{name}: {tally:?}");
@@ -101,7 +130,8 @@ mod tests {
 
     #[test]
     fn in_arsenal_classic_against_classic_is_decisive_and_fair() {
-        let tally = Series { arena: Arena::arsenal(), players: PerSide::default(), seed: 1, matches: 400 }.play(|_| {});
+        let tally = Series { arena: Arena::arsenal(), players: PerSide::<Strategy>::default(), seed: 1, matches: 400 }
+            .play(|_| {});
         assert!(tally.draws <= 8 && (180..=220).contains(&tally.left_wins), "{tally:?}");
         assert!(tally.median_generations <= 4500, "{tally:?}");
         assert!((tally.median_generations..=7000).contains(&tally.ninetieth_percentile_generations), "{tally:?}");

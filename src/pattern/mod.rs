@@ -23,5 +23,6 @@ pub use error::{Fault, PatternError};
 pub use formats::Format;
 pub use intake::{MAX_FILE_BYTES, read_within_limits};
 pub use notes::Notes;
+pub use rle::write_area as area_as_rle;
 pub use value::Pattern;
 use value::Reading;

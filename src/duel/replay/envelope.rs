@@ -7,8 +7,10 @@ use crate::{
     duel::{self, Arena, Field, PerSide, arena},
     json::{self, JsonError},
     pieces::Piece,
-    text::excerpt,
+    text::{clipped, excerpt},
 };
+
+const LONGEST_REASON: usize = 1000;
 
 /// No geometry is stored, so all matches have this.
 const FIELD: Field = Field {
@@ -30,6 +32,8 @@ pub struct Replay<R> {
     rules: R,
     generations: u32,
     winner: Option<Side>,
+    /// A release that does not know it shows the match as undecided.
+    forfeit: Option<Forfeit>,
     moves: Vec<Move>,
 }
 
@@ -37,6 +41,12 @@ pub struct Replay<R> {
 struct Players {
     left: String,
     right: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Forfeit {
+    left: Option<String>,
+    right: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -78,7 +88,10 @@ impl<R> Replay<R> {
             piece: Piece::named(&stored.piece),
             cells: stored.cells.into_iter().map(Into::into).collect(),
         };
+        let Forfeit { left, right } = self.forfeit.unwrap_or_default();
+        let plain = |reason: Option<String>| reason.map(|reason| clipped(&reason, LONGEST_REASON));
         Ok(Transcript {
+            forfeits: PerSide { left: plain(left), right: plain(right) },
             seed: self.seed,
             players: PerSide { left: excerpt(&self.players.left), right: excerpt(&self.players.right) },
             arena: Arena { layout: self.arena.step_up(), field: FIELD, rules: step_up_rules(self.rules) },
@@ -101,9 +114,12 @@ pub fn write(transcript: &Transcript, version: u64, rules: &impl Serialize) -> S
         ("rules", json::write(rules)),
         ("generations", json::write(&transcript.generations)),
         ("winner", json::write(&transcript.winner.map(Side::of))),
-        ("moves", format!("[{}\n  ]", moves.collect::<Vec<_>>().join(","))),
     ];
-    format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
+    let PerSide { left, right } = transcript.forfeits.clone();
+    let forfeit = (left.is_some() || right.is_some()).then(|| ("forfeit", json::write(&Forfeit { left, right })));
+    let moves = ("moves", format!("[{}\n  ]", moves.collect::<Vec<_>>().join(",")));
+    let lines = fields.into_iter().chain(forfeit).chain([moves]).map(|(name, value)| format!("  \"{name}\": {value}"));
+    format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
 }
 
 impl Side {

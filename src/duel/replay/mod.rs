@@ -17,7 +17,7 @@ use crate::json::{self, JsonError};
 
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// An AI's name, or "person".
+    /// An AI's or a bot's name, or "person".
     pub players: PerSide<String>,
     pub timeline: Timeline,
 }
@@ -37,7 +37,9 @@ impl Replay {
     }
 
     pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
-        let Transcript { players, arena, generations, winner, .. } = read(text)?;
+        let Transcript { players, arena, generations, winner, forfeits, .. } = read(text)?;
+        let is_left_standing = |&side: &Side| forfeits[side].is_none() && forfeits[side.enemy()].is_some();
+        let winner = winner.or(Side::BOTH.into_iter().find(is_left_standing));
         Ok(Summary { players, arena: arena.layout.name, generations, winner })
     }
 

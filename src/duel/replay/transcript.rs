@@ -52,7 +52,9 @@ pub struct Transcript {
     pub players: PerSide<String>,
     pub arena: Arena,
     pub generations: u32,
+    /// By play. A forfeit comes after that.
     pub winner: Option<Side>,
+    pub forfeits: PerSide<Option<String>>,
     pub entries: Vec<Entry>,
 }
 
@@ -81,7 +83,8 @@ impl Transcript {
             players: players.clone(),
             arena: timeline.latest().position().arena().clone(),
             generations: timeline.length(),
-            winner: timeline.verdict().and_then(Verdict::winner),
+            winner: timeline.verdict().filter(|_| !timeline.is_forfeited()).and_then(Verdict::winner),
+            forfeits: timeline.forfeits().clone(),
             entries: timeline.moves().iter().zip(1..).map(entry).collect(),
         }
     }
@@ -93,7 +96,11 @@ impl Transcript {
             play_generation(&mut timeline, &mut entries)?;
         }
         let result = (timeline.length(), timeline.verdict().and_then(Verdict::winner));
-        if entries.next().is_some() || result != (self.generations, self.winner) {
+        timeline.forfeit(self.forfeits.clone());
+        if entries.next().is_some()
+            || result != (self.generations, self.winner)
+            || *timeline.forfeits() != self.forfeits
+        {
             return Err(ReplayError::WrongResult);
         }
         Ok(timeline)

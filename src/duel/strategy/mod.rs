@@ -94,6 +94,10 @@ impl Strategy {
         }
     }
 
+    pub fn searches(self) -> bool {
+        matches!(self.method(), Method::Tactician | Method::Master)
+    }
+
     /// Whether deciding in this position takes milliseconds rather than microseconds.
     pub fn will_search(self, position: &Position, side: Side) -> bool {
         match self.method() {

@@ -14,7 +14,7 @@ use header::Header;
 use preamble::Preamble;
 pub use skim::Skim;
 pub use survey::Survey;
-pub use write::write;
+pub use write::{write, write_area};
 
 use super::{
     Pattern, PatternError, Reading,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::{
-    life::{Board, LiveCells, MAX_WORDS, PlaneFull},
+    life::{Area, Board, LiveCells, MAX_WORDS, PlaneFull, Rule, Shape},
     pattern::{Fault, Pattern, PatternError},
 };
 
@@ -27,7 +27,16 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     lines.extend(pattern.notes.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned()));
     lines.push(format!("x = {}, y = {}, rule = {}\n", bounds.width, bounds.height, pattern.spec));
 
-    let mut runs = Runs { text: lines.join("\n"), column: 0 };
+    Ok(with_cells(Runs { text: lines.join("\n"), column: 0, line_length: LINE_LENGTH }, &shape, bounds) + "\n")
+}
+
+/// A header and then one line, for programs. The top left cell is the area's, whether or not it is alive.
+pub fn write_area(shape: &Shape, area: Area) -> String {
+    let text = format!("x = {}, y = {}, rule = {}\n", area.width, area.height, Rule::LIFE);
+    with_cells(Runs { text, column: 0, line_length: usize::MAX }, shape, area)
+}
+
+fn with_cells(mut runs: Runs, shape: &Shape, bounds: Area) -> String {
     let (mut x, mut y, mut live_run) = (bounds.x, bounds.y, 0);
     for cell in shape.cells() {
         if (cell.x, cell.y) != (x, y) {
@@ -39,12 +48,13 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     }
     runs.push(live_run, 'o');
     runs.push(1, '!');
-    Ok(runs.text + "\n")
+    runs.text
 }
 
 struct Runs {
     text: String,
     column: usize,
+    line_length: usize,
 }
 
 impl Runs {
@@ -54,7 +64,7 @@ impl Runs {
             1 => 1,
             _ => count.ilog10() as usize + 2,
         };
-        if self.column + length > LINE_LENGTH {
+        if self.column + length > self.line_length {
             self.text.push('\n');
             self.column = 0;
         }

@@ -2,6 +2,7 @@
 
 mod aids;
 pub mod archive;
+pub mod bots;
 pub mod commands;
 pub mod controls;
 pub mod current;

@@ -25,7 +25,8 @@ pub fn count_down(
     time: Res<Time>,
 ) {
     let is_watching = game.setup().counts && !game.setup().has_person() && !game.was_rewound();
-    let is_waiting = is_watching && game.phase() == Phase::Over;
+    // Why a bot forfeited must stay to be read.
+    let is_waiting = is_watching && game.phase() == Phase::Over && !game.timeline().is_forfeited();
     if moves.read().count() + keys.read().count() > 0 || !is_waiting {
         countdown.0 = None;
     }

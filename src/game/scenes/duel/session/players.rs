@@ -5,6 +5,7 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::{
+    bots::SeatedBot,
     current::{Advanced, Happened, Match, MatchBegan, Phase},
     forecasts::Forecasts,
     hand::{Grip, PlayerHand},
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     duel::{Decision, MatchEvent, Move, PerSide, Player, PlayerTurn, Side, Strategy},
     game::{
-        platform::system::threads::Task,
+        platform::{IS_BROWSER, system::threads::Task},
         scenes::duel::DUEL,
         shell::{
             clock::{Clock, Stepping},
@@ -30,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, play_generations.in_set(DUEL).in_set(Stepping));
 }
 
-/// A player entity has this, and [`Orders`] or an [`Ai`] unless the match is a replay.
+/// A player entity has this, and [`Orders`], an [`Ai`] or a [`SeatedBot`] unless the match is a replay.
 #[derive(Component, Clone, Copy, Deref)]
 pub struct Plays(pub Side);
 
@@ -87,13 +88,15 @@ fn seat_players(
         match game.setup().seats[side] {
             Seat::Ai(strategy) => player.insert(Ai { strategy, thinking: None, searched: None, last_weighed: None }),
             Seat::Person | Seat::Pupil => player.insert((Person, PlayerHand::new(grip))),
+            Seat::Bot(ref command) if !IS_BROWSER => player.insert(SeatedBot::new(command.clone())),
             Seat::Trainer => player.insert(Orders::default()),
-            Seat::Recorded(_) => continue,
+            Seat::Bot(_) | Seat::Recorded(_) => continue,
         };
     }
 }
 
-type Players<'w, 's> = Query<'w, 's, (&'static Plays, AnyOf<(&'static mut Orders, &'static mut Ai)>)>;
+type Players<'w, 's> =
+    Query<'w, 's, (&'static Plays, AnyOf<(&'static mut Orders, &'static mut Ai, &'static mut SeatedBot)>)>;
 
 fn play_generations(
     mut commands: Commands,
@@ -128,13 +131,14 @@ fn play_generations(
 fn play_live(game: &mut Match, players: &mut Players, settings: &Settings) -> Poll<Vec<MatchEvent>> {
     let reflexes = game.aids(settings).reflexes;
     let mut seated = PerSide::<Option<&mut dyn Player>>::default();
-    for (&Plays(side), (orders, ai)) in players {
+    for (&Plays(side), (orders, ai, bot)) in players {
         seated[side] = match orders.map(Mut::into_inner) {
             Some(orders) => {
                 orders.blocks_on_contact = reflexes[side];
                 Some(orders)
             }
-            None => ai.map(|ai| ai.into_inner() as &mut dyn Player),
+            None if let Some(ai) = ai => Some(ai.into_inner()),
+            None => bot.map(|bot| bot.into_inner() as &mut dyn Player),
         };
     }
     let (Some(left), Some(right)) = (seated.left, seated.right) else { return Poll::Pending };

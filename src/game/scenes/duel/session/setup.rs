@@ -1,6 +1,9 @@
 //! The one value that describes a match.
 
-use crate::duel::{Arena, PerSide, Side, Strategy};
+use crate::{
+    bot::BotCommand,
+    duel::{Arena, PerSide, Side, Strategy},
+};
 
 /// In generations a second.
 pub const WATCHING_SPEED: f64 = 30.0;
@@ -13,6 +16,8 @@ pub enum Seat {
     /// A person in the lesson, who has every aid whatever the settings say.
     Pupil,
     Ai(Strategy),
+    /// A program that the user has typed the command for.
+    Bot(BotCommand),
     /// The lesson's opponent, which fires only when told to.
     Trainer,
     /// Nobody: this is a replay, and here is the name that it gives.
@@ -25,6 +30,7 @@ impl Seat {
         match self {
             Seat::Person | Seat::Pupil => "person",
             Seat::Ai(strategy) => strategy.name(),
+            Seat::Bot(command) => command.name(),
             Seat::Trainer => "trainer",
             Seat::Recorded(name) => name,
         }
@@ -34,7 +40,7 @@ impl Seat {
         matches!(self, Seat::Person | Seat::Pupil)
     }
 
-    /// Somebody to play on for a recorded player. A replay may name an AI that this release does not have.
+    /// Somebody to play on for a recorded player. Classic stands in for a bot, or an AI that this release lacks.
     pub fn filled(&self) -> Seat {
         match self {
             Seat::Recorded(name) if name == Seat::Person.name() => Seat::Person,
@@ -93,6 +99,10 @@ impl MatchSetup {
 
     pub fn has_person(&self) -> bool {
         self.people().next().is_some()
+    }
+
+    pub fn has_bot(&self) -> bool {
+        Side::BOTH.iter().any(|&side| matches!(self.seats[side], Seat::Bot(_)))
     }
 
     pub fn is_only_person(&self, side: Side) -> bool {

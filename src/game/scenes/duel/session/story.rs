@@ -38,9 +38,10 @@ impl Story {
         Self { odds: default(), chronicle: Chronicle::new(game.timeline()), estimating: None }
     }
 
-    /// `None` for a draw, and until it is known.
+    /// `None` for a draw or a forfeit, and until it is known.
     pub fn turning_point(&self, game: &Match) -> Option<u32> {
-        self.odds.turning_point(game.timeline().verdict()?.winner()?, game.timeline().length())
+        let verdict = game.timeline().verdict().filter(|_| !game.timeline().is_forfeited())?;
+        self.odds.turning_point(verdict.winner()?, game.timeline().length())
     }
 }
 

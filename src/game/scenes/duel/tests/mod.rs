@@ -1,3 +1,5 @@
+#[cfg(unix)]
+mod bots;
 mod keeping;
 mod ladder;
 mod playing;

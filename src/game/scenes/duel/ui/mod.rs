@@ -1,6 +1,7 @@
 //! The duel's bars and cards.
 
 mod advantage;
+mod bot_log;
 mod cards;
 mod explanation;
 mod hud;
@@ -22,7 +23,7 @@ use crate::game::{schedule::Layout, shell::overlay::Overlay};
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
     let strips = (timeline::show, explanation::show, lesson::show, cards::show).chain();
-    let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::NONE));
+    let over_board = (ladder::introduce, result::show_cards, bot_log::show).chain().run_if(in_state(Overlay::NONE));
     app.add_systems(
         EguiPrimaryContextPass,
         (

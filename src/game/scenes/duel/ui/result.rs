@@ -27,7 +27,7 @@ use crate::{
             },
         },
     },
-    text::{capitalised, counted, grouped},
+    text::{capitalised, counted, grouped, sentence},
 };
 
 /// The result takes the keyboard once, as it appears, so that Enter presses its main button.
@@ -141,6 +141,11 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u3
     let turn =
         turning_point.map(|generation| format!(" Ahead for good from {}.", grouped(generation))).unwrap_or_default();
     ui.add(Label::new(format!("{how} {}.{turn}", counted(game.timeline().length(), "generation"))).extend());
+    for side in Side::BOTH {
+        if let Some(reason) = &game.timeline().forfeits()[side] {
+            ui.problem(sentence(format!("{} forfeited: {reason}", game.name(side))));
+        }
+    }
     ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {

@@ -1,12 +1,14 @@
 //! The card that sets up a match: who plays each side, the arena and the seed.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
 use super::lesson::offer_lesson;
 use crate::{
+    bot::BotCommand,
     duel::{Arena, PerSide, Side, Strategy},
     game::{
+        platform::IS_BROWSER,
         scenes::duel::session::{
             commands::StartMatch,
             record::{Record, Results},
@@ -19,16 +21,17 @@ use crate::{
             ui::{
                 screen::Screen,
                 theme::{Themed, bold},
+                tooltips::Tipped,
                 widgets::Widgets,
             },
         },
     },
-    text::{capitalised, whole_number},
+    text::{capitalised, sentence, whole_number},
 };
 
 pub fn plugin(app: &mut App) {
-    let seats = MatchSetup::against(default(), 0).seats;
-    app.insert_resource(SetupForm { seats, arena: Arena::arsenal(), seed: String::new() });
+    let players = PerSide { left: Player::Person, right: Player::Ai(default()) };
+    app.insert_resource(SetupForm { players, commands: default(), arena: Arena::arsenal(), seed: String::new() });
     app.add_systems(OnEnter(CARD), suggest_seed).add_overlay(CARD, show_card);
 }
 
@@ -38,9 +41,28 @@ pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.tri
 
 #[derive(Resource)]
 struct SetupForm {
-    seats: PerSide<Seat>,
+    players: PerSide<Player>,
+    /// For bots. They are never stored, so that only typing starts a program.
+    commands: PerSide<String>,
     arena: &'static Arena,
     seed: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Player {
+    Person,
+    Ai(Strategy),
+    Bot,
+}
+
+impl SetupForm {
+    fn seat(&self, side: Side) -> Option<Seat> {
+        match self.players[side] {
+            Player::Person => Some(Seat::Person),
+            Player::Ai(strategy) => Some(Seat::Ai(strategy)),
+            Player::Bot => self.commands[side].parse().ok().map(Seat::Bot),
+        }
+    }
 }
 
 fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
@@ -50,7 +72,7 @@ fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
 fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>) {
     screen.overlay("Set up a match", 560.0, |ui, actions| {
         for side in Side::BOTH {
-            choose_player(ui, side, &mut form.seats, &record);
+            choose_player(ui, side, &mut form, &record);
         }
         ui.caption("Arena");
         let arenas: Vec<_> = Arena::all().iter().map(|arena| (capitalised(arena.name()), arena)).collect();
@@ -63,34 +85,65 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
         let parse_seed = |text: &str| whole_number(text, 0..=u64::MAX);
         ui.field("Seed", &mut form.seed, "The same seed deals the same match", parse_seed);
         ui.horizontal(|ui| {
-            if let Some(seed) = ui.confirm("Start", "Begin the match", parse_seed(&form.seed).ok()) {
-                actions.trigger(StartMatch::Chosen(Box::new(MatchSetup::new(form.arena, form.seats.clone(), seed))));
+            let choices = form.seat(Side::Left).zip(form.seat(Side::Right)).zip(parse_seed(&form.seed).ok());
+            if let Some(((left, right), seed)) = ui.confirm("Start", "Begin the match", choices) {
+                actions.trigger(StartMatch::Chosen(Box::new(MatchSetup::new(
+                    form.arena,
+                    PerSide { left, right },
+                    seed,
+                ))));
             }
             offer_lesson(ui, actions);
         });
     });
 }
 
-fn choose_player(ui: &mut Ui, side: Side, seats: &mut PerSide<Seat>, record: &Record) {
+fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record) {
     let heading = format!("{}, on the {side}", ui.palette().team_names[side]).to_uppercase();
     ui.label(RichText::new(heading).font(bold(11.0)).extra_letter_spacing(0.8).color(ui.palette().teams[side]));
-    let ais = Strategy::ALL.map(|strategy| (capitalised(strategy.name()), Seat::Ai(strategy), strategy.about()));
-    let options = ais.iter().map(|(name, seat, about)| (name.as_str(), seat.clone(), *about));
-    let options: Vec<_> = [("Person", Seat::Person, "You, or a friend")].into_iter().chain(options).collect();
+    let ais = Strategy::ALL.map(|strategy| (capitalised(strategy.name()), Player::Ai(strategy), strategy.about()));
+    let options = ais.iter().map(|(name, seat, about)| (name.as_str(), *seat, *about));
+    let bot = (!IS_BROWSER).then_some(("Bot", Player::Bot, "A program of your own, in any language"));
+    let options: Vec<_> =
+        [("Person", Player::Person, "You, or a friend")].into_iter().chain(options).chain(bot).collect();
+    let mut is_new = false;
     for row in options.chunks(options.len().div_ceil(2)) {
-        ui.choice(&mut seats[side], row.iter().cloned());
+        is_new |= ui.choice(&mut form.players[side], row.iter().copied());
     }
-    ui.note(match (&seats[side], &seats[side.enemy()], side) {
-        (&Seat::Ai(strategy), ..) => {
+    if form.players[side] == Player::Bot {
+        return type_command(ui, side, &mut form.commands[side], is_new);
+    }
+    ui.note(match (form.players[side], form.players[side.enemy()], side) {
+        (Player::Ai(strategy), ..) => {
             let Results { wins, losses, draws, .. } = record.against(strategy);
             let drawn = if draws > 0 { format!(", drawn {draws}") } else { String::new() };
             format!("{} You have won {wins}, lost {losses}{drawn}.", strategy.about())
         }
-        (_, Seat::Person, Side::Left) => "1 to 4 pick a piece, W and S aim, A flips, and D plays it.".to_owned(),
-        (_, Seat::Person, Side::Right) => {
+        (_, Player::Person, Side::Left) => "1 to 4 pick a piece, W and S aim, A flips, and D plays it.".to_owned(),
+        (_, Player::Person, Side::Right) => {
             "7 to 0 pick a piece. The mouse, or I and K to aim, L to flip and J to play it.".to_owned()
         }
         _ => "1 to 4 pick a piece. The mouse, or W and S to aim, A to flip and D to play it.".to_owned(),
     });
     ui.add_space(2.0);
+}
+
+fn type_command(ui: &mut Ui, side: Side, command: &mut String, takes_keyboard: bool) {
+    // One group with or without a message, so that the widgets after it keep their ids.
+    ui.vertical(|ui| {
+        let edit = egui::TextEdit::singleline(command)
+            .id_salt(side as usize)
+            .hint_text("Its command, such as python3 mine.py");
+        let tip = "It runs in the folder that the game was started from. Quote a path that has spaces";
+        let field = ui.add(edit.char_limit(1000).margin(egui::vec2(7.0, 5.0)).desired_width(f32::INFINITY));
+        let field = field.named(&format!("The {side} bot's command")).tip(tip);
+        if takes_keyboard {
+            field.request_focus();
+        }
+        if let Err(problem) = command.parse::<BotCommand>()
+            && !command.trim().is_empty()
+        {
+            ui.problem(sentence(problem));
+        }
+    });
 }

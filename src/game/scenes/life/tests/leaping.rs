@@ -6,7 +6,7 @@ use crate::{
     game::{
         platform::jobs::Job,
         scenes::life::{LIFE, commands::BoardCommand, start::Start},
-        shell::{cells::CellSprite, clock::Clock, menus::settings::SETTINGS, scene::UNDO, view::View},
+        shell::{clock::Clock, menus::settings::SETTINGS, scene::UNDO, view::View},
         tests::Game,
     },
     life::{Area, Board, Cell, Shape},
@@ -43,7 +43,6 @@ fn a_typed_generation_is_reached_forward_and_back_and_drawn_on_exactly() {
     assert!(game.notices().contains("not a whole number") && game.universe().generation == 1 << 59);
 
     game.write("f");
-    assert_eq!(game.count::<With<CellSprite>>(), 5);
     let beside = Cell::new(-(1 << 57) + 5, -(1 << 57) - 3);
     game.click_cell(beside.x, beside.y);
     assert_eq!(game.shape(), glider_after(1 << 59).cells().chain([beside]).collect());

@@ -26,7 +26,8 @@ impl Unfinished {
         let MatchSetup { seats, counts, .. } = game.setup();
         Self {
             seats: seats.clone(),
-            counts: *counts,
+            // No file starts a program, so an AI will go on in a bot's place.
+            counts: *counts && !game.setup().has_bot(),
             checkpoints: game.checkpoints.clone(),
             has_shown_strip: game.has_shown_strip,
             replay: game.to_replay(),

@@ -1,0 +1,110 @@
+//! What the user typed to start a bot.
+
+use std::{
+    path::Path,
+    str::FromStr,
+    sync::{Arc, OnceLock},
+};
+
+use crate::{duel::Strategy, text::clipped};
+
+const LONGEST_NAME: usize = 24;
+
+/// It can only be parsed from text, and is never stored, so no file or link can start a program.
+#[derive(Clone, Debug)]
+pub struct BotCommand {
+    program: String,
+    arguments: Vec<String>,
+    /// From the command, until the bot has said its own.
+    first_name: String,
+    own_name: Arc<OnceLock<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CommandError {
+    #[error("a bot needs a command, such as python3 mine.py")]
+    Empty,
+    #[error("the command has a quote that is not closed")]
+    OpenQuote,
+}
+
+/// Quotes and backslashes group words as in a shell. Nothing else is special.
+impl FromStr for BotCommand {
+    type Err = CommandError;
+
+    fn from_str(text: &str) -> Result<Self, CommandError> {
+        // On Windows a backslash is part of a path.
+        let words = shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() });
+        let words = words.ok_or(CommandError::OpenQuote)?;
+        let (program, arguments) = words.split_first().ok_or(CommandError::Empty)?;
+        let script = arguments.iter().find(|word| Path::new(word).extension().is_some() && !word.contains(' '));
+        let stem = Path::new(script.unwrap_or(program)).file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self {
+            program: program.clone(),
+            arguments: arguments.to_vec(),
+            first_name: fit_name(&stem),
+            own_name: Arc::default(),
+        })
+    }
+}
+
+impl BotCommand {
+    pub fn program(&self) -> &str {
+        &self.program
+    }
+
+    pub fn arguments(&self) -> &[String] {
+        &self.arguments
+    }
+
+    pub fn name(&self) -> &str {
+        self.own_name.get().unwrap_or(&self.first_name)
+    }
+
+    /// The first that it gives stays, for every copy of the command.
+    pub(super) fn learn_name(&self, name: &str) {
+        self.own_name.get_or_init(|| fit_name(name));
+    }
+}
+
+impl PartialEq for BotCommand {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.program, &self.arguments) == (&other.program, &other.arguments)
+    }
+}
+
+impl Eq for BotCommand {}
+
+/// A replay tells the game's own players by their names, so a bot cannot have one of those.
+fn fit_name(name: &str) -> String {
+    let name = clipped(name.trim(), LONGEST_NAME);
+    let lower = name.to_lowercase();
+    match lower.as_str() {
+        "" => "bot".to_owned(),
+        "person" | "trainer" | "you" => name + " (bot)",
+        _ if Strategy::named(&lower).is_some() => name + " (bot)",
+        _ => name,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_is_split_into_words_and_nothing_in_it_is_expanded() {
+        let command: BotCommand = "python3 -u 'my bots/deep.py' \"a b\" $HOME; rm *".parse().unwrap();
+        assert_eq!(command.arguments(), ["-u", "my bots/deep.py", "a b", "$HOME;", "rm", "*"]);
+        assert_eq!(
+            ["  ", "run 'away"].map(|text| text.parse::<BotCommand>().err()),
+            [Some(CommandError::Empty), Some(CommandError::OpenQuote)]
+        );
+    }
+
+    #[test]
+    fn a_name_is_plain_short_and_not_one_of_the_games_own() {
+        assert_eq!("python3 bots/mine.py".parse::<BotCommand>().unwrap().name(), "mine");
+        assert_eq!(["Master", " ", "a\u{1b}[2Jb"].map(fit_name), ["Master (bot)", "bot", "a?[2Jb"]);
+        assert_eq!(fit_name(&"x".repeat(99)).chars().count(), 25);
+    }
+}

@@ -1,0 +1,44 @@
+//! The end of what a bot has written to standard error.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+};
+
+use super::process::locked;
+use crate::text::clipped;
+
+const LINES_KEPT: usize = 200;
+const LONGEST_LINE: usize = 300;
+
+/// Copies share the lines, which are safe to show.
+#[derive(Clone, Default)]
+pub struct Log {
+    lines: Arc<Mutex<VecDeque<String>>>,
+    echo: Option<Echo>,
+}
+
+type Echo = Arc<dyn Fn(&str) + Send + Sync>;
+
+impl Log {
+    /// `echo` gets each line as it comes.
+    pub fn echoing(echo: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { lines: Arc::default(), echo: Some(Arc::new(echo)) }
+    }
+
+    /// Oldest first.
+    pub fn last(&self, count: usize) -> Vec<String> {
+        let lines = locked(&self.lines);
+        lines.iter().skip(lines.len().saturating_sub(count)).cloned().collect()
+    }
+
+    pub(super) fn add(&self, line: &str) {
+        let line = clipped(&line.trim_end().replace('\t', "    "), LONGEST_LINE);
+        self.echo.iter().for_each(|echo| echo(&line));
+        let mut lines = locked(&self.lines);
+        if lines.len() == LINES_KEPT {
+            lines.pop_front();
+        }
+        lines.push_back(line);
+    }
+}

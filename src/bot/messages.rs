@@ -1,0 +1,106 @@
+//! What the game tells a bot: only what a person sees on the screen.
+
+use serde_json::{Value, json};
+
+use super::{FORECASTS_A_TURN, TIME_TO_ANSWER};
+use crate::{
+    duel::{BOARD, Consequence, Forecast, Position, Prospect, Refusal, Side, may_play, ready_ships},
+    life::{Area, Shape},
+    pattern::area_as_rle,
+    pieces::Piece,
+};
+
+const PROTOCOL: u32 = 1;
+
+pub fn greeting(position: &Position, side: Side, seed: u32) -> Value {
+    let (arena, rules) = (position.arena(), position.rules());
+    let corner_and_size = |area: Area| [area.x, area.y, area.width, area.height];
+    let half = |side| {
+        json!({
+            "cores": arena.core_boxes(side).map(corner_and_size).collect::<Vec<_>>(),
+            "danger_lines": arena.danger_lines(side).map(|line| line.x).collect::<Vec<_>>(),
+            "zone": corner_and_size(arena.field.zone(side)),
+        })
+    };
+    let prices: serde_json::Map<_, _> =
+        Piece::SHIPS.iter().map(|&ship| (ship.name().to_owned(), position.price(ship).into())).collect();
+    json!({
+        "protocol": PROTOCOL,
+        "side": side,
+        "seed": seed,
+        "arena": {
+            "name": arena.name(),
+            "width": BOARD.width,
+            "height": BOARD.height,
+            "firing_rows": arena.field.firing_rows,
+            "core_rows": arena.layout.core_rows,
+            "cores_to_lose": arena.layout.cores_to_lose,
+            "me": half(side),
+            "enemy": half(side.enemy()),
+        },
+        "rules": {
+            "most_energy": rules.most_stock(),
+            "ship_prices": prices,
+            "block_gap": rules.block_gap,
+            "reload": rules.reload,
+            "overtime_from": rules.overtime_from,
+            "sudden_death": rules.sudden_death,
+            "draw_at": rules.draw_at,
+            "forecasts_a_turn": FORECASTS_A_TURN,
+            "seconds_to_answer": TIME_TO_ANSWER.as_secs(),
+        },
+    })
+}
+
+pub fn turn(position: &Position, side: Side, refused: Option<Refusal>) -> Value {
+    let supplies = |side| {
+        let hundredths = |stock| stock * 100 + ((position.regain_progress(side) * 100.0) as u32).min(99);
+        json!({
+            "energy": position.supplies(side).stock.map(|stock| f64::from(hundredths(stock)) / 100.0),
+            "cores": position.cores(side).map(|(_, stands)| stands).collect::<Vec<_>>(),
+            "reloading": position.supplies(side).ship_ready_at.saturating_sub(position.generation()),
+        })
+    };
+    json!({
+        "generation": position.generation(),
+        "board": area_as_rle(&Shape::from_iter(position.board().words_in(BOARD)), BOARD),
+        "can_fire": ready_ships(position, side).map(Piece::name).collect::<Vec<_>>(),
+        "can_block": may_play(position, side, Piece::BLOCK).is_ok(),
+        "block_price": position.price(Piece::BLOCK),
+        "contact": position.has_contact(side),
+        "me": supplies(side),
+        "enemy": supplies(side.enemy()),
+        "refused": refused.map(|refusal| refusal.to_string()),
+    })
+}
+
+/// `None` is a shot that the referee would refuse now.
+pub fn forecast(forecast: Option<&Forecast>, side: Side, forecasts_left: u32) -> Value {
+    let consequences = forecast.map_or(&[][..], |forecast| &forecast.consequences);
+    let effect_on = |whom: Side| {
+        let (mut core_falls, mut core_saved, mut cost, mut jam) = (0.0_f32, 0.0_f32, 0, 0.0);
+        for &consequence in consequences {
+            match consequence {
+                Consequence::CoreFalls { side, chance, .. } if side == whom => core_falls = core_falls.max(chance),
+                Consequence::CoreStands { side, chance, .. } if side == whom => core_saved = core_saved.max(chance),
+                Consequence::Costs { side, amount, .. } if side == whom => cost = amount,
+                Consequence::Jams { side, chance } if side == whom => jam = chance,
+                _ => {}
+            }
+        }
+        let rounded = |chance: f32| (f64::from(chance) * 100.0).round() / 100.0;
+        json!({"core_falls": rounded(core_falls), "core_saved": rounded(core_saved), "cost": cost, "jam": rounded(jam)})
+    };
+    let prospect = match forecast.map_or(Prospect::Unplayable, |forecast| forecast.prospect) {
+        Prospect::Unplayable => "unplayable",
+        Prospect::Backfire => "backfire",
+        Prospect::Little => "little",
+        Prospect::Defence => "defence",
+        Prospect::Drain => "drain",
+        Prospect::CoreHit => "core_hit",
+    };
+    json!({
+        "forecast": {"prospect": prospect, "me": effect_on(side), "enemy": effect_on(side.enemy())},
+        "forecasts_left": forecasts_left,
+    })
+}

@@ -1,0 +1,142 @@
+//! Bots: other programs that play, by reading and writing one JSON object a line. `docs/bots.md` has the protocol.
+
+mod command;
+mod fault;
+mod log;
+mod messages;
+mod pipes;
+mod process;
+mod replies;
+
+use std::{task::Poll, time::Duration};
+
+pub use command::BotCommand;
+use fault::Fault;
+pub use log::Log;
+use pipes::Pipes;
+pub use process::{Leash, end_all};
+use rand::RngExt;
+use replies::Reply;
+use serde_json::Value;
+
+use crate::{
+    duel::{Move, Outlook, PerSide, Player, PlayerTurn, Position, Refusal, Ruling, Side, judge, reflex_block},
+    text::{clipped, grouped},
+};
+
+const TIME_TO_START: Duration = Duration::from_secs(5);
+const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
+const FORECASTS_A_TURN: u32 = 12;
+/// Fewer than there are seeds for matches, so that many matches share each.
+const SEEDS: u32 = 100_000;
+
+/// One bot in one match. Its program starts when it is first asked, and it answers only once that has.
+pub struct Bot {
+    command: BotCommand,
+    leash: Leash,
+    log: Log,
+    pipes: Option<Pipes>,
+    has_reflexes: bool,
+    waits_until: u32,
+    had_contact: bool,
+    refused: Option<Refusal>,
+    forfeit: Option<String>,
+}
+
+impl Bot {
+    pub fn new(command: BotCommand, leash: Leash, log: Log) -> Self {
+        Self {
+            command,
+            leash,
+            log,
+            pipes: None,
+            has_reflexes: true,
+            waits_until: 0,
+            had_contact: false,
+            refused: None,
+            forfeit: None,
+        }
+    }
+
+    fn take_turn(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Result<Option<Move>, Fault> {
+        if self.pipes.is_none() {
+            let greeting = messages::greeting(position, side, chance.random_range(0..SEEDS));
+            let hello = self.ask(&greeting, TIME_TO_START, replies::hello)?;
+            self.command.learn_name(&hello.name);
+            self.has_reflexes = hello.reflex.unwrap_or(true);
+        }
+        let has_contact = position.has_contact(side);
+        let is_new_contact = !std::mem::replace(&mut self.had_contact, has_contact) && has_contact;
+        if self.has_reflexes
+            && let Some(block) = reflex_block(position, side, &mut chance)
+        {
+            return Ok(Some(block));
+        } else if position.generation() < self.waits_until && (self.has_reflexes || !is_new_contact) {
+            return Ok(None);
+        }
+        self.converse(position, side)
+    }
+
+    /// Gives forecasts until the bot has made up its mind.
+    fn converse(&mut self, position: &Position, side: Side) -> Result<Option<Move>, Fault> {
+        let (mut message, mut forecasts_left) = (messages::turn(position, side, self.refused.take()), FORECASTS_A_TURN);
+        let mut outlook = None;
+        self.waits_until = 0;
+        loop {
+            let shot = match self.ask(&message, TIME_TO_ANSWER, replies::reply)? {
+                Reply::Play(action) => return Ok(Some(action)),
+                Reply::Wait(generations) => {
+                    self.waits_until = position.generation().saturating_add(generations);
+                    return Ok(None);
+                }
+                Reply::Forecast(shot) => Move::Fire(shot),
+            };
+            forecasts_left = forecasts_left.checked_sub(1).ok_or(Fault::TooManyForecasts)?;
+            // A shot that can leave now waits for nothing, so one outlook serves every ship.
+            let reflexes = PerSide::facing(side, self.has_reflexes, true);
+            let look = || Outlook::new(position, side, shot.piece(), reflexes);
+            let forecast = judge(position, side, shot).is_ok().then(|| outlook.get_or_insert_with(look).forecast(shot));
+            message = messages::forecast(forecast.as_ref(), side, forecasts_left);
+        }
+    }
+
+    fn ask<T>(&mut self, message: &Value, patience: Duration, read: fn(&str) -> Result<T, String>) -> Result<T, Fault> {
+        let pipes = match &mut self.pipes {
+            Some(pipes) => pipes,
+            None => self.pipes.insert(Pipes::open(&self.command, self.leash.clone(), self.log.clone())?),
+        };
+        let (number, line) = pipes.exchange(message.to_string(), patience)?;
+        read(&line).map_err(|problem| Fault::Nonsense { number, line: clipped(line.trim(), 100), problem })
+    }
+
+    fn give_up(&mut self, fault: &Fault, generation: u32) {
+        // This waits for the last of its standard error.
+        self.pipes = None;
+        let last_words = self.log.last(1).pop().filter(|_| matches!(fault, Fault::Ended(_)));
+        let last_words = last_words.map(|line| format!(". Its last words were `{line}`")).unwrap_or_default();
+        self.forfeit = Some(format!("at generation {}, {fault}{last_words}", grouped(generation)));
+    }
+}
+
+impl Player for Bot {
+    fn answer(&mut self, turn: PlayerTurn) -> Poll<Option<Move>> {
+        let generation = turn.position.generation();
+        if self.forfeit.is_some() {
+            return Poll::Ready(None);
+        }
+        Poll::Ready(self.take_turn(turn).inspect_err(|fault| self.give_up(fault, generation)).unwrap_or(None))
+    }
+
+    fn hear(&mut self, ruling: Ruling, position: &Position, _: Side) {
+        if let Ruling::Refused(_, refusal) = ruling {
+            self.refused = Some(refusal);
+        }
+        if position.verdict().is_some() {
+            self.pipes = None;
+        }
+    }
+
+    fn forfeit(&self) -> Option<String> {
+        self.forfeit.clone()
+    }
+}

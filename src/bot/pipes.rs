@@ -1,0 +1,118 @@
+//! Lines to and from a bot. Each stream has a thread, so nothing that the bot does can hold the game for long.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    process::ExitStatus,
+    sync::{
+        Arc, OnceLock,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{BotCommand, Fault, Leash, Log};
+
+pub const LONGEST_LINE: usize = 65_536;
+/// In either direction.
+const MOST_LINES_WAITING: usize = 256;
+const MOST_ERROR_BYTES: usize = 16 << 20;
+/// For a bot to end by itself, once its input or its output has closed.
+const GRACE: Duration = Duration::from_millis(300);
+/// A flood of standard error, or an exit that leaves its output open, is noticed within this time.
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+
+pub struct Pipes {
+    leash: Leash,
+    /// `None` closes the bot's input.
+    outgoing: Option<SyncSender<String>>,
+    incoming: Receiver<String>,
+    /// Nothing is sent on it. It closes when all of standard error has been logged.
+    logging: Receiver<()>,
+    flood: Arc<OnceLock<Fault>>,
+    lines_read: u64,
+}
+
+impl Pipes {
+    pub fn open(command: &BotCommand, leash: Leash, log: Log) -> Result<Self, Fault> {
+        let (mut input, output, errors) = leash.start(command)?;
+        let (outgoing, to_write) = mpsc::sync_channel::<String>(MOST_LINES_WAITING);
+        thread::spawn(move || to_write.into_iter().try_for_each(|line| input.write_all(line.as_bytes())));
+
+        let (flood, (sender, incoming)) = (Arc::new(OnceLock::new()), mpsc::sync_channel(MOST_LINES_WAITING));
+        let pass_on = move |line: String| match line.len() {
+            LONGEST_LINE.. => Err(Fault::LongLine),
+            _ => sender.try_send(line).map_err(|_| Fault::ManyLines),
+        };
+        read_lines(output, flood.clone(), pass_on);
+
+        let ((is_logging, logging), mut bytes) = (mpsc::channel(), 0);
+        read_lines(errors, flood.clone(), move |line| {
+            let _until_the_end = &is_logging;
+            log.add(&line);
+            bytes += line.len();
+            if bytes > MOST_ERROR_BYTES { Err(Fault::ManyErrors) } else { Ok(()) }
+        });
+        Ok(Self { leash, outgoing: Some(outgoing), incoming, logging, flood, lines_read: 0 })
+    }
+
+    /// Sends a line, and gives the next that is not blank, with its number.
+    pub fn exchange(&mut self, line: String, patience: Duration) -> Result<(u64, String), Fault> {
+        // A closed input is no fault in itself. What the bot does next says why it closed.
+        if let Some(Err(TrySendError::Full(_))) = self.outgoing.as_ref().map(|outgoing| outgoing.try_send(line + "\n"))
+        {
+            return Err(Fault::NotReading);
+        }
+        let deadline = Instant::now() + patience;
+        loop {
+            let received = self.incoming.recv_timeout(WATCH_INTERVAL);
+            self.lines_read += u64::from(received.is_ok());
+            match received {
+                _ if let Some(flood) = self.flood.get() => return Err(flood.clone()),
+                Ok(line) if !line.trim().is_empty() => return Ok((self.lines_read, line)),
+                Err(RecvTimeoutError::Disconnected) => return Err(ended(self.leash.wait(GRACE))),
+                _ if Instant::now() > deadline => return Err(Fault::Silent(patience)),
+                Err(RecvTimeoutError::Timeout) if let Some(status) = self.leash.wait(Duration::from_millis(1)) => {
+                    // What it wrote just before may still be on its way.
+                    let last = self.incoming.recv_timeout(WATCH_INTERVAL).map_err(|_| ended(Some(status)))?;
+                    return Ok((self.lines_read + 1, last));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Pipes {
+    fn drop(&mut self) {
+        self.outgoing = None;
+        self.leash.wait(GRACE);
+        self.leash.end();
+        let _ = self.logging.recv_timeout(GRACE);
+    }
+}
+
+/// On a thread, until the stream ends or `take` finds a flood. A line that is too long comes in pieces.
+fn read_lines(
+    stream: impl Read + Send + 'static,
+    flood: Arc<OnceLock<Fault>>,
+    mut take: impl FnMut(String) -> Result<(), Fault> + Send + 'static,
+) {
+    thread::spawn(move || {
+        let (mut reader, mut bytes) = (BufReader::new(stream), Vec::new());
+        while let Ok(1..) = reader.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes) {
+            if let Err(fault) = take(String::from_utf8_lossy(&std::mem::take(&mut bytes)).into_owned()) {
+                flood.get_or_init(|| fault);
+                break;
+            }
+        }
+    });
+}
+
+fn ended(status: Option<ExitStatus>) -> Fault {
+    Fault::Ended(match status.map(|status| status.code()) {
+        Some(Some(code)) => format!("exited with code {code}"),
+        Some(None) => "was killed".to_owned(),
+        None => "closed its output".to_owned(),
+    })
+}

@@ -1,0 +1,143 @@
+//! What a bot may say. An error ends the sentence "line 3 of its output ...".
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{
+    duel::{Move, Shot},
+    pieces::Piece,
+    text::{clipped, excerpt},
+};
+
+#[derive(Deserialize)]
+pub struct Hello {
+    pub name: String,
+    /// `None` is on.
+    pub reflex: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Play(Move),
+    /// It is asked again after so many generations.
+    Wait(u32),
+    Forecast(Shot),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Written {
+    Fire(WrittenShot),
+    Block([i64; 2]),
+    Wait(u64),
+    Forecast(WrittenShot),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a shot like {\"ship\": \"light\", \"row\": 44}")]
+struct WrittenShot {
+    ship: String,
+    row: i64,
+    #[serde(default)]
+    flipped: bool,
+}
+
+pub fn hello(line: &str) -> Result<Hello, String> {
+    from_object(object(line)?).map_err(|problem| problem + "; a bot begins with {\"name\": \"mine\"}")
+}
+
+pub fn reply(line: &str) -> Result<Reply, String> {
+    let object = object(line)?;
+    match object.len() {
+        0 => return Ok(Reply::Wait(1)),
+        1 => {}
+        _ => return Err("has several keys, and must have just one of fire, block, wait and forecast".to_owned()),
+    }
+    Ok(match from_object(object)? {
+        Written::Fire(shot) => Reply::Play(Move::Fire(shot.checked()?)),
+        Written::Block(corner) => Reply::Play(Move::Block(corner.into())),
+        Written::Wait(generations) => Reply::Wait(generations.try_into().unwrap_or(u32::MAX)),
+        Written::Forecast(shot) => Reply::Forecast(shot.checked()?),
+    })
+}
+
+impl WrittenShot {
+    fn checked(self) -> Result<Shot, String> {
+        let ship = Piece::SHIPS.into_iter().find(|ship| ship.name() == self.ship);
+        let unknown =
+            || format!("names the ship \"{}\", but the ships are light, middle and heavy", excerpt(&self.ship));
+        Ok(Shot { ship: ship.ok_or_else(unknown)?, row: self.row, flipped: self.flipped })
+    }
+}
+
+fn object(line: &str) -> Result<serde_json::Map<String, Value>, String> {
+    match serde_json::from_str(line.trim_start_matches('\u{feff}')) {
+        Ok(Value::Object(object)) => Ok(object),
+        _ if line.trim_start().starts_with("{'") => {
+            Err("is not JSON, which has double quotes; use json.dumps".to_owned())
+        }
+        Err(error) if line.trim_start().starts_with('{') => {
+            Err(format!("is not valid JSON, from column {}", error.column()))
+        }
+        _ => Err("is not a JSON object; anything else goes to standard error".to_owned()),
+    }
+}
+
+fn from_object<T: DeserializeOwned>(object: serde_json::Map<String, Value>) -> Result<T, String> {
+    serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| {
+        let cause = error
+            .inner()
+            .to_string()
+            .replace("i64", "a whole number")
+            .replace("u64", "a whole number from 0")
+            .replace("variant", "key");
+        let place =
+            Some(error.path().to_string()).filter(|path| path != ".").map(|path| format!(" at {}", excerpt(&path)));
+        format!("is wrong{}: {}", place.unwrap_or_default(), clipped(&cause, 160))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Cell;
+
+    #[test]
+    fn every_kind_of_reply_is_read() {
+        for (line, expected) in [
+            (r#"{"fire": {"ship": "light", "row": 44}}"#, Reply::Play(Move::Fire(Shot::light(44)))),
+            ("\u{feff}{\"block\": [3, 4]}\r\n", Reply::Play(Move::Block(Cell::new(3, 4)))),
+            (r#"{"wait": 99999999999}"#, Reply::Wait(u32::MAX)),
+            ("{}", Reply::Wait(1)),
+            (
+                r#"{"forecast": {"ship": "light", "row": 9, "flipped": true}}"#,
+                Reply::Forecast(Shot { flipped: true, ..Shot::light(9) }),
+            ),
+        ] {
+            assert_eq!(reply(line), Ok(expected));
+        }
+    }
+
+    #[test]
+    fn nonsense_is_explained() {
+        for (line, cause) in [
+            ("thinking...", "goes to standard error"),
+            ("[1]", "not a JSON object"),
+            ("{'wait': 1}", "json.dumps"),
+            (r#"{"wait": 1"#, "from column 10"),
+            (r#"{"fier": 1}"#, "unknown key `fier`, expected one of `fire`"),
+            (r#"{"wait": 1, "block": [1, 1]}"#, "just one of"),
+            (r#"{"wait": -1}"#, "a whole number from 0"),
+            (
+                r#"{"fire": {"ship": "light", "row": 4.5}}"#,
+                "at fire.row: invalid type: floating point `4.5`, expected a whole number",
+            ),
+            (r#"{"fire": {"ship": "light"}}"#, "missing field `row`"),
+            (r#"{"fire": "light"}"#, r#"a shot like {"ship""#),
+            (r#"{"fire": {"ship": "block", "row": 4}}"#, "the ships are light, middle and heavy"),
+        ] {
+            let problem = reply(line).unwrap_err();
+            assert!(problem.contains(cause), "{line}: {problem}");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The players of `duel` and `league`, and what is said on standard error when a bot among them fails.
+
+use std::{
+    io::Write,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use indicatif::ProgressBar;
+
+use crate::{
+    bot::{self, Bot, BotCommand, Leash, Log},
+    duel::{Entrant, PerSide, Player, Side, Strategy, Timeline},
+};
+
+const MOST_LINES_ECHOED: u32 = 1000;
+const MOST_FORFEITS_TOLD: u32 = 3;
+/// As a shell reports an end by Ctrl+C.
+const INTERRUPTED: i32 = 130;
+
+pub enum Contender {
+    Ai(Strategy),
+    Bot { command: BotCommand, echo: Option<ProgressBar>, forfeits: AtomicU32 },
+}
+
+impl Contender {
+    /// With `echo`, what it writes to standard error is passed on, above that bar.
+    pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
+        // Bots are in process groups of their own, which Ctrl+C does not reach. A second bot finds this done.
+        let _ = ctrlc::set_handler(|| {
+            bot::end_all();
+            std::process::exit(INTERRUPTED);
+        });
+        Contender::Bot { command, echo, forfeits: AtomicU32::new(0) }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Contender::Ai(strategy) => strategy.name(),
+            Contender::Bot { command, .. } => command.name(),
+        }
+    }
+}
+
+impl Entrant for Contender {
+    fn sit_down(&self) -> Box<dyn Player + '_> {
+        match self {
+            Contender::Ai(strategy) => strategy.sit_down(),
+            Contender::Bot { command, echo, .. } => {
+                let log = echo.clone().map(|bar| echoing(command.clone(), bar)).unwrap_or_default();
+                Box::new(Bot::new(command.clone(), Leash::default(), log))
+            }
+        }
+    }
+}
+
+fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
+    let lines = AtomicU32::new(0);
+    Log::echoing(move |line| match lines.fetch_add(1, Relaxed) {
+        ..MOST_LINES_ECHOED => tell(&bar, format_args!("{}: {line}", command.name())),
+        MOST_LINES_ECHOED => tell(&bar, format_args!("The rest of what {} writes is not shown.", command.name())),
+        _ => {}
+    })
+}
+
+/// Says why a match was forfeited, for each bot's first few.
+pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &ProgressBar) {
+    for side in Side::BOTH {
+        if let (Contender::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
+            && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_TOLD
+        {
+            let (name, enemy, seed) = (command.name(), players[side.enemy()].name(), timeline.latest().seed());
+            tell(bar, format_args!("{name} ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
+        }
+    }
+}
+
+fn tell(bar: &ProgressBar, line: std::fmt::Arguments) {
+    // With standard error closed there is nobody left to tell.
+    let _ = bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
+}
