@@ -109,12 +109,13 @@ fn nothing_that_a_bot_started_outlives_the_match_or_ctrl_c() {
 
     fs::remove_file(folder.path().join("pid")).unwrap();
     fs::write(folder.path().join("bot.sh"), format!("{stubborn} wait")).unwrap();
-    let mut game = beaconfall(folder.path(), "duel --left-bot BOT", "sh bot.sh").stdout(Stdio::null()).spawn().unwrap();
+    let game = beaconfall(folder.path(), "duel --left-bot BOT", "sh bot.sh").stderr(Stdio::piped()).spawn().unwrap();
     while !folder.path().join("pid").exists() {
         thread::sleep(Duration::from_millis(5));
     }
     kill(Pid::from_raw(game.id().cast_signed()), SIGINT).unwrap();
-    assert_eq!(game.wait().unwrap().code(), Some(130));
+    let output = game.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), &b""[..]));
     assert!(ends(folder.path()));
 }
 
@@ -130,6 +131,7 @@ fn a_bot_sees_the_real_board_hears_refusals_and_replays_without_its_program() {
         while hear; do echo '{"wait": 99999}'; done"#;
     let (folder, output) =
         with_script(script, "duel --arena arsenal --seed 5 --right-bot BOT --record match.json --json");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("mine: Refused at generation 0: ships fly on rows"));
     let heard = lines_of(&folder.path().join("heard"));
     assert_eq!(
         (&heard[0]["protocol"], &heard[0]["side"], &heard[0]["arena"]["me"]["cores"][0]),

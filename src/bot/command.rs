@@ -1,12 +1,16 @@
 //! What the user typed to start a bot.
 
 use std::{
+    fmt,
     path::Path,
     str::FromStr,
     sync::{Arc, OnceLock},
 };
 
-use crate::{duel::Strategy, text::clipped};
+use crate::{
+    duel::Strategy,
+    text::{clipped, path_excerpt},
+};
 
 const LONGEST_NAME: usize = 24;
 
@@ -57,6 +61,11 @@ impl BotCommand {
         &self.arguments
     }
 
+    /// What its file is called.
+    pub fn first_name(&self) -> &str {
+        &self.first_name
+    }
+
     pub fn name(&self) -> &str {
         self.own_name.get().unwrap_or(&self.first_name)
     }
@@ -64,6 +73,12 @@ impl BotCommand {
     /// The first that it gives stays, for every copy of the command.
     pub(super) fn learn_name(&self, name: &str) {
         self.own_name.get_or_init(|| fit_name(name));
+    }
+}
+
+impl fmt::Display for BotCommand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&path_excerpt([std::slice::from_ref(&self.program), &self.arguments].concat().join(" ")))
     }
 }
 

@@ -8,6 +8,8 @@ use super::{FORECASTS_A_TURN, pipes::LONGEST_LINE};
 pub enum Fault {
     #[error("there is no program called \"{0}\"")]
     Missing(String),
+    #[error("\"{0}\" is a file here, but no program; put what runs it in front, as in \"python3 {0}\"")]
+    NotAProgram(String),
     #[error("\"{program}\" could not be started: {cause}")]
     Unstartable { program: String, cause: String },
     #[error("it {0} without answering")]

@@ -1,4 +1,4 @@
-//! The end of what a bot has written to standard error.
+//! The end of what a bot has written to standard error, and why its moves were refused.
 
 use std::{
     collections::VecDeque,
@@ -30,6 +30,15 @@ impl Log {
     pub fn last(&self, count: usize) -> Vec<String> {
         let lines = locked(&self.lines);
         lines.iter().skip(lines.len().saturating_sub(count)).cloned().collect()
+    }
+
+    /// Its last line and, if it has just crashed, the line of the traceback that says where.
+    pub(super) fn last_words(&self) -> Option<String> {
+        const DEEPEST: usize = 5;
+        let mut lines = self.last(DEEPEST);
+        let last = lines.pop()?;
+        let place = lines.iter().rfind(|line| line.contains(", line "));
+        Some(place.map_or(last.clone(), |place| format!("{}: {last}", place.trim())))
     }
 
     pub(super) fn add(&self, line: &str) {

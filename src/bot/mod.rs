@@ -40,6 +40,8 @@ pub struct Bot {
     waits_until: u32,
     had_contact: bool,
     refused: Option<Refusal>,
+    /// The same refusal again and again would drown the log.
+    last_logged: Option<Refusal>,
     forfeit: Option<String>,
 }
 
@@ -54,6 +56,7 @@ impl Bot {
             waits_until: 0,
             had_contact: false,
             refused: None,
+            last_logged: None,
             forfeit: None,
         }
     }
@@ -112,7 +115,7 @@ impl Bot {
     fn give_up(&mut self, fault: &Fault, generation: u32) {
         // This waits for the last of its standard error.
         self.pipes = None;
-        let last_words = self.log.last(1).pop().filter(|_| matches!(fault, Fault::Ended(_)));
+        let last_words = self.log.last_words().filter(|_| matches!(fault, Fault::Ended(_)));
         let last_words = last_words.map(|line| format!(". Its last words were `{line}`")).unwrap_or_default();
         self.forfeit = Some(format!("at generation {}, {fault}{last_words}", grouped(generation)));
     }
@@ -130,6 +133,9 @@ impl Player for Bot {
     fn hear(&mut self, ruling: Ruling, position: &Position, _: Side) {
         if let Ruling::Refused(_, refusal) = ruling {
             self.refused = Some(refusal);
+            if self.last_logged.replace(refusal) != Some(refusal) {
+                self.log.add(&format!("Refused at generation {}: {refusal}", grouped(position.generation() - 1)));
+            }
         }
         if position.verdict().is_some() {
             self.pipes = None;

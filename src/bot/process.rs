@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    path::Path,
     process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
     thread,
@@ -36,6 +37,9 @@ impl Leash {
             return Err(Fault::Unstartable { program, cause: "the match is over".to_owned() });
         };
         let mut child = prepared(command).spawn().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied if Path::new(command.program()).is_file() => {
+                Fault::NotAProgram(program.clone())
+            }
             io::ErrorKind::NotFound => Fault::Missing(program.clone()),
             kind => Fault::Unstartable { program: program.clone(), cause: kind.to_string() },
         })?;

@@ -100,7 +100,11 @@ fn from_object<T: DeserializeOwned>(object: serde_json::Map<String, Value>) -> R
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Cell;
+    use crate::{
+        duel::{Arena, BOARD, Duel, Side, judge},
+        life::Cell,
+        testing,
+    };
 
     #[test]
     fn every_kind_of_reply_is_read() {
@@ -139,5 +143,29 @@ mod tests {
             let problem = reply(line).unwrap_err();
             assert!(problem.contains(cause), "{line}: {problem}");
         }
+    }
+
+    #[test]
+    fn fuzzed_lines_are_explained_or_judged() {
+        let duel = Duel::new(Arena::arsenal().clone(), 1);
+        let position = duel.position().left_alone(100);
+        let samples = [
+            r#"{"fire": {"ship": "heavy", "row": 44, "flipped": true}}"#,
+            r#"{"forecast": {"ship": "light", "row": 5}}"#,
+            r#"{"block": [30, 4]}"#,
+            r#"{"wait": 12}"#,
+            r#"{"name": "mine", "reflex": false}"#,
+        ];
+        testing::fuzz(&samples, |line| {
+            let action = match reply(line) {
+                Ok(Reply::Play(action)) => action,
+                Ok(Reply::Forecast(shot)) => Move::Fire(shot),
+                Ok(Reply::Wait(_)) => return Ok(()),
+                Err(problem) => return hello(line).map(drop).map_err(|other| problem + &other),
+            };
+            judge(&position, Side::Left, action).map_err(|refusal| refusal.to_string())?;
+            assert!(position.placement(Side::Left, action).cells().all(|cell| BOARD.contains(cell)));
+            Ok(())
+        });
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{
     io::Write,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    sync::atomic::{
+        AtomicBool, AtomicU32,
+        Ordering::{Relaxed, SeqCst},
+    },
 };
 
 use indicatif::ProgressBar;
@@ -17,6 +20,8 @@ const MOST_FORFEITS_TOLD: u32 = 3;
 /// As a shell reports an end by Ctrl+C.
 const INTERRUPTED: i32 = 130;
 
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 pub enum Contender {
     Ai(Strategy),
     Bot { command: BotCommand, echo: Option<ProgressBar>, forfeits: AtomicU32 },
@@ -27,6 +32,7 @@ impl Contender {
     pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
         // Bots are in process groups of their own, which Ctrl+C does not reach. A second bot finds this done.
         let _ = ctrlc::set_handler(|| {
+            IS_INTERRUPTED.store(true, SeqCst);
             bot::end_all();
             std::process::exit(INTERRUPTED);
         });
@@ -64,12 +70,16 @@ fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
 
 /// Says why a match was forfeited, for each bot's first few.
 pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &ProgressBar) {
+    // The bots have been ended, so no result is true any more. The handler ends the game in a moment.
+    while IS_INTERRUPTED.load(SeqCst) {
+        std::thread::park();
+    }
     for side in Side::BOTH {
         if let (Contender::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
             && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_TOLD
         {
-            let (name, enemy, seed) = (command.name(), players[side.enemy()].name(), timeline.latest().seed());
-            tell(bar, format_args!("{name} ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
+            let (enemy, seed) = (players[side.enemy()].name(), timeline.latest().seed());
+            tell(bar, format_args!("`{command}` ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
         }
     }
 }

@@ -80,9 +80,16 @@ impl Args {
 
 fn distinct_names(players: &[Contender]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
-    for name in players.iter().map(Contender::name) {
+    for player in players {
+        let has_namesake = players.iter().filter(|other| other.name() == player.name()).count() > 1;
+        let name = match player {
+            Contender::Bot { command, .. } if has_namesake && command.first_name() != command.name() => {
+                format!("{} ({})", command.name(), command.first_name())
+            }
+            _ => player.name().to_owned(),
+        };
         let numbered = (2..).map(|number| format!("{name} {number}"));
-        names.extend(std::iter::once(name.to_owned()).chain(numbered).find(|name| !names.contains(name)));
+        names.extend(std::iter::once(name.clone()).chain(numbered).find(|name| !names.contains(name)));
     }
     names
 }

@@ -163,4 +163,18 @@ mod tests {
             prop_assert!(unpack(&link).map_or(true, |read| read == file.as_bytes()));
         }
     }
+
+    #[test]
+    fn fuzzed_links_and_what_they_carry_are_explained_or_opened() {
+        let samples = [
+            include_str!("../../tests/samples/link-v1.txt"),
+            include_str!("../../tests/samples/level-v1.json"),
+            include_str!("../../tests/samples/replay-v2.json"),
+            "#CXRLE Pos=-3,4 Gen=9\n#N Mine\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!",
+        ];
+        crate::testing::fuzz(&samples, |text| {
+            let opened = read(text).or_else(|| read(&write("", Purpose::Play, text)?)).unwrap();
+            opened.map(drop).map_err(|error| error.to_string())
+        });
+    }
 }

@@ -112,4 +112,16 @@ mod tests {
             assert!(message.contains(name), "{message}");
         }
     }
+
+    #[test]
+    fn fuzzed_rules_are_explained_or_written_so_that_they_read_the_same() {
+        let samples =
+            ["B3/S23:T100,80", "b2-a3ijq/s12-ck4wz", "23/36History", "Day & Night:P30", "345/2/4", "B2o/S2m34H"];
+        crate::testing::fuzz(&samples, |text| {
+            let spec: RuleSpec = text.parse().map_err(|error: RuleError| error.to_string())?;
+            assert_eq!(spec.to_string().parse(), Ok(spec));
+            assert!(spec.rule.explanation().ends_with('.'));
+            Ok(())
+        });
+    }
 }

@@ -3,7 +3,9 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::life::{Area, COORDINATE_LIMIT, Cell, Edges, PlaneFull, RuleSpec, Shape, Surface, Turn, naive};
+use crate::life::{
+    Area, COORDINATE_LIMIT, Cell, Edges, Engine, PlaneFull, RuleSpec, Runner, Shape, Surface, Turn, naive,
+};
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Pattern, PatternError> {
     Pattern::parse(&decode(bytes.into())?)
@@ -325,4 +327,32 @@ proptest! {
             Err(error) => prop_assert!(error.to_string().len() > 10),
         }
     }
+}
+
+#[test]
+fn fuzzed_macrocell_trees_are_explained_or_drawn_run_and_saved() {
+    let far_apart = Shape::from_iter(glider().cells().chain(glider().shifted(1 << 59, -(1 << 40)).cells()));
+    let soup = Pattern { generation: 7, ..Shape::from_iter(naive::soup(Area::centred(40, 9), 1)).into() };
+    let [far_apart, soup] =
+        [far_apart.into(), soup].map(|pattern: Pattern| pattern.to_text(Format::Macrocell).unwrap());
+    let on_torus = soup.replace("S23", "S23:T50,50");
+    crate::testing::fuzz(&[&far_apart, &soup, &on_torus, &blocks_up_to_level(61)], |text| {
+        let pattern = read(text).map_err(|error| error.to_string())?;
+        let universe = pattern.to_universe().map_err(|error| error.to_string())?;
+        if let Some(bounds) = universe.board.bounds() {
+            assert!(
+                universe
+                    .board
+                    .tally(bounds, bounds.width.max(bounds.height).ilog2().saturating_sub(4))
+                    .next()
+                    .is_some()
+            );
+        }
+        let mut leap = Runner::new(Engine::HashLife, 50).leap(universe, 3);
+        let _ = leap.advance(1_000_000);
+        let later = Pattern::of(&leap.finish().0, Notes::default());
+        let again = read(later.to_text(Format::Macrocell).unwrap()).unwrap();
+        assert_eq!((again.cells.population(), again.cells.bounds()), (later.cells.population(), later.cells.bounds()));
+        Ok(())
+    });
 }

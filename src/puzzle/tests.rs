@@ -224,3 +224,13 @@ fn time_runs_out_only_for_a_hit_that_was_coming() {
     let miss = Run::new(&Level { generations: 20, ..CAMPAIGN.iter().find(needs_a_turn).unwrap().clone() }, &[]);
     assert!(miss.flights.iter().any(|flight| flight.last().0 == 20) && miss.verdict.is_err() && !miss.is_late);
 }
+
+#[test]
+fn fuzzed_levels_are_explained_or_saved_and_read_again() {
+    let samples: Vec<String> = CAMPAIGN.iter().step_by(5).map(Level::to_json).collect();
+    crate::testing::fuzz(&samples.iter().map(String::as_str).collect::<Vec<_>>(), |text| {
+        let level = Level::from_json(text).map_err(|error| error.to_string())?;
+        assert_eq!(Level::from_json(&level.to_json()).unwrap(), level);
+        Ok(())
+    });
+}

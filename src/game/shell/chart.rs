@@ -86,7 +86,7 @@ impl Chart {
         let (palette, x, y) = (ui.palette(), self.x, self.y);
         let hints = |hints: AxisHints<'static>, axis: Axis| {
             let title = RichText::new(axis.title).font(regular(text_size + 1.0)).color(palette.faint);
-            hints.label(title).label_spacing(8.0..=9.0).formatter(move |mark, _| axis.label(mark.value))
+            hints.label(title).label_spacing(8.0..=9.0).formatter(move |mark, _| axis.tick(mark.value))
         };
         let plot = Plot::new(name)
             .height(height)
@@ -153,8 +153,17 @@ impl Axis {
         least - margin..=most + 1.6 * margin
     }
 
+    /// Longer numbers would run into each other.
+    fn tick(self, value: f64) -> String {
+        if self.span[1] < 1e7 || value == 0.0 { self.label(value) } else { format!("{:e}", value as f32) }
+    }
+
     fn label(self, value: f64) -> String {
-        if self.decimals == 0 { grouped(value.round() as u64) } else { ((value * 1000.0).round() / 1000.0).to_string() }
+        if self.decimals == 0 {
+            grouped(value.round() as u128)
+        } else {
+            ((value * 1000.0).round() / 1000.0).to_string()
+        }
     }
 
     fn reading(self, value: f64) -> String {

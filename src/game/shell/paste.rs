@@ -39,11 +39,13 @@ fn route(
     overlay: Res<State<Overlay>>,
 ) {
     let text = pasted.0.clone();
-    if *focus == Focus::Text {
+    let linked = link::read(&text);
+    // No field takes a link, and one that is followed in a browser's address bar comes this way too.
+    if *focus == Focus::Text && linked.is_none() {
         return typing.events.push(egui::Event::Paste(text));
     }
     let is_for_tools = scene.abilities.pastes_patterns && **overlay == Overlay::NONE;
-    let document = match link::read(&text) {
+    let document = match linked {
         Some(document) => document,
         None if is_for_tools && !Level::is_level(&text) && !Replay::is_replay(&text) => {
             return commands.trigger(PastePattern(text));

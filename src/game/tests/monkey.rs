@@ -15,7 +15,7 @@ use crate::{
             cells::CellSprite,
             keys::table,
             menus::settings::SETTINGS,
-            overlay::{CLOSE, MENU},
+            overlay::{CLOSE, MENU, Overlay},
             scene::{Go, MAIN_MENU, Scene},
         },
     },
@@ -68,9 +68,15 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         }
         220..320 => game.tap(KEYS.choose(rng).unwrap().clone()),
         // With no slash or dot among these, a file saved at random stays in the test's own folder.
-        320..450 => game.tap(Key::Character(
-            char::from(*b"wsdaeikjlunbfxyr+-[]<>0123457,LRg".choose(rng).unwrap()).to_string().into(),
-        )),
+        320..450 => {
+            // Letters on the set-up card could spell a real program for a bot.
+            let letters: &[u8] = if game.place().1 == Overlay("setup") {
+                b"0123457,"
+            } else {
+                b"wsdaeikjlunbfxyrcp+++-[]<>0123457,^LRg"
+            };
+            game.tap(Key::Character(char::from(*letters.choose(rng).unwrap()).to_string().into()));
+        }
         450..480 => game.scroll(rng.random_range(-9.0..9.0)),
         480..700 => game.move_pointer(Vec2::new(rng.random_range(-50.0..1330.0), rng.random_range(-50.0..770.0))),
         700..940 => game.button(
@@ -91,6 +97,8 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
 
 /// Apart from resources and cached systems, on the first frames of the main menu's duel.
 fn settled_entity_count(game: &mut Game) -> [usize; 2] {
+    // Leaving Life calls off a leap that could take years.
+    game.go(MAIN_MENU);
     game.finish_jobs();
     game.act(&MENU);
     places().into_iter().for_each(|scene| game.go(scene));
@@ -102,16 +110,38 @@ fn settled_entity_count(game: &mut Game) -> [usize; 2] {
     ]
 }
 
-#[test]
-fn a_hundred_thousand_random_inputs_break_nothing_and_leak_nothing() {
-    let mut game = Game::new(MAIN_MENU);
-    let before = settled_entity_count(&mut game);
-    let mut rng = crate::random::stream(std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap()), &[]);
-    for count in 0..100_000 {
-        random_input(&mut game, &mut rng);
+fn chance() -> Stream {
+    crate::random::stream(std::env::var("MONKEY_SEED").map_or(1, |seed| seed.parse().unwrap()), &[])
+}
+
+fn play_at_random(game: &mut Game, inputs: u32, rng: &mut Stream) {
+    for count in 0..inputs {
+        random_input(game, rng);
         if count % 12 == 0 {
             game.frames(1);
         }
     }
+}
+
+#[test]
+fn ending_the_game_at_any_moment_leaves_files_that_all_open() {
+    let (mut home, mut rng) = (super::home_with(&[]), chance());
+    for scene in places().into_iter().cycle().take(21) {
+        let mut game = Game::start(scene, 1, home);
+        // Each scene reads its own files as it is entered.
+        for scene in places().into_iter().chain([scene]) {
+            game.go(scene);
+            assert_eq!(game.notices(), "");
+        }
+        play_at_random(&mut game, rng.random_range(0..600), &mut rng);
+        home = game.kill();
+    }
+}
+
+#[test]
+fn a_hundred_thousand_random_inputs_break_nothing_and_leak_nothing() {
+    let mut game = Game::new(MAIN_MENU);
+    let before = settled_entity_count(&mut game);
+    play_at_random(&mut game, 100_000, &mut chance());
     assert_eq!(settled_entity_count(&mut game), before);
 }

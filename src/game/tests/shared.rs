@@ -66,6 +66,18 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
 }
 
 #[test]
+fn the_main_menu_says_what_to_do_first_and_what_comes_next() {
+    let mut game = Game::new(MAIN_MENU);
+    assert!(game.shows("Start here") && game.shows("Then a short lesson") && game.shows("36 to solve"));
+    let kept = [
+        ("record.json", include_str!("../../../tests/samples/record-v2.json")),
+        ("puzzles.json", include_str!("../../../tests/samples/puzzles-v1.json")),
+    ];
+    let mut game = Game::start(MAIN_MENU, 1, super::home_with(&kept));
+    assert!(!game.shows("Start here") && game.shows("Rung ") && game.shows("1 of 36 solved"), "{:?}", game.widgets());
+}
+
+#[test]
 fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
     let mut game = Game::new(MAIN_MENU);
     for (width, height, scale, percent) in [
@@ -74,6 +86,7 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
         (1280.0, 720.0, 1.0, 130),
         (1280.0, 720.0, 1.5, 100),
         (1100.0, 900.0, 1.0, 115),
+        (2560.0, 1440.0, 1.0, 130),
         (3840.0, 2160.0, 1.0, 100),
     ] {
         game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;

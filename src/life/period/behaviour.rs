@@ -74,7 +74,9 @@ impl fmt::Display for Behaviour {
             }
             Behaviour::Scattering => write!(f, "a steady population, with spaceships escaping"),
             Behaviour::Gun { period } => write!(f, "a gun of period {}", grouped(period)),
-            Behaviour::Growing { period } => write!(f, "a steadily growing pattern of period {}", grouped(period)),
+            Behaviour::Growing { period } => {
+                write!(f, "a pattern that keeps growing, with period {} so far", grouped(period))
+            }
             Behaviour::Unknown { generations } => write!(f, "no repeat within {}", counted(generations, "generation")),
         }
     }

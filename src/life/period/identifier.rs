@@ -67,6 +67,11 @@ impl Identifier {
         self.answer
     }
 
+    /// One for each generation that it has looked at.
+    pub fn into_populations(self) -> Vec<u128> {
+        self.populations
+    }
+
     /// From 0 to 1, towards giving up. Most answers come sooner.
     pub fn progress(&self) -> f32 {
         let generations = self.populations.len() as f32 / MAX_GENERATIONS as f32;

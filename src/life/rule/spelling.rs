@@ -6,7 +6,6 @@ use super::{Arrangements, Rule, RuleError, names};
 
 const ONLY_LIFE_LIKE: &str =
     "only Life-like rules are supported, written like B3/S23 or B2-a/S12 with neighbour counts from 0 to 8";
-const LETTERS: &str = "aceijknqrtwyz";
 
 impl FromStr for Rule {
     type Err = RuleError;
@@ -78,9 +77,10 @@ fn split_counts(text: &str) -> Option<(&str, &str)> {
         (_, Some(rest)) => swapped(halves(rest, 'b')),
         _ => swapped(text.split_once('/')?),
     };
+    // B and S start the halves, and H and V end the rules of other neighbourhoods.
     let is_counts = |half: &str| {
         !half.starts_with(|c: char| !c.is_ascii_digit())
-            && half.chars().all(|c| c.is_ascii_digit() || c == '-' || LETTERS.contains(c))
+            && half.chars().all(|c| c.is_ascii_digit() || c == '-' || c.is_ascii_lowercase() && !"bshv".contains(c))
     };
     (text.len() > 1 && is_counts(birth) && is_counts(survival)).then_some((birth, survival))
 }
@@ -168,6 +168,7 @@ mod tests {
             ("B39/S23", "0 to 8"),
             ("B03/S23", "B0"),
             ("B2z/S12", "no arrangement is called 2z"),
+            ("B2x/S12", "no arrangement is called 2x"),
             ("B3/S8a", "no arrangement is called 8a"),
             ("B2a-c/S12", "a minus"),
             ("B2-/S12", "a minus"),

@@ -105,7 +105,7 @@ fn open_documents(mut inbox: ResMut<Inbox>, mut editor: Editor) {
     }
 }
 
-fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
+pub fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
     if clock.is_paused() {
         sandbox.end_run();
     }

@@ -34,6 +34,8 @@ const SETTLING_CHECK_INTERVAL: Duration = Duration::from_millis(700);
 pub struct Insight {
     /// Generation and population.
     populations: VecDeque<(u64, u128)>,
+    /// The same for generations to come, which a leap will pass over.
+    foreseen: VecDeque<(u64, u128)>,
     revision: Option<u64>,
     settled: Option<Behaviour>,
     checking: Option<Task<Option<Behaviour>>>,
@@ -54,10 +56,17 @@ impl Insight {
     pub fn follow(&mut self, sandbox: &Sandbox) {
         if self.revision.replace(sandbox.revision()) != Some(sandbox.revision()) {
             let (first, generation) = (*sandbox.history().range().start(), sandbox.universe().generation);
+            self.foreseen.clear();
             self.populations.retain(|&(counted, _)| (first..generation).contains(&counted));
             (self.settled, self.checking, self.checked.1) = (None, None, generation);
             self.count(sandbox);
         }
+    }
+
+    /// Takes the populations from this generation on, so that the plot has them once the board is past them.
+    pub fn foresee(&mut self, generation: u64, populations: &[u128]) {
+        let every = populations.len().div_ceil(PLOTTED_POINTS / 2).max(1);
+        self.foreseen = (generation..=u64::MAX).zip(populations.iter().copied()).step_by(every).collect();
     }
 
     /// `rate` is in generations a second.
@@ -67,13 +76,20 @@ impl Insight {
         }
     }
 
-    pub fn count(&mut self, sandbox: &Sandbox) {
+    fn count(&mut self, sandbox: &Sandbox) {
         let generation = sandbox.universe().generation;
-        if self.populations.back().is_none_or(|&(counted, _)| counted != generation) {
+        while let Some((passed, population)) = self.foreseen.pop_front_if(|(passed, _)| *passed < generation) {
+            self.plot(passed, || population);
+        }
+        self.plot(generation, || sandbox.board().population());
+    }
+
+    fn plot(&mut self, generation: u64, population: impl FnOnce() -> u128) {
+        if self.populations.back().is_none_or(|&(counted, _)| counted < generation) {
             if self.populations.len() == PLOTTED_POINTS {
                 self.populations.pop_front();
             }
-            self.populations.push_back((generation, sandbox.board().population()));
+            self.populations.push_back((generation, population()));
         }
     }
 

@@ -81,7 +81,7 @@ pub fn inspect(universe: &Universe, cell: Cell) -> String {
     };
     let state = if is_alive { "alive" } else { "dead" };
     let mut around = counted(neighbours.count() as u64, "live neighbour");
-    if !universe.rule.is_totalistic() {
+    if !universe.rule.is_totalistic() && (1..8).contains(&neighbours.count()) {
         around += &format!(" ({neighbours})");
     }
     format!("({}, {}) is {state} with {around}, so {fate} {needed}.", cell.x, cell.y)

@@ -45,8 +45,8 @@ impl Ages {
     /// The age of a live cell, some generations after this look.
     fn age_after(&self, elapsed: u8, cell: Cell) -> u8 {
         match self.area.contains(cell).then(|| self.cells[self.index(cell)]) {
-            Some(0) if elapsed > 0 => 1,
-            // Cells that were drawn, or have just come into view, have no past to go by.
+            Some(0) if (1..OLD).contains(&elapsed) => 1,
+            // Cells that were drawn, have just come into view or were born during a leap have no past to go by.
             None | Some(0) => YOUNG,
             Some(age) => (age + elapsed).min(OLD),
         }

@@ -4,7 +4,7 @@ use std::{task::Poll, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LIFE, insight::Insight, sandbox::Sandbox};
+use super::{LIFE, commands::end_run_when_stopped, insight::Insight, sandbox::Sandbox};
 use crate::{
     game::{
         platform::{
@@ -27,13 +27,12 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Momentum>();
     app.add_observer(land).add_observer(go_to.run_if(in_state(LIFE))).add_observer(step_back.run_if(in_state(LIFE)));
     app.add_systems(FixedUpdate, step_board.run_if(not(any_with_component::<Flight>)).in_set(LIFE).in_set(Stepping));
-    app.add_systems(Update, call_off_flights.in_set(LIFE).in_set(Frame::Receive));
+    app.add_systems(Update, call_off_flights.after(end_run_when_stopped).in_set(LIFE).in_set(Frame::Receive));
     app.add_systems(OnExit(LIFE), |mut momentum: ResMut<Momentum>| *momentum = default());
 }
 
 /// In words stepped, of which a million take about a millisecond.
 const SLICE: u64 = 2_000_000;
-const MOST_WORK_AT_ONCE: u64 = 20_000_000;
 const MOST_WORK_A_SECOND_IN_FRAME: f64 = 2e8;
 /// At the plain speeds a leap doubles while it takes less than this, and halves when it takes much more.
 const BRISK: Duration = Duration::from_millis(40);
@@ -127,33 +126,13 @@ impl Driver<'_, '_> {
         if self.momentum.used_with.take() != Some((revision, engine)) {
             (runner, self.momentum.doublings) = (runner.afresh(engine), 0);
         }
-        let label = format!("To generation {}", abridged(from.generation.saturating_add(generations)));
+        let label = format!("Going to {}", abridged(from.generation.saturating_add(generations)));
         let flight = Flight { purpose, revision, start: self.time.elapsed() };
         let job =
             Job::start(label, Leaping(runner.leap(from, generations), Ok(())), move |(result, outcome), commands| {
                 commands.trigger(Landing { flight, result: Some(result), outcome });
             });
         self.commands.spawn((flight, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
-    }
-
-    /// A short way is stepped at once, so that the plot has every generation.
-    fn go_ahead(&mut self, mut generations: u64, insight: &mut Insight) {
-        insight.follow(&self.sandbox);
-        let mut work = 0_u64;
-        while generations > 0 && self.can_step_in_frame() {
-            let cost = self.sandbox.board().step_cost() + self.sandbox.board().bytes() as u64 / 8;
-            work += cost;
-            if work.saturating_add(cost.saturating_mul(generations)) > MOST_WORK_AT_ONCE
-                || self.sandbox.step(false).is_err()
-            {
-                break;
-            }
-            insight.count(&self.sandbox);
-            generations -= 1;
-        }
-        if generations > 0 {
-            self.take_off(Purpose::Step, self.sandbox.universe().clone(), generations);
-        }
     }
 
     fn stop_at(&mut self, limit: PlaneFull) {
@@ -215,7 +194,7 @@ fn call_off_flights(mut driver: Driver) {
     }
 }
 
-fn go_to(wanted: On<GoTo>, mut driver: Driver, mut insight: ResMut<Insight>) {
+fn go_to(wanted: On<GoTo>, mut driver: Driver) {
     let (generation, now) = (wanted.0, driver.sandbox.universe().generation);
     driver.clock.set_paused(LIFE, true);
     driver.flights.iter().for_each(|(entity, ..)| driver.commands.entity(entity).despawn());
@@ -226,7 +205,7 @@ fn go_to(wanted: On<GoTo>, mut driver: Driver, mut insight: ResMut<Insight>) {
             let generations = generation - earlier.generation;
             driver.take_off(Purpose::Recall, earlier, generations);
         }
-        None if generation > now => driver.go_ahead(generation - now, &mut insight),
+        None if generation > now => driver.take_off(Purpose::Step, driver.sandbox.universe().clone(), generation - now),
         None => {
             let first = grouped(*driver.sandbox.history().range().start());
             driver.commands.trigger(Notice::news(format!("No generation before {first} is remembered.")));

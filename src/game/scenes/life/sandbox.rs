@@ -30,6 +30,8 @@ struct Version {
     prefers_plane: bool,
     /// `None` until something has been drawn.
     drawing: Option<DrawingId>,
+    /// The same through edits and runs, and new for a board that replaces another.
+    lineage: u64,
 }
 
 impl AsRef<Universe> for Version {
@@ -107,6 +109,10 @@ impl Sandbox {
         self.jumps
     }
 
+    pub fn lineage(&self) -> u64 {
+        self.now.lineage
+    }
+
     pub fn can_undo(&self) -> bool {
         self.undo.can_undo()
     }
@@ -176,6 +182,7 @@ impl Sandbox {
             grid: GridChoice::of(surface).unwrap_or(self.now.grid),
             prefers_plane: surface == Surface::Plane,
             drawing: self.now.drawing,
+            lineage: self.now.lineage,
         });
         Ok((lost > 0).then(|| format!("{} did not fit on the grid. Undo brings them back.", counted(lost, "cell"))))
     }
@@ -199,13 +206,23 @@ impl Sandbox {
     }
 
     pub fn undo(&mut self) {
-        self.undo.undo(&mut self.now);
-        self.begin_history();
+        self.retrace(Undo::undo);
     }
 
     pub fn redo(&mut self) {
-        self.undo.redo(&mut self.now);
-        self.begin_history();
+        self.retrace(Undo::redo);
+    }
+
+    /// Taking back a stroke leaves the generations before it as they were.
+    fn retrace(&mut self, change: fn(&mut Undo<Version>, &mut Version)) {
+        let (lineage, past) = (self.now.lineage, *self.history.range().start()..=self.now.universe.generation);
+        change(&mut self.undo, &mut self.now);
+        if self.now.lineage == lineage && past.contains(&self.now.universe.generation) {
+            self.history.edited(&self.now.universe);
+        } else {
+            self.history = History::starting_at(&self.now.universe);
+        }
+        self.note_jump();
     }
 
     fn begin_run(&mut self) {
@@ -246,17 +263,25 @@ impl Sandbox {
         };
         let universe = Universe { board, rule: self.now.universe.rule, generation };
         let drawing = self.now.drawing.filter(|_| start.is_drawn());
-        self.replace(Version { universe, start, notes, grid, prefers_plane: self.now.prefers_plane, drawing });
+        self.replace(Version {
+            universe,
+            start,
+            notes,
+            grid,
+            prefers_plane: self.now.prefers_plane,
+            drawing,
+            lineage: 0,
+        });
         Ok(remark)
     }
 
     fn replace(&mut self, version: Version) {
-        self.undo.remember(std::mem::replace(&mut self.now, version));
-        self.begin_history();
+        self.undo.remember(std::mem::replace(&mut self.now, Version { lineage: self.revision + 1, ..version }));
+        self.history = History::starting_at(&self.now.universe);
+        self.note_jump();
     }
 
-    fn begin_history(&mut self) {
-        self.history = History::starting_at(&self.now.universe);
+    fn note_jump(&mut self) {
         (self.revision, self.jumps, self.run_began_empty) = (self.revision + 1, self.jumps + 1, None);
     }
 
@@ -323,6 +348,6 @@ impl Version {
     fn of(SavedBoard { universe, start, notes, drawing_file }: SavedBoard, grid: GridChoice, id: DrawingId) -> Self {
         let grid = GridChoice::of(universe.board.surface()).unwrap_or(grid);
         let drawing = (start.is_drawn() || drawing_file.is_some()).then_some(id);
-        Self { universe, start, notes, grid, prefers_plane: false, drawing }
+        Self { universe, start, notes, grid, prefers_plane: false, drawing, lineage: 0 }
     }
 }

@@ -42,6 +42,9 @@ pub fn plugin(app: &mut App) {
 
 const FAVOURITES: [&str; 6] = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];
 
+/// In points: the widest of them, and the button for more.
+const ROOM_FOR_ANOTHER: f32 = 225.0;
+
 fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
     screen.top_bar("tools", 44.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -73,7 +76,10 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
         let mut picked = FAVOURITES
             .map(library::named)
             .into_iter()
-            .filter(|entry| stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand))
+            .filter(|entry| {
+                ui.available_width() > ROOM_FOR_ANOTHER
+                    && stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand)
+            })
             .last();
         ui.drop_down(icon::CARET_DOWN, "More", "Place any pattern from the library", |ui| {
             picked = picker::pick(ui, |_| {}).or(picked);
@@ -91,8 +97,10 @@ pub fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
         ui.note("Rewind");
         ui.at_right(|ui| {
             age_legend(ui);
-            let span = RichText::new(format!("{} to {}", abridged(first), abridged(last))).small().weak();
-            let width = if last < 1_000_000 { 96.0 } else { 150.0 };
+            let span = format!("{} to {}", abridged(first), abridged(last));
+            // In coarse steps, so that the track does not twitch as the numbers grow.
+            let width = 24.0 * span.chars().count().div_ceil(3).max(4) as f32;
+            let span = RichText::new(span).small().weak();
             ui.add_sized([width, 30.0], egui::Label::new(span).truncate())
                 .on_hover_text("The generations that are remembered");
             if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, "", |_, _| {}) {

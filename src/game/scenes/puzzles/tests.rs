@@ -314,6 +314,20 @@ fn editing_a_level_can_be_undone_to_the_draft_before() {
 }
 
 #[test]
+fn in_the_editor_only_new_clears_the_level_and_a_refused_size_changes_nothing() {
+    let mut game = Game::new(EDITOR);
+    game.click_cell(40, 10);
+    game.fill("Width", "9999");
+    game.fill("Width", "30");
+    assert!(game.notices().contains("Width stays at 56") && game.draft().board.width == 56);
+    game.fill("Width", "45");
+    game.click("Reset");
+    assert_eq!((game.draft().board.width, game.draft().cells.len()), (45, 1));
+    game.click("New");
+    assert_eq!(game.draft(), Level::blank());
+}
+
+#[test]
 fn the_map_and_the_largest_hand_fit_the_smallest_window() {
     let mut game = Game::at_level("supply-line");
     game.app.world_mut().resource_mut::<Settings>().interface_scale = 130;

@@ -1,5 +1,7 @@
 //! The main menu, and the in-game menu that Esc opens.
 
+use std::collections::HashMap;
+
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -21,7 +23,7 @@ use crate::{
             ui::{
                 painting::paint_shape,
                 screen::Screen,
-                theme::{Themed, bold, icons_font},
+                theme::{Themed, bold, icons_font, regular},
                 tooltips::{Tip, Tipped},
                 widgets::Widgets,
             },
@@ -31,7 +33,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ContinueOffer>().add_overlay(GAME_MENU, show_game_menu);
+    app.init_resource::<ContinueOffer>().init_resource::<Advices>().add_overlay(GAME_MENU, show_game_menu);
+    app.add_observer(|advice: On<Advice>, mut all: ResMut<Advices>| {
+        _ = all.0.insert(advice.label, advice.text.clone())
+    });
     let is_bare = in_state(MAIN_MENU).and_then(in_state(Overlay::NONE));
     app.add_systems(
         EguiPrimaryContextPass,
@@ -46,10 +51,29 @@ const LEADING_STARTERS: usize = 2;
 #[derive(Resource, Default)]
 pub struct ContinueOffer(pub Option<(String, &'static Action)>);
 
+/// A few words under a leading entry of the main menu, on what comes next there.
+#[derive(Event)]
+pub struct Advice {
+    pub label: &'static str,
+    pub text: String,
+}
+
+#[derive(Resource, Default)]
+struct Advices(HashMap<&'static str, String>);
+
 #[derive(Clone, Copy)]
 enum Entry {
     Action(MenuFace, &'static Action),
     Scene(Scene),
+}
+
+impl Entry {
+    fn face(self) -> MenuFace {
+        match self {
+            Entry::Action(face, _) => face,
+            Entry::Scene(scene) => scene.menu,
+        }
+    }
 }
 
 const fn entry(icon: &'static str, label: &'static str, tip: &'static str, action: &'static Action) -> Entry {
@@ -71,7 +95,7 @@ fn starters(scene: &Scene) -> Vec<Entry> {
     scene.starters.1.iter().map(|&(face, action)| Entry::Action(face, action)).collect()
 }
 
-fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>) {
+fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>, advices: Res<Advices>) {
     screen.card("main menu", Align2::CENTER_CENTER, WIDTH, |ui, actions| {
         show_title(ui);
         ui.add_space(10.0);
@@ -83,6 +107,15 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
         let mut starters = scenes.iter().flat_map(starters);
         let leading: Vec<_> = starters.by_ref().take(LEADING_STARTERS).chain(billed(Billing::Headline)).collect();
         row(ui, actions, &leading, true);
+        ui.columns(leading.len(), |columns| {
+            for (ui, entry) in columns.iter_mut().zip(&leading) {
+                let advice = RichText::new(advices.0.get(entry.face().label).map_or("", String::as_str));
+                ui.vertical_centered(|ui| {
+                    ui.add(egui::Label::new(advice.font(regular(12.5)).color(ui.palette().accent)).truncate())
+                });
+            }
+        });
+        ui.add_space(4.0);
         rows(ui, actions, &starters.collect::<Vec<_>>());
         ui.caption("Explore");
         rows(ui, actions, &billed(Billing::Explore).chain([OPEN_ENTRY]).collect::<Vec<_>>());

@@ -7,12 +7,16 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::game::{
     platform::{jobs::Job, notice::Notice},
-    schedule::Layout,
-    shell::ui::{painting::tag, screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets},
+    schedule::{Frame, Layout},
+    shell::{
+        scene::Scene,
+        ui::{painting::tag, screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets},
+    },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_observer(collect);
+    app.add_systems(Update, forget_old.run_if(state_changed::<Scene>).in_set(Frame::Receive));
     app.add_systems(EguiPrimaryContextPass, (show_notices, show_jobs).chain().in_set(Layout::Notices));
 }
 
@@ -35,6 +39,12 @@ fn collect(notice: On<Notice>, mut notices: ResMut<Notices>, time: Res<Time<Real
     notices.0.push((notice.clone(), time.elapsed() + reading_time(&notice)));
     let surplus = notices.0.len().saturating_sub(MOST_AT_ONCE);
     notices.0.drain(..surplus);
+}
+
+/// They were about the scene that has been left. One that has only just come is about this one.
+fn forget_old(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
+    const JUST_NOW: Duration = Duration::from_secs(1);
+    notices.0.retain(|(notice, until)| *until - reading_time(notice) + JUST_NOW >= time.elapsed());
 }
 
 fn reading_time(notice: &Notice) -> Duration {

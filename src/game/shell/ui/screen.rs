@@ -23,7 +23,6 @@ pub fn plugin(app: &mut App) {
 }
 
 const SIDE_PANEL_WIDTH: f32 = 316.0;
-const CARD_MARGIN: i8 = 18;
 
 /// What the panels so far have left of the screen.
 #[derive(Resource)]
@@ -89,27 +88,11 @@ impl Screen<'_, '_> {
 
     /// A card that floats over the board, which stays in use round it.
     pub fn card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        self.float(name, anchor, width, CARD_MARGIN, contents);
-    }
-
-    /// The same with less round it, for one that stays.
-    pub fn slim_card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        self.float(name, anchor, width, CARD_MARGIN / 3, contents);
-    }
-
-    fn float(
-        &mut self,
-        name: &str,
-        anchor: Align2,
-        width: f32,
-        margin: i8,
-        contents: impl FnOnce(&mut Ui, &mut Actions),
-    ) {
         let context = self.context();
         let area =
             egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.room.0.shrink(14.0)));
         area.show(&context, |ui| {
-            card_frame(&context).inner_margin(margin).show(ui, |ui| {
+            card_frame(&context).show(ui, |ui| {
                 ui.set_width(width);
                 contents(ui, &mut self.actions);
             })
@@ -166,7 +149,7 @@ impl Screen<'_, '_> {
 }
 
 fn card_frame(context: &egui::Context) -> egui::Frame {
-    egui::Frame::window(&context.global_style()).inner_margin(CARD_MARGIN)
+    egui::Frame::window(&context.global_style()).inner_margin(18)
 }
 
 /// Keeps the widget that the keyboard has reached in view.

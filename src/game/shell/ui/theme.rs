@@ -100,7 +100,9 @@ fn apply_palette(mut context: Single<&mut EguiContext>, settings: Res<Settings>,
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 5.0));
         (spacing.interact_size, spacing.icon_width, spacing.icon_width_inner) = (vec2(30.0, 28.0), 18.0, 10.0);
         (spacing.menu_margin, spacing.tooltip_width, spacing.icon_spacing) = (8.into(), 340.0, 8.0);
-        spacing.scroll = egui::style::ScrollStyle { foreground_color: false, ..egui::style::ScrollStyle::solid() };
+        // A light handle on a white track would be taken for the track.
+        spacing.scroll =
+            egui::style::ScrollStyle { foreground_color: !palette.is_dark, ..egui::style::ScrollStyle::solid() };
         spacing.scroll.fade.strength = 0.0;
     });
 }

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     current::{Happened, Match},
+    record::Record,
+    setup::Seat,
     switcher::Switcher,
     unfinished::Unfinished,
 };
@@ -43,7 +45,7 @@ const fn shelf(kind: &'static str, capacity: usize) -> Shelf {
 }
 
 static CONTINUE: Action = Action::new("Continue", &[], |world| {
-    if let Some(kept) = match_to_continue(world.resource()) {
+    if let Some(kept) = match_to_continue(world.resource(), world.resource()) {
         world.trigger(Reopen(kept));
     }
 });
@@ -90,18 +92,30 @@ pub fn kept_matches(store: &Store) -> Vec<KeptMatch> {
 }
 
 pub fn players_and_arena(Summary { players, arena, .. }: &Summary) -> String {
-    format!("{} against {}, {arena}", capitalised(&players.left), players.right)
+    let [left, right] = match [&players.left, &players.right].map(String::as_str) {
+        ["person", "person"] => return format!("Two people, {arena}"),
+        names => names.map(|name| if name == Seat::Person.name() { "you" } else { name }),
+    };
+    format!("{} against {right}, {arena}", capitalised(left))
 }
 
-/// A person's own comes first, unless they have finished another since.
-fn match_to_continue(store: &Store) -> Option<KeptMatch> {
+/// A person's own comes first, unless they have finished another since. A lesson that is done is no match.
+fn match_to_continue(store: &Store, record: &Record) -> Option<KeptMatch> {
     let newest = |shelf| store.list(shelf).into_iter().next();
-    let own = newest(PLAYING).filter(|left| newest(PLAYED).is_none_or(|finished| finished.time < left.time));
+    let is_old_lesson = |file: &Shelved| {
+        let summary = || KeptMatch { file: file.clone(), is_finished: false }.summary(store);
+        record.has_had_lesson && summary().is_some_and(|summary| summary.players.right == Seat::Trainer.name())
+    };
+    let own = store
+        .list(PLAYING)
+        .into_iter()
+        .find(|file| !is_old_lesson(file))
+        .filter(|left| newest(PLAYED).is_none_or(|finished| finished.time < left.time));
     own.or_else(|| newest(WATCHING)).map(|file| KeptMatch { file, is_finished: false })
 }
 
-fn offer_to_continue(mut offer: ResMut<ContinueOffer>, store: Res<Store>) {
-    let summary = match_to_continue(&store).and_then(|kept| kept.summary(&store));
+fn offer_to_continue(mut offer: ResMut<ContinueOffer>, store: Res<Store>, record: Res<Record>) {
+    let summary = match_to_continue(&store, &record).and_then(|kept| kept.summary(&store));
     let describe = |summary| format!("{}, at generation {}", players_and_arena(&summary), grouped(summary.generations));
     offer.0 = summary.map(|summary| (describe(summary), &CONTINUE));
 }

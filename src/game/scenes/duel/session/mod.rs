@@ -1,5 +1,6 @@
 //! The match itself: who plays, how it goes on, and what is kept of it.
 
+mod advice;
 mod aids;
 pub mod archive;
 pub mod bots;
@@ -32,7 +33,14 @@ use crate::game::{schedule::Frame, shell::clock::has_work};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<seeds::Seeds>().init_resource::<next_match::Countdown>();
-    app.add_plugins((switcher::plugin, commands::plugin, players::plugin, controls::plugin, lesson::plugin));
+    app.add_plugins((
+        advice::plugin,
+        switcher::plugin,
+        commands::plugin,
+        players::plugin,
+        controls::plugin,
+        lesson::plugin,
+    ));
     app.add_plugins((hold::plugin, forecasts::plugin, scores::plugin, archive::plugin, export::plugin, story::plugin));
     let as_a_scene = (
         lesson::follow_progress,

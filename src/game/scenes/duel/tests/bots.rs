@@ -1,5 +1,6 @@
 use std::{fs, path::Path};
 
+use bevy::input::keyboard::Key;
 use nix::{sys::signal::kill, unistd::Pid};
 
 use crate::{
@@ -24,7 +25,8 @@ impl Game {
         game.act(&SET_UP);
         game.frames(4);
         game.click("Bot");
-        game.fill("The left bot's command", &format!("sh '{}'", path.display()));
+        game.write(&format!("sh '{}'", path.display()));
+        game.press(Key::Enter);
         game.frames(4);
         game
     }

@@ -52,7 +52,7 @@ fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
     game.trigger(StartMatch::Watch(Arena::standard()));
     game.press(Key::Escape);
     game.click("Recent matches");
-    game.click(&format!("Person against classic, arsenal: Unfinished at {}", left.position().generation()));
+    game.click(&format!("You against classic, arsenal: Unfinished at {}", left.position().generation()));
     game.finish_jobs();
     assert_eq!((game.on_show().shown(), game.on_show().phase()), (&left, Phase::Live));
 }

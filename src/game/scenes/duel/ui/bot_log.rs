@@ -1,7 +1,7 @@
-//! A small card with what the bots have written to standard error.
+//! A strip under the board with what the bots have written to standard error.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::bold as icon;
 
 use crate::{
@@ -9,51 +9,66 @@ use crate::{
     game::{
         platform::{clipboard::CopyText, notice::Notice},
         scenes::duel::session::{bots::SeatedBot, current::Match, players::Plays},
-        shell::ui::{
-            screen::Screen,
-            theme::{Themed, bold, regular},
-            widgets::Widgets,
+        shell::{
+            action::Actions,
+            ui::{
+                screen::Screen,
+                theme::{Themed, bold},
+                widgets::Widgets,
+            },
         },
     },
 };
 
-const WIDTH: f32 = 250.0;
-const HEIGHT: f32 = 76.0;
+/// In points.
+const LOW: f32 = 62.0;
+const TALL: f32 = 190.0;
+const TITLE_WIDTH: f32 = 96.0;
 
-pub fn show(mut screen: Screen, bots: Query<(&Plays, &SeatedBot)>, game: Res<Match>, mut is_folded: Local<bool>) {
-    for (&Plays(side), bot) in bots {
-        let lines = bot.log.last(usize::MAX);
-        if lines.is_empty() {
-            continue;
-        }
-        let anchor = if side == Side::Left { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
-        screen.slim_card(&format!("{side} log"), anchor, WIDTH, |ui, actions| {
-            ui.horizontal(|ui| {
-                ui.at_right(|ui| {
-                    let (fold, tip) =
-                        if *is_folded { (icon::CARET_UP, "Show the log") } else { (icon::CARET_DOWN, "Fold the log") };
-                    *is_folded ^= ui.icon_button(fold, tip).clicked();
-                    if ui.icon_button(icon::COPY, "Copy the log").clicked() {
-                        actions.trigger(CopyText(lines.join("\n")));
-                        actions.trigger(Notice::news("Copied the log."));
-                    }
-                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                        let title = RichText::new(format!("{}'s log", game.name(side))).font(bold(13.0));
-                        ui.add(egui::Label::new(title.color(ui.palette().teams[side])).truncate());
-                    });
-                });
-            });
-            if !*is_folded {
-                show_lines(ui, &lines);
-            }
-        });
+pub fn show(mut screen: Screen, bots: Query<(&Plays, &SeatedBot)>, game: Res<Match>, mut is_tall: Local<bool>) {
+    let mut logs: Vec<_> = bots.iter().map(|(&Plays(side), bot)| (side, bot.log.last(usize::MAX))).collect();
+    logs.retain(|(_, lines)| !lines.is_empty());
+    logs.sort_by_key(|&(side, _)| side);
+    if logs.is_empty() {
+        return;
     }
+    let height = if *is_tall { TALL } else { LOW };
+    screen.bottom_bar("bot logs", height, |ui, actions| {
+        let width = ui.available_width() / logs.len() as f32 - ui.spacing().item_spacing.x;
+        for (side, lines) in &logs {
+            ui.vertical(|ui| {
+                ui.set_width(TITLE_WIDTH);
+                *is_tall ^= show_title(ui, actions, &game, *side, lines, *is_tall);
+            });
+            ui.vertical(|ui| {
+                ui.set_width((width - TITLE_WIDTH - ui.spacing().item_spacing.x).max(0.0));
+                show_lines(ui, *side, lines, height - 6.0);
+            });
+        }
+    });
 }
 
-fn show_lines(ui: &mut Ui, lines: &[String]) {
-    let area = egui::ScrollArea::vertical().max_height(HEIGHT).min_scrolled_height(HEIGHT).auto_shrink([false, true]);
-    area.stick_to_bottom(true).show(ui, |ui| {
+/// Returns whether the strip is to change its height.
+fn show_title(ui: &mut Ui, actions: &mut Actions, game: &Match, side: Side, lines: &[String], is_tall: bool) -> bool {
+    ui.add_space(4.0);
+    let title = RichText::new(format!("{}'s log", game.name(side))).font(bold(13.0));
+    ui.add(egui::Label::new(title.color(ui.palette().teams[side])).truncate());
+    let buttons = ui.horizontal(|ui| {
+        if ui.icon_button(icon::COPY, "Copy the log").clicked() {
+            actions.trigger(CopyText(lines.join("\n")));
+            actions.trigger(Notice::news("Copied the log."));
+        }
+        let (arrow, tip) = if is_tall { (icon::CARET_DOWN, "Show less") } else { (icon::CARET_UP, "Show more") };
+        ui.icon_button(arrow, tip).clicked()
+    });
+    buttons.inner
+}
+
+fn show_lines(ui: &mut Ui, side: Side, lines: &[String], height: f32) {
+    ui.add_space(3.0);
+    let area = egui::ScrollArea::vertical().id_salt(side as usize).max_height(height).min_scrolled_height(height);
+    area.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        lines.iter().for_each(|line| _ = ui.label(RichText::new(line).font(regular(12.0))));
+        lines.iter().for_each(|line| _ = ui.label(RichText::new(line).font(egui::FontId::monospace(12.0))));
     });
 }

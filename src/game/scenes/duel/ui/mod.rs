@@ -22,8 +22,8 @@ use crate::game::{schedule::Layout, shell::overlay::Overlay};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
-    let strips = (timeline::show, explanation::show, lesson::show, cards::show).chain();
-    let over_board = (ladder::introduce, result::show_cards, bot_log::show).chain().run_if(in_state(Overlay::NONE));
+    let strips = (timeline::show, bot_log::show, explanation::show, lesson::show, cards::show).chain();
+    let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::NONE));
     app.add_systems(
         EguiPrimaryContextPass,
         (

@@ -59,7 +59,7 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
                 actions.trigger(Reopen(kept.clone()));
             }
         }
-        let other = ui.plain_button("Open another replay", &OPEN);
+        let other = ui.plain_button("Open a replay file", &OPEN);
         ui.focus_by_default(&other);
         if other.clicked() {
             actions.run(&OPEN);

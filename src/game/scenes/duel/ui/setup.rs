@@ -106,12 +106,11 @@ fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record)
     let bot = (!IS_BROWSER).then_some(("Bot", Player::Bot, "A program of your own, in any language"));
     let options: Vec<_> =
         [("Person", Player::Person, "You, or a friend")].into_iter().chain(options).chain(bot).collect();
-    let mut is_new = false;
     for row in options.chunks(options.len().div_ceil(2)) {
-        is_new |= ui.choice(&mut form.players[side], row.iter().copied());
+        ui.choice(&mut form.players[side], row.iter().copied());
     }
     if form.players[side] == Player::Bot {
-        return type_command(ui, side, &mut form.commands[side], is_new);
+        return type_command(ui, side, &mut form.commands[side]);
     }
     ui.note(match (form.players[side], form.players[side.enemy()], side) {
         (Player::Ai(strategy), ..) => {
@@ -128,7 +127,7 @@ fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record)
     ui.add_space(2.0);
 }
 
-fn type_command(ui: &mut Ui, side: Side, command: &mut String, takes_keyboard: bool) {
+fn type_command(ui: &mut Ui, side: Side, command: &mut String) {
     // One group with or without a message, so that the widgets after it keep their ids.
     ui.vertical(|ui| {
         let edit = egui::TextEdit::singleline(command)
@@ -137,8 +136,8 @@ fn type_command(ui: &mut Ui, side: Side, command: &mut String, takes_keyboard: b
         let tip = "It runs in the folder that the game was started from. Quote a path that has spaces";
         let field = ui.add(edit.char_limit(1000).margin(egui::vec2(7.0, 5.0)).desired_width(f32::INFINITY));
         let field = field.named(&format!("The {side} bot's command")).tip(tip);
-        if takes_keyboard {
-            field.request_focus();
+        if command.is_empty() {
+            ui.focus_by_default(&field);
         }
         if let Err(problem) = command.parse::<BotCommand>()
             && !command.trim().is_empty()

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LIFE, running::GoTo, sandbox::Sandbox};
+use super::{LIFE, insight::Insight, running::GoTo, sandbox::Sandbox};
 use crate::{
     census::{Census, Label, TooManyCells, in_one_piece},
     game::{
@@ -14,6 +14,7 @@ use crate::{
             jobs::{Job, Paused, Slice, Work},
             notice::{Notice, Report},
         },
+        schedule::Frame,
         shell::{
             action::{Action, Shortcut::Character},
             clock::Clock,
@@ -29,6 +30,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Findings>().add_plugins(panel::plugin);
     app.add_observer(ask.run_if(in_state(LIFE))).add_observer(note_identity).add_observer(note_census);
     app.add_observer(visit).add_observer(|_: On<Close>, mut findings: ResMut<Findings>| *findings = default());
+    app.add_systems(Update, forget_other_boards.in_set(LIFE).in_set(Frame::Derive));
 }
 
 /// In words stepped: a few seconds.
@@ -60,8 +62,9 @@ enum Question {
 struct Subject {
     is_selection: bool,
     generation: u64,
-    /// The sandbox's.
+    /// The sandbox's, as is the next.
     revision: u64,
+    lineage: u64,
 }
 
 impl Subject {
@@ -92,7 +95,7 @@ impl Findings {
 }
 
 #[derive(Event)]
-struct Identified(Question, Subject, Identity, Label);
+struct Identified(Question, Subject, Answer);
 
 #[derive(Event)]
 struct Counted(Question, Subject, Result<Census, TooManyCells>);
@@ -104,6 +107,12 @@ struct Visit(usize);
 #[derive(Event)]
 struct Close;
 
+struct Answer {
+    identity: Identity,
+    label: Label,
+    populations: Vec<u128>,
+}
+
 struct Search {
     start: Universe,
     identifier: Identifier,
@@ -111,7 +120,7 @@ struct Search {
 }
 
 impl Work for Search {
-    type Output = Option<(Identity, Label)>;
+    type Output = Option<Answer>;
 
     fn advance(&mut self) -> Slice {
         self.found = self.identifier.advance();
@@ -122,7 +131,8 @@ impl Work for Search {
         let (identity, Universe { board, rule, .. }) = (self.found?, self.start);
         let shape = (board.population() <= MOST_CELLS_LABELLED).then(|| in_one_piece(&board)).flatten();
         let behaviour = (identity.after == 0).then_some(identity.behaviour);
-        Some((identity, shape.map(|shape| Label::of(&shape, rule, behaviour)).unwrap_or_default()))
+        let label = shape.map(|shape| Label::of(&shape, rule, behaviour)).unwrap_or_default();
+        Some(Answer { identity, label, populations: self.identifier.into_populations() })
     }
 }
 
@@ -137,8 +147,12 @@ fn ask(
     let (question, whole) = (*question, sandbox.universe());
     asked.iter().filter(|&(_, &earlier)| earlier == question).for_each(|(job, _)| commands.entity(job).despawn());
     let selection = hand.selection().filter(|_| matches!(question, Question::Identify | Question::Census));
-    let subject =
-        Subject { is_selection: selection.is_some(), generation: whole.generation, revision: sandbox.revision() };
+    let subject = Subject {
+        is_selection: selection.is_some(),
+        generation: whole.generation,
+        revision: sandbox.revision(),
+        lineage: sandbox.lineage(),
+    };
     let alone = |area| Board::with_shape(Surface::Plane, &whole.board.shape_in(area)?);
     let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
     let universe = Universe::new(board, whole.rule);
@@ -149,9 +163,7 @@ fn ask(
     let job = if matches!(question, Question::Identify | Question::Settle) {
         let search = Search { start: universe.clone(), identifier: Identifier::new(universe, BUDGET), found: None };
         Job::start("Looking ahead", search, move |found, commands| {
-            found
-                .into_iter()
-                .for_each(|(identity, label)| commands.trigger(Identified(question, subject, identity, label)));
+            found.into_iter().for_each(|answer| commands.trigger(Identified(question, subject, answer)));
         })
     } else {
         Job::start("Counting", Paused::new(async move { Census::take(&universe).await }), move |census, commands| {
@@ -161,8 +173,14 @@ fn ask(
     commands.spawn((question, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
 }
 
-fn note_identity(found: On<Identified>, mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    let &Identified(question, subject, identity, ref label) = &*found;
+fn note_identity(
+    found: On<Identified>,
+    mut commands: Commands,
+    mut findings: ResMut<Findings>,
+    mut insight: ResMut<Insight>,
+    sandbox: Res<Sandbox>,
+) {
+    let &Identified(question, subject, Answer { identity, ref label, ref populations }) = &*found;
     debug!("identified: {identity}");
     findings.identity = Some((subject, identity, label.clone()));
     if question == Question::Settle && subject.is_current(&sandbox) {
@@ -171,7 +189,10 @@ fn note_identity(found: On<Identified>, mut commands: Commands, mut findings: Re
                 commands.trigger(Notice::news(format!("It does not settle: {identity}.")))
             }
             0 => commands.trigger(Notice::news("It has settled already.")),
-            after => commands.trigger(GoTo(subject.generation.saturating_add(after))),
+            after => {
+                insight.foresee(subject.generation, populations);
+                commands.trigger(GoTo(subject.generation.saturating_add(after)));
+            }
         }
     }
 }
@@ -185,6 +206,11 @@ fn note_census(mut counted: On<Counted>, mut commands: Commands, mut findings: R
         (Question::FitDebris, None) => {}
         _ => (findings.census, findings.visited) = (Some((*subject, census)), None),
     }
+}
+
+fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
+    findings.identity.take_if(|(subject, ..)| subject.lineage != sandbox.lineage());
+    findings.census.take_if(|(subject, _)| subject.lineage != sandbox.lineage());
 }
 
 fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {

@@ -48,6 +48,8 @@ fn a_typed_generation_is_reached_forward_and_back_and_drawn_on_exactly() {
     assert_eq!(game.shape(), glider_after(1 << 59).cells().chain([beside]).collect());
     game.act(&UNDO);
     assert_eq!(game.shape(), glider_after(1 << 59));
+    game.go_to("100");
+    assert_eq!(game.shape(), glider_after(100));
 }
 
 #[test]
@@ -74,7 +76,7 @@ fn a_long_leap_shows_its_progress_and_cancelling_keeps_the_board() {
     game.trigger(BoardCommand::Choose(Start::Soup(1)));
     let soup = game.shape();
     game.fill("Generation", "1,000,000,000");
-    game.until(|game| game.shows("To generation 1,000,000,000"));
+    game.until(|game| game.shows("Going to 1,000,000,000"));
     game.frames(2);
     game.click("Cancel the job");
     game.until(|game| game.count::<With<Job>>() == 0);

@@ -3,7 +3,7 @@ use bevy::input::keyboard::Key;
 use crate::{
     game::{
         scenes::life::LIFE,
-        shell::{clock::Clock, editing::hand::Hand, view::View},
+        shell::{chart::Chart, clock::Clock, editing::hand::Hand, view::View},
         tests::Game,
     },
     life::{Area, Board, Cell, Edges, Rule, Shape, Surface, Universe},
@@ -21,6 +21,13 @@ fn the_r_pentomino_is_named_run_until_settled_counted_and_visited() {
     game.until(|game| game.universe().generation > 0);
     assert_eq!((game.universe().generation, game.shape().population()), (1103, 116));
     assert!(game.get::<Clock>().is_paused());
+    game.frames(2);
+    assert!(
+        game.get::<Chart>().series[0]
+            .points
+            .iter()
+            .any(|&[generation, population]| generation < 900.0 && population > 300.0)
+    );
 
     game.click("Fit debris");
     game.finish_jobs();
@@ -47,6 +54,8 @@ fn a_gun_gives_its_period_and_does_not_settle() {
     game.finish_jobs();
     assert!(game.shows("A gun of period 30") && game.notices().contains("does not settle"));
     assert_eq!(game.universe().generation, 0);
+    game.choose("Pulsar");
+    assert!(!game.shows("A gun of period 30"));
 }
 
 #[test]

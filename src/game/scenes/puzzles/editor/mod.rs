@@ -20,6 +20,7 @@ use crate::{
         platform::notice::{Notice, Report},
         schedule::Frame,
         shell::{
+            action::Action,
             editing::{
                 add_tools,
                 hand::{Hand, NOTHING_SELECTED},
@@ -34,7 +35,7 @@ use crate::{
     },
     life::Area,
     pattern::Pattern,
-    puzzle::level::{Level, limits::SIDES},
+    puzzle::level::Level,
 };
 
 pub const EDITOR: Scene = Scene(&DESCRIPTION);
@@ -92,6 +93,11 @@ struct MarkSelection(Marking);
 #[derive(Event)]
 struct Solve;
 
+#[derive(Event)]
+struct StartAfresh;
+
+static NEW_LEVEL: Action = Action::new("Start a new level", &[], |world| world.trigger(StartAfresh));
+
 fn plugin(app: &mut App) {
     add_tools::<Workbench>(app, EDITOR);
     app.add_plugins((workbench::plugin, panel::plugin, toolbar::plugin, view::plugin));
@@ -100,6 +106,9 @@ fn plugin(app: &mut App) {
     app.add_observer(start_afresh.run_if(in_state(EDITOR))).add_observer(paste_pattern.run_if(in_state(EDITOR)));
     app.add_observer((|_: On<Undo>, mut bench: ResMut<Workbench>| bench.undo()).run_if(in_state(EDITOR)));
     app.add_observer((|_: On<Redo>, mut bench: ResMut<Workbench>| bench.redo()).run_if(in_state(EDITOR)));
+    app.add_observer(
+        (|_: On<Reset>, mut commands: Commands| commands.trigger(PlaybackCommand::Plan)).run_if(in_state(EDITOR)),
+    );
     app.add_systems(Update, preview.in_set(EDITOR).in_set(Frame::Derive));
 }
 
@@ -123,7 +132,7 @@ fn edit_level(wanted: On<EditLevel>, mut commands: Commands, mut bench: ResMut<W
     commands.trigger(Go(EDITOR));
 }
 
-fn start_afresh(_: On<Reset>, mut commands: Commands, mut bench: ResMut<Workbench>) {
+fn start_afresh(_: On<StartAfresh>, mut commands: Commands, mut bench: ResMut<Workbench>) {
     replace(&mut commands, &mut bench, Level::blank());
 }
 
@@ -156,13 +165,14 @@ fn keep_solution(_: On<Solved>, mut commands: Commands, mut bench: ResMut<Workbe
     }
 }
 
-fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands) {
+fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands, bench: Res<Workbench>) {
     let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
         let size = pattern.cells.bounds().ok_or("it has no live cells")?;
-        let fits = size.width.max(size.height) as u64 <= *SIDES.end();
-        fits.then(|| pattern.into_shape().ok())
-            .flatten()
-            .ok_or(format!("a level is at most {} cells a side", SIDES.end()))
+        let Area { width, height, .. } = bench.level().board;
+        if size.width > width || size.height > height {
+            return Err(format!("it is {} x {}, and this board only {width} x {height}", size.width, size.height));
+        }
+        pattern.into_shape().map_err(|cause| cause.to_string())
     });
     if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
         commands.trigger(ToolCommand::PickUp(shape));

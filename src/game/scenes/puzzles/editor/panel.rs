@@ -120,7 +120,7 @@ impl Form<'_> {
                         ) {
                             self.change(|level| level.hand.insert(hand.partition_point(|&other| other < piece), piece));
                         }
-                        let text = RichText::new(format!(" {count} {}", name.to_lowercase())).size(13.0);
+                        let text = RichText::new(format!(" {count} × {}", name.to_lowercase())).size(13.0);
                         ui.label(if count > 0 { text } else { text.weak() });
                     });
                 }
@@ -136,7 +136,7 @@ impl Form<'_> {
         let used = areas.fold(Area::around(Cell::default(), 0), Area::union);
         let sides = |least: i64| (least as u64).max(*SIDES.start())..=*SIDES.end();
         let (Area { width, height, .. }, generations) = (level.board, level.generations);
-        ui.caption("Size");
+        ui.caption("Size, round all that is drawn");
         self.number(ui, "Width", width as u64, sides(used.width), |level, value| level.board.width = value as i64);
         self.number(ui, "Height", height as u64, sides(used.height), |level, value| level.board.height = value as i64);
         self.number(ui, "Generations", generations.into(), GENERATIONS, |level, value| {
@@ -151,14 +151,13 @@ impl Form<'_> {
         let parse = |text: &str| whole_number(text, range.clone());
         let tip = format!("From {} to {}", range.start(), grouped(*range.end()));
         let response = ui.field(label, &mut text, &tip, parse);
-        if response.gained_focus() {
-            self.bench.begin_edit();
-        }
-        if let Some(value) = parse(&text).ok().filter(|_| response.changed()) {
-            self.go_on_changing(|level| set(level, value));
-        }
-        if response.has_focus() {
+        if ui.memory(|memory| memory.has_focus(response.id)) {
             ui.data_mut(|data| data.insert_temp(id, text));
+        } else if text != grouped(value) {
+            match parse(&text) {
+                Ok(value) => self.change(|level| set(level, value)),
+                Err(problem) => self.actions.trigger(Notice::problem(format!("{label} stays at {value}. {problem}"))),
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use egui_phosphor::bold as icon;
 
-use super::{EDITOR, Solve, workbench::Workbench};
+use super::{EDITOR, NEW_LEVEL, Solve, workbench::Workbench};
 use crate::{
     game::{
         scenes::puzzles::{export::COPY_LEVEL, ui::tray::name_of},
@@ -17,7 +17,7 @@ use crate::{
             },
             links::COPY_LINK,
             paste::PASTE,
-            scene::{REDO, RESET, SAVE, UNDO},
+            scene::{REDO, SAVE, UNDO},
             ui::{screen::Screen, widgets::Widgets},
         },
     },
@@ -50,7 +50,7 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
             ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
-            ui.action(actions, icon::FILE_PLUS, "New", &RESET);
+            ui.action(actions, icon::FILE_PLUS, "New", &NEW_LEVEL);
             if ui.primary("Play it", "Play the level. Once you have solved it, it can be saved").clicked() {
                 actions.trigger(Solve);
             }

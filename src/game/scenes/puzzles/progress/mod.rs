@@ -6,11 +6,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
+use super::PUZZLES;
 use crate::{
-    game::platform::{
-        kept::{self, Kept},
-        storage::{Folder, Key},
-        store::{Stored, Unreadable},
+    game::{
+        platform::{
+            kept::{self, Kept},
+            storage::{Folder, Key},
+            store::{Stored, Unreadable},
+        },
+        shell::{menus::menu::Advice, scene::MAIN_MENU},
     },
     json::{self, JsonError},
     pieces::Placement,
@@ -18,7 +22,17 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(kept::plugin::<Progress>);
+    app.add_plugins(kept::plugin::<Progress>).add_systems(OnEnter(MAIN_MENU), advise);
+}
+
+fn advise(mut commands: Commands, progress: Res<Progress>) {
+    let levels = &campaign::CAMPAIGN;
+    let text = match levels.iter().filter(|level| progress.best(level).is_some()).count() {
+        0 => format!("{} to solve", levels.len()),
+        solved if solved == levels.len() => "A new one each day".to_owned(),
+        solved => format!("{solved} of {} solved", levels.len()),
+    };
+    commands.trigger(Advice { label: PUZZLES.menu.label, text });
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]

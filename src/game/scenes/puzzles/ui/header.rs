@@ -11,6 +11,7 @@ use crate::{
             attempt::Attempt,
             editor::EDITOR,
             levels::{NEXT_LEVEL, PREVIOUS_LEVEL},
+            progress::Progress,
         },
         shell::{
             links::COPY_LINK,
@@ -21,7 +22,7 @@ use crate::{
     puzzle::campaign,
 };
 
-pub fn show(mut screen: Screen, attempt: Res<Attempt>) {
+pub fn show(mut screen: Screen, attempt: Res<Attempt>, progress: Res<Progress>) {
     let level = attempt.level();
     let index = campaign::index_of(level);
     screen.top_bar("level", 58.0, |ui, actions| {
@@ -34,7 +35,12 @@ pub fn show(mut screen: Screen, attempt: Res<Attempt>) {
                     actions.trigger(Go(EDITOR));
                 }
             } else if let Some(index) = index {
-                ui.action(actions, icon::CARET_RIGHT, "Skip", &NEXT_LEVEL);
+                ui.action(
+                    actions,
+                    icon::CARET_RIGHT,
+                    if progress.best(level).is_some() { "Next" } else { "Skip" },
+                    &NEXT_LEVEL,
+                );
                 ui.add_enabled_ui(index > 0, |ui| ui.action(actions, icon::CARET_LEFT, "", &PREVIOUS_LEVEL));
             }
             if !attempt.is_draft() {
