@@ -58,8 +58,7 @@ pub fn search_times(arena: &str, name: &str, matches: u64) -> SearchTimes {
             let action = decide(strategy, Side::Left).action;
             let time = start.elapsed();
             if strategy.will_search(position, Side::Left) {
-                // Until overtime, contact forbids firing.
-                if position.has_contact(Side::Left) && !position.is_overtime() {
+                if position.is_jammed(Side::Left) {
                     on_blocks += time;
                     block_searches += 1;
                 } else {

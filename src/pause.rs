@@ -2,7 +2,7 @@
 
 use std::{
     future::poll_fn,
-    pin::pin,
+    pin::{Pin, pin},
     task::{Context, Poll, Waker},
 };
 
@@ -19,11 +19,16 @@ pub async fn pause() {
     .await;
 }
 
+/// Does work up to its next [`pause`].
+pub fn go_on<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Poll<T> {
+    work.poll(&mut Context::from_waker(Waker::noop()))
+}
+
 /// Does work that waits for nothing but [`pause`], without stopping.
 pub fn finish<T>(work: impl Future<Output = T>) -> T {
-    let (mut work, mut context) = (pin!(work), Context::from_waker(Waker::noop()));
+    let mut work = pin!(work);
     loop {
-        if let Poll::Ready(output) = work.as_mut().poll(&mut context) {
+        if let Poll::Ready(output) = go_on(work.as_mut()) {
             return output;
         }
     }

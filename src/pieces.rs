@@ -112,10 +112,17 @@ impl Placement {
         let least = *cells.iter().min()?;
         piece.facings().iter().find_map(|facing| {
             let placement = facing.shifted(least - facing.cells().min()?);
-            let is_same =
-                placement.cells().count() == cells.len() && placement.cells().all(|cell| cells.contains(&cell));
-            is_same.then_some(placement)
+            placement.has_cells(cells).then_some(placement)
         })
+    }
+
+    /// These and no others.
+    pub fn has_cells(self, cells: &[Cell]) -> bool {
+        self.cells().count() == cells.len() && self.cells().all(|cell| cells.contains(&cell))
+    }
+
+    pub fn is_on(self, board: &Grid) -> bool {
+        self.cells().all(|cell| board.get(cell))
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
@@ -176,7 +183,7 @@ impl Placement {
     }
 
     pub fn bounds(self) -> Area {
-        self.cells().map(|cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
+        Area::round(self.cells())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    life::{Area, Board, Cell, Edges, Shape},
+    life::{Area, Board, Cell, Shape},
     pause::pause,
 };
 
@@ -73,7 +73,7 @@ pub fn neighbourhoods(clusters: &[&[Cell]], leads: impl Fn(usize) -> bool, gap: 
 /// The board's cells. On a torus they are moved so that the widest gaps lie along its edges.
 pub fn in_one_piece(board: &Board) -> Option<Shape> {
     let shape = board.shape_in(Area::EVERYWHERE).ok()?;
-    let Some(torus) = board.surface().area().filter(|_| board.surface().edges() == Some(Edges::Wrap)) else {
+    let Some(torus) = board.surface().torus() else {
         return Some(shape);
     };
     let after_widest_gap = |along: fn(Cell) -> i64, side: i64| {

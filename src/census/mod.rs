@@ -97,7 +97,7 @@ impl Census {
         let (mut census, mut kinds) = (Self::default(), BTreeMap::new());
         for Group { cells, corner, objects } in groups {
             if objects.is_empty() {
-                census.changing.push(Area::round(&cells));
+                census.changing.push(Area::round(cells.iter().copied()));
                 census.changing_cells += cells.len() as u64;
             }
             for Object { label, behaviour, shape, bounds } in &*objects {

@@ -61,7 +61,7 @@ struct Survey {
 
 impl Survey {
     async fn examine(&mut self, cells: Vec<Cell>, max_period: u64, budget: &mut Budget) -> Group {
-        let corner = Area::round(&cells).corner();
+        let corner = Area::round(cells.iter().copied()).corner();
         let mut key = (Vec::from_iter(cells.iter().map(|&cell| cell - corner)), max_period);
         key.0.sort_unstable_by_key(|cell| (cell.y, cell.x));
         if let Some(objects) = self.known.get(&key) {

@@ -92,7 +92,7 @@ impl Arena {
                 random::coordinate(&mut rng, self.field.firing_rows()),
             );
             let room = Area::around(centre, 3);
-            if taken.iter().all(|other| other.intersection(room).is_empty()) {
+            if taken.iter().all(|other| !other.overlaps(room)) {
                 taken.push(room);
                 let mirrored = |cell: Cell| Side::BOTH.map(|side| Cell::new(side.column(cell.x), cell.y));
                 cells.extend(shape.centred_on(centre).cells().flat_map(mirrored));

@@ -81,6 +81,6 @@ impl Field {
     }
 
     pub fn has_time_for_shield(&self, defender: Side, ship: Area) -> bool {
-        defender.band(0..=self.zone_end + SHIELD_CLEARANCE).intersection(ship).is_empty()
+        !defender.band(0..=self.zone_end + SHIELD_CLEARANCE).overlaps(ship)
     }
 }

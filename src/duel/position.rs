@@ -125,6 +125,11 @@ impl Position {
         self.arena.danger_lines(side).any(|line| self.board.any_in(line))
     }
 
+    /// Until overtime, contact forbids firing.
+    pub fn is_jammed(&self, side: Side) -> bool {
+        !self.is_overtime() && self.has_contact(side)
+    }
+
     /// Each of a side's cores, and whether it still stands.
     pub fn cores(&self, side: Side) -> impl Iterator<Item = (Area, bool)> {
         self.arena

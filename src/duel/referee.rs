@@ -49,7 +49,7 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
                 Refusal::OutsideZone,
             )?;
             let block = Area::new(corner.x, corner.y, 2, 2);
-            refuse_if(position.standing_cores(side).any(|core| !core.intersection(block).is_empty()), Refusal::OnCore)?;
+            refuse_if(position.standing_cores(side).any(|core| core.overlaps(block)), Refusal::OnCore)?;
             may_block(position, side)
         }
     }
@@ -70,7 +70,7 @@ fn may_fire(position: &Position, side: Side, ship: Piece) -> Result<(), Refusal>
     refuse_if(position.ships(side).all(|offered| offered != ship), Refusal::NotOnOffer)?;
     refuse_if(!position.can_afford(side, ship), Refusal::OutOfEnergy)?;
     refuse_if(position.generation() < position.supplies(side).ship_ready_at, Refusal::Reloading)?;
-    refuse_if(!position.is_overtime() && position.has_contact(side), Refusal::Contact)
+    refuse_if(position.is_jammed(side), Refusal::Contact)
 }
 
 pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {

@@ -11,7 +11,7 @@ use crate::{
 
 /// Generations between looks at what is changing.
 const SAMPLE_INTERVAL: u32 = 8;
-/// How far ahead shots are followed. Half of this played much worse, and 500 no better.
+/// How far ahead shots are followed. Shorter plays worse, and longer no better.
 pub const SHOT_HORIZON: u32 = 300;
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use rayon::iter::Either;
 
 use super::{
-    Area, Cell, Edges, Grid, LiveCells, PlaneFull, Ring, Rule, RuleSpec, Shape, Surface, Tree, Word,
+    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Shape, Surface, Tree, Word,
     plane::{MAX_TILES, Plane},
     tree::SMALLEST_TALLY,
 };
@@ -85,12 +85,12 @@ impl Board {
 
     /// The cell that `cell` stands for: itself, unless it lies past the edge of a torus.
     pub fn wrapped(&self, cell: Cell) -> Cell {
-        match (self.surface().area(), self.surface().edges()) {
-            (Some(area), Some(Edges::Wrap)) => Cell::new(
+        match self.surface().torus() {
+            Some(area) => Cell::new(
                 area.x + (cell.x - area.x).rem_euclid(area.width),
                 area.y + (cell.y - area.y).rem_euclid(area.height),
             ),
-            _ => cell,
+            None => cell,
         }
     }
 
@@ -199,33 +199,4 @@ fn origin(grid: &Grid) -> Cell {
 fn set_all(grid: &mut Grid, shape: &Shape, alive: bool) {
     let Cell { x, y } = origin(grid);
     shape.words().iter().for_each(|word| grid.set(word.shifted(x, y), alive));
-}
-
-/// A board with its rule and its age.
-#[derive(Clone, Debug)]
-pub struct Universe {
-    pub board: Board,
-    pub rule: Rule,
-    pub generation: u64,
-}
-
-impl Universe {
-    pub fn new(board: Board, rule: Rule) -> Self {
-        Self { board, rule, generation: 0 }
-    }
-
-    pub fn spec(&self) -> RuleSpec {
-        RuleSpec { rule: self.rule, surface: self.board.surface() }
-    }
-
-    /// One generation, without HashLife. A [`super::Leap`] goes further, with the engine that suits.
-    pub fn step(&mut self) -> Result<(), PlaneFull> {
-        match &mut self.board {
-            Board::Bounded(grid) => grid.step(self.rule),
-            Board::Open(plane) => plane.step(self.rule)?,
-            Board::Tree(_) => return self.board.unpack().and_then(|()| self.step()),
-        }
-        self.generation = self.generation.saturating_add(1);
-        Ok(())
-    }
 }

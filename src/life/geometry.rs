@@ -106,8 +106,8 @@ impl Area {
     }
 
     /// The smallest that holds these cells.
-    pub fn round(cells: &[Cell]) -> Self {
-        cells.iter().map(|&cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
+    pub fn round(cells: impl IntoIterator<Item = Cell>) -> Self {
+        cells.into_iter().map(|cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
     }
 
     pub fn corner(self) -> Cell {
@@ -141,6 +141,10 @@ impl Area {
 
     pub fn encloses(self, other: Area) -> bool {
         self.intersection(other) == other
+    }
+
+    pub fn overlaps(self, other: Area) -> bool {
+        !self.intersection(other).is_empty()
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {

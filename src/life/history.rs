@@ -1,11 +1,11 @@
-//! Going back: to past generations, and through edits. Each keeps to a memory budget.
+//! Going back to past generations, within a memory budget.
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
 use super::{Board, Universe};
 
 /// Bytes that past generations may take. Undo has as many again.
-const BUDGET: usize = 128 << 20;
+pub const BUDGET: usize = 128 << 20;
 /// Words stepped between snapshots, which bounds the cost of a seek.
 const WORK_BETWEEN_SNAPSHOTS: u64 = 10_000_000;
 /// Copying a large board costs several steps, so it is never done more often than this.
@@ -89,52 +89,8 @@ impl History {
     }
 }
 
-fn cost(universe: &Universe) -> usize {
+pub fn cost(universe: &Universe) -> usize {
     universe.board.bytes() + size_of::<Universe>()
-}
-
-/// Undo and redo of whole states. The latest state is kept whatever its size.
-pub struct Undo<T> {
-    past: VecDeque<T>,
-    future: Vec<T>,
-}
-
-impl<T> Default for Undo<T> {
-    fn default() -> Self {
-        Self { past: VecDeque::new(), future: Vec::new() }
-    }
-}
-
-impl<T: AsRef<Universe>> Undo<T> {
-    /// Call with the state that an edit replaces.
-    pub fn remember(&mut self, state: T) {
-        self.future.clear();
-        let mut bytes: usize = self.past.iter().chain([&state]).map(|state| cost(state.as_ref())).sum();
-        while let Some(oldest) = self.past.pop_front_if(|_| bytes > BUDGET) {
-            bytes -= cost(oldest.as_ref());
-        }
-        self.past.push_back(state);
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
-    }
-
-    pub fn undo(&mut self, current: &mut T) {
-        if let Some(state) = self.past.pop_back() {
-            self.future.push(std::mem::replace(current, state));
-        }
-    }
-
-    pub fn redo(&mut self, current: &mut T) {
-        if let Some(state) = self.future.pop() {
-            self.past.push_back(std::mem::replace(current, state));
-        }
-    }
 }
 
 #[cfg(test)]

@@ -16,6 +16,8 @@ pub enum PlaneFull {
     Memory,
     #[error("the pattern has reached the open plane's limit of 2^60 cells from the origin")]
     Distance,
+    #[error("the count of generations has reached its limit of 2^64 - 1")]
+    LastGeneration,
     #[error("HashLife needs more than its memory limit of {0} MB")]
     Budget(usize),
     #[error("the cells are scattered over more than the limit of 500,000 tiles of 64x64, or too widely")]

@@ -17,11 +17,13 @@ mod runner;
 mod shape;
 mod surface;
 pub mod tree;
+mod undo;
+mod universe;
 
-pub use board::{Board, Universe};
+pub use board::Board;
 pub use geometry::{Area, COORDINATE_LIMIT, Cell, Word};
 pub use grid::{Edges, Grid, MAX_SIDE};
-pub use history::{History, Undo};
+pub use history::History;
 pub use limits::{FARTHEST, MAX_WORDS, PlaneFull};
 pub use live_cells::LiveCells;
 pub use period::{Behaviour, Budget, Identifier, Identity, repetition, settled, speed};
@@ -30,6 +32,8 @@ pub use runner::{DEFAULT_MEMORY_MB, Engine, Leap, MAX_LEAP, Runner};
 pub use shape::{Shape, ShapeBuilder, Turn};
 pub use surface::{RuleSpec, Surface};
 pub use tree::Tree;
+pub use undo::Undo;
+pub use universe::Universe;
 
 #[cfg(test)]
 pub fn identify(universe: Universe, budget: u64) -> Behaviour {

@@ -35,6 +35,11 @@ impl Surface {
         }
     }
 
+    /// Its area, if its edges wrap.
+    pub fn torus(self) -> Option<Area> {
+        self.area().filter(|_| self.edges() == Some(Edges::Wrap))
+    }
+
     fn from_suffix(suffix: &str) -> Result<Self, String> {
         let suffix: String = suffix.to_uppercase().split_whitespace().collect();
         let unsupported =

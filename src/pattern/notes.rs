@@ -19,6 +19,12 @@ impl Notes {
         }
     }
 
+    /// As RLE and macrocell files have them.
+    pub(super) fn tagged_lines(&self) -> impl Iterator<Item = String> {
+        let comments = self.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned());
+        self.name.iter().map(|name| format!("#N {name}")).chain(comments)
+    }
+
     /// A second name becomes a comment.
     pub fn set_name(&mut self, text: &str) {
         let text = printable(text.trim());

@@ -135,7 +135,7 @@ fn random_cell(rng: &mut Stream) -> Cell {
 
 fn is_free(level: &Level, area: Area) -> bool {
     BOARD.encloses(area)
-        && level.zones.iter().all(|zone| zone.grown(1).intersection(area).is_empty())
+        && level.zones.iter().all(|zone| !zone.grown(1).overlaps(area))
         && level.cells.iter().all(|&cell| !area.grown(1).contains(cell))
 }
 

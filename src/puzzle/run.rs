@@ -4,7 +4,7 @@ use super::{
     guide::{CARDS, Card},
     level::{Aim, Goal, Level},
     reactions::REACTIONS,
-    sightings::{MOVERS, Spotter, is_on},
+    sightings::{MOVERS, Spotter},
     trial::{Failure, Trial},
 };
 use crate::{
@@ -142,7 +142,7 @@ fn reaction_ending(flight: &Flight, boards: &[Grid]) -> Option<Encounter> {
             let board = &boards[generation as usize];
             let belongs = |cell| other.cells().chain(mover.cells()).any(|own| own == cell);
             let is_alone = || board.cells_in(other.bounds().grown(1)).all(belongs);
-            (is_on(board, other) && is_alone()).then_some(encounter)
+            (other.is_on(board) && is_alone()).then_some(encounter)
         })
     })
 }

@@ -26,11 +26,7 @@ impl Spotter {
         let corners = board.cells_in(board.area()).filter(could_be_least);
         let guesses = corners.flat_map(|at| self.shapes.iter().map(move |shape| shape.shifted(at)));
         guesses.filter(|guess| {
-            is_on(board, *guess) && board.count_in(guess.bounds().grown(1)) as usize == guess.cells().count()
+            guess.is_on(board) && board.count_in(guess.bounds().grown(1)) as usize == guess.cells().count()
         })
     }
-}
-
-pub fn is_on(board: &Grid, piece: Placement) -> bool {
-    piece.cells().all(|cell| board.get(cell))
 }

@@ -122,7 +122,7 @@ fn after_the_first_chapter_under_one_in_a_hundred_random_placements_wins() {
 fn no_level_with_a_par_of_two_or_more_falls_to_one_piece() {
     CAMPAIGN.par_iter().filter(|level| level.par() >= 2).for_each(|level| {
         let trial = Trial::new(level);
-        let mut places = level.kinds().into_iter().flat_map(|(piece, _)| every_place(level, piece));
+        let mut places = level.kinds().into_iter().flat_map(|piece| every_place(level, piece));
         assert_eq!(places.find(|&place| trial.run(&[place]).is_ok()), None, "{}", level.id);
     });
 }

@@ -83,7 +83,7 @@ impl Futures {
 }
 
 fn count_jams(position: &Position, so_far: PerSide<u32>) -> PerSide<u32> {
-    PerSide::from_fn(|side| so_far[side] + u32::from(!position.is_overtime() && position.has_contact(side)))
+    PerSide::from_fn(|side| so_far[side] + u32::from(position.is_jammed(side)))
 }
 
 impl Findings {

@@ -32,8 +32,7 @@ pub fn incoming(position: &Position, defender: Side, recent: &[Played]) -> Vec<I
     let find = |&played: &Played| {
         let (Move::Fire(shot), true) = (played.action, played.side != defender) else { return None };
         let ship = still_flying(position, played)?;
-        let is_missing =
-            |&shield: &Move| !position.placement(defender, shield).cells().all(|cell| position.board().get(cell));
+        let is_missing = |&shield: &Move| !position.placement(defender, shield).is_on(position.board());
         let shield = Some(field.shield(defender, shot))
             .filter(|shield| field.has_time_for_shield(defender, ship) && is_missing(shield));
         Some(Incoming { shot: played, ship, shield })

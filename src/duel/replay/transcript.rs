@@ -133,9 +133,7 @@ impl Entry {
         let shots = shots.filter(|_| piece != Piece::BLOCK);
         std::iter::once(Move::Block(first)).chain(shots).find(|&action| {
             let placement = position.placement(self.side, action);
-            placement.piece == piece
-                && placement.cells().count() == self.cells.len()
-                && placement.cells().all(|cell| self.cells.contains(&cell))
+            placement.piece == piece && placement.has_cells(&self.cells)
         })
     }
 }

@@ -6,14 +6,14 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
-    task::{Context, Poll, Waker},
+    task::Poll,
     time::Duration,
 };
 
 use bevy::{platform::time::Instant, prelude::*};
 
 use super::system::threads::Worker;
-use crate::pause::pause;
+use crate::pause::{go_on, pause};
 
 /// How long work that saves something may go on once the game is ending.
 const GRACE: Duration = Duration::from_secs(2);
@@ -75,7 +75,7 @@ impl<T: Send + 'static> Work for Paused<T> {
     type Output = Option<T>;
 
     fn advance(&mut self) -> Slice {
-        let Poll::Ready(output) = self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
+        let Poll::Ready(output) = go_on(self.work.as_mut()) else {
             return Slice::More(0.0);
         };
         self.output = Some(output);

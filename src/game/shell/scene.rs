@@ -43,7 +43,7 @@ pub struct Description {
     pub billing: Billing,
     /// If it has ways to start something, the menus offer those, under a caption.
     pub starters: (&'static str, &'static [(MenuFace, &'static Action)]),
-    /// What one step is called: alone, and in "30 steps/s".
+    /// What one step is called, as in "30 steps/s".
     pub unit: Unit,
     /// In steps a second, rising.
     pub speeds: &'static [f64],

@@ -29,8 +29,7 @@ impl Grid {
         if most_bands > 1 && generations >= HALO as u64 && rayon::current_num_threads() > 1 {
             self.advance_in_bands(rule, generations, most_bands.min(rayon::current_num_threads()) as i64);
         } else {
-            let (method, circuit) = (self.best_method(), rule.into());
-            (0..generations).for_each(|_| self.step_on(method, &circuit));
+            (0..generations).for_each(|_| self.step(rule));
         }
     }
 

@@ -51,12 +51,15 @@ pub struct Grid {
     cells: FixedBitSet,
     /// Where the next generation is written. It is allocated by the first step, and never copied.
     spare: FixedBitSet,
+    /// Of the last rule other than Life, since one can take longer to make than a step does. It is not copied either.
+    circuit: Option<Box<(Rule, Circuit)>>,
 }
 
 impl Grid {
     pub fn new(width: i64, height: i64, edges: Edges) -> Self {
         assert!((1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height), "grid size out of range");
-        let mut grid = Self { width, height, edges, cells: FixedBitSet::new(), spare: FixedBitSet::new() };
+        let mut grid =
+            Self { width, height, edges, cells: FixedBitSet::new(), spare: FixedBitSet::new(), circuit: None };
         grid.cells = FixedBitSet::with_capacity(grid.strip_count() * grid.stride() * 64);
         grid
     }
@@ -145,7 +148,13 @@ impl Grid {
     }
 
     pub fn step(&mut self, rule: Rule) {
-        self.step_on(self.best_method(), &rule.into());
+        let method = Method::best(self.word_count() >= PARALLEL_WORDS);
+        if rule == Rule::LIFE {
+            return self.step_on(method, &rule.into());
+        }
+        let kept = self.circuit.take().filter(|kept| kept.0 == rule).unwrap_or_else(|| Box::new((rule, rule.into())));
+        self.step_on(method, &kept.1);
+        self.circuit = Some(kept);
     }
 
     /// This board, and so many generations after it.
@@ -156,10 +165,6 @@ impl Grid {
             Some(next)
         };
         std::iter::successors(Some(self), next).take(generations as usize + 1).collect()
-    }
-
-    fn best_method(&self) -> Method {
-        Method::best(self.word_count() >= PARALLEL_WORDS)
     }
 
     fn step_on(&mut self, method: Method, circuit: &Circuit) {
@@ -257,7 +262,7 @@ pub(super) fn words_mut(bits: &mut FixedBitSet) -> &mut [u64] {
 
 impl Clone for Grid {
     fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), spare: FixedBitSet::new(), ..*self }
+        Self { cells: self.cells.clone(), spare: FixedBitSet::new(), circuit: None, ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {

@@ -1,6 +1,6 @@
 //! The step kernel: 256 or 512 cells at a time, with the vector instructions that the processor has.
 //!
-//! Both boards are cut into *strips* 64 cells wide. A strip is stored top to bottom, one `u64` a row, with the
+//! The grid and the plane are cut into *strips* 64 cells wide. A strip is stored top to bottom, one `u64` a row, with the
 //! leftmost cell in bit 0. So four rows fill a vector, and the cells beside them are at the same index of the next
 //! strip. One *ghost* row comes before the real rows, and three after, of which the first is used. The board fills
 //! them with whatever lies above and below, and the kernel never meets an edge.

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::budget::{Budget, stored_words};
-use crate::life::{Area, Board, Cell, Edges, Word};
+use crate::life::{Area, Board, Cell, Word};
 
 /// What hashing one word with live cells costs.
 const HASH_COST: u64 = 16;
@@ -41,7 +41,7 @@ impl Fingerprint {
             return None;
         }
         let offset = |anchor: Cell| (anchor.x - earlier.anchor.x, anchor.y - earlier.anchor.y);
-        let Some(area) = torus(board).filter(|_| self.anchor != earlier.anchor) else {
+        let Some(area) = board.surface().torus().filter(|_| self.anchor != earlier.anchor) else {
             return Some(offset(self.anchor));
         };
         let travel = |anchor| (short_way(offset(anchor).0, area.width), short_way(offset(anchor).1, area.height));
@@ -60,10 +60,6 @@ impl Fingerprint {
     }
 }
 
-fn torus(board: &Board) -> Option<Area> {
-    board.surface().area().filter(|_| board.surface().edges() == Some(Edges::Wrap))
-}
-
 /// A distance round a ring, taken in the shorter direction.
 fn short_way(distance: i64, side: i64) -> i64 {
     (distance + side / 2).rem_euclid(side) - side / 2
@@ -72,7 +68,7 @@ fn short_way(distance: i64, side: i64) -> i64 {
 /// On a torus the rows' populations pick a row, and its cells pick a column. Of ties, those closest to `near` are kept.
 fn anchors(board: &Board, near: Cell, budget: &mut Budget) -> Vec<Cell> {
     budget.charge(stored_words(board));
-    let Some(area) = torus(board) else { return board.bounds().map(Area::corner).into_iter().collect() };
+    let Some(area) = board.surface().torus() else { return board.bounds().map(Area::corner).into_iter().collect() };
     let mut rows = vec![0; area.height as usize];
     board.words_in(area).for_each(|word| rows[(word.y - area.y) as usize] += word.bits.count_ones());
     let is_small = rows.iter().map(|&count| u64::from(count)).sum::<u64>() <= MAX_POPULATION_FOR_TIES;
@@ -124,7 +120,7 @@ fn hash(board: &Board, anchor: Cell, budget: &mut Budget) -> u128 {
             words += 1;
         });
     };
-    match torus(board) {
+    match board.surface().torus() {
         None => add(Area::EVERYWHERE, 0, 0),
         Some(area) => {
             for (dx, dy) in [(0, 0), (area.width, 0), (0, area.height), (area.width, area.height)] {

@@ -57,7 +57,7 @@ fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape
     // Debris is mostly the same few things, so each is run once.
     let mut known = FxHashMap::default();
     for island in islands(&universe.board.shape_in(Area::EVERYWHERE).ok()?, gap) {
-        let Cell { x, y } = Area::round(&island).corner();
+        let Cell { x, y } = Area::round(island.iter().copied()).corner();
         let mut cells: Vec<_> = island.iter().map(|cell| Cell::new(cell.x - x, cell.y - y)).collect();
         cells.sort_unstable();
         match known.entry(cells).or_insert_with_key(|cells| ship_course(cells, universe.rule, budget)) {
@@ -119,7 +119,7 @@ struct Course {
 
 impl Course {
     fn new(velocity: Velocity, islands: &[Vec<Cell>]) -> Self {
-        let boxes: Vec<_> = islands.iter().map(|island| Area::round(island)).collect();
+        let boxes: Vec<_> = islands.iter().map(|island| Area::round(island.iter().copied())).collect();
         Self { velocity, bounds: boxes.iter().copied().reduce(Area::union).unwrap_or_default(), boxes }
     }
 

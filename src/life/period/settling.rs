@@ -1,7 +1,7 @@
 //! Tells, cheaply enough to be asked again and again, whether a board will go on as it is for ever.
 
 use super::{Behaviour, Budget, budget::stored_words, identify, repeat::first_return};
-use crate::life::{Area, Board, Edges, Shape, Surface, Universe};
+use crate::life::{Board, Edges, Shape, Surface, Universe};
 
 /// Some tens of milliseconds.
 const BUDGET: u64 = 16_000_000;
@@ -29,8 +29,7 @@ pub async fn settled(universe: Universe) -> Option<Behaviour> {
 fn lifted_to_plane(board: &Board) -> Option<Board> {
     let area = board.surface().area().filter(|_| stored_words(board) >= LARGE_BOARD)?;
     let words: Vec<_> = board.words_in(area).take(SMALL_PATTERN + 1).collect();
-    let is_inside = |reach: Area| reach.intersection(area) == reach;
-    if words.len() > SMALL_PATTERN || !words.iter().all(|word| is_inside(word.bounds().grown(MARGIN))) {
+    if words.len() > SMALL_PATTERN || !words.iter().all(|word| area.encloses(word.bounds().grown(MARGIN))) {
         return None;
     }
     Board::with_shape(Surface::Plane, &Shape::from_iter(words)).ok()

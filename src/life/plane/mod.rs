@@ -110,7 +110,7 @@ impl Plane {
 
     /// The live cells of an area, in no particular order.
     pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
-        let touched = move |place| !tile_area(place).intersection(area).is_empty();
+        let touched = move |place| tile_area(place).overlaps(area);
         let last = Cell::new(area.columns().end >> 6, area.rows().end >> 6);
         let places = Area::spanning(Cell::new(area.x >> 6, area.y >> 6), last);
         let tiles = if places.size() < self.slots.len() as u64 {

@@ -27,6 +27,11 @@ const UNPACKING_GENERATIONS: u64 = 64;
 const COST_OF_A_NODE: u64 = 100;
 /// Enough to get from the tallest root down to new work.
 const LEAST_FUEL: u64 = 50_000;
+/// Where HashLife has run out of memory, the direct engine goes on if it needs no more than this: some hours.
+const LONGEST_DIRECT_RUN: u64 = 10_000_000_000_000;
+/// A grid that is cheaper to step than this, on a run longer than that, is checked for a repeat in every generation.
+const SMALL_GRID: u64 = 8000;
+const LONG_RUN: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {
@@ -70,11 +75,14 @@ impl Runner {
     }
 
     pub fn leap(self, universe: Universe, generations: u64) -> Leap {
+        let left = generations.min(u64::MAX - universe.generation);
         Leap {
             runner: self,
             universe,
-            generations,
-            left: generations,
+            generations: left,
+            left,
+            runs_out_of_time: left < generations,
+            longest_stride: u64::BITS - 1,
             hashing: None,
             has_outgrown_tiles: false,
             cycle: Cycle::default(),
@@ -96,6 +104,9 @@ pub struct Leap {
     generations: u64,
     left: u64,
     hashing: Option<Hashing>,
+    runs_out_of_time: bool,
+    /// Lowered when a stride would carry the pattern past the plane's edge.
+    longest_stride: u32,
     has_outgrown_tiles: bool,
     cycle: Cycle,
 }
@@ -114,12 +125,16 @@ impl Leap {
     pub fn advance(&mut self, effort: u64) -> Poll<Result<(), PlaneFull>> {
         let mut work = 0;
         while self.left > 0 && work < effort {
-            if self.hashing.is_none() && self.is_hashlife_worth_trying() {
-                self.start_hashing()?;
-            }
-            work += if self.hashing.is_some() { self.hash(effort - work)? } else { self.step_directly(effort - work)? };
+            work += match self.go_on(effort - work) {
+                Err(PlaneFull::Budget(_)) if self.do_without_hashlife() => 0,
+                done => done?,
+            };
         }
-        if self.left > 0 { Poll::Pending } else { Poll::Ready(Ok(())) }
+        match self.left {
+            0 if self.runs_out_of_time => Poll::Ready(Err(PlaneFull::LastGeneration)),
+            0 => Poll::Ready(Ok(())),
+            _ => Poll::Pending,
+        }
     }
 
     /// From 0 to 1.
@@ -138,13 +153,31 @@ impl Leap {
         (self.universe, self.runner)
     }
 
+    /// Returns the work done, as the two that it calls do.
+    fn go_on(&mut self, effort: u64) -> Result<u64, PlaneFull> {
+        if self.hashing.is_none() && self.is_hashlife_worth_trying() {
+            self.start_hashing()?;
+        }
+        if self.hashing.is_some() { self.hash(effort) } else { self.step_directly(effort) }
+    }
+
+    /// Returns whether the direct engine has taken over, for good.
+    fn do_without_hashlife(&mut self) -> bool {
+        self.catch_up();
+        (self.hashing, self.runner.price) = (None, u64::MAX);
+        let is_in_reach = self.universe.board.step_cost().saturating_mul(self.left) <= LONGEST_DIRECT_RUN;
+        self.runner.engine == Engine::Auto
+            && !self.has_outgrown_tiles
+            && is_in_reach
+            && self.universe.board.unpack().is_ok()
+    }
+
     fn is_hashlife_worth_trying(&self) -> bool {
         match (&self.universe.board, self.runner.engine) {
             (Board::Bounded(_), _) | (_, Engine::Direct) => false,
             (_, Engine::HashLife) | (Board::Tree(_), _) => true,
             (Board::Open(_), Engine::Auto) => {
-                self.left.saturating_add(self.runner.streak) >= SHORTEST_WORTH_A_TREE
-                    && self.loan() >= self.runner.price
+                self.left.saturating_add(self.runner.streak) >= SHORTEST_WORTH_A_TREE && self.loan() > self.runner.price
             }
         }
     }
@@ -160,15 +193,15 @@ impl Leap {
         }
     }
 
-    /// Returns the work done, as [`Leap::hash`] does.
     fn step_directly(&mut self, effort: u64) -> Result<u64, PlaneFull> {
         let cost = self.universe.board.step_cost();
         if let Board::Bounded(grid) = &mut self.universe.board {
-            let generations = (effort / cost).clamp(1, self.left);
+            let is_watched = cost < SMALL_GRID && self.left > LONG_RUN;
+            let generations = if is_watched { 1 } else { (effort / cost).clamp(1, self.left) };
             grid.advance(self.universe.rule, generations);
             let skipped = self.cycle.skip(grid, self.left - generations);
             self.count(generations + skipped);
-            return Ok(effort);
+            return Ok(generations * cost);
         }
         match self.universe.step() {
             Err(PlaneFull::Memory) if self.runner.engine == Engine::Auto => {
@@ -204,7 +237,14 @@ impl Leap {
         let Some(Hashing { memory, stride, stride_work, ahead }) = &mut self.hashing else { return Ok(0) };
         let before = memory.hashlife.work();
         let fuel = effort.min(loan.saturating_sub(self.runner.debt)).max(LEAST_FUEL);
-        let is_done = memory.hashlife.step(*stride, fuel)?.is_ready();
+        let is_done = match memory.hashlife.step(*stride, fuel) {
+            Err(PlaneFull::Distance) if *stride > 0 => {
+                *stride -= 1;
+                self.longest_stride = *stride;
+                false
+            }
+            stepped => stepped?.is_ready(),
+        };
         let work = memory.hashlife.work() - before;
         self.runner.debt += work;
         *stride_work += work;
@@ -214,7 +254,7 @@ impl Leap {
             // One that took much of the loan is not doubled, as it might then be lost whole.
             let doublings = (loan / 2 / std::mem::take(stride_work).max(1)).max(1).ilog2();
             (memory.holds, *stride) =
-                (None, (self.left - generations).trailing_zeros().min(*stride + doublings).min(63));
+                (None, (self.left - generations).trailing_zeros().min(*stride + doublings).min(self.longest_stride));
             *ahead += generations;
             self.runner.debt = self.runner.debt.saturating_sub(repayment(direct_cost, generations));
             self.count(generations);
@@ -258,7 +298,7 @@ impl Leap {
 
     fn count(&mut self, generations: u64) {
         self.left -= generations;
-        self.universe.generation = self.universe.generation.saturating_add(generations);
+        self.universe.generation += generations;
     }
 }
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    life::{Area, Cell, Edges, Shape, Surface, naive},
+    life::{Area, COORDINATE_LIMIT, Cell, Edges, Shape, Surface, naive},
     pattern::library,
 };
 
@@ -76,8 +76,34 @@ fn a_pattern_that_outgrows_the_tiles_goes_on_as_a_tree() {
 
 #[test]
 fn a_torus_that_repeats_reaches_any_generation() {
-    let torus = Surface::Bounded { width: 20, height: 20, edges: Edges::Wrap };
+    let torus = Surface::Bounded { width: 101, height: 103, edges: Edges::Wrap };
     let glider = &library::named("Glider").shape;
-    let (universe, _) = run(Runner::default(), on(torus, glider, Rule::LIFE), 80 * (1 << 50) + 8);
-    assert_eq!((universe.generation, universe.board.shape()), (80 * (1 << 50) + 8, glider.shifted(-2, -2)));
+    let (universe, _) = run(Runner::default(), on(torus, glider, Rule::LIFE), 4 * 101 * 103 * (1 << 40) + 8);
+    assert_eq!((universe.generation, universe.board.shape()), (4 * 101 * 103 * (1 << 40) + 8, glider.shifted(-2, -2)));
+}
+
+#[test]
+fn a_leap_stops_just_where_its_limit_is() {
+    let stop = |universe: Universe, engine| {
+        let mut leap = Runner::new(engine, 1).leap(universe, 1 << 20);
+        let Poll::Ready(outcome) = leap.advance(u64::MAX) else { panic!("it had all the effort that there is") };
+        (outcome, leap.finish().0)
+    };
+    let glider = &library::named("Glider").shape;
+    let (outcome, far) =
+        stop(on(Surface::Plane, &glider.shifted(1000 - COORDINATE_LIMIT, 0), Rule::LIFE), Engine::HashLife);
+    assert_eq!((outcome, far.board.bounds().unwrap().x), (Err(PlaneFull::Distance), -COORDINATE_LIMIT));
+    for engine in ENGINES {
+        let (outcome, late) =
+            stop(Universe { generation: u64::MAX - 8, ..on(Surface::Plane, glider, Rule::LIFE) }, engine);
+        assert_eq!((outcome, late.board.shape()), (Err(PlaneFull::LastGeneration), glider.shifted(-2, -2)));
+    }
+}
+
+#[test]
+fn what_is_too_much_for_hashlifes_memory_is_run_directly() {
+    let soup = on(Surface::Plane, &Shape::from_iter(naive::soup(Area::centred(100, 100), 1)), Rule::LIFE);
+    let [automatic, direct] =
+        [Engine::Auto, Engine::Direct].map(|engine| run(Runner::new(engine, 0), soup.clone(), 5000).0);
+    assert!(automatic.board.shape() == direct.board.shape());
 }

@@ -47,7 +47,7 @@ impl Tree {
 
     /// The squares with live cells that touch an area, from the root down to a level.
     fn squares(&self, area: Area, lowest: u32) -> impl Iterator<Item = Square<'_>> {
-        let is_wanted = move |square: &Square| !square.node.is_empty() && !square.area().intersection(area).is_empty();
+        let is_wanted = move |square: &Square| !square.node.is_empty() && square.area().overlaps(area);
         let mut to_visit = Vec::from_iter(Some(self.whole()).filter(is_wanted));
         std::iter::from_fn(move || {
             let square = to_visit.pop()?;
@@ -102,9 +102,7 @@ impl Tree {
         let squares =
             self.squares(area.shifted(CENTRE.x, CENTRE.y), lowest).filter(move |square| square.level == lowest);
         squares.flat_map(move |square| (0..per_side.pow(2)).map(move |part| count(square, part))).filter(
-            move |&(corner, population)| {
-                population > 0 && !Area::new(corner.x, corner.y, width, width).intersection(area).is_empty()
-            },
+            move |&(corner, population)| population > 0 && Area::new(corner.x, corner.y, width, width).overlaps(area),
         )
     }
 

@@ -17,8 +17,7 @@ use crate::{
 pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     let mut lines = vec!["[M2] (beaconfall)".to_owned(), format!("#R {}", pattern.spec)];
     lines.extend((pattern.generation > 0).then(|| format!("#G {}", pattern.generation)));
-    lines.extend(pattern.notes.name.iter().map(|name| format!("#N {name}")));
-    lines.extend(pattern.notes.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned()));
+    lines.extend(pattern.notes.tagged_lines());
     lines.push(nodes_of(&pattern.cells.to_tree().map_err(Fault::Plane)?));
     let text = lines.join("\n");
     if text.len() > MAX_FILE_BYTES || Lines::new(&text).is_err() {

@@ -23,8 +23,7 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     if pattern.generation > 0 {
         lines[0] += &format!(" Gen={}", pattern.generation);
     }
-    lines.extend(pattern.notes.name.iter().map(|name| format!("#N {name}")));
-    lines.extend(pattern.notes.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned()));
+    lines.extend(pattern.notes.tagged_lines());
     lines.push(format!("x = {}, y = {}, rule = {}\n", bounds.width, bounds.height, pattern.spec));
 
     Ok(with_cells(Runs { text: lines.join("\n"), column: 0, line_length: LINE_LENGTH }, &shape, bounds) + "\n")

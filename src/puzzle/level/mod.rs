@@ -159,11 +159,12 @@ impl Level {
         3 - pieces.saturating_sub(self.par()).min(2)
     }
 
-    /// Each different piece of the hand, with how many there are.
-    pub fn kinds(&self) -> Vec<(Piece, usize)> {
+    /// Each different piece of the hand.
+    pub fn kinds(&self) -> Vec<Piece> {
         let mut hand = self.hand.clone();
         hand.sort();
-        hand.chunk_by(Piece::eq).map(|same| (same[0], same.len())).collect()
+        hand.dedup();
+        hand
     }
 
     /// Generation 0, with some pieces added.

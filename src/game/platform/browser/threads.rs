@@ -1,12 +1,6 @@
 //! Threads would need special headers from the host. So work goes on for a moment whenever it is checked on.
 
-use std::{
-    cell::Cell,
-    pin::Pin,
-    sync::Arc,
-    task::{Context, Poll, Waker},
-    time::Duration,
-};
+use std::{cell::Cell, pin::Pin, sync::Arc, task::Poll, time::Duration};
 
 use bevy::{
     platform::{cell::SyncCell, time::Instant},
@@ -15,7 +9,7 @@ use bevy::{
 use wasm_bindgen::prelude::*;
 
 use super::page;
-use crate::game::platform::writer::Chores;
+use crate::{game::platform::writer::Chores, pause};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(First, begin_frame);
@@ -47,7 +41,7 @@ impl<T> Task<T> {
         let (start, turn) = (Instant::now(), TURN.get().min(FRAME_BUDGET.saturating_sub(SPENT.get())));
         let mut output = None;
         while output.is_none() && start.elapsed() < turn {
-            if let Poll::Ready(ready) = self.0.get().as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            if let Poll::Ready(ready) = pause::go_on(self.0.get().as_mut()) {
                 output = Some(ready);
             }
         }

@@ -15,7 +15,7 @@ use egui_phosphor::bold as icon;
 use self::{
     session::{
         commands::{PLAY, WATCH, WATCH_ARSENAL},
-        controls::PLAYERS_KEYS,
+        keys::PLAYERS_KEYS,
         setup::WATCHING_SPEED,
     },
     ui::{ladder::SHOW_LADDER, recent::RECENT_MATCHES, setup::SET_UP},

@@ -88,8 +88,7 @@ impl Editor<'_, '_> {
         change(&mut self.sandbox);
         self.stop();
         let is_stroke = before.1.is_drawn() || self.sandbox.start().is_drawn() || before.1 == *self.sandbox.start();
-        let is_in_sight =
-            || self.sandbox.board().bounds().is_none_or(|bounds| !bounds.intersection(self.view.visible()).is_empty());
+        let is_in_sight = || self.sandbox.board().bounds().is_none_or(|bounds| bounds.overlaps(self.view.visible()));
         if before.0 != self.sandbox.board().surface() || !is_stroke || !is_in_sight() {
             self.fit();
         }

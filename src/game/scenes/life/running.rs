@@ -26,6 +26,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Momentum>();
     app.add_observer(land).add_observer(go_to.run_if(in_state(LIFE))).add_observer(step_back.run_if(in_state(LIFE)));
+    app.add_observer(go_ahead.run_if(in_state(LIFE)));
     app.add_systems(FixedUpdate, step_board.run_if(not(any_with_component::<Flight>)).in_set(LIFE).in_set(Stepping));
     app.add_systems(Update, call_off_flights.after(end_run_when_stopped).in_set(LIFE).in_set(Frame::Receive));
     app.add_systems(OnExit(LIFE), |mut momentum: ResMut<Momentum>| *momentum = default());
@@ -45,6 +46,10 @@ const PATIENCE: Duration = Duration::from_millis(400);
 #[derive(Event)]
 pub struct GoTo(pub u64);
 
+/// Stops the board so many generations after the one on show, whatever is remembered of those.
+#[derive(Event)]
+pub struct GoAhead(pub u64);
+
 /// What one leap leaves for the next.
 #[derive(Resource, Default)]
 struct Momentum {
@@ -62,6 +67,7 @@ pub struct Flight {
     /// The sandbox's. Any change to the board makes the leap worthless.
     revision: u64,
     start: Duration,
+    destination: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,13 +132,20 @@ impl Driver<'_, '_> {
         if self.momentum.used_with.take() != Some((revision, engine)) {
             (runner, self.momentum.doublings) = (runner.afresh(engine), 0);
         }
-        let label = format!("Going to {}", abridged(from.generation.saturating_add(generations)));
-        let flight = Flight { purpose, revision, start: self.time.elapsed() };
+        let destination = from.generation.saturating_add(generations);
+        let label = format!("Going to {}", abridged(destination));
+        let flight = Flight { purpose, revision, start: self.time.elapsed(), destination };
         let job =
             Job::start(label, Leaping(runner.leap(from, generations), Ok(())), move |(result, outcome), commands| {
                 commands.trigger(Landing { flight, result: Some(result), outcome });
             });
         self.commands.spawn((flight, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
+    }
+
+    /// Stops the board at the generation on show.
+    fn halt(&mut self) {
+        self.clock.set_paused(LIFE, true);
+        self.flights.iter().for_each(|(entity, ..)| self.commands.entity(entity).despawn());
     }
 
     fn stop_at(&mut self, limit: PlaneFull) {
@@ -196,8 +209,16 @@ fn call_off_flights(mut driver: Driver) {
 
 fn go_to(wanted: On<GoTo>, mut driver: Driver) {
     let (generation, now) = (wanted.0, driver.sandbox.universe().generation);
-    driver.clock.set_paused(LIFE, true);
-    driver.flights.iter().for_each(|(entity, ..)| driver.commands.entity(entity).despawn());
+    // A button that is held on the timeline asks again in every frame.
+    let is_on_its_way = |flight: &Flight| {
+        flight.purpose == Purpose::Recall
+            && flight.destination == generation
+            && flight.revision == driver.sandbox.revision()
+    };
+    if driver.flights.iter().any(|(_, flight, _)| is_on_its_way(flight)) {
+        return;
+    }
+    driver.halt();
     match driver.sandbox.history().towards(generation) {
         _ if generation == now => {}
         Some(universe) if universe.generation == generation => driver.sandbox.recall(universe),
@@ -210,6 +231,13 @@ fn go_to(wanted: On<GoTo>, mut driver: Driver) {
             let first = grouped(*driver.sandbox.history().range().start());
             driver.commands.trigger(Notice::news(format!("No generation before {first} is remembered.")));
         }
+    }
+}
+
+fn go_ahead(wanted: On<GoAhead>, mut driver: Driver) {
+    driver.halt();
+    if wanted.0 > 0 {
+        driver.take_off(Purpose::Step, driver.sandbox.universe().clone(), wanted.0);
     }
 }
 

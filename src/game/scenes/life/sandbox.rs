@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::shell::editing::board::EditableBoard,
-    life::{Area, Board, Edges, History, PlaneFull, Rule, Shape, Surface, Undo, Universe},
+    life::{Area, Board, History, PlaneFull, Rule, Shape, Surface, Undo, Universe},
     pattern::{Notes, library},
     text::counted,
 };
@@ -330,8 +330,7 @@ impl EditableBoard for Sandbox {
     /// On a torus the cells wrap round.
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         let board = &mut self.now.universe.board;
-        let fits = |grid: Area| added.bounds().is_none_or(|bounds| bounds.intersection(grid) == bounds);
-        let is_cut = board.surface().edges() == Some(Edges::Wrap) && !board.surface().area().is_some_and(fits);
+        let is_cut = board.surface().torus().zip(added.bounds()).is_some_and(|(torus, bounds)| !torus.encloses(bounds));
         let wrapped = is_cut.then(|| added.cells().map(|cell| board.wrapped(cell)).collect());
         board.remove(removed)?;
         if let Err(limit) = board.add(wrapped.as_ref().unwrap_or(added)) {

@@ -146,7 +146,7 @@ fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut is_dragging: Loca
 impl Hands<'_, '_> {
     /// With none of that piece to spare, the one that was placed longest ago is lifted.
     fn take(&mut self, card: usize) {
-        let Some(&(piece, _)) = self.attempt.level().kinds().get(card) else { return };
+        let Some(&piece) = self.attempt.level().kinds().get(card) else { return };
         let puts_back = self.holding.piece() == Some(piece);
         self.change();
         let placed = self.attempt.pieces().iter().copied().find(|other| other.piece == piece);

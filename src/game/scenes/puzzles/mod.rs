@@ -1,5 +1,6 @@
 //! Puzzles, and the editor that makes them. The two scenes share how a level is played back and drawn.
 
+mod advice;
 mod attempt;
 mod controls;
 pub mod editor;
@@ -95,5 +96,5 @@ static DESCRIPTION: Description = Description {
 
 fn plugin(app: &mut App) {
     app.add_plugins((progress::plugin, playback::plugin, levels::plugin, controls::plugin, export::plugin));
-    app.add_plugins((view::plugin, sound::plugin, ui::plugin));
+    app.add_plugins((advice::plugin, view::plugin, sound::plugin, ui::plugin));
 }

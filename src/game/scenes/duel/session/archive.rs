@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::{
     current::{Happened, Match},
-    record::Record,
     setup::Seat,
     switcher::Switcher,
     unfinished::Unfinished,
@@ -23,32 +22,24 @@ use crate::{
         },
         scenes::duel::DUEL,
         schedule::{Ending, Keep},
-        shell::{action::Action, menus::menu::ContinueOffer, scene::MAIN_MENU},
     },
-    text::{capitalised, grouped},
+    text::capitalised,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(keep_finished).add_observer(reopen).add_observer(go_on);
     app.add_systems(Keep, keep_unfinished.run_if(in_state(DUEL)).in_set(Ending::Save));
-    app.add_systems(OnEnter(MAIN_MENU), offer_to_continue);
 }
 
 // Finished matches, and then unfinished ones. A person's have shelves of their own, so that a night of AI matches never pushes them out.
-const PLAYED: Shelf = shelf("played", 20);
+pub const PLAYED: Shelf = shelf("played", 20);
 const WATCHED: Shelf = shelf("watched", 20);
-const PLAYING: Shelf = shelf("playing", 20);
-const WATCHING: Shelf = shelf("watching", 1);
+pub const PLAYING: Shelf = shelf("playing", 20);
+pub const WATCHING: Shelf = shelf("watching", 1);
 
 const fn shelf(kind: &'static str, capacity: usize) -> Shelf {
     Shelf { folder: Folder::Sub("matches"), kind, capacity }
 }
-
-static CONTINUE: Action = Action::new("Continue", &[], |world| {
-    if let Some(kept) = match_to_continue(world.resource(), world.resource()) {
-        world.trigger(Reopen(kept));
-    }
-});
 
 #[derive(Clone)]
 pub struct KeptMatch {
@@ -97,27 +88,6 @@ pub fn players_and_arena(Summary { players, arena, .. }: &Summary) -> String {
         names => names.map(|name| if name == Seat::Person.name() { "you" } else { name }),
     };
     format!("{} against {right}, {arena}", capitalised(left))
-}
-
-/// A person's own comes first, unless they have finished another since. A lesson that is done is no match.
-fn match_to_continue(store: &Store, record: &Record) -> Option<KeptMatch> {
-    let newest = |shelf| store.list(shelf).into_iter().next();
-    let is_old_lesson = |file: &Shelved| {
-        let summary = || KeptMatch { file: file.clone(), is_finished: false }.summary(store);
-        record.has_had_lesson && summary().is_some_and(|summary| summary.players.right == Seat::Trainer.name())
-    };
-    let own = store
-        .list(PLAYING)
-        .into_iter()
-        .find(|file| !is_old_lesson(file))
-        .filter(|left| newest(PLAYED).is_none_or(|finished| finished.time < left.time));
-    own.or_else(|| newest(WATCHING)).map(|file| KeptMatch { file, is_finished: false })
-}
-
-fn offer_to_continue(mut offer: ResMut<ContinueOffer>, store: Res<Store>, record: Res<Record>) {
-    let summary = match_to_continue(&store, &record).and_then(|kept| kept.summary(&store));
-    let describe = |summary| format!("{}, at generation {}", players_and_arena(&summary), grouped(summary.generations));
-    offer.0 = summary.map(|summary| (describe(summary), &CONTINUE));
 }
 
 fn keep_unfinished(mut game: ResMut<Match>, store: Res<Store>, mut last_kept: Local<Option<(u64, u32, usize, bool)>>) {

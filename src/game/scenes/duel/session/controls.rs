@@ -2,7 +2,7 @@
 //!
 //! A lone person has the mouse and both sets of keys. Of two, the right one has the mouse.
 
-use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     current::{Match, Phase},
@@ -11,24 +11,17 @@ use super::{
         Control::{self, *},
         Handling,
     },
-    hold::Hold,
     orders::Orders,
     players::Plays,
 };
 use crate::{
-    duel::Side::{self, Left, Right},
+    duel::Side::{self, Right},
     game::{
         scenes::duel::DUEL,
         shell::{
-            action::{
-                Action,
-                Shortcut::{Named, Position},
-            },
-            clock::RUN_OR_STOP,
             pointer::BoardInput,
             scene::{Cancel, SceneStatus},
             settings::Settings,
-            view::{PAN_DOWN, PAN_UP},
         },
     },
 };
@@ -40,82 +33,6 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Event)]
 pub struct Pressed(pub Side, pub Control);
-
-fn press(world: &mut World, side: Side, control: Control) {
-    world.trigger(Pressed(side, control));
-}
-
-fn press_if_held(world: &mut World, control: Control, otherwise: &Action) {
-    if *world.resource::<Hold>() == Hold::Free { otherwise.apply(world) } else { press(world, Left, control) }
-}
-
-/// One side's keys.
-pub struct Keys {
-    /// The ships' cards, and then the block's.
-    pub cards: [Action; 4],
-    up: Action,
-    down: Action,
-    play: Action,
-    pub flip: Action,
-    play_block: Action,
-}
-
-const SHIP: &str = "Pick up a ship";
-const BLOCK: &str = "Pick up the block";
-const UP: &str = "Aim up";
-const DOWN: &str = "Aim down";
-const PLAY: &str = "Play the piece";
-const FLIP: &str = "Flip the ship";
-const PLAY_BLOCK: &str = "Block (press twice)";
-
-pub static LEFT_KEYS: Keys = Keys {
-    cards: [
-        Action::new(SHIP, &[Position(KeyCode::Digit1, "1")], |world| press(world, Left, Ship(0))),
-        Action::new(SHIP, &[Position(KeyCode::Digit2, "2")], |world| press(world, Left, Ship(1))),
-        Action::new(SHIP, &[Position(KeyCode::Digit3, "3")], |world| press(world, Left, Ship(2))),
-        Action::new(BLOCK, &[Position(KeyCode::Digit4, "4")], |world| press(world, Left, Block)),
-    ],
-    up: Action::new(UP, &[Position(KeyCode::KeyW, "W")], |world| press(world, Left, Up)).repeating(),
-    down: Action::new(DOWN, &[Position(KeyCode::KeyS, "S")], |world| press(world, Left, Down)).repeating(),
-    play: Action::new(PLAY, &[Position(KeyCode::KeyD, "D")], |world| press(world, Left, Play)),
-    flip: Action::new(FLIP, &[Position(KeyCode::KeyA, "A")], |world| press(world, Left, Flip)),
-    play_block: Action::new(PLAY_BLOCK, &[Position(KeyCode::KeyE, "E")], |world| press(world, Left, PlayBlock)),
-};
-
-pub static RIGHT_KEYS: Keys = Keys {
-    cards: [
-        Action::new(SHIP, &[Position(KeyCode::Digit7, "7")], |world| press(world, Right, Ship(0))),
-        Action::new(SHIP, &[Position(KeyCode::Digit8, "8")], |world| press(world, Right, Ship(1))),
-        Action::new(SHIP, &[Position(KeyCode::Digit9, "9")], |world| press(world, Right, Ship(2))),
-        Action::new(BLOCK, &[Position(KeyCode::Digit0, "0")], |world| press(world, Right, Block)),
-    ],
-    up: Action::new(UP, &[Position(KeyCode::KeyI, "I")], |world| press(world, Right, Up)).repeating(),
-    down: Action::new(DOWN, &[Position(KeyCode::KeyK, "K")], |world| press(world, Right, Down)).repeating(),
-    play: Action::new(PLAY, &[Position(KeyCode::KeyJ, "J")], |world| press(world, Right, Play)),
-    flip: Action::new(FLIP, &[Position(KeyCode::KeyL, "L")], |world| press(world, Right, Flip)),
-    play_block: Action::new(PLAY_BLOCK, &[Position(KeyCode::KeyU, "U")], |world| press(world, Right, PlayBlock)),
-};
-
-/// While the match is held these aim and play. At other times they do what they do in every scene.
-static WHILE_HELD: [Action; 3] = [
-    Action::new(UP, &[Named(Key::ArrowUp, "↑")], |world| press_if_held(world, Up, &PAN_UP)).repeating(),
-    Action::new(DOWN, &[Named(Key::ArrowDown, "↓")], |world| press_if_held(world, Down, &PAN_DOWN)).repeating(),
-    Action::new(PLAY, &[Named(Key::Enter, "Enter")], |world| press_if_held(world, Play, &RUN_OR_STOP)),
-];
-
-pub static PLAYERS_KEYS: [&Action; 21] = {
-    let Keys { cards: [one, two, three, four], up: w, down: s, flip: a, play: d, play_block: e } = &LEFT_KEYS;
-    let Keys { cards: [seven, eight, nine, zero], up: i, down: k, flip: l, play: j, play_block: u } = &RIGHT_KEYS;
-    let [up, down, enter] = &WHILE_HELD;
-    [one, two, three, four, w, s, a, d, e, seven, eight, nine, zero, i, k, l, j, u, up, down, enter]
-};
-
-impl Keys {
-    /// Those to tell a side's person of.
-    pub fn of(game: &Match, side: Side) -> &'static Keys {
-        if side == Left || game.setup().is_only_person(side) { &LEFT_KEYS } else { &RIGHT_KEYS }
-    }
-}
 
 #[derive(SystemParam)]
 pub struct People<'w, 's> {

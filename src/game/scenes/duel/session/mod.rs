@@ -12,6 +12,7 @@ pub mod forecasts;
 pub mod hand;
 pub mod handling;
 pub mod hold;
+pub mod keys;
 pub mod ladder;
 mod latest;
 pub mod lesson;

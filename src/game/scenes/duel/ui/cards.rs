@@ -9,10 +9,11 @@ use crate::{
     game::{
         scenes::duel::{
             session::{
-                controls::{Keys, Pressed},
+                controls::Pressed,
                 current::{Match, Phase},
                 hand::PlayerHand,
                 handling::Control,
+                keys::Keys,
                 lesson,
                 players::Plays,
             },

@@ -95,7 +95,7 @@ fn generations_to_overtime(game: &Match) -> Option<u32> {
 fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
     let position = game.position();
     let last_move = game.recent_moves(JUST_NOW).iter().rfind(|played| played.side == side);
-    let is_touched = position.has_contact(side) && !position.is_overtime();
+    let is_touched = position.is_jammed(side);
     let block = may_play(position, side, Piece::BLOCK);
     match (position.verdict(), last_move) {
         (Some(Verdict::Won(winner)), _) if winner == side => ("Victory", false),

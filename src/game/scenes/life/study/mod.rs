@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LIFE, insight::Insight, running::GoTo, sandbox::Sandbox};
+use super::{LIFE, insight::Insight, running::GoAhead, sandbox::Sandbox};
 use crate::{
     census::{Census, Label, TooManyCells, in_one_piece},
     game::{
@@ -17,7 +17,6 @@ use crate::{
         schedule::Frame,
         shell::{
             action::{Action, Shortcut::Character},
-            clock::Clock,
             editing::{board::EditableBoard, hand::Hand},
             view::View,
         },
@@ -142,7 +141,6 @@ fn ask(
     asked: Query<(Entity, &Question)>,
     sandbox: Res<Sandbox>,
     hand: Res<Hand>,
-    mut clock: ResMut<Clock>,
 ) {
     let (question, whole) = (*question, sandbox.universe());
     asked.iter().filter(|&(_, &earlier)| earlier == question).for_each(|(job, _)| commands.entity(job).despawn());
@@ -158,7 +156,7 @@ fn ask(
     let universe = Universe::new(board, whole.rule);
     // The answer to these two is about places on the board as it is now.
     if matches!(question, Question::Settle | Question::Census) {
-        clock.set_paused(LIFE, true);
+        commands.trigger(GoAhead(0));
     }
     let job = if matches!(question, Question::Identify | Question::Settle) {
         let search = Search { start: universe.clone(), identifier: Identifier::new(universe, BUDGET), found: None };
@@ -191,7 +189,7 @@ fn note_identity(
             0 => commands.trigger(Notice::news("It has settled already.")),
             after => {
                 insight.foresee(subject.generation, populations);
-                commands.trigger(GoTo(subject.generation.saturating_add(after)));
+                commands.trigger(GoAhead(after));
             }
         }
     }

@@ -131,7 +131,7 @@ fn mark(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>, view
     let Some((row, shown)) = findings.visited.filter(|_| is_current) else { return };
     let (painter, visible) = (screen.painter(), view.visible());
     let palette = painter.ctx().palette();
-    let in_view = findings.places(row).iter().enumerate().filter(|(_, place)| !place.intersection(visible).is_empty());
+    let in_view = findings.places(row).iter().enumerate().filter(|(_, place)| place.overlaps(visible));
     for (index, place) in in_view.take(MOST_MARKS) {
         let stroke = if index == shown { (2.0, palette.warning) } else { (1.0, palette.faded(palette.warning, 0.5)) };
         painter.rect_stroke(view.screen_rect(*place).expand(4.0), 4, stroke, StrokeKind::Outside);

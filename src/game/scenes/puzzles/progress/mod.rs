@@ -6,15 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::PUZZLES;
 use crate::{
-    game::{
-        platform::{
-            kept::{self, Kept},
-            storage::{Folder, Key},
-            store::{Stored, Unreadable},
-        },
-        shell::{menus::menu::Advice, scene::MAIN_MENU},
+    game::platform::{
+        kept::{self, Kept},
+        storage::{Folder, Key},
+        store::{Stored, Unreadable},
     },
     json::{self, JsonError},
     pieces::Placement,
@@ -22,17 +18,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(kept::plugin::<Progress>).add_systems(OnEnter(MAIN_MENU), advise);
-}
-
-fn advise(mut commands: Commands, progress: Res<Progress>) {
-    let levels = &campaign::CAMPAIGN;
-    let text = match levels.iter().filter(|level| progress.best(level).is_some()).count() {
-        0 => format!("{} to solve", levels.len()),
-        solved if solved == levels.len() => "A new one each day".to_owned(),
-        solved => format!("{solved} of {} solved", levels.len()),
-    };
-    commands.trigger(Advice { label: PUZZLES.menu.label, text });
+    app.add_plugins(kept::plugin::<Progress>);
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +51,11 @@ fn name_of(level: &Level) -> String {
 impl Progress {
     pub fn best(&self, level: &Level) -> Option<usize> {
         self.levels.get(&name_of(level))?.best
+    }
+
+    /// Of the campaign's levels.
+    pub fn solved(&self) -> usize {
+        campaign::CAMPAIGN.iter().filter(|level| self.best(level).is_some()).count()
     }
 
     pub fn stars(&self, level: &Level) -> usize {

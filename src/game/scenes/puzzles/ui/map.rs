@@ -45,7 +45,7 @@ const TILE: egui::Vec2 = vec2(122.0, 50.0);
 pub static SHOW_MAP: Action = Action::new("All levels", &[Character("L")], |world| world.trigger(Show(MAP)));
 
 fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
-    let solved = CAMPAIGN.iter().filter(|level| progress.best(level).is_some()).count();
+    let solved = progress.solved();
     let stars: usize = CAMPAIGN.iter().map(|level| progress.stars(level)).sum();
     let current = campaign::index_of(attempt.level());
     screen.overlay("Levels", WIDTH, |ui, actions| {

@@ -60,7 +60,7 @@ pub fn show(
     screen.edge_panel("hand", Align::Min, WIDTH, |ui, actions| {
         ui.caption("Your hand");
         let height = (ui.available_height() - FOOTER_HEIGHT) / kinds.len() as f32 - ui.spacing().item_spacing.y;
-        for (index, &(piece, _)) in kinds.iter().enumerate() {
+        for (index, &piece) in kinds.iter().enumerate() {
             let is_held = holding.piece() == Some(piece);
             let spare = attempt.spare(piece) - usize::from(is_held && holding.lifted().is_none());
             let height = height.clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
