@@ -127,7 +127,7 @@ fn a_bot_sees_the_real_board_hears_refusals_and_replays_without_its_program() {
         hear; echo '{"wait": 69}'
         hear; echo '{"forecast": {"ship": "light", "row": 14}}'
         hear; echo '{"fire": {"ship": "light", "row": 14}}'
-        hear; echo '{"block": [120, 3]}'
+        hear; echo '{"block": [126, 3]}'
         while hear; do echo '{"wait": 99999}'; done"#;
     let (folder, output) =
         with_script(script, "duel --arena arsenal --seed 5 --right-bot BOT --record match.json --json");
