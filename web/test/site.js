@@ -148,7 +148,7 @@ visit("a drawing survives a reload; patterns are pasted, dropped, opened and sav
   });
   await tab.expect(/opened a pattern of 5 cells/);
   await tab.press("i");
-  await tab.expect(/The board: .*1,103/);
+  await tab.expect(/identified: .*1,103/);
   await tab.picture("life");
 
   await page.evaluate((text) => navigator.clipboard.writeText(text), ACORN);
