@@ -1,0 +1,204 @@
+//! Starts the game without a display, runs its frames, and ends it.
+
+mod devices;
+mod widgets;
+
+use std::{fs, path::Path, sync::Arc, time::Duration};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowCloseRequested, WindowResized, WindowScaleFactorChanged},
+    winit::WinitPlugin,
+};
+use bevy_egui::{EguiContext, egui};
+use tempfile::TempDir;
+
+use crate::{
+    files::Document,
+    game::{
+        assemble,
+        platform::{
+            desktop::{folders::Folders, host::Host},
+            jobs::Job,
+            store::Store,
+        },
+        shell::{
+            action::{Action, Actions},
+            menus::notices::Notices,
+            overlay::Overlay,
+            scene::{Go, Scene},
+        },
+    },
+};
+
+pub struct Game {
+    pub app: App,
+    pub window: Entity,
+    home: Arc<TempDir>,
+    pub has_quit: bool,
+}
+
+/// A folder with some files in it, for everything that the game keeps and saves.
+pub fn home_with(files: &[(&str, &str)]) -> Arc<TempDir> {
+    let home = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    Arc::new(home)
+}
+
+impl Game {
+    pub fn new(scene: Scene) -> Self {
+        Self::start(scene, 1, home_with(&[]))
+    }
+
+    pub fn start(scene: Scene, seed: u64, home: Arc<TempDir>) -> Self {
+        Self::launch(scene, None, seed, home)
+    }
+
+    pub fn launch(scene: Scene, document: Option<Document>, seed: u64, home: Arc<TempDir>) -> Self {
+        let mut app = App::new();
+        let no_renderer =
+            RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+        let plugins = DefaultPlugins.set(no_renderer).set(WindowPlugin { close_when_requested: false, ..default() });
+        app.add_plugins(
+            plugins.disable::<WinitPlugin>().disable::<LogPlugin>().disable::<TerminalCtrlCHandlerPlugin>(),
+        );
+        let folder = home.path().to_owned();
+        app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
+        app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false });
+        assemble(&mut app, scene, document, seed);
+        app.finish();
+        app.cleanup();
+        let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
+        let mut game = Self { app, window, home, has_quit: false };
+        game.set_frame_rate(60.0);
+        game.frames(1);
+        game.context().enable_accesskit();
+        game.frames(4);
+        game
+    }
+
+    /// Presses the close button. As in the real window, no frame follows the one that exits.
+    pub fn close(mut self) -> Arc<TempDir> {
+        self.send(WindowCloseRequested { window: self.window });
+        self.frames(1);
+        assert!(self.has_quit);
+        self.kill()
+    }
+
+    /// Ends the game with no last frame, as Cmd+Q and a GPU error do.
+    pub fn kill(mut self) -> Arc<TempDir> {
+        self.app.world_mut().clear_all();
+        self.home
+    }
+
+    /// Closes, and starts again with the same folders.
+    pub fn restart(self, scene: Scene) -> Self {
+        Self::start(scene, 2, self.close())
+    }
+
+    /// Another copy of the game, with the same folders.
+    pub fn twin(&self, scene: Scene) -> Self {
+        Self::start(scene, 3, self.home.clone())
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn place(&self) -> (Scene, Overlay) {
+        (*self.get::<State<Scene>>().get(), *self.get::<State<Overlay>>().get())
+    }
+
+    pub fn notices(&self) -> String {
+        self.get::<Notices>().texts()
+    }
+
+    pub fn count<F: bevy::ecs::query::QueryFilter>(&mut self) -> usize {
+        self.app.world_mut().query_filtered::<(), F>().iter(self.app.world()).count()
+    }
+
+    pub fn context(&mut self) -> egui::Context {
+        self.app.world_mut().query::<&mut EguiContext>().single_mut(self.app.world_mut()).unwrap().get_mut().clone()
+    }
+
+    pub fn set_frame_rate(&mut self, rate: f64) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / rate)));
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.app.update();
+            self.has_quit |= self.app.should_exit().is_some();
+        }
+    }
+
+    /// The limit only stops a broken test from hanging.
+    pub fn until(&mut self, mut condition: impl FnMut(&mut Game) -> bool) {
+        let mut frames = 0..100_000;
+        while !condition(self) {
+            assert!(frames.next().is_some(), "it never happened");
+            self.frames(1);
+        }
+    }
+
+    pub fn finish_jobs(&mut self) {
+        self.frames(2);
+        self.until(|game| game.count::<With<Job>>() == 0);
+        self.frames(4);
+    }
+
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn act(&mut self, action: &Action) {
+        self.actions().run(action);
+        self.frames(4);
+    }
+
+    pub fn trigger<E: Event<Trigger<'static>: Default>>(&mut self, event: E) {
+        self.actions().trigger(event);
+        self.frames(4);
+    }
+
+    pub fn go(&mut self, scene: Scene) {
+        self.trigger(Go(scene));
+    }
+
+    pub fn actions(&mut self) -> &mut Actions {
+        self.app.world_mut().resource_mut::<Actions>().into_inner()
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32, scale_factor: f32) {
+        let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
+        window.resolution.set_scale_factor(scale_factor);
+        window.resolution.set(width, height);
+        self.send(WindowScaleFactorChanged { window: self.window, scale_factor: scale_factor.into() });
+        self.send(WindowResized { window: self.window, width, height });
+    }
+
+    /// The names in a folder, hidden ones too.
+    pub fn files_in(folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.to_owned() });
+        self.finish_jobs();
+    }
+}

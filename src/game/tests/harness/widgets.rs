@@ -1,0 +1,79 @@
+//! Finds widgets as a screen reader would, and works them.
+
+use std::path::Path;
+
+use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::{EguiOutput, egui};
+
+use super::Game;
+use crate::game::shell::files::desktop::TYPED_PATH;
+
+impl Game {
+    fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
+        let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
+        output.platform_output.accesskit_update.as_ref().unwrap()
+    }
+
+    /// Every widget on screen: its label or text, its place, and whether it is a control.
+    pub fn widgets(&mut self) -> Vec<(String, egui::Rect, bool)> {
+        let describe = |node: &egui::accesskit::Node| {
+            let bounds = node.bounds()?;
+            let rect =
+                egui::Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32);
+            Some((
+                node.label().or(node.value())?.to_owned(),
+                rect,
+                node.supports_action(egui::accesskit::Action::Focus),
+            ))
+        };
+        self.accessibility_tree().nodes.iter().filter_map(|(_, node)| describe(node)).collect()
+    }
+
+    pub fn shows(&mut self, text: &str) -> bool {
+        self.widgets().iter().any(|(label, ..)| label.contains(text))
+    }
+
+    pub fn click(&mut self, label: &str) {
+        let middle = self.control(label).center();
+        self.point_at(middle);
+        self.click_here(MouseButton::Left);
+    }
+
+    pub fn control(&mut self, label: &str) -> egui::Rect {
+        let widgets = self.widgets();
+        let found = widgets.iter().find(|(name, _, is_control)| name == label && *is_control);
+        found.unwrap_or_else(|| panic!("no control is called {label:?} among {widgets:?}")).1
+    }
+
+    /// Presses Tab until a control has the keyboard.
+    pub fn tab_to(&mut self, label: &str) {
+        for _ in 0..120 {
+            self.press(Key::Tab);
+            let tree = self.accessibility_tree();
+            if tree.nodes.iter().any(|(id, node)| *id == tree.focus && node.label() == Some(label)) {
+                return;
+            }
+        }
+        panic!("Tab never reaches {label:?}");
+    }
+
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.type_into(field, text);
+        self.press(Key::Enter);
+    }
+
+    pub fn type_into(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.chord("a");
+        self.press(Key::Backspace);
+        self.write(text);
+    }
+
+    /// Answers the card that stands in for a file dialog.
+    pub fn choose_path(&mut self, path: &Path) {
+        self.frames(4);
+        assert_eq!(self.place().1, TYPED_PATH);
+        self.fill("Path", path.to_str().unwrap());
+        self.finish_jobs();
+    }
+}

@@ -1,0 +1,39 @@
+//! Numbers and sentences, as people read them.
+
+mod quoting;
+mod typed;
+
+pub use quoting::*;
+pub use typed::*;
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// The same up to a million million, and from there like `1.153 × 10^18`.
+pub fn abridged(number: impl Into<u128>) -> String {
+    match number.into() {
+        number @ ..1_000_000_000_000 => grouped(number),
+        number => format!("{:.3e}", number as f64).replace('e', " × 10^"),
+    }
+}
+
+/// `1 cell` or `2 cells`.
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// An error's message, made to stand alone.
+pub fn sentence(message: impl std::fmt::Display) -> String {
+    let message = capitalised(&message.to_string());
+    if message.ends_with(['.', '!', '?']) { message } else { message + "." }
+}
