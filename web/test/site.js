@@ -172,6 +172,22 @@ visit("a drawing survives a reload; patterns are pasted, dropped, opened and sav
   }
 });
 
+visit("HashLife leaps 2^40 generations, and the census counts what is left, as in the terminal", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.start("&scene=life");
+  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), ACORN);
+  await tab.press("Control+v");
+  await tab.expect(/opened a pattern of 7 cells/);
+  for (let gear = 0; gear < 40 && !tab.log.some((line) => line.includes("speed 2^40")); gear++) await tab.press("+");
+  await tab.press("n");
+  await tab.expect(new RegExp(`leapt to generation ${2 ** 40}`));
+  const expected = terminal("life - --generations 2^40 --census", ACORN);
+  assert.deepEqual(terminal("life - --census", await tab.copied("Control+c")), expected);
+  await tab.press("c");
+  await tab.expect(new RegExp(`counted ${Object.keys(expected.census).length} kinds`));
+  await tab.picture("census");
+});
+
 visit("where the clipboard is closed to the page, a box stands in for it", DESKTOP, async (newTab) => {
   const tab = await newTab();
   await tab.page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));

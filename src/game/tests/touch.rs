@@ -75,6 +75,18 @@ fn one_touch_aims_a_ship_and_a_second_fires_it_along_that_row() {
 }
 
 #[test]
+fn hints_follow_the_device_that_pointed_last() {
+    let mut game = Game::new(MAIN_MENU);
+    game.trigger(StartMatch::Chosen(Box::new(MatchSetup::against(Strategy::Rookie, 1))));
+    game.frames(260);
+    game.tap_on("Light ship");
+    assert!(game.shows("Tap or drag to aim"));
+    game.hover(80, 30);
+    game.frames(3);
+    assert!(game.shows("Click or Enter fires"));
+}
+
+#[test]
 fn a_puzzle_is_solved_by_tapping_or_by_dragging_from_the_hand() {
     for drags in [false, true] {
         let mut game = Game::new(PUZZLES);

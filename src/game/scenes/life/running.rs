@@ -190,6 +190,9 @@ fn land(mut landing: On<Landing>, mut driver: Driver) {
         Purpose::Recall => driver.sandbox.recall(universe),
         Purpose::Run | Purpose::Step => driver.sandbox.land(universe),
     }
+    if flight.purpose != Purpose::Run {
+        debug!("leapt to generation {}", driver.sandbox.universe().generation);
+    }
     if let Err(limit) = landing.outcome {
         driver.stop_at(limit);
     }

@@ -76,6 +76,9 @@ fn read_pointer(
     // A finger also poses as a mouse, for the panels.
     let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
     let is_touched = events.iter().any(|event| is_touch(&event));
+    if is_touched || events.iter().any(|event| matches!(event, EguiEvent::PointerMoved(_))) {
+        reach.context.data_mut(|data| data.insert_temp(egui::Id::NULL, WasFinger(is_touched)));
+    }
     for event in events.iter().filter(|event| is_touch(event) == is_touched) {
         pointer.follow(event, &reach, screen.actions());
     }
@@ -98,9 +101,13 @@ fn read_pointer(
     }
 }
 
-/// For hints: the second text if the screen has been touched.
+/// Of whatever pointed last.
+#[derive(Clone, Copy)]
+struct WasFinger(bool);
+
+/// For hints: the text for the device that pointed last.
 pub fn by_device<'a>(context: &egui::Context, mouse: &'a str, finger: &'a str) -> &'a str {
-    if context.input(egui::InputState::has_touch_screen) { finger } else { mouse }
+    if let Some(WasFinger(true)) = context.data(|data| data.get_temp(egui::Id::NULL)) { finger } else { mouse }
 }
 
 fn hide_pointer(mut pointer: ResMut<BoardPointer>) {

@@ -81,10 +81,10 @@ fn no_step_of_the_lesson_is_passed_by_waiting_or_by_doing_something_else() {
     assert_eq!(game.step(), Step::PickUp);
     game.write("1");
     game.click_cell(80, 30);
-    assert!(game.step() == Step::Flip && game.shows("Flip the ship first"));
+    assert!(game.step() == Step::Flip && game.shows("Flip the ship first") && game.shows("A flips the ship"));
     game.write("a");
     game.frames(100);
-    assert_eq!(game.step(), Step::Fire);
+    assert!(game.step() == Step::Fire && game.shows("Click or Enter fires"));
 
     let mut game = Game::new(MAIN_MENU);
     game.set_frame_rate(10.0);

@@ -1,7 +1,7 @@
 //! Cards, the hold, forecasts and two people.
 
 use super::*;
-use crate::game::shell::view::View;
+use crate::game::shell::{settings::Settings, view::View};
 
 /// Against rookie, at a generation in which every card can be played and nothing is in flight.
 fn ready_to_play() -> Game {
@@ -280,4 +280,22 @@ fn where_ships_are_dealt_the_first_card_is_the_dealt_one() {
     game.frames(10);
     assert_eq!(game.moves_of(Side::Left), [20, 70].map(|row| Move::Fire(Shot::light(row))));
     assert!(game.shows("Light ship") && !game.shows("Heavy ship"));
+}
+
+#[test]
+fn the_strips_key_hides_no_core_at_any_size() {
+    let mut game = ready_to_play();
+    game.write("1");
+    game.settle_forecasts();
+    for (width, height) in [(960.0, 540.0), (1280.0, 720.0), (1024.0, 768.0), (2560.0, 1440.0)] {
+        for percent in [100, 130] {
+            game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;
+            game.resize(width, height, 1.0);
+            game.frames(5);
+            let (_, key, _) = game.widgets().into_iter().find(|(label, ..)| label == "The strip's key").unwrap();
+            for (core, _) in Side::BOTH.into_iter().flat_map(|side| game.on_show().position().cores(side)) {
+                assert!(!key.intersects(game.get::<View>().screen_rect(core)), "{width}x{height} at {percent}%");
+            }
+        }
+    }
 }

@@ -40,7 +40,7 @@ impl Pen<'_> {
     }
 
     /// A frame round the board, and what to do next.
-    pub fn held(&self, side: Side, action: Move) {
+    pub fn held(&self, side: Side, action: Move, must_flip: bool) {
         let (painter, palette) = (self.ui.painter(), self.palette);
         let board = self.board_in_view();
         painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
@@ -48,6 +48,7 @@ impl Pen<'_> {
         banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
         let hint = |mouse, finger| by_device(painter.ctx(), mouse, finger);
         let hint = match action {
+            _ if must_flip => hint("Right-click or A flips the ship", "Flip turns the ship over"),
             _ if may_play(self.position, side, action.piece()).is_err() => hint(
                 "Space runs the match until this can be played",
                 "Run lets the match go on until this can be played",
@@ -57,7 +58,7 @@ impl Pen<'_> {
         };
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
         let top = board.center_top() - vec2(0.0, 4.0);
-        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), "Held");
+        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), &format!("Held. {hint}"));
     }
 
     /// While the piece in hand cannot be played yet.

@@ -27,6 +27,8 @@ const REST_TIME: f32 = 0.7;
 /// After the flight, in generations a second.
 const GHOST_SPEED: f32 = 50.0;
 const MOST_LINES: usize = 3;
+/// In points, the room that the strip's key needs as a column.
+const KEY_WIDTH: f32 = 120.0;
 
 fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32 {
     match prospect {
@@ -140,21 +142,24 @@ impl Pen<'_> {
         self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, border), &text);
     }
 
-    /// What the strip's colours mean.
+    /// What the strip's colours mean: beside the board where there is room, and otherwise along its foot.
     pub fn strip_key(&self, side: Side) {
+        let board = self.board_in_view();
+        let (separator, at, anchor) = match side {
+            _ if self.ui.clip_rect().width() - board.width() < 2.0 * KEY_WIDTH => {
+                ("    ", board.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_BOTTOM)
+            }
+            Side::Left => ("\n", board.left_bottom() - vec2(8.0, 0.0), Align2::RIGHT_BOTTOM),
+            Side::Right => ("\n", board.right_bottom() + vec2(8.0, 0.0), Align2::LEFT_BOTTOM),
+        };
         let mut key = LayoutJob::default();
         for prospect in [Prospect::CoreHit, Prospect::Drain, Prospect::Defence, Prospect::Little, Prospect::Backfire] {
-            let (gap, colour) =
-                (if key.is_empty() { 0.0 } else { 14.0 }, prospect_colour(prospect, self.palette, side));
+            let gap = if key.is_empty() { "" } else { separator };
             let swatch = if prospect == Prospect::Defence { '□' } else { '■' };
-            key.append(
-                &format!("{swatch} {}", prospect_name(prospect)),
-                gap,
-                TextFormat::simple(regular(12.0), colour),
-            );
+            let format = TextFormat::simple(regular(12.0), prospect_colour(prospect, self.palette, side));
+            key.append(&format!("{gap}{swatch} {}", prospect_name(prospect)), 0.0, format);
         }
-        let bottom = self.board_in_view().center_bottom() + vec2(0.0, 4.0);
-        boxed(self.ui.painter(), bottom, Align2::CENTER_BOTTOM, key, self.palette.line);
+        self.describe(boxed(self.ui.painter(), at, anchor, key, self.palette.line), "The strip's key");
     }
 }
 

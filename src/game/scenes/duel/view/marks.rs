@@ -17,6 +17,7 @@ use crate::{
                 forecasts::{Forecasts, Foresight},
                 hand::{Grip, PlayerHand},
                 hold::Hold,
+                lesson::Step,
                 orders::Orders,
                 players::{Ai, Plays},
             },
@@ -90,7 +91,7 @@ fn draw_people(
                 pen.strip_key(side);
             }
             if *hold != Hold::Free {
-                pen.held(side, action);
+                pen.held(side, action, Step::of(&game) == Some(Step::Flip));
             }
             if !game.aids(&settings).real_time && hand.complaint.is_none() {
                 pen.waiting(side, action);
