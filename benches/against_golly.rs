@@ -62,10 +62,12 @@ fn main() -> Result<()> {
     let patterns = bin.canonicalize()?.join("../share/golly/Patterns");
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let scratch = tempfile::tempdir()?;
+    let soup = |name, rule, write_run| write_soup(scratch.path().join(name), rule, write_run);
     let quicklife = [
-        (write_soup(scratch.path(), "torus-soup.rle", "B3/S23:T1024,1024")?, 2000),
-        (write_soup(scratch.path(), "plane-soup.rle", "B3/S23")?, 2000),
-        (write_soup(scratch.path(), "plane-soup-B3S2-i34q.rle", "B3/S2-i34q")?, 2000),
+        (soup("torus-soup.rle", "B3/S23:T1024,1024", counted)?, 2000),
+        (soup("torus-soup-spelt-out.rle", "B3/S23:T1024,1024", spelt_out)?, 2000),
+        (soup("plane-soup.rle", "B3/S23", counted)?, 2000),
+        (soup("plane-soup-B3S2-i34q.rle", "B3/S2-i34q", counted)?, 2000),
         (patterns.join("Life/Breeders/breeder.lif"), 10_000),
         (patterns.join("Life/Methuselahs/rabbits.lif"), 17_331),
     ];
@@ -152,16 +154,23 @@ fn medians<const N: usize>(commands: [&[&str]; N]) -> Result<[f64; N]> {
     }))
 }
 
-fn write_soup(folder: &Path, name: &str, rule: &str) -> Result<PathBuf> {
+fn counted(run: &[char]) -> String {
+    if run.len() == 1 { spelt_out(run) } else { format!("{}{}", run.len(), run[0]) }
+}
+
+/// One letter a cell, as a short script would write it.
+fn spelt_out(run: &[char]) -> String {
+    run.iter().collect()
+}
+
+fn write_soup(path: PathBuf, rule: &str, write_run: fn(&[char]) -> String) -> Result<PathBuf> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut text = format!("x = {SOUP_SIDE}, y = {SOUP_SIDE}, rule = {rule}\n");
     for row in 1..=SOUP_SIDE {
         let cells: Vec<char> = (0..SOUP_SIDE).map(|_| if rng.random_bool(0.37) { 'o' } else { 'b' }).collect();
-        for run in cells.chunk_by(|a, b| a == b) {
-            text += &if run.len() == 1 { run[0].to_string() } else { format!("{}{}", run.len(), run[0]) };
-        }
+        text.extend(cells.chunk_by(|a, b| a == b).map(write_run));
         text += if row == SOUP_SIDE { "!\n" } else { "$\n" };
     }
-    fs::write(folder.join(name), text)?;
-    Ok(folder.join(name))
+    fs::write(&path, text)?;
+    Ok(path)
 }

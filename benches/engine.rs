@@ -5,12 +5,13 @@ use criterion::{BenchmarkId, Criterion, Throughput};
 
 /// Each has ten times the cells of the one before, apart from the largest grid that the game allows.
 const SIDES: [i64; 5] = [324, 1024, 3238, 10_240, 16_384];
+const OTHER_RULES: [&str; 2] = ["HighLife", "B3/S2-i34q"];
 const ANT_STEPS: u64 = 1_000_000;
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     let mut group = criterion.benchmark_group("soup");
-    for (side, rule) in SIDES.map(|side| (side, "Life")).into_iter().chain([(1024, "HighLife")]) {
+    for (side, rule) in SIDES.map(|side| (side, "Life")).into_iter().chain(OTHER_RULES.map(|rule| (1024, rule))) {
         let mut step = bench::soup(side, rule);
         group.throughput(Throughput::Elements(side as u64 * side as u64));
         group.bench_function(BenchmarkId::new(rule, side), |bencher| bencher.iter(&mut step));
