@@ -70,8 +70,8 @@ pub struct Conway;
 impl Logic for Conway {
     #[inline(always)]
     fn next<S: Simd, V: Rows<S>>(&self, alive: V, totals: Totals<V>, _: impl FnOnce() -> [V; 8]) -> V {
-        let [ones, twos, fours, _] = totals.digits();
-        (twos ^ fours) & !(ones ^ twos) & (ones | alive)
+        let Totals { ones, carry, twos, fours } = totals;
+        ((carry | twos) ^ fours) & !(ones ^ carry ^ twos) & (ones | alive)
     }
 }
 

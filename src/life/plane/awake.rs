@@ -1,23 +1,34 @@
 //! Which rows of which tiles the next step must compute.
 
-/// Adding to it takes no branch.
+use fixedbitset::FixedBitSet;
+
+/// Only a *watched* tile may be woken. Few are, so they can all be looked over in each step, and waking is one OR.
 #[derive(Clone, Debug, Default)]
 pub struct Awake {
     /// By slot.
     rows: Vec<u64>,
-    /// The first `count` are the slots that have rows. There is always room for one tile's neighbours more.
-    slots: Vec<u32>,
-    count: usize,
+    watched: Vec<usize>,
+    is_watched: FixedBitSet,
 }
 
 impl Awake {
     pub fn make_room_for(&mut self, tiles: usize) {
         self.rows.resize(tiles, 0);
-        self.slots.resize(tiles + 8, 0);
+        self.is_watched.grow(tiles);
     }
 
-    pub fn count(&self) -> usize {
-        self.count
+    pub fn watch(&mut self, slot: usize) {
+        if !self.is_watched.put(slot) {
+            self.watched.push(slot);
+        }
+    }
+
+    /// Returns the slots that were watched, and goes on watching those that are awake.
+    pub fn unwatch_sleepers(&mut self) -> Vec<usize> {
+        let watched = self.watched.clone();
+        watched.iter().for_each(|&slot| self.is_watched.set(slot, self.rows[slot] != 0));
+        self.watched.retain(|&slot| self.rows[slot] != 0);
+        watched
     }
 
     pub fn has(&self, slot: usize) -> bool {
@@ -25,21 +36,40 @@ impl Awake {
     }
 
     #[inline(always)]
-    pub fn add<const N: usize>(&mut self, slots: [u32; N], rows: [u64; N]) {
-        let (room, mut added) = (&mut self.slots[self.count..][..N], 0);
-        let rows_by_slot = &mut self.rows[..];
-        for (slot, rows) in slots.into_iter().zip(rows) {
-            let before = rows_by_slot[slot as usize];
-            rows_by_slot[slot as usize] = before | rows;
-            room[added] = slot;
-            added += usize::from((before == 0) & (rows != 0));
-        }
-        self.count += added;
+    pub fn add(&mut self, slot: usize, rows: u64) {
+        self.rows[slot] |= rows;
     }
 
-    /// Each slot with its rows.
-    pub fn drain(&mut self) -> impl Iterator<Item = (usize, u64)> {
-        let slots = self.slots[..std::mem::take(&mut self.count)].iter().map(|&slot| slot as usize);
-        slots.map(|slot| (slot, std::mem::take(&mut self.rows[slot])))
+    #[inline(always)]
+    pub fn add_each(&mut self, slots: [u32; 8], rows: [u64; 8]) {
+        let by_slot = &mut self.rows[..];
+        slots.into_iter().zip(rows).for_each(|(slot, rows)| by_slot[slot as usize] |= rows);
     }
+
+    pub fn clear(&mut self, slot: usize) {
+        self.rows[slot] = 0;
+    }
+
+    /// Replaces `jobs` with the tiles that are awake, and puts those to sleep.
+    pub fn drain_into(&mut self, jobs: &mut Vec<Job>) {
+        jobs.resize(self.watched.len(), Job::default());
+        let mut count = 0;
+        // Which are awake cannot be predicted, so this takes no branch on it.
+        for &slot in &self.watched {
+            let rows = std::mem::take(&mut self.rows[slot]);
+            jobs[count] = Job { slot, rows, ..Job::default() };
+            count += usize::from(rows != 0);
+        }
+        jobs.truncate(count);
+    }
+}
+
+/// One tile's share of a step: going in, the rows to compute; coming out, the rows that changed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Job {
+    pub slot: usize,
+    pub rows: u64,
+    /// The rows that changed in the first column, and in the last.
+    pub west: u64,
+    pub east: u64,
 }

@@ -6,12 +6,12 @@
 
 mod awake;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
+use fearless_simd::{Level, Simd, dispatch, i64x4, prelude::*, u64x4};
 use fixedbitset::FixedBitSet;
 use rayon::iter::Either;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::awake::Awake;
+use self::awake::{Awake, Job};
 use super::{
     Area, Cell, PlaneFull, Rule, Word,
     grid::words_mut,
@@ -40,15 +40,7 @@ struct Tile {
     /// In tiles from the origin.
     place: (i64, i64),
     neighbours: [u32; 8],
-    awaits_sweep: bool,
-}
-
-/// One tile's share of a step: going in, the rows to compute; coming out, the rows and columns that changed.
-#[derive(Clone, Copy, Debug)]
-struct Job {
-    slot: usize,
-    rows: u64,
-    columns: u64,
+    neighbours_are_watched: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -59,8 +51,8 @@ pub struct Plane {
     current: FixedBitSet,
     previous: FixedBitSet,
     awake: Awake,
+    /// For the next step.
     jobs: Vec<Job>,
-    to_sweep: Vec<usize>,
     steps_since_sweep: u32,
     rule: Rule,
     circuit: Circuit,
@@ -79,7 +71,6 @@ impl Default for Plane {
             previous: FixedBitSet::with_capacity(STRIDE * 64),
             awake: Awake::default(),
             jobs: Vec::new(),
-            to_sweep: Vec::new(),
             steps_since_sweep: 0,
             rule: Rule::LIFE,
             circuit: Rule::LIFE.into(),
@@ -96,7 +87,7 @@ impl Plane {
 
     /// An upper bound on the words that the next step computes.
     pub fn active_words(&self) -> usize {
-        SIDE * if self.full_steps_due > 0 { self.slots.len() } else { self.awake.count() }
+        SIDE * if self.full_steps_due > 0 { self.slots.len() } else { self.jobs.len() }
     }
 
     pub fn population(&self) -> u64 {
@@ -174,23 +165,17 @@ impl Plane {
         self.full_steps_due = self.full_steps_due.saturating_sub(1);
 
         let mut jobs = std::mem::take(&mut self.jobs);
-        jobs.clear();
-        jobs.extend(self.awake.drain().map(|(slot, rows)| Job { slot, rows, columns: 0 }));
         let (tiles, source, target) = (&self.tiles, &self.current, &mut self.previous);
         with_logic!(&self.circuit, logic => dispatch!(level, simd => compute(simd, logic, tiles, source, target, &mut jobs)));
         std::mem::swap(&mut self.current, &mut self.previous);
-        for &job in &jobs {
-            if !std::mem::replace(&mut self.tiles[job.slot].awaits_sweep, true) {
-                self.to_sweep.push(job.slot);
-            }
-            self.spread(job);
-        }
+        jobs.iter().for_each(|&job| self.spread(job));
         self.jobs = jobs;
 
         self.steps_since_sweep += 1;
         if self.steps_since_sweep >= SWEEP_INTERVAL && self.full_steps_due == 0 {
             self.sweep();
         }
+        self.awake.drain_into(&mut self.jobs);
         Ok(())
     }
 
@@ -198,28 +183,46 @@ impl Plane {
     ///
     /// Which edges changed cannot be predicted, so every neighbour is woken, if only for no rows.
     #[inline(always)]
-    fn spread(&mut self, Job { slot, rows, columns }: Job) {
+    fn spread(&mut self, Job { slot, rows, west, east }: Job) {
         if rows == 0 {
             return;
         }
-        let (near, top, bottom) = (rows | rows << 1 | rows >> 1, rows << 63, rows >> 63);
-        let (west, east) = ((columns & 1).wrapping_neg(), (columns >> 63).wrapping_neg());
-        let reached = [top & west, top, top & east, near & west, near & east, bottom & west, bottom, bottom & east];
-        let (place, mut neighbours) = (self.tiles[slot].place, self.tiles[slot].neighbours);
-        let is_missing = |neighbour: u32, rows: u64| rows & u64::from(neighbour == NOWHERE as u32).wrapping_neg();
-        if (0..8).fold(0, |any, direction| any | is_missing(neighbours[direction], reached[direction])) != 0 {
-            for direction in 0..8 {
-                if is_missing(neighbours[direction], reached[direction]) != 0 {
-                    neighbours[direction] = self.create(beside(place, direction)) as u32;
-                }
-            }
+        let near = |rows: u64| rows | rows << 1 | rows >> 1;
+        let reached = [west << 63, rows << 63, east << 63, near(west), near(east), west >> 63, rows >> 63, east >> 63];
+        if !self.tiles[slot].neighbours_are_watched {
+            self.watch_neighbours(slot);
         }
-        self.awake.add([slot as u32], [near]);
-        self.awake.add(neighbours, reached);
+        self.awake.add(slot, near(rows));
+        self.awake.add_each(self.tiles[slot].neighbours, reached);
+        if self.awake.has(NOWHERE) {
+            self.create_neighbours(slot, reached);
+        }
+        let neighbours = self.tiles[slot].neighbours;
         // A row beside a missing tile is blank, so the stand-in stays blank too.
         let words = words_mut(&mut self.current);
         words[neighbours[NORTH] as usize * STRIDE + SIDE + 1] = words[slot * STRIDE + 1];
         words[neighbours[SOUTH] as usize * STRIDE] = words[slot * STRIDE + SIDE];
+    }
+
+    #[cold]
+    fn watch_neighbours(&mut self, slot: usize) {
+        let tile = &mut self.tiles[slot];
+        tile.neighbours_are_watched = true;
+        let neighbours = tile.neighbours.into_iter().map(|neighbour| neighbour as usize);
+        neighbours.filter(|&neighbour| neighbour != NOWHERE).for_each(|neighbour| self.awake.watch(neighbour));
+    }
+
+    /// Makes the missing tiles that a change has reached, and wakes them in the stand-in's place.
+    #[cold]
+    fn create_neighbours(&mut self, slot: usize, reached: [u64; 8]) {
+        self.awake.clear(NOWHERE);
+        let Tile { place, neighbours, .. } = self.tiles[slot];
+        for (direction, rows) in reached.into_iter().enumerate() {
+            if rows != 0 && neighbours[direction] as usize == NOWHERE {
+                let created = self.create(beside(place, direction));
+                self.awake.add(created, rows);
+            }
+        }
     }
 
     /// Treats every live cell as a change, and rebuilds the ghost rows.
@@ -228,12 +231,15 @@ impl Plane {
             (strip[0], strip[SIDE + 1]) = (0, 0);
         }
         for slot in self.slots.values().copied().collect::<Vec<_>>() {
-            let rows = self.rows(slot).iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row != 0));
-            let columns = self.rows(slot).iter().fold(0, |columns, row| columns | row);
-            self.awake.add([slot as u32], [u64::MAX]);
-            self.spread(Job { slot, rows, columns });
+            let [rows, west, east] = [u64::MAX, 1, 1 << 63].map(|columns| {
+                self.rows(slot).iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row & columns != 0))
+            });
+            self.awake.watch(slot);
+            self.awake.add(slot, u64::MAX);
+            self.spread(Job { slot, rows, west, east });
             self.check_limits()?;
         }
+        self.awake.drain_into(&mut self.jobs);
         Ok(())
     }
 
@@ -265,15 +271,16 @@ impl Plane {
             }
         }
         self.slots.insert(place, slot);
+        self.awake.watch(slot);
         self.at_distance_limit |= !is_in_reach(place);
         slot
     }
 
-    /// Frees the tiles that were stepped lately and are now asleep and blank in both pools, ghost rows included.
+    /// Frees the tiles that were watched lately and are now asleep and blank in both pools, ghost rows included.
     fn sweep(&mut self) {
         self.steps_since_sweep = 0;
-        while let Some(slot) = self.to_sweep.pop() {
-            self.tiles[slot].awaits_sweep = false;
+        for slot in self.awake.unwatch_sleepers() {
+            self.tiles[slot].neighbours_are_watched = false;
             let bits = slot * STRIDE * 64..(slot + 1) * STRIDE * 64;
             let Tile { place, neighbours, .. } = self.tiles[slot];
             if !self.awake.has(slot)
@@ -313,8 +320,9 @@ fn compute<S: Simd>(
     let nothing = u64x4::splat(simd, 0);
     let sums = &mut RowSums::default();
     for job in jobs {
-        let first = job.rows.trailing_zeros() as usize / LANES * LANES;
-        let end = (SIDE - job.rows.leading_zeros() as usize).next_multiple_of(LANES);
+        let end = SIDE - job.rows.leading_zeros() as usize;
+        let height = (end - job.rows.trailing_zeros() as usize).next_multiple_of(LANES);
+        let first = end.saturating_sub(height);
         let neighbours = &tiles[job.slot].neighbours;
         let strips = Strips {
             west: &source[neighbours[WEST] as usize][first..],
@@ -323,25 +331,31 @@ fn compute<S: Simd>(
             west_end: 63,
             middle_end: 63,
         };
-        let (mut rows, mut columns, mut row) = (0, nothing, first);
+        let (mut rows, mut west, mut east, mut row) = (0, 0, 0, first);
         kernel::step_strip(
             simd,
             logic,
             strips,
             sums,
-            &mut target[job.slot][first + 1..=end],
+            &mut target[job.slot][first + 1..][..height],
             #[inline(always)]
             |next: u64x4<S>, place| {
                 let changes = next ^ u64x4::from_slice(simd, place);
                 next.store_slice(place);
-                columns |= changes;
                 rows |= (changes.simd_eq(nothing).to_bitmask() ^ 0b1111) << row;
+                west |= top_bits(changes << 63) << row;
+                east |= top_bits(changes) << row;
                 row += LANES;
             },
         );
-        job.rows = rows;
-        job.columns = columns[0] | columns[1] | columns[2] | columns[3];
+        (job.rows, job.west, job.east) = (rows, west, east);
     }
+}
+
+/// Bit 63 of each lane.
+#[inline(always)]
+fn top_bits<S: Simd>(rows: u64x4<S>) -> u64 {
+    rows.bitcast::<i64x4<S>>().simd_lt(0).to_bitmask()
 }
 
 fn place_of(word: &Word) -> (i64, i64) {
