@@ -2,10 +2,11 @@
 
 use bevy::{
     app::MainScheduleOrder,
+    asset::AssetEventSystems,
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub fn plugin(app: &mut App) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
@@ -15,6 +16,8 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Receive, Frame::Derive, Frame::Camera, Frame::Paint, Frame::Present).chain());
     app.configure_sets(Listen, (Input::Platform, Input::Keys, Input::Requests, Input::Actions).chain());
     app.configure_sets(Keep, (Ending::Actions, Ending::Save, Ending::Pace).chain());
+    // Otherwise the renderer hears of new glyphs a frame late, and draws text with gaps.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.configure_sets(
         EguiPrimaryContextPass,
         (

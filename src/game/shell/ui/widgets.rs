@@ -84,9 +84,10 @@ pub trait Widgets {
     /// The one button that a card is for.
     fn primary<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
         let ui = self.ui();
-        let text = RichText::new(label).font(bold(14.0)).color(ui.palette().ground);
-        let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0);
-        let response = ui.add(button.fill(ui.palette().accent).min_size(vec2(96.0, 30.0))).tip(tip);
+        let colour = if ui.is_enabled() { ui.palette().ground } else { ui.palette().text };
+        let text = RichText::new(label).font(bold(14.0)).color(colour);
+        let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0).min_size(vec2(96.0, 30.0));
+        let response = ui.add(flat_if_disabled(ui, button.fill(ui.palette().accent))).tip(tip);
         outline_if_focused(ui, &response);
         response
     }
@@ -259,7 +260,8 @@ fn figure_font(value: &str) -> egui::FontId {
     bold(if value.chars().count() > 10 { 14.0 } else { 19.0 })
 }
 
-fn flat_if_disabled<'a>(ui: &Ui, button: Button<'a>) -> Button<'a> {
+/// A faded fill turns a muddy grey in the light palette.
+pub fn flat_if_disabled<'a>(ui: &Ui, button: Button<'a>) -> Button<'a> {
     button.frame_when_inactive(ui.is_enabled())
 }
 

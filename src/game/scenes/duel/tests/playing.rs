@@ -283,6 +283,16 @@ fn where_ships_are_dealt_the_first_card_is_the_dealt_one() {
 }
 
 #[test]
+fn a_note_stands_in_for_the_strip_until_that_is_worked_out() {
+    let mut game = ready_to_play();
+    game.tap(Key::Character("1".into()));
+    game.until(|game| game.shows("Working out the strip") || game.shows("The strip's key"));
+    assert!(!game.shows("The strip's key"));
+    game.settle_forecasts();
+    assert!(game.shows("The strip's key") && !game.shows("Working out the strip"));
+}
+
+#[test]
 fn the_strips_key_hides_no_core_at_any_size() {
     let mut game = ready_to_play();
     game.write("1");

@@ -23,7 +23,7 @@ use crate::{
                 screen::Screen,
                 theme::{Themed, bold, icons_font, regular},
                 tooltips::Tipped,
-                widgets::Widgets,
+                widgets::{Widgets, flat_if_disabled},
             },
         },
     },
@@ -71,7 +71,8 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
         RichText::new(score).weak(),
         RichText::new(mark).font(icons_font(16.0)).color(mark_colour),
     ));
-    let response = ui.add(button.gap(10.0).selected(is_next).min_size(vec2(ui.available_width(), 40.0)));
+    let button = button.gap(10.0).selected(is_next).min_size(vec2(ui.available_width(), 40.0));
+    let response = ui.add(flat_if_disabled(ui, button));
     let response = response
         .named(&format!("{name}: {}", standing.to_lowercase()))
         .tip(format!("{standing}. In all arenas you have won {wins} and lost {losses}").as_str());

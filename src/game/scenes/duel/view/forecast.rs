@@ -142,6 +142,14 @@ impl Pen<'_> {
         self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, border), &text);
     }
 
+    /// On a slow machine, and in a browser, the strip can take some seconds.
+    pub fn strip_to_come(&self) {
+        const TEXT: &str = "Working out the strip…";
+        let job = LayoutJob::single_section(TEXT.to_owned(), TextFormat::simple(regular(12.0), self.palette.faint));
+        let at = self.board_in_view().center_bottom() + vec2(0.0, 4.0);
+        self.describe(boxed(self.ui.painter(), at, Align2::CENTER_BOTTOM, job, self.palette.line), TEXT);
+    }
+
     /// What the strip's colours mean: beside the board where there is room, and otherwise along its foot.
     pub fn strip_key(&self, side: Side) {
         let board = self.board_in_view();

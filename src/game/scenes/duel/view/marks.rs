@@ -87,8 +87,12 @@ fn draw_people(
             if let Some((made_for, foresight)) = forecasts.aimed.get().filter(|_| hand.complaint.is_none()) {
                 pen.forecast(side, made_for, &foresight.forecast, &words);
             }
-            if forecasts.strip.get().is_some() && game.setup().people().next() == Some(side) {
-                pen.strip_key(side);
+            if game.setup().people().next() == Some(side) {
+                if forecasts.strip.get().is_some() {
+                    pen.strip_key(side);
+                } else if forecasts.strip.is_pending() {
+                    pen.strip_to_come();
+                }
             }
             if *hold != Hold::Free {
                 pen.held(side, action, Step::of(&game) == Some(Step::Flip));
