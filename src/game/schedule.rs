@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Receive, Frame::Derive, Frame::Camera, Frame::Paint, Frame::Present).chain());
     app.configure_sets(Listen, (Input::Platform, Input::Keys, Input::Requests, Input::Actions).chain());
     app.configure_sets(Keep, (Ending::Actions, Ending::Save, Ending::Pace).chain());
-    // Otherwise the renderer hears of new glyphs a frame late, and draws text with gaps.
+    // Otherwise the renderer may hear of new glyphs a frame late, and draw text with gaps.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.configure_sets(
         EguiPrimaryContextPass,

@@ -188,6 +188,34 @@ visit("HashLife leaps 2^40 generations, and the census counts what is left, as i
   await tab.picture("census");
 });
 
+visit("new text has all its letters from its first frame", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) =>
+      request((time) => {
+        draw(time);
+        window.afterFrame?.();
+      });
+  });
+  await tab.start("&scene=life");
+  await tab.page.evaluate(() => {
+    const footOfBoard = Object.assign(document.createElement("canvas"), { width: 940, height: 50 });
+    window.pictures = [];
+    window.afterFrame = () => {
+      footOfBoard.getContext("2d").drawImage(document.querySelector("canvas"), -320, -585);
+      window.pictures.push(footOfBoard.toDataURL());
+    };
+  });
+  // By a timer, since in a frame that the game did not ask for its canvas is blank.
+  const until = (condition) => tab.page.waitForFunction(condition, null, { polling: 100 });
+  await until(() => window.pictures.length > 0);
+  // Pointing at a cell brings up a line about it.
+  await tab.page.mouse.move(700, 300);
+  await until(() => window.pictures.filter((picture) => picture !== window.pictures[0]).length > 3);
+  assert.equal(await tab.page.evaluate(() => new Set(window.pictures).size), 2);
+});
+
 visit("where the clipboard is closed to the page, a box stands in for it", DESKTOP, async (newTab) => {
   const tab = await newTab();
   await tab.page.addInitScript(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));

@@ -6,12 +6,10 @@ use bevy::{
     prelude::*,
     window::{Monitor, OnMonitor},
 };
-use bevy_egui::EguiManagedTextures;
 
 use super::Game;
 use crate::{
     game::{
-        platform::notice::Notice,
         scenes::{duel::DUEL, life::LIFE},
         shell::{
             editing::{add_tools, board::EditableBoard, tools::ERASE},
@@ -160,19 +158,4 @@ fn the_window_outlives_its_monitor() {
     game.app.world_mut().despawn(monitor);
     game.frames(3);
     assert!(!game.has_quit && game.count::<With<Window>>() == 1);
-}
-
-#[test]
-fn new_glyphs_reach_the_renderer_in_the_frame_that_draws_them() {
-    let fonts = |game: &Game| {
-        let font = game.get::<EguiManagedTextures>().values().next().unwrap().handle.id();
-        (font, game.get::<Assets<Image>>().get(font).unwrap().data.clone())
-    };
-    let mut game = Game::new(LIFE);
-    game.frames(5);
-    let (before, mut events) = (fonts(&game), game.get::<Messages<AssetEvent<Image>>>().get_cursor_current());
-    game.app.world_mut().trigger(Notice::news("Ænigma ¼ ß"));
-    game.until(|game| fonts(game) != before);
-    let (font, _) = fonts(&game);
-    assert!(events.read(game.get()).any(|event| event.is_modified(font) || event.is_added(font)));
 }
