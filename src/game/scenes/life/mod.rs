@@ -1,5 +1,6 @@
 //! The Life sandbox.
 
+mod ages;
 mod autosave;
 mod clipboard;
 mod commands;

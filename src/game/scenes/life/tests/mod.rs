@@ -322,20 +322,29 @@ fn the_panel_tells_the_truth_about_the_rule_the_surface_and_the_run() {
     assert_eq!((game.get::<Insight>().settled(), game.shape().population()), (Some(Behaviour::Scattering), 116));
 }
 
+impl Game {
+    fn cell_colours(&mut self) -> Vec<Color> {
+        let mut sprites = self.app.world_mut().query_filtered::<(&Sprite, &Visibility), With<CellSprite>>();
+        let shown = sprites.iter(self.app.world()).filter(|(_, visibility)| **visibility != Visibility::Hidden);
+        shown.map(|(sprite, _)| sprite.color).collect()
+    }
+}
+
 #[test]
-fn reset_makes_old_cells_young_again() {
+fn cells_grow_old_out_of_sight_too_and_reset_makes_them_young_again() {
     let mut game = Game::new(LIFE);
+    game.fill("Grid size", "301");
     game.choose("Block");
     let [_, young, old] = game.get::<Settings>().colours().ages.map(|colour| tint(colour, 1.0));
-    let colours = |game: &mut Game| {
-        let mut sprites = game.app.world_mut().query_filtered::<(&Sprite, &Visibility), With<CellSprite>>();
-        let shown = sprites.iter(game.app.world()).filter(|(_, visibility)| **visibility != Visibility::Hidden);
-        shown.map(|(sprite, _)| sprite.color).collect::<Vec<_>>()
-    };
+    game.write("]]]]]]]]");
+    (0..15).for_each(|_| game.press(Key::ArrowRight));
+    assert_eq!(game.cell_colours(), []);
     game.write(&"n".repeat(50));
-    assert_eq!(colours(&mut game), [old; 4]);
+    (0..15).for_each(|_| game.press(Key::ArrowLeft));
+    assert_eq!(game.cell_colours(), [old; 4]);
     game.click("Reset");
-    assert_eq!(colours(&mut game), [young; 4]);
+    game.write("]]]]");
+    assert_eq!(game.cell_colours(), [young; 4]);
 }
 
 #[test]
