@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
-use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, Plot, Points};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, Points};
 
 use super::{
     action::Actions,
@@ -53,6 +53,7 @@ pub struct Series {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
+    /// Dashed across a wide gap between points, since nothing is known there.
     Line,
     /// With their radius.
     Dots(f32),
@@ -116,7 +117,16 @@ impl Chart {
                 plot.set_plot_bounds_y(y.with_margins());
                 for Series { name, colour, style, points } in &self.series {
                     match *style {
-                        Style::Line => plot.line(Line::new(name, points.clone()).color(*colour).width(1.5)),
+                        Style::Line => {
+                            let runs: Vec<_> = x.unbroken_runs(points).collect();
+                            for run in &runs {
+                                plot.line(Line::new(name, run.to_vec()).color(*colour).width(1.5));
+                            }
+                            for [before, after] in runs.array_windows() {
+                                let gap = Line::new(name, vec![before[before.len() - 1], after[0]]);
+                                plot.line(gap.color(palette.faint).style(LineStyle::dashed_dense()));
+                            }
+                        }
                         Style::Dots(radius) => plot
                             .points(Points::new(name, points.clone()).color(*colour).radius(radius * text_size / 11.0)),
                     }
@@ -151,6 +161,12 @@ impl Axis {
         let [least, most] = self.span;
         let margin = 0.05 * (most - least).max(f64::MIN_POSITIVE);
         least - margin..=most + 1.6 * margin
+    }
+
+    /// Splits points wherever whole things are skipped for long enough to show.
+    fn unbroken_runs(self, points: &[[f64; 2]]) -> impl Iterator<Item = &[[f64; 2]]> {
+        let widest_step = ((self.span[1] - self.span[0]) / 20.0).max(1.0);
+        points.chunk_by(move |before, after| after[0] - before[0] <= widest_step)
     }
 
     /// Longer numbers would run into each other.
@@ -211,4 +227,21 @@ fn show_card(mut screen: Screen, chart: Res<Chart>) {
             }
         });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_broken_by_a_jump_and_not_by_sparse_counting() {
+        let run_lengths = |generations: Vec<u32>| -> Vec<usize> {
+            let points: Vec<_> = generations.into_iter().map(|generation| [generation.into(), 5.0]).collect();
+            let axis = Axis { span: [0.0, points.last().unwrap()[0]], ..default() };
+            axis.unbroken_runs(&points).map(<[_]>::len).collect()
+        };
+        assert_eq!(run_lengths(vec![0, 1, 2]), [3]);
+        assert_eq!(run_lengths(vec![0, 1, 2, 1000, 1001]), [3, 2]);
+        assert_eq!(run_lengths((0..100).map(|frame| frame * 4096).collect()), [100]);
+    }
 }
