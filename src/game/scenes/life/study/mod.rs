@@ -6,7 +6,12 @@ use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LIFE, insight::Insight, running::GoAhead, sandbox::Sandbox};
+use super::{
+    LIFE,
+    insight::Insight,
+    running::{Flight, GoAhead},
+    sandbox::Sandbox,
+};
 use crate::{
     census::{Census, Label, TooManyCells, in_one_piece},
     game::{
@@ -29,13 +34,19 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Findings>().add_plugins(panel::plugin);
     app.add_observer(ask.run_if(in_state(LIFE))).add_observer(note_identity).add_observer(note_census);
     app.add_observer(visit).add_observer(|_: On<Close>, mut findings: ResMut<Findings>| *findings = default());
-    app.add_systems(Update, forget_other_boards.in_set(LIFE).in_set(Frame::Derive));
+    let follow = (forget_other_boards, fit_once_settled.run_if(not(any_with_component::<Flight>)));
+    app.add_systems(Update, follow.chain().in_set(LIFE).in_set(Frame::Derive));
+    app.add_systems(Update, fit_kept_debris.run_if(resource_added::<Sandbox>).in_set(LIFE).in_set(Frame::Derive));
 }
 
 /// In words stepped: a few seconds.
 const BUDGET: u64 = 3_000_000_000;
 /// A larger pattern is given no name or code.
 const MOST_CELLS_LABELLED: u128 = 10_000;
+/// A kept board this many cells across shows only specks when it is fitted whole.
+const SPECKS_ACROSS: i64 = 400;
+/// A larger census would move the view long after the user has begun to look.
+const MOST_CELLS_COUNTED_UNASKED: u128 = 200_000;
 const PATIENCE: Duration = Duration::from_millis(200);
 /// The least that is shown round an object, in cells.
 const SURROUNDINGS: i64 = 14;
@@ -83,6 +94,8 @@ struct Findings {
     census: Option<(Subject, Census)>,
     /// The row of the census that was last clicked, and which of its places was shown.
     visited: Option<(usize, usize)>,
+    /// The settled board that a leap is on its way to.
+    awaited: Option<Subject>,
 }
 
 impl Findings {
@@ -189,6 +202,7 @@ fn note_identity(
             0 => commands.trigger(Notice::news("It has settled already.")),
             after => {
                 insight.foresee(subject.generation, populations);
+                findings.awaited = Some(Subject { generation: subject.generation.saturating_add(after), ..subject });
                 commands.trigger(GoAhead(after));
             }
         }
@@ -197,6 +211,9 @@ fn note_identity(
 
 fn note_census(mut counted: On<Counted>, mut commands: Commands, mut findings: ResMut<Findings>, mut lens: Lens) {
     let Counted(question, subject, census) = &mut *counted;
+    if subject.lineage != lens.sandbox.lineage() {
+        return;
+    }
     let Some(census) = commands.report(std::mem::replace(census, Err(TooManyCells))) else { return };
     debug!("counted {} kinds", census.kinds.len());
     match (question, census.bounds_without_spaceships()) {
@@ -209,6 +226,25 @@ fn note_census(mut counted: On<Counted>, mut commands: Commands, mut findings: R
 fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
     findings.identity.take_if(|(subject, ..)| subject.lineage != sandbox.lineage());
     findings.census.take_if(|(subject, _)| subject.lineage != sandbox.lineage());
+}
+
+/// On the open plane the debris seldom lies where the view was.
+fn fit_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
+    if findings.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) && has_debris_to_fit(&sandbox) {
+        commands.trigger(Question::FitDebris);
+    }
+}
+
+fn fit_kept_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
+    let home = sandbox.home();
+    if home.width.max(home.height) >= SPECKS_ACROSS && has_debris_to_fit(&sandbox) {
+        commands.trigger(Question::FitDebris);
+    }
+}
+
+fn has_debris_to_fit(sandbox: &Sandbox) -> bool {
+    let Universe { board, generation, .. } = sandbox.universe();
+    board.surface() == Surface::Plane && *generation > 0 && board.population() <= MOST_CELLS_COUNTED_UNASKED
 }
 
 fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {

@@ -10,6 +10,27 @@ use crate::{
     pattern::library::named,
 };
 
+/// What the R-pentomino leaves, without its six gliders.
+const DEBRIS: u64 = 116 - 6 * 5;
+
+impl Game {
+    fn cells_in_view(&self) -> u64 {
+        self.universe().board.shape_in(self.get::<View>().visible()).unwrap().population()
+    }
+}
+
+#[test]
+fn a_kept_board_whose_gliders_are_far_away_comes_back_showing_its_debris() {
+    let mut game = Game::new(LIFE);
+    game.choose("R-pentomino");
+    game.fill("Generation", "100,000");
+    game.until(|game| game.universe().generation == 100_000);
+    let mut game = game.restart(LIFE);
+    game.finish_jobs();
+    assert_eq!((game.shape().population(), game.cells_in_view()), (116, DEBRIS));
+    assert!(game.get::<View>().zoom() > 4.0);
+}
+
 #[test]
 fn the_r_pentomino_is_named_run_until_settled_counted_and_visited() {
     let mut game = Game::new(LIFE);
@@ -29,10 +50,13 @@ fn the_r_pentomino_is_named_run_until_settled_counted_and_visited() {
             .any(|&[generation, population]| generation < 900.0 && population > 300.0)
     );
 
+    game.finish_jobs();
+    assert_eq!(game.cells_in_view(), DEBRIS);
+    game.write("f");
+    assert_eq!(game.cells_in_view(), 116);
     game.click("Fit debris");
     game.finish_jobs();
-    let in_view = |game: &Game| game.universe().board.shape_in(game.get::<View>().visible()).unwrap();
-    assert_eq!(in_view(&game).population(), 116 - 6 * 5);
+    assert_eq!(game.cells_in_view(), DEBRIS);
 
     game.click("Census");
     game.finish_jobs();
