@@ -11,7 +11,7 @@ mod life_1_0x;
 mod lines;
 pub mod macrocell;
 mod notes;
-mod plaintext;
+pub mod plaintext;
 mod rle;
 mod sink;
 #[cfg(test)]

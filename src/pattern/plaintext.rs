@@ -5,7 +5,7 @@ use super::{
     lines::{Line, Lines},
     sink::Sink,
 };
-use crate::life::{Cell, RuleSpec};
+use crate::life::{Area, Cell, RuleSpec};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
 
@@ -63,9 +63,14 @@ fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, Patt
     Ok(Pattern { cells: shape.into(), ..pattern })
 }
 
+/// Whether a pattern with these bounds could be read again.
+pub fn can_hold(bounds: Area) -> bool {
+    bounds.size() <= MAX_FILE_BYTES as u64 / 2 && bounds.height <= 1_000_000
+}
+
 pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     let bounds = pattern.cells.bounds().unwrap_or_default();
-    if bounds.size() > MAX_FILE_BYTES as u64 / 2 || bounds.height > 1_000_000 {
+    if !can_hold(bounds) {
         return Err(Fault::TooLargeForPlaintext.into());
     }
     let mut rows = vec![vec![b'.'; bounds.width.max(1) as usize]; bounds.height.max(1) as usize];

@@ -20,7 +20,7 @@ use crate::{
         },
     },
     life::Board,
-    pattern::{Notes, Pattern},
+    pattern::{Notes, Pattern, plaintext},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,10 +38,12 @@ fn file_stem(sandbox: &Sandbox) -> String {
 fn save_pattern(_: On<Save>, mut commands: Commands, sandbox: Res<Sandbox>) {
     let (universe, notes) = (sandbox.universe().clone(), sandbox.notes().clone());
     let contents = move |name: &str| pattern_bytes(name, &Pattern::of(&universe, Notes::clone(&notes)));
-    let (title, kind) = if matches!(&sandbox.universe().board, Board::Tree(tree) if tree.is_large()) {
-        ("Save as macrocell, or as RLE with .rle", FileKind::TREE)
-    } else {
-        ("Save as RLE, or as .cells or .mc", FileKind::PATTERN)
+    let (title, kind) = match &sandbox.universe().board {
+        Board::Tree(tree) if tree.is_large() => ("Save as macrocell, or as RLE with .rle", FileKind::TREE),
+        board if board.bounds().is_none_or(plaintext::can_hold) => {
+            ("Save as RLE, or as .cells or .mc", FileKind::PATTERN)
+        }
+        _ => ("Save as RLE, or as .mc", FileKind::PATTERN),
     };
     commands.trigger(SaveAs::new(title, &file_stem(&sandbox), kind, contents));
 }

@@ -122,3 +122,18 @@ fn a_vast_tree_opens_runs_is_edited_kept_and_saved() {
     game.drop_file(&saved);
     assert_eq!((game.universe().generation, game.universe().board.population()), (1, 1 << 96));
 }
+
+#[test]
+fn plaintext_is_offered_only_for_a_board_that_it_can_hold() {
+    for (generation, fits) in [("1,000", true), ("100,000", false)] {
+        let mut game = Game::new(LIFE);
+        game.choose("R-pentomino");
+        game.go_to(generation);
+        game.chord("s");
+        game.until(|game| game.shows("Save as RLE"));
+        assert_eq!(game.shows(".cells"), fits);
+        let path = game.home().join("debris.cells");
+        game.choose_path(&path);
+        assert_eq!(path.exists(), fits);
+    }
+}
