@@ -2,6 +2,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::Game;
 use crate::game::{
+    platform::notice::Notice,
     scenes::{
         ant::{ANT, run::AntRun},
         duel::DUEL,
@@ -10,7 +11,8 @@ use crate::game::{
         traffic::{TRAFFIC, run::Traffic},
     },
     shell::{
-        overlay::{GAME_MENU, Overlay},
+        menus::settings::SETTINGS,
+        overlay::{GAME_MENU, HELP, MENU, Overlay},
         scene::MAIN_MENU,
         settings::Settings,
     },
@@ -131,5 +133,27 @@ fn a_tooltip_covers_no_other_entry_of_a_menu_a_list_or_the_panel() {
         let tooltip: Vec<_> = game.widgets().into_iter().filter(|widget| !before.contains(widget)).collect();
         let is_in_list = |rect: &bevy_egui::egui::Rect| rect.x_range().intersects(hovered.x_range());
         assert!(tooltip.len() >= 2 && tooltip.iter().all(|(_, rect, _)| !is_in_list(rect)), "{tooltip:?}");
+    }
+}
+
+#[test]
+fn a_notice_covers_no_heading_and_no_card_that_leaves_it_room() {
+    const TEXT: &str =
+        "A notice that is long enough to reach from the title of a narrow card to the button that closes it";
+    for (width, height) in [(960.0, 540.0), (1280.0, 720.0)] {
+        for action in [&HELP, &SETTINGS, &MENU] {
+            let mut game = Game::new(LIFE);
+            game.resize(width, height, 1.0);
+            game.act(action);
+            game.frames(4);
+            let card = game.context().memory(|memory| memory.area_rect(memory.top_modal_layer().unwrap().id)).unwrap();
+            game.trigger(Notice::news(TEXT));
+            game.frames(2);
+            let (_, notice, _) = game.widgets().into_iter().find(|(label, ..)| label == TEXT).unwrap();
+            assert!(game.context().viewport_rect().contains_rect(notice));
+            let has_room = card.top() > notice.height() + 4.0;
+            let kept_clear = if has_room { card } else { card.with_max_y(game.control("Close").bottom()) };
+            assert!(!notice.intersects(kept_clear), "{} at {width}x{height}", action.label);
+        }
     }
 }

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, accesskit},
+};
 
 use crate::game::{
     platform::{jobs::Job, notice::Notice},
@@ -17,7 +20,7 @@ use crate::game::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_observer(collect);
     app.add_systems(Update, forget_old.run_if(state_changed::<Scene>).in_set(Frame::Receive));
-    app.add_systems(EguiPrimaryContextPass, (show_notices, show_jobs).chain().in_set(Layout::Notices));
+    app.add_systems(EguiPrimaryContextPass, (show_jobs, show_notices).chain().in_set(Layout::Notices));
 }
 
 const MOST_AT_ONCE: usize = 3;
@@ -53,15 +56,33 @@ fn reading_time(notice: &Notice) -> Duration {
 
 fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     notices.0.retain(|&(_, until)| until > time.elapsed());
-    let (context, room) = (screen.context(), screen.room());
+    let (context, heading) = (screen.context(), screen.overlay_heading());
+    let room = if heading.is_some() { context.viewport_rect() } else { screen.room() };
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("notices")));
     let painter = painter.with_clip_rect(room.shrink2(egui::vec2(20.0, 0.0)));
     let palette = context.palette();
-    let mut top = room.center_top() + egui::vec2(0.0, 12.0);
+    // They move off a card if there is room, and otherwise leave its title and its close button in sight.
+    let mut top = heading.map_or(room.center_top(), |heading| heading.center_bottom()) + egui::vec2(0.0, 12.0);
     for (notice, _) in &notices.0 {
         let colour = if notice.is_problem { palette.warning } else { palette.text };
-        top.y = tag(&painter, top, egui::Align2::CENTER_TOP, &notice.text, colour).bottom() + 6.0;
+        let rect = tag(&painter, top, egui::Align2::CENTER_TOP, &notice.text, colour);
+        top.y = top.y.max(rect.bottom() + 6.0);
+        announce(&context, rect, &notice.text);
     }
+}
+
+/// For screen readers and tests. A widget would take the pointer from what is under it.
+fn announce(context: &egui::Context, rect: egui::Rect, text: &str) {
+    context.accesskit_node_builder(egui::Id::new(("notice", text)), |node| {
+        node.set_role(accesskit::Role::Status);
+        node.set_label(text);
+        node.set_bounds(accesskit::Rect::new(
+            rect.left().into(),
+            rect.top().into(),
+            rect.right().into(),
+            rect.bottom().into(),
+        ));
+    });
 }
 
 fn show_jobs(mut screen: Screen, jobs: Query<&Job>) {

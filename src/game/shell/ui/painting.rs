@@ -1,6 +1,8 @@
 //! Things that are painted straight onto the screen, and take no input.
 
-use bevy_egui::egui::{Align2, Color32, Id, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Context, Id, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2,
+};
 
 use super::theme::{Themed, bold};
 use crate::life::Shape;
@@ -37,7 +39,7 @@ pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, c
     let galley = painter.layout_job(text);
     let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
     let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
-    let (rect, palette) = (claim(painter, rect, room), painter.ctx().palette());
+    let (rect, palette) = (claim(painter.ctx(), rect, room), painter.ctx().palette());
     painter.rect(rect, 5, palette.panel, (1.0, palette.faded(colour, 0.5)), StrokeKind::Inside);
     painter.galley(rect.min + PADDING, galley, colour);
     rect
@@ -46,7 +48,12 @@ pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, c
 /// Small words with no box. They stay where they are put, and later labels keep off them.
 pub fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
     let rect = painter.text(at, anchor, text, bold(10.5), colour);
-    claim(painter, rect, rect);
+    keep_labels_off(painter.ctx(), rect);
+}
+
+/// Later labels in this pass go above or below, if they can.
+pub fn keep_labels_off(context: &Context, rect: Rect) {
+    claim(context, rect, rect);
 }
 
 /// The labels of one pass over the screen.
@@ -57,10 +64,10 @@ struct Claimed {
 }
 
 /// The nearest place straight above or below that no label has yet, if the room has one.
-fn claim(painter: &Painter, wanted: Rect, room: Rect) -> Rect {
+fn claim(context: &Context, wanted: Rect, room: Rect) -> Rect {
     const GAP: f32 = 2.0;
-    let pass = painter.ctx().cumulative_pass_nr();
-    painter.ctx().data_mut(|data| {
+    let pass = context.cumulative_pass_nr();
+    context.data_mut(|data| {
         let claimed = data.get_temp_mut_or_default::<Claimed>(Id::NULL);
         if std::mem::replace(&mut claimed.pass, pass) != pass {
             claimed.rects.clear();

@@ -8,6 +8,7 @@ use bevy_egui::{
 use egui_phosphor::bold as icon;
 
 use super::{
+    painting::keep_labels_off,
     theme::Themed,
     tooltips::note_side_panel,
     widgets::{Widgets, take_enter},
@@ -18,15 +19,18 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Room(Rect::ZERO));
+    app.insert_resource(Room { free: Rect::ZERO, overlay_heading: None });
     app.add_systems(EguiPrimaryContextPass, free_the_room.in_set(Layout::Begin));
 }
 
 const SIDE_PANEL_WIDTH: f32 = 316.0;
 
-/// What the panels so far have left of the screen.
 #[derive(Resource)]
-struct Room(Rect);
+struct Room {
+    /// What the panels so far have left of the screen.
+    free: Rect,
+    overlay_heading: Option<Rect>,
+}
 
 #[derive(SystemParam)]
 pub struct Screen<'w, 's> {
@@ -45,18 +49,23 @@ impl Screen<'_, '_> {
     }
 
     pub fn room(&self) -> Rect {
-        self.room.0
+        self.room.free
+    }
+
+    /// The row with the title and the close button, once an overlay's card has been drawn.
+    pub fn overlay_heading(&self) -> Option<Rect> {
+        self.room.overlay_heading
     }
 
     /// For marks on the board, over its sprites.
     pub fn painter(&mut self) -> egui::Painter {
-        self.context().layer_painter(LayerId::background()).with_clip_rect(self.room.0)
+        self.context().layer_painter(LayerId::background()).with_clip_rect(self.room.free)
     }
 
     /// The same, for marks that describe themselves to screen readers.
     pub fn over_board(&mut self, name: &str) -> Ui {
         let mut ui = self.room_ui(name);
-        ui.set_clip_rect(self.room.0);
+        ui.set_clip_rect(self.room.free);
         ui
     }
 
@@ -69,7 +78,7 @@ impl Screen<'_, '_> {
     }
 
     pub fn side_panel(&mut self, name: &str, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        note_side_panel(&self.context(), self.room.0.with_max_x(self.room.0.left() + SIDE_PANEL_WIDTH));
+        note_side_panel(&self.context(), self.room.free.with_max_x(self.room.free.left() + SIDE_PANEL_WIDTH));
         self.dock(
             name,
             Panel::left(Id::new(name)).exact_size(SIDE_PANEL_WIDTH),
@@ -90,13 +99,14 @@ impl Screen<'_, '_> {
     pub fn card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let context = self.context();
         let area =
-            egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.room.0.shrink(14.0)));
-        area.show(&context, |ui| {
+            egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.room.free.shrink(14.0)));
+        let shown = area.show(&context, |ui| {
             card_frame(&context).show(ui, |ui| {
                 ui.set_width(width);
                 contents(ui, &mut self.actions);
             })
         });
+        keep_labels_off(&context, shown.response.rect);
     }
 
     /// The card of an overlay, with a button that closes it. So does Enter, if nothing on the card takes that.
@@ -120,10 +130,12 @@ impl Screen<'_, '_> {
                 });
                 // It comes last so that the keyboard reaches it last.
                 let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
+                self.room.overlay_heading = Some(corner);
                 let mut corner =
                     ui.new_child(UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(Align::Center)));
                 corner.icon_button(icon::X, &CLOSE).clicked() || take_enter(ui)
             });
+        keep_labels_off(&context, shown.response.rect);
         if shown.inner {
             self.actions.run(&CLOSE);
         }
@@ -136,7 +148,7 @@ impl Screen<'_, '_> {
     }
 
     fn room_ui(&mut self, name: &str) -> Ui {
-        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(self.room.0);
+        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(self.room.free);
         Ui::new(self.context(), Id::new(("room", name)), builder)
     }
 
@@ -144,7 +156,7 @@ impl Screen<'_, '_> {
         let mut root = self.room_ui(name);
         let frame = egui::Frame::new().fill(root.palette().panel).inner_margin(margin);
         panel.resizable(false).frame(frame).show(&mut root, |ui| contents(ui, &mut self.actions));
-        self.room.0 = root.available_rect_before_wrap();
+        self.room.free = root.available_rect_before_wrap();
     }
 }
 
@@ -166,6 +178,6 @@ pub fn scrolling(ui: &mut Ui, area: egui::ScrollArea, contents: impl FnOnce(&mut
 }
 
 fn free_the_room(mut screen: Screen) {
-    screen.room.0 = screen.context().viewport_rect();
+    *screen.room = Room { free: screen.context().viewport_rect(), overlay_heading: None };
     note_side_panel(&screen.context(), Rect::NOTHING);
 }
