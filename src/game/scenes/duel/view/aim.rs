@@ -39,11 +39,10 @@ impl Pen<'_> {
         }
     }
 
-    /// A frame round the board, and what to do next.
+    /// Says what to do next.
     pub fn held(&self, side: Side, action: Move, must_flip: bool) {
         let (painter, palette) = (self.ui.painter(), self.palette);
         let board = self.board_in_view();
-        painter.rect_stroke(board, 3, (2.5, palette.accent), StrokeKind::Outside);
         let mut banner = LayoutJob::default();
         banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
         let hint = |mouse, finger| by_device(painter.ctx(), mouse, finger);
@@ -59,6 +58,10 @@ impl Pen<'_> {
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
         let top = board.center_top() - vec2(0.0, 4.0);
         self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), &format!("Held. {hint}"));
+    }
+
+    pub fn held_frame(&self) {
+        self.ui.painter().rect_stroke(self.board_in_view(), 3, (2.5, self.palette.accent), StrokeKind::Outside);
     }
 
     /// While the piece in hand cannot be played yet.

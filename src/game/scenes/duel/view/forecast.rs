@@ -1,6 +1,6 @@
 //! A forecast on the board: its words, its ghost, and the strip of every row's prospect.
 
-use bevy_egui::egui::{Align, Align2, Color32, Rect, StrokeKind, TextFormat, lerp, pos2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Pos2, Rect, StrokeKind, TextFormat, lerp, pos2, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
@@ -146,8 +146,7 @@ impl Pen<'_> {
     pub fn strip_to_come(&self) {
         const TEXT: &str = "Working out the strip…";
         let job = LayoutJob::single_section(TEXT.to_owned(), TextFormat::simple(regular(12.0), self.palette.faint));
-        let at = self.board_in_view().center_bottom() + vec2(0.0, 4.0);
-        self.describe(boxed(self.ui.painter(), at, Align2::CENTER_BOTTOM, job, self.palette.line), TEXT);
+        self.describe(boxed(self.ui.painter(), self.foot(), Align2::CENTER_BOTTOM, job, self.palette.line), TEXT);
     }
 
     /// What the strip's colours mean: beside the board where there is room, and otherwise along its foot.
@@ -155,7 +154,7 @@ impl Pen<'_> {
         let board = self.board_in_view();
         let (separator, at, anchor) = match side {
             _ if self.ui.clip_rect().width() - board.width() < 2.0 * KEY_WIDTH => {
-                ("    ", board.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_BOTTOM)
+                ("    ", self.foot(), Align2::CENTER_BOTTOM)
             }
             Side::Left => ("\n", board.left_bottom() - vec2(8.0, 0.0), Align2::RIGHT_BOTTOM),
             Side::Right => ("\n", board.right_bottom() + vec2(8.0, 0.0), Align2::LEFT_BOTTOM),
@@ -168,6 +167,10 @@ impl Pen<'_> {
             key.append(&format!("{gap}{swatch} {}", prospect_name(prospect)), 0.0, format);
         }
         self.describe(boxed(self.ui.painter(), at, anchor, key, self.palette.line), "The strip's key");
+    }
+
+    fn foot(&self) -> Pos2 {
+        self.board_in_view().center_bottom() + vec2(0.0, 4.0)
     }
 }
 

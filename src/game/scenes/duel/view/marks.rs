@@ -83,6 +83,10 @@ fn draw_people(
             pen.orders(side, orders, &words);
         }
         if let Some(action) = hand.aimed(&game, side).filter(|_| game.phase() == Phase::Live) {
+            // First, so that it crosses no label.
+            if *hold != Hold::Free {
+                pen.held_frame();
+            }
             pen.piece_in_hand(side, action, forecasts, &settings);
             if let Some((made_for, foresight)) = forecasts.aimed.get().filter(|_| hand.complaint.is_none()) {
                 pen.forecast(side, made_for, &foresight.forecast, &words);
@@ -143,16 +147,16 @@ impl Pen<'_> {
                 if stands { ("CORE", self.palette.teams[side]) } else { ("FALLEN", self.palette.faint) };
             write(
                 self.ui.painter(),
-                self.view.screen_rect(core.grown(4)).center_bottom(),
+                self.view.screen_rect(core.grown(5)).center_bottom() + vec2(0.0, 1.0),
                 Align2::CENTER_TOP,
                 text,
                 colour,
             );
         }
-        if let Some(outer) = self.position.arena().danger_lines(side).last().filter(|_| !self.position.is_overtime()) {
-            // Behind the line, which leaves the middle to banners and cards.
+        if let Some(inner) = self.position.arena().danger_lines(side).next().filter(|_| !self.position.is_overtime()) {
+            // Behind the lines, since the gap between them is too narrow in a small window.
             let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
-            let at = self.view.screen_rect(outer).center_top() + vec2(nudge, 5.0);
+            let at = self.view.screen_rect(inner).center_top() + vec2(nudge, 5.0);
             write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.faded(self.palette.teams[side], 0.75));
         }
     }
