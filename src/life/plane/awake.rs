@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-/// Only a *watched* tile may be woken. Few are, so they can all be looked over in each step, and waking is one OR.
+/// Only a *watched* tile may be woken. Each step looks over those alone, so waking needs no list and is one OR.
 #[derive(Clone, Debug, Default)]
 pub struct Awake {
     /// By slot.
