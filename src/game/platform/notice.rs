@@ -10,15 +10,25 @@ use crate::text::sentence;
 pub struct Notice {
     pub text: String,
     pub is_problem: bool,
+    topic: Option<&'static str>,
 }
 
 impl Notice {
     pub fn news(text: impl Display) -> Self {
-        Self { text: text.to_string(), is_problem: false }
+        Self { text: text.to_string(), is_problem: false, topic: None }
     }
 
     pub fn problem(cause: impl Display) -> Self {
-        Self { text: sentence(cause), is_problem: true }
+        Self { text: sentence(cause), is_problem: true, topic: None }
+    }
+
+    /// For news that makes earlier news on its topic untrue.
+    pub fn about(self, topic: &'static str) -> Self {
+        Self { topic: Some(topic), ..self }
+    }
+
+    pub fn replaces(&self, earlier: &Notice) -> bool {
+        self.text == earlier.text || self.topic.is_some() && self.topic == earlier.topic
     }
 }
 

@@ -35,5 +35,5 @@ fn copy(target: On<LinkTo>, mut commands: Commands) {
     };
     let how = if address.contains("://") { "opens it in a browser, or when pasted" } else { "opens it when pasted" };
     commands.trigger(CopyText(link));
-    commands.trigger(Notice::news(format!("Copied a link to this {what}. It {how} into the game.")));
+    commands.trigger(Notice::news(format!("Copied a link to this {what}. It {how} into the game.")).about("clipboard"));
 }

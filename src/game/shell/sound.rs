@@ -46,7 +46,7 @@ pub static MUTE: Action = Action::new("Sound off or on", &[Character("M")], |wor
     let mut settings = world.resource_mut::<Settings>();
     settings.muted ^= true;
     let news = if settings.muted { "Sound is off." } else { "Sound is on." };
-    world.trigger(Notice::news(news));
+    world.trigger(Notice::news(news).about("sound"));
 });
 
 #[derive(Event)]

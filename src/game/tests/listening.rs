@@ -86,7 +86,8 @@ fn buttons_click_until_m_is_pressed_and_that_is_kept() {
     game.click("Music");
     game.frames(30);
     assert!(game.listen(|game| game.frames(30)).peak() > 0.0, "the bed is previewed");
-    game.write("m");
+    game.write("mmm");
+    assert_eq!(game.notices(), "Sound is off.");
     game.frames(10);
     assert_eq!(click(&mut game, "Light").peak(), 0.0);
     let kept = *game.restart(MAIN_MENU).get::<Settings>();

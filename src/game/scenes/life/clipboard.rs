@@ -65,7 +65,9 @@ fn copy_cells(
     let format = pattern.usual_format();
     commands.trigger(CopyText(pattern.to_text(format)?));
     let name = if format == Format::Rle { "RLE" } else { "macrocell" };
-    commands.trigger(Notice::news(format!("Copied {} as {name}.", counted(pattern.cells.population(), "cell"))));
+    commands.trigger(
+        Notice::news(format!("Copied {} as {name}.", counted(pattern.cells.population(), "cell"))).about("clipboard"),
+    );
     if cuts {
         sandbox.edit(&pattern.into_shape()?, &default())?;
     }

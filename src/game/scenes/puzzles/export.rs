@@ -60,7 +60,8 @@ fn save(_: On<Save>, mut commands: Commands, playback: Res<Playback>) {
 fn copy(_: On<CopyLevel>, mut commands: Commands, playback: Res<Playback>) {
     if let Some(level) = commands.report(finished_level(&playback)) {
         commands.trigger(CopyText(level.to_json()));
-        commands.trigger(Notice::news("Copied the level. Whoever pastes it into the game can play it."));
+        commands
+            .trigger(Notice::news("Copied the level. Whoever pastes it into the game can play it.").about("clipboard"));
     }
 }
 

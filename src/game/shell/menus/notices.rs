@@ -38,7 +38,7 @@ impl Notices {
 
 fn collect(notice: On<Notice>, mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     debug!("notice: {}", notice.text);
-    notices.0.retain(|(shown, _)| shown.text != notice.text);
+    notices.0.retain(|(shown, _)| !notice.replaces(shown));
     notices.0.push((notice.clone(), time.elapsed() + reading_time(&notice)));
     let surplus = notices.0.len().saturating_sub(MOST_AT_ONCE);
     notices.0.drain(..surplus);

@@ -56,7 +56,7 @@ fn show_title(ui: &mut Ui, actions: &mut Actions, game: &Match, side: Side, line
     let buttons = ui.horizontal(|ui| {
         if ui.icon_button(icon::COPY, "Copy the log").clicked() {
             actions.trigger(CopyText(lines.join("\n")));
-            actions.trigger(Notice::news("Copied the log."));
+            actions.trigger(Notice::news("Copied the log.").about("clipboard"));
         }
         let (arrow, tip) = if is_tall { (icon::CARET_DOWN, "Show less") } else { (icon::CARET_UP, "Show more") };
         ui.icon_button(arrow, tip).clicked()

@@ -84,7 +84,7 @@ fn show_identity(ui: &mut Ui, actions: &mut Actions, subject: Subject, identity:
         let button = egui::Button::new(RichText::new(code).font(regular(13.0))).truncate();
         if ui.add(button).named(code).tip("Its apgcode, as on Catagolue. Click to copy it").clicked() {
             actions.trigger(CopyText(code.clone()));
-            actions.trigger(Notice::news("Copied the apgcode."));
+            actions.trigger(Notice::news("Copied the apgcode.").about("clipboard"));
         }
     }
 }
