@@ -232,7 +232,9 @@ fn go_to(wanted: On<GoTo>, mut driver: Driver) {
         None if generation > now => driver.take_off(Purpose::Step, driver.sandbox.universe().clone(), generation - now),
         None => {
             let first = grouped(*driver.sandbox.history().range().start());
-            driver.commands.trigger(Notice::news(format!("No generation before {first} is remembered.")));
+            driver.commands.trigger(Notice::news(format!(
+                "No generation before {first} is remembered. Reset goes back to the start."
+            )));
         }
     }
 }

@@ -1,10 +1,13 @@
 //! A scene's plot: small in its panel, large on a card, and saved as a picture or as CSV.
 
+mod axis;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
-use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, Points};
+use egui_plot::{AxisHints, HoverPosition, Line, LineStyle, Plot, Points};
 
+pub use self::axis::Axis;
 use super::{
     action::Actions,
     files::save_as::SaveAs,
@@ -16,7 +19,7 @@ use super::{
         widgets::Widgets,
     },
 };
-use crate::{files::FileKind, text::grouped};
+use crate::files::FileKind;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Chart>().add_overlay(ENLARGED, show_card);
@@ -33,15 +36,6 @@ pub struct Chart {
     pub series: Vec<Series>,
     /// Shown while there is nothing to draw.
     pub hint: &'static str,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Axis {
-    pub title: &'static str,
-    /// The least and the most that it shows.
-    pub span: [f64; 2],
-    /// For values under the pointer. With none, the axis counts whole things.
-    pub decimals: usize,
 }
 
 pub struct Series {
@@ -86,7 +80,7 @@ impl Chart {
     fn plot(&self, ui: &mut Ui, name: &str, height: f32, text_size: f32) -> egui::Rect {
         let (palette, x, y) = (ui.palette(), self.x, self.y);
         let hints = |hints: AxisHints<'static>, axis: Axis| {
-            let title = RichText::new(axis.title).font(regular(text_size + 1.0)).color(palette.faint);
+            let title = RichText::new(axis.heading()).font(regular(text_size + 1.0)).color(palette.faint);
             hints.label(title).label_spacing(8.0..=9.0).formatter(move |mark, _| axis.tick(mark.value))
         };
         let plot = Plot::new(name)
@@ -102,13 +96,12 @@ impl Chart {
             .custom_y_axes(vec![hints(AxisHints::new_y(), y)])
             .x_grid_spacer(move |input| x.marks(&input, 9.0))
             .y_grid_spacer(move |input| y.marks(&input, 3.0))
-            .label_formatter(move |hover| match hover {
-                HoverPosition::NearDataPoint { plot_name, position, .. } => {
-                    Some(format!("{plot_name}\n{}\n{}", x.reading(position.x), y.reading(position.y)))
-                }
-                HoverPosition::Elsewhere { position } => {
-                    Some(format!("{}\n{}", x.reading(position.x), y.reading(position.y)))
-                }
+            .label_formatter(move |hover| {
+                let (name, [across, up]) = match hover {
+                    HoverPosition::NearDataPoint { plot_name, position, .. } => (*plot_name, [position.x, position.y]),
+                    HoverPosition::Elsewhere { position } => self.point_on_line(position.x)?,
+                };
+                Some(format!("{name}\n{}\n{}", x.reading(across), y.reading(up)))
             });
         let shown = ui.scope(|ui| {
             ui.style_mut().text_styles.insert(egui::TextStyle::Body, regular(text_size));
@@ -140,6 +133,13 @@ impl Chart {
         inside
     }
 
+    /// With its series' name. The pointer's own place would read as a measurement.
+    fn point_on_line(&self, x: f64) -> Option<(&str, [f64; 2])> {
+        let line = self.series.iter().find(|series| series.style == Style::Line)?;
+        let nearest = line.points.iter().min_by(|a, b| (a[0] - x).abs().total_cmp(&(b[0] - x).abs()))?;
+        Some((&line.name, *nearest))
+    }
+
     fn legend(&self, ui: &mut Ui, text_size: f32) {
         if self.series.len() < 2 {
             return;
@@ -153,53 +153,6 @@ impl Chart {
                 ui.add(egui::Label::new(text.color(series.colour)).extend());
             }
         });
-    }
-}
-
-impl Axis {
-    fn with_margins(self) -> std::ops::RangeInclusive<f64> {
-        let [least, most] = self.span;
-        let margin = 0.05 * (most - least).max(f64::MIN_POSITIVE);
-        least - margin..=most + 1.6 * margin
-    }
-
-    /// Splits points wherever whole things are skipped for long enough to show.
-    fn unbroken_runs(self, points: &[[f64; 2]]) -> impl Iterator<Item = &[[f64; 2]]> {
-        let widest_step = ((self.span[1] - self.span[0]) / 20.0).max(1.0);
-        points.chunk_by(move |before, after| after[0] - before[0] <= widest_step)
-    }
-
-    /// Longer numbers would run into each other.
-    fn tick(self, value: f64) -> String {
-        if self.span[1] < 1e7 || value == 0.0 { self.label(value) } else { format!("{:e}", value as f32) }
-    }
-
-    fn label(self, value: f64) -> String {
-        if self.decimals == 0 {
-            grouped(value.round() as u128)
-        } else {
-            ((value * 1000.0).round() / 1000.0).to_string()
-        }
-    }
-
-    fn reading(self, value: f64) -> String {
-        let number = if self.decimals == 0 { self.label(value) } else { format!("{value:.*}", self.decimals) };
-        format!("{}: {number}", self.title)
-    }
-
-    /// Round numbers, at least `room` times as far apart as egui's finest grid.
-    fn marks(self, input: &GridInput, room: f64) -> Vec<GridMark> {
-        const MOST_MARKS: usize = 40;
-        let finest = (input.base_step_size * room).max(if self.decimals == 0 { 1.0 } else { 0.001 });
-        let power = 10_f64.powf(finest.log10().floor());
-        let step =
-            [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= finest).unwrap_or(10.0 * power);
-        let first = (input.bounds.0.max(0.0) / step).ceil();
-        let values = (0..MOST_MARKS).map(|index| (first + index as f64) * step);
-        values
-            .take_while(|&value| value <= input.bounds.1)
-            .map(|value| GridMark { value, step_size: step * 10.0 })
-            .collect()
     }
 }
 
@@ -234,14 +187,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_line_is_broken_by_a_jump_and_not_by_sparse_counting() {
-        let run_lengths = |generations: Vec<u32>| -> Vec<usize> {
-            let points: Vec<_> = generations.into_iter().map(|generation| [generation.into(), 5.0]).collect();
-            let axis = Axis { span: [0.0, points.last().unwrap()[0]], ..default() };
-            axis.unbroken_runs(&points).map(<[_]>::len).collect()
-        };
-        assert_eq!(run_lengths(vec![0, 1, 2]), [3]);
-        assert_eq!(run_lengths(vec![0, 1, 2, 1000, 1001]), [3, 2]);
-        assert_eq!(run_lengths((0..100).map(|frame| frame * 4096).collect()), [100]);
+    fn the_pointer_reads_the_nearest_count() {
+        let points = vec![[0.0, 5.0], [10.0, 116.0]];
+        let line = Series { name: "Live cells".to_owned(), colour: Color32::WHITE, style: Style::Line, points };
+        assert_eq!(Chart::default().point_on_line(7.0), None);
+        assert_eq!(Chart { series: vec![line], ..default() }.point_on_line(7.0), Some(("Live cells", [10.0, 116.0])));
     }
 }
