@@ -1,17 +1,14 @@
 //! Understanding a pattern: what it is or becomes, and what it is made of. The answers stay until they are closed.
 
+mod lens;
 mod panel;
 
 use std::time::Duration;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    LIFE,
-    insight::Insight,
-    running::{Flight, GoAhead},
-    sandbox::Sandbox,
-};
+use self::lens::Lens;
+use super::{LIFE, insight::Insight, running::GoAhead, sandbox::Sandbox};
 use crate::{
     census::{Census, Label, TooManyCells, in_one_piece},
     game::{
@@ -22,8 +19,7 @@ use crate::{
         schedule::Frame,
         shell::{
             action::{Action, Shortcut::Character},
-            editing::{board::EditableBoard, hand::Hand},
-            view::View,
+            editing::hand::Hand,
         },
     },
     life::{Area, Board, Identifier, Identity, Surface, Universe},
@@ -31,22 +27,16 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Findings>().add_plugins(panel::plugin);
+    app.init_resource::<Findings>().add_plugins((lens::plugin, panel::plugin));
     app.add_observer(ask.run_if(in_state(LIFE))).add_observer(note_identity).add_observer(note_census);
     app.add_observer(visit).add_observer(|_: On<Close>, mut findings: ResMut<Findings>| *findings = default());
-    let follow = (forget_other_boards, fit_once_settled.run_if(not(any_with_component::<Flight>)));
-    app.add_systems(Update, follow.chain().in_set(LIFE).in_set(Frame::Derive));
-    app.add_systems(Update, fit_kept_debris.run_if(resource_added::<Sandbox>).in_set(LIFE).in_set(Frame::Derive));
+    app.add_systems(Update, forget_other_boards.in_set(LIFE).in_set(Frame::Derive));
 }
 
 /// In words stepped: a few seconds.
 const BUDGET: u64 = 3_000_000_000;
 /// A larger pattern is given no name or code.
 const MOST_CELLS_LABELLED: u128 = 10_000;
-/// A kept board this many cells across shows only specks when it is fitted whole.
-const SPECKS_ACROSS: i64 = 400;
-/// A larger census would move the view long after the user has begun to look.
-const MOST_CELLS_COUNTED_UNASKED: u128 = 200_000;
 const PATIENCE: Duration = Duration::from_millis(200);
 /// The least that is shown round an object, in cells.
 const SURROUNDINGS: i64 = 14;
@@ -209,9 +199,15 @@ fn note_identity(
     }
 }
 
-fn note_census(mut counted: On<Counted>, mut commands: Commands, mut findings: ResMut<Findings>, mut lens: Lens) {
+fn note_census(
+    mut counted: On<Counted>,
+    mut commands: Commands,
+    mut findings: ResMut<Findings>,
+    mut lens: Lens,
+    sandbox: Res<Sandbox>,
+) {
     let Counted(question, subject, census) = &mut *counted;
-    if subject.lineage != lens.sandbox.lineage() {
+    if subject.lineage != sandbox.lineage() {
         return;
     }
     let Some(census) = commands.report(std::mem::replace(census, Err(TooManyCells))) else { return };
@@ -228,46 +224,10 @@ fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
     findings.census.take_if(|(subject, _)| subject.lineage != sandbox.lineage());
 }
 
-/// On the open plane the debris seldom lies where the view was.
-fn fit_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    if findings.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) && has_debris_to_fit(&sandbox) {
-        commands.trigger(Question::FitDebris);
-    }
-}
-
-fn fit_kept_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
-    let home = sandbox.home();
-    if home.width.max(home.height) >= SPECKS_ACROSS && has_debris_to_fit(&sandbox) {
-        commands.trigger(Question::FitDebris);
-    }
-}
-
-fn has_debris_to_fit(sandbox: &Sandbox) -> bool {
-    let Universe { board, generation, .. } = sandbox.universe();
-    board.surface() == Surface::Plane && *generation > 0 && board.population() <= MOST_CELLS_COUNTED_UNASKED
-}
-
 fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {
     let next = findings.visited.filter(|&(last_row, _)| last_row == row.0).map_or(0, |(_, place)| place + 1);
     let places = findings.places(row.0);
     let Some(place) = next.checked_rem(places.len()) else { return };
     lens.show(places[place].grown(SURROUNDINGS));
     findings.visited = Some((row.0, place));
-}
-
-#[derive(SystemParam)]
-struct Lens<'w> {
-    view: ResMut<'w, View>,
-    sandbox: Res<'w, Sandbox>,
-}
-
-impl Lens<'_> {
-    fn show(&mut self, area: Area) {
-        let surface = self.sandbox.board().surface().extent();
-        self.view.frame_part(
-            LIFE,
-            surface,
-            Some(area.intersection(surface)).filter(|part| !part.is_empty()).unwrap_or(surface),
-        );
-    }
 }

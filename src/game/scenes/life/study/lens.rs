@@ -1,0 +1,60 @@
+//! Turns the view to what matters on the board.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{Findings, Question, forget_other_boards};
+use crate::{
+    game::{
+        scenes::life::{LIFE, running::Flight, sandbox::Sandbox},
+        schedule::Frame,
+        shell::{editing::board::EditableBoard, view::View},
+    },
+    life::{Area, Surface, Universe},
+};
+
+pub fn plugin(app: &mut App) {
+    let settled = fit_once_settled.after(forget_other_boards).run_if(not(any_with_component::<Flight>));
+    let kept = fit_kept_debris.run_if(resource_added::<Sandbox>);
+    app.add_systems(Update, (settled, kept).in_set(LIFE).in_set(Frame::Derive));
+}
+
+/// A kept board this many cells across shows only specks when it is fitted whole.
+const SPECKS_ACROSS: i64 = 400;
+/// A larger census would move the view long after the user has begun to look.
+const MOST_CELLS_COUNTED_UNASKED: u128 = 200_000;
+
+#[derive(SystemParam)]
+pub struct Lens<'w> {
+    view: ResMut<'w, View>,
+    sandbox: Res<'w, Sandbox>,
+}
+
+impl Lens<'_> {
+    pub fn show(&mut self, area: Area) {
+        let surface = self.sandbox.board().surface().extent();
+        self.view.frame_part(
+            LIFE,
+            surface,
+            Some(area.intersection(surface)).filter(|part| !part.is_empty()).unwrap_or(surface),
+        );
+    }
+}
+
+/// On the open plane the debris seldom lies where the view was.
+fn fit_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
+    if findings.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) && has_debris_to_fit(&sandbox) {
+        commands.trigger(Question::FitDebris);
+    }
+}
+
+fn fit_kept_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
+    let home = sandbox.home();
+    if home.width.max(home.height) >= SPECKS_ACROSS && has_debris_to_fit(&sandbox) {
+        commands.trigger(Question::FitDebris);
+    }
+}
+
+fn has_debris_to_fit(sandbox: &Sandbox) -> bool {
+    let Universe { board, generation, .. } = sandbox.universe();
+    board.surface() == Surface::Plane && *generation > 0 && board.population() <= MOST_CELLS_COUNTED_UNASKED
+}
