@@ -37,7 +37,8 @@ pub fn plugin(app: &mut App) {
     app.add_observer((|_: On<Redo>, mut hands: Hands| hands.change().pieces_mut().redo()).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Reset>, mut hands: Hands| hands.set(Vec::new())).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Cancel>, mut hands: Hands| hands.holding.let_go()).run_if(in_state(PUZZLES)));
-    app.add_systems(Update, preview.in_set(PUZZLES).in_set(Frame::Derive).in_set(Previewing));
+    let previewing = (play_what_is_shown, preview).chain();
+    app.add_systems(Update, previewing.in_set(PUZZLES).in_set(Frame::Derive).in_set(Previewing));
 }
 
 /// After this, the playback is of the pieces as they stand.
@@ -127,8 +128,7 @@ fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut is_dragging: Loca
     if let BoardInput::Hover(cell) | BoardInput::Press(cell) | BoardInput::RightPress(cell) | BoardInput::Drag(cell) =
         *input
     {
-        hands.holding.move_to(cell);
-        hands.holding.is_steered = false;
+        hands.holding.point_at(cell);
     }
     match *input {
         BoardInput::Press(_) if has_piece => hands.put_down(),
@@ -194,16 +194,25 @@ impl Hands<'_, '_> {
     /// Off the board it goes back into the hand. Anywhere else that it may not go, it stays held.
     fn put_down(&mut self) {
         let Some(place) = self.holding.place() else { return };
-        let (level, others) = (self.attempt.level(), standing(&self.attempt, &self.holding));
         if self.holding.lifted() == Some(place) {
             self.holding.let_go();
-        } else if judge(level, &others, place).is_ok() {
-            debug!("put down a {} at {:?}", place.piece.name(), place.anchor);
-            self.commands.trigger(Sound::at(place.bounds(), Cue::Block));
-            self.set([others, vec![place]].concat());
-        } else if !level.board.contains(self.holding.cursor()) {
-            self.set(others);
+        } else if self.lay_held_piece() {
+            self.change();
+        } else if !self.attempt.level().board.contains(self.holding.cursor()) {
+            self.set(standing(&self.attempt, &self.holding));
         }
+    }
+
+    /// Returns whether it has been added to the attempt.
+    fn lay_held_piece(&mut self) -> bool {
+        let others = standing(&self.attempt, &self.holding);
+        let is_new = |place: &Placement| self.holding.lifted() != Some(*place);
+        let is_legal = |place: &Placement| judge(self.attempt.level(), &others, *place).is_ok();
+        let Some(place) = self.holding.place().filter(is_new).filter(is_legal) else { return false };
+        debug!("put down a {} at {:?}", place.piece.name(), place.anchor);
+        self.commands.trigger(Sound::at(place.bounds(), Cue::Block));
+        self.attempt.pieces_mut().set([others, vec![place]].concat());
+        true
     }
 
     fn take_back(&mut self) {
@@ -233,16 +242,21 @@ impl Hands<'_, '_> {
     }
 }
 
+/// The paths have promised a run with the held piece in it.
+fn play_what_is_shown(mut hands: Hands, playback: Res<Playback>) {
+    if !playback.is_planning() {
+        hands.lay_held_piece();
+        hands.holding.let_go();
+    }
+}
+
 /// The paths on show are those with the held piece, if it may go where it is.
 fn preview(
     mut playback: ResMut<Playback>,
-    mut holding: ResMut<Holding>,
     mut status: ResMut<SceneStatus>,
+    holding: Res<Holding>,
     attempt: Res<Attempt>,
 ) {
-    if !playback.is_planning() {
-        holding.let_go();
-    }
     let mut pieces = standing(&attempt, &holding);
     let place = holding.place().filter(|&place| judge(attempt.level(), &pieces, place).is_ok());
     pieces.extend(place);

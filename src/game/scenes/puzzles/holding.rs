@@ -70,6 +70,15 @@ impl Holding {
         self.cursor = cell;
     }
 
+    /// A boat lies beside its dot, and must not jump away from a pointer that comes to click on the boat itself.
+    pub fn point_at(&mut self, cell: Cell) {
+        self.is_steered = false;
+        let is_on_it = |snap: Snap| snap.place.bounds().contains(cell) && !snap.place.bounds().contains(snap.handle);
+        if !self.snap().is_some_and(is_on_it) {
+            self.move_to(cell);
+        }
+    }
+
     /// A snapped still life goes on to its next reaction instead.
     pub fn turn(&mut self) {
         let is_still = self.held.as_ref().is_some_and(|held| held.facing.velocity() == Cell::default());
