@@ -33,6 +33,10 @@ const TURNS_TRIED: usize = 8;
 const THREATS_TRIED: usize = 300;
 const ROCKS_TRIED: usize = 12;
 
+pub fn id_for(date: Date) -> String {
+    format!("daily-{date}")
+}
+
 pub fn daily(date: Date) -> Level {
     let path = [date.year() as u64, date.month() as u64, date.day() as u64];
     let mut rng = random::stream(0, &path);
@@ -40,7 +44,7 @@ pub fn daily(date: Date) -> Level {
     let turns = [2, 2, 2, 3, 3, 4, 4][date.weekday().to_monday_zero_offset() as usize];
     let built = std::iter::repeat_with(|| build(&mut rng, turns)).flatten().next();
     Level {
-        id: format!("daily-{date}"),
+        id: id_for(date),
         title: date.strftime("%A %-d %B %Y").to_string(),
         sentence: "Steer one mover into the target, and keep the other off your core.".to_owned(),
         hint: format!("It takes {turns} turns, each in a zone of its own. Work back from the target."),

@@ -107,9 +107,13 @@ fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>) {
     }
 }
 
+pub fn today() -> jiff::civil::Date {
+    jiff::Zoned::now().date()
+}
+
 fn open_daily(_: On<OpenDaily>, mut commands: Commands) {
-    let today = jiff::Zoned::now().date();
-    commands.spawn(Job::start("Making today's puzzle", OneSlice::new(move || daily(today)), |level, commands| {
+    let date = today();
+    commands.spawn(Job::start("Making today's puzzle", OneSlice::new(move || daily(date)), |level, commands| {
         commands.trigger(OpenLevel(level));
     }));
 }

@@ -46,7 +46,7 @@ static DESCRIPTION: Description = Description {
     menu: MenuFace {
         icon: icon::PUZZLE_PIECE,
         label: "Puzzles",
-        tip: "Stop, turn and time gliders with a few small pieces",
+        tip: "Stop, turn and time gliders with a few small pieces. There is a new one each day too",
     },
     billing: Billing::Headline,
     speeds: SPEEDS,

@@ -14,7 +14,7 @@ use crate::{
     },
     json::{self, JsonError},
     pieces::Placement,
-    puzzle::{campaign, guide::Card, level::Level},
+    puzzle::{campaign, daily, guide::Card, level::Level},
 };
 
 pub fn plugin(app: &mut App) {
@@ -51,6 +51,12 @@ fn name_of(level: &Level) -> String {
 impl Progress {
     pub fn best(&self, level: &Level) -> Option<usize> {
         self.levels.get(&name_of(level))?.best
+    }
+
+    /// It goes by the id alone, since making the level takes a moment.
+    pub fn has_solved_daily(&self, date: jiff::civil::Date) -> bool {
+        let id = daily::id_for(date);
+        self.levels.iter().any(|(name, standing)| name.starts_with(&id) && standing.best.is_some())
     }
 
     /// Of the campaign's levels.

@@ -11,7 +11,7 @@ use crate::{
             PUZZLES,
             attempt::Attempt,
             editor::{EDITOR, EditLevel},
-            levels::{OpenDaily, OpenLevel},
+            levels::{OpenDaily, OpenLevel, today},
             progress::Progress,
         },
         shell::{
@@ -50,7 +50,13 @@ fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     let current = campaign::index_of(attempt.level());
     screen.overlay("Levels", WIDTH, |ui, actions| {
         let total = CAMPAIGN.len();
-        ui.note(format!("{solved} of {total} solved, with {stars} of {} stars. Take them in any order.", 3 * total));
+        ui.horizontal(|ui| {
+            ui.note(format!(
+                "{solved} of {total} solved, with {stars} of {} stars. Take them in any order.",
+                3 * total
+            ));
+            ui.at_right(|ui| daily_button(ui, actions, progress.has_solved_daily(today())));
+        });
         for (chapter, name) in (1..).zip(CHAPTERS) {
             ui.horizontal(|ui| {
                 ui.add_sized([104.0, TILE.y], Label::new(RichText::new(name).font(bold(14.0))));
@@ -88,11 +94,19 @@ fn tile(ui: &mut Ui, index: usize, level: &Level, progress: &Progress, is_curren
     response.named(&level.title).tip(level.sentence.as_str())
 }
 
-fn more(ui: &mut Ui, actions: &mut Actions, level: &Level) {
-    let daily = "A new one each day, the same for everyone. They grow harder through the week";
-    if ui.tool(icon::CALENDAR, "Today's puzzle", false, daily).clicked() {
+fn daily_button(ui: &mut Ui, actions: &mut Actions, is_solved: bool) {
+    let tip = "A new one each day, the same for everyone. They grow harder through the week";
+    let button = if is_solved {
+        ui.tool(icon::CHECK, "Today's puzzle is solved", true, tip)
+    } else {
+        ui.primary("Today's puzzle", tip)
+    };
+    if button.clicked() {
         actions.trigger(OpenDaily);
     }
+}
+
+fn more(ui: &mut Ui, actions: &mut Actions, level: &Level) {
     ui.action(actions, icon::FOLDER_OPEN, "Open a level", &OPEN);
     ui.action(actions, icon::CLIPBOARD_TEXT, "Paste a level", &PASTE);
     if ui.tool(icon::WRENCH, "Make a level", false, "Open the editor, as you left it").clicked() {

@@ -11,11 +11,12 @@ use crate::{
             attempt::Attempt,
             controls::CONFIRM,
             export::COPY_LEVEL,
-            levels::NEXT_LEVEL,
+            levels::{NEXT_LEVEL, today},
             playback::{Playback, RUN_OR_PLAN},
         },
         shell::{
             action::Actions,
+            links::COPY_LINK,
             scene::{SAVE, SAVE_GIF},
             settings::Settings,
             ui::{screen::Screen, theme::bold, widgets::Widgets},
@@ -25,6 +26,7 @@ use crate::{
     life::Area,
     puzzle::{
         campaign::{self, CAMPAIGN},
+        daily,
         level::Aim,
         run::Run,
         trial::Failure,
@@ -50,7 +52,7 @@ pub fn show(
         let corner = if is_on_the_left { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
         screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure, playback.run()));
     } else if playback.is_won() && attempt.is_draft() {
-        screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 50.0, |ui, actions| proved(ui, actions, &attempt));
+        screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 110.0, |ui, actions| proved(ui, actions, &attempt));
     } else if playback.is_won() {
         let risen = if settings.reduced_motion { f32::INFINITY } else { *risen };
         screen.card("solved", Align2::CENTER_CENTER, WIDTH, |ui, actions| solved(ui, actions, &attempt, risen));
@@ -81,6 +83,9 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
         let room = ui.allocate_space(vec2(170.0, 54.0)).1;
         paint_stars(ui.painter(), room, risen.min(level.stars(used) as f32));
         ui.label(format!("You used {}. {against_par}", counted(used as u64, "piece")));
+        if level.id == daily::id_for(today()) {
+            ui.note("There is a new one tomorrow.");
+        }
     });
     ui.add_space(6.0);
     ui.horizontal(|ui| {
@@ -101,6 +106,7 @@ fn proved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt) {
         if ui.primary("Save the level", &SAVE).clicked() {
             actions.run(&SAVE);
         }
+        ui.action(actions, icon::LINK, "Link", &COPY_LINK);
         ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
         ui.action(actions, icon::ARROW_U_UP_LEFT, "Improve", &RUN_OR_PLAN);
     });
