@@ -61,13 +61,24 @@ pub enum LevelError {
     #[error("the level's \"{field}\" must be {limits}")]
     OutOfLimits { field: &'static str, limits: String },
     #[error("the level has no {0}")]
-    Lacks(&'static str),
+    Lacks(Part),
     #[error("piece {0} of the level's solution is not allowed: {1}")]
     Foul(usize, Foul),
     #[error("the level's own solution fails: {0}")]
     Unsolved(Failure),
     #[error("the level is solved with no pieces at all")]
     Trivial,
+}
+
+/// What no level can do without.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Part {
+    #[error("zone")]
+    Zone,
+    #[error("goal")]
+    Goal,
+    #[error("piece in its hand")]
+    Hand,
 }
 
 /// Small letters, digits and hyphens, so it is safe as a file's name.
@@ -122,9 +133,9 @@ impl Level {
     pub fn check_playable(&self) -> Result<(), LevelError> {
         limits::check(self)?;
         let parts = [
-            ("zone", self.zones.is_empty()),
-            ("goal", self.goals.is_empty()),
-            ("piece in its hand", self.hand.is_empty()),
+            (Part::Zone, self.zones.is_empty()),
+            (Part::Goal, self.goals.is_empty()),
+            (Part::Hand, self.hand.is_empty()),
         ];
         match parts.into_iter().find(|&(_, is_missing)| is_missing) {
             Some((part, _)) => Err(LevelError::Lacks(part)),

@@ -45,7 +45,9 @@ fn finished_level(playback: &Playback) -> Result<Level, String> {
     let level = Level { solution: solution.clone(), ..level.clone() };
     match level.check() {
         Ok(()) => Ok(level),
-        Err(LevelError::Foul(..) | LevelError::Unsolved(_)) => Err("Solve the level once first".to_owned()),
+        Err(LevelError::Foul(..) | LevelError::Unsolved(_)) => {
+            Err("Solve the level once first. In the editor, press Play it".to_owned())
+        }
         Err(cause) => Err(cause.to_string()),
     }
 }

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     game::{
         scenes::life::LIFE,
-        shell::{scene::MAIN_MENU, settings::Settings},
+        shell::{scene::MAIN_MENU, settings::Settings, view::View},
         tests::{Game, home_with},
     },
     life::{Area, Cell},
@@ -148,6 +148,35 @@ fn a_piece_is_dragged_in_moved_taken_back_and_undone() {
 }
 
 #[test]
+fn a_run_takes_in_the_held_piece_if_it_may_go_where_it_is() {
+    for (cell, pieces, verdict) in [((24, 12), 1, "Solved"), ((3, 3), 0, "A core was hit")] {
+        let mut game = Game::at_level("first-light");
+        game.write("1");
+        game.hover(cell.0, cell.1);
+        game.frames(3);
+        game.run_to_the_end();
+        assert!(game.placed().len() == pieces && game.shows(verdict));
+    }
+}
+
+#[test]
+fn a_click_on_a_snapped_boat_puts_it_down_as_it_is_shown() {
+    let mut game = Game::at_level("mirror");
+    game.write("1");
+    let dots: Vec<_> = game.get::<Holding>().snaps().map(|snap| snap.handle).step_by(3).collect();
+    assert!(dots.len() > 3);
+    for dot in dots {
+        game.hover(dot.x, dot.y);
+        game.frames(3);
+        let shown = game.get::<Holding>().place().unwrap();
+        game.click_cell(shown.bounds().centre().x, shown.bounds().centre().y);
+        assert_eq!(game.placed(), [shown]);
+        game.chord("z");
+        game.write("1");
+    }
+}
+
+#[test]
 fn a_failure_says_where_and_when_and_one_key_goes_back() {
     let mut game = Game::at_level("first-light");
     game.run_to_the_end();
@@ -241,6 +270,10 @@ fn todays_puzzle_opens_from_the_map_and_a_daily_one_is_solved() {
     game.finish_jobs();
     let date = game.level().id.strip_prefix("daily-").unwrap().parse().unwrap();
     assert_eq!(game.level(), daily(date));
+    let (level, mut progress) = (game.level(), game.app.world_mut().resource_mut::<Progress>());
+    assert!(!progress.has_solved_daily(date));
+    progress.note_win(&level, level.par());
+    assert!(progress.has_solved_daily(date) && !progress.has_solved_daily(date.tomorrow().unwrap()));
     // A fixed day, so that the test is the same on every day.
     game.trigger(OpenLevel(daily(jiff::civil::date(2026, 12, 26))));
     game.solve();
@@ -250,7 +283,7 @@ fn todays_puzzle_opens_from_the_map_and_a_daily_one_is_solved() {
 fn a_level_is_made_solved_saved_and_opened_elsewhere() {
     let mut game = Game::new(EDITOR);
     game.click("Play it");
-    assert!(game.notices().contains("has no zone"));
+    assert!(game.notices().contains("has no zone. Drag Select"));
     for (stamp, x) in [("Place a ship", 6), ("Place a core", 46)] {
         game.click(stamp);
         game.click_cell(x, 16);
@@ -325,6 +358,23 @@ fn in_the_editor_only_new_clears_the_level_and_a_refused_size_changes_nothing() 
     assert_eq!((game.draft().board.width, game.draft().cells.len()), (45, 1));
     game.click("New");
     assert_eq!(game.draft(), Level::blank());
+}
+
+#[test]
+fn the_editors_form_fits_its_panel_when_it_has_to_scroll() {
+    let mut game = Game::new(EDITOR);
+    game.resize(960.0, 540.0, 1.0);
+    (0..12).for_each(|_| game.click("One long boat more"));
+    game.chord("a");
+    ["Zone", "Tidy"].into_iter().for_each(|marking| game.click(marking));
+    assert_eq!(game.draft().zones, [game.draft().board]);
+    let board = game.get::<View>().stage();
+    let removers =
+        game.widgets().into_iter().filter(|(label, ..)| label.starts_with("Remove")).map(|(_, rect, _)| rect);
+    let mut controls: Vec<_> = removers.collect();
+    controls.extend(["Width", "Title"].map(|label| game.control(label)));
+    // The panel's margin and its scroll bar.
+    assert!(controls.len() == 4 && controls.iter().all(|rect| rect.right() < board.left() - 20.0), "{controls:?}");
 }
 
 #[test]

@@ -2,13 +2,18 @@
 
 use bevy::{ecs::component::Mutable, prelude::*};
 
-use crate::life::{Board, PlaneFull, Rule, Shape};
+use crate::life::{Area, Board, PlaneFull, Rule, Shape};
 
 pub trait EditableBoard: Resource<Mutability = Mutable> {
     fn board(&self) -> &Board;
 
     fn rule(&self) -> Rule {
         Rule::LIFE
+    }
+
+    /// What "select all" takes.
+    fn whole(&self) -> Option<Area> {
+        self.board().surface().area().or_else(|| self.board().bounds())
     }
 
     /// Starts an edit that one undo takes back, however often it is amended.

@@ -95,10 +95,7 @@ impl Hand {
         match (command, self.selection) {
             (&ToolCommand::Pick(tool), selection) => self.hold(tool, None, selection.filter(|_| tool == Tool::Select)),
             (ToolCommand::PickUp(shape), _) => self.hold(self.tool, Some(shape.centred_on(default())), None),
-            (ToolCommand::SelectAll, _) => {
-                let board = target.board();
-                self.hold(Tool::Select, None, board.surface().area().or_else(|| board.bounds()));
-            }
+            (ToolCommand::SelectAll, _) => self.hold(Tool::Select, None, target.whole()),
             (&ToolCommand::Turn(turn), _) if self.stamp.is_some() => {
                 self.stamp = self.stamp.as_ref().map(|stamp| stamp.turned(turn))
             }

@@ -57,7 +57,11 @@ pub fn stamp_button(ui: &mut Ui, name: &str, shape: &Shape, tip: &str, hand: &Ha
     let (room, label) = (vec2(16.0, 16.0), format!("Place {article} {}", name.to_lowercase()));
     let button = Button::new((Atom { size: Some(room), ..Atom::default() }, name)).gap(5.0);
     ui.spacing_mut().button_padding.x = 7.0;
-    let response = ui.add(button.selected(hand.stamp() == Some(shape)).min_size(vec2(30.0, 30.0)));
+    let response = ui.add(
+        button
+            .selected(hand.stamp().is_some_and(|stamp| *stamp == shape.centred_on(Cell::default())))
+            .min_size(vec2(30.0, 30.0)),
+    );
     let thumbnail = Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), room);
     paint_shape(ui.painter(), thumbnail, shape, ui.palette().ages[1]);
     response.named(&label).tip(tip).clicked()

@@ -35,7 +35,7 @@ use crate::{
     },
     life::Area,
     pattern::Pattern,
-    puzzle::level::Level,
+    puzzle::level::{Level, LevelError, Part},
 };
 
 pub const EDITOR: Scene = Scene(&DESCRIPTION);
@@ -153,9 +153,20 @@ fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: 
 
 fn solve(_: On<Solve>, mut commands: Commands, bench: Res<Workbench>) {
     let draft = bench.to_solve();
-    if commands.report(draft.check_playable()).is_some() {
+    if commands.report(draft.check_playable().map_err(with_remedy)).is_some() {
         commands.trigger(OpenLevel(draft));
     }
+}
+
+fn with_remedy(fault: LevelError) -> String {
+    let remedy = match fault {
+        LevelError::Lacks(Part::Zone) => "Drag Select round an area, and press Zone",
+        LevelError::Lacks(Part::Goal) => "Drag Select round a core, and press Protect or Destroy",
+        LevelError::Lacks(Part::Hand) => "Press + beside a piece, at the top of the panel",
+        LevelError::Trivial => "Send something at a core, or add a target that the player must hit",
+        _ => return fault.to_string(),
+    };
+    format!("{fault}. {remedy}")
 }
 
 fn keep_solution(_: On<Solved>, mut commands: Commands, mut bench: ResMut<Workbench>, playback: Res<Playback>) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Id, RichText, TextEdit, Ui, vec2},
+    egui::{Button, Grid, Id, RichText, TextEdit, Ui, vec2},
 };
 use egui_phosphor::bold as icon;
 
@@ -28,11 +28,12 @@ use crate::{
                 screen::Screen,
                 theme::{Themed, icons_font},
                 tooltips::Tipped,
-                widgets::Widgets,
+                widgets::{Widgets, flat_if_disabled},
             },
         },
     },
     life::{Area, Cell},
+    pieces::Piece,
     puzzle::level::{
         Aim, Level,
         limits::{GENERATIONS, LONGEST_SENTENCE, LONGEST_TITLE, MOST_OF_EACH, PIECES, SIDES},
@@ -99,33 +100,27 @@ impl Form<'_> {
 
     fn hand(&mut self, ui: &mut Ui) {
         ui.caption("The hand");
-        for pair in PIECES.chunks(2) {
-            ui.columns(2, |columns| {
-                for (ui, &piece) in columns.iter_mut().zip(pair) {
-                    let (name, hand) = (name_of(piece), self.level.hand.clone());
-                    let (first, count) = (
-                        hand.iter().position(|&other| other == piece),
-                        hand.iter().filter(|&&other| other == piece).count(),
-                    );
-                    ui.horizontal(|ui| {
-                        ui.spacing_mut().item_spacing.x = 2.0;
-                        if stepper(ui, icon::MINUS, &format!("One {} fewer", name.to_lowercase()), count > 0) {
-                            self.change(|level| _ = first.map(|index| level.hand.remove(index)));
-                        }
-                        if stepper(
-                            ui,
-                            icon::PLUS,
-                            &format!("One {} more", name.to_lowercase()),
-                            hand.len() < MOST_OF_EACH,
-                        ) {
-                            self.change(|level| level.hand.insert(hand.partition_point(|&other| other < piece), piece));
-                        }
-                        let text = RichText::new(format!(" {count} × {}", name.to_lowercase())).size(13.0);
-                        ui.label(if count > 0 { text } else { text.weak() });
-                    });
-                }
-            });
+        Grid::new("hand").spacing(vec2(8.0, 6.0)).show(ui, |ui| {
+            for pair in PIECES.chunks(2) {
+                pair.iter().for_each(|&piece| _ = ui.horizontal(|ui| self.counter(ui, piece)));
+                ui.end_row();
+            }
+        });
+    }
+
+    fn counter(&mut self, ui: &mut Ui, piece: Piece) {
+        let (name, hand) = (name_of(piece).to_lowercase(), self.level.hand.clone());
+        let (first, count) =
+            (hand.iter().position(|&other| other == piece), hand.iter().filter(|&&other| other == piece).count());
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if stepper(ui, icon::MINUS, &format!("One {name} fewer"), count > 0) {
+            self.change(|level| _ = first.map(|index| level.hand.remove(index)));
         }
+        if stepper(ui, icon::PLUS, &format!("One {name} more"), hand.len() < MOST_OF_EACH) {
+            self.change(|level| level.hand.insert(hand.partition_point(|&other| other < piece), piece));
+        }
+        let text = RichText::new(format!(" {count} × {name}")).size(13.0);
+        ui.label(if count > 0 { text } else { text.weak() });
     }
 
     /// The board cannot shrink past what is on it.
@@ -136,7 +131,7 @@ impl Form<'_> {
         let used = areas.fold(Area::around(Cell::default(), 0), Area::union);
         let sides = |least: i64| (least as u64).max(*SIDES.start())..=*SIDES.end();
         let (Area { width, height, .. }, generations) = (level.board, level.generations);
-        ui.caption("Size, round all that is drawn");
+        ui.caption("The board and the run");
         self.number(ui, "Width", width as u64, sides(used.width), |level, value| level.board.width = value as i64);
         self.number(ui, "Height", height as u64, sides(used.height), |level, value| level.board.height = value as i64);
         self.number(ui, "Generations", generations.into(), GENERATIONS, |level, value| {
@@ -201,6 +196,12 @@ fn listed(ui: &mut Ui, marking: Marking, area: Area) -> bool {
     row.inner
 }
 
+/// Narrower than other buttons, so that two counters fit side by side.
 fn stepper(ui: &mut Ui, icon: &str, tip: &str, is_enabled: bool) -> bool {
-    ui.add_enabled_ui(is_enabled, |ui| ui.icon_button(icon, tip)).inner.clicked()
+    let button = Button::new(RichText::new(icon).font(icons_font(13.0))).min_size(vec2(24.0, 28.0));
+    let shown = ui.add_enabled_ui(is_enabled, |ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.add(flat_if_disabled(ui, button)).named(tip).tip(tip)
+    });
+    shown.inner.clicked()
 }

@@ -102,6 +102,10 @@ impl EditableBoard for Workbench {
         &self.board
     }
 
+    fn whole(&self) -> Option<Area> {
+        Some(self.level.board)
+    }
+
     fn begin_edit(&mut self) {
         self.is_editing = false;
     }

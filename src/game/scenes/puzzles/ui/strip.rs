@@ -6,23 +6,34 @@ use bevy_egui::egui::{Label, RichText, pos2};
 use crate::{
     game::{
         scenes::puzzles::{
+            PUZZLES,
             playback::{Playback, PlaybackCommand, RUN_OR_PLAN},
             view::marks::colour_of,
         },
-        shell::ui::{
-            screen::Screen,
-            theme::{Themed, bold},
-            timeline::timeline,
-            widgets::Widgets,
+        shell::{
+            scene::Scene,
+            ui::{
+                screen::Screen,
+                theme::{Themed, bold},
+                timeline::timeline,
+                widgets::Widgets,
+            },
         },
     },
     text::grouped,
 };
 
-pub fn show(mut screen: Screen, playback: Res<Playback>) {
+pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>>) {
     let (run, now) = (playback.run(), playback.generation());
     screen.bottom_bar("run", 44.0, |ui, actions| {
-        if ui.primary(if playback.is_planning() { "Try it" } else { "Plan" }, &RUN_OR_PLAN).clicked() {
+        let button = match (**scene == PUZZLES, playback.is_planning()) {
+            (true, true) => ui.primary("Try it", &RUN_OR_PLAN),
+            (true, false) => ui.primary("Plan", &RUN_OR_PLAN),
+            // The editor's one main button is the one that proves the level.
+            (false, true) => ui.plain_button("Preview", ("Run it with no pieces", &RUN_OR_PLAN)),
+            (false, false) => ui.plain_button("Edit again", &RUN_OR_PLAN),
+        };
+        if button.clicked() {
             actions.run(&RUN_OR_PLAN);
         }
         ui.at_right(|ui| {
