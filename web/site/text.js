@@ -60,9 +60,12 @@ export async function writeClipboard(text) {
   }
 }
 
-/** For when one of the game's fields has been chosen. A canvas cannot bring up a keyboard on the screen. */
-export function offerKeyboard() {
-  if (wasTouched && !dialog.open) showBox("Type here.", "");
+/**
+ * For when one of the game's fields has been chosen. A canvas cannot bring up a keyboard on the screen.
+ * @param {string} field
+ */
+export function offerKeyboard(field) {
+  if (wasTouched && !dialog.open) showBox(`${field}: type here.`, "");
 }
 
 /**

@@ -283,7 +283,7 @@ visit("on a tablet, fingers solve a puzzle, draw, zoom and type, and the canvas 
   assert.ok((await stroke()) < before);
 
   await tab.touch([[200, 330]]);
-  await tab.page.getByLabel("Type here").fill("B36/S23");
+  await tab.page.getByLabel("Rule: type here").fill("B36/S23");
   await tab.picture("typing");
   await tab.page.getByRole("button", { name: "Done" }).tap();
   await tab.frames(6);

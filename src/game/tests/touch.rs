@@ -87,6 +87,15 @@ fn hints_follow_the_device_that_pointed_last() {
 }
 
 #[test]
+fn the_lesson_names_no_key_to_a_finger() {
+    let mut game = Game::new(MAIN_MENU);
+    game.tap_on("Play");
+    assert!(game.shows("light ship: tap its card."));
+    game.tap_on("Light ship");
+    assert!(game.shows("with a finger") && game.shows("tap Flip."));
+}
+
+#[test]
 fn a_puzzle_is_solved_by_tapping_or_by_dragging_from_the_hand() {
     for drags in [false, true] {
         let mut game = Game::new(PUZZLES);

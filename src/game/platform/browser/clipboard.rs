@@ -20,9 +20,14 @@ fn copy_from_fields(output: Single<&EguiOutput>) {
     }
 }
 
-fn offer_keyboard(output: Single<&EguiOutput>, mut was_typing: Local<bool>) {
+fn offer_keyboard(output: Single<&EguiOutput>, mut was_typing: Local<bool>, mut field: Local<String>) {
+    // A control says its name as it is pressed.
+    if let Some(name) = output.platform_output.events.iter().rev().find_map(|event| event.widget_info().label.as_ref())
+    {
+        field.clone_from(name);
+    }
     let is_typing = output.platform_output.ime.is_some();
     if !std::mem::replace(&mut *was_typing, is_typing) && is_typing {
-        page::offer_keyboard();
+        page::offer_keyboard(&field);
     }
 }

@@ -39,7 +39,7 @@ extern "C" {
     #[wasm_bindgen(js_name = readClipboard)]
     pub fn read_clipboard();
     #[wasm_bindgen(js_name = offerKeyboard)]
-    pub fn offer_keyboard();
+    pub fn offer_keyboard(field: &str);
     #[wasm_bindgen(js_name = writeClipboard)]
     pub fn write_clipboard(text: &str);
 

@@ -13,6 +13,7 @@ use crate::{
         },
         shell::{
             action::Actions,
+            pointer::by_device,
             ui::{
                 screen::Screen,
                 theme::{Themed, bold, regular},
@@ -39,8 +40,7 @@ pub fn show(mut screen: Screen, game: Res<Match>) {
             if leave.clicked() {
                 actions.trigger(LeaveLesson);
             }
-            let text =
-                RichText::new(instruction(step, &game, ui.palette().team_names[Side::Right])).font(regular(14.5));
+            let text = RichText::new(instruction(ui, step, &game)).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });
     });
@@ -52,29 +52,24 @@ pub fn offer_lesson(ui: &mut Ui, actions: &mut Actions) {
     }
 }
 
-fn instruction(step: Step, game: &Match, enemy: &str) -> String {
+fn instruction(ui: &Ui, step: Step, game: &Match) -> String {
     let text = match step {
-        Step::PickUp => {
-            "You are on the left, and ENEMY's three cores are your targets. Pick up a light ship: click its card, or \
-             press 1."
-        }
+        Step::PickUp => "You are on the left, and ENEMY's three cores are your targets. Pick up a light ship: HOW.",
         Step::Flip => {
-            "The match is held while you aim, with the pointer or W and S. The strip beside the ship forecasts every \
-             row, and on an empty board all are alike. Now flip the ship, which changes how it crashes: use Flip, \
-             right-click, or press A."
+            "The match is held while you aim, with AIM. The strip beside the ship forecasts every row, and on an empty \
+             board all are alike. Now flip the ship, which changes how it crashes: HOW."
         }
         Step::Fire if has_fired(game) => {
             "Each side has a reflex: it drops a block on whatever touches its danger lines, and pays for it. Watch \
              ENEMY's energy, at the top right."
         }
         Step::Fire => {
-            "To fire, click the board, tap it twice, or press D. Ships and blocks come out of the same energy, so each \
-             shot leaves less for defence."
+            "To fire, HOW. Ships and blocks come out of the same energy, so each shot leaves less for defence."
         }
         Step::Shield if has_shielded(game) => "Well placed. That one block will stop the whole ship.",
         Step::Shield => {
             "ENEMY's reflex stopped your ship with one block. A heavy ship would blow up on yours, and drain you. So \
-             stop it early: pick up the block (its card, or 4), and place it on the marked square."
+             stop it early: pick up the block (HOW), and place it on the marked square."
         }
         Step::Drain => {
             "Now drain ENEMY. Blocks get dearer as a match goes on, and here they cost 4, as they do near its end. \
@@ -89,5 +84,13 @@ fn instruction(step: Step, game: &Match, enemy: &str) -> String {
              into debris. Take all three cores, or have the most when time is up."
         }
     };
-    text.replace("ENEMY", enemy)
+    let (mouse, finger) = match step {
+        Step::PickUp => ("click its card, or press 1", "tap its card"),
+        Step::Flip => ("use Flip, right-click, or press A", "tap Flip"),
+        Step::Fire => ("click the board, or press D", "tap the board twice"),
+        _ => ("its card, or 4", "its card"),
+    };
+    text.replace("HOW", by_device(ui, mouse, finger))
+        .replace("AIM", by_device(ui, "the pointer or W and S", "a finger"))
+        .replace("ENEMY", ui.palette().team_names[Side::Right])
 }
