@@ -78,17 +78,18 @@ fn show_card(
     settings.set_if_neq(draft);
 }
 
+/// Whoever sets one wants to hear it, so that ends the mute.
 fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 28.0);
     ui.columns_const(|[left, right]| {
         let tip = "Launches, blocks, explosions and clicks";
         if let Some(percent) = left.percent_slider("Effects", settings.effects_volume.into(), tip) {
-            settings.effects_volume = percent as u8;
+            (settings.effects_volume, settings.muted) = (percent as u8, false);
             actions.trigger(Sound::new(Cue::Block));
         }
         let tip = "The bed under a running match, which follows the tension";
         if let Some(percent) = right.percent_slider("Music", settings.music_volume.into(), tip) {
-            settings.music_volume = percent as u8;
+            (settings.music_volume, settings.muted) = (percent as u8, false);
         }
     });
     ui.spacing_mut().item_spacing.x = gap;
