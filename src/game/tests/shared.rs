@@ -157,3 +157,14 @@ fn a_notice_covers_no_heading_and_no_card_that_leaves_it_room() {
         }
     }
 }
+
+#[test]
+fn a_tooltip_goes_when_a_key_opens_a_card_over_its_control() {
+    let mut game = Game::new(LIFE);
+    let control = game.control("Rule").center();
+    game.point_at(control);
+    game.until(|game| game.shows("Tab to reach"));
+    game.write("h");
+    game.frames(3);
+    assert!(game.shows("Life: help") && !game.shows("Tab to reach"));
+}

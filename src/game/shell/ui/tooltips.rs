@@ -45,7 +45,8 @@ impl Tipped for Response {
     fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self {
         let Tip { text, action } = tip.into();
         let mut tooltip = if self.enabled() { Tooltip::for_enabled(&self) } else { Tooltip::for_disabled(&self) };
-        if !tooltip.popup.is_open() {
+        // egui keeps a tooltip open while the pointer rests, even when a key opens a card over its control.
+        if !tooltip.popup.is_open() || !self.ctx.memory(|memory| memory.allows_interaction(self.layer_id)) {
             return self;
         }
         let mut width = self.ctx.global_style().spacing.tooltip_width;
