@@ -9,6 +9,10 @@ const box = element("#text", HTMLTextAreaElement);
 
 /** @type {(text: string) => void} */
 let deliver = () => {};
+/** @type {(text: string | undefined) => void} */
+let deliverTyped = () => {};
+/** What the game's field held, while the box stands in for one. @type {string | undefined} */
+let fieldText;
 let lastCopied = "";
 let wasTouched = false;
 
@@ -19,13 +23,25 @@ addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement &
 
 dialog.addEventListener("close", () => {
   canvas.focus();
-  if (dialog.returnValue === "done" && !box.readOnly && box.value) deliver(box.value);
+  const isDone = dialog.returnValue === "done";
+  if (fieldText !== undefined) deliverTyped(isDone && box.value !== fieldText ? box.value : undefined);
+  else if (isDone && !box.readOnly && box.value) deliver(box.value);
+  fieldText = undefined;
+});
+// A field has only one line.
+box.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || fieldText === undefined) return;
+  event.preventDefault();
+  dialog.close("done");
 });
 
-/** @param {(text: string) => void} receive */
-export function receiveText(receive) {
-  deliver = receive;
-  addEventListener("paste", (event) => dialog.open || receive(event.clipboardData?.getData("text/plain") ?? ""));
+/**
+ * @param {(text: string) => void} pasted
+ * @param {(text: string | undefined) => void} typed
+ */
+export function receiveText(pasted, typed) {
+  [deliver, deliverTyped] = [pasted, typed];
+  addEventListener("paste", (event) => dialog.open || pasted(event.clipboardData?.getData("text/plain") ?? ""));
   addEventListener("hashchange", followLink);
   followLink();
 }
@@ -63,9 +79,12 @@ export async function writeClipboard(text) {
 /**
  * For when one of the game's fields has been chosen. A canvas cannot bring up a keyboard on the screen.
  * @param {string} field
+ * @param {string} text
  */
-export function offerKeyboard(field) {
-  if (wasTouched && !dialog.open) showBox(`${field}: type here.`, "");
+export function offerKeyboard(field, text) {
+  if (!wasTouched || dialog.open) return;
+  fieldText = text;
+  showBox(field, text);
 }
 
 /**
@@ -75,6 +94,7 @@ export function offerKeyboard(field) {
 function showBox(request, text) {
   element("dialog label", HTMLLabelElement).textContent = request;
   [box.value, box.readOnly, dialog.returnValue] = [text, false, ""];
+  box.rows = fieldText === undefined || text.length > 40 ? 3 : 1;
   dialog.showModal();
   box.select();
 }

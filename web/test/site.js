@@ -282,13 +282,20 @@ visit("on a tablet, fingers solve a puzzle, draw, zoom and type, and the canvas 
   await tab.touch(...[40, 41, 60, 80, 100].map((reach) => [[660 - reach, 400], [660 + reach, 400]]));
   assert.ok((await stroke()) < before);
 
+  const rule = tab.page.getByLabel("Rule");
   await tab.touch([[200, 330]]);
-  await tab.page.getByLabel("Rule: type here").fill("B36/S23");
+  assert.equal(await rule.inputValue(), "B3/S23");
+  await rule.fill("B36/S23");
   await tab.picture("typing");
   await tab.page.getByRole("button", { name: "Done" }).tap();
   await tab.frames(6);
-  await tab.press("Enter");
   assert.match(await tab.copied("Control+c"), /rule = B36\/S23/);
+  await tab.touch([[200, 330]]);
+  assert.equal(await rule.inputValue(), "B36/S23");
+  await rule.fill("B2/S");
+  await tab.press("Enter");
+  await tab.frames(6);
+  assert.match(await tab.copied("Control+c"), /rule = B2\/S\s/);
 
   await tab.page.setViewportSize({ width: 820, height: 1180 });
   await tab.page.waitForFunction(() => document.querySelector("#game").height === 2360);

@@ -1,4 +1,4 @@
-//! What the page hands to the game between frames: files that were chosen or dropped, pasted text, and links.
+//! What the page hands to the game between frames: files that were chosen or dropped, pasted or typed text, and links.
 
 use std::{cell::RefCell, io};
 
@@ -8,7 +8,7 @@ use bevy::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::page;
+use super::{page, typing::Typed};
 use crate::{
     files::{FileError, NamedBytes},
     game::{
@@ -25,12 +25,13 @@ pub fn plugin(app: &mut App) {
         // The game may be asleep. This fails only if it has ended.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
-    let also_arrive = arrive.clone();
+    let (arrive_pasted, arrive_typed) = (arrive.clone(), arrive.clone());
     let file =
         Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(move |name, bytes| arrive(Arrival::File { name, bytes }));
-    let text = Closure::<dyn Fn(String)>::new(move |text| also_arrive(Arrival::Text(text)));
+    let text = Closure::<dyn Fn(String)>::new(move |text| arrive_pasted(Arrival::Text(text)));
+    let typed = Closure::<dyn Fn(Option<String>)>::new(move |text| arrive_typed(Arrival::Typed(text)));
     page::receive_files(MAX_FILE_BYTES + 1, file.into_js_value());
-    page::receive_text(text.into_js_value());
+    page::receive_text(text.into_js_value(), typed.into_js_value());
     app.add_systems(Listen, take_arrivals.in_set(Input::Requests));
 }
 
@@ -41,6 +42,7 @@ enum Arrival {
         bytes: Option<Vec<u8>>,
     },
     Text(String),
+    Typed(Option<String>),
 }
 
 thread_local!(static ARRIVALS: RefCell<Vec<Arrival>> = const { RefCell::new(Vec::new()) });
@@ -56,6 +58,7 @@ fn take_arrivals(mut commands: Commands) {
                 }));
             }
             Arrival::Text(text) => commands.trigger(Pasted(text)),
+            Arrival::Typed(text) => commands.trigger(Typed(text)),
         }
     }
 }

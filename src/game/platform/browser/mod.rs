@@ -7,6 +7,7 @@ pub mod location;
 pub mod page;
 mod speaker;
 pub mod threads;
+mod typing;
 
 use std::convert::Infallible;
 
@@ -23,7 +24,7 @@ pub type NoWindow = Infallible;
 const FRAMES_TO_LOAD: u32 = 4;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((arrivals::plugin, clipboard::plugin, threads::plugin));
+    app.add_plugins((arrivals::plugin, clipboard::plugin, typing::plugin, threads::plugin));
     app.add_systems(Last, page::show_game.run_if(|frames: Res<FrameCount>| frames.0 == FRAMES_TO_LOAD));
     // Nothing in the game asks to exit here, so it is Bevy that has given up.
     app.add_systems(Keep, (|| page::show_crash("The graphics system has failed.")).run_if(on_message::<AppExit>));

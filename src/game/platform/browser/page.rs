@@ -35,11 +35,11 @@ extern "C" {
     pub fn download(name: &str, bytes: &[u8]);
 
     #[wasm_bindgen(js_name = receiveText)]
-    pub fn receive_text(receive: JsValue);
+    pub fn receive_text(pasted: JsValue, typed: JsValue);
     #[wasm_bindgen(js_name = readClipboard)]
     pub fn read_clipboard();
     #[wasm_bindgen(js_name = offerKeyboard)]
-    pub fn offer_keyboard(field: &str);
+    pub fn offer_keyboard(field: &str, text: &str);
     #[wasm_bindgen(js_name = writeClipboard)]
     pub fn write_clipboard(text: &str);
 
