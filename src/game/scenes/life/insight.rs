@@ -65,7 +65,7 @@ impl Insight {
 
     /// Takes the populations from this generation on, so that the plot has them once the board is past them.
     pub fn foresee(&mut self, generation: u64, populations: &[u128]) {
-        let every = populations.len().div_ceil(PLOTTED_POINTS / 2).max(1);
+        let every = populations.len().div_ceil(PLOTTED_POINTS).max(1);
         self.foreseen = (generation..=u64::MAX).zip(populations.iter().copied()).step_by(every).collect();
     }
 

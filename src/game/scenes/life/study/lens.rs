@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let settled = fit_once_settled.after(forget_other_boards).run_if(not(any_with_component::<Flight>));
+    let settled = look_again_once_settled.after(forget_other_boards).run_if(not(any_with_component::<Flight>));
     let kept = fit_kept_debris.run_if(resource_added::<Sandbox>);
     app.add_systems(Update, (settled, kept).in_set(LIFE).in_set(Frame::Derive));
 }
@@ -40,9 +40,15 @@ impl Lens<'_> {
     }
 }
 
-/// On the open plane the debris seldom lies where the view was.
-fn fit_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    if findings.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) && has_debris_to_fit(&sandbox) {
+fn look_again_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
+    if !findings.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) {
+        return;
+    }
+    if findings.census.is_some() {
+        commands.trigger(Question::Census);
+    }
+    // On the open plane the debris seldom lies where the view was.
+    if has_debris_to_fit(&sandbox) {
         commands.trigger(Question::FitDebris);
     }
 }

@@ -43,12 +43,7 @@ fn the_r_pentomino_is_named_run_until_settled_counted_and_visited() {
     assert_eq!((game.universe().generation, game.shape().population()), (1103, 116));
     assert!(game.get::<Clock>().is_paused());
     game.frames(2);
-    assert!(
-        game.get::<Chart>().series[0]
-            .points
-            .iter()
-            .any(|&[generation, population]| generation < 900.0 && population > 300.0)
-    );
+    assert!(game.get::<Chart>().series[0].points.contains(&[821.0, 319.0]), "its published peak");
 
     game.finish_jobs();
     assert_eq!(game.cells_in_view(), DEBRIS);
@@ -68,6 +63,16 @@ fn the_r_pentomino_is_named_run_until_settled_counted_and_visited() {
     assert!(game.shows("count again"));
     game.click("Close the study");
     assert!(!game.shows("Loaf"));
+}
+
+#[test]
+fn a_census_on_show_is_taken_again_once_the_board_has_settled() {
+    let mut game = Game::new(LIFE);
+    game.choose("R-pentomino");
+    game.write("c");
+    game.finish_jobs();
+    game.click("Run until settled");
+    game.until(|game| game.shows("CENSUS: 25 OBJECTS"));
 }
 
 #[test]
