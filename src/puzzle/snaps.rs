@@ -102,6 +102,10 @@ impl Snap {
         run.encounters.iter().any(|met| met.card == self.card && self.site.is_none_or(|site| site == met.at))
     }
 
+    pub fn is_beside_its_handle(&self) -> bool {
+        !self.place.bounds().contains(self.handle)
+    }
+
     pub fn does_the_same_as(&self, other: &Snap) -> bool {
         self.outcome() == other.outcome()
     }

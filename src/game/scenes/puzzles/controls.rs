@@ -9,9 +9,11 @@ use super::{
     levels::Leaf,
     playback::{Playback, PlaybackCommand},
     progress::Progress,
+    ui::tray::name_of,
 };
 use crate::{
     game::{
+        platform::notice::Notice,
         schedule::Frame,
         shell::{
             action::{Action, Shortcut::*},
@@ -123,22 +125,36 @@ fn handle_piece(command: On<PieceCommand>, mut hands: Hands, playback: Res<Playb
     }
 }
 
-fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut is_dragging: Local<bool>) {
+/// Of a piece that is being dragged.
+struct Grip {
+    pressed: Cell,
+    /// A boat is steered by its dot, which lies this far from the pointer.
+    to_dot: Cell,
+}
+
+fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut grip: Local<Option<Grip>>) {
     let has_piece = hands.holding.piece().is_some();
-    if let BoardInput::Hover(cell) | BoardInput::Press(cell) | BoardInput::RightPress(cell) | BoardInput::Drag(cell) =
-        *input
-    {
-        hands.holding.point_at(cell);
+    match (*input, &*grip) {
+        (BoardInput::Drag(cell), Some(grip)) if cell == grip.pressed && !hands.holding.has_moved_one() => {}
+        (BoardInput::Drag(cell), Some(grip)) => hands.holding.move_to(cell + grip.to_dot),
+        (
+            BoardInput::Hover(cell) | BoardInput::Press(cell) | BoardInput::RightPress(cell) | BoardInput::Drag(cell),
+            _,
+        ) => {
+            hands.holding.point_at(cell);
+        }
+        (BoardInput::Release, _) => {}
     }
     match *input {
         BoardInput::Press(_) if has_piece => hands.put_down(),
-        BoardInput::Press(_) => {
+        BoardInput::Press(pressed) => {
             hands.lift_at_cursor();
-            *is_dragging = true;
+            let dot = hands.holding.snap().filter(Snap::is_beside_its_handle).map_or(pressed, |snap| snap.handle);
+            *grip = Some(Grip { pressed, to_dot: dot - pressed });
         }
         BoardInput::RightPress(_) if has_piece => hands.holding.turn(),
         BoardInput::RightPress(_) => hands.take_back(),
-        BoardInput::Release if std::mem::take(&mut *is_dragging) && hands.holding.has_moved_one() => hands.put_down(),
+        BoardInput::Release if grip.take().is_some() && hands.holding.has_moved_one() => hands.put_down(),
         BoardInput::Release | BoardInput::Hover(_) | BoardInput::Drag(_) => {}
     }
 }
@@ -244,10 +260,14 @@ impl Hands<'_, '_> {
 
 /// The paths have promised a run with the held piece in it.
 fn play_what_is_shown(mut hands: Hands, playback: Res<Playback>) {
-    if !playback.is_planning() {
-        hands.lay_held_piece();
-        hands.holding.let_go();
+    let Some(place) = hands.holding.place().filter(|_| !playback.is_planning()) else { return };
+    if !hands.lay_held_piece() && hands.holding.lifted().is_none() {
+        let name = name_of(place.piece).to_lowercase();
+        hands
+            .commands
+            .trigger(Notice::problem(format!("The {name} was still in your hand. Put it down in a zone first")));
     }
+    hands.holding.let_go();
 }
 
 /// The paths on show are those with the held piece, if it may go where it is.

@@ -73,7 +73,7 @@ impl Holding {
     /// A boat lies beside its dot, and must not jump away from a pointer that comes to click on the boat itself.
     pub fn point_at(&mut self, cell: Cell) {
         self.is_steered = false;
-        let is_on_it = |snap: Snap| snap.place.bounds().contains(cell) && !snap.place.bounds().contains(snap.handle);
+        let is_on_it = |snap: Snap| snap.is_beside_its_handle() && snap.place.bounds().contains(cell);
         if !self.snap().is_some_and(is_on_it) {
             self.move_to(cell);
         }

@@ -156,6 +156,7 @@ fn a_run_takes_in_the_held_piece_if_it_may_go_where_it_is() {
         game.frames(3);
         game.run_to_the_end();
         assert!(game.placed().len() == pieces && game.shows(verdict));
+        assert_eq!(game.notices().contains("still in your hand"), pieces == 0);
     }
 }
 
@@ -174,6 +175,16 @@ fn a_click_on_a_snapped_boat_puts_it_down_as_it_is_shown() {
         game.chord("z");
         game.write("1");
     }
+}
+
+#[test]
+fn a_boat_that_is_dragged_along_the_path_follows_the_pointer_and_turns_the_same_way() {
+    let mut game = Game::at_level("mirror");
+    let boat = game.level().solution[0];
+    game.place_as(boat);
+    let Cell { x, y } = boat.bounds().centre();
+    game.drag((x, y), (x - 3, y - 3));
+    assert_eq!(game.placed(), [boat.shifted(Cell::new(-3, -3))]);
 }
 
 #[test]

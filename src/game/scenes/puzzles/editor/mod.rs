@@ -153,8 +153,9 @@ fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: 
 
 fn solve(_: On<Solve>, mut commands: Commands, bench: Res<Workbench>) {
     let draft = bench.to_solve();
-    if commands.report(draft.check_playable().map_err(with_remedy)).is_some() {
-        commands.trigger(OpenLevel(draft));
+    match draft.check_playable() {
+        Ok(()) => commands.trigger(OpenLevel(draft)),
+        Err(fault) => commands.trigger(Notice::problem(with_remedy(fault)).about("what the level lacks")),
     }
 }
 

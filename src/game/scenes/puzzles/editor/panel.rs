@@ -75,7 +75,7 @@ impl Form<'_> {
     fn markings(&mut self, ui: &mut Ui, has_selection: bool) {
         ui.caption("Zones and goals");
         ui.note(if has_selection {
-            "Make the selection one of these."
+            "Make the selection a zone, where pieces may go, or a goal."
         } else {
             "Drag Select round a core or any area, then choose one."
         });

@@ -1,7 +1,7 @@
 //! The piece that is held: where it can snap, and what it would do.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Shape, vec2};
 
 use crate::{
     game::{
@@ -13,7 +13,7 @@ use crate::{
         },
     },
     life::Area,
-    puzzle::referee::judge,
+    puzzle::{referee::judge, snaps::Snap},
     text::capitalised,
 };
 
@@ -39,8 +39,10 @@ pub fn draw(
         return;
     };
     for snap in holding.snaps() {
-        let at = view.screen_rect(Area::around(snap.handle, 0)).center();
-        pen.ui.painter().circle_filled(at, 1.8, palette.faded(palette.accent, 0.75));
+        pen.ui.painter().circle_filled(dot_of(snap, &view), 1.8, palette.faded(palette.accent, 0.75));
+    }
+    if let Some(snap) = holding.snap().filter(Snap::is_beside_its_handle) {
+        leash(&pen, snap);
     }
     let foul = judge(attempt.level(), &standing(&attempt, &holding), place).err();
     let (text, colour) = match (foul, holding.snap()) {
@@ -51,7 +53,10 @@ pub fn draw(
         (None, Some(snap)) if holding.choices() > 1 => {
             (format!("{}.  {} for another way", snap.card.title, by_device(pen.ui.ctx(), "X", "Flip")), palette.accent)
         }
-        (None, Some(snap)) => (snap.card.title.to_owned(), palette.accent),
+        (None, Some(snap)) => {
+            let how = if holding.is_steered { "Enter" } else { by_device(pen.ui.ctx(), "A click", "A second tap") };
+            (format!("{}.  {how} puts it down", snap.card.title), palette.accent)
+        }
         (None, None) if holding.snaps().any(|snap| snap.heading != snap.place.velocity()) => {
             ("Not snapped: point at a dot, on the side where the glider should leave".to_owned(), palette.faint)
         }
@@ -66,6 +71,18 @@ pub fn draw(
     }
     pen.outline(place.bounds().grown(1), colour);
     caption(&pen, attempt.level().board, &text, colour);
+}
+
+fn dot_of(snap: Snap, view: &View) -> Pos2 {
+    view.screen_rect(Area::around(snap.handle, 0)).center()
+}
+
+/// Shows that the dot is what holds the piece, so that nobody goes chasing the piece itself.
+fn leash(pen: &BoardPen, snap: Snap) {
+    let (dot, colour) = (dot_of(snap, pen.view), pen.palette.accent);
+    let end = pen.view.screen_rect(snap.place.bounds().grown(1)).clamp(dot);
+    pen.ui.painter().circle_filled(dot, 4.5, colour);
+    pen.ui.painter().extend(Shape::dashed_line(&[dot, end], (1.2, colour), 3.0, 3.0));
 }
 
 /// Under the board, where it hides no path.
