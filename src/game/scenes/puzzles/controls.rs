@@ -8,6 +8,7 @@ use super::{
     holding::Holding,
     levels::Leaf,
     playback::{Playback, PlaybackCommand},
+    preview::{Previewing, standing},
     progress::Progress,
     ui::tray::name_of,
 };
@@ -18,7 +19,7 @@ use crate::{
         shell::{
             action::{Action, Shortcut::*},
             pointer::BoardInput,
-            scene::{Cancel, Redo, Reset, SceneStatus, Undo},
+            scene::{Cancel, Redo, Reset, Undo},
             sound::Sound,
         },
     },
@@ -39,13 +40,8 @@ pub fn plugin(app: &mut App) {
     app.add_observer((|_: On<Redo>, mut hands: Hands| hands.change().pieces_mut().redo()).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Reset>, mut hands: Hands| hands.set(Vec::new())).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Cancel>, mut hands: Hands| hands.holding.let_go()).run_if(in_state(PUZZLES)));
-    let previewing = (play_what_is_shown, preview).chain();
-    app.add_systems(Update, previewing.in_set(PUZZLES).in_set(Frame::Derive).in_set(Previewing));
+    app.add_systems(Update, play_what_is_shown.in_set(PUZZLES).in_set(Frame::Derive).before(Previewing));
 }
-
-/// After this, the playback is of the pieces as they stand.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Previewing;
 
 #[derive(Event, Clone, Copy)]
 pub enum PieceCommand {
@@ -91,11 +87,6 @@ pub static TAKE_BACK: Action =
 
 fn nudge(world: &mut World, x: i64, y: i64) {
     world.trigger(PieceCommand::MoveCursor(Cell::new(x, y)));
-}
-
-/// The pieces on the board, without the one that is lifted.
-pub fn standing(attempt: &Attempt, holding: &Holding) -> Vec<Placement> {
-    attempt.pieces().iter().copied().filter(|&piece| Some(piece) != holding.lifted()).collect()
 }
 
 #[derive(SystemParam)]
@@ -268,19 +259,4 @@ fn play_what_is_shown(mut hands: Hands, playback: Res<Playback>) {
             .trigger(Notice::problem(format!("The {name} was still in your hand. Put it down in a zone first")));
     }
     hands.holding.let_go();
-}
-
-/// The paths on show are those with the held piece, if it may go where it is.
-fn preview(
-    mut playback: ResMut<Playback>,
-    mut status: ResMut<SceneStatus>,
-    holding: Res<Holding>,
-    attempt: Res<Attempt>,
-) {
-    let mut pieces = standing(&attempt, &holding);
-    let place = holding.place().filter(|&place| judge(attempt.level(), &pieces, place).is_ok());
-    pieces.extend(place);
-    playback.follow(attempt.level(), &pieces);
-    status.is_aiming = holding.piece().is_some();
-    status.can_cancel = status.is_aiming;
 }

@@ -5,9 +5,9 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{
     PUZZLES,
     attempt::Attempt,
-    controls::Previewing,
     holding::Holding,
     playback::{Playback, PlaybackCommand},
+    preview::Previewing,
     progress::Progress,
     ui::map::SHOW_MAP,
 };

@@ -8,6 +8,7 @@ mod export;
 mod holding;
 mod levels;
 mod playback;
+mod preview;
 mod progress;
 mod sound;
 #[cfg(test)]
@@ -95,6 +96,13 @@ static DESCRIPTION: Description = Description {
 };
 
 fn plugin(app: &mut App) {
-    app.add_plugins((progress::plugin, playback::plugin, levels::plugin, controls::plugin, export::plugin));
+    app.add_plugins((
+        progress::plugin,
+        playback::plugin,
+        levels::plugin,
+        controls::plugin,
+        preview::plugin,
+        export::plugin,
+    ));
     app.add_plugins((advice::plugin, view::plugin, sound::plugin, ui::plugin));
 }
