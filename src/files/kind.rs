@@ -23,7 +23,9 @@ pub struct FileKind {
 
 impl FileKind {
     pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells", "mc"] };
-    pub const TREE: Self = Self { extensions: &["mc", "rle", "cells"], ..Self::PATTERN };
+    /// Too large for plaintext.
+    pub const WIDE_PATTERN: Self = Self { what: "a pattern this large", extensions: &["rle", "mc"] };
+    pub const TREE: Self = Self { extensions: &["mc", "rle"], ..Self::WIDE_PATTERN };
     pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
     pub const LEVEL: Self = Self { what: "a level", extensions: &["json"] };
     pub const GIF: Self = Self { what: "an animation", extensions: &["gif"] };

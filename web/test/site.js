@@ -295,7 +295,7 @@ visit("on a tablet, fingers solve a puzzle, draw, zoom and type, and the canvas 
   await rule.fill("B2/S");
   await tab.press("Enter");
   await tab.frames(6);
-  assert.match(await tab.copied("Control+c"), /rule = B2\/S\s/);
+  assert.match(await tab.copied("Control+c"), /rule = B2\/S:/);
 
   await tab.page.setViewportSize({ width: 820, height: 1180 });
   await tab.page.waitForFunction(() => document.querySelector("#game").height === 2360);

@@ -43,7 +43,7 @@ fn save_pattern(_: On<Save>, mut commands: Commands, sandbox: Res<Sandbox>) {
         board if board.bounds().is_none_or(plaintext::can_hold) => {
             ("Save as RLE, or as .cells or .mc", FileKind::PATTERN)
         }
-        _ => ("Save as RLE, or as .mc", FileKind::PATTERN),
+        _ => ("Save as RLE, or as .mc", FileKind::WIDE_PATTERN),
     };
     commands.trigger(SaveAs::new(title, &file_stem(&sandbox), kind, contents));
 }

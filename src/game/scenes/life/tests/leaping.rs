@@ -134,6 +134,6 @@ fn plaintext_is_offered_only_for_a_board_that_it_can_hold() {
         assert_eq!(game.shows(".cells"), fits);
         let path = game.home().join("debris.cells");
         game.choose_path(&path);
-        assert_eq!(path.exists(), fits);
+        assert_eq!((path.exists(), game.shows("a pattern this large")), (fits, !fits));
     }
 }

@@ -80,7 +80,8 @@ fn dot_of(snap: Snap, view: &View) -> Pos2 {
 /// Shows that the dot is what holds the piece, so that nobody goes chasing the piece itself.
 fn leash(pen: &BoardPen, snap: Snap) {
     let (dot, colour) = (dot_of(snap, pen.view), pen.palette.accent);
-    let end = pen.view.screen_rect(snap.place.bounds().grown(1)).clamp(dot);
+    let outline = pen.view.screen_rect(snap.place.bounds().grown(1));
+    let end = outline.intersects_ray_from_center((dot - outline.center()).normalized());
     pen.ui.painter().circle_filled(dot, 4.5, colour);
     pen.ui.painter().extend(Shape::dashed_line(&[dot, end], (1.2, colour), 3.0, 3.0));
 }
