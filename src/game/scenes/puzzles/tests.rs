@@ -372,6 +372,30 @@ fn in_the_editor_only_new_clears_the_level_and_a_refused_size_changes_nothing() 
 }
 
 #[test]
+fn a_selection_takes_its_goal_along_and_is_not_nudged_off_the_board() {
+    let mut game = Game::new(EDITOR);
+    game.drag((3, 3), (5, 3));
+    game.click("Select");
+    for (from, to, marking) in [((8, 1), (20, 9), "Zone"), ((3, 3), (5, 3), "Protect")] {
+        game.drag(from, to);
+        game.click(marking);
+    }
+    let before = game.draft();
+    let places = |game: &Game| (Area::round(game.draft().cells), game.draft().goals[0].area);
+    game.drag((1, 1), (9, 7));
+    game.drag((4, 3), (4, 13));
+    assert_eq!(places(&game), (Area::new(3, 13, 3, 1), Area::new(3, 13, 3, 1)));
+    let moved = game.draft();
+    game.write(">");
+    assert_eq!(places(&game), (Area::new(6, 12, 1, 3), Area::new(6, 12, 1, 3)));
+    (0..9).for_each(|_| game.press(Key::ArrowLeft));
+    assert_eq!(places(&game), (Area::new(0, 12, 1, 3), Area::new(0, 12, 1, 3)));
+    assert_eq!(game.draft().zones, before.zones, "it was only partly selected");
+    (0..7).for_each(|_| game.chord("z"));
+    assert_eq!(game.draft(), moved, "a turn and six nudges");
+}
+
+#[test]
 fn the_editors_form_fits_its_panel_when_it_has_to_scroll() {
     let mut game = Game::new(EDITOR);
     game.resize(960.0, 540.0, 1.0);

@@ -11,6 +11,11 @@ pub trait EditableBoard: Resource<Mutability = Mutable> {
         Rule::LIFE
     }
 
+    /// Where cells can be.
+    fn extent(&self) -> Area {
+        self.board().surface().extent()
+    }
+
     /// What "select all" takes.
     fn whole(&self) -> Option<Area> {
         self.board().surface().area().or_else(|| self.board().bounds())
@@ -21,6 +26,9 @@ pub trait EditableBoard: Resource<Mutability = Mutable> {
 
     /// Kills some cells and then brings others to life, or does neither.
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull>;
+
+    /// As a part of the same edit, takes along whatever else lies wholly in an area whose cells have moved.
+    fn carry(&mut self, _from: Area, _movement: impl Fn(Area) -> Area) {}
 
     fn edit(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         self.begin_edit();

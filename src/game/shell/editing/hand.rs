@@ -109,7 +109,7 @@ impl Hand {
                 let cells = target.board().shape_in(area)?;
                 let next = next_phase(&cells, target.rule())?;
                 target.edit(&cells, &next)?;
-                self.select(area.union(next.bounds().unwrap_or(area)), target.board().surface().extent());
+                self.select(area.union(next.bounds().unwrap_or(area)), target.extent());
             }
             (ToolCommand::Delete, Some(area)) => target.edit(&target.board().shape_in(area)?, &default())?,
             (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
@@ -130,7 +130,7 @@ impl Hand {
     }
 
     fn press(&mut self, cell: Cell, erases: bool, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let surface = target.board().surface().extent();
+        let surface = target.extent();
         match (&self.stamp, self.tool, self.selection) {
             (Some(_), ..) if erases => self.stamp = None,
             (Some(stamp), ..) if surface.contains(cell) => {
@@ -157,7 +157,7 @@ impl Hand {
     }
 
     fn drag(&mut self, cell: Cell, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let surface = target.board().surface().extent();
+        let surface = target.extent();
         match &mut self.gesture {
             Some(Gesture::Stroke { last, alive }) => {
                 let line = std::mem::replace(last, cell).line_to(cell).take(LONGEST_LINE);
@@ -177,15 +177,26 @@ impl Hand {
     }
 
     fn release(&mut self, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let moved = self.selection();
-        if let (Some(Gesture::Moving { cells, from, to }), Some(moved)) = (self.gesture.take(), moved)
+        if let (Some(Gesture::Moving { cells, from, to }), Some(area)) = (self.gesture.take(), self.selection)
             && from != to
         {
-            // The board may have run on meanwhile, so it is what lies there now that goes.
-            let removed = target.board().shape_in(self.selection.unwrap_or_default())?;
-            target.edit(&removed, &cells.shifted(to.x - from.x, to.y - from.y))?;
-            self.select(moved, Area::EVERYWHERE);
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            self.move_selection(area, &cells.shifted(dx, dy), |part| part.shifted(dx, dy), target)?;
         }
+        Ok(())
+    }
+
+    /// The board may have run on since `moved` was picked up, so it is what lies in the area now that goes.
+    fn move_selection(
+        &mut self,
+        area: Area,
+        moved: &Shape,
+        movement: impl Fn(Area) -> Area,
+        target: &mut impl EditableBoard,
+    ) -> Result<(), PlaneFull> {
+        target.edit(&target.board().shape_in(area)?, moved)?;
+        target.carry(area, &movement);
+        self.select(movement(area), Area::EVERYWHERE);
         Ok(())
     }
 
@@ -195,23 +206,18 @@ impl Hand {
 
     /// It stops at a grid's edge, where cells would be lost.
     fn nudge_selection(&mut self, area: Area, way: Cell, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let (cells, surface) = (target.board().shape_in(area)?, target.board().surface().extent());
-        let moved = cells.shifted(way.x, way.y);
-        if moved.bounds().is_none_or(|bounds| surface.encloses(bounds)) {
-            target.edit(&cells, &moved)?;
-            self.select(area.shifted(way.x, way.y), Area::EVERYWHERE);
+        let moved = target.board().shape_in(area)?.shifted(way.x, way.y);
+        if moved.bounds().is_none_or(|bounds| target.extent().encloses(bounds)) {
+            self.move_selection(area, &moved, |part| part.shifted(way.x, way.y), target)?;
         }
         Ok(())
     }
 
     fn turn_selection(&mut self, area: Area, turn: Turn, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let corners = Shape::from_iter([area.corner(), Cell::new(area.columns().end - 1, area.rows().end - 1)]);
-        let turned = corners.turned(turn).bounds().unwrap_or_default();
-        let (dx, dy) = (area.centre().x - turned.centre().x, area.centre().y - turned.centre().y);
-        let cells = target.board().shape_in(area)?;
-        target.edit(&cells, &cells.turned(turn).shifted(dx, dy))?;
-        self.select(turned.shifted(dx, dy), Area::EVERYWHERE);
-        Ok(())
+        let (before, after) = (area.centre(), turned(area, turn).centre());
+        let (dx, dy) = (before.x - after.x, before.y - after.y);
+        let moved = target.board().shape_in(area)?.turned(turn).shifted(dx, dy);
+        self.move_selection(area, &moved, |part| turned(part, turn).shifted(dx, dy), target)
     }
 
     fn fill(&mut self, area: Area, target: &mut impl EditableBoard, seed: u64) -> Result<(), Box<dyn Error>> {
@@ -226,6 +232,12 @@ impl Hand {
     fn hold(&mut self, tool: Tool, stamp: Option<Shape>, selection: Option<Area>) {
         *self = Self { tool, stamp, offset: default(), selection, gesture: None, fills: self.fills };
     }
+}
+
+/// About the origin, as a shape turns.
+fn turned(area: Area, turn: Turn) -> Area {
+    let corners = Shape::from_iter([area.corner(), Cell::new(area.columns().end - 1, area.rows().end - 1)]);
+    corners.turned(turn).bounds().unwrap_or_default()
 }
 
 fn next_phase(shape: &Shape, rule: Rule) -> Result<Shape, Box<dyn Error>> {

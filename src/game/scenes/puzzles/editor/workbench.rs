@@ -102,6 +102,10 @@ impl EditableBoard for Workbench {
         &self.board
     }
 
+    fn extent(&self) -> Area {
+        self.level.board
+    }
+
     fn whole(&self) -> Option<Area> {
         Some(self.level.board)
     }
@@ -116,6 +120,20 @@ impl EditableBoard for Workbench {
         board.add(&added.words().iter().filter_map(|word| word.within(self.level.board)).collect())?;
         self.store(Level { cells: board.shape_in(Area::EVERYWHERE)?.cells().collect(), ..self.level.clone() });
         Ok(())
+    }
+
+    /// Zones and goals are cut off at the board's edge, as cells are.
+    fn carry(&mut self, from: Area, movement: impl Fn(Area) -> Area) {
+        let mut level = self.level.clone();
+        let stays_on_board = |area: &mut Area| {
+            if from.encloses(*area) {
+                *area = movement(*area).intersection(level.board);
+            }
+            !area.is_empty()
+        };
+        level.zones.retain_mut(stays_on_board);
+        level.goals.retain_mut(|goal| stays_on_board(&mut goal.area));
+        self.store(level);
     }
 }
 
