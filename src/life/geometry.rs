@@ -139,6 +139,12 @@ impl Area {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
     }
 
+    /// Its own cell that is nearest to another. An empty area has only its corner.
+    pub fn nearest(self, cell: Cell) -> Cell {
+        let within = |value: i64, range: Range<i64>| value.min(range.end - 1).max(range.start);
+        Cell::new(within(cell.x, self.columns()), within(cell.y, self.rows()))
+    }
+
     pub fn encloses(self, other: Area) -> bool {
         self.intersection(other) == other
     }

@@ -29,6 +29,7 @@ pub enum Shortcut {
     /// By what it types, so that it works on any Latin layout and on the number pad.
     Character(&'static str),
     Named(Key, &'static str),
+    Shifted(Key, &'static str),
     /// With Ctrl, or Cmd on macOS.
     Command(&'static str),
     CommandShift(&'static str),
@@ -61,6 +62,7 @@ impl Action {
         let command = if system::has_cmd_key() { "Cmd" } else { "Ctrl" };
         self.shortcuts.iter().map(move |shortcut| match shortcut {
             Shortcut::Character(name) | Shortcut::Named(_, name) | Shortcut::Position(_, name) => (*name).to_owned(),
+            Shortcut::Shifted(_, name) => format!("Shift+{name}"),
             Shortcut::Menu(name) if IS_BROWSER => format!("Shift+{name}"),
             Shortcut::Command(name) | Shortcut::Menu(name) => format!("{command}+{name}"),
             Shortcut::CommandShift(name) => format!("{command}+Shift+{name}"),

@@ -95,6 +95,8 @@ pub struct Abilities {
     pub links: bool,
     /// It observes `PastePattern`.
     pub pastes_patterns: bool,
+    /// It has no keys of its own for what the pointer does on its board.
+    pub points_with_keys: bool,
     pub starts_paused: bool,
     /// Its bar says Stop for Pause, and has an Exit button.
     pub has_stop_and_exit: bool,
@@ -116,6 +118,7 @@ impl Abilities {
         films: false,
         links: false,
         pastes_patterns: false,
+        points_with_keys: false,
         starts_paused: false,
         has_stop_and_exit: false,
         backs_main_menu: false,

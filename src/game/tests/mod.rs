@@ -8,6 +8,7 @@ mod listening;
 mod monkey;
 mod settings;
 mod shared;
+mod steering;
 mod structure;
 mod touch;
 

@@ -66,7 +66,8 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
                 game.actions().run(action);
             }
         }
-        220..320 => game.tap(KEYS.choose(rng).unwrap().clone()),
+        220..230 => game.hold(Key::Shift, state),
+        230..320 => game.tap(KEYS.choose(rng).unwrap().clone()),
         // With no slash or dot among these, a file saved at random stays in the test's own folder.
         320..450 => {
             // Letters on the set-up card could spell a real program for a bot.

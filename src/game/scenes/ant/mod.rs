@@ -19,7 +19,13 @@ pub const ANT: Scene = Scene(&Description {
     unit: Unit::Step,
     // The highway appears after ten seconds.
     first_speed: 1000.0,
-    abilities: Abilities { steps_back: true, films: true, starts_paused: true, ..Abilities::NONE },
+    abilities: Abilities {
+        steps_back: true,
+        films: true,
+        points_with_keys: true,
+        starts_paused: true,
+        ..Abilities::NONE
+    },
     pointer: &[("Add an ant", "Click")],
     plugin,
     ..Description::PLAIN

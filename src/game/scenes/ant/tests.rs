@@ -51,3 +51,13 @@ fn b_steps_back_to_the_very_board_of_the_step_before() {
     };
     assert_eq!((shown.steps(), shown.ants(), cells(shown)), (7, expected.ants(), cells(&expected)));
 }
+
+#[test]
+fn an_ant_is_added_by_keyboard() {
+    let mut game = Game::new(ANT);
+    game.write("k");
+    game.steer((7, 12));
+    game.press(bevy::input::keyboard::Key::Enter);
+    let added = game.get::<AntRun>().colony().ants()[1];
+    assert_eq!((added.row(), added.column()), (12, 7));
+}

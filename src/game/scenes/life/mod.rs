@@ -57,6 +57,7 @@ static DESCRIPTION: Description = Description {
         films: true,
         links: true,
         pastes_patterns: true,
+        points_with_keys: true,
         starts_paused: true,
         has_stop_and_exit: true,
         ..Abilities::NONE

@@ -102,9 +102,8 @@ fn handle_piece(command: On<PieceCommand>, mut hands: Hands, playback: Res<Playb
         PieceCommand::Take(card) => hands.take(card),
         PieceCommand::MoveCursor(by) => {
             hands.holding.is_steered = true;
-            let board = hands.attempt.level().board;
-            let to = hands.holding.cursor() + by;
-            hands.holding.move_to(Cell::new(to.x.clamp(0, board.width - 1), to.y.clamp(0, board.height - 1)));
+            let to = hands.attempt.level().board.nearest(hands.holding.cursor() + by);
+            hands.holding.move_to(to);
         }
         PieceCommand::Confirm if playback.is_won() && !hands.attempt.is_draft() => hands.commands.trigger(Leaf(1)),
         PieceCommand::Confirm if hands.holding.piece().is_none() => hands.lift_at_cursor(),

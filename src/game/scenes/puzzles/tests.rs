@@ -372,6 +372,19 @@ fn in_the_editor_only_new_clears_the_level_and_a_refused_size_changes_nothing() 
 }
 
 #[test]
+fn cells_and_a_zone_are_made_by_keyboard() {
+    let mut game = Game::new(EDITOR);
+    game.write("k");
+    game.drag_by_keys((3, 3), (5, 3));
+    game.write("s");
+    game.drag_by_keys((8, 1), (20, 9));
+    game.tab_to("Zone");
+    game.press(Key::Enter);
+    assert_eq!(Area::round(game.draft().cells), Area::new(3, 3, 3, 1));
+    assert_eq!(game.draft().zones, [Area::new(8, 1, 13, 9)]);
+}
+
+#[test]
 fn a_selection_takes_its_goal_along_and_is_not_nudged_off_the_board() {
     let mut game = Game::new(EDITOR);
     game.drag((3, 3), (5, 3));

@@ -19,6 +19,10 @@ use self::{
 use super::{
     action::{Action, Actions, Shortcut},
     overlay::{CLOSE, MENU, Overlay},
+    pointer::{
+        BoardPointer,
+        steering::{STEERING, STOP_POINTING, Steer},
+    },
     scene::{CANCEL, Scene, SceneStatus},
 };
 use crate::game::schedule::{Input, Listen};
@@ -35,6 +39,7 @@ struct Situation<'w> {
     overlay: Res<'w, State<Overlay>>,
     focus: Res<'w, Focus>,
     status: Res<'w, SceneStatus>,
+    pointer: Res<'w, BoardPointer>,
 }
 
 fn read_keys(
@@ -49,6 +54,9 @@ fn read_keys(
         // Followed press by press, since a whole chord can come and go within one frame.
         held.follow(input);
         let press = Press { input, modifiers: held.modifiers() };
+        if situation.pointer.is_steered() && !press.modifiers.shift {
+            actions.trigger(Steer::LetGo);
+        }
         egui.send(&press, *situation.focus == Focus::Text);
         if let Some(action) = situation.action_for(&press).filter(|_| input.state.is_pressed()) {
             actions.run(action);
@@ -72,6 +80,7 @@ impl Situation<'_> {
             _ if **self.overlay != Overlay::NONE => Some(&CLOSE),
             Focus::Text => None,
             _ if self.status.can_cancel => Some(&CANCEL),
+            _ if self.pointer.is_steered() => Some(&STOP_POINTING),
             _ => Some(&MENU),
         }
     }
@@ -95,6 +104,7 @@ impl Situation<'_> {
             return table::OVER_CARDS.to_vec();
         }
         let own = if self.status.ignores_own_keys { &[] } else { self.scene.keys.1 };
-        [own, &table::running(**self.scene), &table::general(**self.scene)].concat()
+        let steering: Vec<_> = STEERING.iter().filter(|_| self.pointer.is_steered()).collect();
+        [&steering[..], own, &table::running(**self.scene), &table::general(**self.scene)].concat()
     }
 }

@@ -45,6 +45,7 @@ impl Press<'_> {
         match shortcut {
             Shortcut::Character(character) => !command && types(character),
             Shortcut::Named(key, _) => self.input.logical_key == *key,
+            Shortcut::Shifted(key, _) => shift && self.input.logical_key == *key,
             Shortcut::Menu(character) if IS_BROWSER => !command && shift && types(character),
             Shortcut::Command(character) | Shortcut::Menu(character) => command && !shift && types(character),
             Shortcut::CommandShift(character) => command && shift && types(character),

@@ -8,6 +8,7 @@ use crate::game::shell::{
     overlay::{HELP, MENU},
     paste::PASTE,
     pictures::{BOARD_PICTURE, SCREENSHOT},
+    pointer::steering::POINT,
     quit::QUIT,
     scene::{MAIN_MENU, RESET, SAVE, SAVE_GIF, STEP_BACK, Scene},
     settings::FULL_SCREEN,
@@ -36,5 +37,6 @@ pub fn general(scene: Scene) -> Vec<&'static Action> {
         (scene != MAIN_MENU, &BOARD_PICTURE),
     ];
     let saving = saving.into_iter().filter_map(|(is_able, action)| is_able.then_some(action));
-    [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).collect()
+    let pointing = scene.abilities.points_with_keys.then_some(&POINT);
+    [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).chain(pointing).collect()
 }

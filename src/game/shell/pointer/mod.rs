@@ -1,6 +1,7 @@
 //! The pointer, where it is over the board and not over a panel.
 
 mod finger;
+pub mod steering;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -8,7 +9,7 @@ use bevy_egui::{
     egui::{self, Event as EguiEvent, MouseWheelUnit, PointerButton, Pos2},
 };
 
-use self::finger::Fingers;
+use self::{finger::Fingers, steering::Cursor};
 use super::{
     action::Actions,
     keys::focus::Focus,
@@ -24,9 +25,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<BoardPointer>();
-    app.add_systems(EguiPrimaryContextPass, read_pointer.in_set(Layout::Pointer));
-    app.add_systems(Update, hide_pointer.run_if(is_taking_a_part).before(Frame::Receive));
+    app.init_resource::<BoardPointer>().add_plugins(steering::plugin);
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (steering::give_way, read_pointer, steering::show).chain().in_set(Layout::Pointer),
+    );
+    let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_taking_a_part));
+    app.add_systems(Update, tidying.chain().before(Frame::Receive));
 }
 
 /// How much one notch of the wheel zooms, and how many points of a touchpad's scrolling make a notch.
@@ -51,6 +56,8 @@ pub struct BoardPointer {
     last_point: Pos2,
     held: Option<PointerButton>,
     fingers: Fingers,
+    /// While the keys do the pointing.
+    cursor: Option<Cursor>,
 }
 
 /// The board as the pointer can reach it.
@@ -123,7 +130,11 @@ impl Reach<'_> {
 
 impl BoardPointer {
     pub fn cell(&self, view: &View) -> Option<Cell> {
-        self.point.map(|point| view.cell_at(point))
+        self.point.map(|point| self.cursor.map_or_else(|| view.cell_at(point), |cursor| cursor.cell))
+    }
+
+    pub fn is_steered(&self) -> bool {
+        self.cursor.is_some()
     }
 
     fn follow(&mut self, event: &EguiEvent, reach: &Reach, actions: &mut Actions) {

@@ -41,6 +41,8 @@ pub enum ViewCommand {
     ZoomAbout(egui::Pos2, f64),
     /// In points.
     Pan(egui::Vec2),
+    /// Pans no further than it takes to show the whole of a cell.
+    Reveal(Cell),
     /// A scene whose board grows observes this too, to frame it anew.
     Fit,
 }
@@ -65,7 +67,7 @@ fn pan(world: &mut World, direction: egui::Vec2) {
 
 /// In points a cell.
 const MAX_ZOOM: f64 = 80.0;
-const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
+pub const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 /// In points.
 const PAN_STEP: f32 = 60.0;
 const FIT_MARGIN: f32 = 8.0;
@@ -128,8 +130,12 @@ impl View {
 
     /// The part of the stage that the board takes, with its outline.
     pub fn board_on_screen(&self) -> egui::Rect {
-        let shown = self.framing().extent.intersection(self.visible());
+        let shown = self.board().intersection(self.visible());
         self.screen_rect(shown).expand(FIT_MARGIN / 2.0).intersect(self.stage)
+    }
+
+    pub fn board(&self) -> Area {
+        self.framing().extent
     }
 
     pub fn stage(&self) -> egui::Rect {
@@ -144,6 +150,14 @@ impl View {
     fn pan_by(&mut self, points: egui::Vec2) {
         let (centre, zoom) = self.placement();
         self.place(centre + DVec2::new(points.x.into(), points.y.into()) / zoom, zoom);
+    }
+
+    fn reveal(&mut self, cell: Cell) {
+        let rect = self.screen_rect(Area::around(cell, 0));
+        if !self.stage.contains_rect(rect) {
+            let (before, beyond) = (rect.min - self.stage.min, rect.max - self.stage.max);
+            self.pan_by(before.min(egui::Vec2::ZERO) + beyond.max(egui::Vec2::ZERO));
+        }
     }
 
     /// Zooms while the board under `pivot` stays where it is.
@@ -253,6 +267,7 @@ fn move_view(command: On<ViewCommand>, mut view: ResMut<View>) {
         ViewCommand::ZoomAbout(pivot, factor) if factor.is_normal() => view.zoom_about(pivot, factor),
         ViewCommand::ZoomAbout(..) => {}
         ViewCommand::Pan(points) => view.pan_by(points),
+        ViewCommand::Reveal(cell) => view.reveal(cell),
         ViewCommand::Fit => view.fit(),
     }
 }

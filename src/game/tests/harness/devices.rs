@@ -27,6 +27,7 @@ impl Game {
         let key_code = match &key {
             Key::Character(letter) => PLAYERS_KEYS.iter().find(|(name, _)| letter == name).map(|&(_, code)| code),
             Key::Control | Key::Super => Some(KeyCode::ControlLeft),
+            Key::Shift => Some(KeyCode::ShiftLeft),
             _ => None,
         };
         self.key(key_code.unwrap_or(KeyCode::Unidentified(NativeKeyCode::Unidentified)), key, state);

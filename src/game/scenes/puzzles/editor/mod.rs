@@ -56,6 +56,7 @@ static DESCRIPTION: Description = Description {
         saves: true,
         links: true,
         pastes_patterns: true,
+        points_with_keys: true,
         starts_paused: true,
         ..Abilities::NONE
     },

@@ -1,0 +1,143 @@
+//! The keyboard, standing in for the pointer on the board.
+
+use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::{
+    EguiContext,
+    egui::{self, Align2, Rect, StrokeKind},
+};
+
+use super::{BoardInput, BoardPointer};
+use crate::{
+    game::shell::{
+        action::{Action, Shortcut::*},
+        keys::focus::Focus,
+        ui::{painting::tag, screen::Screen, theme::Themed},
+        view::{View, ViewCommand, ZOOM_IN, ZOOM_OUT, ZOOM_STEP},
+    },
+    life::{Area, Cell},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(start_or_stop).add_observer(steer);
+}
+
+/// In points. From far away a press moves the cursor by as many cells as this covers.
+const SHORTEST_STEP: f64 = 2.0;
+/// In points, so that the cursor can be found however small its cell is.
+const SMALLEST_MARK: f32 = 12.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    pub cell: Cell,
+    is_dragging: bool,
+}
+
+#[derive(Event)]
+struct StartOrStop;
+
+#[derive(Event, Clone, Copy)]
+pub enum Steer {
+    Move([i64; 2]),
+    Drag([i64; 2]),
+    /// Ends a drag.
+    LetGo,
+    Click,
+    Zoom(f64),
+    Stop,
+}
+
+pub static POINT: Action = Action::new("Point with the keys", &[Character("K")], |world| world.trigger(StartOrStop));
+pub static STOP_POINTING: Action =
+    Action::new("Stop pointing", &[Named(Key::Escape, "Esc")], |world| world.trigger(Steer::Stop));
+
+/// While there is a cursor, these come before all other keys.
+pub static STEERING: [Action; 11] = [
+    Action::new("Drag", &[Shifted(Key::ArrowLeft, "←")], |world| world.trigger(Steer::Drag([-1, 0]))).repeating(),
+    Action::new("Drag", &[Shifted(Key::ArrowUp, "↑")], |world| world.trigger(Steer::Drag([0, -1]))).repeating(),
+    Action::new("Drag", &[Shifted(Key::ArrowDown, "↓")], |world| world.trigger(Steer::Drag([0, 1]))).repeating(),
+    Action::new("Drag", &[Shifted(Key::ArrowRight, "→")], |world| world.trigger(Steer::Drag([1, 0]))).repeating(),
+    Action::new("Move", &[Named(Key::ArrowLeft, "←")], |world| world.trigger(Steer::Move([-1, 0]))).repeating(),
+    Action::new("Move", &[Named(Key::ArrowUp, "↑")], |world| world.trigger(Steer::Move([0, -1]))).repeating(),
+    Action::new("Move", &[Named(Key::ArrowDown, "↓")], |world| world.trigger(Steer::Move([0, 1]))).repeating(),
+    Action::new("Move", &[Named(Key::ArrowRight, "→")], |world| world.trigger(Steer::Move([1, 0]))).repeating(),
+    Action::new("Click", &[Named(Key::Enter, "Enter")], |world| world.trigger(Steer::Click)),
+    Action::new(ZOOM_IN.label, ZOOM_IN.shortcuts, |world| world.trigger(Steer::Zoom(ZOOM_STEP))).repeating(),
+    Action::new(ZOOM_OUT.label, ZOOM_OUT.shortcuts, |world| world.trigger(Steer::Zoom(1.0 / ZOOM_STEP))).repeating(),
+];
+
+/// From a control, the key only takes the keyboard back to the board.
+fn start_or_stop(
+    _: On<StartOrStop>,
+    mut commands: Commands,
+    mut pointer: ResMut<BoardPointer>,
+    mut context: Single<&mut EguiContext>,
+    focus: Res<Focus>,
+    view: Res<View>,
+) {
+    context.get_mut().memory_mut(egui::Memory::stop_text_input);
+    if pointer.cursor.is_none() {
+        let cell = pointer.cell(&view).unwrap_or_else(|| view.cell_at(view.stage().center()));
+        pointer.cursor = Some(Cursor { cell: view.board().nearest(cell), is_dragging: false });
+    } else if *focus == Focus::Board {
+        commands.trigger(Steer::Stop);
+    }
+}
+
+fn steer(wanted: On<Steer>, mut commands: Commands, mut pointer: ResMut<BoardPointer>, view: Res<View>) {
+    let Some(cursor) = &mut pointer.cursor else { return };
+    let drags = matches!(*wanted, Steer::Drag(_));
+    match (std::mem::replace(&mut cursor.is_dragging, drags), drags) {
+        (false, true) => commands.trigger(BoardInput::Press(cursor.cell)),
+        (true, false) => commands.trigger(BoardInput::Release),
+        _ => {}
+    }
+    match *wanted {
+        Steer::Move(way) | Steer::Drag(way) => {
+            let step = Cell::from(way) * (SHORTEST_STEP / view.zoom()).ceil() as i64;
+            cursor.cell = view.board().nearest(cursor.cell + step);
+            commands.trigger(ViewCommand::Reveal(cursor.cell));
+            commands.trigger(if drags { BoardInput::Drag(cursor.cell) } else { BoardInput::Hover(cursor.cell) });
+        }
+        Steer::Click => {
+            // With the drag, so that a single cell can be selected.
+            for input in [BoardInput::Press(cursor.cell), BoardInput::Drag(cursor.cell), BoardInput::Release] {
+                commands.trigger(input);
+            }
+        }
+        Steer::Zoom(factor) => commands.trigger(ViewCommand::ZoomAbout(cursor.on_screen(&view).center(), factor)),
+        Steer::Stop => pointer.cursor = None,
+        Steer::LetGo => {}
+    }
+}
+
+pub(super) fn stop(mut pointer: ResMut<BoardPointer>) {
+    pointer.cursor = None;
+}
+
+/// To a mouse or a finger.
+pub(super) fn give_way(mut screen: Screen, pointer: Res<BoardPointer>) {
+    let points =
+        |event: &egui::Event| matches!(event, egui::Event::PointerMoved(_) | egui::Event::PointerButton { .. });
+    if pointer.is_steered() && screen.context().input(|input| input.events.iter().any(points)) {
+        screen.actions().trigger(Steer::Stop);
+    }
+}
+
+pub(super) fn show(mut screen: Screen, mut pointer: ResMut<BoardPointer>, view: Res<View>) {
+    let Some(cursor) = &mut pointer.cursor else { return };
+    // The view or the board may have changed under it.
+    cursor.cell = view.board().nearest(view.visible().nearest(cursor.cell));
+    let (painter, cell) = (screen.painter(), cursor.on_screen(&view));
+    let mark = Rect::from_center_size(cell.center(), cell.size().max(egui::Vec2::splat(SMALLEST_MARK)));
+    let accent = painter.ctx().palette().accent;
+    painter.rect_stroke(mark, 2, (2.0, accent), StrokeKind::Outside);
+    let keys = "Arrows move,  Enter clicks,  Shift+arrows drag,  K stops.";
+    tag(&painter, view.stage().left_top() + egui::vec2(8.0, 8.0), Align2::LEFT_TOP, keys, accent);
+    pointer.point = Some(cell.center());
+}
+
+impl Cursor {
+    fn on_screen(&self, view: &View) -> Rect {
+        view.screen_rect(Area::around(self.cell, 0))
+    }
+}
