@@ -68,6 +68,20 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
 }
 
 #[test]
+fn escape_takes_the_keyboard_back_from_a_panel_before_it_opens_the_menu() {
+    let mut game = Game::new(ANT);
+    game.tab_to("Step");
+    game.press(Key::Enter);
+    game.press(Key::Escape);
+    assert_eq!((game.place().1, game.get::<AntRun>().colony().steps()), (Overlay::NONE, 1));
+    game.write(" ");
+    game.frames(30);
+    assert!(game.get::<AntRun>().colony().steps() > 2, "Space runs the ant, and does not press Step again");
+    game.press(Key::Escape);
+    assert_eq!(game.place().1, GAME_MENU);
+}
+
+#[test]
 fn the_main_menu_says_what_to_do_first_and_what_comes_next() {
     let mut game = Game::new(MAIN_MENU);
     assert!(game.shows("Start here") && game.shows("Then a short lesson") && game.shows("36 to solve"));

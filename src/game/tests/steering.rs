@@ -61,7 +61,7 @@ fn the_keys_draw_select_move_and_place() {
     assert_eq!(game.shape(), row(-3, 2, 5));
     game.press(Enter);
     assert_eq!(game.shape(), row(-3, 2, 4));
-    assert!(game.get::<Clock>().is_paused() && game.shows("(1, 2) is dead with 1 live neighbour"));
+    assert!(game.get::<Clock>().is_paused() && game.cursor() == Cell::new(1, 2));
 
     game.write("s");
     game.drag_by_keys((-4, 1), (1, 3));

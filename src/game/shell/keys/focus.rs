@@ -14,8 +14,10 @@ pub fn plugin(app: &mut App) {
 pub enum Focus {
     #[default]
     Board,
-    /// It takes Space, Enter and the arrows.
-    Widget,
+    /// A control on a panel. It takes Space, Enter and the arrows, until Esc.
+    Panel,
+    /// A control on a card. A card helps itself to the keyboard, so Esc keeps its usual job.
+    Card,
     /// It takes every key but those that work anywhere.
     Text,
     /// An open drop-down. It takes the same keys, and the next click.
@@ -28,8 +30,9 @@ fn note_focus(mut context: Single<&mut EguiContext>, mut focus: ResMut<Focus>) {
         Focus::Popup
     } else if context.text_edit_focused() {
         Focus::Text
-    } else if context.egui_wants_keyboard_input() {
-        Focus::Widget
+    } else if let Some(control) = context.memory(egui::Memory::focused) {
+        let is_on_panel = context.read_response(control).is_some_and(|it| it.layer_id == egui::LayerId::background());
+        if is_on_panel { Focus::Panel } else { Focus::Card }
     } else {
         Focus::Board
     };

@@ -80,6 +80,7 @@ impl Situation<'_> {
             _ if **self.overlay != Overlay::NONE => Some(&CLOSE),
             Focus::Text => None,
             _ if self.status.can_cancel => Some(&CANCEL),
+            Focus::Panel => None,
             _ if self.pointer.is_steered() => Some(&STOP_POINTING),
             _ => Some(&MENU),
         }
@@ -87,10 +88,10 @@ impl Situation<'_> {
 
     fn for_shortcut(&self, press: &Press) -> Option<&'static Action> {
         let candidates = match *self.focus {
-            Focus::Widget if WIDGET_KEYS.contains(&press.input.logical_key) => return None,
+            Focus::Panel | Focus::Card if WIDGET_KEYS.contains(&press.input.logical_key) => return None,
             Focus::Text | Focus::Popup if press.typed_text().is_some() => return None,
             Focus::Text | Focus::Popup => table::OVER_CARDS.to_vec(),
-            Focus::Board | Focus::Widget => self.available(),
+            Focus::Board | Focus::Panel | Focus::Card => self.available(),
         };
         let matches = candidates.into_iter().flat_map(|action| action.shortcuts.iter().map(move |key| (action, key)));
         // Most keys ignore Shift, so one that may ask for it comes first.
