@@ -19,7 +19,7 @@ use crate::{
         shell::{
             action::{Action, Shortcut::*},
             pointer::BoardInput,
-            scene::{Cancel, Redo, Reset, Undo},
+            scene::{Cancel, Redo, Reset, Save, Undo},
             sound::Sound,
         },
     },
@@ -49,7 +49,7 @@ pub enum PieceCommand {
     Take(usize),
     MoveCursor(Cell),
     PutDown,
-    /// Puts down, picks up, or goes on after a win.
+    /// Puts down, picks up, or presses the main button of the card after a win.
     Confirm,
     Turn,
     Flip,
@@ -105,7 +105,8 @@ fn handle_piece(command: On<PieceCommand>, mut hands: Hands, playback: Res<Playb
             let to = hands.attempt.level().board.nearest(hands.holding.cursor() + by);
             hands.holding.move_to(to);
         }
-        PieceCommand::Confirm if playback.is_won() && !hands.attempt.is_draft() => hands.commands.trigger(Leaf(1)),
+        PieceCommand::Confirm if playback.is_won() && hands.attempt.is_draft() => hands.commands.trigger(Save),
+        PieceCommand::Confirm if playback.is_won() => hands.commands.trigger(Leaf(1)),
         PieceCommand::Confirm if hands.holding.piece().is_none() => hands.lift_at_cursor(),
         PieceCommand::Confirm | PieceCommand::PutDown => hands.put_down(),
         PieceCommand::Turn => hands.reface(Holding::turn),

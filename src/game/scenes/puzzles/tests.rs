@@ -314,7 +314,8 @@ fn a_level_is_made_solved_saved_and_opened_elsewhere() {
     game.write("1");
     game.click_cell(26, 15);
     game.run_to_the_end();
-    game.click("Save the level");
+    assert!(game.shows("Save the level"));
+    game.press(Key::Enter);
     let path = game.home().join("mine.json");
     game.choose_path(&path);
     let made = game.draft();
