@@ -136,7 +136,7 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
 #[test]
 fn a_tooltip_covers_no_other_entry_of_a_menu_a_list_or_the_panel() {
     for (scene, clicks, entry) in
-        [(MAIN_MENU, &[][..], "Watch"), (LIFE, &["Starting configuration"], "Empty"), (ANT, &[], "Rows")]
+        [(MAIN_MENU, &[][..], "Puzzles"), (LIFE, &["Starting configuration"], "Empty"), (ANT, &[], "Rows")]
     {
         let mut game = Game::new(scene);
         clicks.iter().for_each(|label| game.click(label));
@@ -170,6 +170,23 @@ fn a_notice_covers_no_heading_and_no_card_that_leaves_it_room() {
             assert!(!notice.intersects(kept_clear), "{} at {width}x{height}", action.label);
         }
     }
+}
+
+#[test]
+fn tab_stops_only_at_named_controls_and_a_bare_icon_says_what_it_is() {
+    for scene in [DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR] {
+        let mut game = Game::new(scene);
+        for stop in 1..=70 {
+            game.press(Key::Tab);
+            let is_focused = game.context().memory(|memory| memory.focused().is_some());
+            assert!(!is_focused || game.focused().is_some(), "stop {stop} in {}", scene.title);
+        }
+    }
+    let mut game = Game::new(LIFE);
+    assert!(!game.shows("Ctrl+L"));
+    game.tab_to("Copy link");
+    game.frames(3);
+    assert!(game.shows("Ctrl+L"));
 }
 
 #[test]

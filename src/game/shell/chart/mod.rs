@@ -105,6 +105,11 @@ impl Chart {
             });
         let shown = ui.scope(|ui| {
             ui.style_mut().text_styles.insert(egui::TextStyle::Body, regular(text_size));
+            // The axes would be stops for Tab, with nothing to see or do.
+            if ui.input(|input| input.key_pressed(egui::Key::Tab)) {
+                ui.visuals_mut().disabled_alpha = 1.0;
+                ui.disable();
+            }
             plot.show(ui, |plot| {
                 plot.set_plot_bounds_x(x.with_margins());
                 plot.set_plot_bounds_y(y.with_margins());

@@ -15,17 +15,19 @@ const MARGINS: f32 = 30.0;
 pub struct Tip<'a> {
     pub text: &'a str,
     action: Option<&'a Action>,
+    /// For a bare icon, which Tab would otherwise reach with no word of what it is.
+    pub shows_on_focus: bool,
 }
 
 impl<'a> From<&'a str> for Tip<'a> {
     fn from(text: &'a str) -> Self {
-        Tip { text, action: None }
+        Tip { text, action: None, shows_on_focus: false }
     }
 }
 
 impl<'a> From<(&'a str, &'a Action)> for Tip<'a> {
     fn from((text, action): (&'a str, &'a Action)) -> Self {
-        Tip { text, action: Some(action) }
+        Tip { action: Some(action), ..text.into() }
     }
 }
 
@@ -43,8 +45,12 @@ pub trait Tipped {
 
 impl Tipped for Response {
     fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self {
-        let Tip { text, action } = tip.into();
-        let mut tooltip = if self.enabled() { Tooltip::for_enabled(&self) } else { Tooltip::for_disabled(&self) };
+        let Tip { text, action, shows_on_focus } = tip.into();
+        let mut tooltip = match self.enabled() {
+            true if shows_on_focus && self.has_focus() => Tooltip::for_widget(&self),
+            true => Tooltip::for_enabled(&self),
+            false => Tooltip::for_disabled(&self),
+        };
         // egui keeps a tooltip open while the pointer rests, even when a key opens a card over its control.
         if !tooltip.popup.is_open() || !self.ctx.memory(|memory| memory.allows_interaction(self.layer_id)) {
             return self;
@@ -58,7 +64,7 @@ impl Tipped for Response {
             ui.set_max_width(width);
             ui.label(text);
             let keys: Vec<_> = action.into_iter().flat_map(Action::key_names).collect();
-            if keys.is_empty() && !self.enabled() {
+            if keys.is_empty() && (!self.enabled() || self.has_focus()) {
                 return;
             }
             let keys = if keys.is_empty() { "Tab to reach".to_owned() } else { keys.join("  or  ") };

@@ -105,7 +105,8 @@ pub trait Widgets {
 
     /// An icon with a label, which may be empty.
     fn tool<'a>(&mut self, icon: &str, label: &str, selected: bool, tip: impl Into<Tip<'a>>) -> Response {
-        let (ui, tip) = (self.ui(), tip.into());
+        let (ui, mut tip) = (self.ui(), tip.into());
+        tip.shows_on_focus = label.is_empty();
         let icon = RichText::new(icon).font(icons_font(15.0));
         let button = if label.is_empty() { Button::new(icon) } else { Button::new((icon, label)).gap(5.0) };
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 8.0);

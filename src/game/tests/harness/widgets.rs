@@ -45,12 +45,17 @@ impl Game {
         found.unwrap_or_else(|| panic!("no control is called {label:?} among {widgets:?}")).1
     }
 
+    /// The name of the control that has the keyboard.
+    pub fn focused(&mut self) -> Option<String> {
+        let tree = self.accessibility_tree();
+        tree.nodes.iter().find(|(id, _)| *id == tree.focus)?.1.label().map(str::to_owned)
+    }
+
     /// Presses Tab until a control has the keyboard.
     pub fn tab_to(&mut self, label: &str) {
         for _ in 0..120 {
             self.press(Key::Tab);
-            let tree = self.accessibility_tree();
-            if tree.nodes.iter().any(|(id, node)| *id == tree.focus && node.label() == Some(label)) {
+            if self.focused().as_deref() == Some(label) {
                 return;
             }
         }
