@@ -41,8 +41,11 @@ fn places() -> Vec<Scene> {
 
 /// Those that open a card or quit come more rarely, or little else would happen.
 fn random_action(scene: Scene, rng: &mut Stream) -> Option<&'static Action> {
-    let actions =
-        if rng.random_bool(0.05) { table::general(scene) } else { [scene.keys.1, &table::running(scene)].concat() };
+    let actions = if rng.random_bool(0.05) {
+        table::general(scene)
+    } else {
+        [scene.keys.1, &table::running(scene), &table::pointing(scene)].concat()
+    };
     actions.choose(rng).copied()
 }
 

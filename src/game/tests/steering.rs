@@ -82,7 +82,7 @@ fn the_keys_draw_select_move_and_place() {
 fn the_cursor_stays_on_the_board_and_in_sight() {
     let mut game = Game::with_cursor();
     game.steer((-4, 3));
-    game.write("]]]");
+    game.write("]]]k");
     assert_eq!(game.cursor(), Cell::new(-4, 3));
     game.steer((30, -30));
     assert_eq!(game.cursor(), Cell::new(9, -10));
@@ -93,9 +93,8 @@ fn the_cursor_stays_on_the_board_and_in_sight() {
 }
 
 #[test]
-fn k_escape_the_mouse_and_another_scene_each_give_the_keys_their_usual_jobs_back() {
-    let endings: [fn(&mut Game); 4] = [
-        |game| game.write("k"),
+fn escape_the_mouse_and_another_scene_each_give_the_keys_their_usual_jobs_back() {
+    let endings: [fn(&mut Game); 3] = [
         |game| game.press(Key::Escape),
         |game| game.hover(2, 2),
         |game| [MAIN_MENU, LIFE].into_iter().for_each(|scene| game.go(scene)),

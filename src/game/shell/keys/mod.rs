@@ -105,7 +105,7 @@ impl Situation<'_> {
             return table::OVER_CARDS.to_vec();
         }
         let own = if self.status.ignores_own_keys { &[] } else { self.scene.keys.1 };
-        let steering: Vec<_> = STEERING.iter().filter(|_| self.pointer.is_steered()).collect();
-        [&steering[..], own, &table::running(**self.scene), &table::general(**self.scene)].concat()
+        let pointing = STEERING.iter().filter(|_| self.pointer.is_steered()).chain(table::pointing(**self.scene));
+        [&Vec::from_iter(pointing)[..], own, &table::running(**self.scene), &table::general(**self.scene)].concat()
     }
 }

@@ -37,6 +37,10 @@ pub fn general(scene: Scene) -> Vec<&'static Action> {
         (scene != MAIN_MENU, &BOARD_PICTURE),
     ];
     let saving = saving.into_iter().filter_map(|(is_able, action)| is_able.then_some(action));
-    let pointing = scene.abilities.points_with_keys.then_some(&POINT);
-    [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).chain(pointing).collect()
+    [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).collect()
+}
+
+/// For doing without a mouse.
+pub fn pointing(scene: Scene) -> Vec<&'static Action> {
+    Vec::from_iter(scene.abilities.points_with_keys.then_some(&POINT))
 }

@@ -29,7 +29,8 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
         let mut general = lines(&table::general(scene), &[]);
         general.push(("Move between controls", "Tab".to_owned()));
         let pointer = scene.pointer.iter().chain(&[("Zoom", "Wheel or pinch"), ("Pan", "Middle drag, or two fingers")]);
-        let pointer: Vec<_> = pointer.map(|&(label, input)| (label, input.to_owned())).collect();
+        let mut pointer: Vec<_> = pointer.map(|&(label, input)| (label, input.to_owned())).collect();
+        pointer.extend(lines(&table::pointing(scene), &[]));
         let (own_caption, own) = (scene.keys.0, lines(scene.keys.1, &[]));
         ui.columns_const(|[first, second, third]| {
             list(first, "Running and looking", &lines(&table::running(scene), scene.keys.1));

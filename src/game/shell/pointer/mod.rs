@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<BoardPointer>().add_plugins(steering::plugin);
     app.add_systems(
         EguiPrimaryContextPass,
-        (steering::give_way, read_pointer, steering::show).chain().in_set(Layout::Pointer),
+        (steering::give_way, read_pointer, steering::show, steering::explain).chain().in_set(Layout::Pointer),
     );
     let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_taking_a_part));
     app.add_systems(Update, tidying.chain().before(Frame::Receive));

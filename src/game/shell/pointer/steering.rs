@@ -11,6 +11,7 @@ use crate::{
     game::shell::{
         action::{Action, Shortcut::*},
         keys::focus::Focus,
+        scene::Scene,
         ui::{painting::tag, screen::Screen, theme::Themed},
         view::{View, ViewCommand, ZOOM_IN, ZOOM_OUT, ZOOM_STEP},
     },
@@ -18,7 +19,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(start_or_stop).add_observer(steer);
+    app.add_observer(start).add_observer(steer);
 }
 
 /// In points. From far away a press moves the cursor by as many cells as this covers.
@@ -33,7 +34,7 @@ pub(super) struct Cursor {
 }
 
 #[derive(Event)]
-struct StartOrStop;
+struct Start;
 
 #[derive(Event, Clone, Copy)]
 pub enum Steer {
@@ -46,7 +47,7 @@ pub enum Steer {
     Stop,
 }
 
-pub static POINT: Action = Action::new("Point with the keys", &[Character("K")], |world| world.trigger(StartOrStop));
+pub static POINT: Action = Action::new("Point with the keys instead", &[Character("K")], |world| world.trigger(Start));
 pub static STOP_POINTING: Action =
     Action::new("Stop pointing", &[Named(Key::Escape, "Esc")], |world| world.trigger(Steer::Stop));
 
@@ -65,22 +66,11 @@ pub static STEERING: [Action; 11] = [
     Action::new(ZOOM_OUT.label, ZOOM_OUT.shortcuts, |world| world.trigger(Steer::Zoom(1.0 / ZOOM_STEP))).repeating(),
 ];
 
-/// From a control, the key only takes the keyboard back to the board.
-fn start_or_stop(
-    _: On<StartOrStop>,
-    mut commands: Commands,
-    mut pointer: ResMut<BoardPointer>,
-    mut context: Single<&mut EguiContext>,
-    focus: Res<Focus>,
-    view: Res<View>,
-) {
+/// A cursor that is there already stays put, and only gets the keyboard back.
+fn start(_: On<Start>, mut pointer: ResMut<BoardPointer>, mut context: Single<&mut EguiContext>, view: Res<View>) {
     context.get_mut().memory_mut(egui::Memory::stop_text_input);
-    if pointer.cursor.is_none() {
-        let cell = pointer.cell(&view).unwrap_or_else(|| view.cell_at(view.stage().center()));
-        pointer.cursor = Some(Cursor { cell: view.board().nearest(cell), is_dragging: false });
-    } else if *focus == Focus::Board {
-        commands.trigger(Steer::Stop);
-    }
+    let cell = pointer.cell(&view).unwrap_or_else(|| view.cell_at(view.stage().center()));
+    pointer.cursor.get_or_insert(Cursor { cell: view.board().nearest(cell), is_dragging: false });
 }
 
 fn steer(wanted: On<Steer>, mut commands: Commands, mut pointer: ResMut<BoardPointer>, view: Res<View>) {
@@ -129,11 +119,28 @@ pub(super) fn show(mut screen: Screen, mut pointer: ResMut<BoardPointer>, view: 
     cursor.cell = view.board().nearest(view.visible().nearest(cursor.cell));
     let (painter, cell) = (screen.painter(), cursor.on_screen(&view));
     let mark = Rect::from_center_size(cell.center(), cell.size().max(egui::Vec2::splat(SMALLEST_MARK)));
-    let accent = painter.ctx().palette().accent;
-    painter.rect_stroke(mark, 2, (2.0, accent), StrokeKind::Outside);
-    let keys = "Arrows move,  Enter clicks,  Shift+arrows drag,  K stops.";
-    tag(&painter, view.stage().left_top() + egui::vec2(8.0, 8.0), Align2::LEFT_TOP, keys, accent);
+    // Dark and light, so that it shows on any cell.
+    let palette = painter.ctx().palette();
+    painter.rect_stroke(mark, 2, (4.0, palette.ground), StrokeKind::Outside);
+    painter.rect_stroke(mark.expand(1.0), 2, (2.0, palette.text), StrokeKind::Outside);
     pointer.point = Some(cell.center());
+}
+
+/// Whoever tabs to a control may have no mouse, so that is when to offer the cursor.
+pub(super) fn explain(
+    mut screen: Screen,
+    pointer: Res<BoardPointer>,
+    focus: Res<Focus>,
+    scene: Res<State<Scene>>,
+    view: Res<View>,
+) {
+    let keys = match *focus {
+        Focus::Board if pointer.is_steered() => "Arrows move, and drag while Shift is held.  Enter clicks.  Esc stops.",
+        Focus::Panel if scene.abilities.points_with_keys => "Press K to point at the board with the keys.",
+        _ => return,
+    };
+    let (painter, corner) = (screen.painter(), view.stage().left_top() + egui::vec2(8.0, 8.0));
+    tag(&painter, corner, Align2::LEFT_TOP, keys, painter.ctx().palette().accent);
 }
 
 impl Cursor {
