@@ -1,4 +1,4 @@
-//! Keyboards of other alphabets, quick fingers, and pinching.
+//! Keyboards of other alphabets, quick fingers, pinching, and a mouse that leaves.
 
 use bevy::{
     input::{
@@ -8,6 +8,7 @@ use bevy::{
         touch::TouchPhase,
     },
     prelude::*,
+    window::WindowEvent,
 };
 
 use super::Game;
@@ -15,7 +16,7 @@ use crate::{
     duel::Strategy,
     game::{
         scenes::{duel::session::setup::MatchSetup, life::LIFE},
-        shell::{overlay::Overlay, scene::MAIN_MENU, view::View},
+        shell::{overlay::Overlay, pointer::BoardPointer, scene::MAIN_MENU, view::View},
     },
 };
 
@@ -107,4 +108,16 @@ fn pinching_zooms_about_the_fingers_on_a_touchpad_and_on_a_screen() {
         game.frames(3);
     }
     assert!((game.get::<View>().zoom() / zoom - 1.0).abs() < 1e-3 && game.get::<View>().cell_at(point) == cell);
+}
+
+#[test]
+fn nothing_stays_pointed_at_once_the_mouse_has_left_the_window() {
+    let mut game = Game::with_empty_board();
+    let pointed = |game: &Game| game.get::<BoardPointer>().cell(game.get());
+    game.hover(2, 3);
+    game.frames(2);
+    assert_eq!(pointed(&game), Some(crate::life::Cell::new(2, 3)));
+    game.send(WindowEvent::CursorLeft(CursorLeft { window: game.window }));
+    game.frames(3);
+    assert_eq!(pointed(&game), None);
 }

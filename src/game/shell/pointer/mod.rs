@@ -3,9 +3,9 @@
 mod finger;
 pub mod steering;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowEvent};
 use bevy_egui::{
-    EguiPrimaryContextPass,
+    EguiInput, EguiPrimaryContextPass,
     egui::{self, Event as EguiEvent, MouseWheelUnit, PointerButton, Pos2},
 };
 
@@ -20,7 +20,7 @@ use super::{
     view::{View, ViewCommand},
 };
 use crate::{
-    game::schedule::{Frame, Layout},
+    game::schedule::{Frame, Input, Layout, Listen},
     life::Cell,
 };
 
@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (steering::give_way, read_pointer, steering::show, steering::explain).chain().in_set(Layout::Pointer),
     );
+    app.add_systems(Listen, report_leaving.after(Input::Platform).before(Input::Keys));
     let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_taking_a_part));
     app.add_systems(Update, tidying.chain().before(Frame::Receive));
 }
@@ -115,6 +116,18 @@ struct WasFinger(bool);
 /// For hints: the text for the device that pointed last.
 pub fn by_device<'a>(context: &egui::Context, mouse: &'a str, finger: &'a str) -> &'a str {
     if let Some(WasFinger(true)) = context.data(|data| data.get_temp(egui::Id::NULL)) { finger } else { mouse }
+}
+
+/// bevy_egui does not, so whatever was last under the mouse would stay lit. A drag goes on outside the window.
+fn report_leaving(
+    mut events: MessageReader<WindowEvent>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut egui: Single<&mut EguiInput>,
+) {
+    let moves = events.read().filter(|event| matches!(event, WindowEvent::CursorLeft(_) | WindowEvent::CursorMoved(_)));
+    if matches!(moves.last(), Some(WindowEvent::CursorLeft(_))) && buttons.get_pressed().len() == 0 {
+        egui.events.push(EguiEvent::PointerGone);
+    }
 }
 
 fn hide_pointer(mut pointer: ResMut<BoardPointer>) {
