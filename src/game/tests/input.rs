@@ -2,6 +2,7 @@
 
 use bevy::{
     input::{
+        ButtonState,
         ButtonState::{Pressed, Released},
         gestures::PinchGesture,
         keyboard::Key,
@@ -18,6 +19,7 @@ use crate::{
         scenes::{duel::session::setup::MatchSetup, life::LIFE},
         shell::{overlay::Overlay, pointer::BoardPointer, scene::MAIN_MENU, view::View},
     },
+    life::Cell,
 };
 
 impl Game {
@@ -116,8 +118,25 @@ fn nothing_stays_pointed_at_once_the_mouse_has_left_the_window() {
     let pointed = |game: &Game| game.get::<BoardPointer>().cell(game.get());
     game.hover(2, 3);
     game.frames(2);
-    assert_eq!(pointed(&game), Some(crate::life::Cell::new(2, 3)));
+    assert_eq!(pointed(&game), Some(Cell::new(2, 3)));
     game.send(WindowEvent::CursorLeft(CursorLeft { window: game.window }));
     game.frames(3);
     assert_eq!(pointed(&game), None);
+}
+
+#[test]
+fn a_stroke_goes_on_when_the_mouse_leaves_the_window() {
+    let mut game = Game::with_empty_board();
+    game.hover(2, 3);
+    game.frames(2);
+    game.button(MouseButton::Left, ButtonState::Pressed);
+    game.frames(2);
+    game.send(WindowEvent::CursorLeft(CursorLeft { window: game.window }));
+    game.frames(3);
+    assert!(game.context().input(|input| input.pointer.has_pointer()));
+    game.hover(6, 3);
+    game.frames(2);
+    game.button(MouseButton::Left, ButtonState::Released);
+    game.frames(2);
+    assert_eq!(game.shape().cells().collect::<Vec<_>>(), (2..=6).map(|x| Cell::new(x, 3)).collect::<Vec<_>>());
 }

@@ -118,7 +118,8 @@ pub fn by_device<'a>(context: &egui::Context, mouse: &'a str, finger: &'a str) -
     if let Some(WasFinger(true)) = context.data(|data| data.get_temp(egui::Id::NULL)) { finger } else { mouse }
 }
 
-/// bevy_egui does not, so whatever was last under the mouse would stay lit. A drag goes on outside the window.
+/// bevy_egui never tells egui that the mouse has left, so whatever was last under it would stay lit. A held button
+/// is an exception, since a drag goes on outside the window.
 fn report_leaving(
     mut events: MessageReader<WindowEvent>,
     buttons: Res<ButtonInput<MouseButton>>,

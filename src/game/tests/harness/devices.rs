@@ -65,7 +65,9 @@ impl Game {
     }
 
     pub fn button(&mut self, button: MouseButton, state: ButtonState) {
-        self.send(WindowEvent::MouseButtonInput(MouseButtonInput { button, state, window: self.window }));
+        let input = MouseButtonInput { button, state, window: self.window };
+        self.send(input);
+        self.send(WindowEvent::MouseButtonInput(input));
     }
 
     pub fn touch(&mut self, id: u64, phase: TouchPhase, point: egui::Pos2) {
