@@ -20,13 +20,15 @@ fn golly_folder() -> PathBuf {
 }
 
 fn patterns_in(path: &Path) -> Vec<PathBuf> {
+    files_in(path, &[".rle", ".lif", ".rle.gz", ".mc", ".mc.gz"])
+}
+
+fn files_in(path: &Path, endings: &[&str]) -> Vec<PathBuf> {
     match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| patterns_in(&entry.unwrap().path())).collect(),
-        Err(_) => [".rle", ".lif", ".rle.gz", ".mc", ".mc.gz"]
-            .iter()
-            .filter(|end| path.to_string_lossy().ends_with(*end))
-            .map(|_| path.to_owned())
-            .collect(),
+        Ok(entries) => entries.flat_map(|entry| files_in(&entry.unwrap().path(), endings)).collect(),
+        Err(_) => {
+            endings.iter().filter(|end| path.to_string_lossy().ends_with(*end)).map(|_| path.to_owned()).collect()
+        }
     }
 }
 
@@ -110,6 +112,49 @@ fn gollys_hashlife_folder_runs_to_the_same_tree() {
         opened += 1;
     }
     assert!(opened >= 25);
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn a_spelling_that_both_accept_is_the_same_rule() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [input, written, theirs] = ["input.rle", "ours.rle", "golly.rle"].map(|name| scratch.path().join(name));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let row =
+        |rng: &mut Xoshiro256PlusPlus| (0..40).map(|_| ["b", "b", "o"][rng.random_range(0..3)]).collect::<String>();
+    let soup = (0..40).map(|_| row(&mut rng)).collect::<Vec<_>>().join("$\n");
+    let words = ["2", "2", "3", "3", "4", "2a", "2c", "2-a", "2-c", "3-ai", "3k", "-", "e"];
+    let mut agreed = 0;
+    for _ in 0..600 {
+        let mut half = || {
+            let letter = ["B", "S", "b", "s", ""][rng.random_range(0..5)].to_owned();
+            (0..rng.random_range(0..4)).fold(letter, |half, _| half + words[rng.random_range(0..words.len())])
+        };
+        let rule = [half(), half()].join(["/", "/", "", "_"][rng.random_range(0..4)]);
+        fs::write(&input, format!("x = 40, y = 40, rule = {rule}\n{soup}!\n")).unwrap();
+        let step_in_golly = |file: &Path| {
+            let _ = fs::remove_file(&theirs);
+            Command::new("bgolly").args(["-q", "-q", "-m", "1", "-o"]).args([&theirs, file]).output().unwrap();
+            fs::read_to_string(&theirs).ok().map(|text| text.lines().skip(1).collect::<String>())
+        };
+        if let (Ok(_), Some(expected)) = (ours(&input, 1, &written), step_in_golly(&input)) {
+            assert!(step_in_golly(&written) == Some(expected), "{rule}");
+            agreed += 1;
+        }
+    }
+    assert!(agreed > 80, "{agreed}");
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn none_of_gollys_scripts_opens_as_a_pattern() {
+    let scratch = tempfile::tempdir().unwrap();
+    let scripts =
+        ["Scripts", "Patterns"].map(|folder| files_in(&golly_folder().join(folder), &[".lua", ".py"])).concat();
+    assert!(scripts.len() > 30);
+    for script in scripts {
+        assert!(ours(&script, 0, &scratch.path().join("ours.rle")).is_err(), "{script:?}");
+    }
 }
 
 #[test]

@@ -53,12 +53,7 @@ impl Target {
         let Some(path) = path else { return Ok(None) };
         let target = Self { flag, path: path.to_owned() };
         if !target.is_standard_output() {
-            if spared.is_some_and(|spared| is_same_file(spared, path)) {
-                let name = path_excerpt(path);
-                return Err(Failure::Refused(format!(
-                    "{flag} would replace {name}, which is being read; give another name"
-                )));
-            }
+            spared.map_or(Ok(()), |spared| target.must_spare(spared))?;
             kind.check_name(path)?;
             disk::check_destination(path)?;
         }
@@ -67,6 +62,17 @@ impl Target {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Refuses to replace the file that is being read, even through standard input.
+    pub fn must_spare(&self, input: &Path) -> Result<(), Failure> {
+        if if is_dash(input) { self.is_behind(Handle::stdin()) } else { is_same_file(input, &self.path) } {
+            let (flag, name) = (self.flag, path_excerpt(&self.path));
+            return Err(Failure::Refused(format!(
+                "{flag} would replace {name}, which is being read; give another name"
+            )));
+        }
+        Ok(())
     }
 
     pub fn must_differ_from(&self, other: &Target) -> Result<(), Failure> {
@@ -84,8 +90,12 @@ impl Target {
 
     /// `/dev/stdout` counts too, so that `>>` appends.
     fn is_standard_output(&self) -> bool {
-        let is_redirected_here = || Some(Handle::from_path(&self.path).ok()? == Handle::stdout().ok()?);
-        is_dash(&self.path) || self.path.is_file() && is_redirected_here() == Some(true)
+        is_dash(&self.path) || self.is_behind(Handle::stdout())
+    }
+
+    /// Whether a standard stream has been redirected to or from this file.
+    fn is_behind(&self, stream: io::Result<Handle>) -> bool {
+        self.path.is_file() && stream.is_ok_and(|stream| Handle::from_path(&self.path).is_ok_and(|own| own == stream))
     }
 }
 

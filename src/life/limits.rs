@@ -20,8 +20,10 @@ pub enum PlaneFull {
     LastGeneration,
     #[error("HashLife needs more than its memory limit of {0} MB")]
     Budget(usize),
-    #[error("the cells are scattered over more than the limit of 500,000 tiles of 64x64, or too widely")]
+    #[error("the cells are scattered over more than the limit of 500,000 tiles of 64x64")]
     Scattered,
+    #[error("the cells lie so far apart that the tree which holds them would be over the limit of 2 million nodes")]
+    FarApart,
     #[error("the cells are over the limit of 4.3 million runs of up to 64, and only a macrocell file (.mc) holds more")]
     TooManyToList,
 }

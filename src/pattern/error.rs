@@ -14,6 +14,10 @@ pub enum Fault {
     OtherFile(&'static str),
     #[error("it is in MCell's format, which is not supported; Golly can save it as RLE")]
     MCell,
+    #[error("it is a Golly script, which only Golly can run; run it there, and save the result as RLE")]
+    Script,
+    #[error("it has boundary cells (state 6), which kill their neighbours, and only two-state patterns can run")]
+    BoundaryCells,
     #[error("the gzip data is damaged or cut short")]
     DamagedGzip,
     #[error("it is over the size limit of {} MB", .0 >> 20)]

@@ -3,7 +3,7 @@
 use super::{
     Fault, Pattern, PatternError, Reading, apgcode, life_1_0x,
     lines::{self, Lines},
-    macrocell, plaintext, rle,
+    macrocell, plaintext, rle, script,
 };
 use crate::{life::LiveCells, text::excerpt};
 
@@ -61,7 +61,8 @@ impl Pattern {
 
 fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
     // The formats with a clear mark go first, then those that must be recognised by their looks.
-    const READERS: [fn(Lines) -> Reading; 7] = [
+    const READERS: [fn(Lines) -> Reading; 8] = [
+        script::refuse,
         macrocell::read,
         life_1_0x::read_marked,
         rle::read_with_header,

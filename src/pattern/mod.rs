@@ -13,6 +13,7 @@ pub mod macrocell;
 mod notes;
 pub mod plaintext;
 mod rle;
+mod script;
 mod sink;
 #[cfg(test)]
 mod tests;

@@ -3,11 +3,13 @@
 use super::{
     Fault, MAX_FILE_BYTES, Pattern, PatternError, Reading,
     lines::{Line, Lines},
-    sink::Sink,
+    sink::{self, Sink},
 };
 use crate::life::{Area, Cell, RuleSpec};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
+/// Our own comment, for the top left cell on a bounded grid, where the place decides the pattern's future.
+const POSITION: &str = "!Position:";
 
 pub fn is_row(text: &str) -> bool {
     text.chars().all(|c| c == '.' || ALIVE.contains(&c))
@@ -43,11 +45,14 @@ pub fn read(lines: Lines) -> Reading {
 
 fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, PatternError> {
     let (mut pattern, mut sink, mut y) = (Pattern::default(), Sink::default(), 0);
+    let mut position = None;
     for line in lines {
         if let Some(name) = line.text.strip_prefix("!Name:") {
             pattern.notes.set_name(name);
         } else if let Some(rule) = line.text.strip_prefix("!Rule:") {
             pattern.spec = rule.parse().map_err(|error| line.error(Fault::Rule(error)))?;
+        } else if let Some(corner) = line.text.strip_prefix(POSITION).and_then(sink::position) {
+            position = Some(corner.map_err(|fault| line.error(fault))?);
         } else if line.is_comment() {
             pattern.notes.comment(&line.text[1..]);
         } else if (first..=last).contains(&line.number)
@@ -57,9 +62,11 @@ fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, Patt
             y += 1;
         }
     }
-    // The format gives no position, so on a bounded surface the pattern goes in the middle.
-    let shape =
-        if pattern.spec.surface.area().is_some() { sink.finish().centred_on(Cell::default()) } else { sink.finish() };
+    let shape = match (pattern.spec.surface.area(), position) {
+        (None, _) => sink.finish(),
+        (Some(_), Some((x, y))) => sink.finish().shifted(x, y),
+        (Some(_), None) => sink.finish().centred_on(Cell::default()),
+    };
     Ok(Pattern { cells: shape.into(), ..pattern })
 }
 
@@ -79,7 +86,8 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     }
     let name = pattern.notes.name.iter().map(|name| format!("!Name: {name}\n"));
     let rule = (pattern.spec != RuleSpec::default()).then(|| format!("!Rule: {}\n", pattern.spec));
+    let position = pattern.spec.surface.area().map(|_| format!("{POSITION} {},{}\n", bounds.x, bounds.y));
     let comments = pattern.notes.comments.iter().map(|comment| format!("! {comment}\n"));
     let picture = rows.iter().map(|row| String::from_utf8_lossy(row).into_owned() + "\n");
-    Ok(name.chain(rule).chain(comments).chain(picture).collect())
+    Ok(name.chain(rule).chain(position).chain(comments).chain(picture).collect())
 }

@@ -25,16 +25,18 @@ fn outline(pattern: Pattern) -> Shape {
     pattern.into_shape().unwrap().centred_on(Cell::default())
 }
 
-const GLIDERS: [&str; 10] = [
+const GLIDERS: [&str; 12] = [
     "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "x=3,y=3\nbo$2bo$\n3o\n",
     "bo$2b\no$3o!\n",
     "bo$2bo$3o\n",
-    "x = 3, y = 3, rule = LifeHistory\nBA$.DC$EAAF!\n",
+    "x = 3, y = 3, rule = LifeHistory\nBA$.DC$EAAD!\n",
     "!Name: Glider\n.O\n..O\nOOO\n",
     "#Life 1.05\n#N\n#P -1 -1\n.*\n#P -1 0\n..*\n***\n",
     "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
     "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n",
+    "[M2]\n#R B3/S23\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5\n",
+    "[M2]\n#R LifeHistory\n1 2 3 4 0\n1 0 0 5 0\n1 1 1 0 0\n1 1 0 2 0\n2 1 2 3 4\n",
     "xq4_456\n",
 ];
 
@@ -75,6 +77,7 @@ fn rle_is_found_inside_a_line() {
         "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
         "Try `bo$2bo$3o!` in Golly",
         "Put it at x = 10, y = 20\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\nbo$2bo$3o!\nI found it with this:\nlocal g = golly()",
         "x = 3, y = 3\nbx$2bz$3o!\nx = 1, y = 1\no!",
     ] {
         assert_eq!(read(text).map(outline), Ok(glider()), "{text}");
@@ -131,6 +134,10 @@ fn refusals_name_the_line_and_the_cause() {
         ("[M2]\n**$\nsent from my phone\n4 0 0 0 1", "line 3: a macrocell node"),
         ("[M2]\n**$\n4 0 0 0 2", "line 3: the node refers"),
         ("[M2]\n1 0 1 2 0", "two cell states"),
+        ("[M2]\n#R LifeHistory\n1 0 1 6 0", "line 3: it has boundary cells"),
+        ("x = 4, y = 1, rule = LifeSuper\nA3F!", "line 2: it has boundary cells"),
+        ("local g = golly()\ng.putcells(g.parse([[\nbo$2bo$3o!\n]]), 9, 0)", "Golly script"),
+        ("from glife import *\npattern(\"\"\"\nx = 3, y = 3\nbo$2bo$3o!\n\"\"\").put()", "Golly script"),
         ("xs5_33", "prefix"),
         ("x = 1, y = 1\n400000000o!", "limit of 4.3 million"),
         ("x = 3, y = 1\no\u{1b}o$o!", "line 2: the character U+001B does not"),
@@ -237,7 +244,7 @@ fn a_rule_may_stand_in_a_comment() {
 fn odd_states_are_alive_in_marked_rules() {
     let cells = |text: &str| read(text).unwrap().into_shape().unwrap();
     assert_eq!(cells("x = 9, y = 1, rule = LifeSuper\nABC\nGHIJ\nX2pA!"), cells("ob2obo2b2o!"));
-    assert_eq!(cells("x = 6, y = 1, rule = B36/S23History\nABCDFE!"), cells("obo2bo!"));
+    assert_eq!(cells("x = 6, y = 1, rule = B36/S23History\nABCDBE!"), cells("obo2bo!"));
 }
 
 #[test]
@@ -245,7 +252,6 @@ fn what_is_lost_on_opening_is_told() {
     for (text, expected) in [
         ("x = 3, y = 1, rule = LifeHistory\nABC!", &[][..]),
         ("x = 7, y = 1, rule = B3/S23:P5,5\n7o!", &["left out 2 cells beyond the pattern's own grid"]),
-        ("x = 4, y = 1, rule = LifeSuper\nA3F!", &["dropped 3 boundary cells, so the pattern may run differently"]),
         ("#CXRLE Gen=-4\n3o!", &["counted from generation 0, because the file's generation is negative"]),
     ] {
         let pattern = read(text).unwrap();
@@ -305,6 +311,7 @@ proptest! {
 
         let picture = read(pattern.to_text(Format::Plaintext)?)?;
         prop_assert_eq!((picture.spec, &picture.notes), (pattern.spec, &pattern.notes));
+        prop_assert!(!bounded || picture.cells == pattern.cells, "on a grid it keeps its place");
         prop_assert_eq!(outline(picture), outline(pattern));
     }
 }

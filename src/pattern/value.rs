@@ -18,7 +18,8 @@ pub struct Pattern {
 /// What a file held that a pattern cannot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
-    pub(super) boundary_cells: u64,
+    /// The states that a `History` or `Super` rule adds. They do not change how the live cells run.
+    pub(super) marks: bool,
     negative_generation: bool,
 }
 
@@ -50,14 +51,16 @@ impl Pattern {
         if left_out > 0 {
             warnings.push(format!("left out {} beyond the pattern's own grid", counted(left_out, "cell")));
         }
-        if self.losses.boundary_cells > 0 {
-            let cells = counted(self.losses.boundary_cells, "boundary cell");
-            warnings.push(format!("dropped {cells}, so the pattern may run differently"));
-        }
         if self.losses.negative_generation {
             warnings.push("counted from generation 0, because the file's generation is negative".to_owned());
         }
         warnings
+    }
+
+    /// The same, with what does not matter to a run but would be missing from a saved copy.
+    pub fn losses(&self, universe: &Universe) -> Vec<String> {
+        let marks = self.losses.marks.then(|| "dropped the marks on its cells".to_owned());
+        self.warnings(universe).into_iter().chain(marks).collect()
     }
 
     pub(super) fn set_generation(&mut self, text: &str) -> Result<(), Fault> {

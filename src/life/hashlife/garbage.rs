@@ -9,13 +9,10 @@ use super::{
 use crate::life::tree::Size;
 
 impl Store {
-    /// Makes room in the pools that are full, and for `wanted` nodes besides. Returns whether it could.
+    /// Forgets enough for [`Store::grow`] to work. Returns whether it could.
     ///
     /// `roots` are kept with their results, and are given their new ids.
     pub fn make_room(&mut self, wanted: Size, budget: usize, roots: &mut [Id]) -> bool {
-        if self.grow(wanted, budget) {
-            return true;
-        }
         // What the pattern is made of will be met again, so its results are worth keeping if there is room.
         [(true, budget / 2), (false, budget / 8 * 7)].into_iter().any(|(keeps_results, most_bytes)| {
             self.collect(roots, keeps_results);
@@ -23,7 +20,8 @@ impl Store {
         })
     }
 
-    fn grow(&mut self, wanted: Size, budget: usize) -> bool {
+    /// Makes room in the pools that are full, and for `wanted` nodes besides. Returns whether that is within the budget.
+    pub fn grow(&mut self, wanted: Size, budget: usize) -> bool {
         let capacity = |now: usize, used: usize, is_full: bool, wanted: usize| {
             let grown = if is_full { now + (now / 4).max(now.min(16 * MIN_CAPACITY)) } else { now };
             grown.max(if wanted > 0 { used + wanted + MIN_CAPACITY } else { 0 })

@@ -9,6 +9,7 @@ mod search;
 mod store;
 #[cfg(test)]
 mod tests;
+mod thrashing;
 
 use std::{sync::atomic::AtomicBool, task::Poll};
 
@@ -43,6 +44,7 @@ pub struct HashLife {
     /// Of the step that is under way.
     unfinished: Vec<Id>,
     progress: f32,
+    watch: thrashing::Watch,
     work: u64,
     /// The work from which a second thread helps.
     alone_until: u64,
@@ -61,6 +63,7 @@ impl HashLife {
             level: MIN_LEVEL,
             unfinished: Vec::new(),
             progress: 0.0,
+            watch: Default::default(),
             work: 0,
             alone_until: WORK_ALONE,
         }
@@ -68,7 +71,7 @@ impl HashLife {
 
     /// Takes these cells in place of its own. What it has learned stays.
     pub fn load(&mut self, tree: &Tree) -> Result<(), PlaneFull> {
-        (self.root, self.unfinished, self.progress) = (EMPTY, Vec::new(), 0.0);
+        (self.root, self.unfinished, self.progress, self.watch) = (EMPTY, Vec::new(), 0.0, Default::default());
         self.make_room(tree.size())?;
         let ((root, level), store, spare) = (tree.root(), &self.store, &mut self.spare[0]);
         self.root = root.fold(level, |_, node| {
@@ -108,7 +111,7 @@ impl HashLife {
         let root = (self.level..level).fold(self.root, |root, _| self.widened(root));
         self.search(root, level, stride, fuel);
         let Some(future) = self.store.memo(root).result_for(stride) else { return Ok(Poll::Pending) };
-        (self.unfinished, self.progress) = (vec![future], 0.0);
+        (self.unfinished, self.progress, self.watch) = (vec![future], 0.0, Default::default());
         self.make_room(ROOM_FOR_ROOTS)?;
         let future = self.unfinished.remove(0);
         match self.trimmed(future, level - 1) {
@@ -144,7 +147,9 @@ impl HashLife {
         let roots = &mut self.unfinished;
         roots.push(self.root);
         let collections = self.store.collections;
-        let has_room = self.store.make_room(wanted, self.budget, roots);
+        let has_room = self.store.grow(wanted, self.budget)
+            || !self.watch.is_thrashing(&self.store, self.budget, self.work)
+                && self.store.make_room(wanted, self.budget, roots);
         self.root = roots.pop().unwrap_or(EMPTY);
         if self.store.collections != collections {
             self.spare = Default::default();

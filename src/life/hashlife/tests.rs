@@ -76,3 +76,18 @@ fn a_pattern_that_outgrows_the_budget_is_stopped_and_kept() {
     assert_eq!(step(&mut engine, 12, u64::MAX), Err(PlaneFull::Budget(0)));
     assert_eq!(engine.to_tree().shape_in(Area::EVERYWHERE), Ok(soup));
 }
+
+#[test]
+fn a_budget_in_which_the_same_results_are_worked_out_again_and_again_is_refused() {
+    let guns = Area::new(0, 0, 6, 6).cells().zip(0..).flat_map(|(at, count)| {
+        let gun = &library::named(["Gosper glider gun", "Simkin glider gun"][count % 2]).shape;
+        gun.shifted(1009 * at.x + 211 * at.y, -607 * at.y).cells().collect::<Vec<_>>()
+    });
+    let guns: Shape = guns.collect();
+    let run = |budget| {
+        let mut engine = engine(&guns, Rule::LIFE, budget);
+        std::iter::repeat_with(|| engine.step(26, 1 << 24)).find(|stepped| *stepped != Ok(Poll::Pending)).unwrap()
+    };
+    assert_eq!(run(300_000), Err(PlaneFull::Budget(0)));
+    assert_eq!(run(400 << 20), Ok(Poll::Ready(())));
+}

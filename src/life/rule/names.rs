@@ -42,10 +42,20 @@ const OTHER_NAMES: [(&str, Rule); 36] = [
     ("Walled Cities", Rule::new(&[4, 5, 6, 7, 8], &[2, 3, 4, 5])),
 ];
 
+/// Rules in Hensel notation.
+const HENSEL_NAMES: [(&str, &str); 5] = [
+    ("Just Friends", "B2-a/S12"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Salad", "B2i34c/S2-i3"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    ("tlife", "B3/S2-i34q"),
+];
+
 pub fn find(name: &str) -> Option<Rule> {
     let wanted = essence(name);
     let mut known = Rule::PRESETS.iter().chain(&OTHER_NAMES);
-    known.find(|(name, _)| essence(name) == wanted).map(|(_, rule)| *rule)
+    let in_hensel = || HENSEL_NAMES.iter().find(|(name, _)| essence(name) == wanted)?.1.parse().ok();
+    known.find(|(name, _)| essence(name) == wanted).map(|(_, rule)| *rule).or_else(in_hensel)
 }
 
 /// What "Day & Night" and "DayAndNight" have in common.

@@ -41,21 +41,29 @@ fn arrangements(half: &str) -> Result<Arrangements, String> {
     if half.len() > 9 && half.chars().all(is_digit) {
         return Err("each neighbour count, 0 to 8, is listed once".to_owned());
     }
-    let mut all = Arrangements::default();
+    let mut by_count = [None; 9];
     for (digit, letters) in half.bytes().filter(u8::is_ascii_digit).zip(half.split(is_digit).skip(1)) {
         let count = digit - b'0';
-        let (is_left_out, letters) = letters.strip_prefix('-').map_or((false, letters), |rest| (true, rest));
-        if is_left_out && letters.is_empty() || letters.contains('-') {
+        let (has_minus, letters) = letters.strip_prefix('-').map_or((false, letters), |rest| (true, rest));
+        if has_minus && letters.is_empty() || letters.contains('-') {
             return Err("a minus stands between a count and the letters that it leaves out, as in B2-a/S12".to_owned());
         }
         let listed = letters.chars().try_fold(Arrangements::default(), |listed, letter| {
             let named = Arrangements::named(count.into(), letter);
             named.map(|named| listed.with(named)).ok_or_else(|| format!("no arrangement is called {count}{letter}"))
         })?;
-        let but_for_listed = Arrangements::of_counts(&[count]).without(listed);
-        all = all.with(if is_left_out || letters.is_empty() { but_for_listed } else { listed });
+        // A count that comes again adds to its list of letters, as in Golly. A bare count leaves out none.
+        let is_left_out = has_minus || letters.is_empty();
+        let (was_left_out, all_listed) = by_count[usize::from(count)].get_or_insert((is_left_out, listed));
+        if *was_left_out != is_left_out {
+            return Err(format!("the count {count} is given twice, in ways that disagree"));
+        }
+        *all_listed = all_listed.with(listed);
     }
-    Ok(all)
+    let of_count = |(given, count): (Option<(bool, Arrangements)>, u8)| {
+        given.map(|(is_left_out, it)| if is_left_out { Arrangements::of_counts(&[count]).without(it) } else { it })
+    };
+    Ok(by_count.into_iter().zip(0..).filter_map(of_count).fold(Arrangements::default(), Arrangements::with))
 }
 
 /// Golly's `History` and `Super` rules add states that mark cells. The live cells follow the plain rule.
@@ -63,7 +71,7 @@ fn without_markings(text: &str) -> &str {
     text.strip_suffix("history").or_else(|| text.strip_suffix("super")).unwrap_or(text)
 }
 
-/// The birth and survival halves of `b3/s23`, `b3s23`, `s23/b3`, `b3` or `23/3`.
+/// The birth and survival halves of `b3/s23`, `b3s23`, `s23/b3`, `b3`, `23/3`, `23/b3` or `3/s23`.
 fn split_counts(text: &str) -> Option<(&str, &str)> {
     fn halves(text: &str, second: char) -> (&str, &str) {
         match text.split_once(second) {
@@ -75,7 +83,8 @@ fn split_counts(text: &str) -> Option<(&str, &str)> {
     let (birth, survival) = match (text.strip_prefix('b'), text.strip_prefix('s')) {
         (Some(rest), _) => halves(rest, 's'),
         (_, Some(rest)) => swapped(halves(rest, 'b')),
-        _ => swapped(text.split_once('/')?),
+        _ if let Some(halves) = text.split_once("/s") => halves,
+        _ => swapped(text.split_once("/b").or(text.split_once('/'))?),
     };
     // B and S start the halves, and H and V end the rules of other neighbourhoods.
     let is_counts = |half: &str| {
@@ -142,6 +151,10 @@ mod tests {
             assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B2-a/S12", "{text}");
         }
         assert_eq!("B3aceijknqry/S2aceikn3".parse(), Ok(Rule::LIFE));
+        for text in ["12/B2-a", "2-a/S12", "B2-a2/S12", "B22-a/S12", "Just Friends"] {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), "B2-a/S12", "{text}");
+        }
+        assert_eq!("B2-a2-c/S23".parse::<Rule>().unwrap().to_string(), "B2-ac/S23");
         assert_eq!("bs2-a".parse::<Rule>().unwrap().to_string(), "B/S2-a");
     }
 
@@ -172,6 +185,8 @@ mod tests {
             ("B3/S8a", "no arrangement is called 8a"),
             ("B2a-c/S12", "a minus"),
             ("B2-/S12", "a minus"),
+            ("B2a2-c/S12", "given twice"),
+            ("B22a/S12", "given twice"),
             ("B02-a/S12", "B0"),
             ("B2o/S2m34H", "hexagonal"),
             ("12/2-a/3", "Generations"),

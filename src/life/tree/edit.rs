@@ -33,8 +33,10 @@ impl Tree {
         words.sort_unstable_by_key(tile_of);
         let mut tiles: Vec<_> = words.chunk_by(|a, b| tile_of(a) == tile_of(b)).collect();
         let mut edit = Edit { alive, made: Size::default() };
-        let root = (tiles.len() <= MAX_LISTED_TILES).then(|| edit.apply(tree.whole(), &mut tiles)).flatten();
-        tree.root = root.ok_or(PlaneFull::Scattered)?;
+        if tiles.len() > MAX_LISTED_TILES {
+            return Err(PlaneFull::Scattered);
+        }
+        tree.root = edit.apply(tree.whole(), &mut tiles).ok_or(PlaneFull::FarApart)?;
         tree.size.leaves += edit.made.leaves;
         tree.size.branches += edit.made.branches;
         *self = tree;

@@ -72,3 +72,13 @@ fn a_vast_tree_is_measured_drawn_and_edited_but_not_listed() {
     assert_eq!(tree.shape_in(Area::EVERYWHERE), Err(PlaneFull::TooManyToList));
     assert_eq!(tree.shape_in(Area::new(0, 0, side / 4, 1)), Err(PlaneFull::TooManyToList));
 }
+
+#[test]
+fn a_refusal_names_the_limit_that_was_passed() {
+    let dots = |side: i64, gap: i64| {
+        Tree::of_words(Area::new(0, 0, side, side).cells().map(|cell| (cell * gap).into()).collect()).err()
+    };
+    assert_eq!(dots(710, 64), Some(PlaneFull::Scattered));
+    assert_eq!(dots(450, 1 << 20), Some(PlaneFull::FarApart));
+    assert_eq!(dots(450, 1 << 10), None);
+}

@@ -6,7 +6,7 @@ use crate::{
         Area, Cell, FARTHEST, LiveCells, ShapeBuilder, Tree, Word,
         tree::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node},
     },
-    pattern::{Fault, Pattern, PatternError, Reading, life_1_0x::read_comment, lines::Lines},
+    pattern::{Fault, Pattern, PatternError, Reading, life_1_0x::read_comment, lines::Lines, rle::Alphabet},
 };
 
 #[derive(Clone, Copy)]
@@ -38,12 +38,14 @@ fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
     let mut squares = vec![Square { level: 0, contents: Contents::Picture(0), node: Node::Empty }];
     // What is no node may be prose after the last one.
     let mut interruption = None;
+    let mut states = Alphabet::TwoState;
     for line in lines {
         if line.is_comment() {
             read_comment(line, &mut pattern)?;
+            states = line.text.strip_prefix("#R").and_then(Alphabet::of_markings).unwrap_or(states);
         } else if line.is_content() {
-            let square =
-                if line.text.starts_with(['$', '.', '*']) { picture(line.text) } else { branch(line.text, &squares) };
+            let is_picture = line.text.starts_with(['$', '.', '*']);
+            let square = if is_picture { picture(line.text) } else { branch(line.text, &squares, states) };
             let looks_like_a_node = line.text.starts_with(|c: char| c.is_ascii_digit() || "$.*".contains(c));
             match square.map_err(|fault| line.error(fault)) {
                 Err(error) if !looks_like_a_node && squares.len() > 1 => _ = interruption.get_or_insert(error),
@@ -51,6 +53,7 @@ fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
             }
         }
     }
+    pattern.losses.marks = states != Alphabet::TwoState;
     Ok(Pattern { cells: whole(&squares)?, ..pattern })
 }
 
@@ -89,15 +92,20 @@ fn picture(text: &str) -> Result<Square, Fault> {
     Ok(Square { level: PICTURE_LEVEL, contents: Contents::Picture(bits), node: Node::Empty })
 }
 
-fn branch(text: &str, squares: &[Square]) -> Result<Square, Fault> {
+fn branch(text: &str, squares: &[Square], states: Alphabet) -> Result<Square, Fault> {
     let mut numbers = text.split_whitespace().map(|number| number.parse::<u32>().ok());
     let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
         std::array::from_fn(|_| numbers.next())
     else {
         return Err(Fault::Malformed("a macrocell node is five whole numbers"));
     };
-    if level <= PICTURE_LEVEL {
-        return Err(Fault::ManyStates);
+    if level == 0 {
+        return Err(Fault::Malformed("a macrocell node's level is at least 1"));
+    } else if level == 1 {
+        // Files for rules with many states have no pictures. Their smallest nodes list the states of four cells.
+        let bit = |(state, place): (u32, u32)| Ok::<_, Fault>(u64::from(states.is_alive(state)?) << place);
+        let bits = [a, b, c, d].into_iter().zip([0, 1, 8, 9]).map(bit).sum::<Result<u64, _>>()?;
+        return Ok(Square { level, contents: Contents::Picture(bits), node: Node::Empty });
     } else if level > MAX_LEVEL {
         return Err(Fault::TooFar);
     }

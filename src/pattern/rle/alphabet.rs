@@ -8,7 +8,7 @@ pub enum Alphabet {
     Bare,
     /// Also `.` and `A`. Old files mark some live cells with other small letters.
     TwoState,
-    /// `A` to `F`, of which the odd ones are alive.
+    /// `A` to `E`, of which the odd ones are alive.
     History,
     /// Likewise `A` to `X`, and then `pA`.
     Super,
@@ -19,8 +19,6 @@ pub enum Symbol {
     Digit(u8),
     Dead,
     Alive,
-    /// A dead cell that kills its neighbours in Golly, but not here.
-    Boundary,
     RowEnd,
     End,
     Nothing,
@@ -47,14 +45,22 @@ impl Alphabet {
             _ if is_blank(c) => Symbol::Nothing,
             (_, Alphabet::Bare) => return Err(Fault::Character(c, "RLE without a header")),
             ('.', _) => Symbol::Dead,
-            ('F', Alphabet::History | Alphabet::Super) => Symbol::Boundary,
-            ('A'..='E', Alphabet::History) | ('A'..='X', Alphabet::Super) => marked_cell(c),
+            ('A'..='X', _) if self.is_alive(u32::from(c) - u32::from('A') + 1)? => Symbol::Alive,
+            ('A'..='X', _) => Symbol::Dead,
             // It adds 24 to the state that follows, which stays odd or even.
             ('p', Alphabet::Super) => Symbol::Nothing,
-            ('A' | 'a'..='z', _) => Symbol::Alive,
-            ('B'..='X', _) => return Err(Fault::ManyStates),
+            ('a'..='z', _) => Symbol::Alive,
             _ => return Err(Fault::Character(c, "RLE")),
         })
+    }
+
+    /// Refuses a state that is more than a live or a dead cell with a mark on it.
+    pub fn is_alive(self, state: u32) -> Result<bool, Fault> {
+        match (state, self) {
+            (6, Alphabet::History | Alphabet::Super) => Err(Fault::BoundaryCells),
+            (..=1, _) | (..=5, Alphabet::History) | (..=25, Alphabet::Super) => Ok(state % 2 == 1),
+            _ => Err(Fault::ManyStates),
+        }
     }
 
     /// Whether a letter is common enough in cells to be no sign of prose.
@@ -69,9 +75,4 @@ impl Alphabet {
 /// What nearly all of RLE is made of. It has no branches, so that many bytes can be tested at once.
 pub fn is_commonest(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$') | (byte == b'\n') | (byte == b' ')
-}
-
-fn marked_cell(letter: char) -> Symbol {
-    let state = letter as u8 - b'A' + 1;
-    if state % 2 == 1 { Symbol::Alive } else { Symbol::Dead }
 }

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{
     alphabet::{Alphabet, Symbol},
-    header::Header,
+    is_header,
     preamble::read_comment,
     prose::{is_prose, resumes_cells},
 };
@@ -25,7 +25,7 @@ pub fn read<'a>(
     (left, top): (i64, i64),
     mut pattern: Pattern,
 ) -> Result<Pattern, PatternError> {
-    let mut cursor = Cursor { sink: Sink::default(), alphabet, left, x: left, y: top, count: None, boundary_cells: 0 };
+    let mut cursor = Cursor { sink: Sink::default(), alphabet, left, x: left, y: top, count: None, has_marks: false };
     let mut first_line = None;
     let mut last_cells = None;
     let mut is_closed = false;
@@ -35,7 +35,7 @@ pub fn read<'a>(
             read_comment(line.text, &mut pattern.notes);
             continue;
         }
-        if starts_another_pattern(line) {
+        if is_header(line) {
             break;
         }
         let is_first = last_cells.is_none();
@@ -55,16 +55,12 @@ pub fn read<'a>(
         return Err(last_cells.error(CUT_SHORT));
     }
     read_closing_comments(lines, &mut pattern.notes);
-    pattern.losses.boundary_cells = cursor.boundary_cells;
+    pattern.losses.marks = cursor.has_marks;
     Ok(Pattern { cells: cursor.sink.finish().into(), ..pattern })
 }
 
-fn starts_another_pattern(line: Line) -> bool {
-    Header::find(line, false).is_some()
-}
-
 fn more_cells_follow<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
-    let mut this_pattern = lines.take_while(|&line| !starts_another_pattern(line));
+    let mut this_pattern = lines.take_while(|&line| !is_header(line));
     this_pattern.any(|line| resumes_cells(line.text))
 }
 
@@ -82,7 +78,7 @@ struct Cursor {
     y: i64,
     /// A run count may be split over two lines.
     count: Option<i64>,
-    boundary_cells: u64,
+    has_marks: bool,
 }
 
 impl Cursor {
@@ -90,6 +86,7 @@ impl Cursor {
     fn read(&mut self, text: &str) -> Result<bool, Fault> {
         let mut rest = self.read_short_runs(text)?.chars();
         while let Some(c) = rest.next() {
+            self.has_marks |= matches!(c, 'B'..='X');
             match self.alphabet.symbol(c)? {
                 Symbol::Digit(digit) => self.add_digit(digit)?,
                 Symbol::Dead => self.skip(),
@@ -97,10 +94,6 @@ impl Cursor {
                     let count = self.take_count();
                     self.sink.run(self.x, self.y, count)?;
                     self.x += count;
-                }
-                Symbol::Boundary => {
-                    self.boundary_cells = self.boundary_cells.saturating_add(self.count.unwrap_or(1).max(1) as u64);
-                    self.skip();
                 }
                 Symbol::RowEnd => (self.x, self.y) = (self.left, self.y.saturating_add(self.take_count())),
                 Symbol::End => return Ok(true),

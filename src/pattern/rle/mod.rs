@@ -9,7 +9,7 @@ mod skim;
 mod survey;
 mod write;
 
-use alphabet::Alphabet;
+pub use alphabet::Alphabet;
 use header::Header;
 use preamble::Preamble;
 pub use skim::Skim;
@@ -20,6 +20,10 @@ use super::{
     Pattern, PatternError, Reading,
     lines::{Line, Lines},
 };
+
+pub fn is_header(line: Line) -> bool {
+    Header::find(line, false).is_some()
+}
 
 pub fn read_with_header(lines: Lines) -> Reading {
     // A header that starts its line is surer than one at the end of a sentence.

@@ -98,7 +98,7 @@ impl Stride {
         match symbol {
             Some(Symbol::Digit(digit)) => Self { is_digit: true, digit, ..dead },
             Some(Symbol::Alive) => Self { is_alive: true, ..dead },
-            Some(Symbol::Dead | Symbol::Boundary) => dead,
+            Some(Symbol::Dead) => dead,
             _ => Self::default(),
         }
     }
