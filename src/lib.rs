@@ -28,6 +28,8 @@ mod pause;
 mod pieces;
 mod puzzle;
 mod random;
+#[cfg(not(target_family = "wasm"))]
+mod signals;
 mod sound;
 mod table;
 #[cfg(test)]

@@ -12,7 +12,7 @@ use std::{
 };
 
 use nix::{
-    sys::signal::{SIGINT, kill},
+    sys::signal::{SIGCONT, SIGHUP, SIGINT, SIGSTOP, kill},
     unistd::Pid,
 };
 use serde_json::{Value, json};
@@ -117,6 +117,46 @@ fn nothing_that_a_bot_started_outlives_the_match_or_ctrl_c() {
     let output = game.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), &b""[..]));
     assert!(ends(folder.path()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_has_left_its_bots_session_is_ended_too() {
+    let script = format!(
+        r#"setsid sh -c 'echo $$ >new; mv new pid; exec sleep 600' <&- >&- 2>&- &
+        until [ -e pid ]; do sleep 0.01; done; {HELLO} while read -r _; do echo '{{"wait": 99999}}'; done"#
+    );
+    let (folder, output) = with_script(&script, "duel --left-bot BOT --json");
+    assert!(report(&output)["forfeits"]["left"] == 0 && ends(folder.path()));
+}
+
+#[test]
+fn a_bot_has_time_to_save_after_its_match() {
+    let script = format!(r#"{HELLO} while read -r _; do echo '{{"wait": 99999}}'; done; sleep 1; echo learnt >saved"#);
+    let (folder, _) = with_script(&script, "duel --left-bot BOT");
+    assert_eq!(fs::read_to_string(folder.path().join("saved")).unwrap(), "learnt\n");
+}
+
+#[test]
+fn a_match_outlasts_ctrl_z_and_under_nohup_a_hangup() {
+    let folder = tempfile::tempdir().unwrap();
+    let waits = "read -r _; touch asked; until [ -e go ]; do sleep 0.01; done; sleep 0.2; echo '{}'";
+    let script = format!(r#"{HELLO} {waits}; while read -r _; do echo '{{"wait": 99999}}'; done"#);
+    fs::write(folder.path().join("bot.sh"), script).unwrap();
+    let mut nohup = Command::new("nohup");
+    nohup.args([env!("CARGO_BIN_EXE_beaconfall"), "duel", "--json", "--left-bot", "sh bot.sh"]);
+    let game = nohup.current_dir(folder.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !folder.path().join("asked").exists() {
+        thread::sleep(Duration::from_millis(5));
+    }
+    let send = |signal| kill(Pid::from_raw(game.id().cast_signed()), signal).unwrap();
+    send(SIGHUP);
+    send(SIGSTOP);
+    // Longer than a bot has for an answer.
+    thread::sleep(Duration::from_millis(2500));
+    fs::write(folder.path().join("go"), "").unwrap();
+    send(SIGCONT);
+    assert_eq!(report(&game.wait_with_output().unwrap())["forfeits"], json!({"left": 0, "right": 0}));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::{
     fmt,
     path::Path,
     str::FromStr,
-    sync::{Arc, OnceLock},
+    sync::{Arc, OnceLock, atomic::AtomicBool},
 };
 
 use crate::{
@@ -22,6 +22,8 @@ pub struct BotCommand {
     /// From the command, until the bot has said its own.
     first_name: String,
     own_name: Arc<OnceLock<String>>,
+    /// It has once run on for too long after its match, so it is not waited for again.
+    pub(super) has_overstayed: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,14 +34,11 @@ pub enum CommandError {
     OpenQuote,
 }
 
-/// Quotes and backslashes group words as in a shell. Nothing else is special.
 impl FromStr for BotCommand {
     type Err = CommandError;
 
     fn from_str(text: &str) -> Result<Self, CommandError> {
-        // On Windows a backslash is part of a path.
-        let words = shlex::split(&if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() });
-        let words = words.ok_or(CommandError::OpenQuote)?;
+        let words = split(text, !cfg!(windows))?;
         let (program, arguments) = words.split_first().ok_or(CommandError::Empty)?;
         let script = arguments.iter().find(|word| Path::new(word).extension().is_some() && !word.contains(' '));
         let stem = Path::new(script.unwrap_or(program)).file_stem().unwrap_or_default().to_string_lossy();
@@ -48,6 +47,7 @@ impl FromStr for BotCommand {
             arguments: arguments.to_vec(),
             first_name: fit_name(&stem),
             own_name: Arc::default(),
+            has_overstayed: Arc::default(),
         })
     }
 }
@@ -90,6 +90,37 @@ impl PartialEq for BotCommand {
 
 impl Eq for BotCommand {}
 
+/// Splits at spaces outside quotes. A shell's splitter will not do: it takes `#` for a comment, and eats backslashes.
+///
+/// With `has_escapes`, a backslash makes a space, a quote or another backslash plain. Any other backslash is kept.
+fn split(text: &str, has_escapes: bool) -> Result<Vec<String>, CommandError> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
+        let can_escape = has_escapes && letter == '\\' && quote != Some('\'');
+        let escaped =
+            letters.next_if(|&next| can_escape && matches!((next, quote), ('"' | '\\', _) | (' ' | '\'', None)));
+        match (escaped, quote) {
+            (Some(plain), _) => word.get_or_insert_default().push(plain),
+            (_, Some(open)) if letter == open => quote = None,
+            (_, None) if letter.is_whitespace() => words.extend(word.take()),
+            // An apostrophe after a letter, as in O'Neil, is a letter too.
+            (_, None) if letter == '"' || letter == '\'' && !word.as_deref().is_some_and(ends_in_a_letter) => {
+                quote = Some(letter);
+                word.get_or_insert_default();
+            }
+            _ => word.get_or_insert_default().push(letter),
+        }
+    }
+    words.extend(word);
+    if quote.is_some() { Err(CommandError::OpenQuote) } else { Ok(words) }
+}
+
+/// An option's letter is no part of a name, so `-c'print(1)'` is quoted.
+fn ends_in_a_letter(word: &str) -> bool {
+    word.ends_with(char::is_alphanumeric) && !word.starts_with('-')
+}
+
 /// A replay tells the game's own players by their names, so a bot cannot have one of those.
 fn fit_name(name: &str) -> String {
     let name = clipped(name.trim(), LONGEST_NAME);
@@ -113,6 +144,20 @@ mod tests {
         assert_eq!(
             ["  ", "run 'away"].map(|text| text.parse::<BotCommand>().err()),
             [Some(CommandError::Empty), Some(CommandError::OpenQuote)]
+        );
+    }
+
+    #[test]
+    fn colours_and_paths_arrive_as_they_were_typed() {
+        let on_unix = split(r#"bot --colour #f00 "" my\ bot.py "say \"hi\"" --name='a b' C:\bots\new.py"#, true);
+        assert_eq!(
+            on_unix.unwrap(),
+            ["bot", "--colour", "#f00", "", "my bot.py", "say \"hi\"", "--name=a b", r"C:\bots\new.py"]
+        );
+        let on_windows = split(r#""C:\Program Files\py.exe" C:\Users\O'Neil\bot.py \\host\share "D:\a b\" #1"#, false);
+        assert_eq!(
+            on_windows.unwrap(),
+            [r"C:\Program Files\py.exe", r"C:\Users\O'Neil\bot.py", r"\\host\share", r"D:\a b\", "#1"]
         );
     }
 

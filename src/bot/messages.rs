@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{FORECASTS_A_TURN, TIME_TO_ANSWER};
+use super::{FORECASTS_A_TURN, TIME_TO_ANSWER, TIME_TO_EXIT};
 use crate::{
     duel::{BOARD, Consequence, Forecast, Position, Prospect, Refusal, Side, may_play, ready_ships},
     life::{Area, Shape},
@@ -48,6 +48,7 @@ pub fn greeting(position: &Position, side: Side, seed: u32) -> Value {
             "draw_at": rules.draw_at,
             "forecasts_a_turn": FORECASTS_A_TURN,
             "seconds_to_answer": TIME_TO_ANSWER.as_secs(),
+            "seconds_to_exit": TIME_TO_EXIT.as_secs(),
         },
     })
 }

@@ -1,6 +1,8 @@
 //! Bots: other programs that play, by reading and writing one JSON object a line. `docs/bots.md` has the protocol.
 
 mod command;
+#[cfg_attr(target_family = "wasm", path = "no_family.rs")]
+mod family;
 mod fault;
 mod log;
 mod messages;
@@ -14,7 +16,7 @@ pub use command::BotCommand;
 use fault::Fault;
 pub use log::Log;
 use pipes::Pipes;
-pub use process::{Leash, end_all};
+pub use process::{Leash, Leashes, end_all};
 use rand::RngExt;
 use replies::Reply;
 use serde_json::Value;
@@ -26,6 +28,8 @@ use crate::{
 
 const TIME_TO_START: Duration = Duration::from_secs(5);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
+/// Once its input has closed, for it to save what it has learnt.
+const TIME_TO_EXIT: Duration = Duration::from_secs(5);
 const FORECASTS_A_TURN: u32 = 12;
 /// Fewer than there are seeds for matches, so that many matches share each.
 const SEEDS: u32 = 100_000;
@@ -113,6 +117,10 @@ impl Bot {
     }
 
     fn give_up(&mut self, fault: &Fault, generation: u32) {
+        if !matches!(fault, Fault::Nonsense { .. } | Fault::TooManyForecasts) {
+            // It is stuck or out of control, so it will not notice that its input has closed.
+            self.leash.end();
+        }
         // This waits for the last of its standard error.
         self.pipes = None;
         let last_words = self.log.last_words().filter(|_| matches!(fault, Fault::Ended(_)));

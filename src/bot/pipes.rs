@@ -5,25 +5,27 @@ use std::{
     process::ExitStatus,
     sync::{
         Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
     },
     thread,
     time::{Duration, Instant},
 };
 
-use super::{BotCommand, Fault, Leash, Log};
+use super::{BotCommand, Fault, Leash, Log, TIME_TO_EXIT};
 
 pub const LONGEST_LINE: usize = 65_536;
 /// In either direction.
 const MOST_LINES_WAITING: usize = 256;
 const MOST_ERROR_BYTES: usize = 16 << 20;
-/// For a bot to end by itself, once its input or its output has closed.
+/// For an exit, or for the last of standard error, when that should come at once.
 const GRACE: Duration = Duration::from_millis(300);
 /// A flood of standard error, or an exit that leaves its output open, is noticed within this time.
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Pipes {
     leash: Leash,
+    has_overstayed: Arc<AtomicBool>,
     /// `None` closes the bot's input.
     outgoing: Option<SyncSender<String>>,
     incoming: Receiver<String>,
@@ -53,7 +55,8 @@ impl Pipes {
             bytes += line.len();
             if bytes > MOST_ERROR_BYTES { Err(Fault::ManyErrors) } else { Ok(()) }
         });
-        Ok(Self { leash, outgoing: Some(outgoing), incoming, logging, flood, lines_read: 0 })
+        let has_overstayed = command.has_overstayed.clone();
+        Ok(Self { leash, has_overstayed, outgoing: Some(outgoing), incoming, logging, flood, lines_read: 0 })
     }
 
     /// Sends a line, and gives the next that is not blank, with its number.
@@ -63,15 +66,17 @@ impl Pipes {
         {
             return Err(Fault::NotReading);
         }
-        let deadline = Instant::now() + patience;
+        let (mut waited, mut last_look) = (Duration::ZERO, Instant::now());
         loop {
             let received = self.incoming.recv_timeout(WATCH_INTERVAL);
+            // A longer gap is time in which the game itself was stopped, as by Ctrl+Z, which is not the bot's fault.
+            waited += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(2 * WATCH_INTERVAL);
             self.lines_read += u64::from(received.is_ok());
             match received {
                 _ if let Some(flood) = self.flood.get() => return Err(flood.clone()),
                 Ok(line) if !line.trim().is_empty() => return Ok((self.lines_read, line)),
                 Err(RecvTimeoutError::Disconnected) => return Err(ended(self.leash.wait(GRACE))),
-                _ if Instant::now() > deadline => return Err(Fault::Silent(patience)),
+                _ if waited > patience => return Err(Fault::Silent(patience)),
                 Err(RecvTimeoutError::Timeout) if let Some(status) = self.leash.wait(Duration::from_millis(1)) => {
                     // What it wrote just before may still be on its way.
                     let last = self.incoming.recv_timeout(WATCH_INTERVAL).map_err(|_| ended(Some(status)))?;
@@ -86,7 +91,10 @@ impl Pipes {
 impl Drop for Pipes {
     fn drop(&mut self) {
         self.outgoing = None;
-        self.leash.wait(GRACE);
+        let patience = if self.has_overstayed.load(Ordering::Relaxed) { GRACE } else { TIME_TO_EXIT };
+        if self.leash.wait(patience).is_none() && self.leash.is_running() {
+            self.has_overstayed.store(true, Ordering::Relaxed);
+        }
         self.leash.end();
         let _ = self.logging.recv_timeout(GRACE);
     }

@@ -3,13 +3,13 @@
 use std::{
     io,
     path::Path,
-    process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
     thread,
     time::Duration,
 };
 
-use super::{BotCommand, Fault};
+use super::{BotCommand, Fault, TIME_TO_EXIT, family::Family};
 use crate::text::path_excerpt;
 
 /// Every leash, for when the game is interrupted. `None` after that.
@@ -23,7 +23,7 @@ pub struct Leash(Arc<Mutex<State>>);
 enum State {
     #[default]
     NotStarted,
-    Running(Child),
+    Running(Family),
     Ended,
 }
 
@@ -36,19 +36,18 @@ impl Leash {
         let (Some(leashes), State::NotStarted) = (leashes.as_mut(), &*state) else {
             return Err(Fault::Unstartable { program, cause: "the match is over".to_owned() });
         };
-        let mut child = prepared(command).spawn().map_err(|error| match error.kind() {
+        let mut family = Family::start(prepared(command)).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied if Path::new(command.program()).is_file() => {
                 Fault::NotAProgram(program.clone())
             }
             io::ErrorKind::NotFound => Fault::Missing(program.clone()),
             kind => Fault::Unstartable { program: program.clone(), cause: kind.to_string() },
         })?;
-        let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        *state = State::Running(child);
+        let streams = family.take_streams();
+        *state = State::Running(family);
         leashes.retain(|leash| leash.strong_count() > 0);
         leashes.push(Arc::downgrade(&self.0));
-        let ((input, output), errors) = streams.expect("all three streams are piped");
-        Ok((input, output, errors))
+        Ok(streams.expect("all three streams are piped"))
     }
 
     /// How it ended, if it does so by itself within about this time.
@@ -56,7 +55,7 @@ impl Leash {
         const POLL: Duration = Duration::from_millis(1);
         for _ in 0..patience.as_millis() {
             let status = match &mut *locked(&self.0) {
-                State::Running(child) => child.try_wait().ok()?,
+                State::Running(family) => family.status().ok()?,
                 _ => return None,
             };
             if status.is_some() {
@@ -67,13 +66,37 @@ impl Leash {
         None
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        matches!(*locked(&self.0), State::Running(_))
+    }
+
     pub fn end(&self) {
         let mut state = locked(&self.0);
-        if let State::Running(mut child) = std::mem::replace(&mut *state, State::Ended) {
-            kill_descendants(&child);
-            // It may have ended already.
-            let _ = child.kill();
-            let _ = child.wait();
+        if let State::Running(family) = std::mem::replace(&mut *state, State::Ended) {
+            family.end();
+        }
+    }
+}
+
+/// Dropping it gives each process its time to exit, and then ends it.
+#[derive(Default)]
+pub struct Leashes(Mutex<Vec<Leash>>);
+
+impl Leashes {
+    pub fn add(&self) -> Leash {
+        let (mut all, leash) = (locked(&self.0), Leash::default());
+        // One that nobody else holds has been ended.
+        all.retain(|other| Arc::strong_count(&other.0) > 1);
+        all.push(leash.clone());
+        leash
+    }
+}
+
+impl Drop for Leashes {
+    fn drop(&mut self) {
+        for leash in locked(&self.0).drain(..) {
+            leash.wait(TIME_TO_EXIT);
+            leash.end();
         }
     }
 }
@@ -89,31 +112,7 @@ fn prepared(bot: &BotCommand) -> Command {
     command.args(bot.arguments()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // Forgetting to flush is every beginner's first hang.
     command.env("PYTHONUNBUFFERED", "1");
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    #[cfg(windows)]
-    without_console(&mut command);
     command
-}
-
-#[cfg(unix)]
-fn kill_descendants(child: &Child) {
-    use nix::{sys::signal, unistd::Pid};
-    let _ = signal::killpg(Pid::from_raw(child.id().cast_signed()), signal::SIGKILL);
-}
-
-#[cfg(windows)]
-fn kill_descendants(child: &Child) {
-    let _ = without_console(Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()])).output();
-}
-
-#[cfg(target_family = "wasm")]
-fn kill_descendants(_: &Child) {}
-
-#[cfg(windows)]
-fn without_console(command: &mut Command) -> &mut Command {
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NO_WINDOW)
 }
 
 /// A panic elsewhere must not keep a process alive.

@@ -83,8 +83,24 @@ fn object(line: &str) -> Result<serde_json::Map<String, Value>, String> {
     }
 }
 
+/// JSON has one kind of number, so `12.0` and `1e3` are whole. Many languages write the result of a division so.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Object(object) => object.values_mut().for_each(make_whole),
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|number| number.fract() == 0.0) {
+                *number = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
+}
+
 fn from_object<T: DeserializeOwned>(object: serde_json::Map<String, Value>) -> Result<T, String> {
-    serde_path_to_error::deserialize(Value::Object(object)).map_err(|error| {
+    let mut object = Value::Object(object);
+    make_whole(&mut object);
+    serde_path_to_error::deserialize(object).map_err(|error| {
         let cause = error
             .inner()
             .to_string()
@@ -113,6 +129,10 @@ mod tests {
             ("\u{feff}{\"block\": [3, 4]}\r\n", Reply::Play(Move::Block(Cell::new(3, 4)))),
             (r#"{"wait": 99999999999}"#, Reply::Wait(u32::MAX)),
             ("{}", Reply::Wait(1)),
+            (r#"{"wait": 12.0}"#, Reply::Wait(12)),
+            (r#"{"wait": 1e30}"#, Reply::Wait(u32::MAX)),
+            (r#"{"block": [3.0, 4e0]}"#, Reply::Play(Move::Block(Cell::new(3, 4)))),
+            (r#"{"fire": {"ship": "light", "row": 44.0}}"#, Reply::Play(Move::Fire(Shot::light(44)))),
             (
                 r#"{"forecast": {"ship": "light", "row": 9, "flipped": true}}"#,
                 Reply::Forecast(Shot { flipped: true, ..Shot::light(9) }),

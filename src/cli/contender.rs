@@ -2,9 +2,12 @@
 
 use std::{
     io::Write,
-    sync::atomic::{
-        AtomicBool, AtomicU32,
-        Ordering::{Relaxed, SeqCst},
+    sync::{
+        Once,
+        atomic::{
+            AtomicBool, AtomicU32,
+            Ordering::{Relaxed, SeqCst},
+        },
     },
 };
 
@@ -13,6 +16,7 @@ use indicatif::ProgressBar;
 use crate::{
     bot::{self, Bot, BotCommand, Leash, Log},
     duel::{Entrant, PerSide, Player, Side, Strategy, Timeline},
+    signals,
 };
 
 const MOST_LINES_ECHOED: u32 = 1000;
@@ -30,12 +34,9 @@ pub enum Contender {
 impl Contender {
     /// With `echo`, what it writes to standard error is passed on, above that bar.
     pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
-        // Bots are in process groups of their own, which Ctrl+C does not reach. A second bot finds this done.
-        let _ = ctrlc::set_handler(|| {
-            IS_INTERRUPTED.store(true, SeqCst);
-            bot::end_all();
-            std::process::exit(INTERRUPTED);
-        });
+        // Bots are in process groups of their own, which Ctrl+C does not reach.
+        static LISTENING: Once = Once::new();
+        LISTENING.call_once(|| _ = signals::on_termination(end_bots_and_exit));
         Contender::Bot { command, echo, forfeits: AtomicU32::new(0) }
     }
 
@@ -57,6 +58,12 @@ impl Entrant for Contender {
             }
         }
     }
+}
+
+fn end_bots_and_exit() {
+    IS_INTERRUPTED.store(true, SeqCst);
+    bot::end_all();
+    std::process::exit(INTERRUPTED);
 }
 
 fn echoing(command: BotCommand, bar: ProgressBar) -> Log {

@@ -24,7 +24,7 @@ pub fn listen(app: &mut App) {
         // It fails only if the game is ending anyway.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
-    if let Err(error) = ctrlc::set_handler(handler) {
+    if let Err(error) = crate::signals::on_termination(handler) {
         warn!("cannot listen for signals: {error}");
     }
     app.add_systems(First, exit_when_signalled.run_if(|| SIGNALLED_AT.get().is_some()));

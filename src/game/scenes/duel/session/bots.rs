@@ -1,7 +1,10 @@
 //! A bot in a seat. It is talked to on a thread of its own, so a slow one holds the generation and not the window.
 
 use std::{
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
     task::Poll,
     thread,
     time::Duration,
@@ -10,7 +13,7 @@ use std::{
 use bevy::{platform::cell::SyncCell, prelude::*};
 
 use crate::{
-    bot::{Bot, BotCommand, Leash, Log},
+    bot::{Bot, BotCommand, Leashes, Log},
     duel::{Move, Player, PlayerTurn, Position, Ruling, Side},
     random::Stream,
 };
@@ -18,17 +21,22 @@ use crate::{
 /// Most answers come within this, and a frame can then play many generations.
 const MOMENT: Duration = Duration::from_millis(2);
 
-/// Despawning it ends the program.
+/// Despawning it closes the program's input, and its thread then gives the program time to exit.
 #[derive(Component)]
 pub struct SeatedBot {
     pub log: Log,
-    leash: Leash,
     errands: Sender<Errand>,
+    /// It is dropped after `errands`, so that the bot is told to end before it is waited for.
+    _started: StartedBots,
     answers: SyncCell<Receiver<Answer>>,
     /// For the generation that is being played.
     is_asked: bool,
     answer: Option<Answer>,
 }
+
+/// The bots that may still be running. The game waits for them as it ends, once the last copy of this has gone.
+#[derive(Resource, Clone, Default)]
+pub struct StartedBots(Arc<Leashes>);
 
 enum Errand {
     Ask(Position, Side, Stream),
@@ -39,10 +47,10 @@ enum Errand {
 type Answer = (Option<Move>, Option<String>);
 
 impl SeatedBot {
-    pub fn new(command: BotCommand) -> Self {
-        let (log, leash) = (Log::default(), Leash::default());
+    pub fn new(command: BotCommand, started: &StartedBots) -> Self {
+        let (log, leash) = (Log::default(), started.0.add());
         let ((errands, to_do), (reply, answers)) = (mpsc::channel(), mpsc::channel());
-        let mut bot = Bot::new(command, leash.clone(), log.clone());
+        let mut bot = Bot::new(command, leash, log.clone());
         thread::spawn(move || {
             for errand in to_do {
                 match errand {
@@ -56,7 +64,7 @@ impl SeatedBot {
                 }
             }
         });
-        Self { log, leash, errands, answers: SyncCell::new(answers), is_asked: false, answer: None }
+        Self { log, errands, _started: started.clone(), answers: SyncCell::new(answers), is_asked: false, answer: None }
     }
 }
 
@@ -84,11 +92,5 @@ impl Player for SeatedBot {
 
     fn forfeit(&self) -> Option<String> {
         self.answer.as_ref()?.1.clone()
-    }
-}
-
-impl Drop for SeatedBot {
-    fn drop(&mut self) {
-        self.leash.end();
     }
 }

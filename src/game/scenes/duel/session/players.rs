@@ -5,7 +5,7 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::{
-    bots::SeatedBot,
+    bots::{SeatedBot, StartedBots},
     current::{Advanced, Happened, Match, MatchBegan, Phase},
     forecasts::Forecasts,
     hand::{Grip, PlayerHand},
@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(seat_players);
+    app.init_resource::<StartedBots>().add_observer(seat_players);
     app.add_systems(FixedUpdate, play_generations.in_set(DUEL).in_set(Stepping));
 }
 
@@ -80,6 +80,7 @@ fn seat_players(
     game: Res<Match>,
     scene: Res<State<Scene>>,
     settings: Res<Settings>,
+    started: Res<StartedBots>,
 ) {
     let grip = if game.aids(&settings).keeps_ship { Grip::Ship } else { Grip::Empty };
     seated.iter().for_each(|player| commands.entity(player).despawn());
@@ -88,7 +89,7 @@ fn seat_players(
         match game.setup().seats[side] {
             Seat::Ai(strategy) => player.insert(Ai { strategy, thinking: None, searched: None, last_weighed: None }),
             Seat::Person | Seat::Pupil => player.insert((Person, PlayerHand::new(grip))),
-            Seat::Bot(ref command) if !IS_BROWSER => player.insert(SeatedBot::new(command.clone())),
+            Seat::Bot(ref command) if !IS_BROWSER => player.insert(SeatedBot::new(command.clone(), &started)),
             Seat::Trainer => player.insert(Orders::default()),
             Seat::Bot(_) | Seat::Recorded(_) => continue,
         };

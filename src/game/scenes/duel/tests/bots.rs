@@ -72,3 +72,10 @@ fn a_bot_that_hangs_forfeits_while_the_window_goes_on_and_the_replay_says_why() 
     game.trigger(MatchCommand::TakeOver(Side::Left));
     assert!(game.on_show().phase() == Phase::Live && !game.on_show().timeline().is_forfeited());
 }
+
+#[test]
+fn a_bot_has_time_to_save_when_the_game_ends() {
+    let mut game = Game::with_bot(&format!("{DRILLER}\nsleep 0.5; echo learnt >\"$0.saved\""));
+    game.until(|game| game.shows("ready <b>now</b>"));
+    assert!(game.close().path().join("my bot.sh.saved").exists());
+}

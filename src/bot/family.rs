@@ -1,0 +1,87 @@
+//! A process together with every process that it starts.
+
+use std::{
+    io,
+    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
+};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+pub struct Family {
+    parent: Box<dyn ChildWrapper>,
+    #[cfg(unix)]
+    mark: unix::Mark,
+}
+
+impl Family {
+    #[cfg(unix)]
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        let mark = unix::Mark::put_on(&mut command);
+        Ok(Self { parent: CommandWrap::from(command).wrap(process_wrap::std::ProcessGroup::leader()).spawn()?, mark })
+    }
+
+    #[cfg(windows)]
+    pub fn start(command: Command) -> io::Result<Self> {
+        use process_wrap::std::{CreationFlags, JobObject};
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        Ok(Self { parent: CommandWrap::from(command).wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(JobObject).spawn()? })
+    }
+
+    /// `None` unless all three are piped, and are still there.
+    pub fn take_streams(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
+        Some((self.parent.stdin().take()?, self.parent.stdout().take()?, self.parent.stderr().take()?))
+    }
+
+    /// How the first process ended, if it has.
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.parent.inner_mut().try_wait()
+    }
+
+    pub fn end(mut self) {
+        // They may all have ended already.
+        let _ = self.parent.start_kill();
+        #[cfg(unix)]
+        self.mark.end_bearers();
+        let _ = self.parent.inner_mut().wait();
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::{
+        ffi::OsString,
+        process::Command,
+        sync::atomic::{AtomicU64, Ordering},
+    };
+
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
+
+    const VARIABLE: &str = "BEACONFALL_BOT";
+    /// A process may start another just before it is ended.
+    const MOST_ROUNDS: usize = 5;
+
+    /// An entry in the environment. A process that leaves its group, as a daemon does, still inherits that.
+    pub struct Mark(OsString);
+
+    impl Mark {
+        pub fn put_on(command: &mut Command) -> Self {
+            static STARTED: AtomicU64 = AtomicU64::new(0);
+            let (game, now) = (std::process::id(), jiff::Timestamp::now().as_millisecond());
+            let value = format!("{game}-{now}-{}", STARTED.fetch_add(1, Ordering::Relaxed));
+            command.env(VARIABLE, &value);
+            Self(format!("{VARIABLE}={value}").into())
+        }
+
+        pub fn end_bearers(&self) {
+            for _ in 0..MOST_ROUNDS {
+                let mut system = System::new();
+                let environments = ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
+                system.refresh_processes_specifics(ProcessesToUpdate::All, true, environments);
+                let bearers = system.processes().values().filter(|process| process.environ().contains(&self.0));
+                if bearers.filter(|process| process.kill()).count() == 0 {
+                    return;
+                }
+            }
+        }
+    }
+}

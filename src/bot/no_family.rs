@@ -1,0 +1,24 @@
+//! Stands in for `family` in a browser, which can start no program.
+
+use std::{
+    io,
+    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
+};
+
+pub enum Family {}
+
+impl Family {
+    pub fn start(_: Command) -> io::Result<Self> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn take_streams(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
+        match *self {}
+    }
+
+    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        match *self {}
+    }
+
+    pub fn end(self) {}
+}
