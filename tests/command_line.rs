@@ -229,6 +229,44 @@ fn a_replay_is_never_written_over_by_its_own_export() {
 }
 
 #[test]
+fn a_pattern_is_never_written_over_by_less_of_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join("x.rle"));
+    for (pattern, flags, loss) in [
+        ("x = 30, y = 1\n30o!\n", "--rule B3/S23:T10,10", "left out 20 cells"),
+        ("x = 3, y = 1, rule = LifeHistory\nABC!\n", "", "marks"),
+    ] {
+        fs::write(&file, pattern).unwrap();
+        for input in ["x.rle", "-"] {
+            let mut life = command(folder, &format!("life {input} {flags} --output x.rle"));
+            let output = life.stdin(fs::File::open(&file).unwrap()).output().unwrap();
+            assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(loss), "{output:?}");
+            assert_eq!(fs::read_to_string(&file).unwrap(), pattern);
+        }
+    }
+    fs::write(&file, "3o!").unwrap();
+    report(folder, "life x.rle --generations 1 --output x.rle");
+    assert_eq!(report(folder, "life x.rle")["bounds"]["height"], 3);
+}
+
+#[test]
+fn a_link_or_a_chat_message_in_a_file_opens() {
+    let link = format!("Hello!\n> {}", include_str!("samples/link-v1.txt"));
+    assert!(text(here(), "life -", &link).contains("5 live cells"));
+    let replay = include_str!("samples/replay-v2.json");
+    assert_eq!(text(here(), "replay -", &format!("Hi\n```json\n{replay}```")), text(here(), "replay -", replay));
+}
+
+#[test]
+fn a_board_with_dead_edges_has_the_same_future_from_plaintext() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.rle"), "#CXRLE Pos=4,-9\nx = 3, y = 3, rule = B3/S23:P20,20\nbo$2bo$3o!").unwrap();
+    report(folder.path(), "life a.rle --output a.cells");
+    let [rle, cells] = ["a.rle", "a.cells"].map(|file| report(folder.path(), &format!("life {file} --generations 30")));
+    assert_eq!((&cells, &cells["population"]), (&rle, &json!(4)));
+}
+
+#[test]
 fn a_dash_is_standard_input_or_output() {
     let output = run(here(), "life - --output - --json", GLIDER);
     assert_eq!(String::from_utf8_lossy(&output.stdout), GLIDER_SAVED);

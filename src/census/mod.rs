@@ -1,28 +1,34 @@
 //! A census: the still lifes, oscillators and spaceships on a board, by kind.
 
-mod clusters;
+mod cell_set;
+mod envelope;
+mod islands;
 mod names;
 mod object;
 mod separate;
+mod specimen;
 mod survey;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
-pub use self::clusters::in_one_piece;
-use self::survey::{Group, Object};
+pub use self::specimen::in_one_piece;
+use self::survey::{Object, Survey};
 use crate::{
-    life::{Area, Behaviour, Rule, Shape, Universe, speed},
-    pause::pause,
+    life::{Area, Behaviour, PlaneFull, Rule, Shape, Surface, Universe, speed},
     text::counted,
 };
 
 const MAX_CELLS: u128 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a census takes at most 1,000,000 live cells")]
-pub struct TooManyCells;
+pub enum CensusError {
+    #[error("a census takes at most 1,000,000 live cells")]
+    TooManyCells,
+    #[error("a census runs the board ahead, and {0}")]
+    CannotRun(#[from] PlaneFull),
+}
 
 #[derive(Debug, Default)]
 pub struct Census {
@@ -56,19 +62,20 @@ impl Kind {
 
     /// Its name, or else what it is.
     pub fn title(&self) -> String {
-        match (self.label.name, self.behaviour) {
+        let title = match (self.label.name, self.behaviour) {
             (Some(name), _) => name.to_owned(),
             (None, Behaviour::Oscillator { period }) => format!("Period {period} oscillator"),
             (None, Behaviour::Spaceship { period, dx, dy }) => format!("{} spaceship", speed(period, dx, dy)),
             (None, _) => format!("Still life of {}", counted(self.picture.population(), "cell")),
-        }
+        };
+        if self.apgcode().starts_with(object::NEEDS_EDGES) { title + ", held by the edges" } else { title }
     }
 }
 
 impl Label {
-    /// Of a shape that behaves so from the start, if it repeats.
-    pub fn of(shape: &Shape, rule: Rule, behaviour: Option<Behaviour>) -> Self {
-        let apgcode = behaviour.and_then(|behaviour| object::apgcode(shape, rule, behaviour));
+    /// Of a shape that behaves so from the start on a surface, if it repeats.
+    pub fn of(shape: &Shape, surface: Surface, rule: Rule, behaviour: Option<Behaviour>) -> Self {
+        let apgcode = behaviour.and_then(|behaviour| object::apgcode(shape, surface, rule, behaviour));
         Self {
             name: apgcode.as_ref().map_or_else(|| names::of_seed(shape, rule), |code| names::of_code(code, rule)),
             apgcode,
@@ -77,11 +84,11 @@ impl Label {
 }
 
 impl Census {
-    pub async fn take(universe: &Universe) -> Result<Self, TooManyCells> {
-        let board = &universe.board;
-        let shape = (board.population() <= MAX_CELLS).then(|| board.shape_in(Area::EVERYWHERE).ok()).flatten();
-        let clusters = clusters::clusters(&shape.ok_or(TooManyCells)?, board).await;
-        Ok(Self::of(survey::groups(clusters, universe.rule).await).await)
+    pub async fn take(universe: &Universe) -> Result<Self, CensusError> {
+        if universe.board.population() > MAX_CELLS {
+            return Err(CensusError::TooManyCells);
+        }
+        Ok(Self::of(Survey::of(universe).await?))
     }
 
     /// Round everything but the spaceships, unless there is nothing else.
@@ -93,26 +100,20 @@ impl Census {
         places(false).or_else(|| places(true))
     }
 
-    async fn of(groups: Vec<Group>) -> Self {
-        let (mut census, mut kinds) = (Self::default(), BTreeMap::new());
-        for Group { cells, corner, objects } in groups {
-            if objects.is_empty() {
-                census.changing.push(Area::round(cells.iter().copied()));
-                census.changing_cells += cells.len() as u64;
-            }
-            for Object { label, behaviour, shape, bounds } in &*objects {
-                let first =
-                    || Kind { label: label.clone(), behaviour: *behaviour, picture: shape.clone(), places: Vec::new() };
-                kinds
-                    .entry(label.apgcode.clone())
-                    .or_insert_with(first)
-                    .places
-                    .push(bounds.shifted(corner.x, corner.y));
-            }
-            pause().await;
+    fn of(Survey { mut objects, changing, .. }: Survey) -> Self {
+        objects.sort_by_key(|object| (object.bounds.y, object.bounds.x));
+        let mut kinds = BTreeMap::new();
+        for Object { kind, bounds } in &objects {
+            let (label, behaviour) = (&kind.label, kind.behaviour);
+            let first = || Kind { label: label.clone(), behaviour, picture: kind.shape.clone(), places: Vec::new() };
+            kinds.entry(&label.apgcode).or_insert_with(first).places.push(*bounds);
         }
-        census.kinds = kinds.into_values().collect();
-        census.kinds.sort_by_key(|kind| std::cmp::Reverse(kind.places.len()));
-        census
+        let mut kinds: Vec<Kind> = kinds.into_values().collect();
+        kinds.sort_by_key(|kind| std::cmp::Reverse(kind.places.len()));
+        Self {
+            kinds,
+            changing_cells: changing.iter().map(|cells| cells.len() as u64).sum(),
+            changing: changing.into_iter().map(Area::round).collect(),
+        }
     }
 }

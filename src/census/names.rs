@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use super::object::{apgcode, phases, plainest};
 use crate::{
-    life::{Behaviour, Rule, Shape},
+    life::{Behaviour, Rule, Shape, Surface},
     pattern::library::{self, Entry, Kind},
 };
 
@@ -19,7 +19,7 @@ static LIBRARY_NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
             Kind::Spaceship { period, dx, dy } => Behaviour::Spaceship { period, dx, dy },
             Kind::Gun { .. } | Kind::Methuselah { .. } => return None,
         };
-        Some((apgcode(&entry.shape, Rule::LIFE, behaviour)?, entry.name.as_str()))
+        Some((apgcode(&entry.shape, Surface::Plane, Rule::LIFE, behaviour)?, entry.name.as_str()))
     };
     library::entries().iter().filter_map(coded).collect()
 });

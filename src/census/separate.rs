@@ -1,81 +1,132 @@
-//! Splits something that repeats into the objects that would each do the same alone, such as two blocks side by side.
+//! Splits a pattern into parts that would each do the same alone, such as two blocks side by side.
 //!
-//! Every cell belongs to a part, at first that of the cells that it touches. The whole is run for one period, and wherever the parts round a cell
-//! do not account for its fate one by one, they become one part.
+//! Islands affect each other only by preventing a birth in a strait. So a set of islands can stand alone if it gives
+//! birth in none of its straits.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::life::{Area, Cell, Ring, Rule};
+use super::{
+    islands::{Islands, Strait},
+    specimen::{Specimen, unwrapped},
+};
+use crate::{
+    life::{Cell, Rule},
+    pause::pause,
+};
 
-/// After `period` generations the cells are as they were, but moved by `travel`.
-pub fn separate(cells: &[Cell], rule: Rule, period: u64, travel: Cell) -> Vec<Vec<Cell>> {
-    let mut parts = Parts { leaders: (0..cells.len()).collect(), joins: 0 };
-    // Touching cells must be one part before anything else is judged.
-    let start: Owners = cells.iter().copied().zip(0..).collect();
-    for (cell, &index) in &start {
-        cell.neighbours().filter_map(|near| start.get(&near)).for_each(|&other| parts.join(index, other));
+/// Every way to split so many islands is tried, which takes 3 to this power steps.
+const MOST_ISLANDS_SEARCHED: usize = 11;
+
+/// Parts that do not affect each other for so many generations.
+pub async fn independent_parts(specimen: &Specimen, rule: Rule, generations: u64) -> Vec<Vec<Cell>> {
+    let mut islands = Islands::over(generations, specimen, rule).await;
+    islands.join_dependent(rule);
+    let parts = islands.indices();
+    cells_by_part(&islands.cells, parts, specimen)
+}
+
+/// The most parts that each repeat alone. After `period` generations the specimen is as it was, moved by `travel`.
+pub async fn objects(specimen: &Specimen, rule: Rule, period: u64, travel: Cell) -> Vec<Vec<Cell>> {
+    let mut islands = Islands::over(period, specimen, rule).await;
+    islands.close_cycle(travel, specimen.surface);
+    let island_of = islands.indices();
+    islands.join_dependent(rule);
+    let group_of = islands.indices();
+
+    let mut groups: BTreeMap<usize, Group> = BTreeMap::new();
+    for (index, &weight) in islands.weights.iter().enumerate() {
+        *groups.entry(group_of[index]).or_default().weights.entry(island_of[index]).or_default() += weight;
     }
-    // Two parts that have become one may do together what neither did alone, so it goes round until none joins.
-    loop {
-        let joins = parts.joins;
-        let end = (0..period).fold(start.clone(), |owners, _| step(&owners, rule, &mut parts));
-        for (&cell, index) in cells.iter().zip(0..) {
-            parts.join(index, end.get(&(cell + travel)).copied().unwrap_or(index));
-        }
-        if parts.joins == joins {
-            break;
+    for strait in &islands.straits {
+        let by_island = Strait(strait.0.map(|cell| cell.map(|cell| island_of[cell as usize] as u32)));
+        for group in BTreeSet::from_iter(strait.shores().map(|cell| group_of[cell])) {
+            let group = groups.entry(group).or_default();
+            if group.weights.len() > 1 {
+                group.straits.push(by_island);
+            }
         }
     }
-    let mut sorted: Vec<_> = (0..cells.len()).map(|index| (parts.leader(index), cells[index])).collect();
+    let mut part_of: Vec<usize> = (0..island_of.len()).collect();
+    for group in groups.into_values().filter(|group| group.weights.len() > 1) {
+        for part in group.split(rule) {
+            part.iter().for_each(|&island| part_of[island] = part[0]);
+        }
+        pause().await;
+    }
+    cells_by_part(&islands.cells, island_of.into_iter().map(|island| part_of[island]).collect(), specimen)
+}
+
+fn cells_by_part(cells: &[Cell], parts: Vec<usize>, specimen: &Specimen) -> Vec<Vec<Cell>> {
+    let mut sorted: Vec<(usize, Cell)> = parts.into_iter().zip(cells.iter().copied()).collect();
     sorted.sort_unstable();
-    sorted.chunk_by(|a, b| a.0 == b.0).map(|part| part.iter().map(|&(_, cell)| cell).collect()).collect()
+    let whole = |part: &[(usize, Cell)]| unwrapped(part.iter().map(|&(_, cell)| cell).collect(), specimen.surface);
+    sorted.chunk_by(|one, other| one.0 == other.0).map(whole).collect()
 }
 
-/// Each live cell with one of its part's first cells, by index.
-type Owners = FxHashMap<Cell, usize>;
+/// Islands that can stand alone together. Some of them may be spare.
+#[derive(Default)]
+struct Group {
+    /// By island.
+    weights: BTreeMap<usize, u64>,
+    straits: Vec<Strait>,
+}
 
-fn step(owners: &Owners, rule: Rule, parts: &mut Parts) -> Owners {
-    let candidates: FxHashSet<Cell> = owners.keys().flat_map(|&cell| Area::around(cell, 1).cells()).collect();
-    let mut next = Owners::default();
-    for cell in candidates {
-        let mut part_at = |cell| owners.get(&cell).map(|&owner| parts.leader(owner));
-        let (centre, ring) = (part_at(cell), Ring::OFFSETS.map(|way| part_at(cell + way.into())));
-        let mut near: Vec<usize> = ring.into_iter().chain([centre]).flatten().collect();
-        near.sort_unstable();
-        near.dedup();
-        let lives_among = |counts: &dyn Fn(usize) -> bool| {
-            let bits = ring.iter().rev().fold(0, |bits, part| bits << 1 | u8::from(part.is_some_and(counts)));
-            rule.lives_next(centre.is_some_and(counts), Ring(bits))
+impl Group {
+    fn split(mut self, rule: Rule) -> Vec<Vec<usize>> {
+        let mut parts = Vec::new();
+        if self.weights.len() > MOST_ISLANDS_SEARCHED {
+            parts.extend(self.take_spare_islands(rule).into_iter().map(|island| vec![island]));
+        }
+        let islands: Vec<usize> = self.weights.keys().copied().collect();
+        parts.extend(if islands.len() > MOST_ISLANDS_SEARCHED { vec![islands] } else { self.search(&islands, rule) });
+        parts
+    }
+
+    /// Removes each island that needs no other, and that the rest do not need.
+    fn take_spare_islands(&mut self, rule: Rule) -> Vec<usize> {
+        let mut straits_of: BTreeMap<usize, Vec<Strait>> = BTreeMap::new();
+        for &strait in &self.straits {
+            strait.shores().for_each(|island| straits_of.entry(island).or_default().push(strait));
+        }
+        let mut spare = Vec::new();
+        for (island, straits) in straits_of {
+            let is_rest = |other| other != island && self.weights.contains_key(&other);
+            let is_needed =
+                |it: &Strait| it.gives_birth(rule, |other| other == island) || it.gives_birth(rule, is_rest);
+            if !straits.iter().any(is_needed) && self.weights.remove(&island).is_some() {
+                spare.push(island);
+            }
+        }
+        spare
+    }
+
+    /// The split with the most parts, and of those the most even. A set of islands is a mask over their list.
+    fn search(&self, islands: &[usize], rule: Rule) -> Vec<Vec<usize>> {
+        let members = |set: usize| islands.iter().enumerate().filter(move |(bit, _)| set >> bit & 1 == 1);
+        let stands_alone = |set: usize| {
+            let is_there = |island| islands.binary_search(&island).is_ok_and(|bit| set >> bit & 1 == 1);
+            !self.straits.iter().any(|strait| strait.gives_birth(rule, is_there))
         };
-        let lives = lives_among(&|_| true);
-        let makers: Vec<usize> = near.iter().copied().filter(|&part| lives_among(&|other| other == part)).collect();
-        // Cells that touch are one object, whatever they do.
-        if centre.is_some() || makers.len() != usize::from(lives) {
-            near.iter().for_each(|&part| parts.join(near[0], part));
+        let weight = |set: usize| members(set).map(|(_, island)| i128::from(self.weights[island])).sum::<i128>();
+        let all = (1 << islands.len()) - 1;
+        let evenness: Vec<Option<i128>> = (0..=all).map(|set| stands_alone(set).then(|| -weight(set).pow(2))).collect();
+
+        // For each set that can be split: the number of parts, their evenness, and one of them.
+        let mut best: Vec<Option<(u32, i128, usize)>> = vec![Some((0, 0, 0))];
+        for set in 1..=all {
+            let subsets = std::iter::successors(Some(set), |part| Some((part - 1) & set).filter(|&part| part > 0));
+            let with_part = |part: usize| {
+                let ((count, rest, _), own) = best[set ^ part].zip(evenness[part])?;
+                Some((count + 1, rest + own, part))
+            };
+            best.push(subsets.filter_map(with_part).max());
         }
-        next.extend(lives.then(|| (cell, *makers.first().unwrap_or(&near[0]))));
-    }
-    next
-}
-
-/// Disjoint sets.
-struct Parts {
-    leaders: Vec<usize>,
-    joins: usize,
-}
-
-impl Parts {
-    fn leader(&mut self, mut index: usize) -> usize {
-        while self.leaders[index] != index {
-            self.leaders[index] = self.leaders[self.leaders[index]];
-            index = self.leaders[index];
+        let (mut parts, mut left) = (Vec::new(), all);
+        while left > 0 {
+            let part = best[left].map_or(left, |(_, _, part)| part);
+            parts.push(members(part).map(|(_, &island)| island).collect());
+            left ^= part;
         }
-        index
-    }
-
-    fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.leader(one), self.leader(other));
-        self.leaders[one] = other;
-        self.joins += usize::from(one != other);
+        parts
     }
 }

@@ -1,124 +1,183 @@
-//! Finds the objects that clusters of cells make up.
+//! Finds the objects on a board.
 //!
-//! Each cluster of cells is run alone. One that does not repeat may be a piece of something larger, as a shuttle's bee
-//! is, and is tried again with its neighbours. Whatever repeats is then split as finely as it can be.
+//! An object repeats, and nothing else affects it for at least one period. So the board is cut into regions that cannot
+//! affect each other for a long time, and each is run alone. One that repeats is split into its objects. The others are
+//! cut again, for a shorter time. The longest time comes first, so that a part of an oscillator, which may repeat alone
+//! in some phase, is never taken for an object.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Label, clusters, separate};
+use super::{
+    Label,
+    cell_set::CellSet,
+    envelope::{Envelope, envelopes},
+    separate,
+    specimen::Specimen,
+};
 use crate::{
-    life::{Area, Behaviour, Budget, Cell, Rule, Shape, repetition},
+    life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, repetition},
     pause::pause,
 };
 
-/// A cluster is run for the shorter period, and with its neighbours for the longer while the budget lasts.
-const SHORT_PERIOD: u64 = 64;
-const LONG_PERIOD: u64 = 1024;
-const GAPS: [i64; 3] = [4, 8, 16];
-/// In words stepped: about a second.
-const NEIGHBOURHOODS_BUDGET: u64 = 1_000_000_000;
-const MOST_CELLS_IN_A_NEIGHBOURHOOD: usize = 5000;
-/// In cells times generations. More is counted as one object.
-const MOST_WORK_TO_SEPARATE: u64 = 50_000;
+/// A region that does not repeat is followed cell by cell for at most this long, since near is not always touching.
+const LONGEST_FOLLOWED: u64 = 64;
+/// In cells times generations, for all such regions together.
+const FOLLOWING_BUDGET: u64 = 400_000;
+/// In cells times generations, for one region that repeats. A larger one is counted as one object.
+const MOST_WORK_TO_SEPARATE: u64 = 10_000_000;
+/// A board that is too scattered to step is cut along squares of this side, where two in a row are empty.
+const SQUARE: i64 = 32;
 
-/// Cells that have been run alone.
-pub struct Group {
-    pub cells: Vec<Cell>,
-    pub corner: Cell,
-    /// Placed from the corner. There are none if the cells do not repeat.
-    pub objects: Arc<[Object]>,
-}
-
+/// Placed from the origin of the specimen that it was found in.
+#[derive(Clone)]
 pub struct Object {
-    pub label: Label,
-    pub behaviour: Behaviour,
-    pub shape: Shape,
+    pub kind: Arc<ObjectKind>,
     pub bounds: Area,
 }
 
-pub async fn groups(clusters: Vec<Vec<Cell>>, rule: Rule) -> Vec<Group> {
-    let (mut survey, mut groups) = (Survey { rule, known: FxHashMap::default() }, Vec::new());
-    for cells in clusters {
-        groups.push(survey.examine(cells, SHORT_PERIOD, &mut Budget::new(u64::MAX)).await);
-        pause().await;
-    }
-    let mut budget = Budget::new(NEIGHBOURHOODS_BUDGET);
-    for gap in GAPS {
-        if groups.iter().any(|group| group.objects.is_empty()) {
-            groups = survey.try_neighbourhoods(groups, gap, &mut budget).await;
-        }
-    }
-    groups
+pub struct ObjectKind {
+    pub label: Label,
+    pub behaviour: Behaviour,
+    pub shape: Shape,
 }
 
-struct Survey {
+/// What a specimen is, if it repeats.
+struct Repeating {
+    period: u64,
+    objects: Vec<Object>,
+}
+
+pub struct Survey {
+    pub objects: Vec<Object>,
+    /// The cells that are part of no object, by region.
+    pub changing: Vec<Vec<Cell>>,
     rule: Rule,
-    /// Ash is mostly the same few things, so each is run once for each longest period.
-    known: FxHashMap<(Vec<Cell>, u64), Arc<[Object]>>,
+    surface: Surface,
+    /// Ash is mostly the same few things, so each is run once. With each, the longest period that was tried.
+    regions: FxHashMap<Specimen, (u64, Option<Arc<Repeating>>)>,
+    kinds: FxHashMap<Specimen, Arc<ObjectKind>>,
+    following: Budget,
 }
 
 impl Survey {
-    async fn examine(&mut self, cells: Vec<Cell>, max_period: u64, budget: &mut Budget) -> Group {
-        let corner = Area::round(cells.iter().copied()).corner();
-        let mut key = (Vec::from_iter(cells.iter().map(|&cell| cell - corner)), max_period);
-        key.0.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        if let Some(objects) = self.known.get(&key) {
-            return Group { cells, corner, objects: objects.clone() };
+    pub async fn of(universe: &Universe) -> Result<Self, PlaneFull> {
+        let (rule, surface) = (universe.rule, universe.board.surface());
+        let mut survey = Self {
+            objects: Vec::new(),
+            changing: vec![universe.board.shape_in(Area::EVERYWHERE)?.cells().collect()],
+            rule,
+            surface,
+            regions: FxHashMap::default(),
+            kinds: FxHashMap::default(),
+            following: Budget::new(FOLLOWING_BUDGET),
+        };
+        let envelopes = match envelopes(universe.clone()).await {
+            Err(PlaneFull::Memory) => {
+                survey.count_lone_objects().await;
+                let rest = survey.changing.iter().flatten().copied().collect();
+                envelopes(Universe::new(Board::with_shape(surface, &rest)?, rule)).await?
+            }
+            envelopes => envelopes?,
+        };
+        for envelope in envelopes.into_iter().rev() {
+            survey.count_regions(envelope).await;
         }
-        let objects: Arc<[Object]> = self.objects_in(&key.0, max_period, budget).await.into();
-        self.known.insert(key, objects.clone());
-        Group { cells, corner, objects }
+        Ok(survey)
     }
 
-    async fn objects_in(&self, cells: &[Cell], max_period: u64, budget: &mut Budget) -> Vec<Object> {
-        let shape = Shape::from_iter(cells.iter().copied());
-        let behaviour = repetition(&shape, self.rule, max_period, budget).await;
-        let Some((period, travel)) = behaviour.cycle() else { return Vec::new() };
-        if period * cells.len() as u64 > MOST_WORK_TO_SEPARATE {
-            return vec![self.object(shape, behaviour)];
-        }
-        let mut objects = Vec::new();
-        for part in separate::separate(cells, self.rule, period, travel) {
-            let shape = Shape::from_iter(part);
-            let behaviour = repetition(&shape, self.rule, period, &mut Budget::new(u64::MAX)).await;
-            objects.push(self.object(shape, behaviour));
-        }
-        objects
-    }
-
-    fn object(&self, shape: Shape, behaviour: Behaviour) -> Object {
-        let (label, bounds) = (Label::of(&shape, self.rule, Some(behaviour)), shape.bounds().unwrap_or_default());
-        Object { label, behaviour, shape, bounds }
-    }
-
-    /// Makes one group of each that does not repeat and its neighbours, wherever they repeat together.
-    async fn try_neighbourhoods(&mut self, groups: Vec<Group>, gap: i64, budget: &mut Budget) -> Vec<Group> {
-        let clusters: Vec<&[Cell]> = groups.iter().map(|group| &group.cells[..]).collect();
-        let (mut is_merged, mut merged) = (vec![false; groups.len()], Vec::new());
-        let is_changing = |index: usize| groups[index].objects.is_empty();
-        let is_passing = |&index: &usize| groups[index].objects.iter().any(|object| object.behaviour.is_spaceship());
-        for everything in clusters::neighbourhoods(&clusters, is_changing, gap) {
-            // A glider may only be flying past, or may be part of the machine.
-            let staying = everything.iter().copied().filter(|index| !is_passing(index)).collect();
-            for members in [staying, everything] {
-                let cells: Vec<Cell> = members.iter().flat_map(|&index| clusters[index]).copied().collect();
-                if cells.len() <= MOST_CELLS_IN_A_NEIGHBOURHOOD
-                    && let group = self.examine(cells, LONG_PERIOD, budget).await
-                    && !group.objects.is_empty()
-                {
-                    members.into_iter().for_each(|index| is_merged[index] = true);
-                    merged.push(group);
-                    break;
-                }
+    /// Goes through the cells that are not counted yet, by the clusters of an envelope.
+    async fn count_regions(&mut self, Envelope { generations, cells: mut envelope }: Envelope) {
+        let surface = self.surface;
+        let firsts: Vec<Cell> = self.changing.drain(..).flatten().map(|cell| surface.wrapped(cell)).collect();
+        let uncounted: CellSet = firsts.iter().copied().collect();
+        for first in firsts {
+            let mut region = envelope.take_cluster(first, surface).await;
+            let reach = Area::round(region.iter().copied());
+            region.retain(|&cell| uncounted.contains(surface.wrapped(cell)));
+            if !region.is_empty() && !self.count(&region, reach, generations).await {
+                self.count_parts(region, reach, generations).await;
             }
         }
-        groups
-            .into_iter()
-            .zip(is_merged)
-            .filter_map(|(group, is_merged)| (!is_merged).then_some(group))
-            .chain(merged)
-            .collect()
     }
+
+    async fn count_parts(&mut self, region: Vec<Cell>, reach: Area, generations: u64) {
+        if generations > LONGEST_FOLLOWED || self.following.afford(generations * region.len() as u64).is_none() {
+            return self.changing.push(region);
+        }
+        let (specimen, origin) = Specimen::of(&region, reach, self.surface);
+        for part in separate::independent_parts(&specimen, self.rule, generations).await {
+            let part: Vec<Cell> = part.into_iter().map(|cell| cell + origin).collect();
+            if !self.count(&part, light_cone(&part, generations), generations).await {
+                self.changing.push(part);
+            }
+        }
+    }
+
+    /// Counts what repeats and is far from everything else, without stepping the whole board.
+    async fn count_lone_objects(&mut self) {
+        let square_of = |cell: &Cell| Cell::new(cell.x.div_euclid(SQUARE), cell.y.div_euclid(SQUARE));
+        let cells: Vec<Cell> = self.changing.drain(..).flatten().collect();
+        let mut by_square: FxHashMap<Cell, Vec<Cell>> = FxHashMap::default();
+        cells.iter().for_each(|cell| by_square.entry(square_of(cell)).or_default().push(*cell));
+        let mut squares: CellSet = by_square.keys().copied().collect();
+        for first in cells.iter().map(square_of) {
+            let cluster = squares.take_cluster(first, Surface::Plane).await;
+            let patch: Vec<Cell> = cluster.iter().filter_map(|square| by_square.remove(square)).flatten().collect();
+            if !patch.is_empty() && !self.count(&patch, Area::EVERYWHERE, SQUARE as u64 - 1).await {
+                self.changing.push(patch);
+            }
+        }
+    }
+
+    /// Counts the objects in cells that nothing else affects for so many generations. Returns whether they repeat.
+    async fn count(&mut self, cells: &[Cell], reach: Area, generations: u64) -> bool {
+        pause().await;
+        let (specimen, origin) = Specimen::of(cells, reach, self.surface);
+        let repeating = match self.regions.get(&specimen) {
+            Some((tried, known)) if known.is_some() || *tried >= generations => known.clone(),
+            _ => {
+                let found = self.examine(&specimen, generations).await.map(Arc::new);
+                self.regions.insert(specimen, (generations, found.clone()));
+                found
+            }
+        };
+        let Some(repeating) = repeating.filter(|repeating| repeating.period <= generations) else { return false };
+        for Object { kind, bounds } in &repeating.objects {
+            let Cell { x, y } = self.surface.wrapped(bounds.centre() + origin) - bounds.centre();
+            self.objects.push(Object { kind: kind.clone(), bounds: bounds.shifted(x, y) });
+        }
+        true
+    }
+
+    async fn examine(&mut self, specimen: &Specimen, max_period: u64) -> Option<Repeating> {
+        let (period, travel) = self.behaviour(specimen, max_period).await.cycle()?;
+        let parts = if period * specimen.shape.population() <= MOST_WORK_TO_SEPARATE {
+            separate::objects(specimen, self.rule, period, travel).await
+        } else {
+            vec![specimen.shape.cells().collect()]
+        };
+        let mut objects = Vec::new();
+        for part in parts {
+            let (alone, _) = Specimen::of(&part, light_cone(&part, period), specimen.surface);
+            if !self.kinds.contains_key(&alone) {
+                let (behaviour, shape) = (self.behaviour(&alone, period).await, part.iter().copied().collect());
+                let label = Label::of(&shape, alone.surface, self.rule, Some(behaviour));
+                self.kinds.insert(alone.clone(), Arc::new(ObjectKind { label, behaviour, shape }));
+            }
+            objects.push(Object { kind: self.kinds[&alone].clone(), bounds: Area::round(part) });
+            pause().await;
+        }
+        Some(Repeating { period, objects })
+    }
+
+    async fn behaviour(&self, Specimen { surface, shape }: &Specimen, max_period: u64) -> Behaviour {
+        repetition(shape, *surface, self.rule, max_period, &mut Budget::new(u64::MAX)).await
+    }
+}
+
+/// Nothing travels faster than a cell a generation.
+fn light_cone(cells: &[Cell], generations: u64) -> Area {
+    Area::round(cells.iter().copied()).grown(generations as i64)
 }

@@ -3,13 +3,16 @@
 use std::path::Path;
 
 use super::{
+    Backup,
+    contents::{Contents, Holds},
     error::{Cause, FileError},
     kind::format_extension,
+    link::Purpose,
 };
 use crate::{
     duel::Replay,
     life::{PlaneFull, Universe},
-    pattern::{self, Format, Notes, Pattern},
+    pattern::{Format, Notes, Pattern},
     puzzle::level::Level,
 };
 
@@ -32,6 +35,7 @@ pub enum Document {
     /// A match that goes on from the end of this replay.
     Match(Box<Replay>),
     Level(Box<Level>),
+    Backup(Backup),
 }
 
 impl Document {
@@ -45,45 +49,50 @@ impl NamedBytes {
     pub fn into_document(self) -> Result<Document, FileError> {
         let stem =
             Path::new(self.name.trim_end_matches(".gz")).file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        self.parse(|text| {
-            if Level::is_level(&text) {
-                return Ok(Document::Level(Box::new(Level::from_json(&text)?)));
-            } else if Replay::is_replay(&text) {
-                return Ok(Document::Replay(Box::new(Replay::from_json(&text)?)));
+        self.parse(|Contents { text, holds, link }| match holds {
+            Holds::Level => Ok(Document::Level(Box::new(Level::from_json(&text)?))),
+            Holds::Backup => Ok(Document::Backup(Backup::from_json(&text).map_err(Cause::Backup)?)),
+            Holds::Replay => {
+                let replay = Box::new(Replay::from_json(&text)?);
+                let goes_on = link == Some(Purpose::Play) && replay.timeline.verdict().is_none();
+                Ok(if goes_on { Document::Match(replay) } else { Document::Replay(replay) })
             }
-            let mut pattern = Pattern::parse(&text)?;
-            drop(text);
-            if pattern.notes.name.is_none() {
-                pattern.notes.set_name(&stem);
+            Holds::Pattern => {
+                let mut pattern = Pattern::parse(&text)?;
+                drop(text);
+                if pattern.notes.name.is_none() {
+                    pattern.notes.set_name(if link.is_some() { "Shared pattern" } else { &stem });
+                }
+                Ok(Document::of_pattern(pattern)?)
             }
-            Ok(Document::of_pattern(pattern)?)
         })
     }
 
     pub fn into_pattern(self) -> Result<Pattern, FileError> {
-        self.parse(|text| match text {
-            _ if Level::is_level(&text) => Err(Cause::IsLevel("pattern")),
-            _ if Replay::is_replay(&text) => Err(Cause::IsReplay("pattern")),
-            _ => Ok(Pattern::parse(&text)?),
-        })
+        self.parse(|contents| Ok(Pattern::parse(&text_of(contents, Holds::Pattern, "pattern")?)?))
     }
 
     pub fn into_replay(self) -> Result<Replay, FileError> {
-        self.parse(
-            |text| if Level::is_level(&text) { Err(Cause::IsLevel("replay")) } else { Ok(Replay::from_json(&text)?) },
-        )
+        self.parse(|contents| Ok(Replay::from_json(&text_of(contents, Holds::Replay, "replay")?)?))
     }
 
     pub fn into_level(self) -> Result<Level, FileError> {
-        self.parse(|text| match Level::from_json(&text) {
-            Err(_) if text.contains("\"moves\"") => Err(Cause::IsReplay("level")),
-            read => Ok(read?),
-        })
+        self.parse(|contents| Ok(Level::from_json(&text_of(contents, Holds::Level, "level")?)?))
     }
 
-    fn parse<T>(self, parse: impl FnOnce(String) -> Result<T, Cause>) -> Result<T, FileError> {
-        let parsed = pattern::decode(self.bytes).map_err(Cause::from).and_then(parse);
-        parsed.map_err(|cause| FileError::opening(self.name, cause))
+    fn parse<T>(self, parse: impl FnOnce(Contents) -> Result<T, Cause>) -> Result<T, FileError> {
+        Contents::of(self.bytes).and_then(parse).map_err(|cause| FileError::opening(self.name, cause))
+    }
+}
+
+/// Refuses a file of another kind. Where that is only a guess, the wanted kind's own reader says what is wrong.
+fn text_of(Contents { text, holds, .. }: Contents, wanted: Holds, name: &'static str) -> Result<String, Cause> {
+    match holds {
+        _ if holds == wanted => Ok(text),
+        Holds::Level => Err(Cause::IsLevel(name)),
+        Holds::Backup => Err(Cause::IsBackup(name)),
+        Holds::Replay if wanted == Holds::Pattern || text.contains("\"moves\"") => Err(Cause::IsReplay(name)),
+        Holds::Replay | Holds::Pattern => Ok(text),
     }
 }
 

@@ -5,6 +5,7 @@ use std::{io, path::Path};
 use super::link::LinkError;
 use crate::{
     duel::ReplayError,
+    json::JsonError,
     life::PlaneFull,
     pattern::{Fault, MAX_FILE_BYTES, PatternError},
     puzzle::level::LevelError,
@@ -44,7 +45,11 @@ pub enum Cause {
     #[error(transparent)]
     Level(#[from] LevelError),
     #[error(transparent)]
-    Link(LinkError),
+    Link(#[from] LinkError),
+    #[error("it is a damaged backup: {0}")]
+    Backup(JsonError),
+    #[error("it is a backup, not a {0}; open it in the window")]
+    IsBackup(&'static str),
     #[error("it looks like a replay, not a {0}; try `beaconfall replay`")]
     IsReplay(&'static str),
     #[error("it looks like a level, not a {0}; try `beaconfall puzzle`")]

@@ -9,13 +9,15 @@ use base64::{
     engine::{GeneralPurpose, general_purpose::NO_PAD},
 };
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use percent_encoding::percent_decode_str;
 
-use super::{Document, FileError, NamedBytes, error::Cause};
+use crate::pattern::Pattern;
 
 /// In characters, after the address. Every browser takes this many.
 pub const LONGEST_LINK: usize = 60_000;
 const MAX_FILE_BYTES: usize = 4 << 20;
-const NAME: &str = "the link";
+const MOST_BYTES_SEARCHED: usize = 1 << 20;
+const MOST_TRIES: usize = 8;
 /// Words that follow a link are read as more of it, and zlib ignores them.
 const BASE64: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
@@ -30,9 +32,11 @@ pub enum Purpose {
 pub enum LinkError {
     #[error("it is damaged, or was cut short; ask for the whole link, or for the file")]
     Damaged,
-    #[error("it is over the limit of {} characters and {} MB unpacked", crate::text::grouped(LONGEST_LINK as u64), MAX_FILE_BYTES >> 20)]
+    #[error("it is over a link's limit of {} characters", crate::text::grouped(LONGEST_LINK as u64))]
+    TooLong,
+    #[error("it is over a link's limit of {} MB unpacked", MAX_FILE_BYTES >> 20)]
     TooLarge,
-    #[error("it is of a version that this Beaconfall does not know; a newer release may open it")]
+    #[error("it is a link of a version that this Beaconfall does not know; a newer release may open it")]
     Version,
 }
 
@@ -54,28 +58,37 @@ pub fn write(address: &str, purpose: Purpose, file: &str) -> Option<String> {
     (data.len() <= LONGEST_LINK).then(|| format!("{address}{}1.{data}", purpose.mark()))
 }
 
-/// `None` unless the first line holds a link. One in a pattern's comment or a level's title does not count.
-pub fn read(text: &str) -> Option<Result<Document, FileError>> {
-    let text = text.trim_start();
-    let (before, fragment) = text.split_at(text.find('#')?);
-    let purpose = [Purpose::Open, Purpose::Play].into_iter().find(|purpose| fragment.starts_with(purpose.mark()))?;
-    (!before.contains(['\n', '{'])).then(|| open(purpose, &fragment[purpose.mark().len()..]))
+/// The file that a link in the text carries. One in a pattern, after a pattern or in a JSON file does not count.
+pub(super) fn find(text: &str) -> Option<Result<(Purpose, Vec<u8>), LinkError>> {
+    let start = &text[..text.floor_char_boundary(MOST_BYTES_SEARCHED)];
+    if !start.contains("open") && !start.contains("play") {
+        return None;
+    }
+    // Mail filters percent-encode an address inside one of their own, and a forwarded mail has that twice.
+    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let text = decoded(&decoded(start)).replace('\\', "");
+    let link_at = |(offset, _)| {
+        let (before, fragment) = text.split_at(offset);
+        let versioned = |purpose: Purpose| Some((purpose, fragment.strip_prefix(purpose.mark())?));
+        versioned(Purpose::Open).or(versioned(Purpose::Play)).map(|link| (before, link))
+    };
+    let links = text.match_indices('#').filter_map(link_at).take(MOST_TRIES);
+    let mut links = links.filter(|(before, _)| !is_inside_a_file(before));
+    let open = |(_, (purpose, versioned))| Ok((purpose, unpack(versioned)?));
+    let first = open(links.next()?);
+    // A chat may show a shortened link before the whole one.
+    Some(first.or_else(|error| links.map(open).find(Result::is_ok).unwrap_or(Err(error))))
 }
 
-fn open(purpose: Purpose, versioned: &str) -> Result<Document, FileError> {
-    let bytes = unpack(versioned).map_err(|cause| FileError::opening(NAME, Cause::Link(cause)))?;
-    let mut document = NamedBytes { name: NAME.to_owned(), bytes }.into_document()?;
-    if let Document::Pattern { notes, .. } = &mut document
-        && notes.name.as_deref() == Some(NAME)
-    {
-        notes.name = Some("Shared pattern".to_owned());
-    }
-    Ok(match document {
-        Document::Replay(replay) if purpose == Purpose::Play && replay.timeline.verdict().is_none() => {
-            Document::Match(replay)
-        }
-        document => document,
-    })
+/// `before` is all the text up to a link's fragment.
+fn is_inside_a_file(before: &str) -> bool {
+    let (earlier_lines, line) = before.rsplit_once(['\n', '\r']).unwrap_or(("", before));
+    let is_comment = line.trim_start_matches([' ', '\t', '>']).starts_with(['#', '!']);
+    is_comment || before.contains("{\"") || before.trim_start().starts_with('{') || holds_cells(earlier_lines)
+}
+
+fn holds_cells(text: &str) -> bool {
+    Pattern::parse(text).is_ok_and(|pattern| !pattern.cells.is_empty())
 }
 
 fn unpack(versioned: &str) -> Result<Vec<u8>, LinkError> {
@@ -84,18 +97,19 @@ fn unpack(versioned: &str) -> Result<Vec<u8>, LinkError> {
         Some((version, _)) if version.parse::<u32>().is_ok() => return Err(LinkError::Version),
         _ => return Err(LinkError::Damaged),
     };
-    // Mail programs break long lines.
-    let letters = data.bytes().filter(|letter| !letter.is_ascii_whitespace());
+    // Mail programs break long lines, and quote each of them.
+    let lines = data.lines().map(|line| line.trim_start_matches([' ', '>']));
+    let letters = lines.flat_map(str::bytes).filter(|letter| !letter.is_ascii_whitespace());
     let is_base64 = |letter: &u8| letter.is_ascii_alphanumeric() || b"-_".contains(letter);
     let mut data: Vec<u8> = letters.take_while(is_base64).take(LONGEST_LINK + 1).collect();
-    if data.len() > LONGEST_LINK {
-        return Err(LinkError::TooLarge);
-    }
+    let is_too_long = data.len() > LONGEST_LINK;
+    data.truncate(LONGEST_LINK);
     data.truncate(data.len() - usize::from(data.len() % 4 == 1));
     let (packed, mut file) = (BASE64.decode(data).map_err(|_| LinkError::Damaged)?, Vec::new());
     let mut decoder = ZlibDecoder::new(&packed[..]).take(MAX_FILE_BYTES as u64 + 1);
     match decoder.read_to_end(&mut file) {
         Ok(1..=MAX_FILE_BYTES) => Ok(file),
+        Ok(0) | Err(_) if is_too_long => Err(LinkError::TooLong),
         Ok(0) | Err(_) => Err(LinkError::Damaged),
         Ok(_) => Err(LinkError::TooLarge),
     }
@@ -103,16 +117,25 @@ fn unpack(versioned: &str) -> Result<Vec<u8>, LinkError> {
 
 #[cfg(test)]
 mod tests {
+    use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
     use proptest::prelude::*;
 
     use super::*;
-    use crate::life::{Cell, Shape};
+    use crate::{
+        files::{Document, NamedBytes},
+        life::{Cell, Shape},
+    };
 
     /// A glider, packed by Python's `zlib` and `base64`.
     const SAMPLE: &str = include_str!("../../tests/samples/link-v1.txt");
 
+    fn read(text: &str) -> Result<Document, String> {
+        let pasted = NamedBytes { name: "the clipboard".to_owned(), bytes: text.into() };
+        pasted.into_document().map_err(|error| error.to_string())
+    }
+
     fn cells(text: &str) -> Result<Shape, String> {
-        match read(text).ok_or("no link")?.map_err(|error| error.to_string())? {
+        match read(text)? {
             Document::Pattern { universe, .. } => Ok(universe.board.shape()),
             other => Err(format!("{other:?}")),
         }
@@ -124,13 +147,26 @@ mod tests {
             [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x, y)).into_iter().collect();
         let (link, (start, end)) = (SAMPLE.trim(), SAMPLE.split_at(60));
         let trailed = ["a", "an", "and", "thanks"].map(|word| format!("Try {link} {word}"));
-        for text in [SAMPLE.to_owned(), format!("\n <{link}>."), format!("{start}\r\n{end}")].iter().chain(&trailed) {
+        let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+        let passed_on = [
+            SAMPLE.to_owned(),
+            format!("\n <{link}>."),
+            format!("{start}\r\n{end}"),
+            format!("Hi Bob!\n\nLevel #3 is 100% mine:\n{link}\n\nSee you"),
+            format!("Ann wrote:\n> > {start}\n> > {end}"),
+            format!("https://example.org/safe?url={}&data=05", encoded(link)),
+            encoded(&encoded(link)),
+            link.replace('_', "\\_").replace('-', "\\-").replace('#', "\\#").replace('.', "\\."),
+            format!("[{start}…]({link})"),
+            format!("```\n{link}\n```"),
+        ];
+        for text in passed_on.iter().chain(&trailed) {
             assert_eq!(cells(text), Ok(glider.clone()), "{text}");
         }
         for not_a_link in
             [format!("#C {link}\no!"), format!("x = 1, y = 1\no!\n{link}"), "https://example.org/#top".into()]
         {
-            assert!(read(&not_a_link).is_none());
+            assert!(find(&not_a_link).is_none());
         }
     }
 
@@ -173,8 +209,8 @@ mod tests {
             "#CXRLE Pos=-3,4 Gen=9\n#N Mine\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!",
         ];
         crate::testing::fuzz(&samples, |text| {
-            let opened = read(text).or_else(|| read(&write("", Purpose::Play, text)?)).unwrap();
-            opened.map(drop).map_err(|error| error.to_string())
+            read(&if find(text).is_some() { text.to_owned() } else { write("", Purpose::Play, text).unwrap() })
+                .map(drop)
         });
     }
 }

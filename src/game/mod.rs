@@ -68,7 +68,7 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
 /// Needs Bevy's own plugins, a [`Store`], and on a desktop a `Host`. A document opens in its own scene.
 fn assemble(app: &mut App, scene: Scene, document: Option<Document>, seed: u64) {
     let mut inbox = Inbox::default();
-    let first_scene = document.and_then(|document| inbox.deliver(document, &SCENES)).unwrap_or(scene);
+    let first_scene = document.map_or(scene, |document| inbox.deliver(document, &SCENES));
     app.insert_resource(Seed(seed)).insert_resource(inbox).insert_state(first_scene);
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });
     app.add_plugins((schedule::plugin, platform::plugin, shell::plugin, scenes::plugin));

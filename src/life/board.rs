@@ -83,15 +83,8 @@ impl Board {
         }
     }
 
-    /// The cell that `cell` stands for: itself, unless it lies past the edge of a torus.
     pub fn wrapped(&self, cell: Cell) -> Cell {
-        match self.surface().torus() {
-            Some(area) => Cell::new(
-                area.x + (cell.x - area.x).rem_euclid(area.width),
-                area.y + (cell.y - area.y).rem_euclid(area.height),
-            ),
-            None => cell,
-        }
+        self.surface().wrapped(cell)
     }
 
     pub fn neighbours(&self, cell: Cell) -> Ring {

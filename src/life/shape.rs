@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 use super::{Area, Cell, Word};
 
 /// Stored as words that start at multiples of 64, in reading order, so equal sets are equal values.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
     words: Vec<Word>,
 }
@@ -56,6 +56,15 @@ impl Shape {
 
     pub fn shifted(&self, dx: i64, dy: i64) -> Self {
         self.words.iter().map(|word| word.shifted(dx, dy)).collect()
+    }
+
+    /// The cells that are not in `other`.
+    pub fn without(&self, other: &Shape) -> Self {
+        let rest = |word: &Word| {
+            let found = other.words.binary_search_by_key(&(word.y, word.x), |other| (other.y, other.x));
+            Word { bits: word.bits & !found.map_or(0, |index| other.words[index].bits), ..*word }
+        };
+        Self { words: self.words.iter().map(rest).filter(|word| word.bits != 0).collect() }
     }
 
     /// Moved so that the centre of its bounds is at `centre`.
@@ -154,6 +163,8 @@ mod tests {
             prop_assert_eq!(shape.turned(Turn::Anticlockwise), mapped(|x, y| [y, -x]));
             prop_assert_eq!(shape.turned(Turn::LeftRight), mapped(|x, y| [-x, y]));
             prop_assert_eq!(shape.turned(Turn::TopBottom), mapped(|x, y| [x, -y]));
+            let other = naive::soup(Area::new(-20, -30, 90, 70), !seed);
+            prop_assert_eq!(shape.without(&other.iter().copied().collect()), cells.difference(&other).copied().collect());
             prop_assert_eq!(shape.shifted(-37, 5), mapped(|x, y| [x - 37, y + 5]));
         }
     }

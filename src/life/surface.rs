@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Area, Edges, MAX_SIDE, Rule, RuleError};
+use super::{Area, Cell, Edges, MAX_SIDE, Rule, RuleError};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Surface {
     #[default]
     Plane,
@@ -38,6 +38,18 @@ impl Surface {
     /// Its area, if its edges wrap.
     pub fn torus(self) -> Option<Area> {
         self.area().filter(|_| self.edges() == Some(Edges::Wrap))
+    }
+
+    /// The cell that `cell` stands for: itself, unless it lies past the edge of a torus.
+    #[inline]
+    pub fn wrapped(self, cell: Cell) -> Cell {
+        match self.torus() {
+            Some(area) if !area.contains(cell) => Cell::new(
+                area.x + (cell.x - area.x).rem_euclid(area.width),
+                area.y + (cell.y - area.y).rem_euclid(area.height),
+            ),
+            _ => cell,
+        }
     }
 
     fn from_suffix(suffix: &str) -> Result<Self, String> {

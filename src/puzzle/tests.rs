@@ -158,13 +158,6 @@ fn the_referee_names_each_foul() {
 }
 
 #[test]
-fn a_level_in_a_code_fence_is_the_same_level() {
-    let fenced = format!("```json\r\n{SAMPLE}```\r\n");
-    assert!(Level::is_level(&fenced));
-    assert_eq!(Level::from_json(&fenced).unwrap(), Level::from_json(SAMPLE).unwrap());
-}
-
-#[test]
 fn a_bad_level_is_refused_with_its_cause() {
     let block = json!([{"piece": "block", "cells": [[0, 0], [1, 0], [0, 1], [1, 1]]}]);
     for (field, value, expected) in [

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -22,6 +23,28 @@ function terminal(words, input) {
   return JSON.parse(execFileSync(BINARY, [...words.split(" "), "--json"], { input, encoding: "utf8" }));
 }
 
+function fillStorage() {
+  for (let size = 1 << 23; size >= 1; size >>= 1) {
+    try {
+      localStorage.setItem(`filler ${size}`, "x".repeat(size));
+    } catch {
+      continue;
+    }
+  }
+}
+
+async function solveFirstPuzzle(tab) {
+  await tab.click(80, 120);
+  await tab.click(620, 330);
+  await tab.expect(/put down a block/);
+  await tab.press(" ");
+  await tab.expect(/the run of first-light has ended: Ok/);
+}
+
+function hasFirstStars() {
+  return JSON.parse(localStorage.getItem("beaconfall/data/puzzles.json"))?.levels["first-light"]?.best === 1;
+}
+
 /** Each has a browser of its own, and fails on any error in the console or any request to another host. */
 function visit(title, options, steps) {
   test(title, async (t) => {
@@ -29,13 +52,14 @@ function visit(title, options, steps) {
     t.after(() => browser.close());
     const context = await browser.newContext(options);
     const tabs = [];
-    await steps(async () => tabs[tabs.push(await Tab.open(context, address)) - 1]);
+    await steps(async (host = address) => tabs[tabs.push(await Tab.open(context, host)) - 1], t);
     assert.deepEqual(tabs.flatMap((tab) => tab.errors), []);
   });
 }
 
 test("the download is at most 7 MB gzipped", (t) => {
-  const sizes = readdirSync(SITE).map((name) => gzipSync(readFileSync(join(SITE, name))).length);
+  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes`);
   assert.ok(total <= 7e6);
@@ -115,11 +139,7 @@ visit("a shot is fired at master, and the match survives a closed tab", DESKTOP,
 visit("a puzzle is solved, and the next one waits after a reload", DESKTOP, async (newTab) => {
   const tab = await newTab();
   await tab.start("&scene=puzzles");
-  await tab.click(80, 120);
-  await tab.click(620, 330);
-  await tab.expect(/put down a block/);
-  await tab.press(" ");
-  await tab.expect(/the run of first-light has ended: Ok/);
+  await solveFirstPuzzle(tab);
   await tab.picture("puzzle");
   await tab.press("Enter");
   await tab.expect(/opened the level on-the-slant/);
@@ -223,6 +243,7 @@ visit("where the clipboard is closed to the page, a box stands in for it", DESKT
   await tab.press("Shift+L");
   assert.ok((await tab.page.getByLabel("copy it from this box").inputValue()).startsWith(`${address}#open-1.`));
   await tab.page.getByRole("button", { name: "Done" }).click();
+  assert.ok(!tab.log.some((line) => line.includes("Copied")));
   await tab.click(540, 22);
   await tab.page.getByLabel("paste over it").fill(ACORN);
   await tab.page.getByRole("button", { name: "Done" }).click();
@@ -232,15 +253,7 @@ visit("where the clipboard is closed to the page, a box stands in for it", DESKT
 visit("full storage and forbidden storage get a message, and the game goes on", DESKTOP, async (newTab) => {
   const full = await newTab();
   await full.start("&scene=ant");
-  await full.page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        continue;
-      }
-    }
-  });
+  await full.page.evaluate(fillStorage);
   await full.press("m");
   await full.expect(/notice: .*storage is full/);
   await full.picture("ant");
@@ -311,8 +324,119 @@ visit("a missing WebGL2 and a crash are told in plain words", DESKTOP, async (ne
 
   const tab = await newTab();
   await tab.start("&scene=life");
+  await tab.page.evaluate(() => {
+    dispatchEvent(new PromiseRejectionEvent("unhandledrejection", { promise: Promise.resolve(), reason: new Error() }));
+  });
+  assert.ok(await tab.page.locator("#cover").isHidden(), "a stray rejection is no crash");
   await tab.page.evaluate(() => dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError("<b>") })));
   await tab.page.getByText("The game has crashed").waitFor();
   await tab.page.getByText("RuntimeError: <b>").waitFor();
   await tab.picture("crash");
+});
+
+visit("a graphics error is told in plain words", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(claimTextureLimit, 2048);
+  await tab.start("&scene=ant");
+  // Without the page's own limit, the canvas becomes too large for a texture.
+  await tab.page.evaluate(() => (document.querySelector("main").style = "width: 3000px"));
+  await tab.page.getByText("The graphics system has failed").waitFor();
+  tab.errors.length = 0;
+});
+
+/** For a page: it has the graphics of a modest phone. */
+function claimTextureLimit(limit) {
+  const { getParameter } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.getParameter = function (name) {
+    return name === this.MAX_TEXTURE_SIZE ? limit : getParameter.call(this, name);
+  };
+}
+
+const PHONE = { ...DESKTOP, viewport: { width: 412, height: 300 }, deviceScaleFactor: 3.5 };
+
+visit("a dense screen with a small texture limit works, at any size", PHONE, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(claimTextureLimit, 2048);
+  await tab.start("&scene=life");
+  await tab.page.setViewportSize({ width: 800, height: 450 });
+  await tab.frames(6);
+  const canvas = await tab.page.locator("#game").evaluate((it) => [it.width, it.getBoundingClientRect().width]);
+  assert.ok(canvas[0] <= 2048 && Math.abs(canvas[1] - 800) < 1, String(canvas));
+  // Beyond the canvas's own width, so only a pointer that is scaled with it lands on the board's middle.
+  await tab.press("Control+a", "Delete", "d");
+  await tab.click(520, 230);
+  await tab.picture("dense");
+  assert.match(await tab.copied("Control+c"), /^o!$/m);
+});
+
+visit("a host that unpacks the game works, and so does an update behind a cache", DESKTOP, async (newTab, t) => {
+  const folder = mkdtempSync(join(tmpdir(), "site-"));
+  cpSync(SITE, folder, { recursive: true });
+  const host = await serve(folder, (name) => ({
+    "Cache-Control": "max-age=86400",
+    ...(name.endsWith(".bin") && { "Content-Encoding": "gzip" }),
+  }));
+  t.after(() => host.server.close(() => rmSync(folder, { recursive: true })));
+  const before = await newTab(host.address);
+  await before.start("&scene=ant");
+  await before.page.close();
+
+  const old = readFileSync(join(folder, "build.txt"), "utf8").trim();
+  renameSync(join(folder, old), join(folder, "game-new"));
+  for (const name of ["build.txt", "index.html"]) {
+    writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll(old, "game-new"));
+  }
+  const updated = await newTab(host.address);
+  await updated.start("&scene=ant");
+  const loaded = await updated.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  assert.ok(loaded.some((name) => name.endsWith("game-new/beaconfall.bin")) && !loaded.join().includes(old));
+});
+
+visit("where only the input event itself may open or copy, a button of the page does", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(() => {
+    const isInEvent = () => window.event?.type === "click";
+    const { click } = HTMLInputElement.prototype;
+    const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    HTMLInputElement.prototype.showPicker = HTMLInputElement.prototype.click = function () {
+      if (isInEvent()) click.call(this);
+    };
+    navigator.clipboard.writeText = (text) => (isInEvent() ? write(text) : Promise.reject(new Error("not allowed")));
+  });
+  await tab.start("&scene=life");
+  await tab.press("Shift+L");
+  await tab.picture("one-more-click");
+  assert.ok(!tab.log.some((line) => line.includes("Copied")));
+  await tab.page.getByRole("button", { name: "Copy" }).click();
+  await tab.expect(/Copied a link/);
+  assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /#open-1/);
+  await tab.press("Shift+O");
+  const choose = tab.page.getByRole("button", { name: "Choose a file" });
+  const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), choose.click()]);
+  await chooser.setFiles({ name: "acorn.rle", mimeType: "text/plain", buffer: Buffer.from(ACORN) });
+  await tab.expect(/opened a pattern of 7 cells/);
+});
+
+visit("drawings cannot take the room for stars, and none is said to be kept that is not", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(() => (navigator.storage.persist = async () => (window.hasAsked = true)));
+  await tab.start("&scene=life");
+  await tab.click(800, 370);
+  await tab.page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("drawing-")));
+  assert.ok(await tab.page.evaluate(() => window.hasAsked));
+  await tab.page.evaluate(fillStorage);
+  await tab.press("Control+a", "r");
+  await tab.expect(/not among Your drawings/);
+  assert.ok(!tab.log.some((line) => line.includes("is kept")));
+  await tab.picture("full");
+  const [question] = await Promise.all([tab.page.waitForEvent("dialog"), tab.page.close({ runBeforeUnload: true })]);
+  assert.equal(question.type(), "beforeunload");
+  await question.accept();
+
+  const later = await newTab();
+  await later.start("&scene=puzzles");
+  await later.page.evaluate(fillStorage);
+  await solveFirstPuzzle(later);
+  await later.page.waitForFunction(hasFirstStars);
 });

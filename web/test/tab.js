@@ -13,26 +13,30 @@ import { chromium } from "playwright-core";
 const SUB_PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const PATIENCE_MS = 120_000;
+export const SOFTWARE_GRAPHICS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
-/** A plain static host on loopback, with the site under a sub-path. */
-export async function serve(folder) {
+/** A plain static host on loopback, with the site under a sub-path. `headers` gives any more for a file's name. */
+export async function serve(folder, headers = () => ({})) {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const name = path.slice(SUB_PATH.length) || "index.html";
     const file = path.startsWith(SUB_PATH) && (await readFile(join(folder, name)).catch(() => null));
     if (!file) return response.writeHead(404).end();
     const type = TYPES[extname(name)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Content-Length": file.length }).end(file);
+    response.writeHead(200, { "Content-Type": type, "Content-Length": file.length, ...headers(name) }).end(file);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return { server, address: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
 }
 
+export function chromiumPath() {
+  return process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+}
+
 /** An emulated pixel ratio is only half applied to a canvas, so the whole browser gets it. */
 export function launch(pixelRatio = 1) {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", `--force-device-scale-factor=${pixelRatio}`];
-  return chromium.launch({ executablePath, args });
+  const args = [...SOFTWARE_GRAPHICS, `--force-device-scale-factor=${pixelRatio}`];
+  return chromium.launch({ executablePath: chromiumPath(), args });
 }
 
 export class Tab {

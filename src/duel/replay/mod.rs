@@ -31,11 +31,6 @@ pub struct Summary {
 }
 
 impl Replay {
-    /// Whether some text is meant as a replay. No pattern format starts with a brace.
-    pub fn is_replay(text: &str) -> bool {
-        text.trim_start().starts_with('{')
-    }
-
     pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
         let Transcript { players, arena, generations, winner, forfeits, .. } = read(text)?;
         let is_left_standing = |&side: &Side| forfeits[side].is_none() && forfeits[side.enemy()].is_some();

@@ -2,14 +2,25 @@
 
 use bevy::prelude::*;
 
+use super::notice::Notice;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<LastCopied>().add_observer(|copy: On<CopyText>, mut last: ResMut<LastCopied>| {
-        last.0.clone_from(&copy.0);
+        last.0.clone_from(&copy.text);
     });
 }
 
 #[derive(Event)]
-pub struct CopyText(pub String);
+pub struct CopyText {
+    pub text: String,
+    /// What the user is told, once the clipboard has taken the text.
+    pub news: String,
+}
+
+/// The notice for how a copy went. Each takes the place of the last.
+pub(super) fn copy_notice(outcome: Result<&str, &str>) -> Notice {
+    outcome.map_or_else(Notice::problem, Notice::news).about("clipboard")
+}
 
 /// Asks for [`Pasted`].
 #[derive(Event)]

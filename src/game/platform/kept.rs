@@ -1,45 +1,104 @@
-//! Small resources that last from one start to the next.
+//! Small resources that last from one start to the next. Several copies of the game may change the same one.
 
-use bevy::{ecs::component::Mutable, prelude::*, window::WindowFocused};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bevy::{
+    ecs::component::Mutable,
+    prelude::*,
+    window::{WindowFocused, WindowOccluded},
+};
 
 use super::{
+    inventory::{AddToInventory, Import, OnImport},
+    notice::{Notice, Report},
     storage::Key,
     store::{Store, Stored},
 };
 use crate::game::schedule::{Ending, Keep};
 
 pub trait Kept: Stored + Resource<Mutability = Mutable> + Clone + Default + PartialEq {
+    /// Whether a backup has it.
+    const IS_EXPORTED: bool = true;
+
     fn key() -> Key;
+
+    /// Takes in the changes that `other` has made since both were `base`, and keeps its own.
+    fn merge(&mut self, base: &Self, other: &Self) {
+        merge_value(self, base, other);
+    }
+}
+
+/// For a value with no parts. Where both have changed it, ours stays.
+pub fn merge_value<T: Clone + PartialEq>(ours: &mut T, base: &T, other: &T) {
+    if ours == base {
+        ours.clone_from(other);
+    }
 }
 
 /// Loads the resource at start-up, and saves it whenever it changes.
 pub fn plugin<T: Kept>(app: &mut App) {
-    let value: T = app.world().resource::<Store>().load(&T::key()).unwrap_or_default();
-    app.insert_resource(Saved(value.clone())).insert_resource(value);
+    let read = app.world().resource::<Store>().read::<T>(&T::key());
+    let value = read.clone().ok().flatten().unwrap_or_default();
+    if let Err(problem) = read {
+        app.add_systems(Startup, move |mut commands: Commands| commands.trigger(Notice::problem(&problem)));
+    }
+    app.insert_resource(Synced { handed_over: value.clone(), base: Arc::new(Mutex::new(value.clone())) });
+    app.insert_resource(value).add_observer(import::<T>);
+    if T::IS_EXPORTED {
+        app.list_file(T::key(), OnImport::Merge);
+    }
+    let has_come_back = on_message::<WindowFocused>.or_eager(on_message::<WindowOccluded>);
     app.add_systems(
         Keep,
-        (save::<T>.run_if(resource_changed::<T>), reload::<T>.run_if(on_message::<WindowFocused>))
-            .chain()
-            .in_set(Ending::Save),
+        (save::<T>.run_if(resource_changed::<T>), reload::<T>.run_if(has_come_back)).chain().in_set(Ending::Save),
     );
 }
 
-/// As the store last had it.
 #[derive(Resource)]
-pub struct Saved<T: Kept>(T);
+struct Synced<T: Kept> {
+    /// As the store was last given it.
+    handed_over: T,
+    /// As it was here when it was last read or written. Only what has changed since is ours to write.
+    base: Arc<Mutex<T>>,
+}
 
-fn save<T: Kept>(value: Res<T>, mut saved: ResMut<Saved<T>>, store: Res<Store>) {
-    if *value != saved.0 {
-        saved.0 = value.clone();
-        store.put::<T>(&T::key(), value.clone());
+fn locked<T>(base: &Mutex<T>) -> MutexGuard<'_, T> {
+    base.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn save<T: Kept>(value: Res<T>, mut synced: ResMut<Synced<T>>, store: Res<Store>) {
+    if *value == synced.handed_over {
+        return;
+    }
+    synced.handed_over = value.clone();
+    let [(ours, base), (written, new_base)] = [(); 2].map(|()| (value.clone(), synced.base.clone()));
+    let merged = move |stored: Option<T>| {
+        let mut merged = ours.clone();
+        stored.inspect(|stored| merged.merge(&locked(&base), stored));
+        merged
+    };
+    store.update(&T::key(), merged, move || locked(&new_base).clone_from(&written));
+}
+
+/// Shows what another copy of the game has changed.
+fn reload<T: Kept>(mut value: ResMut<T>, mut synced: ResMut<Synced<T>>, store: Res<Store>) {
+    if let Ok(Some(stored)) = store.read::<T>(&T::key())
+        && store.is_saved(&T::key())
+    {
+        locked(&synced.base).clone_from(&stored);
+        synced.handed_over = stored.clone();
+        value.set_if_neq(stored);
     }
 }
 
-/// Takes up what another copy of the game has changed, so that the next save here does not undo it.
-pub fn reload<T: Kept>(mut value: ResMut<T>, mut saved: ResMut<Saved<T>>, store: Res<Store>) {
-    let stored = store.load::<T>(&T::key());
-    if let Some(stored) = stored.filter(|_| *value == saved.0 && store.problem(&T::key()).is_none()) {
-        value.set_if_neq(stored.clone());
-        saved.0 = stored;
+fn import<T: Kept>(file: On<Import>, mut commands: Commands, mut value: ResMut<T>) {
+    if file.key != T::key() {
+        return;
+    }
+    let read =
+        T::from_json(&file.text).map_err(|cause| format!("The backup's {} was left out: {cause}", file.key.name));
+    if let Some(imported) = commands.report(read) {
+        let base = value.clone();
+        value.merge(&base, &imported);
     }
 }

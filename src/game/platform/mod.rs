@@ -7,6 +7,7 @@ pub mod browser;
 pub mod clipboard;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
+pub mod inventory;
 pub mod jobs;
 pub mod kept;
 pub mod notice;

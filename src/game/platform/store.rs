@@ -1,4 +1,4 @@
-//! The one way in and out of what the game keeps. A file that cannot be read is never overwritten.
+//! The one way in and out of what the game keeps. A file that cannot be read is renamed, never overwritten.
 
 use std::{
     collections::HashMap,
@@ -34,12 +34,19 @@ pub struct Store {
 }
 
 #[derive(Clone, Default)]
-struct Problems(Arc<Mutex<HashMap<Key, Problem>>>);
+struct Problems(Arc<Mutex<ProblemList>>);
 
-struct Problem {
+#[derive(Default)]
+struct ProblemList {
+    unsaved: HashMap<Key, Unsaved>,
+    /// What the user has yet to be told.
+    untold: Vec<String>,
+}
+
+/// A file whose last write failed.
+struct Unsaved {
+    cause: String,
     text: String,
-    is_reported: bool,
-    forbids_writing: bool,
 }
 
 impl Store {
@@ -68,14 +75,15 @@ impl Store {
         text_from(&*self.storage, key)
     }
 
-    /// For a file that will be written again. While it cannot be read, the user is told and it is left alone.
-    pub fn load<T: Stored>(&self, key: &Key) -> Option<T> {
-        let read = self.read(key);
-        match &read {
-            Ok(_) => self.problems.all().retain(|other, problem| other != key || !problem.forbids_writing),
-            Err(problem) => self.problems.note(key, format!("{} It is left as it is.", sentence(problem)), true),
-        }
-        read.ok().flatten()
+    /// What the file would hold if every write had worked.
+    pub fn latest_text(&self, key: &Key) -> Result<Option<String>, String> {
+        let stored = self.read_text(key);
+        self.problems.list().unsaved.get(key).map_or(stored, |unsaved| Ok(Some(unsaved.text.clone())))
+    }
+
+    /// Whether the file is there, with every change to it.
+    pub fn is_saved(&self, key: &Key) -> bool {
+        self.place_of(key).is_some() && !self.problems.list().unsaved.contains_key(key)
     }
 
     /// For going on with a file from a shelf. `None` if it is not there.
@@ -86,20 +94,56 @@ impl Store {
 
     /// It is written within about a second, or as the game ends.
     pub fn put<T: Stored>(&self, key: &Key, value: impl Into<Arc<T>>) {
-        self.put_and_then(key, value.into(), |_| {});
+        let value = value.into();
+        self.write_later(key, move || value.to_json(), |_| {});
     }
 
-    /// The same for a file on a shelf. Once it is safe, it pushes out the file that it came from, and the oldest.
+    /// The same for a file that other copies of the game write too. `update` gets what is stored at the moment of
+    /// writing, and `then` runs once that has worked. A file that cannot be understood is set aside first.
+    pub fn update<T: Stored>(
+        &self,
+        key: &Key,
+        update: impl Fn(Option<T>) -> T + Send + 'static,
+        then: impl Fn() + Send + 'static,
+    ) {
+        let (own, storage, problems) = (key.clone(), self.storage.clone(), self.problems.clone());
+        self.writer.add(key.clone(), move || {
+            let stored = match read_from::<T>(&*storage, &own) {
+                Err(damage) if storage.stamp(&own).is_some() => set_aside(&*storage, &own)
+                    .inspect(|name| problems.tell(format!("{} It is now {name}.", sentence(damage))))
+                    .map(|_| None),
+                read => read,
+            };
+            let (stored, is_free) = stored.map_or_else(|cause| (None, Err(cause)), |stored| (stored, Ok(())));
+            let text = update(stored).to_json();
+            problems.note(&own, is_free.and_then(|()| write(&*storage, &own, &text)), text).map(|()| then())
+        });
+    }
+
+    /// Writes a file as it is, unless there is one of that name. Returns whether it was new.
+    pub fn add_text(&self, key: &Key, text: &str) -> bool {
+        let (is_new, text) = (self.place_of(key).is_none(), text.to_owned());
+        if is_new {
+            self.write_later(key, move || text.clone(), |_| {});
+        }
+        is_new
+    }
+
+    /// Writes a file on a shelf. Once it is safe, it pushes out the file that it came from, and the oldest.
     pub fn shelve<T: Stored>(&self, shelf: Shelf, place: &mut ShelfPlace, value: impl Into<Arc<T>>) {
         let key = place.claim(shelf);
-        place.former.iter().for_each(|former| self.writer.forget(former));
-        let (place, own) = (place.clone(), key.clone());
-        self.put_and_then(&key, value.into(), move |storage| {
-            place.tidy(storage);
-            // It need not look the newest, since the clock may have been set back.
-            let others = shelf.contents(storage).into_iter().filter(|other| other.key != own);
-            others.skip(shelf.capacity - 1).for_each(|old| storage.remove(&old.key));
-        });
+        place.former.iter().for_each(|former| self.give_up(former));
+        let (place, own, value) = (place.clone(), key.clone(), value.into());
+        self.write_later(
+            &key,
+            move || value.to_json(),
+            move |storage| {
+                place.tidy(storage);
+                // It need not look the newest, since the clock may have been set back.
+                let others = shelf.contents(storage).into_iter().filter(|other| other.key != own);
+                others.skip(shelf.capacity - 1).for_each(|old| storage.remove(&old.key));
+            },
+        );
     }
 
     /// Newest first.
@@ -108,9 +152,17 @@ impl Store {
         shelf.contents(&*self.storage)
     }
 
+    /// Deletes a file for good.
+    pub fn delete(&self, key: &Key) {
+        self.give_up(key);
+        self.writer.catch_up(|other| other == key);
+        self.storage.remove(key);
+    }
+
     pub fn discard(&self, mut place: ShelfPlace) {
         let Some(key) = place.key().cloned() else { return };
         place.vacate();
+        self.give_up(&key);
         let storage = self.storage.clone();
         self.writer.add(key, move || {
             place.tidy(&*storage);
@@ -118,41 +170,55 @@ impl Store {
         });
     }
 
-    /// Why a file is not being kept up to date.
-    pub fn problem(&self, key: &Key) -> Option<String> {
-        self.problems.all().get(key).map(|problem| problem.text.clone())
+    /// Each file whose last write failed, with the cause.
+    pub fn unsaved(&self) -> Vec<(Key, String)> {
+        let list = self.problems.list();
+        let mut unsaved: Vec<_> = list.unsaved.iter().map(|(key, file)| (key.clone(), file.cause.clone())).collect();
+        unsaved.sort_by(|one, other| one.1.cmp(&other.1));
+        unsaved
+    }
+
+    /// Writes everything now, and tries again what has failed. Returns whether all is saved.
+    pub fn flush(&self) -> bool {
+        self.writer.retry();
+        self.writer.catch_up(|_| true);
+        self.problems.list().unsaved.is_empty()
+    }
+
+    /// Stops trying to write a file, until it changes again.
+    pub fn give_up(&self, key: &Key) {
+        self.writer.forget(key);
+        self.problems.list().unsaved.remove(key);
     }
 
     /// Renames a file out of the way, so that saving can go on. Returns its new name.
-    pub fn set_aside(&self, key: &Key) -> Option<String> {
-        let taken = self.storage.list(key.folder);
-        let mut names = (1..).map(|number| key.name.replace(".json", &format!(".old-{number}.json")));
-        let spare = Key::new(key.folder, names.find(|name| taken.iter().all(|(other, _)| other != name))?);
-        self.problems.all().remove(key);
-        match self.storage.rename(key, &spare) {
-            Ok(()) => Some(path_excerpt(self.storage.path(&spare))),
-            Err(error) => {
-                self.problems.note(key, sentence(error), true);
-                None
-            }
-        }
+    pub fn set_aside(&self, key: &Key) -> Result<String, String> {
+        set_aside(&*self.storage, key)
     }
 
-    fn put_and_then<T: Stored>(&self, key: &Key, value: Arc<T>, then: impl Fn(&dyn Storage) + Send + 'static) {
-        if self.problems.all().get(key).is_some_and(|problem| problem.forbids_writing) {
-            return;
-        }
-        let (storage, problems, written) = (self.storage.clone(), self.problems.clone(), key.clone());
+    fn write_later(
+        &self,
+        key: &Key,
+        text: impl Fn() -> String + Send + 'static,
+        then: impl Fn(&dyn Storage) + Send + 'static,
+    ) {
+        let (own, storage, problems) = (key.clone(), self.storage.clone(), self.problems.clone());
         self.writer.add(key.clone(), move || {
-            if let Err(error) = storage.write(&written, value.to_json().into()) {
-                problems.note(&written, format!("Changes will last only until you quit: {error}."), false);
-                return Err(TryAgain);
-            }
-            problems.all().remove(&written);
-            then(&*storage);
-            Ok(())
+            let text = text();
+            problems.note(&own, write(&*storage, &own, &text), text).map(|()| then(&*storage))
         });
     }
+}
+
+fn write(storage: &dyn Storage, key: &Key, text: &str) -> Result<(), String> {
+    storage.write(key, text.into()).map_err(|error| error.to_string())
+}
+
+fn set_aside(storage: &dyn Storage, key: &Key) -> Result<String, String> {
+    let numbered = |number: u32| Key::new(key.folder, key.name.replace(".json", &format!(".old-{number}.json")));
+    let spare = (1..).map(numbered).find(|spare| storage.stamp(spare).is_none()).ok_or("no name is free")?;
+    storage.rename(key, &spare).map_err(|error| error.to_string())?;
+    Ok(path_excerpt(storage.path(&spare)))
 }
 
 fn text_from(storage: &dyn Storage, key: &Key) -> Result<Option<String>, String> {
@@ -166,25 +232,31 @@ fn read_from<T: Stored>(storage: &dyn Storage, key: &Key) -> Result<Option<T>, S
 }
 
 impl Problems {
-    fn all(&self) -> MutexGuard<'_, HashMap<Key, Problem>> {
+    fn list(&self) -> MutexGuard<'_, ProblemList> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A problem that lasts is reported only once.
-    fn note(&self, key: &Key, text: String, forbids_writing: bool) {
-        let mut all = self.all();
-        if all.get(key).is_none_or(|known| known.text != text) {
-            warn!("{text}");
-            all.insert(key.clone(), Problem { text, is_reported: false, forbids_writing });
+    fn tell(&self, problem: String) {
+        warn!("{problem}");
+        self.list().untold.push(problem);
+    }
+
+    /// Records how the writing of a text went. Of failures that overlap, only the first is told.
+    fn note(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), TryAgain> {
+        let Err(cause) = outcome else {
+            self.list().unsaved.remove(key);
+            return Ok(());
+        };
+        if self.list().unsaved.is_empty() {
+            self.tell(format!("Your latest changes are not saved: {cause}."));
         }
+        self.list().unsaved.insert(key.clone(), Unsaved { cause, text });
+        Err(TryAgain)
     }
 }
 
 pub fn report_problems(mut commands: Commands, store: Res<Store>) {
-    for problem in store.problems.all().values_mut().filter(|problem| !problem.is_reported) {
-        problem.is_reported = true;
-        commands.trigger(Notice::problem(&problem.text));
-    }
+    store.problems.list().untold.drain(..).for_each(|problem| commands.trigger(Notice::problem(problem)));
 }
 
 #[cfg(test)]
@@ -240,22 +312,27 @@ mod tests {
     }
 
     #[test]
-    fn a_failed_write_or_read_is_tried_again() {
+    fn a_failed_write_is_tried_again() {
         let (home, key) = (tempfile::tempdir().unwrap(), Key::new(Folder::Config, "note.json"));
         let (store, folder) = (store_in(&home), home.path().join("config"));
         fs::write(&folder, "a file is in the folder's way").unwrap();
         store.put(&key, Note("kept".to_owned()));
-        assert!(store.read_text(&key).is_err() && store.problem(&key).is_some());
+        assert!(!store.flush() && store.unsaved().len() == 1 && !store.is_saved(&key));
+        assert_eq!(store.latest_text(&key).unwrap().unwrap(), "kept");
         fs::remove_file(&folder).unwrap();
         drop(store);
         assert_eq!(fs::read_to_string(folder.join("note.json")).unwrap(), "kept");
+    }
 
+    #[test]
+    fn an_update_builds_on_what_is_stored_and_sets_a_damaged_file_aside() {
+        let (home, key) = (tempfile::tempdir().unwrap(), Key::new(Folder::Data, "note.json"));
         let store = store_in(&home);
-        for (text, expected) in [("", ""), ("mended", "new")] {
-            fs::write(folder.join("note.json"), text).unwrap();
-            store.load::<Note>(&key);
-            store.put(&key, Note("new".to_owned()));
+        for (stored, expected) in [("old", "old, new"), ("", "nothing, new")] {
+            fs::write(home.path().join("note.json"), stored).unwrap();
+            store.update(&key, |old: Option<Note>| Note(old.map_or("nothing".into(), |old| old.0) + ", new"), || {});
             assert_eq!(store.read_text(&key).unwrap().unwrap(), expected);
         }
+        assert!(home.path().join("note.old-1.json").exists());
     }
 }

@@ -37,6 +37,12 @@ struct Queue {
     is_closing: bool,
 }
 
+impl Queue {
+    fn retry(&mut self) {
+        self.waiting.extend(self.failed.drain(..));
+    }
+}
+
 impl Writer {
     pub fn start() -> Self {
         let chores = Arc::new(Chores::default());
@@ -59,6 +65,11 @@ impl Writer {
         let mut queue = self.chores.queue();
         queue.waiting.retain(|(other, _)| other != key);
         queue.failed.retain(|(other, _)| other != key);
+    }
+
+    /// Puts the chores that have failed back in the queue.
+    pub fn retry(&self) {
+        self.chores.queue().retry();
     }
 
     /// Finishes the chores of some files now, so that they can be read.
@@ -85,11 +96,15 @@ impl Chores {
         !self.queue().waiting.is_empty()
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn has_failed(&self) -> bool {
+        !self.queue().failed.is_empty()
+    }
+
     /// Those that are waiting now, and those that have failed.
     pub fn do_all(&self) {
         let mut queue = self.queue();
-        let failed = std::mem::take(&mut queue.failed);
-        queue.waiting.extend(failed);
+        queue.retry();
         let count = queue.waiting.len();
         drop(queue);
         (0..count).for_each(|_| self.do_next());

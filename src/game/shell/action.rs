@@ -72,22 +72,32 @@ impl Action {
 
 /// The queue. What a button adds is carried out as the next frame begins, so sprites and marks move together.
 #[derive(Resource, Default)]
-pub struct Actions(CommandQueue);
+pub struct Actions {
+    typed: CommandQueue,
+    asked: CommandQueue,
+}
 
 impl Actions {
     pub fn run(&mut self, action: &Action) {
-        self.0.push(action.effect);
+        self.asked.push(action.effect);
     }
 
     pub fn trigger<E: Event<Trigger<'static>: Default>>(&mut self, event: E) {
-        self.0.push(move |world: &mut World| world.trigger(event));
+        self.asked.push(move |world: &mut World| world.trigger(event));
+    }
+
+    /// For what was typed into a field. It goes before the click that ended the typing, whichever is drawn first.
+    pub fn trigger_typed<E: Event<Trigger<'static>: Default>>(&mut self, event: E) {
+        self.typed.push(move |world: &mut World| world.trigger(event));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.typed.is_empty() && self.asked.is_empty()
     }
 }
 
 fn carry_out(world: &mut World) {
-    std::mem::take(&mut world.resource_mut::<Actions>().0).apply(world);
+    let Actions { mut typed, mut asked } = std::mem::take(&mut *world.resource_mut::<Actions>());
+    typed.apply(world);
+    asked.apply(world);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::scene::{Go, Scene, SceneList};
+use super::scene::{Go, MAIN_MENU, Scene, SceneList};
 use crate::{files::Document, game::platform::transfer::Opened};
 
 pub fn plugin(app: &mut App) {
@@ -13,11 +13,11 @@ pub fn plugin(app: &mut App) {
 pub struct Inbox(Vec<(Scene, Document)>);
 
 impl Inbox {
-    /// Returns the scene that it is for.
-    pub fn deliver(&mut self, document: Document, scenes: &[Scene]) -> Option<Scene> {
-        let scene = *scenes.iter().find(|scene| (scene.opens)(&document))?;
+    /// Returns the scene that it is for. What no scene opens, which is a backup, is for the main menu.
+    pub fn deliver(&mut self, document: Document, scenes: &[Scene]) -> Scene {
+        let scene = scenes.iter().find(|scene| (scene.opens)(&document)).copied().unwrap_or(MAIN_MENU);
         self.0.push((scene, document));
-        Some(scene)
+        scene
     }
 
     pub fn take(&mut self, scene: Scene) -> impl Iterator<Item = Document> {
@@ -26,7 +26,7 @@ impl Inbox {
 }
 
 fn deliver(mut opened: On<Opened>, mut commands: Commands, mut inbox: ResMut<Inbox>, scenes: Res<SceneList>) {
-    if let Some(scene) = opened.event_mut().0.take().and_then(|document| inbox.deliver(document, &scenes)) {
+    if let Some(scene) = opened.event_mut().0.take().map(|document| inbox.deliver(document, &scenes)) {
         commands.trigger(Go(scene));
     }
 }

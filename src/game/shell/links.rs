@@ -34,6 +34,5 @@ fn copy(target: On<LinkTo>, mut commands: Commands) {
         return commands.trigger(Notice::problem(format!("This {what} is too large for a link. Save it as a file")));
     };
     let how = if address.contains("://") { "opens it in a browser, or when pasted" } else { "opens it when pasted" };
-    commands.trigger(CopyText(link));
-    commands.trigger(Notice::news(format!("Copied a link to this {what}. It {how} into the game.")).about("clipboard"));
+    commands.trigger(CopyText { text: link, news: format!("Copied a link to this {what}. It {how} into the game.") });
 }

@@ -1,11 +1,13 @@
 //! What the scenes share. Nothing here names a scene, apart from the main menu.
 
 pub mod action;
+pub mod backup;
 pub mod cells;
 pub mod chart;
 pub mod clock;
 pub mod editing;
 pub mod files;
+pub mod gallery;
 pub mod gif;
 pub mod idle;
 pub mod inbox;
@@ -23,6 +25,7 @@ pub mod seed;
 pub mod settings;
 pub mod sound;
 pub mod ui;
+mod unsaved;
 pub mod view;
 
 use bevy::prelude::*;
@@ -38,6 +41,8 @@ pub fn plugin(app: &mut App) {
         pictures::plugin,
         chart::plugin,
         quit::plugin,
+        backup::plugin,
+        unsaved::plugin,
     ));
     app.add_plugins((keys::plugin, pointer::plugin, editing::plugin, sound::plugin, menus::plugin));
 }

@@ -10,14 +10,12 @@ use super::{
     scene::Scene,
 };
 use crate::{
-    duel::Replay,
-    files::{NamedBytes, link},
+    files::{NamedBytes, contents},
     game::platform::{
         clipboard::{Pasted, ReadClipboard},
         notice::Report,
         transfer::Opened,
     },
-    puzzle::level::Level,
 };
 
 pub fn plugin(app: &mut App) {
@@ -26,7 +24,7 @@ pub fn plugin(app: &mut App) {
 
 pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(ReadClipboard));
 
-/// For a scene that has the ability. The text is no link, level or replay.
+/// For a scene that has the ability. The text is no link, and none of the game's own files.
 #[derive(Event)]
 pub struct PastePattern(pub String);
 
@@ -39,19 +37,15 @@ fn route(
     overlay: Res<State<Overlay>>,
 ) {
     let text = pasted.0.clone();
-    let linked = link::read(&text);
+    let is_link = contents::is_link(&text);
     // No field takes a link, and one that is followed in a browser's address bar comes this way too.
-    if *focus == Focus::Text && linked.is_none() {
+    if *focus == Focus::Text && !is_link {
         return typing.events.push(egui::Event::Paste(text));
+    } else if scene.abilities.pastes_patterns && **overlay == Overlay::NONE && !is_link && !contents::is_json(&text) {
+        return commands.trigger(PastePattern(text));
     }
-    let is_for_tools = scene.abilities.pastes_patterns && **overlay == Overlay::NONE;
-    let document = match linked {
-        Some(document) => document,
-        None if is_for_tools && !Level::is_level(&text) && !Replay::is_replay(&text) => {
-            return commands.trigger(PastePattern(text));
-        }
-        None => NamedBytes { name: "the clipboard".to_owned(), bytes: text.into_bytes() }.into_document(),
-    };
+    let name = if is_link { "the link" } else { "the clipboard" };
+    let document = NamedBytes { name: name.to_owned(), bytes: text.into_bytes() }.into_document();
     if let Some(document) = commands.report(document) {
         commands.trigger(Opened::new(document));
     }

@@ -1,4 +1,5 @@
-//! Quit and the close button. Saving needs nothing from here: the store and the jobs finish as they are dropped.
+//! Quit and the close button. They ask first if something would be lost. However else the game ends, the store and the
+//! jobs finish as they are dropped.
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::egui;
@@ -8,14 +9,17 @@ use super::{
     overlay::{AddOverlay, CLOSE, Overlay, Show},
     scene::{Go, MAIN_MENU},
     ui::{screen::Screen, widgets::Widgets},
+    unsaved,
 };
 use crate::game::{
-    platform::{IS_BROWSER, jobs::Job, notice::Notice},
-    schedule::{Input, Listen},
+    platform::{IS_BROWSER, jobs::Job, notice::Notice, store::Store},
+    schedule::{Ending, Input, Keep, Listen},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(quit).add_observer(stay_if_it_failed.run_if(in_state(CLOSING))).add_overlay(CLOSING, show_card);
+    app.add_overlay(UNSAVED, show_unsaved_card);
+    app.add_systems(Keep, exit_if_saved.run_if(resource_exists::<Quitting>).after(Ending::Save).before(Ending::Pace));
     app.add_systems(
         Listen,
         answer_close_button.run_if(on_message::<WindowCloseRequested>).after(Input::Requests).before(Input::Actions),
@@ -23,6 +27,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const CLOSING: Overlay = Overlay("closing");
+const UNSAVED: Overlay = Overlay("closing unsaved");
 
 pub static QUIT: Action = if IS_BROWSER {
     Action::new("Leave for the main menu", &[], |world| world.trigger(Go(MAIN_MENU)))
@@ -30,8 +35,14 @@ pub static QUIT: Action = if IS_BROWSER {
     Action::new("Close the game", &[Shortcut::Command("Q")], |world| world.trigger(Quit))
 };
 
+static EXIT: Action = Action::new("Quit without asking", &[], |world| _ = world.write_message(AppExit::Success));
+
 #[derive(Event)]
 struct Quit;
+
+/// The user has asked to quit in this frame.
+#[derive(Resource)]
+struct Quitting;
 
 fn answer_close_button(mut actions: ResMut<Actions>) {
     actions.run(&QUIT);
@@ -42,8 +53,33 @@ fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<Sta
     if jobs.iter().any(Job::would_be_cut_short) && **overlay != CLOSING {
         commands.trigger(Show(CLOSING));
     } else {
-        commands.write_message(AppExit::Success);
+        commands.insert_resource(Quitting);
     }
+}
+
+/// It runs once this frame's changes are with the store.
+fn exit_if_saved(mut commands: Commands, mut actions: ResMut<Actions>, store: Res<Store>) {
+    commands.remove_resource::<Quitting>();
+    if store.flush() {
+        actions.run(&EXIT);
+    } else {
+        actions.trigger(Show(UNSAVED));
+    }
+}
+
+fn show_unsaved_card(mut screen: Screen, store: Res<Store>) {
+    screen.overlay("Quit without saving?", 520.0, |ui, actions| {
+        unsaved::explain(ui, &store);
+        ui.horizontal(|ui| {
+            let is_saved = unsaved::offer_remedies(ui, actions, &store);
+            if ui.plain_button("Quit anyway", "Close the game, and lose these changes").clicked() || is_saved {
+                actions.run(&EXIT);
+            }
+            if ui.plain_button("Stay", ("Go back to the game", &CLOSE)).clicked() {
+                actions.run(&CLOSE);
+            }
+        });
+    });
 }
 
 fn stay_if_it_failed(notice: On<Notice>, mut commands: Commands) {

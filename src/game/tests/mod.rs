@@ -1,5 +1,7 @@
 //! Tests of the whole app, with no display: real input events go in, and widgets are found by their labels.
 
+mod backup;
+mod belongings;
 mod harness;
 mod input;
 mod jobs;

@@ -6,10 +6,15 @@ use bevy::{
 };
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::Game;
+use super::{Game, belongings::Belongings};
 use crate::{
     game::{
-        scenes::{SCENES, duel::DUEL},
+        scenes::{
+            SCENES,
+            duel::{DUEL, session::commands::PLAY},
+            life::LIFE,
+            puzzles::editor::EDITOR,
+        },
         shell::{
             action::Action,
             cells::CellSprite,
@@ -135,11 +140,74 @@ fn ending_the_game_at_any_moment_leaves_files_that_all_open() {
         // Each scene reads its own files as it is entered.
         for scene in places().into_iter().chain([scene]) {
             game.go(scene);
-            assert_eq!(game.notices(), "");
+            assert_eq!(game.notices().replace("Paused where you left it. Space runs it.", ""), "");
         }
         play_at_random(&mut game, rng.random_range(0..600), &mut rng);
         home = game.kill();
     }
+}
+
+/// What makes things, and what has destroyed them, comes far more often here than it would by chance.
+fn random_deed(game: &mut Game, rng: &mut Stream) {
+    const BUTTONS: [&str; 12] = [
+        "New",
+        "Undo",
+        "Erase",
+        "Draw",
+        "Select",
+        "Fill at random",
+        "Take over Red",
+        "Take over Blue",
+        "Continue",
+        "The duel",
+        "Edit this level",
+        "Reset",
+    ];
+    let stage = game.get::<crate::game::shell::view::View>().stage();
+    match rng.random_range(0..100) {
+        0..2 => game.actions().run(&CLOSE),
+        2..12 if game.place().0 != DUEL => {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                game.point_at(stage.lerp_inside([rng.random_range(0.2..0.8), rng.random_range(0.1..0.9)]));
+                game.button(MouseButton::Left, state);
+            }
+        }
+        12..20 => {
+            let widgets = game.widgets();
+            let buttons: Vec<_> = widgets.iter().filter(|(name, ..)| BUTTONS.contains(&name.as_str())).collect();
+            if let Some((_, rect, _)) = buttons.choose(rng) {
+                game.point_at(rect.center());
+                game.button(MouseButton::Left, ButtonState::Pressed);
+                game.button(MouseButton::Left, ButtonState::Released);
+            }
+        }
+        _ => random_input(game, rng),
+    }
+}
+
+#[test]
+fn no_actions_and_restarts_put_a_drawing_a_draft_a_star_or_a_match_out_of_reach() {
+    let earned = [
+        ("puzzles.json", include_str!("../../../tests/samples/puzzles-v1.json")),
+        ("record.json", include_str!("../../../tests/samples/record-v2.json")),
+    ];
+    let (mut home, mut rng, mut belongings) = (super::home_with(&earned), chance(), Belongings::default());
+    for (scene, seed) in [LIFE, EDITOR, DUEL].into_iter().cycle().zip(0..19) {
+        let mut game = Game::start(MAIN_MENU, 1000 * seed, home);
+        belongings.attach(&mut game);
+        if scene == DUEL {
+            game.actions().run(&PLAY)
+        } else {
+            game.actions().trigger(Go(scene))
+        }
+        for _ in 0..rng.random_range(200..600) {
+            game.frames(1);
+            belongings.look(&mut game);
+            random_deed(&mut game, &mut rng);
+        }
+        home = game.kill();
+    }
+    assert!(belongings.found.iter().all(|&count| count >= 3), "{:?}", belongings.found);
 }
 
 #[test]

@@ -53,22 +53,27 @@ fn version_2_settings_open() {
 }
 
 #[test]
-fn a_damaged_newer_or_read_only_settings_file_is_reported_and_left_alone() {
-    for (text, is_read_only) in
-        [("{\"version\": 1, \"pal", false), ("{\"version\": 3}", false), ("{\"version\": 1}", true)]
-    {
-        let mut game = start_with_settings(text, is_read_only);
+fn a_damaged_or_newer_settings_file_is_set_aside_by_the_first_change() {
+    for text in ["{\"version\": 1, \"pal", "{\"version\": 3}"] {
+        let mut game = start_with_settings(text, false).restart(MAIN_MENU);
+        assert!(game.notices().contains("settings.json"));
+        assert_eq!(fs::read_to_string(game.home().join("settings.json")).unwrap(), text);
         game.click("Settings");
         game.click("Light");
-        game.until(|game| game.notices().contains("settings.json"));
-        assert_eq!(game.get::<Settings>().palette, PaletteChoice::Light);
-        assert_eq!(fs::read_to_string(game.home().join("settings.json")).unwrap(), text);
-
-        game.frames(3);
-        game.click("Set that file aside");
+        game.until(|game| game.notices().contains("settings.old-1.json"));
         assert_eq!(fs::read_to_string(game.home().join("settings.old-1.json")).unwrap(), text);
         assert_eq!(game.restart(MAIN_MENU).get::<Settings>().palette, PaletteChoice::Light);
     }
+}
+
+#[test]
+fn a_read_only_settings_file_is_reported_and_left_alone() {
+    let mut game = start_with_settings("{\"version\": 1}", true);
+    game.click("Settings");
+    game.click("Light");
+    game.until(|game| game.notices().contains("settings.json"));
+    assert_eq!(game.get::<Settings>().palette, PaletteChoice::Light);
+    assert_eq!(fs::read_to_string(game.kill().path().join("settings.json")).unwrap(), "{\"version\": 1}");
 }
 
 #[test]
@@ -78,9 +83,11 @@ fn two_copies_of_the_game_keep_each_others_settings() {
     first.click("Settings");
     first.click("Light");
     first.close();
-    second.send(WindowFocused { window: second.window, focused: true });
     second.click("Settings");
     second.click("Reduced motion");
+    second.send(WindowFocused { window: second.window, focused: true });
+    second.frames(1);
+    assert_eq!(second.get::<Settings>().palette, PaletteChoice::Light);
     let settings = *second.restart(MAIN_MENU).get::<Settings>();
     assert_eq!(settings, Settings { palette: PaletteChoice::Light, reduced_motion: true, ..default() });
 }

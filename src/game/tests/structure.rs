@@ -80,6 +80,10 @@ fn imports_run_down_and_no_scene_knows_another() {
 struct Slate(Board);
 
 impl EditableBoard for Slate {
+    fn version(&self) -> (u64, u64) {
+        (0, self.0.population() as u64)
+    }
+
     fn board(&self) -> &Board {
         &self.0
     }

@@ -22,7 +22,7 @@ const PARALLEL_WORDS: usize = 100_000;
 /// What lies beyond a dead edge.
 static DEAD_STRIP: [u64; MAX_SIDE as usize + GHOSTS] = [0; _];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edges {
     Dead,

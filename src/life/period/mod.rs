@@ -27,9 +27,15 @@ pub async fn identify(universe: Universe, budget: u64) -> Behaviour {
     repeat::first_return(universe, MAX_PERIOD, &mut Budget::new(budget.saturating_sub(share.spent()))).await
 }
 
-/// How a shape that is alone on the plane comes back to itself, if it does within `max_period`.
-pub async fn repetition(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Behaviour {
-    match Board::with_shape(Surface::Plane, shape) {
+/// How a shape that is alone on a surface comes back to itself, if it does within `max_period`.
+pub async fn repetition(
+    shape: &Shape,
+    surface: Surface,
+    rule: Rule,
+    max_period: u64,
+    budget: &mut Budget,
+) -> Behaviour {
+    match Board::with_shape(surface, shape) {
         Ok(board) => repeat::first_return(Universe::new(board, rule), max_period, budget).await,
         Err(_) => Behaviour::Unknown { generations: 0 },
     }

@@ -88,11 +88,6 @@ pub fn id_for(title: &str) -> String {
     if id.is_empty() { "level".to_owned() } else { id }
 }
 
-/// A level that was sent in a chat often comes in a code fence.
-fn unfenced(text: &str) -> &str {
-    text.trim().strip_prefix("```").map_or(text, |inside| inside.trim_start_matches("json").trim_end_matches('`'))
-}
-
 impl Level {
     /// What the editor starts from.
     pub fn blank() -> Self {
@@ -112,21 +107,12 @@ impl Level {
         if text.len() > MAX_BYTES {
             return Err(LevelError::TooLarge);
         }
-        let text = unfenced(text);
         let level = match json::version_of(text)? {
             1 => json::read::<v1::Level>(text)?.step_up()?,
             other => return Err(JsonError::Version(other).into()),
         };
         limits::check(&level)?;
         Ok(level)
-    }
-
-    /// Whether a JSON text is meant as a level, even if it is damaged. Nothing else of ours has these fields.
-    pub fn is_level(text: &str) -> bool {
-        let has = |field: &str| text.contains(&format!("\"{field}\""));
-        unfenced(text).trim_start().starts_with('{')
-            && !has("moves")
-            && ["id", "zones", "solution"].into_iter().any(has)
     }
 
     /// Whether there is something to solve.

@@ -12,7 +12,10 @@ use super::{page, typing::Typed};
 use crate::{
     files::{FileError, NamedBytes},
     game::{
-        platform::{clipboard::Pasted, transfer::opening},
+        platform::{
+            clipboard::{Pasted, copy_notice},
+            transfer::opening,
+        },
         schedule::{Input, Listen},
     },
     pattern::{Fault, MAX_FILE_BYTES},
@@ -25,13 +28,14 @@ pub fn plugin(app: &mut App) {
         // The game may be asleep. This fails only if it has ended.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
-    let (arrive_pasted, arrive_typed) = (arrive.clone(), arrive.clone());
+    let (arrive_pasted, arrive_typed, arrive_copied) = (arrive.clone(), arrive.clone(), arrive.clone());
     let file =
         Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(move |name, bytes| arrive(Arrival::File { name, bytes }));
     let text = Closure::<dyn Fn(String)>::new(move |text| arrive_pasted(Arrival::Text(text)));
     let typed = Closure::<dyn Fn(Option<String>)>::new(move |text| arrive_typed(Arrival::Typed(text)));
+    let copied = Closure::<dyn Fn(String)>::new(move |news| arrive_copied(Arrival::Copied(news)));
     page::receive_files(MAX_FILE_BYTES + 1, file.into_js_value());
-    page::receive_text(text.into_js_value(), typed.into_js_value());
+    page::receive_text(text.into_js_value(), typed.into_js_value(), copied.into_js_value());
     app.add_systems(Listen, take_arrivals.in_set(Input::Requests));
 }
 
@@ -43,6 +47,8 @@ enum Arrival {
     },
     Text(String),
     Typed(Option<String>),
+    /// The clipboard has taken a text. This is the news that went with it.
+    Copied(String),
 }
 
 thread_local!(static ARRIVALS: RefCell<Vec<Arrival>> = const { RefCell::new(Vec::new()) });
@@ -59,6 +65,7 @@ fn take_arrivals(mut commands: Commands) {
             }
             Arrival::Text(text) => commands.trigger(Pasted(text)),
             Arrival::Typed(text) => commands.trigger(Typed(text)),
+            Arrival::Copied(news) => commands.trigger(copy_notice(Ok(&news))),
         }
     }
 }

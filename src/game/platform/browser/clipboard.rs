@@ -7,7 +7,7 @@ use super::page;
 use crate::game::platform::clipboard::{CopyText, ReadClipboard};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|text: On<CopyText>| page::write_clipboard(&text.0));
+    app.add_observer(|text: On<CopyText>| page::write_clipboard(&text.text, Some(&text.news)));
     app.add_observer(|_: On<ReadClipboard>| page::read_clipboard());
     app.add_systems(Last, copy_from_fields);
 }
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 fn copy_from_fields(output: Single<&EguiOutput>) {
     for command in &output.platform_output.commands {
         if let OutputCommand::CopyText(text) = command {
-            page::write_clipboard(text);
+            page::write_clipboard(text, None);
         }
     }
 }

@@ -10,6 +10,16 @@ use crate::{
 
 pub struct LocalStorage;
 
+/// An item that only takes up room. Drawings and matches are written only while it is there, and it gives way to the
+/// small files that hold stars, the record and the settings.
+const RESERVE: &str = "beaconfall/reserve";
+const RESERVE_LENGTH: usize = 400_000;
+
+/// Makes the reserve, if it is missing and there is room.
+fn has_reserve() -> bool {
+    !page::items_under(RESERVE).is_empty() || page::write_item(RESERVE, &" ".repeat(RESERVE_LENGTH))
+}
+
 /// Other pages on the same host share the storage.
 fn prefix(folder: Folder) -> String {
     match folder {
@@ -29,7 +39,17 @@ impl Storage for LocalStorage {
     }
 
     fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError> {
-        let is_written = page::write_item(&item(key), &String::from_utf8_lossy(&bytes));
+        let (item, text) = (item(key), String::from_utf8_lossy(&bytes));
+        let is_progress = !matches!(key.folder, Folder::Sub(_)) && text.len() < RESERVE_LENGTH / 2;
+        let is_written = if is_progress {
+            page::write_item(&item, &text) || {
+                page::remove_item(RESERVE);
+                page::write_item(&item, &text)
+            }
+        } else {
+            let shrinks = || page::read_item(&item).is_some_and(|old| text.len() <= old.len());
+            (has_reserve() || shrinks()) && page::write_item(&item, &text)
+        };
         let full = || FileError::saving(&key.name, io::Error::other("the browser's storage is full"));
         is_written.then_some(()).ok_or_else(full)
     }

@@ -11,11 +11,15 @@ mod typing;
 
 use std::convert::Infallible;
 
-use bevy::{diagnostic::FrameCount, log::LogPlugin, prelude::*};
+use bevy::{
+    diagnostic::FrameCount,
+    log::LogPlugin,
+    prelude::*,
+    render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
+};
 
 pub use self::page::{address, has_cmd_key};
 use super::{speaker::Speaker, store::Store};
-use crate::game::schedule::Keep;
 
 /// The page has checked for WebGL2 already.
 pub type NoWindow = Infallible;
@@ -26,13 +30,23 @@ const FRAMES_TO_LOAD: u32 = 4;
 pub fn plugin(app: &mut App) {
     app.add_plugins((arrivals::plugin, clipboard::plugin, typing::plugin, threads::plugin));
     app.add_systems(Last, page::show_game.run_if(|frames: Res<FrameCount>| frames.0 == FRAMES_TO_LOAD));
-    // Nothing in the game asks to exit here, so it is Bevy that has given up.
-    app.add_systems(Keep, (|| page::show_crash("The graphics system has failed.")).run_if(on_message::<AppExit>));
+    app.insert_resource(RenderErrorHandler(show_graphics_error));
+}
+
+/// Bevy's own handler ends the app without another frame, which would leave the last picture frozen on the page.
+fn show_graphics_error(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
+    world.resource::<Store>().flush();
+    page::show_crash(&format!("The graphics system has failed ({:?}). {}", error.ty, error.description));
+    world.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
 }
 
 /// Adds Bevy's own plugins.
 pub fn open(app: &mut App) -> Result<(), NoWindow> {
+    let size = page::canvas_size();
     let window = Window {
+        // Bevy's default size, times a phone's pixel ratio, can be over the limit for a texture.
+        resolution: (size[0], size[1]).into(),
         title: "Beaconfall".to_owned(),
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,

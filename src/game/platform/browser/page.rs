@@ -8,6 +8,8 @@ extern "C" {
     pub fn parameter(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = hasCmdKey)]
     pub fn has_cmd_key() -> bool;
+    #[wasm_bindgen(js_name = canvasSize)]
+    pub fn canvas_size() -> Vec<u32>;
     #[wasm_bindgen(js_name = showGame)]
     pub fn show_game();
     #[wasm_bindgen(js_name = showCrash)]
@@ -35,13 +37,13 @@ extern "C" {
     pub fn download(name: &str, bytes: &[u8]);
 
     #[wasm_bindgen(js_name = receiveText)]
-    pub fn receive_text(pasted: JsValue, typed: JsValue);
+    pub fn receive_text(pasted: JsValue, typed: JsValue, copied: JsValue);
     #[wasm_bindgen(js_name = readClipboard)]
     pub fn read_clipboard();
     #[wasm_bindgen(js_name = offerKeyboard)]
     pub fn offer_keyboard(field: &str, text: &str);
     #[wasm_bindgen(js_name = writeClipboard)]
-    pub fn write_clipboard(text: &str);
+    pub fn write_clipboard(text: &str, news: Option<&str>);
 
     #[wasm_bindgen(js_name = isAudible)]
     pub fn is_audible() -> bool;

@@ -62,15 +62,16 @@ fn begin_frame(time: Res<Time<Real>>, mut longest: Local<Duration>) {
     }
 }
 
-/// Does the store's chores: the page calls it every second, and as it is hidden or closed.
+/// Does the store's chores: the page calls it every second, and as it is hidden or closed. It hears whether all is saved.
 pub struct Scribe;
 
 impl Scribe {
     pub fn start(chores: Arc<Chores>) -> Self {
-        let save = Closure::<dyn Fn(bool)>::new(move |is_leaving| {
+        let save = Closure::<dyn Fn(bool) -> bool>::new(move |is_leaving| {
             if is_leaving || chores.has_new() {
                 chores.do_all();
             }
+            !chores.has_failed()
         });
         page::keep_saving(save.into_js_value());
         Self

@@ -4,14 +4,20 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 use super::host::Host;
-use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard};
+use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, copy_notice};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(copy.run_if(|host: Res<Host>| host.has_desktop)).add_observer(paste);
+    app.add_observer(copy).add_observer(paste);
 }
 
-fn copy(text: On<CopyText>, mut system: ResMut<EguiClipboard>) {
-    system.set_text(&text.0);
+fn copy(wanted: On<CopyText>, mut commands: Commands, mut system: ResMut<EguiClipboard>, host: Res<Host>) {
+    // The library only logs a refusal, so the text is read back. The system may have changed its line ends.
+    let is_copied = !host.has_desktop || {
+        system.set_text(&wanted.text);
+        system.get_text().is_some_and(|held| held.lines().eq(wanted.text.lines()))
+    };
+    let refusal = "The system's clipboard did not take it. Save it as a file instead";
+    commands.trigger(copy_notice(if is_copied { Ok(&wanted.news) } else { Err(refusal) }));
 }
 
 fn paste(

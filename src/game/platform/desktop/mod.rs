@@ -3,6 +3,8 @@
 mod clipboard;
 #[cfg(windows)]
 mod console;
+#[cfg(not(target_os = "linux"))]
+mod default_device;
 pub mod dialogs;
 pub mod folders;
 pub mod host;
@@ -11,19 +13,22 @@ pub mod location;
 mod mixer;
 #[cfg(target_os = "linux")]
 mod pulse;
+mod reconnecting;
 #[cfg(test)]
 pub mod recorder;
 mod signals;
 pub mod threads;
+#[cfg(target_os = "linux")]
+mod wayland_drops;
 mod window;
 mod window_size;
 
-use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 pub use self::window::NoWindow;
-use self::{folders::Folders, host::Host, mixer::Mixer};
+use self::{folders::Folders, host::Host, mixer::Mixer, reconnecting::Reconnecting};
 use super::{speaker::Speaker, store::Store};
 
 pub fn plugin(app: &mut App) {
@@ -35,6 +40,8 @@ pub fn open(app: &mut App) -> Result<(), NoWindow> {
     window::open(app)?;
     #[cfg(windows)]
     console::close_if_unshared();
+    #[cfg(target_os = "linux")]
+    wayland_drops::listen(app);
     signals::listen(app);
     app.insert_resource(Host::detect()).add_plugins(icon::plugin);
     Ok(())
@@ -44,16 +51,13 @@ pub fn store() -> Option<Store> {
     Folders::of_user().map(Store::new)
 }
 
-#[cfg(target_os = "linux")]
 pub fn speaker() -> Option<Speaker> {
-    let is_live = Arc::default();
-    Mixer::<pulse::Pulse>::new(Arc::clone(&is_live), is_live).map(Speaker::new)
-}
-
-/// kira follows the default device by itself, as that comes and goes.
-#[cfg(not(target_os = "linux"))]
-pub fn speaker() -> Option<Speaker> {
-    Mixer::<kira::DefaultBackend>::new(default(), Arc::new(true.into())).map(Speaker::new)
+    #[cfg(not(target_os = "linux"))]
+    use default_device::play;
+    #[cfg(target_os = "linux")]
+    use pulse::play;
+    let backend = Reconnecting { play, retry: Duration::from_secs(2), is_live: default() };
+    Mixer::<Reconnecting>::new(backend.clone(), backend.is_live).map(Speaker::new)
 }
 
 /// What a link begins with. A link from a build that knows of no site can still be pasted into any copy of the game.

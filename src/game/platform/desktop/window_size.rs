@@ -126,6 +126,8 @@ impl Stored for WindowSize {
 }
 
 impl Kept for WindowSize {
+    const IS_EXPORTED: bool = false;
+
     fn key() -> Key {
         Key::new(Folder::Config, "window.json")
     }

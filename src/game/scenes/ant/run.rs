@@ -9,7 +9,7 @@ use super::{
     form::{AntForm, RunPlan},
 };
 use crate::{
-    ant::{Colony, Walk},
+    ant::{Colony, NoRoom, Walk},
     film::film_ant,
     game::{
         platform::notice::{Notice, Report},
@@ -23,8 +23,9 @@ use crate::{
             view::View,
         },
     },
-    life::Area,
+    life::{Area, Cell},
     random::{self, Stream},
+    text::counted,
 };
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +45,7 @@ const BATCH: u64 = 5000;
 /// A longer film would take too long to make.
 const MOST_FILMED_STEPS: u64 = 100_000_000;
 
-/// Builds the board from the form.
+/// Builds the board from the form. Start runs it, with the ants that were added. Reset does neither.
 #[derive(Event)]
 pub struct Restart {
     pub runs: bool,
@@ -55,13 +56,19 @@ pub struct AntRun {
     #[deref]
     walk: Walk,
     plan: RunPlan,
+    /// Where each ant after the first was put.
+    added: Vec<Cell>,
     /// For random starts.
     chance: Stream,
 }
 
 impl AntRun {
     fn new(plan: RunPlan, mut chance: Stream) -> Self {
-        Self { walk: Walk::new(plan.setup(&mut chance)), plan, chance }
+        Self { walk: Walk::new(plan.setup(&mut chance)), plan, added: Vec::new(), chance }
+    }
+
+    fn add_ant(&mut self, cell: Cell) -> Result<(), NoRoom> {
+        self.walk.add_ant(cell.y as i32, cell.x as i32).map(|()| self.added.push(cell))
     }
 
     pub fn plan(&self) -> RunPlan {
@@ -107,7 +114,12 @@ fn restart(
     mut view: ResMut<View>,
 ) {
     let Some(plan) = commands.report(form.read().ok_or("Correct the form first. The board is kept")) else { return };
+    let added = if wanted.runs { std::mem::take(&mut run.added) } else { Vec::new() };
     *run = AntRun::new(plan, run.chance.clone());
+    if let left_out @ 1.. = added.into_iter().filter(|&cell| run.add_ant(cell).is_err()).count() {
+        commands
+            .trigger(Notice::news(format!("{} would start off this board.", counted(left_out as u64, "added ant"))));
+    }
     clock.set_paused(ANT, !wanted.runs);
     view.frame(ANT, run.area());
 }
@@ -116,11 +128,13 @@ fn step_back(_: On<StepBack>, mut commands: Commands, mut run: ResMut<AntRun>) {
     if !run.walk.step_back() {
         commands.trigger(Notice::news("No earlier step is remembered."));
     }
+    let ants = run.colony().ants().len();
+    run.added.truncate(ants - 1);
 }
 
 fn add_ant(input: On<BoardInput>, mut commands: Commands, mut run: ResMut<AntRun>) {
     if let BoardInput::Press(cell) = *input {
-        commands.report(run.walk.add_ant(cell.y as i32, cell.x as i32));
+        commands.report(run.add_ant(cell));
     }
 }
 

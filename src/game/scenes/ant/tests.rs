@@ -61,3 +61,19 @@ fn an_ant_is_added_by_keyboard() {
     let added = game.get::<AntRun>().colony().ants()[1];
     assert_eq!((added.row(), added.column()), (12, 7));
 }
+
+#[test]
+fn start_keeps_the_added_ants_and_reset_clears_them() {
+    let mut game = Game::new(ANT);
+    game.click_cell(7, 12);
+    game.click_cell(90, 60);
+    game.fill("Steps", "40");
+    game.click("Start");
+    game.until(|game| game.shows("Finished after 40 steps"));
+    let mut expected = Colony::new(*game.get::<AntRun>().colony().setup());
+    expected.add_ant(12, 7).and(expected.add_ant(60, 90)).unwrap();
+    expected.run(40);
+    assert_eq!(*game.get::<AntRun>().colony(), expected);
+    game.click("Reset");
+    assert_eq!(game.get::<AntRun>().colony().ants().len(), 1);
+}

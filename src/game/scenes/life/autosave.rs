@@ -8,12 +8,13 @@ use bevy::prelude::*;
 
 use super::{
     LIFE,
-    sandbox::{DrawingId, Sandbox},
+    sandbox::{DrawingId, Outgoing, Sandbox},
     saved::SavedBoard,
 };
 use crate::{
     game::{
         platform::{
+            inventory::{AddToInventory, OnImport},
             notice::Notice,
             shelf::{Shelf, ShelfPlace},
             storage::{Folder, Key},
@@ -27,7 +28,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
-    app.add_systems(Keep, keep.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
+    app.add_systems(Keep, (keep_outgoing, keep).chain().run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
+    app.list_file(board_key(), OnImport::AddIfMissing);
 }
 
 pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 100 };
@@ -45,8 +47,6 @@ pub struct Autosave {
     generation: u64,
     time: Duration,
     places: HashMap<DrawingId, ShelfPlace>,
-    /// A restored drawing with no file of its own. It gets one before `board.json` is written over.
-    unshelved: Option<(DrawingId, SavedBoard)>,
 }
 
 impl Autosave {
@@ -59,20 +59,50 @@ impl Autosave {
 fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     let saved = store.read::<SavedBoard>(&board_key()).unwrap_or_else(|problem| {
         // Left in place, it would stop every later board from being kept.
-        let moved = store.set_aside(&board_key()).map(|name| format!(" It is now {name}."));
-        commands.trigger(Notice::problem(sentence(problem) + &moved.unwrap_or_default()));
+        let moved = store.set_aside(&board_key()).map_or_else(sentence, |name| format!("It is now {name}."));
+        commands.trigger(Notice::problem(format!("{} {moved}", sentence(problem))));
         None
     });
     let source = saved.as_ref().and_then(|saved| store.place_of(&DRAWINGS.key_named(saved.drawing_file.as_ref()?)?));
     let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
     let mut autosave = Autosave { generation: sandbox.universe().generation, ..default() };
-    match source {
-        Some(source) => autosave.note_source(&sandbox, source),
-        None => autosave.unshelved = sandbox.drawing().map(|drawing| (drawing, sandbox.to_saved())),
+    if let Some(source) = source {
+        autosave.note_source(&sandbox, source);
     }
     view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.home());
     commands.insert_resource(sandbox);
     commands.insert_resource(autosave);
+}
+
+/// Says that a drawing is kept only once its file is really there.
+fn keep_outgoing(
+    mut commands: Commands,
+    mut autosave: ResMut<Autosave>,
+    mut sandbox: ResMut<Sandbox>,
+    store: Res<Store>,
+) {
+    for outgoing in sandbox.bypass_change_detection().take_outgoing() {
+        let (place, news) = match outgoing {
+            Outgoing::Earlier(saved) => {
+                let mut place = ShelfPlace::default();
+                store.shelve::<SavedBoard>(DRAWINGS, &mut place, saved);
+                (place, "Your drawing as it was is kept, in Starting configuration > Your drawings.")
+            }
+            Outgoing::Left(drawing, revision, saved) => {
+                let has_changed = revision != autosave.revision;
+                let place = autosave.places.entry(drawing).or_default();
+                if has_changed || place.key().is_none() {
+                    store.shelve::<SavedBoard>(DRAWINGS, place, saved);
+                }
+                (place.clone(), "Your drawing is kept, in Starting configuration > Your drawings.")
+            }
+        };
+        let notice = match place.key() {
+            Some(key) if store.is_saved(key) => Notice::news(news),
+            _ => Notice::problem("That drawing is not among Your drawings. Undo brings it back"),
+        };
+        commands.trigger(notice.about("drawing"));
+    }
 }
 
 fn keep(
@@ -93,9 +123,6 @@ fn keep(
     }
     (autosave.revision, autosave.generation, autosave.time) =
         (sandbox.revision(), sandbox.universe().generation, time.elapsed());
-    if let Some((drawing, saved)) = autosave.unshelved.take() {
-        store.shelve::<SavedBoard>(DRAWINGS, autosave.places.entry(drawing).or_default(), saved);
-    }
 
     let mut place = sandbox.drawing().map(|drawing| autosave.places.entry(drawing).or_default());
     let file =

@@ -23,7 +23,7 @@ use crate::{
             paste::PastePattern,
         },
     },
-    life::{Area, RuleSpec, Surface},
+    life::{RuleSpec, Surface},
     pattern::{self, Format, Notes, Pattern},
     text::counted,
 };
@@ -44,34 +44,29 @@ fn on_the_plane(sandbox: &Sandbox) -> RuleSpec {
     RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane }
 }
 
-fn copy(wanted: On<CopyCells>, mut commands: Commands, mut sandbox: ResMut<Sandbox>, hand: Res<Hand>) {
+fn copy(wanted: On<CopyCells>, mut commands: Commands, sandbox: Res<Sandbox>, hand: Res<Hand>) {
     if wanted.cuts && hand.selection().is_none() {
         return commands.trigger(Notice::problem(NOTHING_SELECTED));
     }
-    let copied = copy_cells(&mut commands, &mut sandbox, hand.selection(), wanted.cuts);
-    commands.report(copied.map_err(|cause| format!("Cannot copy: {cause}")));
+    let Some(copied) = commands.report(text_of(&sandbox, &hand).map_err(|cause| format!("Cannot copy: {cause}")))
+    else {
+        return;
+    };
+    commands.trigger(copied);
+    if wanted.cuts {
+        commands.trigger(ToolCommand::Delete);
+    }
 }
 
-fn copy_cells(
-    commands: &mut Commands,
-    sandbox: &mut Sandbox,
-    selection: Option<Area>,
-    cuts: bool,
-) -> Result<(), Box<dyn Error>> {
-    let pattern = match selection {
-        Some(area) => Pattern { spec: on_the_plane(sandbox), ..sandbox.board().shape_in(area)?.into() },
+fn text_of(sandbox: &Sandbox, hand: &Hand) -> Result<CopyText, Box<dyn Error>> {
+    let pattern = match hand.selected(sandbox) {
+        Some(cells) => Pattern { spec: on_the_plane(sandbox), ..cells?.into() },
         None => Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())),
     };
     let format = pattern.usual_format();
-    commands.trigger(CopyText(pattern.to_text(format)?));
     let name = if format == Format::Rle { "RLE" } else { "macrocell" };
-    commands.trigger(
-        Notice::news(format!("Copied {} as {name}.", counted(pattern.cells.population(), "cell"))).about("clipboard"),
-    );
-    if cuts {
-        sandbox.edit(&pattern.into_shape()?, &default())?;
-    }
-    Ok(())
+    let news = format!("Copied {} as {name}.", counted(pattern.cells.population(), "cell"));
+    Ok(CopyText { text: pattern.to_text(format)?, news })
 }
 
 fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCopied>, sandbox: Res<Sandbox>) {

@@ -52,19 +52,10 @@ pub struct Editor<'w, 's> {
 impl Editor<'_, '_> {
     pub fn open(&mut self, board: SavedBoard) {
         debug!("opened a pattern of {} cells", board.universe.board.population());
-        self.leave_board();
+        self.hand.let_go();
         self.sandbox.open(board);
         self.stop();
         self.fit();
-    }
-
-    /// Call before another board takes its place.
-    fn leave_board(&mut self) {
-        self.hand.let_go();
-        if self.sandbox.drawing().is_some() {
-            let text = "Your drawing is kept. Undo brings it back, and so does Starting configuration > Your drawings.";
-            self.commands.trigger(Notice::news(text));
-        }
     }
 
     fn stop(&mut self) {
@@ -113,7 +104,7 @@ pub fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
 fn change_board(command: On<BoardCommand>, mut editor: Editor) {
     match command.clone() {
         BoardCommand::Choose(start) => {
-            editor.leave_board();
+            editor.hand.let_go();
             editor.rebuild(|sandbox| sandbox.choose(start));
         }
         BoardCommand::Reshape(surface) => editor.rebuild(|sandbox| sandbox.reshape(surface)),

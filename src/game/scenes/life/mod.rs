@@ -1,20 +1,21 @@
 //! The Life sandbox.
 
 mod ages;
-mod autosave;
+pub mod autosave;
 mod clipboard;
 mod commands;
 mod drawings;
 mod export;
 mod form;
 mod insight;
+pub mod losses;
 mod marks;
 mod paint;
 mod panel;
 mod picker;
 mod running;
 pub mod sandbox;
-mod saved;
+pub mod saved;
 pub mod start;
 mod study;
 #[cfg(test)]

@@ -31,6 +31,7 @@ use crate::{
             overlay::{AddOverlay, Overlay, Show},
             seed::Seed,
             ui::{
+                pictured::thumbnail_button,
                 screen::Screen,
                 theme::{Themed, icons_font},
                 tooltips::Tipped,
@@ -103,12 +104,12 @@ fn show(
             }
         });
         if let Some(surface) = choose_surface(ui, &mut form, &sandbox) {
-            actions.trigger(BoardCommand::Reshape(surface));
+            actions.trigger_typed(BoardCommand::Reshape(surface));
         }
         if let Some(RuleSpec { rule, surface }) = choose_rule(ui, &mut form, rule) {
-            actions.trigger(BoardCommand::SetRule(rule));
+            actions.trigger_typed(BoardCommand::SetRule(rule));
             if surface != Surface::Plane {
-                actions.trigger(BoardCommand::Reshape(surface));
+                actions.trigger_typed(BoardCommand::Reshape(surface));
             }
         }
         chart.show_small(ui, actions, (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).clamp(110.0, 220.0));
@@ -123,7 +124,7 @@ fn type_generation(ui: &mut Ui, actions: &mut Actions, form: &mut BoardForm, gen
         return;
     };
     match whole_number(&typed, 0..=generation.saturating_add(MAX_LEAP)) {
-        Ok(generation) => actions.trigger(GoTo(generation)),
+        Ok(generation) => actions.trigger_typed(GoTo(generation)),
         Err(problem) => actions.trigger(Notice::problem(problem)),
     }
 }
@@ -144,7 +145,7 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
         Start::Drawn(_) | Start::AsItStands => "Your pattern",
     };
     let caret = RichText::new(icon::CARET_DOWN).font(icons_font(14.0));
-    let button = picker::thumbnail_button(ui, thumbnail(sandbox).as_ref().unwrap_or(&soup), name, caret);
+    let button = thumbnail_button(ui, thumbnail(sandbox).as_ref().unwrap_or(&soup), name, caret);
     popup(
         &button.named("Starting configuration").tip("What the board starts from, and what Reset goes back to"),
         |ui| {

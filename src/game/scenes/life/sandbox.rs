@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
+    losses::Losses,
     saved::SavedBoard,
     start::{GridChoice, Snapshot, Start},
 };
@@ -49,6 +50,19 @@ pub struct Sandbox {
     jumps: u64,
     /// While it runs: whether that began from an empty board.
     run_began_empty: Option<bool>,
+    edits: u64,
+    /// The generation on show is remembered under another rule than the present one.
+    has_other_past: bool,
+    losses: Losses,
+    outgoing: Vec<Outgoing>,
+}
+
+/// A drawing that is no longer on the board, on its way to being kept.
+pub enum Outgoing {
+    /// Another board has taken its place. The sandbox was at this revision.
+    Left(DrawingId, u64, SavedBoard),
+    /// It goes on with fewer cells, and this is how it was.
+    Earlier(SavedBoard),
 }
 
 /// Something that the user should be told about a change.
@@ -67,12 +81,26 @@ impl Sandbox {
     pub fn restored(saved: SavedBoard) -> Self {
         let now = Version::of(saved, GridChoice::FIRST, DrawingId(0));
         let history = History::starting_at(&now.universe);
-        Self { now, undo: default(), history, revision: 0, jumps: 0, run_began_empty: None }
+        Self {
+            now,
+            undo: default(),
+            history,
+            revision: 0,
+            jumps: 0,
+            run_began_empty: None,
+            edits: 0,
+            has_other_past: false,
+            losses: default(),
+            outgoing: Vec::new(),
+        }
     }
 
     pub fn to_saved(&self) -> SavedBoard {
-        let Version { universe, start, notes, .. } = self.now.clone();
-        SavedBoard { universe, start, notes, drawing_file: None }
+        self.now.to_saved()
+    }
+
+    pub fn take_outgoing(&mut self) -> Vec<Outgoing> {
+        std::mem::take(&mut self.outgoing)
     }
 
     pub fn universe(&self) -> &Universe {
@@ -107,6 +135,11 @@ impl Sandbox {
     /// Goes up whenever the whole board is swapped for another, from a different start or a different time.
     pub fn jumps(&self) -> u64 {
         self.jumps
+    }
+
+    /// Goes up with every change other than going to another generation.
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 
     pub fn lineage(&self) -> u64 {
@@ -152,10 +185,11 @@ impl Sandbox {
         self.run_began_empty = None;
     }
 
-    /// Takes a generation that is remembered.
+    /// Takes the cells of a generation that is remembered. The rule stays.
     pub fn recall(&mut self, universe: Universe) {
         self.pin_start();
-        self.now.universe = universe;
+        self.has_other_past = universe.rule != self.now.universe.rule;
+        self.now.universe = Universe { rule: self.now.universe.rule, ..universe };
         (self.revision, self.jumps) = (self.revision + 1, self.jumps + 1);
     }
 
@@ -164,7 +198,7 @@ impl Sandbox {
             self.begin_edit();
             self.now.universe.rule = rule;
             self.history.edited(&self.now.universe);
-            self.revision += 1;
+            self.note_change();
         }
     }
 
@@ -175,6 +209,7 @@ impl Sandbox {
         }
         let board = Board::with_cells(surface, &self.board().cells())?;
         let lost = self.board().population() - board.population();
+        self.note_loss(lost);
         self.replace(Version {
             universe: Universe { board, ..self.now.universe },
             start: self.now.start.clone(),
@@ -189,16 +224,21 @@ impl Sandbox {
 
     pub fn choose(&mut self, start: Start) -> Result<Remark, PlaneFull> {
         let spreading = start.spreading().filter(|_| !self.now.prefers_plane);
-        let remark = self.build(start, self.now.prefers_plane || spreading.is_some())?;
+        // The library's names and descriptions hold only under Conway's rule.
+        let old_rule = self.now.universe.rule;
+        let rule = if matches!(start, Start::Library(_)) { Rule::LIFE } else { old_rule };
+        let remark = self.build(start, rule, self.now.prefers_plane || spreading.is_some())?;
         let opened_up = |entry: &library::Entry| {
             format!("{} needs more room, so the grid has grown into an open plane.", entry.name)
         };
-        Ok(spreading.map(opened_up).or(remark))
+        let new_rule =
+            (rule != old_rule).then(|| format!("The library is for Conway's Life, so {old_rule} is now {rule}."));
+        Ok(spreading.map(opened_up).or(remark).into_iter().chain(new_rule).reduce(|one, other| one + " " + &other))
     }
 
     pub fn reset(&mut self) -> Result<Remark, PlaneFull> {
         self.pin_start();
-        self.build(self.now.start.clone(), self.board().surface() == Surface::Plane)
+        self.build(self.now.start.clone(), self.now.universe.rule, self.board().surface() == Surface::Plane)
     }
 
     pub fn open(&mut self, saved: SavedBoard) {
@@ -216,7 +256,16 @@ impl Sandbox {
     /// Taking back a stroke leaves the generations before it as they were.
     fn retrace(&mut self, change: fn(&mut Undo<Version>, &mut Version)) {
         let (lineage, past) = (self.now.lineage, *self.history.range().start()..=self.now.universe.generation);
+        let (before, was_on_show) = (self.now.clone(), self.shows_drawing());
         change(&mut self.undo, &mut self.now);
+        let (then, now) = (before.universe.board.population(), self.board().population());
+        if before.drawing != self.now.drawing {
+            self.leave(&before);
+        } else if was_on_show && now < then {
+            self.outgoing.extend(self.losses.add(then - now, || before.to_saved()).map(Outgoing::Earlier));
+        } else if now > then {
+            self.losses = Losses::None;
+        }
         if self.now.lineage == lineage && past.contains(&self.now.universe.generation) {
             self.history.edited(&self.now.universe);
         } else {
@@ -226,6 +275,9 @@ impl Sandbox {
     }
 
     fn begin_run(&mut self) {
+        if std::mem::take(&mut self.has_other_past) {
+            self.history.edited(&self.now.universe);
+        }
         if self.run_began_empty.is_none() {
             self.run_began_empty = Some(self.is_empty());
             // Undo then leads back to the drawing, and only after that into its strokes. Redo must not be lost for it.
@@ -243,7 +295,7 @@ impl Sandbox {
         }
     }
 
-    fn build(&mut self, start: Start, on_plane: bool) -> Result<Remark, PlaneFull> {
+    fn build(&mut self, start: Start, rule: Rule, on_plane: bool) -> Result<Remark, PlaneFull> {
         let (mut grid, mut remark) = (self.now.grid, None);
         if let (Start::Library(entry), false) = (&start, on_plane)
             && let Some(grown) = grid.grown_for(entry)
@@ -261,7 +313,7 @@ impl Sandbox {
             Start::Soup(_) | Start::Empty => default(),
             Start::Opened(_) | Start::Drawn(_) | Start::AsItStands => self.now.notes.clone(),
         };
-        let universe = Universe { board, rule: self.now.universe.rule, generation };
+        let universe = Universe { board, rule, generation };
         let drawing = self.now.drawing.filter(|_| start.is_drawn());
         self.replace(Version {
             universe,
@@ -276,13 +328,43 @@ impl Sandbox {
     }
 
     fn replace(&mut self, version: Version) {
-        self.undo.remember(std::mem::replace(&mut self.now, Version { lineage: self.revision + 1, ..version }));
+        let before = std::mem::replace(&mut self.now, Version { lineage: self.revision + 1, ..version });
+        if before.drawing != self.now.drawing {
+            self.leave(&before);
+        }
+        self.undo.remember(before);
         self.history = History::starting_at(&self.now.universe);
         self.note_jump();
     }
 
     fn note_jump(&mut self) {
-        (self.revision, self.jumps, self.run_began_empty) = (self.revision + 1, self.jumps + 1, None);
+        self.note_change();
+        (self.jumps, self.run_began_empty) = (self.jumps + 1, None);
+    }
+
+    fn note_change(&mut self) {
+        (self.revision, self.edits, self.has_other_past) = (self.revision + 1, self.edits + 1, false);
+    }
+
+    fn leave(&mut self, version: &Version) {
+        self.outgoing.extend(version.drawing.map(|id| Outgoing::Left(id, self.revision, version.to_saved())));
+        self.losses = Losses::None;
+    }
+
+    /// Whether the board is a drawing as it was drawn, and not what one has become.
+    pub fn shows_drawing(&self) -> bool {
+        self.now.drawing.is_some()
+            && match &self.now.start {
+                Start::Drawn(drawn) => drawn.generation == self.now.universe.generation,
+                start => *start == Start::AsItStands,
+            }
+    }
+
+    /// Call before an edit that destroys so many cells.
+    fn note_loss(&mut self, lost: u128) {
+        if lost > 0 && self.shows_drawing() {
+            self.outgoing.extend(self.losses.add(lost, || self.now.to_saved()).map(Outgoing::Earlier));
+        }
     }
 
     fn is_empty(&self) -> bool {
@@ -291,7 +373,7 @@ impl Sandbox {
 
     /// An edit makes the board the starting configuration, unless it only disturbs a run of something else.
     fn note_edit(&mut self, may_be_empty: bool) {
-        self.revision += 1;
+        self.note_change();
         self.history.edited(&self.now.universe);
         if matches!(self.now.start, Start::Library(_)) {
             self.now.notes = default();
@@ -299,6 +381,7 @@ impl Sandbox {
         let becomes_start = self.run_began_empty != Some(false);
         if becomes_start && may_be_empty && self.is_empty() {
             // What was wiped stays among the drawings.
+            self.losses = Losses::None;
             (self.now.start, self.now.drawing, self.now.notes) = (Start::Empty, None, default());
             return;
         }
@@ -319,6 +402,10 @@ impl EditableBoard for Sandbox {
         &self.now.universe.board
     }
 
+    fn version(&self) -> (u64, u64) {
+        (self.revision, self.now.universe.generation)
+    }
+
     fn rule(&self) -> Rule {
         self.now.universe.rule
     }
@@ -327,8 +414,21 @@ impl EditableBoard for Sandbox {
         self.undo.remember(self.now.clone());
     }
 
-    /// On a torus the cells wrap round.
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
+        let lost = u128::from(removed.population());
+        if lost == 0 && !added.is_empty() {
+            self.losses = Losses::None;
+        } else if added.is_empty() && matches!(self.losses, Losses::None) && lost == self.board().population() {
+            // It is wiped at one go, so its own file keeps it.
+            self.leave(&self.now.clone());
+        } else {
+            self.note_loss(lost);
+        }
+        self.rearrange(removed, added)
+    }
+
+    /// On a torus the cells wrap round.
+    fn rearrange(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         let board = &mut self.now.universe.board;
         let is_cut = board.surface().torus().zip(added.bounds()).is_some_and(|(torus, bounds)| !torus.encloses(bounds));
         let wrapped = is_cut.then(|| added.cells().map(|cell| board.wrapped(cell)).collect());
@@ -343,6 +443,11 @@ impl EditableBoard for Sandbox {
 }
 
 impl Version {
+    fn to_saved(&self) -> SavedBoard {
+        let Version { universe, start, notes, .. } = self.clone();
+        SavedBoard { universe, start, notes, drawing_file: None }
+    }
+
     /// `grid` is remembered if the board is the open plane, and `id` is used if it is a drawing.
     fn of(SavedBoard { universe, start, notes, drawing_file }: SavedBoard, grid: GridChoice, id: DrawingId) -> Self {
         let grid = GridChoice::of(universe.board.surface()).unwrap_or(grid);

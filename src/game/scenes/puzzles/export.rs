@@ -2,23 +2,25 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::playback::{Playback, shows_a_level};
+use super::{
+    PUZZLES,
+    attempt::Attempt,
+    editor::workbench::Workbench,
+    playback::{Playback, shows_a_level},
+};
 use crate::{
     files::{FileKind, link::Purpose},
     film::film_puzzle,
     game::{
-        platform::{
-            clipboard::CopyText,
-            notice::{Notice, Report},
-        },
+        platform::{clipboard::CopyText, notice::Report},
         shell::{
             action::{Action, Shortcut::Command},
             files::save_as::SaveAs,
             gif::{GifOffer, Stretch},
             links::{CopyLink, LinkTo},
-            scene::{Save, SaveGif},
+            scene::{Save, SaveGif, Scene},
             settings::Settings,
         },
     },
@@ -38,37 +40,45 @@ struct CopyLevel;
 
 pub static COPY_LEVEL: Action = Action::new("Copy the level", &[Command("C")], |world| world.trigger(CopyLevel));
 
-/// A draft takes its solution from the win that is on show.
-fn finished_level(playback: &Playback) -> Result<Level, String> {
-    let Run { level, pieces, .. } = playback.run();
-    let solution = if level.solution.is_empty() && playback.is_won() { pieces } else { &level.solution };
-    let level = Level { solution: solution.clone(), ..level.clone() };
-    match level.check() {
-        Ok(()) => Ok(level),
-        Err(LevelError::Foul(..) | LevelError::Unsolved(_)) => {
-            Err("Solve the level once first. In the editor, press Play it".to_owned())
+/// The level that is being solved or made.
+#[derive(SystemParam)]
+struct Shown<'w> {
+    scene: Res<'w, State<Scene>>,
+    attempt: Option<Res<'w, Attempt>>,
+    bench: Res<'w, Workbench>,
+}
+
+impl Shown<'_> {
+    /// A draft comes from the editor, which has its latest changes and its best solution.
+    fn finished_level(&self) -> Result<Level, String> {
+        let attempt = self.attempt.as_ref().filter(|attempt| **self.scene == PUZZLES && !attempt.is_draft());
+        let level = attempt.map_or(self.bench.level(), |attempt| attempt.level());
+        match level.check() {
+            Ok(()) => Ok(level.clone()),
+            Err(LevelError::Foul(..) | LevelError::Unsolved(_)) => {
+                Err("Solve the level once first. In the editor, press Play it".to_owned())
+            }
+            Err(cause) => Err(cause.to_string()),
         }
-        Err(cause) => Err(cause.to_string()),
     }
 }
 
-fn save(_: On<Save>, mut commands: Commands, playback: Res<Playback>) {
-    if let Some(level) = commands.report(finished_level(&playback)) {
+fn save(_: On<Save>, mut commands: Commands, shown: Shown) {
+    if let Some(level) = commands.report(shown.finished_level()) {
         let stem = id_for(&level.title);
         commands.trigger(SaveAs::new("Save the level", &stem, FileKind::LEVEL, move |_| Ok(level.to_json().into())));
     }
 }
 
-fn copy(_: On<CopyLevel>, mut commands: Commands, playback: Res<Playback>) {
-    if let Some(level) = commands.report(finished_level(&playback)) {
-        commands.trigger(CopyText(level.to_json()));
-        commands
-            .trigger(Notice::news("Copied the level. Whoever pastes it into the game can play it.").about("clipboard"));
+fn copy(_: On<CopyLevel>, mut commands: Commands, shown: Shown) {
+    if let Some(level) = commands.report(shown.finished_level()) {
+        let news = "Copied the level. Whoever pastes it into the game can play it.".to_owned();
+        commands.trigger(CopyText { text: level.to_json(), news });
     }
 }
 
-fn link(_: On<CopyLink>, mut commands: Commands, playback: Res<Playback>) {
-    if let Some(level) = commands.report(finished_level(&playback)) {
+fn link(_: On<CopyLink>, mut commands: Commands, shown: Shown) {
+    if let Some(level) = commands.report(shown.finished_level()) {
         commands.trigger(LinkTo { what: "puzzle", purpose: Purpose::Open, file: level.to_json() });
     }
 }

@@ -5,6 +5,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{
     PUZZLES,
     attempt::Attempt,
+    editor::workbench::Workbench,
     holding::Holding,
     playback::{Playback, PlaybackCommand},
     preview::Previewing,
@@ -36,7 +37,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<NewCards>().add_observer(open).add_observer(open_daily);
     app.add_observer(leaf.run_if(in_state(PUZZLES)));
-    app.add_systems(OnEnter(PUZZLES), resume.run_if(not(resource_exists::<Attempt>)));
+    app.add_systems(OnEnter(PUZZLES), resume.run_if(has_nothing_to_play));
     let keeping = (keep_attempt.run_if(resource_exists_and_changed::<Attempt>), note_the_end).chain();
     app.add_systems(
         Update,
@@ -81,6 +82,7 @@ fn open(
 ) {
     let level = &wanted.0;
     debug!("opened the level {}", level.id);
+    progress.adopt_old_standing(level);
     let attempt = Attempt::new(level.clone(), progress.pieces_in(level));
     let mut new_cards = NewCards::default();
     if !attempt.is_draft() {
@@ -93,6 +95,11 @@ fn open(
     commands.insert_resource(new_cards);
     commands.trigger(PlaybackCommand::Plan);
     commands.trigger(Go(PUZZLES));
+}
+
+/// A draft that has been changed in the editor since is no longer the level that is being made.
+fn has_nothing_to_play(attempt: Option<Res<Attempt>>, bench: Res<Workbench>) -> bool {
+    attempt.is_none_or(|attempt| attempt.is_draft() && attempt.level() != bench.to_solve())
 }
 
 fn resume(mut commands: Commands, progress: Res<Progress>) {

@@ -9,7 +9,7 @@ mod holding;
 mod levels;
 mod playback;
 mod preview;
-mod progress;
+pub mod progress;
 mod sound;
 #[cfg(test)]
 mod tests;

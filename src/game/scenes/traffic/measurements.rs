@@ -66,8 +66,12 @@ impl Measurements {
         !self.earlier.is_empty()
     }
 
-    /// Puts the current curve by if it was swept, and takes up any earlier one at the new slowdown.
-    fn switch_to(&mut self, slowdown: usize) {
+    /// If the slowdown has changed, puts the current curve by if it was swept, and takes up any earlier one.
+    fn follow(&mut self, traffic: &Traffic) {
+        let slowdown = traffic.slowdown();
+        if slowdown == self.current.slowdown {
+            return;
+        }
         while self.sweep_on() {}
         let known = self.earlier.iter().position(|curve| curve.slowdown == slowdown);
         let known = known.and_then(|index| self.earlier.remove(index));
@@ -87,7 +91,6 @@ impl Measurements {
             return false;
         };
         self.current.flows.insert(point.cars, point.flow);
-        self.current.is_swept = true;
         true
     }
 }
@@ -100,6 +103,9 @@ fn change_measurements(
 ) {
     match *command {
         MeasureCommand::Sweep => {
+            measurements.follow(&traffic);
+            measurements.current.flows.clear();
+            measurements.current.is_swept = true;
             let seed = seed.0.wrapping_add(traffic.steps());
             measurements.sweep = Some(Box::new(sweep(LENGTH, SWEEP_STEPS, traffic.slowdown_chance(), seed)));
         }
@@ -109,11 +115,12 @@ fn change_measurements(
 
 /// A sweep measures one density a frame, so that the plot is seen to fill in.
 fn measure(mut measurements: ResMut<Measurements>, traffic: Res<Traffic>) {
-    if measurements.current.slowdown != traffic.slowdown() {
-        measurements.switch_to(traffic.slowdown());
-    }
+    measurements.follow(&traffic);
     measurements.sweep_on();
-    measurements.current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
+    // A sweep's curve holds the sweep alone. The road on show has a dot of its own.
+    if !measurements.current.is_swept {
+        measurements.current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
+    }
 }
 
 fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<Traffic>, settings: Res<Settings>) {

@@ -56,3 +56,17 @@ fn a_click_within_one_frame_moves_a_slider_as_a_slow_one_does() {
     };
     assert_eq!((cars_after_click(0), cars_after_click(3)), (18, 18));
 }
+
+#[test]
+fn the_road_on_show_never_changes_a_sweep() {
+    let mut game = Game::new(TRAFFIC);
+    let swept = |game: &Game| game.get::<crate::game::shell::chart::Chart>().series[1].points.clone();
+    game.trigger(RoadCommand::SetSlowdown(30));
+    game.frames(300);
+    game.click("Sweep");
+    game.frames(60);
+    let sweep = swept(&game);
+    game.frames(300);
+    assert!(game.get::<Traffic>().flow().is_some() && sweep.len() == 51);
+    assert_eq!(swept(&game), sweep);
+}

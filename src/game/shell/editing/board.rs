@@ -7,6 +7,9 @@ use crate::life::{Area, Board, PlaneFull, Rule, Shape};
 pub trait EditableBoard: Resource<Mutability = Mutable> {
     fn board(&self) -> &Board;
 
+    /// It differs after any change to the board.
+    fn version(&self) -> (u64, u64);
+
     fn rule(&self) -> Rule {
         Rule::LIFE
     }
@@ -27,8 +30,18 @@ pub trait EditableBoard: Resource<Mutability = Mutable> {
     /// Kills some cells and then brings others to life, or does neither.
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull>;
 
-    /// As a part of the same edit, takes along whatever else lies wholly in an area whose cells have moved.
-    fn carry(&mut self, _from: Area, _movement: impl Fn(Area) -> Area) {}
+    /// The same for cells that only move, so that nothing is destroyed.
+    fn rearrange(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
+        self.amend(removed, added)
+    }
+
+    /// Whatever else is on the board, and goes along with a selection that holds it wholly.
+    fn areas(&self) -> Vec<Area> {
+        Vec::new()
+    }
+
+    /// As a part of the same edit, moves some of the [`Self::areas`], by index.
+    fn move_areas(&mut self, _moved: &[(usize, Area)]) {}
 
     fn edit(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         self.begin_edit();

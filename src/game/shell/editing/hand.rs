@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     board::EditableBoard,
+    floating::Floating,
     tools::{Tool, ToolCommand},
 };
 use crate::{
@@ -27,6 +28,8 @@ pub struct Hand {
     /// How far the stamp has been nudged from the pointer.
     offset: Cell,
     selection: Option<Area>,
+    /// What the selection has picked up, once it has been moved.
+    floating: Option<Floating>,
     gesture: Option<Gesture>,
     /// Counted so that each random fill is different.
     fills: u64,
@@ -68,6 +71,16 @@ impl Hand {
         self.selection.map(|area| area.shifted(dx, dy))
     }
 
+    /// The cells of the selection, if there is one. Those that it only floats over are not among them.
+    pub fn selected(&self, target: &impl EditableBoard) -> Option<Result<Shape, PlaneFull>> {
+        self.selection.map(|area| Ok(self.lift(area, target)?.cells))
+    }
+
+    #[cfg(test)]
+    pub fn is_floating(&self) -> bool {
+        self.floating.is_some()
+    }
+
     /// The cells that a click or a drop would add, and how far they are shifted.
     pub fn ghost(&self, pointer: Option<Cell>) -> Option<(&Shape, Cell)> {
         match &self.gesture {
@@ -76,14 +89,15 @@ impl Hand {
         }
     }
 
-    pub(super) fn follow(&mut self, input: BoardInput, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+    pub(super) fn follow(&mut self, input: BoardInput, target: &mut impl EditableBoard) -> Result<(), Box<dyn Error>> {
         match input {
-            BoardInput::Hover(_) => Ok(()),
-            BoardInput::Press(cell) => self.press(cell, false, target),
-            BoardInput::RightPress(cell) => self.press(cell, true, target),
-            BoardInput::Drag(cell) => self.drag(cell, target),
-            BoardInput::Release => self.release(target),
+            BoardInput::Hover(_) => {}
+            BoardInput::Press(cell) => self.press(cell, false, target)?,
+            BoardInput::RightPress(cell) => self.press(cell, true, target)?,
+            BoardInput::Drag(cell) => self.drag(cell, target)?,
+            BoardInput::Release => self.release(target)?,
         }
+        Ok(())
     }
 
     pub(super) fn act(
@@ -95,23 +109,26 @@ impl Hand {
         match (command, self.selection) {
             (&ToolCommand::Pick(tool), selection) => self.hold(tool, None, selection.filter(|_| tool == Tool::Select)),
             (ToolCommand::PickUp(shape), _) => self.hold(self.tool, Some(shape.centred_on(default())), None),
-            (ToolCommand::SelectAll, _) => self.hold(Tool::Select, None, target.whole()),
+            (ToolCommand::SelectAll, _) => {
+                self.let_go();
+                self.hold(Tool::Select, None, target.whole());
+            }
             (&ToolCommand::Turn(turn), _) if self.stamp.is_some() => {
                 self.stamp = self.stamp.as_ref().map(|stamp| stamp.turned(turn))
             }
             (&ToolCommand::Turn(turn), Some(area)) => self.turn_selection(area, turn, target)?,
             (&ToolCommand::Nudge(way), _) if self.stamp.is_some() => self.offset = self.offset + way,
-            (&ToolCommand::Nudge(way), Some(area)) => self.nudge_selection(area, way, target)?,
+            (&ToolCommand::Nudge(way), Some(area)) => self.shift_selection(area, way, target)?,
             (ToolCommand::Advance, _) if let Some(stamp) = &self.stamp => {
                 self.stamp = Some(next_phase(stamp, target.rule())?)
             }
             (ToolCommand::Advance, Some(area)) => {
-                let cells = target.board().shape_in(area)?;
-                let next = next_phase(&cells, target.rule())?;
-                target.edit(&cells, &next)?;
-                self.select(area.union(next.bounds().unwrap_or(area)), target.extent());
+                let next = next_phase(&self.lift(area, target)?.cells, target.rule())?;
+                self.move_selection(area, |_| next, |part| part, target)?;
+                let bounds = self.floating.as_ref().and_then(|floating| floating.cells.bounds());
+                self.selection = self.selection.into_iter().chain(bounds).reduce(Area::union);
             }
-            (ToolCommand::Delete, Some(area)) => target.edit(&target.board().shape_in(area)?, &default())?,
+            (ToolCommand::Delete, Some(area)) => target.edit(&self.lift(area, target)?.own, &default())?,
             (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
             (_, None) => return Err(NOTHING_SELECTED.into()),
         }
@@ -126,7 +143,7 @@ impl Hand {
 
     /// For when the board under it goes.
     pub fn let_go(&mut self) {
-        (self.selection, self.gesture) = (None, None);
+        (self.selection, self.floating, self.gesture) = (None, None, None);
     }
 
     fn press(&mut self, cell: Cell, erases: bool, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
@@ -139,10 +156,11 @@ impl Hand {
             }
             (Some(_), ..) => {}
             (_, Tool::Select, Some(area)) if area.contains(cell) && !erases => {
-                self.gesture = Some(Gesture::Moving { cells: target.board().shape_in(area)?, from: cell, to: cell });
+                self.gesture = Some(Gesture::Moving { cells: self.lift(area, target)?.cells, from: cell, to: cell });
             }
             (_, Tool::Select, _) if !erases => {
-                (self.selection, self.gesture) = (None, Some(Gesture::Selecting { anchor: cell }))
+                self.let_go();
+                self.gesture = Some(Gesture::Selecting { anchor: cell });
             }
             _ if surface.contains(cell) => {
                 // As in Golly, a stroke that starts on a live cell erases.
@@ -176,27 +194,32 @@ impl Hand {
         Ok(())
     }
 
-    fn release(&mut self, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        if let (Some(Gesture::Moving { cells, from, to }), Some(area)) = (self.gesture.take(), self.selection)
-            && from != to
-        {
-            let (dx, dy) = (to.x - from.x, to.y - from.y);
-            self.move_selection(area, &cells.shifted(dx, dy), |part| part.shifted(dx, dy), target)?;
+    fn release(&mut self, target: &mut impl EditableBoard) -> Result<(), Box<dyn Error>> {
+        match (self.gesture.take(), self.selection) {
+            (Some(Gesture::Moving { from, to, .. }), Some(area)) if from != to => {
+                self.shift_selection(area, to - from, target)
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    /// The board may have run on since `moved` was picked up, so it is what lies in the area now that goes.
+    /// What floats there already, or else what lies in the area now.
+    fn lift(&self, area: Area, target: &impl EditableBoard) -> Result<Floating, PlaneFull> {
+        let floating = self.floating.as_ref().filter(|floating| floating.is_over(target));
+        floating.map_or_else(|| Floating::lifted_from(area, target), |floating| Ok(floating.clone()))
+    }
+
     fn move_selection(
         &mut self,
         area: Area,
-        moved: &Shape,
+        moved: impl FnOnce(&Shape) -> Shape,
         movement: impl Fn(Area) -> Area,
         target: &mut impl EditableBoard,
-    ) -> Result<(), PlaneFull> {
-        target.edit(&target.board().shape_in(area)?, moved)?;
-        target.carry(area, &movement);
-        self.select(movement(area), Area::EVERYWHERE);
+    ) -> Result<(), Box<dyn Error>> {
+        let mut floating = self.lift(area, target)?;
+        let push = floating.move_to(&moved(&floating.cells), &movement, target)?;
+        self.select(movement(area).shifted(push.x, push.y), Area::EVERYWHERE);
+        self.floating = Some(floating);
         Ok(())
     }
 
@@ -204,20 +227,23 @@ impl Hand {
         self.selection = Some(area.intersection(surface)).filter(|area| !area.is_empty());
     }
 
-    /// It stops at a grid's edge, where cells would be lost.
-    fn nudge_selection(&mut self, area: Area, way: Cell, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let moved = target.board().shape_in(area)?.shifted(way.x, way.y);
-        if moved.bounds().is_none_or(|bounds| target.extent().encloses(bounds)) {
-            self.move_selection(area, &moved, |part| part.shifted(way.x, way.y), target)?;
-        }
-        Ok(())
+    fn shift_selection(&mut self, area: Area, by: Cell, target: &mut impl EditableBoard) -> Result<(), Box<dyn Error>> {
+        self.move_selection(area, |cells| cells.shifted(by.x, by.y), |part| part.shifted(by.x, by.y), target)
     }
 
-    fn turn_selection(&mut self, area: Area, turn: Turn, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
-        let (before, after) = (area.centre(), turned(area, turn).centre());
-        let (dx, dy) = (before.x - after.x, before.y - after.y);
-        let moved = target.board().shape_in(area)?.turned(turn).shifted(dx, dy);
-        self.move_selection(area, &moved, |part| turned(part, turn).shifted(dx, dy), target)
+    fn turn_selection(
+        &mut self,
+        area: Area,
+        turn: Turn,
+        target: &mut impl EditableBoard,
+    ) -> Result<(), Box<dyn Error>> {
+        let Cell { x, y } = area.centre() - turned(area, turn).centre();
+        self.move_selection(
+            area,
+            |cells| cells.turned(turn).shifted(x, y),
+            |part| turned(part, turn).shifted(x, y),
+            target,
+        )
     }
 
     fn fill(&mut self, area: Area, target: &mut impl EditableBoard, seed: u64) -> Result<(), Box<dyn Error>> {
@@ -230,7 +256,8 @@ impl Hand {
     }
 
     fn hold(&mut self, tool: Tool, stamp: Option<Shape>, selection: Option<Area>) {
-        *self = Self { tool, stamp, offset: default(), selection, gesture: None, fills: self.fills };
+        let floating = self.floating.take().filter(|_| selection == self.selection);
+        *self = Self { tool, stamp, offset: default(), selection, floating, gesture: None, fills: self.fills };
     }
 }
 

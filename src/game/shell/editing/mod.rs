@@ -1,6 +1,7 @@
 //! The drawing tools, for any scene with a board that can be edited.
 
 pub mod board;
+mod floating;
 pub mod hand;
 pub mod tools;
 pub mod view;

@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use egui_phosphor::bold as icon;
 
 use crate::game::{
-    platform::{IS_BROWSER, kept::Kept, store::Store},
+    platform::IS_BROWSER,
     shell::{
         action::{Action, Actions},
+        backup::EXPORT,
+        files::OPEN,
         overlay::{AddOverlay, Overlay, Show},
         palette::PaletteChoice,
         scene::{Scene, SceneList},
@@ -37,7 +40,6 @@ fn show_card(
     mut screen: Screen,
     mut settings: ResMut<Settings>,
     mut preview: ResMut<BedPreview>,
-    store: Res<Store>,
     scenes: Res<SceneList>,
 ) {
     let mut draft = *settings;
@@ -53,7 +55,7 @@ fn show_card(
         ui.add_space(4.0);
         ui.switch(&mut draft.muted, "Sound off", &MUTE);
         if IS_BROWSER {
-            ui.action(actions, egui_phosphor::bold::ARROWS_OUT, "Full screen", &FULL_SCREEN);
+            ui.action(actions, icon::ARROWS_OUT, "Full screen", &FULL_SCREEN);
         } else {
             ui.switch(&mut draft.full_screen, "Full screen", &FULL_SCREEN);
         }
@@ -64,13 +66,15 @@ fn show_card(
         }
         ui.caption("Life's engine on the open plane");
         ui.choice(&mut draft.engine, ENGINES);
-        if let Some(problem) = store.problem(&Settings::key()) {
-            ui.problem(problem);
-            if ui.plain_button("Set that file aside", "Rename it, and keep settings in a new file").clicked() {
-                store.set_aside(&Settings::key());
-                store.put::<Settings>(&Settings::key(), draft);
+        ui.caption("Stars, drawings, levels, matches and settings");
+        ui.horizontal(|ui| {
+            if ui.tool(icon::EXPORT, "Export everything", false, "Save it all in one file").clicked() {
+                actions.run(&EXPORT);
             }
-        }
+            if ui.tool(icon::FOLDER_OPEN, "Import", false, "Open such a file, and add it to what is here").clicked() {
+                actions.run(&OPEN);
+            }
+        });
     });
     if draft.music_volume != settings.music_volume {
         preview.start();

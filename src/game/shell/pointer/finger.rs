@@ -49,6 +49,7 @@ impl Fingers {
                 Gesture::Idle
             }
             _ if is_ending => Gesture::Idle,
+            (_, TouchPhase::Start) if reach.is_typing => Gesture::Idle,
             (_, TouchPhase::Start) if reach.includes(point) => Gesture::Resting(point),
             (_, TouchPhase::Start) => Gesture::Arriving,
             (Gesture::Resting(start), _) if start.distance(point) < SLOP => self.gesture,

@@ -67,6 +67,8 @@ struct Reach<'a> {
     context: egui::Context,
     is_open: bool,
     is_aiming: bool,
+    /// A press then only ends the typing.
+    is_typing: bool,
 }
 
 fn read_pointer(
@@ -79,7 +81,8 @@ fn read_pointer(
     status: Res<SceneStatus>,
 ) {
     let is_open = **scene != MAIN_MENU && **overlay == Overlay::NONE && *focus != Focus::Popup;
-    let reach = Reach { view: &view, context: screen.context(), is_open, is_aiming: status.is_aiming };
+    let (is_aiming, is_typing) = (status.is_aiming, *focus == Focus::Text);
+    let reach = Reach { view: &view, context: screen.context(), is_open, is_aiming, is_typing };
     let (events, pinch) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));
     // A finger also poses as a mouse, for the panels.
     let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
@@ -158,7 +161,9 @@ impl BoardPointer {
                 if self.held.is_none() && reach.includes(pos) =>
             {
                 reach.context.memory_mut(egui::Memory::stop_text_input);
-                self.press(button, reach.view.cell_at(pos), actions);
+                if !reach.is_typing || button == PointerButton::Middle {
+                    self.press(button, reach.view.cell_at(pos), actions);
+                }
             }
             EguiEvent::PointerButton { button, pressed: false, .. } if self.held == Some(button) => {
                 self.release(actions)

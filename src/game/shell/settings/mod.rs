@@ -94,6 +94,15 @@ impl Kept for Settings {
     fn key() -> Key {
         Key::new(Folder::Config, "settings.json")
     }
+
+    /// Setting by setting, through their stored form, so that a new one cannot be forgotten here.
+    fn merge(&mut self, base: &Self, other: &Self) {
+        let [mut ours, base, other] = [&*self, base, other].map(|it| serde_json::json!(v2::Settings::of(it)));
+        for (name, value) in ours.as_object_mut().into_iter().flatten() {
+            kept::merge_value(value, &base[name], &other[name]);
+        }
+        *self = Self::from_json(&ours.to_string()).unwrap_or(*self);
+    }
 }
 
 fn apply_full_screen(settings: Res<Settings>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

@@ -2,6 +2,7 @@
 
 pub mod painting;
 pub mod pen;
+pub mod pictured;
 pub mod screen;
 pub mod theme;
 pub mod timeline;

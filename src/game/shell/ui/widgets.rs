@@ -201,8 +201,11 @@ pub trait Widgets {
             let row = ui.horizontal(|ui| {
                 ui.label(label);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80).margin(vec2(7.0, 5.0));
-                    ui.add(edit.desired_width(150.0)).named(label).tip(tip)
+                    let add = |ui: &mut Ui, text: &mut String| {
+                        let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80);
+                        ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(150.0))
+                    };
+                    cancellable(ui, text, add).named(label).tip(tip)
                 })
             });
             if let Err(problem) = parse(text) {
@@ -234,6 +237,24 @@ impl Widgets for Ui {
     fn ui(&mut self) -> &mut Ui {
         self
     }
+}
+
+/// Adds a text box in which Esc brings back what it held before the typing began.
+pub fn cancellable(ui: &mut Ui, text: &mut String, add: impl FnOnce(&mut Ui, &mut String) -> Response) -> Response {
+    let before = text.clone();
+    let mut response = add(ui, text);
+    let id = response.id.with("before the typing");
+    if ui.memory(|memory| memory.has_focus(response.id)) {
+        ui.data_mut(|data| _ = data.get_temp_mut_or(id, before));
+    } else if let Some(original) = ui.data_mut(|data| data.remove_temp::<String>(id))
+        && ui.input(|input| input.key_pressed(egui::Key::Escape))
+        && response.lost_focus()
+        && *text != original
+    {
+        *text = original;
+        response.mark_changed();
+    }
+    response
 }
 
 /// Whether Enter was pressed with no control to take it, as just after it has ended the typing in a field.

@@ -88,7 +88,7 @@ impl Game {
     /// Presses the close button. As in the real window, no frame follows the one that exits.
     pub fn close(mut self) -> Arc<TempDir> {
         self.send(WindowCloseRequested { window: self.window });
-        self.frames(1);
+        self.frames(2);
         assert!(self.has_quit);
         self.kill()
     }

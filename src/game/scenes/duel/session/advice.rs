@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    archive::{KeptMatch, PLAYED, PLAYING, Reopen, WATCHING, players_and_arena},
+    archive::{KeptMatch, PLAYED, PLAYING, Reopen, kept_matches, left_on_show},
     ladder::{LADDER, Rung},
     record::Record,
     setup::Seat,
 };
 use crate::{
+    duel::Summary,
     game::{
-        platform::{shelf::Shelved, store::Store},
+        platform::store::Store,
         shell::{
             action::Action,
             menus::menu::{Advice, ContinueOffer},
@@ -25,39 +26,42 @@ pub fn plugin(app: &mut App) {
 }
 
 fn advise(mut commands: Commands, record: Res<Record>) {
-    let rung = Rung::reached(&record);
-    let (watch, play) = match record.against(rung.opponent).victory {
+    let (watch, play) = match Rung::to_beat(&record) {
         _ if !record.has_had_lesson => ("Start here", "Then a short lesson".to_owned()),
-        Some(_) => ("Two AIs fight", format!("All {} beaten", LADDER.len())),
-        None => ("Two AIs fight", format!("Rung {}: {}", rung.number(), capitalised(rung.opponent.name()))),
+        None => ("Two AIs fight", format!("All {} beaten", LADDER.len())),
+        Some(rung) => ("Two AIs fight", format!("Rung {}: {}", rung.number(), capitalised(rung.opponent.name()))),
     };
     commands.trigger(Advice { label: "Watch", text: watch.to_owned() });
     commands.trigger(Advice { label: "Play", text: play });
 }
 
+/// The match that the main menu describes, which is the one that Continue opens.
+#[derive(Resource)]
+struct Offered(Option<KeptMatch>);
+
 static CONTINUE: Action = Action::new("Continue", &[], |world| {
-    if let Some(kept) = match_to_continue(world.resource(), world.resource()) {
+    if let Some(kept) = world.resource::<Offered>().0.clone() {
         world.trigger(Reopen(kept));
     }
 });
 
 /// A person's own comes first, unless they have finished another since. A lesson that is done is no match.
-fn match_to_continue(store: &Store, record: &Record) -> Option<KeptMatch> {
-    let newest = |shelf| store.list(shelf).into_iter().next();
-    let is_old_lesson = |file: &Shelved| {
-        let summary = || KeptMatch { file: file.clone(), is_finished: false }.summary(store);
-        record.has_had_lesson && summary().is_some_and(|summary| summary.players.right == Seat::Trainer.name())
+fn match_to_continue(store: &Store, record: &Record) -> Option<(KeptMatch, Summary)> {
+    let with_summary = |kept: KeptMatch| {
+        let summary = kept.summary(store)?;
+        (!record.has_had_lesson || summary.players.right != Seat::Trainer.name()).then_some((kept, summary))
     };
-    let own = store
-        .list(PLAYING)
-        .into_iter()
-        .find(|file| !is_old_lesson(file))
-        .filter(|left| newest(PLAYED).is_none_or(|finished| finished.time < left.time));
-    own.or_else(|| newest(WATCHING)).map(|file| KeptMatch { file, is_finished: false })
+    let since_last_result = kept_matches(store).into_iter().take_while(|kept| kept.shelf != PLAYED);
+    let own = since_last_result.filter(|kept| kept.shelf == PLAYING).find_map(with_summary);
+    own.or_else(|| with_summary(left_on_show(store)?))
 }
 
-fn offer_to_continue(mut offer: ResMut<ContinueOffer>, store: Res<Store>, record: Res<Record>) {
-    let summary = match_to_continue(&store, &record).and_then(|kept| kept.summary(&store));
-    let describe = |summary| format!("{}, at generation {}", players_and_arena(&summary), grouped(summary.generations));
-    offer.0 = summary.map(|summary| (describe(summary), &CONTINUE));
+fn offer_to_continue(mut commands: Commands, mut offer: ResMut<ContinueOffer>, store: Res<Store>, record: Res<Record>) {
+    let offered = match_to_continue(&store, &record);
+    let describe = |(kept, summary): &(KeptMatch, Summary)| match kept.players_and_arena(summary) {
+        players if kept.is_unfinished() => format!("{players}, at generation {}", grouped(summary.generations)),
+        players => format!("A replay: {players}"),
+    };
+    offer.0 = offered.as_ref().map(|offered| (describe(offered), &CONTINUE));
+    commands.insert_resource(Offered(offered.map(|(kept, _)| kept)));
 }

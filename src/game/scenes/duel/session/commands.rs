@@ -17,7 +17,7 @@ use crate::{
     duel::{Arena, Side, Strategy},
     files::Document,
     game::{
-        platform::transfer::Opened,
+        platform::{notice::Notice, transfer::Opened},
         scenes::duel::DUEL,
         shell::{
             action::Action,
@@ -69,7 +69,7 @@ fn start_match(start: On<StartMatch>, mut switcher: Switcher, record: Res<Record
     let setup = match &*start {
         StartMatch::Watch(arena) => MatchSetup::watching(arena, seed),
         StartMatch::Against(opponent) => MatchSetup::against(*opponent, seed),
-        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Rung::reached(&record).opponent, seed),
+        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Rung::to_play(&record).opponent, seed),
         StartMatch::Play | StartMatch::Lesson => lesson::setup(seed),
         StartMatch::Chosen(setup) => {
             switcher.seeds.go_on_from(setup.seed);
@@ -91,7 +91,12 @@ fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut switcher:
         }
         MatchCommand::Seek(generation) => game.seek(generation),
         MatchCommand::TakeOver(side) if game.can_take_over(side).is_ok() => {
+            let was_on_ladder = Rung::of(game.setup()).is_some();
             game.take_over(side);
+            if was_on_ladder {
+                let news = "From here it is practice, and opens no rung. The ladder match is in Recent matches.";
+                switcher.commands.trigger(Notice::news(news));
+            }
             switcher.run(game.setup());
             switcher.commands.trigger(MatchBegan);
             // Whoever joins a match in the middle needs a moment to look.

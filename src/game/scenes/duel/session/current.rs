@@ -67,6 +67,8 @@ pub struct Match {
     pub has_shown_strip: bool,
     /// Where it is kept while it is unfinished.
     pub place: ShelfPlace,
+    /// Its length, its checkpoints and its use of the strip, when it was last kept there.
+    pub kept_at: Option<(u32, usize, bool)>,
     downfall: Option<Downfall>,
     was_rewound: bool,
 }
@@ -86,6 +88,7 @@ impl Match {
             checkpoints: Vec::new(),
             has_shown_strip: false,
             place: default(),
+            kept_at: None,
             downfall: None,
             was_rewound: false,
         }
@@ -228,10 +231,11 @@ impl Match {
         let is_decided = self.position().verdict().is_some();
         let generation =
             if is_decided { self.timeline.length().saturating_sub(SECOND_CHANCE) } else { self.generation() };
-        if generation < self.timeline.length() && self.setup.has_person() {
-            // The attempt that is given up stays among the recent matches.
+        if self.setup.has_person() {
+            // The attempt that is given up stays among the recent matches, and still counts.
             self.place = default();
         }
+        self.kept_at = None;
         self.go_back_to(generation);
 
         let mut seats = PerSide::from_fn(|side| self.setup.seats[side].filled());

@@ -99,7 +99,7 @@ pub fn look_ahead(
             let (position, ships) = (position.clone(), game.incoming(side));
             async move { threats(&position, side, &ships, reflexes) }
         });
-        game.has_shown_strip |= forecasts.strip.get().is_some();
+        game.has_shown_strip |= ship.is_some();
     }
 }
 

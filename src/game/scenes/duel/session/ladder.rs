@@ -59,8 +59,23 @@ pub static LADDER: [Rung; 8] = [
 impl Rung {
     /// `None` unless the match counts on the ladder.
     pub fn of(setup: &MatchSetup) -> Option<&'static Rung> {
-        let (_, opponent) = setup.person_and_ai().filter(|_| setup.counts && setup.arena == *Arena::arsenal())?;
+        Self::met_in(setup).filter(|_| setup.counts)
+    }
+
+    /// The same for a match that may be only practice.
+    pub fn met_in(setup: &MatchSetup) -> Option<&'static Rung> {
+        let (_, opponent) = setup.person_and_ai().filter(|_| setup.arena == *Arena::arsenal())?;
         LADDER.iter().find(|rung| rung.opponent == opponent)
+    }
+
+    /// The one that has been reached or, once the top is beaten, the lowest that was skipped. `None` when all are beaten.
+    pub fn to_beat(record: &Record) -> Option<&'static Rung> {
+        [Self::reached(record)].into_iter().chain(&LADDER).find(|rung| record.against(rung.opponent).victory.is_none())
+    }
+
+    /// What Play starts.
+    pub fn to_play(record: &Record) -> &'static Rung {
+        Self::to_beat(record).unwrap_or(Self::reached(record))
     }
 
     /// The one above the highest that has been beaten.

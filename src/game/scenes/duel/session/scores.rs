@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     duel::{MatchEvent, PerSide},
-    game::{platform::kept, scenes::duel::DUEL},
+    game::{platform::kept, scenes::duel::DUEL, shell::settings::Settings},
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,10 +33,16 @@ fn follow_series(_: On<MatchBegan>, mut score: ResMut<Score>, game: Res<Match>) 
     }
 }
 
-fn count_result(happened: On<Happened>, mut commands: Commands, game: Res<Match>, mut score: ResMut<Score>) {
-    let (Happened { event: MatchEvent::Decided(verdict), is_new: true }, setup) = (&*happened, game.setup()) else {
-        return;
-    };
+fn count_result(
+    happened: On<Happened>,
+    mut game: ResMut<Match>,
+    mut score: ResMut<Score>,
+    mut record: ResMut<Record>,
+    settings: Res<Settings>,
+) {
+    let Happened { event: MatchEvent::Decided(verdict), is_new: true } = *happened else { return };
+    game.has_shown_strip |= game.aids(&settings).strip;
+    let setup = game.setup();
     debug!("decided at generation {}: {verdict:?}", game.timeline().length());
     // Between AIs, a rematch is the same match again.
     if !setup.counts || score.last_seed.replace(setup.seed) == Some(setup.seed) && !setup.has_person() {
@@ -48,8 +54,6 @@ fn count_result(happened: On<Happened>, mut commands: Commands, game: Res<Match>
     if let Some((person, opponent)) = setup.person_and_ai() {
         let has_climbed = Rung::of(setup).is_some() && verdict.winner() == Some(person);
         let victory = has_climbed.then_some(if game.has_shown_strip { Victory::Aided } else { Victory::Unaided });
-        let verdict = *verdict;
-        commands.run_system_cached(kept::reload::<Record>);
-        commands.queue(move |world: &mut World| world.resource_mut::<Record>().add(person, opponent, verdict, victory));
+        record.add(person, opponent, verdict, victory);
     }
 }

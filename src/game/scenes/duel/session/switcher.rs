@@ -1,8 +1,9 @@
 //! Puts a match on the screen, and keeps it while another scene is there.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{diagnostic::FrameCount, ecs::system::SystemParam, prelude::*};
 
 use super::{
+    archive::{keep_opened, left_on_show},
     current::{Match, MatchBegan},
     seeds::Seeds,
     setup::{MatchSetup, WATCHING_SPEED},
@@ -11,7 +12,7 @@ use crate::{
     duel::{Arena, BOARD},
     files::Document,
     game::{
-        platform::notice::Notice,
+        platform::{notice::Notice, storage::Key, store::Store},
         scenes::duel::DUEL,
         schedule::Frame,
         shell::{
@@ -34,6 +35,13 @@ pub fn plugin(app: &mut App) {
 /// The duel scene's match, while another scene is on show.
 #[derive(Resource, Default)]
 pub struct Parked(Option<Match>);
+
+impl Parked {
+    /// Whether it is the match that is kept in this file.
+    pub fn holds(&self, file: &Key) -> bool {
+        self.0.as_ref().is_some_and(|game| game.place.key() == Some(file))
+    }
+}
 
 /// The one way to change the match, from any scene.
 #[derive(SystemParam)]
@@ -61,6 +69,16 @@ impl Switcher<'_, '_> {
             self.parked.0 = Some(game);
         }
         self.commands.trigger(Go(DUEL));
+    }
+
+    /// For a match that was kept. It waits for the user, unless it is a replay.
+    pub fn resume(&mut self, game: Match) {
+        let waits = !game.setup().is_replay();
+        self.begin(game);
+        if waits {
+            self.clock.set_paused(DUEL, true);
+            self.commands.trigger(Notice::news("Paused where you left it. Space runs it."));
+        }
     }
 
     /// The speed that the user chose stays, until watching turns to playing or back.
@@ -96,10 +114,13 @@ fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
     show(&mut commands, demo(!seed.0));
 }
 
-fn open_replays(mut switcher: Switcher, mut inbox: ResMut<Inbox>) {
+fn open_replays(mut switcher: Switcher, mut inbox: ResMut<Inbox>, store: Res<Store>) {
     for document in inbox.take(DUEL) {
         let game = match document {
-            Document::Replay(replay) => Match::replaying(*replay),
+            Document::Replay(replay) => {
+                keep_opened(&replay, &store);
+                Match::replaying(*replay)
+            }
             Document::Match(replay) => Match::going_on_from(*replay),
             _ => continue,
         };
@@ -114,11 +135,13 @@ fn open_replays(mut switcher: Switcher, mut inbox: ResMut<Inbox>) {
     }
 }
 
-/// With nothing to bring back, and nothing just opened, two AIs begin.
-fn bring_back(mut switcher: Switcher, begun: Option<Res<Match>>) {
+/// With nothing to bring back, and nothing just opened, two AIs begin. So they do if the game starts in this scene.
+fn bring_back(mut switcher: Switcher, begun: Option<Res<Match>>, store: Res<Store>, frames: Res<FrameCount>) {
+    let kept = || left_on_show(&store).filter(|_| frames.0 > 0)?.reader(&store)().ok();
     match switcher.parked.0.take() {
         Some(game) => show(&mut switcher.commands, game),
         None if begun.is_some_and(|game| game.setup().is_replay() || game.setup().is_kept) => {}
+        None if let Some(game) = kept() => switcher.resume(game),
         None => switcher.start(MatchSetup::watching(Arena::standard(), switcher.seeds.next())),
     }
 }

@@ -159,3 +159,69 @@ fn two_copies_of_the_game_both_add_to_the_record() {
     let game = Game::start(MAIN_MENU, 1, homes[0].clone());
     assert_eq!(game.get::<Record>().against(Strategy::Classic), Results { losses: 2, ..default() });
 }
+
+#[test]
+fn taking_over_the_other_side_leaves_the_ladder_match_and_says_so() {
+    let mut game = match_under_way();
+    let (setup, left) = (game.on_show().setup().clone(), game.on_show().shown().clone());
+    game.click("Take over Blue");
+    assert!(game.notices().contains("opens no rung"));
+    game.frames(30);
+    let mut game = game.restart(MAIN_MENU);
+    game.click("Recent matches");
+    game.click(&format!("You against classic, arsenal: Unfinished at {}", left.position().generation()));
+    game.finish_jobs();
+    assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, &left));
+}
+
+#[test]
+fn after_a_restart_the_duel_is_as_it_was_left() {
+    let mut watching = Game::start(DUEL, 1, home_with(&[]));
+    watching.frames(60);
+    watching.write(" ");
+    let mut replaying = Game::start(MAIN_MENU, 1, home_with(&[("old.json", REEF_REPLAY)]));
+    (0..2).for_each(|_| replaying.drop_file(&replaying.home().join("old.json")));
+    for game in [match_under_way(), watching, replaying] {
+        let left = game.on_show().timeline().latest().clone();
+        let mut game = game.restart(crate::game::scenes::life::LIFE);
+        game.press(Key::Escape);
+        game.click("The duel");
+        assert_eq!(game.on_show().timeline().latest(), &left);
+        let mut game = game.restart(MAIN_MENU);
+        game.click("Continue");
+        game.finish_jobs();
+        assert!(game.on_show().timeline().latest() == &left && kept_matches(game.get()).len() == 1);
+    }
+}
+
+#[test]
+fn continue_offers_the_match_that_was_last_on_show_and_none_from_before_a_result() {
+    let mut game = match_under_way();
+    let first = game.on_show().shown().clone();
+    game.begin(MatchSetup::against(Strategy::Rookie, 8));
+    game.frames(30);
+    game.press(Key::Escape);
+    game.click("Recent matches");
+    game.click(&format!("You against classic, arsenal: Unfinished at {}", first.position().generation()));
+    game.finish_jobs();
+    let mut game = game.restart(MAIN_MENU);
+    assert!(game.shows("You against classic"));
+
+    game.click("Watch");
+    game.frames(30);
+    game.begin(MatchSetup::against(Strategy::Classic, 9));
+    game.play_out();
+    assert!(!game.restart(MAIN_MENU).shows("Continue"));
+}
+
+#[test]
+fn a_damaged_record_is_set_aside_and_new_results_are_kept() {
+    let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", "{\"vers")]));
+    assert!(game.notices().contains("record.json"));
+    game.begin(MatchSetup::against(Strategy::Classic, 7));
+    game.play_out();
+    let game = game.restart(MAIN_MENU);
+    assert!(
+        game.get::<Record>().against(Strategy::Classic).losses == 1 && game.home().join("record.old-1.json").exists()
+    );
+}

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::scenes::duel::session::{ladder::LADDER, lesson::Step, record::Victory};
+use crate::game::shell::settings::Settings;
 
 impl Game {
     fn step(&self) -> Step {
@@ -116,11 +117,12 @@ fn the_lesson_can_be_skipped() {
 fn a_win_offers_the_next_rung_and_play_goes_on_from_there() {
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", r#"{"version": 2, "had_lesson": true}"#)]));
     let [first, second, third, fourth] = [0, 1, 2, 3].map(|rung| LADDER[rung].opponent);
-    game.win_against(first, true);
+    game.win_against(first, false);
     assert!(!game.shows("without the strip") && game.shows(second.about()));
     game.click(&format!("Play {}", capitalised(second.name())));
     assert_eq!(game.on_show().setup().seats.right, Seat::Ai(second));
-    game.win_against(second, false);
+    game.app.world_mut().resource_mut::<Settings>().strip = false;
+    game.win_against(second, true);
     assert!(game.shows("Won without the strip"));
 
     let mut game = game.restart(MAIN_MENU);
@@ -159,4 +161,37 @@ fn a_version_2_record_opens() {
     let results = [Strategy::Rookie, Strategy::Driller].map(|opponent| game.get::<Record>().against(opponent));
     let beaten = Results { wins: 2, losses: 1, draws: 0, victory: Some(Victory::Unaided) };
     assert_eq!(results, [beaten, Results { losses: 1, ..default() }]);
+}
+
+#[test]
+fn a_win_at_the_top_is_not_a_win_over_all_eight() {
+    let record = r#"{"version": 2, "had_lesson": true, "against": {"master": {"wins": 1, "victory": "aided"}}}"#;
+    let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", record)]));
+    assert!(game.shows("Rung 1: Rookie") && !game.shows("beaten"));
+    game.click("Play");
+    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(Strategy::Rookie));
+}
+
+#[test]
+fn the_result_of_practice_says_so_and_space_on_it_starts_nothing() {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(MatchSetup::against(Strategy::Classic, 7));
+    game.frames(40);
+    game.trigger(MatchCommand::Seek(2));
+    game.click("Take over Red");
+    game.press(Key::Escape);
+    game.play_out();
+    game.write(" ");
+    assert!(game.shows("This was practice") && game.on_show().phase() == Phase::Over);
+    game.click("Rematch");
+    assert!(game.on_show().setup().counts);
+}
+
+#[test]
+fn the_bar_gives_no_odds_before_there_is_an_estimate() {
+    let mut game = Game::new(MAIN_MENU);
+    game.actions().trigger(StartMatch::Watch(Arena::arsenal()));
+    game.frames(1);
+    assert!(game.shows("Take over Red") && !game.shows("% chance"));
+    game.until(|game| game.shows("% chance"));
 }

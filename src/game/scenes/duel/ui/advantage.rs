@@ -27,13 +27,19 @@ const EASING: f32 = 5.0;
 
 pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, time: Res<Time>, mut drawn: Local<Option<f32>>) {
     let settled = game.position().verdict().map(|verdict| verdict.share(Side::Left));
-    let left = settled.or(story.odds.at(game.generation())).unwrap_or(0.5);
-    let drawn = drawn.get_or_insert(left);
-    drawn.smooth_nudge(&left, EASING, time.delta_secs());
+    let left = settled.or(story.odds.at(game.generation()));
+    *drawn = left.map(|left| {
+        let mut eased = drawn.unwrap_or(left);
+        eased.smooth_nudge(&left, EASING, time.delta_secs());
+        eased
+    });
     screen.top_bar("advantage", HEIGHT, |ui, _| {
         let whole = ui.max_rect();
         let bar = Rect::from_center_size(whole.center(), BAR);
-        paint_bar(ui, bar, *drawn, left);
+        match drawn.zip(left) {
+            Some((drawn, left)) => paint_bar(ui, bar, drawn, left),
+            None => _ = ui.painter().rect_filled(bar, 3, ui.palette().faded(ui.palette().faint, 0.3)),
+        }
         let middle = bar.expand2(vec2(FIGURE_WIDTH, 0.0));
         let rooms = PerSide { left: whole.with_max_x(middle.left()), right: whole.with_min_x(middle.right()) };
         Side::BOTH.into_iter().for_each(|side| show_remark(ui, rooms[side], side, &game, &story));

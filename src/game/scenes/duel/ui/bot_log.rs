@@ -7,7 +7,7 @@ use egui_phosphor::bold as icon;
 use crate::{
     duel::Side,
     game::{
-        platform::{clipboard::CopyText, notice::Notice},
+        platform::clipboard::CopyText,
         scenes::duel::session::{bots::SeatedBot, current::Match, players::Plays},
         shell::{
             action::Actions,
@@ -55,8 +55,7 @@ fn show_title(ui: &mut Ui, actions: &mut Actions, game: &Match, side: Side, line
     ui.add(egui::Label::new(title.color(ui.palette().teams[side])).truncate());
     let buttons = ui.horizontal(|ui| {
         if ui.icon_button(icon::COPY, "Copy the log").clicked() {
-            actions.trigger(CopyText(lines.join("\n")));
-            actions.trigger(Notice::news("Copied the log.").about("clipboard"));
+            actions.trigger(CopyText { text: lines.join("\n"), news: "Copied the log.".to_owned() });
         }
         let (arrow, tip) = if is_tall { (icon::CARET_DOWN, "Show less") } else { (icon::CARET_UP, "Show more") };
         ui.icon_button(arrow, tip).clicked()

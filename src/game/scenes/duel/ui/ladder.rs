@@ -65,7 +65,7 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     };
     let score = if wins > 0 || losses > 0 { format!("{wins} : {losses}") } else { String::new() };
     let mark_colour = if victory == Some(Victory::Unaided) { palette.warning } else { palette.accent };
-    let is_next = rung == Rung::reached(record);
+    let is_next = rung == Rung::to_play(record);
     let button = egui::Button::new((
         Atom::grow(),
         RichText::new(score).weak(),

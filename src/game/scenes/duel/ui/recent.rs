@@ -8,7 +8,7 @@ use crate::{
     game::{
         platform::store::Store,
         scenes::duel::session::{
-            archive::{KeptMatch, Reopen, kept_matches, players_and_arena},
+            archive::{KeptMatch, Reopen, kept_matches},
             setup::Seat,
         },
         shell::{
@@ -44,12 +44,12 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
             ui.note("Every match that you watch or play is kept here.");
         }
         for (summary, kept) in &listing.0 {
-            let players = summary.as_ref().map_or("A damaged replay".to_owned(), players_and_arena);
+            let players = summary.as_ref().map_or("A damaged replay".to_owned(), |it| kept.players_and_arena(it));
             let result = summary.as_ref().map(|summary| result(summary, kept, ui.palette())).unwrap_or_default();
             let name = format!("{players}: {}", result.text());
             let button =
                 egui::Button::new((players.as_str(), Atom::grow(), result, RichText::new(kept.file.date()).weak()));
-            let tip = if kept.is_finished { "Watch this match again" } else { "Go on with this match" };
+            let tip = if kept.is_unfinished() { "Go on with this match" } else { "Watch this match again" };
             let row = ui
                 .add(button.gap(14.0).truncate().min_size(egui::vec2(ui.available_width(), 32.0)))
                 .named(&name)
@@ -68,13 +68,15 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
 }
 
 fn result(summary: &Summary, kept: &KeptMatch, palette: &Palette) -> RichText {
-    let is_lone_person =
-        |side: Side| [side, side.enemy()].map(|side| summary.players[side] == Seat::Person.name()) == [true, false];
+    let is_you = |side: Side| summary.players[side] == Seat::Person.name() && !kept.is_from_elsewhere();
+    let is_lone_person = |side: Side| is_you(side) && !is_you(side.enemy());
     let (outcome, colour) = match summary.winner {
-        _ if !kept.is_finished => ("Unfinished".to_owned(), palette.accent),
+        _ if kept.is_unfinished() => ("Unfinished".to_owned(), palette.accent),
         Some(side) if is_lone_person(side) => ("You won".to_owned(), palette.accent),
         Some(side) if is_lone_person(side.enemy()) => ("You lost".to_owned(), palette.teams[side]),
         Some(side) => (format!("{} won", palette.team_names[side]), palette.teams[side]),
+        // A replay may have been saved before its match ended.
+        None if kept.is_from_elsewhere() => ("No winner".to_owned(), palette.faint),
         None => ("Draw".to_owned(), palette.faint),
     };
     RichText::new(format!("{outcome} at {}", grouped(summary.generations))).color(colour)

@@ -1,7 +1,7 @@
 //! The card at the end of a match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Label, Response, RichText, Ui};
+use bevy_egui::egui::{Align2, Label, RichText, Ui};
 use egui_phosphor::bold as icon;
 
 use super::ladder::portrait;
@@ -13,6 +13,7 @@ use crate::{
             current::{Match, Phase},
             ladder::Rung,
             next_match::Countdown,
+            record::Record,
             setup::Seat,
             story::Story,
         },
@@ -23,32 +24,31 @@ use crate::{
                 screen::Screen,
                 theme::{Themed, bold},
                 tooltips::Tipped,
-                widgets::Widgets,
+                widgets::{Widgets, take_enter},
             },
         },
     },
     text::{capitalised, counted, grouped, sentence},
 };
 
-/// The result takes the keyboard once, as it appears, so that Enter presses its main button.
 pub fn show_cards(
     mut screen: Screen,
     game: Res<Match>,
     story: Res<Story>,
     countdown: Res<Countdown>,
-    mut has_keyboard: Local<bool>,
+    record: Res<Record>,
+    mut is_shown: Local<bool>,
 ) {
-    let had_keyboard = std::mem::take(&mut *has_keyboard);
+    let was_shown = std::mem::take(&mut *is_shown);
     match (game.phase(), game.timeline().verdict()) {
         _ if game.downfall().is_some() => {}
         (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
             summary(ui, &game, verdict, story.turning_point(&game));
             ui.add_space(8.0);
-            let next = what_next(ui, actions, &game, verdict);
-            *has_keyboard = !ui.is_sizing_pass();
-            if *has_keyboard && !had_keyboard {
+            what_next(ui, actions, &game, verdict, &record);
+            *is_shown = !ui.is_sizing_pass();
+            if *is_shown && !was_shown {
                 debug!("showing the Result card");
-                next.request_focus();
             }
             if let Some(timer) = &countdown.0 {
                 ui.note(format!("The next match starts in {:.0} s.", timer.remaining_secs().ceil()));
@@ -61,10 +61,10 @@ pub fn show_cards(
     }
 }
 
-/// Returns the main button.
-fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict) -> Response {
-    let (next_rung, is_lesson) = (ladder_news(ui, game, verdict), game.setup().has_seat(&Seat::Pupil));
-    let first_row = ui.horizontal(|ui| {
+/// Enter presses the main button. It does not take the keyboard, or Space would press it too instead of pausing.
+fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict, record: &Record) {
+    let (next_rung, is_lesson) = (ladder_news(ui, game, verdict, record), game.setup().has_seat(&Seat::Pupil));
+    ui.horizontal(|ui| {
         let next = match next_rung {
             Some(rung) => {
                 ui.primary(&format!("Play {}", capitalised(rung.opponent.name())), "The next rung of the ladder")
@@ -73,7 +73,7 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict)
             None => ui.primary("New match", "The same players, with the next seed"),
         };
         match next_rung {
-            _ if !next.clicked() => {}
+            _ if !next.clicked() && !take_enter(ui) => {}
             Some(rung) => actions.trigger(StartMatch::Against(rung.opponent)),
             None if is_lesson => actions.trigger(StartMatch::Play),
             None => actions.trigger(MatchCommand::Next),
@@ -84,7 +84,6 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict)
         if ui.tool(icon::HOUSE, "Menu", false, "Go to the main menu").named("Main menu").clicked() {
             actions.trigger(Go(MAIN_MENU));
         }
-        next
     });
     ui.horizontal(|ui| {
         let has_fallen = !game.timeline().falls().is_empty();
@@ -95,18 +94,23 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict)
         ui.action(actions, icon::FLOPPY_DISK, "Save replay", &SAVE);
         ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
     });
-    first_row.inner
 }
 
 /// After a win on the ladder it shows and returns the next rung, and after a loss it gives a hint.
-fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict) -> Option<&'static Rung> {
-    let (rung, (person, _)) = (Rung::of(game.setup())?, game.setup().person_and_ai()?);
+fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record) -> Option<&'static Rung> {
+    let (rung, (person, _)) = (Rung::met_in(game.setup())?, game.setup().person_and_ai()?);
     let has_won = verdict.winner() == Some(person);
+    if !game.setup().counts {
+        ui.note("This was practice, since it was taken over or came from a link. Rematch plays it for the ladder.");
+        ui.add_space(4.0);
+        return None;
+    }
+    let next = rung.next().or(Rung::to_beat(record));
     if has_won && !game.has_shown_strip {
         ui.label(RichText::new("★ Won without the strip").font(bold(14.0)).color(ui.palette().warning));
     }
     ui.separator();
-    match rung.next() {
+    match next {
         _ if !has_won => {
             ui.caption(&format!("How to beat {}", rung.opponent.name()));
             ui.label(rung.hint);
@@ -115,7 +119,7 @@ fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict) -> Option<&'static R
         None => ui.note("That was the top of the ladder. Nobody is left to beat."),
     }
     ui.add_space(8.0);
-    rung.next().filter(|_| has_won)
+    next.filter(|_| has_won)
 }
 
 /// Whether the clock ended the match, and not a falling core.

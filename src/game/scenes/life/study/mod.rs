@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use self::lens::Lens;
 use super::{LIFE, insight::Insight, running::GoAhead, sandbox::Sandbox};
 use crate::{
-    census::{Census, Label, TooManyCells, in_one_piece},
+    census::{Census, CensusError, Label, in_one_piece},
     game::{
         platform::{
             jobs::{Job, Paused, Slice, Work},
@@ -62,8 +62,9 @@ enum Question {
 struct Subject {
     is_selection: bool,
     generation: u64,
-    /// The sandbox's, as is the next.
+    /// The sandbox's, as are the next two.
     revision: u64,
+    edits: u64,
     lineage: u64,
 }
 
@@ -100,7 +101,7 @@ impl Findings {
 struct Identified(Question, Subject, Answer);
 
 #[derive(Event)]
-struct Counted(Question, Subject, Result<Census, TooManyCells>);
+struct Counted(Question, Subject, Result<Census, CensusError>);
 
 /// Goes to the next object in a row of the census.
 #[derive(Event)]
@@ -133,7 +134,7 @@ impl Work for Search {
         let (identity, Universe { board, rule, .. }) = (self.found?, self.start);
         let shape = (board.population() <= MOST_CELLS_LABELLED).then(|| in_one_piece(&board)).flatten();
         let behaviour = (identity.after == 0).then_some(identity.behaviour);
-        let label = shape.map(|shape| Label::of(&shape, rule, behaviour)).unwrap_or_default();
+        let label = shape.map(|shape| Label::of(&shape, board.surface(), rule, behaviour)).unwrap_or_default();
         Some(Answer { identity, label, populations: self.identifier.into_populations() })
     }
 }
@@ -147,14 +148,15 @@ fn ask(
 ) {
     let (question, whole) = (*question, sandbox.universe());
     asked.iter().filter(|&(_, &earlier)| earlier == question).for_each(|(job, _)| commands.entity(job).despawn());
-    let selection = hand.selection().filter(|_| matches!(question, Question::Identify | Question::Census));
+    let selection = hand.selected(&*sandbox).filter(|_| matches!(question, Question::Identify | Question::Census));
     let subject = Subject {
         is_selection: selection.is_some(),
         generation: whole.generation,
         revision: sandbox.revision(),
+        edits: sandbox.edits(),
         lineage: sandbox.lineage(),
     };
-    let alone = |area| Board::with_shape(Surface::Plane, &whole.board.shape_in(area)?);
+    let alone = |cells: Result<_, _>| Board::with_shape(Surface::Plane, &cells?);
     let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
     let universe = Universe::new(board, whole.rule);
     // The answer to these two is about places on the board as it is now.
@@ -210,7 +212,7 @@ fn note_census(
     if subject.lineage != sandbox.lineage() {
         return;
     }
-    let Some(census) = commands.report(std::mem::replace(census, Err(TooManyCells))) else { return };
+    let Some(census) = commands.report(std::mem::replace(census, Err(CensusError::TooManyCells))) else { return };
     debug!("counted {} kinds", census.kinds.len());
     match (question, census.bounds_without_spaceships()) {
         (Question::FitDebris, Some(bounds)) => lens.show(bounds.grown((bounds.width.max(bounds.height) / 20).max(4))),
@@ -219,8 +221,9 @@ fn note_census(
     }
 }
 
+/// An answer outlasts a run, since it names its generation. The census outlasts an edit too, and offers to count again.
 fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    findings.identity.take_if(|(subject, ..)| subject.lineage != sandbox.lineage());
+    findings.identity.take_if(|(subject, ..)| subject.edits != sandbox.edits());
     findings.census.take_if(|(subject, _)| subject.lineage != sandbox.lineage());
 }
 

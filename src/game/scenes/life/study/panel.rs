@@ -11,12 +11,13 @@ use super::{CENSUS, Close, FIT_DEBRIS, Findings, SETTLE, Subject, Visit};
 use crate::{
     census::{Census, Label},
     game::{
-        platform::{clipboard::CopyText, notice::Notice},
-        scenes::life::{LIFE, marks, picker, sandbox::Sandbox, toolbar},
+        platform::clipboard::CopyText,
+        scenes::life::{LIFE, marks, sandbox::Sandbox, toolbar},
         schedule::Layout,
         shell::{
             action::Actions,
             ui::{
+                pictured::two_line_button,
                 screen::{Screen, scrolling},
                 theme::{Themed, bold, regular},
                 tooltips::Tipped,
@@ -83,8 +84,7 @@ fn show_identity(ui: &mut Ui, actions: &mut Actions, subject: Subject, identity:
     if let Some(code) = &label.apgcode {
         let button = egui::Button::new(RichText::new(code).font(regular(13.0))).truncate();
         if ui.add(button).named(code).tip("Its apgcode, as on Catagolue. Click to copy it").clicked() {
-            actions.trigger(CopyText(code.clone()));
-            actions.trigger(Notice::news("Copied the apgcode.").about("clipboard"));
+            actions.trigger(CopyText { text: code.clone(), news: "Copied the apgcode.".to_owned() });
         }
     }
 }
@@ -106,7 +106,7 @@ fn show_census(ui: &mut Ui, actions: &mut Actions, census: &Census, visited: Opt
                 .color(ui.palette().warning),
             None => RichText::new(grouped(count as u64)),
         };
-        let button = picker::two_line_button(ui, picture, [title, detail], count.font(bold(14.0)));
+        let button = two_line_button(ui, picture, [title, detail], count.font(bold(14.0)));
         if button.tip(format!("{detail}. Click to go to the next one").as_str()).clicked() {
             actions.trigger(Visit(index));
         }

@@ -96,6 +96,7 @@ fn a_file_argument_leaves_the_kept_drawing_among_the_drawings_and_says_so() {
         let mut game = game.restart(LIFE);
         game.click("Starting configuration");
         game.click("Your drawings");
+        game.until(|game| game.shows(&format!("{} cells", drawing.population())));
         game.click(&format!("{} cells", drawing.population()));
         game.finish_jobs();
         assert_eq!(game.shape(), drawing);
@@ -152,4 +153,72 @@ fn a_step_does_not_cost_the_redo() {
     game.write("n");
     game.click("Redo");
     assert_eq!(game.shape(), both);
+}
+
+fn rows(ys: &[i64]) -> Shape {
+    ys.iter().flat_map(|&y| row(y).cells().collect::<Vec<_>>()).collect()
+}
+
+#[test]
+fn a_drawing_is_kept_as_it_was_before_anything_destroys_much_of_it() {
+    let destroyers: [fn(&mut Game); 5] = [
+        |game| [2, 4].into_iter().for_each(|y| (-4..=7).for_each(|x| game.click_cell(x, y))),
+        |game| game.fill("Grid size", "5"),
+        |game| {
+            (0..3).for_each(|_| {
+                game.chord("a");
+                game.write("r");
+            })
+        },
+        |game| (0..2).for_each(|_| game.chord("z")),
+        |game| {
+            game.send_stroke((-4, 2), (7, 2));
+            game.actions().trigger(BoardCommand::Choose(Start::Empty));
+            game.frames(4);
+        },
+    ];
+    for destroy in destroyers {
+        let mut game = Game::with_empty_board();
+        [2, 4, 6].into_iter().for_each(|y| game.drag((-4, y), (7, y)));
+        destroy(&mut game);
+        assert!(game.notices().contains("is kept"));
+        let drawings = game.restart(LIFE).drawings();
+        assert!(drawings.contains(&rows(&[2, 4, 6])) && drawings.len() == 2, "{drawings:?}");
+    }
+}
+
+#[test]
+fn a_small_correction_makes_no_second_drawing() {
+    let mut game = Game::with_empty_board();
+    for y in [2, 4, 6] {
+        game.drag((-4, y), (7, y));
+        game.click_cell(7, y);
+    }
+    assert_eq!(game.restart(LIFE).drawings().len(), 1);
+}
+
+#[test]
+fn a_drawing_is_deleted_by_two_clicks_and_a_large_one_is_listed_like_any_other() {
+    let mut game = Game::with_empty_board();
+    game.drag((-4, 2), (7, 2));
+    game.trigger(BoardCommand::Choose(Start::Empty));
+    game.fill("Grid size", "1000");
+    game.chord("a");
+    game.write("r");
+    let label = format!("{} cells", crate::text::grouped(game.shape().population()));
+    game.click("Starting configuration");
+    game.click("Your drawings");
+    game.until(|game| game.shows(&label) && game.shows("12 cells"));
+    game.click(&format!("Delete: {label}"));
+    assert_eq!(game.drawings().len(), 2);
+    game.click("Delete for good");
+    assert!(!game.shows(&label) && game.drawings() == [row(2)]);
+}
+
+#[test]
+fn a_drawing_that_cannot_be_written_is_not_said_to_be_kept() {
+    let mut game = Game::start(LIFE, 1, home_with(&[("drawings", "a file is in the folder's way")]));
+    game.click_cell(8, 8);
+    game.choose("Glider");
+    assert!(game.notices().contains("not among Your drawings") && !game.notices().contains("is kept"));
 }

@@ -1,3 +1,4 @@
+mod editing;
 mod keeping;
 mod leaping;
 mod studying;

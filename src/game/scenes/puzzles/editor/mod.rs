@@ -1,5 +1,6 @@
 //! The level editor: Life's drawing tools, on a board with zones, goals and a hand.
 
+pub mod drafts;
 mod panel;
 mod toolbar;
 mod view;
@@ -8,7 +9,10 @@ pub mod workbench;
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
-use self::workbench::{Marking, Workbench};
+use self::{
+    drafts::Places,
+    workbench::{Marking, Workbench, unsolved},
+};
 use super::{
     FIRST_SPEED, SPEEDS,
     export::COPY_LEVEL,
@@ -17,7 +21,10 @@ use super::{
 };
 use crate::{
     game::{
-        platform::notice::{Notice, Report},
+        platform::{
+            notice::{Notice, Report},
+            store::Store,
+        },
         schedule::Frame,
         shell::{
             action::Action,
@@ -36,7 +43,7 @@ use crate::{
     },
     life::Area,
     pattern::Pattern,
-    puzzle::level::{Level, LevelError, Part},
+    puzzle::level::{Level, LevelError, Part, id_for},
 };
 
 pub const EDITOR: Scene = Scene(&DESCRIPTION);
@@ -100,17 +107,14 @@ struct MarkSelection(Marking);
 #[derive(Event)]
 struct Solve;
 
-#[derive(Event)]
-struct StartAfresh;
-
-static NEW_LEVEL: Action = Action::new("Start a new level", &[], |world| world.trigger(StartAfresh));
+static NEW_LEVEL: Action = Action::new("Start a new level", &[], |world| world.trigger(EditLevel(Level::blank())));
 
 fn plugin(app: &mut App) {
     add_tools::<Workbench>(app, EDITOR);
-    app.add_plugins((workbench::plugin, panel::plugin, toolbar::plugin, view::plugin));
+    app.add_plugins((drafts::plugin, panel::plugin, toolbar::plugin, view::plugin));
     app.add_observer(edit_level).add_observer(keep_solution);
     app.add_observer(mark_selection.run_if(in_state(EDITOR))).add_observer(solve.run_if(in_state(EDITOR)));
-    app.add_observer(start_afresh.run_if(in_state(EDITOR))).add_observer(paste_pattern.run_if(in_state(EDITOR)));
+    app.add_observer(paste_pattern.run_if(in_state(EDITOR)));
     app.add_observer((|_: On<Undo>, mut bench: ResMut<Workbench>| bench.undo()).run_if(in_state(EDITOR)));
     app.add_observer((|_: On<Redo>, mut bench: ResMut<Workbench>| bench.redo()).run_if(in_state(EDITOR)));
     app.add_observer(
@@ -134,20 +138,19 @@ fn preview(
     }
 }
 
-fn edit_level(wanted: On<EditLevel>, mut commands: Commands, mut bench: ResMut<Workbench>) {
-    replace(&mut commands, &mut bench, Level { chapter: None, ..wanted.0.clone() });
-    commands.trigger(Go(EDITOR));
-}
-
-fn start_afresh(_: On<StartAfresh>, mut commands: Commands, mut bench: ResMut<Workbench>) {
-    replace(&mut commands, &mut bench, Level::blank());
-}
-
-fn replace(commands: &mut Commands, bench: &mut Workbench, level: Level) {
-    if ![&Level::blank(), &level].contains(&&**bench.level()) {
-        commands.trigger(Notice::news("Undo brings back the level that you were making."));
+fn edit_level(
+    wanted: On<EditLevel>,
+    mut commands: Commands,
+    mut bench: ResMut<Workbench>,
+    places: Res<Places>,
+    store: Res<Store>,
+) {
+    let level = Level { chapter: None, id: id_for(&wanted.0.title), ..wanted.0.clone() };
+    if unsolved(&level) != *bench.to_solve() {
+        places.farewell(&bench, &store).into_iter().for_each(|notice| commands.trigger(notice));
+        bench.open(level);
     }
-    commands.report(bench.change(|old| *old = level));
+    commands.trigger(Go(EDITOR));
 }
 
 fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
@@ -159,7 +162,7 @@ fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: 
 }
 
 fn solve(_: On<Solve>, mut commands: Commands, bench: Res<Workbench>) {
-    let draft = bench.to_solve();
+    let draft = bench.to_solve().clone();
     match draft.check_playable() {
         Ok(()) => commands.trigger(OpenLevel(draft)),
         Err(fault) => commands.trigger(Notice::problem(with_remedy(fault)).about("what the level lacks")),
@@ -177,10 +180,10 @@ fn with_remedy(fault: LevelError) -> String {
     format!("{fault}. {remedy}")
 }
 
-fn keep_solution(_: On<Solved>, mut commands: Commands, mut bench: ResMut<Workbench>, playback: Res<Playback>) {
+fn keep_solution(_: On<Solved>, mut bench: ResMut<Workbench>, playback: Res<Playback>) {
     let run = playback.run();
-    if run.level == bench.to_solve() {
-        commands.report(bench.change(|level| level.solution = run.pieces.clone()));
+    if run.level == *bench.to_solve() {
+        bench.prove(run.pieces.clone());
     }
 }
 

@@ -28,7 +28,7 @@ use crate::{
                 screen::Screen,
                 theme::{Themed, icons_font},
                 tooltips::Tipped,
-                widgets::{Widgets, flat_if_disabled},
+                widgets::{Widgets, cancellable, flat_if_disabled},
             },
         },
     },
@@ -158,10 +158,12 @@ impl Form<'_> {
 
     fn words(&mut self, ui: &mut Ui, label: &str, most: usize, field: fn(&mut Level) -> &mut String) {
         let mut text = field(&mut self.level).clone();
-        let edit =
-            TextEdit::singleline(&mut text).id_salt(label).hint_text(label).char_limit(most).margin(vec2(7.0, 5.0));
+        let add = |ui: &mut Ui, text: &mut String| {
+            let edit = TextEdit::singleline(text).id_salt(label).hint_text(label).char_limit(most);
+            ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY))
+        };
         let tip = format!("{label}, in up to {most} characters");
-        let response = ui.add(edit.desired_width(f32::INFINITY)).named(label).tip(tip.as_str());
+        let response = cancellable(ui, &mut text, add).named(label).tip(tip.as_str());
         if response.gained_focus() {
             self.bench.begin_edit();
         }

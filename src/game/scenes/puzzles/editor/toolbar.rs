@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use egui_phosphor::bold as icon;
 
-use super::{EDITOR, NEW_LEVEL, Solve, workbench::Workbench};
+use super::{EDITOR, NEW_LEVEL, Solve, drafts::Draft, workbench::Workbench};
 use crate::{
     game::{
         scenes::puzzles::{export::COPY_LEVEL, ui::tray::name_of},
@@ -15,7 +15,9 @@ use crate::{
                 tools::ToolCommand,
                 view::{stamp_button, tool_buttons},
             },
+            gallery::Exhibit,
             links::COPY_LINK,
+            overlay::Show,
             paste::PASTE,
             scene::{REDO, SAVE, UNDO},
             ui::{screen::Screen, widgets::Widgets},
@@ -34,7 +36,6 @@ pub fn plugin(app: &mut App) {
 const PATTERNS: [(&str, &str); 3] = [("Core", "Beacon"), ("Rock", "Beehive"), ("Gun", "Gosper glider gun")];
 
 fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
-    let level = bench.level();
     screen.top_bar("editor tools", 44.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
         tool_buttons(ui, actions, &hand);
@@ -42,14 +43,17 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
             actions,
             &[
                 (icon::CLIPBOARD_TEXT, &PASTE, true),
-                (icon::ARROW_U_UP_LEFT, &UNDO, level.can_undo()),
-                (icon::ARROW_U_UP_RIGHT, &REDO, level.can_redo()),
+                (icon::ARROW_U_UP_LEFT, &UNDO, bench.can_undo()),
+                (icon::ARROW_U_UP_RIGHT, &REDO, bench.can_redo()),
             ],
         );
         ui.at_right(|ui| {
             ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
+            if ui.icon_button(icon::STACK, Draft::TITLE).clicked() {
+                actions.trigger(Show(Draft::CARD));
+            }
             ui.action(actions, icon::FILE_PLUS, "New", &NEW_LEVEL);
             if ui.primary("Play it", "Play the level. Once you have solved it, it can be saved").clicked() {
                 actions.trigger(Solve);

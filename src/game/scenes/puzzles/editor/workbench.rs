@@ -1,52 +1,86 @@
-//! The level being made, which lasts from one start to the next.
+//! The level being made.
+
+use std::collections::HashMap;
 
 use bevy::prelude::*;
 
 use crate::{
-    game::{
-        platform::{
-            kept::{self, Kept},
-            storage::{Folder, Key},
-            store::{Stored, Unreadable},
-        },
-        scenes::puzzles::undoable::Undoable,
-        schedule::{Ending, Keep},
-        shell::editing::board::EditableBoard,
-    },
+    game::{scenes::puzzles::undoable::Undoable, shell::editing::board::EditableBoard},
     life::{Area, Board, PlaneFull, Shape, Surface},
+    pieces::Placement,
     puzzle::level::{Aim, Goal, Level, LevelError, id_for, limits},
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_plugins(kept::plugin::<Draft>);
-    let level = app.world().resource::<Draft>().0.clone();
-    app.insert_resource(Workbench { board: board_of(&level), level: Undoable::new(level), is_editing: false });
-    app.add_systems(Keep, keep_draft.after(Ending::Actions).before(Ending::Save));
-}
+/// Each change is tried against so many of a draft's latest solutions.
+const MOST_SOLUTIONS: usize = 8;
+
+/// Tells one draft from another, however each is edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DraftId(usize);
 
 #[derive(Resource)]
 pub struct Workbench {
-    level: Undoable<Level>,
+    /// The levels here have no solution, so that undo cannot take one away.
+    history: Undoable<(DraftId, Level)>,
+    /// For each draft, the latest last.
+    solutions: Vec<Vec<Vec<Placement>>>,
+    /// The present level, with the best solution that still wins it.
+    level: Level,
     /// The level's cells, for the tools.
     board: Board,
     /// Whether the edit in hand has changed anything yet, and so has its own undo.
     is_editing: bool,
+    changes: u64,
+    /// What has changed since it was last asked for.
+    unsaved: HashMap<DraftId, Level>,
 }
 
 /// A zone, or a goal with its aim.
 pub type Marking = Option<Aim>;
 
-/// The workbench's level, as it is kept.
-#[derive(Resource, Clone, PartialEq)]
-struct Draft(Level);
-
 impl Workbench {
-    pub fn level(&self) -> &Undoable<Level> {
+    pub fn new(level: Level) -> Self {
+        Self {
+            history: Undoable::new((DraftId(0), unsolved(&level))),
+            solutions: vec![vec![level.solution.clone()]],
+            board: board_of(&level),
+            level,
+            is_editing: false,
+            changes: 0,
+            unsaved: HashMap::new(),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
         &self.level
     }
 
-    pub fn to_solve(&self) -> Level {
-        Level { solution: Vec::new(), ..self.level.clone() }
+    pub fn draft(&self) -> DraftId {
+        self.history.0
+    }
+
+    pub fn to_solve(&self) -> &Level {
+        &self.history.1
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn take_unsaved(&mut self) -> HashMap<DraftId, Level> {
+        std::mem::take(&mut self.unsaved)
+    }
+
+    /// Begins another draft. It needs no saving until it is changed.
+    pub fn open(&mut self, level: Level) {
+        self.history.set((DraftId(self.solutions.len()), unsolved(&level)));
+        self.solutions.push(vec![level.solution]);
+        self.is_editing = false;
+        self.refresh();
     }
 
     /// One that would pass a limit is refused.
@@ -57,12 +91,23 @@ impl Workbench {
 
     /// As a part of the edit that was last begun.
     pub fn go_on_changing(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), LevelError> {
-        let mut level = self.level.clone();
+        let mut level = self.to_solve().clone();
         change(&mut level);
         level.id = id_for(&level.title);
         limits::check(&level)?;
         self.store(level);
         Ok(())
+    }
+
+    /// Takes pieces that have just won the level.
+    pub fn prove(&mut self, pieces: Vec<Placement>) {
+        let (draft, best) = (self.draft(), self.level.solution.clone());
+        let solutions = &mut self.solutions[draft.0];
+        // The best so far moves up too, so that no run of worse ones can push it out.
+        solutions.retain(|known| ![&best, &pieces].contains(&known));
+        solutions.extend([best, pieces]);
+        solutions.drain(..solutions.len().saturating_sub(MOST_SOLUTIONS));
+        self.note_change();
     }
 
     pub fn mark(&mut self, marking: Marking, area: Area) -> Result<(), LevelError> {
@@ -78,28 +123,57 @@ impl Workbench {
     }
 
     pub fn undo(&mut self) {
-        self.level.undo();
-        (self.board, self.is_editing) = (board_of(&self.level), false);
+        self.retrace(Undoable::undo);
     }
 
     pub fn redo(&mut self) {
-        self.level.redo();
-        (self.board, self.is_editing) = (board_of(&self.level), false);
+        self.retrace(Undoable::redo);
+    }
+
+    fn retrace(&mut self, step: fn(&mut Undoable<(DraftId, Level)>)) {
+        let (draft, level) = self.history.clone();
+        step(&mut self.history);
+        self.is_editing = false;
+        if self.draft() != draft {
+            self.refresh();
+        } else if *self.to_solve() != level {
+            self.note_change();
+        }
     }
 
     fn store(&mut self, level: Level) {
-        self.board = board_of(&level);
-        if self.is_editing {
-            self.level.amend(level);
+        if level == *self.to_solve() {
+            return;
+        } else if self.is_editing {
+            self.history.amend((self.draft(), level));
         } else {
-            self.is_editing = self.level.set(level);
+            self.is_editing = self.history.set((self.draft(), level));
         }
+        self.note_change();
+    }
+
+    fn note_change(&mut self) {
+        self.refresh();
+        self.unsaved.insert(self.draft(), self.level.clone());
+    }
+
+    /// Where no solution wins, the latest is kept all the same, since another change may make it win again.
+    fn refresh(&mut self) {
+        let solved = |solution: &Vec<Placement>| Level { solution: solution.clone(), ..self.to_solve().clone() };
+        let known = self.solutions[self.draft().0].iter().rev().filter(|solution| !solution.is_empty()).map(solved);
+        let best = known.min_by_key(|level| level.check().map_or(usize::MAX, |()| level.par()));
+        self.level = best.unwrap_or_else(|| self.to_solve().clone());
+        (self.board, self.changes) = (board_of(&self.level), self.changes + 1);
     }
 }
 
 impl EditableBoard for Workbench {
     fn board(&self) -> &Board {
         &self.board
+    }
+
+    fn version(&self) -> (u64, u64) {
+        (self.changes, 0)
     }
 
     fn extent(&self) -> Area {
@@ -118,61 +192,29 @@ impl EditableBoard for Workbench {
         let mut board = self.board.clone();
         board.remove(removed)?;
         board.add(&added.words().iter().filter_map(|word| word.within(self.level.board)).collect())?;
-        self.store(Level { cells: board.shape_in(Area::EVERYWHERE)?.cells().collect(), ..self.level.clone() });
+        self.store(Level { cells: board.shape_in(Area::EVERYWHERE)?.cells().collect(), ..self.to_solve().clone() });
         Ok(())
     }
 
-    /// Zones and goals are cut off at the board's edge, as cells are.
-    fn carry(&mut self, from: Area, movement: impl Fn(Area) -> Area) {
-        let mut level = self.level.clone();
-        let stays_on_board = |area: &mut Area| {
-            if from.encloses(*area) {
-                *area = movement(*area).intersection(level.board);
-            }
-            !area.is_empty()
-        };
-        level.zones.retain_mut(stays_on_board);
-        level.goals.retain_mut(|goal| stays_on_board(&mut goal.area));
+    /// The zones, and then the goals.
+    fn areas(&self) -> Vec<Area> {
+        self.level.zones.iter().copied().chain(self.level.goals.iter().map(|goal| goal.area)).collect()
+    }
+
+    fn move_areas(&mut self, moved: &[(usize, Area)]) {
+        let mut level = self.to_solve().clone();
+        let mut areas: Vec<_> =
+            level.zones.iter_mut().chain(level.goals.iter_mut().map(|goal| &mut goal.area)).collect();
+        moved.iter().for_each(|&(index, area)| *areas[index] = area);
         self.store(level);
     }
+}
+
+pub fn unsolved(level: &Level) -> Level {
+    Level { solution: Vec::new(), ..level.clone() }
 }
 
 /// On the plane, because a bounded board has its middle at the origin and a level has its corner there.
 fn board_of(level: &Level) -> Board {
     Board::with_shape(Surface::Plane, &level.cells.iter().copied().collect()).expect("a level is far within the plane")
-}
-
-/// Whichever has changed: the workbench here, or the draft by another copy of the game.
-fn keep_draft(mut draft: ResMut<Draft>, mut bench: ResMut<Workbench>) {
-    if draft.0 == *bench.level {
-        return;
-    }
-    if draft.is_changed() && !draft.is_added() {
-        bench.begin_edit();
-        bench.store(draft.0.clone());
-    } else {
-        draft.0 = bench.level.clone();
-    }
-}
-
-impl Default for Draft {
-    fn default() -> Self {
-        Self(Level::blank())
-    }
-}
-
-impl Stored for Draft {
-    fn to_json(&self) -> String {
-        self.0.to_json()
-    }
-
-    fn from_json(text: &str) -> Result<Self, Unreadable> {
-        Ok(Self(Level::draft_from_json(text)?))
-    }
-}
-
-impl Kept for Draft {
-    fn key() -> Key {
-        Key::new(Folder::Data, "level-draft.json")
-    }
 }

@@ -14,7 +14,7 @@ use crate::{
     },
     json::{self, JsonError},
     pieces::Placement,
-    puzzle::{campaign, daily, guide::Card, level::Level},
+    puzzle::{campaign, daily, guide::Card, level::Level, referee::judge},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,14 +38,21 @@ struct Standing {
     pieces: Vec<Placement>,
 }
 
-/// Anyone can give a level any id, so one from elsewhere is known by its contents too.
+/// Anyone can give a level any id, so one from elsewhere is known by all that decides how it plays, too.
 fn name_of(level: &Level) -> String {
     if campaign::index_of(level).is_some() {
         return level.id.clone();
     }
+    let goals: Vec<_> = level.goals.iter().map(|goal| (goal.aim as u8, goal.area)).collect();
+    let hand: Vec<_> = level.hand.iter().map(|piece| piece.name()).collect();
+    let layout = checksum(&(level.board, &level.zones, goals, hand));
+    format!("{}{layout:08x}", v1::first_name_of(level))
+}
+
+fn checksum(value: &impl serde::Serialize) -> u32 {
     let mut checksum = flate2::Crc::new();
-    checksum.update(json::write(&(&level.cells, level.generations, level.par())).as_bytes());
-    format!("{}/{:08x}", level.id, checksum.sum())
+    checksum.update(json::write(value).as_bytes());
+    checksum.sum()
 }
 
 impl Progress {
@@ -70,6 +77,19 @@ impl Progress {
 
     pub fn pieces_in(&self, level: &Level) -> &[Placement] {
         self.levels.get(&name_of(level)).map_or(&[], |standing| &standing.pieces)
+    }
+
+    /// A standing that was stored under a level's shorter name goes to the first level of that name that allows its pieces.
+    pub fn adopt_old_standing(&mut self, level: &Level) {
+        let (old, new) = (v1::first_name_of(level), name_of(level));
+        let is_allowed = |pieces: &[Placement]| {
+            pieces.iter().enumerate().all(|(index, &piece)| judge(level, &pieces[..index], piece).is_ok())
+        };
+        if !self.levels.contains_key(&new) && self.levels.get(&old).is_some_and(|standing| is_allowed(&standing.pieces))
+        {
+            let standing = self.levels.remove(&old).unwrap_or_default();
+            self.levels.insert(new, standing);
+        }
     }
 
     pub fn keep_pieces(&mut self, level: &Level, pieces: &[Placement]) {
@@ -100,7 +120,7 @@ impl Stored for Progress {
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
         match json::version_of(text)? {
-            1 => json::read::<v1::Progress>(text)?.step_up(),
+            1 => Ok(json::read::<v1::Progress>(text)?.step_up()),
             other => Err(JsonError::Version(other).into()),
         }
     }
@@ -109,5 +129,22 @@ impl Stored for Progress {
 impl Kept for Progress {
     fn key() -> Key {
         Key::new(Folder::Data, "puzzles.json")
+    }
+
+    fn merge(&mut self, base: &Self, other: &Self) {
+        if other.current.is_some() {
+            kept::merge_value(&mut self.current, &base.current, &other.current);
+        }
+        self.met.extend(other.met.iter().cloned());
+        for (name, theirs) in &other.levels {
+            let before = base.levels.get(name);
+            // It has been adopted here, under another name.
+            if before == Some(theirs) && !self.levels.contains_key(name) {
+                continue;
+            }
+            let ours = self.levels.entry(name.clone()).or_default();
+            ours.best = ours.best.into_iter().chain(theirs.best).min();
+            kept::merge_value(&mut ours.pieces, &before.cloned().unwrap_or_default().pieces, &theirs.pieces);
+        }
     }
 }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    game::platform::store::Unreadable,
     life::Cell,
     pieces::{Piece, Placement},
     puzzle::{campaign, level::Level},
@@ -35,18 +34,25 @@ struct Placed {
     cells: Vec<[u16; 2]>,
 }
 
+/// How the name of a level from elsewhere begins. Files from the first release with puzzles have no more of it.
+pub fn first_name_of(level: &Level) -> String {
+    format!("{}/{:08x}", level.id, super::checksum(&(&level.cells, level.generations, level.par())))
+}
+
 impl Progress {
-    pub fn step_up(self) -> Result<super::Progress, Unreadable> {
+    /// A level or a piece that cannot be read is left out, so that it does not cost the stars.
+    pub fn step_up(self) -> super::Progress {
         let current = match &self.current {
-            Value::Null => None,
             Value::String(id) => campaign::named(id).cloned(),
-            level => Some(Level::from_json(&level.to_string())?),
+            level => Level::from_json(&level.to_string()).ok(),
         };
         let step_up = |(name, Standing { best, pieces })| {
-            Some((name, super::Standing { best, pieces: pieces.iter().map(Placed::step_up).collect::<Option<_>>()? }))
+            (name, super::Standing { best, pieces: pieces.iter().filter_map(Placed::step_up).collect() })
         };
-        let levels = self.levels.into_iter().map(step_up).collect::<Option<_>>();
-        Ok(super::Progress { current, levels: levels.ok_or("a piece in it is not one that is known")?, met: self.met })
+        let mut progress =
+            super::Progress { current: None, levels: self.levels.into_iter().map(step_up).collect(), met: self.met };
+        current.iter().for_each(|level| progress.adopt_old_standing(level));
+        super::Progress { current, ..progress }
     }
 
     pub fn of(live: &super::Progress) -> Self {

@@ -3,24 +3,41 @@
 use bevy::input::keyboard::Key;
 
 use crate::{
+    files::NamedBytes,
     game::{
+        platform::clipboard::LastCopied,
         scenes::{
             life::LIFE,
             puzzles::{
                 PUZZLES,
-                editor::{EDITOR, workbench::Workbench},
+                editor::{EDITOR, EditLevel, workbench::Workbench},
             },
         },
         shell::view::View,
-        tests::Game,
+        tests::{Game, home_with},
     },
     life::Area,
     puzzle::{campaign::CAMPAIGN, level::Level},
 };
 
 impl Game {
-    fn draft(&self) -> Level {
-        Level::clone(self.get::<Workbench>().level())
+    pub fn draft(&self) -> Level {
+        self.get::<Workbench>().level().clone()
+    }
+
+    /// The first level of the campaign is in the editor, with one more block in its hand and no solution.
+    fn with_unsolved_draft() -> Self {
+        let mut game = Game::new(EDITOR);
+        let hand = CAMPAIGN[0].hand.repeat(2);
+        let zones = [CAMPAIGN[0].zones.clone(), vec![Area::new(0, 0, 4, 4)]].concat();
+        game.trigger(EditLevel(Level { hand, zones, solution: Vec::new(), ..CAMPAIGN[0].clone() }));
+        game
+    }
+
+    fn copied_level(&mut self, button: &str) -> Level {
+        self.click(button);
+        let bytes = self.get::<LastCopied>().0.clone().into_bytes();
+        NamedBytes { name: String::new(), bytes }.into_level().unwrap()
     }
 }
 
@@ -141,4 +158,72 @@ fn the_editors_form_fits_its_panel_when_it_has_to_scroll() {
     controls.extend(["Width", "Title"].map(|label| game.control(label)));
     // The panel's margin and its scroll bar.
     assert!(controls.len() == 4 && controls.iter().all(|rect| rect.right() < board.left() - 20.0), "{controls:?}");
+}
+
+#[test]
+fn a_number_that_has_just_been_typed_is_in_the_link() {
+    let mut game = Game::new(EDITOR);
+    game.trigger(EditLevel(CAMPAIGN[0].clone()));
+    game.type_into("Generations", "321");
+    assert_eq!(game.copied_level("Copy link").generations, 321);
+    game.type_into("Title", "Something else");
+    game.press(Key::Escape);
+    assert_eq!(game.draft().title, CAMPAIGN[0].title);
+}
+
+#[test]
+fn neither_undo_nor_a_worse_solution_takes_away_a_proof() {
+    let mut game = Game::with_unsolved_draft();
+    game.fill("A hint", "Mine");
+    game.click("Play it");
+    game.place_as(CAMPAIGN[0].solution[0]);
+    game.run_to_the_end();
+    game.click("Improve");
+    game.write("1");
+    game.write("s");
+    game.click_cell(1, 1);
+    game.run_to_the_end();
+    assert!(game.placed().len() == 2 && game.shows("the par stays 1"));
+    assert_eq!(game.copied_level("Link").solution, CAMPAIGN[0].solution);
+
+    game.go(EDITOR);
+    game.chord("z");
+    let mut game = game.restart(EDITOR);
+    let shared = game.copied_level("Copy link");
+    assert_eq!((&shared.solution, &shared.hint), (&CAMPAIGN[0].solution, &CAMPAIGN[0].hint));
+}
+
+#[test]
+fn the_puzzles_never_show_a_draft_that_has_changed_since() {
+    let mut game = Game::with_unsolved_draft();
+    game.click("Play it");
+    game.go(EDITOR);
+    game.fill("Generations", "321");
+    game.go(PUZZLES);
+    assert_eq!(game.level(), CAMPAIGN[0]);
+}
+
+#[test]
+fn every_draft_stays_among_your_levels() {
+    let sample = include_str!("../../../../../tests/samples/level-v1.json");
+    let mut game = Game::start(EDITOR, 1, home_with(&[("level-draft.json", sample)]));
+    let old = Level::from_json(sample).unwrap();
+    assert_eq!(game.draft(), old, "the version 1 draft");
+    game.click("New");
+    assert!(game.notices().contains("is kept"));
+    game.fill("Title", "Second");
+    game.trigger(EditLevel(CAMPAIGN[3].clone()));
+    game.fill("Title", "Third");
+
+    let mut game = game.restart(EDITOR);
+    assert_eq!(game.draft().title, "Third");
+    for title in ["Second", &old.title] {
+        game.click("Your levels");
+        game.until(|game| !game.shows("…"));
+        game.click(title);
+        game.finish_jobs();
+        assert_eq!(game.draft().title, title);
+    }
+    assert_eq!(game.draft(), old);
+    assert_eq!(Game::files_in(&game.restart(EDITOR).home().join("levels")).len(), 3);
 }

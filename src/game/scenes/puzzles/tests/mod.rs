@@ -1,6 +1,7 @@
 //! The moves that tests of puzzles and of the editor share.
 
 mod editing;
+mod keeping;
 mod playing;
 
 use bevy::prelude::*;

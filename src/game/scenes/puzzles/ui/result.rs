@@ -10,6 +10,7 @@ use crate::{
         scenes::puzzles::{
             attempt::Attempt,
             controls::CONFIRM,
+            editor::workbench::Workbench,
             export::COPY_LEVEL,
             levels::{NEXT_LEVEL, today},
             playback::{Playback, RUN_OR_PLAN},
@@ -40,7 +41,7 @@ const STARS_A_SECOND: f32 = 3.0;
 pub fn show(
     mut screen: Screen,
     attempt: Res<Attempt>,
-    playback: Res<Playback>,
+    (playback, bench): (Res<Playback>, Res<Workbench>),
     view: Res<View>,
     settings: Res<Settings>,
     time: Res<Time>,
@@ -52,7 +53,9 @@ pub fn show(
         let corner = if is_on_the_left { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
         screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure, playback.run()));
     } else if playback.is_won() && attempt.is_draft() {
-        screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 110.0, |ui, actions| proved(ui, actions, &attempt));
+        screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 110.0, |ui, actions| {
+            proved(ui, actions, &attempt, bench.level().par())
+        });
     } else if playback.is_won() {
         let risen = if settings.reduced_motion { f32::INFINITY } else { *risen };
         screen.card("solved", Align2::CENTER_CENTER, WIDTH, |ui, actions| solved(ui, actions, &attempt, risen));
@@ -98,9 +101,13 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
     });
 }
 
-fn proved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt) {
+fn proved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, par: usize) {
     ui.heading("It can be solved");
-    ui.label(format!("Your solution goes into the level, and makes its par {}.", attempt.pieces().len()));
+    ui.label(if par < attempt.pieces().len() {
+        format!("Your earlier solution has fewer pieces, so it stays in the level, and the par stays {par}.")
+    } else {
+        format!("Your solution goes into the level, and makes its par {par}.")
+    });
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         if ui.primary("Save the level", &SAVE).clicked() {

@@ -16,7 +16,7 @@ pub enum Request {
 impl Request {
     pub fn title(&self) -> &'static str {
         match self {
-            Request::Open => "Open a pattern, a replay or a level",
+            Request::Open => "Open a pattern, a replay, a level or a backup",
             Request::Save(save) => save.title,
         }
     }

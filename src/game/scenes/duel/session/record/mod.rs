@@ -75,4 +75,19 @@ impl Kept for Record {
     fn key() -> Key {
         Key::new(Folder::Data, "record.json")
     }
+
+    fn merge(&mut self, base: &Self, other: &Self) {
+        self.has_had_lesson |= other.has_had_lesson;
+        for (name, theirs) in &other.against {
+            let (ours, before) =
+                (self.against.entry(name.clone()).or_default(), base.against.get(name).copied().unwrap_or_default());
+            let add = |count: &mut u32, before: u32, theirs: u32| {
+                *count = count.saturating_add(theirs.saturating_sub(before))
+            };
+            add(&mut ours.wins, before.wins, theirs.wins);
+            add(&mut ours.losses, before.losses, theirs.losses);
+            add(&mut ours.draws, before.draws, theirs.draws);
+            ours.victory = ours.victory.max(theirs.victory);
+        }
+    }
 }

@@ -1,8 +1,12 @@
 // The user's files: chosen or dropped on the way in, and downloaded on the way out.
 
-import { element } from "./elements.js";
+import { canvas, element } from "./elements.js";
 
 const chooser = element("input[type=file]", HTMLInputElement);
+const dialog = element("#chooser", HTMLDialogElement);
+
+element("#choose", HTMLButtonElement).addEventListener("click", () => chooser.click());
+dialog.addEventListener("close", () => canvas.focus());
 
 /**
  * @param {number} mostBytes the rest of a file is not read
@@ -27,8 +31,15 @@ export function receiveFiles(mostBytes, receive) {
   });
 }
 
+/** The game asks a frame after the click. Where that is too late, a button of the page's own opens the chooser. */
 export function chooseFile() {
-  chooser.click();
+  // Safari ignores a late request without saying so.
+  if (navigator.vendor.startsWith("Apple")) return dialog.showModal();
+  try {
+    chooser.showPicker();
+  } catch {
+    dialog.showModal();
+  }
 }
 
 /**

@@ -4,13 +4,16 @@
 
 import { canvas, element } from "./elements.js";
 
-const dialog = element("dialog", HTMLDialogElement);
+const dialog = element("#box", HTMLDialogElement);
 const box = element("#text", HTMLTextAreaElement);
+const copyButton = element("#copy", HTMLButtonElement);
 
 /** @type {(text: string) => void} */
 let deliver = () => {};
 /** @type {(text: string | undefined) => void} */
 let deliverTyped = () => {};
+/** @type {(news: string) => void} */
+let tellCopied = () => {};
 /** What the game's field held, while the box stands in for one. @type {string | undefined} */
 let fieldText;
 let lastCopied = "";
@@ -38,19 +41,20 @@ box.addEventListener("keydown", (event) => {
 /**
  * @param {(text: string) => void} pasted
  * @param {(text: string | undefined) => void} typed
+ * @param {(news: string) => void} copied
  */
-export function receiveText(pasted, typed) {
-  [deliver, deliverTyped] = [pasted, typed];
+export function receiveText(pasted, typed, copied) {
+  [deliver, deliverTyped, tellCopied] = [pasted, typed, copied];
   addEventListener("paste", (event) => dialog.open || pasted(event.clipboardData?.getData("text/plain") ?? ""));
   addEventListener("hashchange", followLink);
   followLink();
 }
 
 function followLink() {
-  if (!/^#(open|play)-/.test(location.hash)) return;
+  if (!/^#(open|play)/.test(location.hash)) return;
   deliver(location.hash);
   // So that a reload goes on from what the user has done since.
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /** @returns {Promise<void>} */
@@ -64,15 +68,22 @@ export async function readClipboard() {
 
 /**
  * @param {string} text
+ * @param {string | undefined} news is given back to the game once the clipboard has the text
  * @returns {Promise<void>}
  */
-export async function writeClipboard(text) {
+export async function writeClipboard(text, news) {
   lastCopied = text;
   try {
     await navigator.clipboard.writeText(text);
+    if (dialog.open) dialog.close();
+    if (news) tellCopied(news);
   } catch {
-    showBox("To use this outside the game, copy it from this box.", text);
-    box.readOnly = true;
+    // Safari refuses outside the input event itself, and the game asks a frame later. The button's click is such an event.
+    const mayWorkFromButton = Boolean(navigator.clipboard) && !dialog.open;
+    showBox(mayWorkFromButton ? "The browser wants one more click." : "To use this outside the game, copy it from this box.", text);
+    [box.readOnly, copyButton.hidden] = [true, !mayWorkFromButton];
+    copyButton.onclick = () => writeClipboard(text, news);
+    copyButton.focus();
   }
 }
 
@@ -92,9 +103,9 @@ export function offerKeyboard(field, text) {
  * @param {string} text
  */
 function showBox(request, text) {
-  element("dialog label", HTMLLabelElement).textContent = request;
-  [box.value, box.readOnly, dialog.returnValue] = [text, false, ""];
+  element("#box label", HTMLLabelElement).textContent = request;
+  [box.value, box.readOnly, copyButton.hidden, dialog.returnValue] = [text, false, true, ""];
   box.rows = fieldText === undefined || text.length > 40 ? 3 : 1;
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   box.select();
 }

@@ -1,5 +1,6 @@
 // All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same functions.
 
+export { canvasSize } from "./canvas.js";
 export { showCrash, showGame } from "./cover.js";
 export { chooseFile, download, receiveFiles } from "./files.js";
 export { fadeLoop, isAudible, play, setVolume } from "./sound.js";

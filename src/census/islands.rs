@@ -1,0 +1,157 @@
+//! Follows each cell's descendants, to find out which of a pattern's cells touch, and where the others come close.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{cell_set::CELLS_BETWEEN_PAUSES, specimen::Specimen};
+use crate::{
+    life::{Cell, Ring, Rule, Surface},
+    pause::pause,
+};
+
+/// An island is a set of first cells whose descendants touch, or give birth together. It goes by the index of one.
+pub struct Islands {
+    pub cells: Vec<Cell>,
+    /// Disjoint sets: following these from any cell leads to its island's index.
+    links: Vec<usize>,
+    /// For each first cell, its live descendants summed over the generations.
+    pub weights: Vec<u64>,
+    /// The dead cells that stayed dead between two islands or more.
+    pub straits: FxHashSet<Strait>,
+    /// The generation that has been reached, with an ancestor of each cell.
+    alive: FxHashMap<Cell, usize>,
+}
+
+/// For each neighbour of a dead cell, in a ring's order: an ancestor, if it is alive.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Strait(pub [Option<u32>; 8]);
+
+#[derive(Clone, Copy)]
+struct Neighbourhood {
+    ring: u8,
+    /// Of the first live cell that was found in it.
+    ancestor: usize,
+    is_mixed: bool,
+}
+
+impl Strait {
+    pub fn shores(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().flatten().map(|ancestor| ancestor as usize)
+    }
+
+    /// Whether the cell would be born if only some of its neighbours were there.
+    pub fn gives_birth(self, rule: Rule, is_there: impl Fn(usize) -> bool) -> bool {
+        let bit = |ancestor: &Option<u32>| u8::from(ancestor.is_some_and(|ancestor| is_there(ancestor as usize)));
+        rule.lives_next(false, Ring(self.0.iter().rev().fold(0, |ring, ancestor| ring << 1 | bit(ancestor))))
+    }
+}
+
+impl Islands {
+    pub async fn over(generations: u64, Specimen { surface, shape }: &Specimen, rule: Rule) -> Self {
+        let cells: Vec<Cell> = shape.cells().collect();
+        let mut islands = Self {
+            links: (0..cells.len()).collect(),
+            weights: vec![0; cells.len()],
+            straits: FxHashSet::default(),
+            alive: cells.iter().copied().zip(0..).collect(),
+            cells,
+        };
+        for _ in 0..generations {
+            islands.step(*surface, rule).await;
+        }
+        islands
+    }
+
+    /// For a pattern that has just come back, moved by `travel`: each cell belongs with the one that has taken its place.
+    pub fn close_cycle(&mut self, travel: Cell, surface: Surface) {
+        for index in 0..self.cells.len() {
+            let heir = self.alive.get(&surface.wrapped(self.cells[index] + travel));
+            self.join(index, heir.copied().unwrap_or(index));
+        }
+    }
+
+    /// The island of each first cell.
+    pub fn indices(&mut self) -> Vec<usize> {
+        (0..self.cells.len()).map(|index| self.island_of(index)).collect()
+    }
+
+    /// Joins the islands round each strait where one of them alone would give birth, until there is no such strait.
+    pub fn join_dependent(&mut self, rule: Rule) {
+        let mut open: Vec<Strait> = self.straits.iter().copied().collect();
+        loop {
+            let before = open.len();
+            open.retain(|&strait| {
+                let strait = self.by_island(strait);
+                let holds = strait.shores().all(|island| !strait.gives_birth(rule, |other| other == island));
+                if !holds {
+                    self.join_all(strait);
+                }
+                holds
+            });
+            if open.len() == before {
+                return;
+            }
+        }
+    }
+
+    async fn step(&mut self, surface: Surface, rule: Rule) {
+        let alive = std::mem::take(&mut self.alive);
+        let mut near = FxHashMap::with_capacity_and_hasher(4 * alive.len(), Default::default());
+        for ((&cell, &ancestor), done) in alive.iter().zip(1_usize..) {
+            self.weights[ancestor] += 1;
+            let first = Neighbourhood { ring: 0, ancestor, is_mixed: false };
+            let ways = Ring::OFFSETS.into_iter().zip(0..).map(|(way, bit)| (Cell::from(way), 1 << bit));
+            for (way, bit) in ways.chain([(Cell::default(), 0)]) {
+                let around: &mut Neighbourhood = near.entry(surface.wrapped(cell - way)).or_insert(first);
+                around.ring |= bit;
+                around.is_mixed |= around.ancestor != ancestor;
+            }
+            if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
+                pause().await;
+            }
+        }
+        let extent = surface.extent();
+        for ((cell, around), done) in near.into_iter().filter(|&(cell, _)| extent.contains(cell)).zip(1_usize..) {
+            let was_alive = alive.contains_key(&cell);
+            let lives = rule.lives_next(was_alive, Ring(around.ring));
+            if around.is_mixed {
+                let ancestor = |way: [i64; 2]| alive.get(&surface.wrapped(cell + way.into())).map(|&it| it as u32);
+                let strait = self.by_island(Strait(Ring::OFFSETS.map(ancestor)));
+                if was_alive || lives {
+                    let own = alive.get(&cell).copied().unwrap_or(around.ancestor);
+                    strait.shores().for_each(|other| self.join(own, other));
+                } else if strait.shores().min() != strait.shores().max() {
+                    self.straits.insert(strait);
+                }
+            }
+            if lives {
+                let island = self.island_of(around.ancestor);
+                self.alive.insert(cell, island);
+            }
+            if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
+                pause().await;
+            }
+        }
+        pause().await;
+    }
+
+    fn by_island(&mut self, strait: Strait) -> Strait {
+        Strait(strait.0.map(|ancestor| ancestor.map(|ancestor| self.island_of(ancestor as usize) as u32)))
+    }
+
+    fn island_of(&mut self, mut index: usize) -> usize {
+        while self.links[index] != index {
+            self.links[index] = self.links[self.links[index]];
+            index = self.links[index];
+        }
+        index
+    }
+
+    fn join_all(&mut self, strait: Strait) {
+        strait.shores().zip(strait.shores().skip(1)).for_each(|(one, other)| self.join(one, other));
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.island_of(one), self.island_of(other));
+        self.links[one] = other;
+    }
+}

@@ -1,0 +1,113 @@
+//! What a text holds, whether it is a file as the game wrote it or one that has been through a chat or a mail.
+
+use super::{
+    error::Cause,
+    link::{self, Purpose},
+};
+use crate::pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    /// Or nothing that can be opened.
+    Pattern,
+    Replay,
+    Level,
+    Backup,
+}
+
+pub struct Contents {
+    /// The file alone.
+    pub text: String,
+    pub holds: Holds,
+    /// What the link was for, if it came in one.
+    pub link: Option<Purpose>,
+}
+
+/// Whether the text holds a link, even a damaged one.
+pub fn is_link(text: &str) -> bool {
+    link::find(text).is_some()
+}
+
+/// Whether the text holds one of the game's JSON files, even a damaged one.
+pub fn is_json(text: &str) -> bool {
+    json_start(text).is_some()
+}
+
+impl Contents {
+    pub fn of(bytes: Vec<u8>) -> Result<Self, Cause> {
+        let text = pattern::decode(bytes)?;
+        let (link, text) = match link::find(&text).transpose()? {
+            Some((purpose, file)) => (Some(purpose), pattern::decode(file)?),
+            None => (None, text),
+        };
+        let Some(start) = json_start(&text) else { return Ok(Self { text, holds: Holds::Pattern, link }) };
+        let text = if text[..start].trim().is_empty() && text.trim_end().ends_with('}') {
+            text
+        } else {
+            unwrapped(&text, start)
+        };
+        // A damaged file is told by its fields too, so that the message can say what is wrong with it.
+        let has = |field: &str| text.contains(&format!("\"{field}\""));
+        let holds = match () {
+            () if has("beaconfall_files") => Holds::Backup,
+            () if !has("moves") && ["id", "zones", "solution"].into_iter().any(has) => Holds::Level,
+            () => Holds::Replay,
+        };
+        Ok(Self { text, holds, link })
+    }
+}
+
+/// The offset of a brace that starts the text, or that starts a line or a code fence and has a field after it.
+fn json_start(text: &str) -> Option<usize> {
+    let start = text.find('{')?;
+    let (before, after) = (&text[..start], &text[start + 1..]);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let lead = line.trim_end().trim_end_matches("json").trim_end_matches([' ', '>']);
+    let has_field = after.trim_start_matches(|c: char| c.is_whitespace() || c == '>').starts_with('"');
+    let is_set_off = (lead.is_empty() || lead.ends_with(['`', ':'])) && !line.trim_start().starts_with(['#', '!']);
+    (before.trim().is_empty() || has_field && is_set_off).then_some(start)
+}
+
+/// The JSON from `start` on, without its quoting or whatever follows it. Each line keeps its number, for messages.
+fn unwrapped(text: &str, start: usize) -> String {
+    let lines: Vec<_> = text[start..].lines().map(|line| line.trim_start_matches([' ', '>'])).collect();
+    let mut json = "\n".repeat(text[..start].matches('\n').count()) + &lines.join("\n");
+    let mut values = serde_json::Deserializer::from_str(&json).into_iter::<serde::de::IgnoredAny>();
+    if let Some(Ok(_)) = values.next() {
+        json.truncate(values.byte_offset());
+    }
+    json
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::files::{Document, NamedBytes};
+
+    #[test]
+    fn a_replay_or_a_level_opens_as_people_pass_it_on() {
+        let open = |text: String| match (NamedBytes { name: "chat".to_owned(), bytes: text.into() }).into_document() {
+            Ok(Document::Replay(replay)) => replay.to_json(),
+            Ok(Document::Level(level)) => level.to_json(),
+            other => panic!("{other:?}"),
+        };
+        for file in
+            [include_str!("../../tests/samples/replay-v2.json"), include_str!("../../tests/samples/level-v1.json")]
+        {
+            for text in [
+                format!("```json\n{file}\n```"),
+                format!("Look at this!\n```\n{file}```\nGood, isn't it? :-}}"),
+                format!("Mine: `{}`", file.trim()),
+                format!("{file}\nSent from my phone"),
+                file.lines().fold("Ann wrote:\n".to_owned(), |text, line| text + "> " + line + "\r\n"),
+            ] {
+                assert_eq!(open(text), open(file.to_owned()));
+            }
+        }
+    }
+
+    #[test]
+    fn json_in_a_patterns_comment_is_a_comment() {
+        let bytes = "#C made with: {\"id\": 4}\nx = 3, y = 1\n3o!".into();
+        assert_eq!(NamedBytes { name: "a".to_owned(), bytes }.into_pattern().unwrap().cells.population(), 3);
+    }
+}

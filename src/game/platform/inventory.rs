@@ -1,0 +1,85 @@
+//! The list of all that the game keeps, from which a backup is made and into which one is brought back.
+
+use bevy::prelude::*;
+
+use super::{
+    shelf::Shelf,
+    storage::{Folder, Key},
+    store::Store,
+};
+use crate::files::Backup;
+
+#[derive(Resource, Default)]
+pub struct Inventory {
+    files: Vec<(Key, OnImport)>,
+    shelves: Vec<Shelf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnImport {
+    /// Its owner observes [`Import`].
+    Merge,
+    AddIfMissing,
+}
+
+/// A file from a backup, to be merged with the one that is here.
+#[derive(Event)]
+pub struct Import {
+    pub key: Key,
+    pub text: String,
+}
+
+pub trait AddToInventory {
+    fn list_file(&mut self, key: Key, on_import: OnImport) -> &mut Self;
+    fn list_shelf(&mut self, shelf: Shelf) -> &mut Self;
+}
+
+impl AddToInventory for App {
+    fn list_file(&mut self, key: Key, on_import: OnImport) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Inventory>().files.push((key, on_import));
+        self
+    }
+
+    fn list_shelf(&mut self, shelf: Shelf) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Inventory>().shelves.push(shelf);
+        self
+    }
+}
+
+fn name_in_backup(Key { folder, name }: &Key) -> String {
+    match folder {
+        Folder::Config | Folder::Data => name.clone(),
+        Folder::Sub(folder) => format!("{folder}/{name}"),
+    }
+}
+
+impl Inventory {
+    /// It has the changes that could not be saved, too.
+    pub fn export(&self, store: &Store) -> Result<Backup, String> {
+        let shelved = self.shelves.iter().flat_map(|&shelf| store.list(shelf)).map(|file| file.key);
+        let unsaved = store.unsaved().into_iter().map(|(key, _)| key);
+        let mut backup = Backup::default();
+        for key in self.files.iter().map(|(key, _)| key.clone()).chain(shelved).chain(unsaved) {
+            // A file in the way of a folder is no reason to export nothing.
+            let text =
+                store.latest_text(&key).or_else(|cause| store.place_of(&key).map_or(Ok(None), |_| Err(cause)))?;
+            backup.0.extend(text.map(|text| (name_in_backup(&key), text)));
+        }
+        Ok(backup)
+    }
+
+    /// Replaces no file, and writes only to names that are listed. Returns how many files were added to shelves.
+    pub fn import(&self, backup: Backup, store: &Store, commands: &mut Commands) -> u64 {
+        let mut added = 0;
+        for (name, text) in backup.0 {
+            let last_part = name.rsplit('/').next().unwrap_or_default();
+            let shelved = self.shelves.iter().find_map(|shelf| shelf.key_named(last_part));
+            match self.files.iter().find(|(key, _)| name_in_backup(key) == name) {
+                Some((key, OnImport::Merge)) => commands.trigger(Import { key: key.clone(), text }),
+                Some((key, OnImport::AddIfMissing)) => _ = store.add_text(key, &text),
+                None => added += u64::from(shelved.is_some_and(|key| store.add_text(&key, &text))),
+            }
+        }
+        added
+    }
+}

@@ -1,0 +1,108 @@
+//! Keeps each level that is made in a file of its own, and lists them. The editor starts with the latest.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::{
+    EDITOR,
+    workbench::{DraftId, Workbench},
+};
+use crate::{
+    game::{
+        platform::{
+            notice::Notice,
+            shelf::{Shelf, ShelfPlace},
+            storage::{Folder, Key},
+            store::{Store, Stored, Unreadable},
+        },
+        schedule::{Ending, Keep},
+        shell::{
+            gallery::{self, Chosen, Exhibit},
+            overlay::Overlay,
+            scene::Go,
+        },
+    },
+    life::{Board, Surface},
+    puzzle::level::Level,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(gallery::plugin::<Draft>).add_observer(open_chosen);
+    app.add_systems(Keep, keep.in_set(Ending::Save));
+    let store = app.world().resource::<Store>();
+    shelve_lone_draft(store);
+    let read = |key: &Key| Some((store.read::<Draft>(key).ok()??.0, store.place_of(key)?));
+    let latest = store.list(Draft::SHELF).iter().find_map(|file| read(&file.key));
+    let (level, place) = latest.unwrap_or_else(|| (Level::blank(), default()));
+    let bench = Workbench::new(level);
+    app.insert_resource(Places([(bench.draft(), place)].into())).insert_resource(bench);
+}
+
+/// A level's file, which need not be solved yet.
+pub struct Draft(pub Level);
+
+#[derive(Resource)]
+pub struct Places(HashMap<DraftId, ShelfPlace>);
+
+impl Places {
+    /// For when the editor goes on to another level. There is nothing to say of one that was never changed.
+    pub fn farewell(&self, bench: &Workbench, store: &Store) -> Option<Notice> {
+        Some(match self.0.get(&bench.draft())?.key()? {
+            key if store.is_saved(key) => Notice::news("The level that you were making is kept, in Your levels."),
+            _ => Notice::problem("The level that you were making is not among Your levels. Undo brings it back"),
+        })
+    }
+}
+
+/// The first release with an editor kept one draft, in a file of its own. That goes once it is safe on the shelf.
+fn shelve_lone_draft(store: &Store) {
+    let key = Key::new(Folder::Data, "level-draft.json");
+    if let (Ok(Some(draft)), Some(mut place)) = (store.read::<Draft>(&key), store.place_of(&key)) {
+        store.shelve::<Draft>(Draft::SHELF, &mut place, draft);
+    }
+}
+
+fn keep(mut bench: ResMut<Workbench>, mut places: ResMut<Places>, store: Res<Store>) {
+    for (draft, level) in bench.take_unsaved() {
+        // Undoing every change must not leave a blank in place of the draft.
+        if level != Level::blank() {
+            store.shelve::<Draft>(Draft::SHELF, places.0.entry(draft).or_default(), Draft(level));
+        }
+    }
+}
+
+fn open_chosen(
+    mut chosen: On<Chosen<Draft>>,
+    mut commands: Commands,
+    mut bench: ResMut<Workbench>,
+    mut places: ResMut<Places>,
+) {
+    let Chosen { value, place } = chosen.event_mut();
+    let Some(Draft(level)) = value.take() else { return };
+    bench.open(level);
+    places.0.insert(bench.draft(), place.clone());
+    commands.trigger(Go(EDITOR));
+}
+
+impl Stored for Draft {
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn from_json(text: &str) -> Result<Self, Unreadable> {
+        Ok(Self(Level::draft_from_json(text)?))
+    }
+}
+
+impl Exhibit for Draft {
+    const SHELF: Shelf = Shelf { folder: Folder::Sub("levels"), kind: "draft", capacity: 100 };
+    const CARD: Overlay = Overlay("drafts");
+    const TITLE: &str = "Your levels";
+    const NOUN: &str = "level";
+
+    fn preview(self) -> (String, Board) {
+        let board = Board::with_shape(Surface::Plane, &self.0.cells.into_iter().collect());
+        (self.0.title, board.unwrap_or_else(|_| Board::new(Surface::Plane)))
+    }
+}

@@ -1,0 +1,63 @@
+//! A selection that has been moved or turned floats over the board until it is put down.
+//!
+//! The board always shows it in its present place, so it is saved and run like any other cells. What floats remembers
+//! which of those cells were there anyway, and leaves them behind when it moves on.
+
+use std::error::Error;
+
+use super::board::EditableBoard;
+use crate::life::{Area, Cell, PlaneFull, Shape};
+
+#[derive(Clone)]
+pub struct Floating {
+    pub cells: Shape,
+    /// Those of its cells that do not lie over another.
+    pub own: Shape,
+    /// The board's areas that go along with it, by index.
+    carried: Vec<(usize, Area)>,
+    /// Of the board as it was left. Any other change puts it down.
+    version: (u64, u64),
+}
+
+impl Floating {
+    pub fn lifted_from(area: Area, target: &impl EditableBoard) -> Result<Self, PlaneFull> {
+        let cells = target.board().shape_in(area)?;
+        let carried = target.areas().into_iter().enumerate().filter(|&(_, part)| area.encloses(part)).collect();
+        Ok(Self { own: cells.clone(), cells, carried, version: target.version() })
+    }
+
+    pub fn is_over(&self, target: &impl EditableBoard) -> bool {
+        self.version == target.version()
+    }
+
+    /// Puts `moved` in its place, as one edit. If that would reach over a grid's edge it is pushed back in, and how far
+    /// is returned.
+    pub fn move_to(
+        &mut self,
+        moved: &Shape,
+        movement: impl Fn(Area) -> Area,
+        target: &mut impl EditableBoard,
+    ) -> Result<Cell, Box<dyn Error>> {
+        let areas = self.carried.iter().map(|&(index, area)| (index, movement(area)));
+        let bounds = areas.clone().map(|(_, area)| area).chain(moved.bounds()).reduce(Area::union);
+        let push = bounds.map_or(Some(Cell::default()), |bounds| push_into(target.extent(), bounds));
+        let push = push.ok_or("the selection would not fit on the grid that way")?;
+        let cells = moved.shifted(push.x, push.y);
+        let carried: Vec<_> = areas.map(|(index, area)| (index, area.shifted(push.x, push.y))).collect();
+        if (&cells, &carried) != (&self.cells, &self.carried) {
+            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.own);
+            let own = cells.without(&beneath);
+            target.begin_edit();
+            target.rearrange(&self.own, &own)?;
+            target.move_areas(&carried);
+            *self = Self { cells, own, carried, version: target.version() };
+        }
+        Ok(push)
+    }
+}
+
+/// The shortest way to move an area so that it lies on the grid. `None` if it is too large.
+fn push_into(grid: Area, area: Area) -> Option<Cell> {
+    let corners = Area { width: grid.width - area.width + 1, height: grid.height - area.height + 1, ..grid };
+    (corners.width > 0 && corners.height > 0).then(|| corners.nearest(area.corner()) - area.corner())
+}

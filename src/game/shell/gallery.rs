@@ -1,0 +1,179 @@
+//! A card that lists what is on a shelf, with pictures, and opens or deletes one of them.
+
+use std::marker::PhantomData;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, Ui};
+use egui_phosphor::bold as icon;
+
+use super::{
+    action::Actions,
+    idle::StayAwake,
+    overlay::{AddOverlay, CLOSE, Overlay},
+    ui::{pictured::thumbnail_button, screen::Screen, tooltips::Tipped, widgets::Widgets},
+};
+use crate::{
+    game::{
+        platform::{
+            inventory::AddToInventory,
+            jobs::{Job, OneSlice},
+            notice::Report,
+            shelf::{Shelf, ShelfPlace, Shelved},
+            storage::Key,
+            store::{Store, Stored},
+            system::threads::Task,
+        },
+        schedule::Frame,
+    },
+    life::{Board, Cell, Shape},
+    text::counted,
+};
+
+/// A picture is shrunk until it is at most this many dots a side.
+const PICTURE_SIDE: i64 = 64;
+
+/// Something that the user makes, and that is kept on a shelf.
+pub trait Exhibit: Stored {
+    const SHELF: Shelf;
+    const CARD: Overlay;
+    const TITLE: &str;
+    /// As in "the last 100 drawings".
+    const NOUN: &str;
+
+    /// Its label, and the cells that stand for it.
+    fn preview(self) -> (String, Board);
+}
+
+/// The user has chosen one from the card, and it has been read.
+#[derive(Event)]
+pub struct Chosen<T: Exhibit> {
+    pub value: Option<T>,
+    pub place: ShelfPlace,
+}
+
+pub fn plugin<T: Exhibit>(app: &mut App) {
+    app.insert_resource(Gallery::<T> { rows: Vec::new(), reading: None, to_delete: None, kind: PhantomData });
+    app.list_shelf(T::SHELF).add_overlay(T::CARD, show_card::<T>).add_observer(carry_out::<T>);
+    app.add_systems(OnEnter(T::CARD), list::<T>);
+    app.add_systems(Update, read_previews::<T>.run_if(in_state(T::CARD)).in_set(Frame::Present));
+    app.stay_awake_while(in_state(T::CARD).and_then(|gallery: Res<Gallery<T>>| gallery.reading.is_some()));
+}
+
+#[derive(Resource)]
+struct Gallery<T: Exhibit> {
+    rows: Vec<(Shelved, Option<Preview>)>,
+    /// One file at a time is read for its picture, off the frame, since it may be large.
+    reading: Option<(Key, Task<Preview>)>,
+    /// The row whose bin has been pressed once.
+    to_delete: Option<Key>,
+    kind: PhantomData<T>,
+}
+
+struct Preview {
+    label: String,
+    picture: Shape,
+}
+
+#[derive(Event)]
+pub enum Request<T: Exhibit> {
+    Open(Key, PhantomData<T>),
+    Delete(Key),
+}
+
+fn list<T: Exhibit>(mut gallery: ResMut<Gallery<T>>, store: Res<Store>) {
+    gallery.rows = store.list(T::SHELF).into_iter().map(|file| (file, None)).collect();
+    (gallery.reading, gallery.to_delete) = (None, None);
+}
+
+fn read_previews<T: Exhibit>(gallery: ResMut<Gallery<T>>, store: Res<Store>) {
+    let Gallery { rows, reading, .. } = gallery.into_inner();
+    if let Some((key, task)) = reading {
+        let Some(read) = task.check() else { return };
+        if let Some((_, preview)) = rows.iter_mut().find(|(file, _)| file.key == *key) {
+            *preview = Some(read);
+        }
+    }
+    *reading = rows.iter().find(|(_, preview)| preview.is_none()).map(|(file, _)| {
+        let read = store.reader::<T>(&file.key);
+        let preview = async move {
+            let damaged = Preview { label: format!("A damaged {}", T::NOUN), picture: default() };
+            read().map(T::preview).map_or(damaged, |(label, board)| Preview { label, picture: shrunk(&board) })
+        };
+        (file.key.clone(), Task::spawn(preview))
+    });
+}
+
+fn shrunk(board: &Board) -> Shape {
+    let Some(bounds) = board.bounds() else { return default() };
+    let shrink = (((bounds.width.max(bounds.height) - 1) / PICTURE_SIDE + 1) as u64).next_power_of_two().ilog2();
+    let dots: std::collections::HashSet<_> =
+        board.tally(bounds, shrink).map(|(cell, _)| Cell::new(cell.x >> shrink, cell.y >> shrink)).collect();
+    dots.into_iter().collect()
+}
+
+fn show_card<T: Exhibit>(mut screen: Screen, gallery: ResMut<Gallery<T>>) {
+    let Gallery { rows, to_delete, .. } = gallery.into_inner();
+    screen.overlay(T::TITLE, 520.0, |ui, actions| {
+        ui.note(format!(
+            "Whatever you make is kept here, up to the last {}.",
+            counted(T::SHELF.capacity as u64, T::NOUN)
+        ));
+        for (file, preview) in &*rows {
+            ui.push_id(&file.key, |ui| {
+                ui.horizontal(|ui| show_row::<T>(ui, actions, file, preview.as_ref(), to_delete))
+            });
+        }
+    });
+}
+
+fn show_row<T: Exhibit>(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    file: &Shelved,
+    preview: Option<&Preview>,
+    to_delete: &mut Option<Key>,
+) {
+    let blank = Shape::default();
+    let (label, picture) = preview.map_or(("…", &blank), |preview| (&preview.label, &preview.picture));
+    let is_doomed = to_delete.as_ref() == Some(&file.key);
+    let size = if file.bytes < 100_000 { String::new() } else { format!("{:.1} MB   ", file.bytes as f64 / 1e6) };
+    let width = ui.available_width() - if is_doomed { 146.0 } else { 40.0 };
+    let row = ui.scope(|ui| {
+        ui.set_width(width);
+        thumbnail_button(ui, picture, label, RichText::new(size + &file.date()).weak()).tip("Open it")
+    });
+    ui.focus_by_default(&row.inner);
+    if row.inner.clicked() {
+        actions.trigger(Request::<T>::Open(file.key.clone(), PhantomData));
+        actions.run(&CLOSE);
+    }
+    let words = if is_doomed { "Delete for good" } else { "" };
+    match ui.tool(icon::TRASH, words, is_doomed, format!("Delete: {label}").as_str()).clicked() {
+        true if is_doomed => actions.trigger(Request::<T>::Delete(file.key.clone())),
+        true => *to_delete = Some(file.key.clone()),
+        false => {}
+    }
+}
+
+fn carry_out<T: Exhibit>(
+    request: On<Request<T>>,
+    mut commands: Commands,
+    mut gallery: ResMut<Gallery<T>>,
+    store: Res<Store>,
+) {
+    match &*request {
+        Request::Open(key, _) => {
+            let (read, place) = (OneSlice::new(store.reader::<T>(key)), store.place_of(key).unwrap_or_default());
+            commands.spawn(Job::start(format!("Opening the {}", T::NOUN), read, |read, commands| {
+                let value = commands.report(read);
+                commands.trigger(Chosen { value, place });
+            }));
+        }
+        Request::Delete(key) => {
+            store.delete(key);
+            gallery.rows.retain(|(file, _)| file.key != *key);
+            // There may now be room for what could not be saved.
+            store.flush();
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! While anything cannot be saved, a sign says so. It leads to a card with the causes and what can be done.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Ui},
+};
+use egui_phosphor::bold as icon;
+
+use super::{
+    action::Actions,
+    backup::EXPORT,
+    overlay::{AddOverlay, CLOSE, Overlay, Show},
+    ui::{screen::Screen, widgets::Widgets},
+};
+use crate::{
+    game::{
+        platform::{IS_BROWSER, notice::Notice, store::Store},
+        schedule::Layout,
+    },
+    text::{counted, sentence},
+};
+
+pub fn plugin(app: &mut App) {
+    let sign = show_sign.run_if(in_state(Overlay::NONE)).after(Layout::Overlay).before(Layout::Notices);
+    app.add_systems(EguiPrimaryContextPass, sign).add_overlay(UNSAVED, show_card);
+}
+
+const UNSAVED: Overlay = Overlay("unsaved");
+const MOST_CAUSES_SHOWN: usize = 3;
+
+fn show_sign(mut screen: Screen, store: Res<Store>) {
+    if store.unsaved().is_empty() {
+        return;
+    }
+    screen.card("unsaved", Align2::RIGHT_BOTTOM, 0.0, |ui, actions| {
+        ui.horizontal(|ui| {
+            ui.problem("Changes are not saved");
+            if ui.tool(icon::WARNING, "Why?", false, "See the cause, and what can be done").clicked() {
+                actions.trigger(Show(UNSAVED));
+            }
+        });
+    });
+}
+
+fn show_card(mut screen: Screen, store: Res<Store>) {
+    screen.overlay("Changes are not saved", 520.0, |ui, actions| {
+        explain(ui, &store);
+        ui.horizontal(|ui| {
+            if offer_remedies(ui, actions, &store) {
+                actions.trigger(Notice::news("Everything is saved."));
+                actions.run(&CLOSE);
+            }
+            if ui.plain_button("Do without them", "Stop trying to save these changes").clicked() {
+                store.unsaved().iter().for_each(|(key, _)| store.give_up(key));
+                actions.run(&CLOSE);
+            }
+        });
+    });
+}
+
+pub(super) fn explain(ui: &mut Ui, store: &Store) {
+    let unsaved = store.unsaved();
+    unsaved.iter().take(MOST_CAUSES_SHOWN).for_each(|(_, cause)| ui.problem(sentence(cause)));
+    if let Some(more @ 1..) = unsaved.len().checked_sub(MOST_CAUSES_SHOWN) {
+        ui.problem(format!("And {}.", counted(more as u64, "other file")));
+    }
+    ui.note(if IS_BROWSER {
+        "They last until you close this tab. To make room, delete some of Your drawings in the Life scene. An export \
+         has these changes too."
+    } else {
+        "They last until you quit. Put right what is named above and try again, or export everything to another place."
+    });
+    ui.add_space(4.0);
+}
+
+/// Returns whether another try has just saved everything.
+pub(super) fn offer_remedies(ui: &mut Ui, actions: &mut Actions, store: &Store) -> bool {
+    let is_tried = ui.confirm("Try again", "Save the changes now", Some(())).is_some();
+    ui.action(actions, icon::EXPORT, "Export everything", &EXPORT);
+    let is_saved = is_tried && store.flush();
+    if is_tried && !is_saved {
+        actions.trigger(Notice::problem("Saving has failed again"));
+    }
+    is_saved
+}

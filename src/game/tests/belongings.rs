@@ -1,0 +1,195 @@
+//! Notes what a user makes or earns, and checks that all of it can still be reached.
+
+use std::collections::HashMap;
+
+use bevy::prelude::*;
+
+use super::Game;
+use crate::{
+    duel::{Played, Strategy},
+    game::{
+        platform::{shelf::Shelf, store::Store},
+        scenes::{
+            duel::{
+                DUEL,
+                session::{
+                    archive::{PLAYING, kept_matches},
+                    commands::MatchCommand,
+                    current::Match,
+                    record::Record,
+                    setup::Seat,
+                },
+            },
+            life::{losses::LARGEST_CORRECTION, sandbox::Sandbox, saved::SavedBoard},
+            puzzles::{
+                editor::{
+                    drafts::Draft,
+                    workbench::{DraftId, Workbench},
+                },
+                progress::Progress,
+            },
+        },
+        shell::{
+            editing::hand::Hand,
+            gallery::{Exhibit, Request},
+        },
+    },
+    life::Shape,
+    puzzle::{campaign::CAMPAIGN, level::Level},
+};
+
+#[derive(Default)]
+pub struct Belongings {
+    /// Each as it was when it had last grown.
+    drawings: Vec<Shape>,
+    growing: Option<Shape>,
+    last_seen: Option<Shape>,
+    drafts: Vec<Level>,
+    /// Those of this start, with whether they have been changed.
+    open_drafts: HashMap<DraftId, (Level, bool)>,
+    matches: Vec<KnownMatch>,
+    stars: Vec<usize>,
+    results: Vec<u32>,
+    /// How many drawings, drafts and matches have been found again.
+    pub found: [usize; 3],
+}
+
+struct KnownMatch {
+    seed: u64,
+    counts: bool,
+    length: u32,
+    moves: Vec<Played>,
+}
+
+/// What the user has asked to be rid of since the last look.
+#[derive(Resource, Default)]
+struct GivenUp {
+    drawing: bool,
+    draft: bool,
+    game: bool,
+}
+
+impl Belongings {
+    /// Call after each start.
+    pub fn attach(&mut self, game: &mut Game) {
+        game.app.init_resource::<GivenUp>();
+        game.app.add_observer(|it: On<Request<SavedBoard>>, mut given: ResMut<GivenUp>| {
+            given.drawing |= matches!(*it, Request::Delete(_));
+        });
+        game.app.add_observer(|it: On<Request<Draft>>, mut given: ResMut<GivenUp>| {
+            given.draft |= matches!(*it, Request::Delete(_));
+        });
+        game.app.add_observer(|it: On<MatchCommand>, mut given: ResMut<GivenUp>| {
+            given.game |= matches!(*it, MatchCommand::Rematch);
+        });
+        self.drawings.extend(self.growing.take());
+        self.drafts.extend(self.open_drafts.drain().filter_map(|(_, (level, is_changed))| is_changed.then_some(level)));
+        self.check(game);
+    }
+
+    /// Call after each frame.
+    pub fn look(&mut self, game: &mut Game) {
+        let given_up = std::mem::take(&mut *game.app.world_mut().resource_mut::<GivenUp>());
+        self.look_at_drawing(game);
+        let bench = game.get::<Workbench>();
+        let (known, is_changed) = self.open_drafts.entry(bench.draft()).or_insert((bench.level().clone(), false));
+        if known != bench.level() && *bench.level() != Level::blank() {
+            (*known, *is_changed) = (bench.level().clone(), true);
+        }
+        if given_up.game {
+            self.matches.clear();
+        }
+        self.look_at_match(game);
+        if given_up.drawing {
+            (self.drawings, self.growing) = default();
+        }
+        if given_up.draft {
+            self.open_drafts.clear();
+        }
+        self.look_at_progress(game);
+    }
+
+    fn look_at_drawing(&mut self, game: &Game) {
+        let sandbox = game.app.world().get_resource::<Sandbox>().filter(|sandbox| sandbox.shows_drawing());
+        let now = sandbox.map(|sandbox| sandbox.universe().board.shape());
+        let before = std::mem::replace(&mut self.last_seen, now.clone());
+        let has_grown = before
+            .as_ref()
+            .zip(now.as_ref())
+            .is_some_and(|(before, now)| before != now && before.without(now).is_empty());
+        // A selection that moves leaves no drawing behind, and nor does one that is drawn into as it runs.
+        let is_running = !game.get::<crate::game::shell::clock::Clock>().is_paused();
+        if before != now && now.is_some() && (game.get::<Hand>().is_floating() || is_running) {
+            self.growing = None;
+        } else if has_grown {
+            let now = now.unwrap();
+            self.drawings.extend(self.growing.take().filter(|old| !is_about_all_in(old, &now)));
+            self.growing = Some(now);
+        } else if now.is_none() {
+            self.drawings.extend(self.growing.take());
+        }
+    }
+
+    fn look_at_match(&mut self, game: &Game) {
+        let Some(on_show) = game.app.world().get_resource::<Match>().filter(|_| game.place().0 == DUEL) else { return };
+        let (setup, timeline) = (on_show.setup(), on_show.timeline());
+        if setup.has_seat(&Seat::Person) && timeline.length() > 0 {
+            let moves = timeline.moves().to_vec();
+            let now = KnownMatch { seed: setup.seed, counts: setup.counts, length: timeline.length(), moves };
+            self.matches.retain(|known| !known.leads_to(&now));
+            self.matches.push(KnownMatch { counts: now.counts && timeline.verdict().is_none(), ..now });
+        }
+    }
+
+    fn look_at_progress(&mut self, game: &Game) {
+        let stars: Vec<_> = CAMPAIGN.iter().map(|level| game.get::<Progress>().stars(level)).collect();
+        let results = Strategy::ALL.map(|ai| game.get::<Record>().against(ai)).map(|it| it.wins + it.losses + it.draws);
+        assert!(self.stars.iter().zip(&stars).all(|(before, now)| before <= now), "a star is lost");
+        assert!(self.results.iter().zip(&results).all(|(before, now)| before <= now), "a result is lost");
+        (self.stars, self.results) = (stars, results.to_vec());
+    }
+
+    fn check(&mut self, game: &Game) {
+        let store = game.get::<Store>();
+        let is_full = |shelf: Shelf| store.list(shelf).len() >= shelf.capacity;
+        self.look_at_progress(game);
+
+        let as_drawn = |saved: SavedBoard| saved.preview().1.shape();
+        let drawings: Vec<_> = on_shelf::<SavedBoard>(store).into_iter().map(as_drawn).collect();
+        for drawing in self.drawings.drain(..).filter(|_| !is_full(SavedBoard::SHELF)) {
+            assert!(drawings.iter().any(|kept| is_about_all_in(&drawing, kept)), "a drawing is lost: {drawing:?}");
+            self.found[0] += 1;
+        }
+        let drafts = on_shelf::<Draft>(store);
+        for draft in self.drafts.drain(..).filter(|_| !is_full(Draft::SHELF)) {
+            assert!(drafts.iter().any(|kept| kept.0 == draft), "a draft is lost: {draft:?}");
+            self.found[1] += 1;
+        }
+        let known = |kept: Match| KnownMatch {
+            seed: kept.setup().seed,
+            counts: kept.setup().counts || kept.timeline().verdict().is_some(),
+            length: kept.timeline().length(),
+            moves: kept.timeline().moves().to_vec(),
+        };
+        let matches: Vec<_> = kept_matches(store).iter().map(|kept| known(kept.reader(store)().unwrap())).collect();
+        for played in self.matches.drain(..).filter(|_| !is_full(PLAYING)) {
+            assert!(matches.iter().any(|kept| played.leads_to(kept)), "the match with seed {} is lost", played.seed);
+            self.found[2] += 1;
+        }
+    }
+}
+
+impl KnownMatch {
+    fn leads_to(&self, later: &KnownMatch) -> bool {
+        let is_same_past = self.length <= later.length && later.moves.starts_with(&self.moves);
+        self.seed == later.seed && is_same_past && (later.counts || !self.counts)
+    }
+}
+
+fn on_shelf<T: Exhibit>(store: &Store) -> Vec<T> {
+    store.list(T::SHELF).iter().map(|file| store.read(&file.key).unwrap().unwrap()).collect()
+}
+
+fn is_about_all_in(drawing: &Shape, other: &Shape) -> bool {
+    u128::from(drawing.without(other).population()) <= LARGEST_CORRECTION
+}
