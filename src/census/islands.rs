@@ -29,7 +29,7 @@ pub struct Strait(pub [Option<u32>; 8]);
 struct Neighbourhood {
     ring: u8,
     /// Of the first live cell that was found in it.
-    ancestor: usize,
+    ancestor: u32,
     is_mixed: bool,
 }
 
@@ -95,15 +95,15 @@ impl Islands {
 
     async fn step(&mut self, surface: Surface, rule: Rule) {
         let alive = std::mem::take(&mut self.alive);
-        let mut near = FxHashMap::with_capacity_and_hasher(4 * alive.len(), Default::default());
+        let mut near = FxHashMap::with_capacity_and_hasher(2 * alive.len(), Default::default());
         for ((&cell, &ancestor), done) in alive.iter().zip(1_usize..) {
             self.weights[ancestor] += 1;
-            let first = Neighbourhood { ring: 0, ancestor, is_mixed: false };
+            let first = Neighbourhood { ring: 0, ancestor: ancestor as u32, is_mixed: false };
             let ways = Ring::OFFSETS.into_iter().zip(0..).map(|(way, bit)| (Cell::from(way), 1 << bit));
             for (way, bit) in ways.chain([(Cell::default(), 0)]) {
                 let around: &mut Neighbourhood = near.entry(surface.wrapped(cell - way)).or_insert(first);
                 around.ring |= bit;
-                around.is_mixed |= around.ancestor != ancestor;
+                around.is_mixed |= around.ancestor != first.ancestor;
             }
             if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
                 pause().await;
@@ -117,14 +117,14 @@ impl Islands {
                 let ancestor = |way: [i64; 2]| alive.get(&surface.wrapped(cell + way.into())).map(|&it| it as u32);
                 let strait = self.by_island(Strait(Ring::OFFSETS.map(ancestor)));
                 if was_alive || lives {
-                    let own = alive.get(&cell).copied().unwrap_or(around.ancestor);
+                    let own = alive.get(&cell).copied().unwrap_or(around.ancestor as usize);
                     strait.shores().for_each(|other| self.join(own, other));
                 } else if strait.shores().min() != strait.shores().max() {
                     self.straits.insert(strait);
                 }
             }
             if lives {
-                let island = self.island_of(around.ancestor);
+                let island = self.island_of(around.ancestor as usize);
                 self.alive.insert(cell, island);
             }
             if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {

@@ -138,7 +138,7 @@ impl Args {
 fn print_census(out: &mut impl Write, census: &Census) -> std::io::Result<()> {
     writeln!(out, "\n{:>9}  {:<28}apgcode", "count", "object")?;
     for kind in &census.kinds {
-        writeln!(out, "{:>9}  {:<28}{}", grouped(kind.places.len() as u64), kind.title(), kind.apgcode())?;
+        writeln!(out, "{:>9}  {:<26}  {}", grouped(kind.places.len() as u64), kind.title(), kind.apgcode())?;
     }
     if census.changing_cells > 0 {
         writeln!(out, "Still changing, and not counted: {}", counted(census.changing_cells, "cell"))?;

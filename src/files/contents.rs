@@ -57,7 +57,7 @@ impl Contents {
     }
 }
 
-/// The offset of a brace that starts the text, or that starts a line or a code fence and has a field after it.
+/// The offset of a brace that starts the text, or that starts a line or a code fence and opens one of our files.
 fn json_start(text: &str) -> Option<usize> {
     let start = text.find('{')?;
     let (before, after) = (&text[..start], &text[start + 1..]);
@@ -65,7 +65,7 @@ fn json_start(text: &str) -> Option<usize> {
     let lead = line.trim_end().trim_end_matches("json").trim_end_matches([' ', '>']);
     let has_field = after.trim_start_matches(|c: char| c.is_whitespace() || c == '>').starts_with('"');
     let is_set_off = (lead.is_empty() || lead.ends_with(['`', ':'])) && !line.trim_start().starts_with(['#', '!']);
-    (before.trim().is_empty() || has_field && is_set_off).then_some(start)
+    (before.trim().is_empty() || has_field && is_set_off && after.contains("\"version\"")).then_some(start)
 }
 
 /// The JSON from `start` on, without its quoting or whatever follows it. Each line keeps its number, for messages.

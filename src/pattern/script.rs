@@ -16,13 +16,13 @@ const SIGNS: [&str; 10] = [
     "g_putcells(",
 ];
 /// A script says what it is near its start.
-const MOST_BYTES_SEARCHED: usize = 1 << 20;
+const MOST_BYTES_SEARCHED: usize = 1 << 16;
 
 /// Gives an error for a script, and otherwise nothing. A post that has a pattern first and a script later is a pattern.
 pub fn refuse(lines: Lines) -> Reading {
     let text = lines.rest();
     let start = Lines::without_limit(&text[..text.floor_char_boundary(MOST_BYTES_SEARCHED)]);
     let mut content = start.filter(|line| line.is_content()).take_while(|&line| !rle::is_header(line));
-    let is_script = content.any(|line| line.text.contains(['g', 'G']) && SIGNS.iter().any(|it| line.text.contains(it)));
+    let is_script = content.any(|line| SIGNS.iter().any(|it| line.text.contains(it)));
     is_script.then(|| Err(Fault::Script.into()))
 }

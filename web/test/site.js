@@ -436,7 +436,6 @@ visit("drawings cannot take the room for stars, and none is said to be kept that
 
   const later = await newTab();
   await later.start("&scene=puzzles");
-  await later.page.evaluate(fillStorage);
   await solveFirstPuzzle(later);
   await later.page.waitForFunction(hasFirstStars);
 });

@@ -81,6 +81,10 @@ impl Store {
         self.problems.list().unsaved.get(key).map_or(stored, |unsaved| Ok(Some(unsaved.text.clone())))
     }
 
+    pub fn is_being_written(&self, key: &Key) -> bool {
+        self.writer.has_chore(key)
+    }
+
     /// Whether the file is there, with every change to it.
     pub fn is_saved(&self, key: &Key) -> bool {
         self.place_of(key).is_some() && !self.problems.list().unsaved.contains_key(key)

@@ -67,6 +67,12 @@ impl Writer {
         queue.failed.retain(|(other, _)| other != key);
     }
 
+    /// Whether one is waiting or under way for a file.
+    pub fn has_chore(&self, key: &Key) -> bool {
+        let queue = self.chores.queue();
+        queue.under_way.as_ref() == Some(key) || queue.waiting.iter().any(|(other, _)| other == key)
+    }
+
     /// Puts the chores that have failed back in the queue.
     pub fn retry(&self) {
         self.chores.queue().retry();

@@ -20,7 +20,7 @@ use crate::{
                     setup::Seat,
                 },
             },
-            life::{losses::LARGEST_CORRECTION, sandbox::Sandbox, saved::SavedBoard},
+            life::{losses::largest_correction, sandbox::Sandbox, saved::SavedBoard},
             puzzles::{
                 editor::{
                     drafts::Draft,
@@ -191,5 +191,5 @@ fn on_shelf<T: Exhibit>(store: &Store) -> Vec<T> {
 }
 
 fn is_about_all_in(drawing: &Shape, other: &Shape) -> bool {
-    u128::from(drawing.without(other).population()) <= LARGEST_CORRECTION
+    u128::from(drawing.without(other).population()) <= largest_correction(drawing.population().into()).max(8)
 }

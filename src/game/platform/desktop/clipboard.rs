@@ -1,5 +1,7 @@
 //! The desktop's clipboard. Where there is none, what was last copied here is pasted.
 
+use std::{thread, time::Duration};
+
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
@@ -10,11 +12,18 @@ pub fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
 }
 
+/// Under Wayland the clipboard takes a text a moment after it is given.
+const TRIES: u32 = 5;
+const PAUSE: Duration = Duration::from_millis(10);
+
 fn copy(wanted: On<CopyText>, mut commands: Commands, mut system: ResMut<EguiClipboard>, host: Res<Host>) {
     // The library only logs a refusal, so the text is read back. The system may have changed its line ends.
     let is_copied = !host.has_desktop || {
         system.set_text(&wanted.text);
-        system.get_text().is_some_and(|held| held.lines().eq(wanted.text.lines()))
+        (0..TRIES).any(|tries| {
+            thread::sleep(tries * PAUSE);
+            system.get_text().is_some_and(|held| held.lines().eq(wanted.text.lines()))
+        })
     };
     let refusal = "The system's clipboard did not take it. Save it as a file instead";
     commands.trigger(copy_notice(if is_copied { Ok(&wanted.news) } else { Err(refusal) }));

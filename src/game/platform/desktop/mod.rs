@@ -18,10 +18,10 @@ mod reconnecting;
 pub mod recorder;
 mod signals;
 pub mod threads;
-#[cfg(target_os = "linux")]
-mod wayland_drops;
 mod window;
 mod window_size;
+#[cfg(target_os = "linux")]
+mod xwayland;
 
 use std::time::Duration;
 
@@ -37,11 +37,11 @@ pub fn plugin(app: &mut App) {
 
 /// Adds Bevy's own plugins, and all that only a real window has.
 pub fn open(app: &mut App) -> Result<(), NoWindow> {
+    #[cfg(target_os = "linux")]
+    xwayland::prefer();
     window::open(app)?;
     #[cfg(windows)]
     console::close_if_unshared();
-    #[cfg(target_os = "linux")]
-    wayland_drops::listen(app);
     signals::listen(app);
     app.insert_resource(Host::detect()).add_plugins(icon::plugin);
     Ok(())

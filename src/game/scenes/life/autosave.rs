@@ -28,7 +28,10 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
-    app.add_systems(Keep, (keep_outgoing, keep).chain().run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
+    app.add_systems(
+        Keep,
+        (keep_outgoing, keep, tell_what_is_kept).chain().run_if(resource_exists::<Sandbox>).in_set(Ending::Save),
+    );
     app.list_file(board_key(), OnImport::AddIfMissing);
 }
 
@@ -47,6 +50,8 @@ pub struct Autosave {
     generation: u64,
     time: Duration,
     places: HashMap<DrawingId, ShelfPlace>,
+    /// The file of the drawing that last left the board, and what to say once that is written.
+    awaited: Option<(Key, &'static str)>,
 }
 
 impl Autosave {
@@ -74,19 +79,13 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     commands.insert_resource(autosave);
 }
 
-/// Says that a drawing is kept only once its file is really there.
-fn keep_outgoing(
-    mut commands: Commands,
-    mut autosave: ResMut<Autosave>,
-    mut sandbox: ResMut<Sandbox>,
-    store: Res<Store>,
-) {
+fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
     for outgoing in sandbox.bypass_change_detection().take_outgoing() {
         let (place, news) = match outgoing {
             Outgoing::Earlier(saved) => {
                 let mut place = ShelfPlace::default();
                 store.shelve::<SavedBoard>(DRAWINGS, &mut place, saved);
-                (place, "Your drawing as it was is kept, in Starting configuration > Your drawings.")
+                (place, "The drawing from before that change is kept, in Starting configuration > Your drawings.")
             }
             Outgoing::Left(drawing, revision, saved) => {
                 let has_changed = revision != autosave.revision;
@@ -97,10 +96,14 @@ fn keep_outgoing(
                 (place.clone(), "Your drawing is kept, in Starting configuration > Your drawings.")
             }
         };
-        let notice = match place.key() {
-            Some(key) if store.is_saved(key) => Notice::news(news),
-            _ => Notice::problem("That drawing is not among Your drawings. Undo brings it back"),
-        };
+        autosave.awaited = place.key().map(|key| (key.clone(), news));
+    }
+}
+
+fn tell_what_is_kept(mut commands: Commands, mut autosave: ResMut<Autosave>, store: Res<Store>) {
+    if let Some((key, news)) = autosave.awaited.take_if(|(key, _)| !store.is_being_written(key)) {
+        let failure = "That drawing is not among Your drawings. Undo brings it back";
+        let notice = if store.is_saved(&key) { Notice::news(news) } else { Notice::problem(failure) };
         commands.trigger(notice.about("drawing"));
     }
 }

@@ -2,8 +2,10 @@
 
 use super::saved::SavedBoard;
 
-/// Up to so many cells may go as a correction, and never more than a quarter of the drawing.
-pub const LARGEST_CORRECTION: u128 = 8;
+/// So many cells of a drawing may go as a correction: 8, or 2% of a large one, but never over a quarter.
+pub fn largest_correction(population: u128) -> u128 {
+    (population / 50).max(8).min(population / 4)
+}
 
 /// Of the edits since cells were last added.
 #[derive(Default)]
@@ -26,7 +28,7 @@ impl Losses {
             Losses::Few { before, cells } => (before, cells + lost),
             Losses::Many => return None,
         };
-        if cells > LARGEST_CORRECTION.min(before.universe.board.population() / 4) {
+        if cells > largest_correction(before.universe.board.population()) {
             return Some(*before);
         }
         *self = Losses::Few { before, cells };

@@ -373,6 +373,11 @@ impl Sandbox {
 
     /// An edit makes the board the starting configuration, unless it only disturbs a run of something else.
     fn note_edit(&mut self, may_be_empty: bool) {
+        // A drawing that has run stays among the drawings when what it became is edited.
+        if self.now.start.is_drawn() && !self.shows_drawing() && self.run_began_empty.is_none() {
+            self.leave(&self.now.clone());
+            self.now.drawing = None;
+        }
         self.note_change();
         self.history.edited(&self.now.universe);
         if matches!(self.now.start, Start::Library(_)) {
@@ -385,10 +390,7 @@ impl Sandbox {
             (self.now.start, self.now.drawing, self.now.notes) = (Start::Empty, None, default());
             return;
         }
-        // So does a drawing that has run, when what it became is edited.
-        let has_run =
-            matches!(&self.now.start, Start::Drawn(drawn) if drawn.generation != self.now.universe.generation);
-        if self.now.drawing.is_none() || has_run && self.run_began_empty.is_none() {
+        if self.now.drawing.is_none() {
             self.now.drawing = Some(DrawingId(self.revision));
         }
         if becomes_start {

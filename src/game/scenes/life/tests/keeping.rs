@@ -90,8 +90,9 @@ fn a_file_argument_leaves_the_kept_drawing_among_the_drawings_and_says_so() {
     drawn.drag((-4, 2), (7, 2));
     for (home, drawing) in [(drawn.close(), row(2)), (home_with(&[("board.json", BOARD_V1)]), glider())] {
         let file = NamedBytes { name: "block.rle".to_owned(), bytes: "2o$2o!".into() }.into_document().unwrap();
-        let game = Game::launch(MAIN_MENU, Some(file), 1, home);
-        assert!(game.shape().population() == 4 && game.notices().contains("Your drawing is kept"));
+        let mut game = Game::launch(MAIN_MENU, Some(file), 1, home);
+        game.until(|game| game.notices().contains("Your drawing is kept"));
+        assert_eq!(game.shape().population(), 4);
 
         let mut game = game.restart(LIFE);
         game.click("Starting configuration");
@@ -181,7 +182,7 @@ fn a_drawing_is_kept_as_it_was_before_anything_destroys_much_of_it() {
         let mut game = Game::with_empty_board();
         [2, 4, 6].into_iter().for_each(|y| game.drag((-4, y), (7, y)));
         destroy(&mut game);
-        assert!(game.notices().contains("is kept"));
+        game.until(|game| game.notices().contains("is kept"));
         let drawings = game.restart(LIFE).drawings();
         assert!(drawings.contains(&rows(&[2, 4, 6])) && drawings.len() == 2, "{drawings:?}");
     }
@@ -220,5 +221,21 @@ fn a_drawing_that_cannot_be_written_is_not_said_to_be_kept() {
     let mut game = Game::start(LIFE, 1, home_with(&[("drawings", "a file is in the folder's way")]));
     game.click_cell(8, 8);
     game.choose("Glider");
-    assert!(game.notices().contains("not among Your drawings") && !game.notices().contains("is kept"));
+    game.until(|game| game.notices().contains("not among Your drawings"));
+    assert!(!game.notices().contains("is kept"));
+}
+
+#[test]
+fn a_drawing_that_only_the_last_board_holds_is_kept_when_its_debris_is_edited() {
+    let mut game = Game::start(LIFE, 1, home_with(&[("board.json", BOARD_V1)]));
+    game.write("nn");
+    game.click_cell(-9, -9);
+    let mut game = game.restart(LIFE);
+    game.click("Starting configuration");
+    game.click("Your drawings");
+    game.until(|game| !game.shows("…"));
+    game.click("5 cells");
+    game.finish_jobs();
+    game.click("Reset");
+    assert_eq!(game.shape(), glider());
 }
