@@ -81,8 +81,8 @@ impl ShelfPlace {
         self.own.get_or_insert_with(|| (shelf, shelf.new_key())).1.clone()
     }
 
-    /// Makes every file of it a former one.
-    pub(super) fn vacate(&mut self) {
+    /// Makes every file of it a former one, so that the next write is the newest on its shelf.
+    pub fn vacate(&mut self) {
         self.former.extend(self.own.take().map(|(_, key)| key));
     }
 

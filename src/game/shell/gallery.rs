@@ -111,13 +111,17 @@ fn shrunk(board: &Board) -> Shape {
     dots.into_iter().collect()
 }
 
-fn show_card<T: Exhibit>(mut screen: Screen, gallery: ResMut<Gallery<T>>) {
+fn show_card<T: Exhibit>(mut screen: Screen, gallery: ResMut<Gallery<T>>, store: Res<Store>) {
+    let missing = store.unsaved().iter().filter(|(key, _)| key.folder == T::SHELF.folder).count() as u64;
     let Gallery { rows, to_delete, .. } = gallery.into_inner();
     screen.overlay(T::TITLE, 520.0, |ui, actions| {
         ui.note(format!(
             "Whatever you make is kept here, up to the last {}.",
             counted(T::SHELF.capacity as u64, T::NOUN)
         ));
+        if missing > 0 {
+            ui.problem(format!("Saving has failed, so this list lacks the latest of {}.", counted(missing, T::NOUN)));
+        }
         for (file, preview) in &*rows {
             ui.push_id(&file.key, |ui| {
                 ui.horizontal(|ui| show_row::<T>(ui, actions, file, preview.as_ref(), to_delete))

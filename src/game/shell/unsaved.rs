@@ -1,10 +1,7 @@
 //! While anything cannot be saved, a sign says so. It leads to a card with the causes and what can be done.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, Ui},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::bold as icon;
 
 use super::{
@@ -22,7 +19,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let sign = show_sign.run_if(in_state(Overlay::NONE)).after(Layout::Overlay).before(Layout::Notices);
+    let sign = show_sign.after(Layout::Panels).before(Layout::Strips);
     app.add_systems(EguiPrimaryContextPass, sign).add_overlay(UNSAVED, show_card);
 }
 
@@ -33,13 +30,11 @@ fn show_sign(mut screen: Screen, store: Res<Store>) {
     if store.unsaved().is_empty() {
         return;
     }
-    screen.card("unsaved", Align2::RIGHT_BOTTOM, 0.0, |ui, actions| {
-        ui.horizontal(|ui| {
-            ui.problem("Changes are not saved");
-            if ui.tool(icon::WARNING, "Why?", false, "See the cause, and what can be done").clicked() {
-                actions.trigger(Show(UNSAVED));
-            }
-        });
+    screen.bottom_bar("unsaved", 38.0, |ui, actions| {
+        ui.problem("Changes are not saved");
+        if ui.tool(icon::WARNING, "Why?", false, "See the cause, and what can be done").clicked() {
+            actions.trigger(Show(UNSAVED));
+        }
     });
 }
 
@@ -51,7 +46,10 @@ fn show_card(mut screen: Screen, store: Res<Store>) {
                 actions.trigger(Notice::news("Everything is saved."));
                 actions.run(&CLOSE);
             }
-            if ui.plain_button("Do without them", "Stop trying to save these changes").clicked() {
+            if ui
+                .plain_button("Give up these changes", "Stop trying to save them, so that they are lost as you quit")
+                .clicked()
+            {
                 store.unsaved().iter().for_each(|(key, _)| store.give_up(key));
                 actions.run(&CLOSE);
             }
@@ -66,10 +64,10 @@ pub(super) fn explain(ui: &mut Ui, store: &Store) {
         ui.problem(format!("And {}.", counted(more as u64, "other file")));
     }
     ui.note(if IS_BROWSER {
-        "They last until you close this tab. To make room, delete some of Your drawings in the Life scene. An export \
-         has these changes too."
+        "These changes last until you close this tab. To make room, delete some of Your drawings in the Life scene. An export \
+         has them too."
     } else {
-        "They last until you quit. Put right what is named above and try again, or export everything to another place."
+        "These changes last until you quit. Put that right and try again, or export everything to another place."
     });
     ui.add_space(4.0);
 }

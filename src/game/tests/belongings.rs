@@ -20,7 +20,7 @@ use crate::{
                     setup::Seat,
                 },
             },
-            life::{losses::largest_correction, sandbox::Sandbox, saved::SavedBoard},
+            life::{sandbox::Sandbox, saved::SavedBoard},
             puzzles::{
                 editor::{
                     drafts::Draft,
@@ -30,7 +30,7 @@ use crate::{
             },
         },
         shell::{
-            editing::hand::Hand,
+            editing::{hand::Hand, losses::largest_correction},
             gallery::{Exhibit, Request},
         },
     },

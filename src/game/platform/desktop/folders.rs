@@ -35,7 +35,13 @@ impl Storage for Folders {
     }
 
     fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError> {
-        fs::create_dir_all(self.folder(key.folder)).map_err(|error| FileError::saving(self.path(key), error))?;
+        let folder = self.folder(key.folder);
+        fs::create_dir_all(&folder).map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                FileError::saving(&folder, io::Error::other("it is a file, and must be a folder"))
+            }
+            _ => FileError::saving(&folder, error),
+        })?;
         disk::save(&self.path(key), bytes)
     }
 

@@ -83,6 +83,10 @@ fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, s
     for outgoing in sandbox.bypass_change_detection().take_outgoing() {
         let (place, news) = match outgoing {
             Outgoing::Earlier(saved) => {
+                // What goes on is written again just after this, and so is listed above its earlier self.
+                if let Some(place) = sandbox.drawing().and_then(|drawing| autosave.places.get_mut(&drawing)) {
+                    place.vacate();
+                }
                 let mut place = ShelfPlace::default();
                 store.shelve::<SavedBoard>(DRAWINGS, &mut place, saved);
                 (place, "The drawing from before that change is kept, in Starting configuration > Your drawings.")

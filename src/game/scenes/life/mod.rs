@@ -1,14 +1,13 @@
 //! The Life sandbox.
 
 mod ages;
-pub mod autosave;
+mod autosave;
 mod clipboard;
 mod commands;
 mod drawings;
 mod export;
 mod form;
 mod insight;
-pub mod losses;
 mod marks;
 mod paint;
 mod panel;

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    losses::Losses,
     saved::SavedBoard,
     start::{GridChoice, Snapshot, Start},
 };
 use crate::{
-    game::shell::editing::board::EditableBoard,
+    game::shell::editing::{board::EditableBoard, losses::Losses},
     life::{Area, Board, History, PlaneFull, Rule, Shape, Surface, Undo, Universe},
     pattern::{Notes, library},
     text::counted,
@@ -53,7 +52,7 @@ pub struct Sandbox {
     edits: u64,
     /// The generation on show is remembered under another rule than the present one.
     has_other_past: bool,
-    losses: Losses,
+    losses: Losses<SavedBoard>,
     outgoing: Vec<Outgoing>,
 }
 
@@ -262,7 +261,7 @@ impl Sandbox {
         if before.drawing != self.now.drawing {
             self.leave(&before);
         } else if was_on_show && now < then {
-            self.outgoing.extend(self.losses.add(then - now, || before.to_saved()).map(Outgoing::Earlier));
+            self.outgoing.extend(self.losses.add(then - now, || (before.to_saved(), then)).map(Outgoing::Earlier));
         } else if now > then {
             self.losses = Losses::None;
         }
@@ -363,7 +362,8 @@ impl Sandbox {
     /// Call before an edit that destroys so many cells.
     fn note_loss(&mut self, lost: u128) {
         if lost > 0 && self.shows_drawing() {
-            self.outgoing.extend(self.losses.add(lost, || self.now.to_saved()).map(Outgoing::Earlier));
+            let now = || (self.now.to_saved(), self.now.universe.board.population());
+            self.outgoing.extend(self.losses.add(lost, now).map(Outgoing::Earlier));
         }
     }
 

@@ -3,6 +3,7 @@
 pub mod board;
 mod floating;
 pub mod hand;
+pub mod losses;
 pub mod tools;
 pub mod view;
 

@@ -99,8 +99,11 @@ fn steer_match(command: On<MatchCommand>, mut game: ResMut<Match>, mut switcher:
             }
             switcher.run(game.setup());
             switcher.commands.trigger(MatchBegan);
-            // Whoever joins a match in the middle needs a moment to look.
-            if Step::of(&game).is_none() {
+            // Whoever joins a match in the middle needs a moment to look. Nothing holds a match of two people.
+            if game.setup().people().count() > 1 {
+                switcher.clock.set_paused(DUEL, true);
+                switcher.commands.trigger(Notice::news("Two people play now, in real time. Space runs it."));
+            } else if Step::of(&game).is_none() {
                 switcher.commands.trigger(Pressed(side, Control::LastShip));
                 switcher.commands.trigger(HoldNow);
             }

@@ -169,6 +169,7 @@ fn taking_over_the_other_side_leaves_the_ladder_match_and_says_so() {
     game.frames(30);
     let mut game = game.restart(MAIN_MENU);
     game.click("Recent matches");
+    assert!(game.shows("Two people, arsenal (practice)"));
     game.click(&format!("You against classic, arsenal: Unfinished at {}", left.position().generation()));
     game.finish_jobs();
     assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, &left));

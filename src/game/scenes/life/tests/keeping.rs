@@ -184,7 +184,7 @@ fn a_drawing_is_kept_as_it_was_before_anything_destroys_much_of_it() {
         destroy(&mut game);
         game.until(|game| game.notices().contains("is kept"));
         let drawings = game.restart(LIFE).drawings();
-        assert!(drawings.contains(&rows(&[2, 4, 6])) && drawings.len() == 2, "{drawings:?}");
+        assert!(drawings.len() == 2 && drawings[1] == rows(&[2, 4, 6]), "{drawings:?}");
     }
 }
 

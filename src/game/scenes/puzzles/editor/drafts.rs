@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     EDITOR,
-    workbench::{DraftId, Workbench},
+    workbench::{DraftId, Unsaved, Workbench},
 };
 use crate::{
     game::{
@@ -23,8 +23,9 @@ use crate::{
             scene::Go,
         },
     },
-    life::{Board, Surface},
+    life::{Area, Board, Surface},
     puzzle::level::Level,
+    text::counted,
 };
 
 pub fn plugin(app: &mut App) {
@@ -63,8 +64,18 @@ fn shelve_lone_draft(store: &Store) {
     }
 }
 
-fn keep(mut bench: ResMut<Workbench>, mut places: ResMut<Places>, store: Res<Store>) {
-    for (draft, level) in bench.take_unsaved() {
+fn keep(mut commands: Commands, mut bench: ResMut<Workbench>, mut places: ResMut<Places>, store: Res<Store>) {
+    let Unsaved { changed, earlier } = bench.take_unsaved();
+    for (draft, level) in earlier {
+        let mut place = ShelfPlace::default();
+        store.shelve::<Draft>(Draft::SHELF, &mut place, Draft(level));
+        // What goes on is written again below, and so stays the latest.
+        places.0.entry(draft).or_default().vacate();
+        if place.key().is_some_and(|key| store.is_saved(key)) {
+            commands.trigger(Notice::news("The level from before that change is kept, in Your levels."));
+        }
+    }
+    for (draft, level) in changed {
         // Undoing every change must not leave a blank in place of the draft.
         if level != Level::blank() {
             store.shelve::<Draft>(Draft::SHELF, places.0.entry(draft).or_default(), Draft(level));
@@ -102,7 +113,13 @@ impl Exhibit for Draft {
     const NOUN: &str = "level";
 
     fn preview(self) -> (String, Board) {
-        let board = Board::with_shape(Surface::Plane, &self.0.cells.into_iter().collect());
-        (self.0.title, board.unwrap_or_else(|_| Board::new(Surface::Plane)))
+        let Draft(level) = self;
+        let state = if level.check().is_ok() { "solved" } else { "not solved yet" };
+        let label = format!("{}: {}, {state}", level.title, counted(level.cells.len() as u64, "cell"));
+        // A level has few cells, so the picture outlines its zones too.
+        let outline = |zone: &Area| Vec::from_iter(zone.cells().filter(|&cell| !zone.grown(-1).contains(cell)));
+        let cells = level.zones.iter().flat_map(outline).chain(level.cells.iter().copied());
+        let board = Board::with_shape(Surface::Plane, &cells.collect());
+        (label, board.unwrap_or_else(|_| Board::new(Surface::Plane)))
     }
 }

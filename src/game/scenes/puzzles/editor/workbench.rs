@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::{
-    game::{scenes::puzzles::undoable::Undoable, shell::editing::board::EditableBoard},
+    game::{
+        scenes::puzzles::undoable::Undoable,
+        shell::editing::{board::EditableBoard, losses::Losses},
+    },
     life::{Area, Board, PlaneFull, Shape, Surface},
     pieces::Placement,
     puzzle::level::{Aim, Goal, Level, LevelError, id_for, limits},
@@ -31,8 +34,16 @@ pub struct Workbench {
     /// Whether the edit in hand has changed anything yet, and so has its own undo.
     is_editing: bool,
     changes: u64,
-    /// What has changed since it was last asked for.
-    unsaved: HashMap<DraftId, Level>,
+    losses: Losses<Level>,
+    unsaved: Unsaved,
+}
+
+/// What needs keeping since it was last asked for.
+#[derive(Default)]
+pub struct Unsaved {
+    pub changed: HashMap<DraftId, Level>,
+    /// A draft as it was before edits that have destroyed much of it.
+    pub earlier: Vec<(DraftId, Level)>,
 }
 
 /// A zone, or a goal with its aim.
@@ -47,7 +58,8 @@ impl Workbench {
             level,
             is_editing: false,
             changes: 0,
-            unsaved: HashMap::new(),
+            losses: default(),
+            unsaved: default(),
         }
     }
 
@@ -71,7 +83,7 @@ impl Workbench {
         self.history.can_redo()
     }
 
-    pub fn take_unsaved(&mut self) -> HashMap<DraftId, Level> {
+    pub fn take_unsaved(&mut self) -> Unsaved {
         std::mem::take(&mut self.unsaved)
     }
 
@@ -79,7 +91,7 @@ impl Workbench {
     pub fn open(&mut self, level: Level) {
         self.history.set((DraftId(self.solutions.len()), unsolved(&level)));
         self.solutions.push(vec![level.solution]);
-        self.is_editing = false;
+        (self.is_editing, self.losses) = default();
         self.refresh();
     }
 
@@ -135,9 +147,22 @@ impl Workbench {
         step(&mut self.history);
         self.is_editing = false;
         if self.draft() != draft {
+            self.losses = Losses::None;
             self.refresh();
         } else if *self.to_solve() != level {
+            let [then, now] = [&level, self.to_solve()].map(|level| level.cells.len() as u64);
+            self.note_cells(then.saturating_sub(now), now.saturating_sub(then));
             self.note_change();
+        }
+    }
+
+    /// Call before the level takes an edit that removes and adds so many cells.
+    fn note_cells(&mut self, removed: u64, added: u64) {
+        if removed > 0 {
+            let earlier = self.losses.add(removed.into(), || (self.level.clone(), self.level.cells.len() as u128));
+            self.unsaved.earlier.extend(earlier.map(|level| (self.history.0, level)));
+        } else if added > 0 {
+            self.losses = Losses::None;
         }
     }
 
@@ -154,7 +179,7 @@ impl Workbench {
 
     fn note_change(&mut self) {
         self.refresh();
-        self.unsaved.insert(self.draft(), self.level.clone());
+        self.unsaved.changed.insert(self.draft(), self.level.clone());
     }
 
     /// Where no solution wins, the latest is kept all the same, since another change may make it win again.
@@ -189,6 +214,11 @@ impl EditableBoard for Workbench {
     }
 
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
+        self.note_cells(removed.population(), added.population());
+        self.rearrange(removed, added)
+    }
+
+    fn rearrange(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         let mut board = self.board.clone();
         board.remove(removed)?;
         board.add(&added.words().iter().filter_map(|word| word.within(self.level.board)).collect())?;

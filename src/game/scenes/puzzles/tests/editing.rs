@@ -220,10 +220,31 @@ fn every_draft_stays_among_your_levels() {
     for title in ["Second", &old.title] {
         game.click("Your levels");
         game.until(|game| !game.shows("…"));
-        game.click(title);
+        let row = game.widgets().into_iter().find(|(label, ..)| label.starts_with(title)).unwrap().0;
+        game.click(&row);
         game.finish_jobs();
         assert_eq!(game.draft().title, title);
     }
     assert_eq!(game.draft(), old);
     assert_eq!(Game::files_in(&game.restart(EDITOR).home().join("levels")).len(), 3);
+}
+
+#[test]
+fn a_level_is_kept_as_it_was_before_it_is_wiped_or_filled() {
+    for key in [Key::Delete, Key::Character("r".into())] {
+        let mut game = Game::new(EDITOR);
+        game.trigger(EditLevel(CAMPAIGN[0].clone()));
+        game.fill("Title", "Mine");
+        let made = game.draft();
+        game.chord("a");
+        game.press(key);
+        let destroyed = game.draft();
+        let mut game = game.restart(EDITOR);
+        assert_eq!(game.draft(), destroyed);
+        game.click("Your levels");
+        game.until(|game| !game.shows("…"));
+        game.click(&format!("Mine: {} cells, solved", made.cells.len()));
+        game.finish_jobs();
+        assert_eq!(game.draft(), made);
+    }
 }

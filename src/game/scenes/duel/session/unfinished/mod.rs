@@ -8,7 +8,7 @@ use super::{
     setup::{MatchSetup, Seat},
 };
 use crate::{
-    duel::{PerSide, Replay, Summary},
+    duel::{PerSide, Replay, Side, Summary},
     game::platform::store::{Stored, Unreadable},
     json::{self, JsonError},
 };
@@ -42,9 +42,14 @@ impl Unfinished {
         game
     }
 
-    /// Quicker than reading it, since the moves are not played.
+    /// Quicker than reading it, since the moves are not played. Its arena says if it is a person's practice.
     pub fn summarise(text: &str) -> Result<Summary, Unreadable> {
-        Ok(Replay::summarise(&read(text)?.replay_text())?)
+        let stored = read(text)?;
+        let mut summary = Replay::summarise(&stored.replay_text())?;
+        if !stored.counts && Side::BOTH.iter().any(|&side| summary.players[side] == Seat::Person.name()) {
+            summary.arena += " (practice)";
+        }
+        Ok(summary)
     }
 }
 
