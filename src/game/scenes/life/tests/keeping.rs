@@ -239,3 +239,17 @@ fn a_drawing_that_only_the_last_board_holds_is_kept_when_its_debris_is_edited() 
     game.click("Reset");
     assert_eq!(game.shape(), glider());
 }
+
+#[test]
+fn a_drawing_stays_whole_when_it_is_reset_on_a_smaller_grid_and_edited() {
+    let mut game = Game::with_empty_board();
+    game.drag((-4, 2), (7, 2));
+    game.write("n");
+    game.fill("Grid size", "5");
+    game.click("Reset");
+    game.click_cell(0, 0);
+    game.click("Starting configuration");
+    game.click("Your drawings");
+    game.until(|game| !game.shows("…"));
+    assert!(game.shows("12 cells") && game.shows("6 cells"));
+}

@@ -1,44 +1,24 @@
 //! The Life scene's board, where it started, and the ways back. Every change to it can be undone.
 
+mod editing;
+mod version;
+
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+pub use self::version::DrawingId;
+use self::version::Version;
 use super::{
     saved::SavedBoard,
     start::{GridChoice, Snapshot, Start},
 };
 use crate::{
     game::shell::editing::{board::EditableBoard, losses::Losses},
-    life::{Area, Board, History, PlaneFull, Rule, Shape, Surface, Undo, Universe},
+    life::{Area, Board, History, PlaneFull, Rule, Surface, Undo, Universe},
     pattern::{Notes, library},
     text::counted,
 };
-
-/// Tells one drawing from another, however each is edited and run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DrawingId(u64);
-
-/// Everything that undo brings back.
-#[derive(Clone)]
-struct Version {
-    universe: Universe,
-    start: Start,
-    notes: Arc<Notes>,
-    grid: GridChoice,
-    /// Whether the user asked for the open plane, rather than a gun or a file bringing it along.
-    prefers_plane: bool,
-    /// `None` until something has been drawn.
-    drawing: Option<DrawingId>,
-    /// The same through edits and runs, and new for a board that replaces another.
-    lineage: u64,
-}
-
-impl AsRef<Universe> for Version {
-    fn as_ref(&self) -> &Universe {
-        &self.universe
-    }
-}
 
 #[derive(Resource)]
 pub struct Sandbox {
@@ -120,6 +100,11 @@ impl Sandbox {
 
     pub fn drawing(&self) -> Option<DrawingId> {
         self.now.drawing
+    }
+
+    #[cfg(test)]
+    pub fn shows_drawing(&self) -> bool {
+        self.now.shows_drawing()
     }
 
     pub fn history(&self) -> &History {
@@ -255,12 +240,12 @@ impl Sandbox {
     /// Taking back a stroke leaves the generations before it as they were.
     fn retrace(&mut self, change: fn(&mut Undo<Version>, &mut Version)) {
         let (lineage, past) = (self.now.lineage, *self.history.range().start()..=self.now.universe.generation);
-        let (before, was_on_show) = (self.now.clone(), self.shows_drawing());
+        let before = self.now.clone();
         change(&mut self.undo, &mut self.now);
-        let (then, now) = (before.universe.board.population(), self.board().population());
+        let (then, now) = (before.drawn_population(), self.now.drawn_population());
         if before.drawing != self.now.drawing {
             self.leave(&before);
-        } else if was_on_show && now < then {
+        } else if now < then {
             self.outgoing.extend(self.losses.add(then - now, || (before.to_saved(), then)).map(Outgoing::Earlier));
         } else if now > then {
             self.losses = Losses::None;
@@ -350,110 +335,7 @@ impl Sandbox {
         self.losses = Losses::None;
     }
 
-    /// Whether the board is a drawing as it was drawn, and not what one has become.
-    pub fn shows_drawing(&self) -> bool {
-        self.now.drawing.is_some()
-            && match &self.now.start {
-                Start::Drawn(drawn) => drawn.generation == self.now.universe.generation,
-                start => *start == Start::AsItStands,
-            }
-    }
-
-    /// Call before an edit that destroys so many cells.
-    fn note_loss(&mut self, lost: u128) {
-        if lost > 0 && self.shows_drawing() {
-            let now = || (self.now.to_saved(), self.now.universe.board.population());
-            self.outgoing.extend(self.losses.add(lost, now).map(Outgoing::Earlier));
-        }
-    }
-
     fn is_empty(&self) -> bool {
         self.board().words_in(Area::EVERYWHERE).next().is_none()
-    }
-
-    /// An edit makes the board the starting configuration, unless it only disturbs a run of something else.
-    fn note_edit(&mut self, may_be_empty: bool) {
-        // A drawing that has run stays among the drawings when what it became is edited.
-        if self.now.start.is_drawn() && !self.shows_drawing() && self.run_began_empty.is_none() {
-            self.leave(&self.now.clone());
-            self.now.drawing = None;
-        }
-        self.note_change();
-        self.history.edited(&self.now.universe);
-        if matches!(self.now.start, Start::Library(_)) {
-            self.now.notes = default();
-        }
-        let becomes_start = self.run_began_empty != Some(false);
-        if becomes_start && may_be_empty && self.is_empty() {
-            // What was wiped stays among the drawings.
-            self.losses = Losses::None;
-            (self.now.start, self.now.drawing, self.now.notes) = (Start::Empty, None, default());
-            return;
-        }
-        if self.now.drawing.is_none() {
-            self.now.drawing = Some(DrawingId(self.revision));
-        }
-        if becomes_start {
-            self.now.start = Start::AsItStands;
-        }
-    }
-}
-
-impl EditableBoard for Sandbox {
-    fn board(&self) -> &Board {
-        &self.now.universe.board
-    }
-
-    fn version(&self) -> (u64, u64) {
-        (self.revision, self.now.universe.generation)
-    }
-
-    fn rule(&self) -> Rule {
-        self.now.universe.rule
-    }
-
-    fn begin_edit(&mut self) {
-        self.undo.remember(self.now.clone());
-    }
-
-    fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
-        let lost = u128::from(removed.population());
-        if lost == 0 && !added.is_empty() {
-            self.losses = Losses::None;
-        } else if added.is_empty() && matches!(self.losses, Losses::None) && lost == self.board().population() {
-            // It is wiped at one go, so its own file keeps it.
-            self.leave(&self.now.clone());
-        } else {
-            self.note_loss(lost);
-        }
-        self.rearrange(removed, added)
-    }
-
-    /// On a torus the cells wrap round.
-    fn rearrange(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
-        let board = &mut self.now.universe.board;
-        let is_cut = board.surface().torus().zip(added.bounds()).is_some_and(|(torus, bounds)| !torus.encloses(bounds));
-        let wrapped = is_cut.then(|| added.cells().map(|cell| board.wrapped(cell)).collect());
-        board.remove(removed)?;
-        if let Err(limit) = board.add(wrapped.as_ref().unwrap_or(added)) {
-            board.add(removed)?;
-            return Err(limit);
-        }
-        self.note_edit(added.is_empty());
-        Ok(())
-    }
-}
-
-impl Version {
-    fn to_saved(&self) -> SavedBoard {
-        let Version { universe, start, notes, .. } = self.clone();
-        SavedBoard { universe, start, notes, drawing_file: None }
-    }
-
-    /// `grid` is remembered if the board is the open plane, and `id` is used if it is a drawing.
-    fn of(SavedBoard { universe, start, notes, drawing_file }: SavedBoard, grid: GridChoice, id: DrawingId) -> Self {
-        let grid = GridChoice::of(universe.board.surface()).unwrap_or(grid);
-        let drawing = (start.is_drawn() || drawing_file.is_some()).then_some(id);
-        Self { universe, start, notes, grid, prefers_plane: false, drawing, lineage: 0 }
     }
 }
