@@ -1,7 +1,7 @@
 //! The one way in and out of what the game keeps. A file that cannot be read is renamed, never overwritten.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     error::Error,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -15,6 +15,9 @@ use super::{
     writer::{TryAgain, Writer},
 };
 use crate::text::{path_excerpt, sentence};
+
+/// The topic of notices that say whether saving works.
+pub const SAVING: &str = "saving";
 
 pub type Unreadable = Box<dyn Error + Send + Sync>;
 
@@ -39,8 +42,10 @@ struct Problems(Arc<Mutex<ProblemList>>);
 #[derive(Default)]
 struct ProblemList {
     unsaved: HashMap<Key, Unsaved>,
-    /// What the user has yet to be told.
-    untold: Vec<String>,
+    /// Files that lack changes which the user has given up.
+    outdated: HashSet<Key>,
+    /// What the user has yet to be told, each with its topic.
+    untold: Vec<(String, &'static str)>,
 }
 
 /// A file whose last write failed.
@@ -87,7 +92,8 @@ impl Store {
 
     /// Whether the file is there, with every change to it.
     pub fn is_saved(&self, key: &Key) -> bool {
-        self.place_of(key).is_some() && !self.problems.list().unsaved.contains_key(key)
+        let (is_there, problems) = (self.place_of(key).is_some(), self.problems.list());
+        is_there && !problems.unsaved.contains_key(key) && !problems.outdated.contains(key)
     }
 
     /// For going on with a file from a shelf. `None` if it is not there.
@@ -114,7 +120,7 @@ impl Store {
         self.writer.add(key.clone(), move || {
             let stored = match read_from::<T>(&*storage, &own) {
                 Err(damage) if storage.stamp(&own).is_some() => set_aside(&*storage, &own)
-                    .inspect(|name| problems.tell(format!("{} It is now {name}.", sentence(damage))))
+                    .inspect(|name| problems.tell(format!("{} It is now {name}.", sentence(damage)), "damaged file"))
                     .map(|_| None),
                 read => read,
             };
@@ -189,8 +195,15 @@ impl Store {
         self.problems.list().unsaved.is_empty()
     }
 
-    /// Stops trying to write a file, until it changes again.
-    pub fn give_up(&self, key: &Key) {
+    /// Stops trying to write what has failed, until it changes again.
+    pub fn give_up_unsaved(&self) {
+        for (key, _) in self.unsaved() {
+            self.give_up(&key);
+            self.problems.list().outdated.insert(key);
+        }
+    }
+
+    fn give_up(&self, key: &Key) {
         self.writer.forget(key);
         self.problems.list().unsaved.remove(key);
     }
@@ -240,19 +253,21 @@ impl Problems {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tell(&self, problem: String) {
+    fn tell(&self, problem: String, topic: &'static str) {
         warn!("{problem}");
-        self.list().untold.push(problem);
+        self.list().untold.push((problem, topic));
     }
 
     /// Records how the writing of a text went. Of failures that overlap, only the first is told.
     fn note(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), TryAgain> {
         let Err(cause) = outcome else {
-            self.list().unsaved.remove(key);
+            let mut list = self.list();
+            list.unsaved.remove(key);
+            list.outdated.remove(key);
             return Ok(());
         };
         if self.list().unsaved.is_empty() {
-            self.tell(format!("Your latest changes are not saved: {cause}."));
+            self.tell(format!("Your latest changes are not saved: {cause}."), SAVING);
         }
         self.list().unsaved.insert(key.clone(), Unsaved { cause, text });
         Err(TryAgain)
@@ -260,7 +275,12 @@ impl Problems {
 }
 
 pub fn report_problems(mut commands: Commands, store: Res<Store>) {
-    store.problems.list().untold.drain(..).for_each(|problem| commands.trigger(Notice::problem(problem)));
+    store
+        .problems
+        .list()
+        .untold
+        .drain(..)
+        .for_each(|(problem, topic)| commands.trigger(Notice::problem(problem).about(topic)));
 }
 
 #[cfg(test)]

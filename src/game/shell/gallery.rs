@@ -112,15 +112,15 @@ fn shrunk(board: &Board) -> Shape {
 }
 
 fn show_card<T: Exhibit>(mut screen: Screen, gallery: ResMut<Gallery<T>>, store: Res<Store>) {
-    let missing = store.unsaved().iter().filter(|(key, _)| key.folder == T::SHELF.folder).count() as u64;
+    let has_failed = store.unsaved().iter().any(|(key, _)| key.folder == T::SHELF.folder);
     let Gallery { rows, to_delete, .. } = gallery.into_inner();
     screen.overlay(T::TITLE, 520.0, |ui, actions| {
         ui.note(format!(
             "Whatever you make is kept here, up to the last {}.",
             counted(T::SHELF.capacity as u64, T::NOUN)
         ));
-        if missing > 0 {
-            ui.problem(format!("Saving has failed, so this list lacks the latest of {}.", counted(missing, T::NOUN)));
+        if has_failed {
+            ui.problem("Saving has failed, so your latest changes are not in this list.");
         }
         for (file, preview) in &*rows {
             ui.push_id(&file.key, |ui| {

@@ -12,7 +12,11 @@ use super::{
 };
 use crate::{
     game::{
-        platform::{IS_BROWSER, notice::Notice, store::Store},
+        platform::{
+            IS_BROWSER,
+            notice::Notice,
+            store::{SAVING, Store},
+        },
         schedule::Layout,
     },
     text::{counted, sentence},
@@ -26,8 +30,12 @@ pub fn plugin(app: &mut App) {
 const UNSAVED: Overlay = Overlay("unsaved");
 const MOST_CAUSES_SHOWN: usize = 3;
 
-fn show_sign(mut screen: Screen, store: Res<Store>) {
-    if store.unsaved().is_empty() {
+/// It takes its room from the board, so it comes and goes only between strokes.
+fn show_sign(mut screen: Screen, store: Res<Store>, mut is_shown: Local<bool>) {
+    if !screen.context().input(|input| input.pointer.any_down()) {
+        *is_shown = !store.unsaved().is_empty();
+    }
+    if !*is_shown {
         return;
     }
     screen.bottom_bar("unsaved", 38.0, |ui, actions| {
@@ -43,14 +51,15 @@ fn show_card(mut screen: Screen, store: Res<Store>) {
         explain(ui, &store);
         ui.horizontal(|ui| {
             if offer_remedies(ui, actions, &store) {
-                actions.trigger(Notice::news("Everything is saved."));
+                actions.trigger(Notice::news("Everything is saved.").about(SAVING));
                 actions.run(&CLOSE);
             }
             if ui
                 .plain_button("Give up these changes", "Stop trying to save them, so that they are lost as you quit")
                 .clicked()
             {
-                store.unsaved().iter().for_each(|(key, _)| store.give_up(key));
+                store.give_up_unsaved();
+                actions.trigger(Notice::news("Those changes will not be saved.").about(SAVING));
                 actions.run(&CLOSE);
             }
         });
@@ -78,7 +87,7 @@ pub(super) fn offer_remedies(ui: &mut Ui, actions: &mut Actions, store: &Store) 
     ui.action(actions, icon::EXPORT, "Export everything", &EXPORT);
     let is_saved = is_tried && store.flush();
     if is_tried && !is_saved {
-        actions.trigger(Notice::problem("Saving has failed again"));
+        actions.trigger(Notice::problem("Saving has failed again").about(SAVING));
     }
     is_saved
 }

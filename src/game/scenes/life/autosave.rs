@@ -68,7 +68,7 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
         commands.trigger(Notice::problem(format!("{} {moved}", sentence(problem))));
         None
     });
-    let source = saved.as_ref().and_then(|saved| store.place_of(&DRAWINGS.key_named(saved.drawing_file.as_ref()?)?));
+    let source = saved.as_ref().and_then(|saved| file_of(saved, &store));
     let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
     let mut autosave = Autosave { generation: sandbox.universe().generation, ..default() };
     if let Some(source) = source {
@@ -77,6 +77,13 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.home());
     commands.insert_resource(sandbox);
     commands.insert_resource(autosave);
+}
+
+/// `None` if the drawing's own file lacks its latest changes, as after a failed save. It then gets a new one.
+fn file_of(saved: &SavedBoard, store: &Store) -> Option<ShelfPlace> {
+    let key = DRAWINGS.key_named(saved.drawing_file.as_ref()?)?;
+    let is_current = !saved.start.is_drawn() || store.read::<SavedBoard>(&key).ok()??.is_same_drawing(saved);
+    store.place_of(&key).filter(|_| is_current)
 }
 
 fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {

@@ -33,11 +33,8 @@ impl Exhibit for SavedBoard {
     const TITLE: &str = "Your drawings";
     const NOUN: &str = "drawing";
 
-    /// As it was drawn, and not what it has become.
     fn preview(self) -> (String, Board) {
-        let drawn = self.start.snapshot().filter(|_| self.start.is_drawn());
-        let board = drawn.and_then(|drawn| Board::with_cells(Surface::Plane, &drawn.cells).ok());
-        let board = board.unwrap_or(self.universe.board);
+        let board = Board::with_cells(Surface::Plane, &self.drawn_cells()).unwrap_or(self.universe.board);
         (counted(board.population(), "cell"), board)
     }
 }
@@ -45,7 +42,7 @@ impl Exhibit for SavedBoard {
 fn show_drawing(mut chosen: On<Chosen<SavedBoard>>, mut editor: Editor, mut autosave: ResMut<Autosave>) {
     let Chosen { value, place } = chosen.event_mut();
     let Some(saved) = value.take() else { return };
-    editor.open(SavedBoard { drawing_file: place.key().map(|key| key.name.clone()), ..saved });
+    editor.open(SavedBoard { drawing_file: place.key().map(|key| key.name.clone()), ..saved.uncropped() });
     autosave.note_source(&editor.sandbox, place.clone());
     editor.commands.trigger(Go(LIFE));
 }

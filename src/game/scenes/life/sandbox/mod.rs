@@ -203,7 +203,7 @@ impl Sandbox {
             drawing: self.now.drawing,
             lineage: self.now.lineage,
         });
-        Ok((lost > 0).then(|| format!("{} did not fit on the grid. Undo brings them back.", counted(lost, "cell"))))
+        Ok((lost > 0).then(|| format!("{} did not fit on the grid. Undo takes that back.", counted(lost, "cell"))))
     }
 
     pub fn choose(&mut self, start: Start) -> Result<Remark, PlaneFull> {

@@ -3,13 +3,13 @@
 mod v1;
 mod v2;
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::start::{Snapshot, Start};
 use crate::{
     game::platform::store::{Stored, Unreadable},
     json::{self, JsonError},
-    life::Universe,
+    life::{Board, LiveCells, Surface, Universe},
     pattern::Notes,
 };
 
@@ -26,6 +26,34 @@ impl SavedBoard {
     /// A pattern from elsewhere.
     pub fn opened(universe: Universe, notes: Notes) -> Self {
         Self { start: Start::Opened(Snapshot::of(&universe)), universe, notes: Arc::new(notes), drawing_file: None }
+    }
+
+    /// As they were drawn, and not what they have become.
+    pub fn drawn_cells(&self) -> Cow<'_, LiveCells> {
+        match &self.start {
+            Start::Drawn(drawn) => Cow::Borrowed(&drawn.cells),
+            _ => Cow::Owned(self.universe.board.cells()),
+        }
+    }
+
+    /// Trees are never equal, so they are compared by their counts and bounds.
+    pub fn is_same_drawing(&self, other: &SavedBoard) -> bool {
+        match (&*self.drawn_cells(), &*other.drawn_cells()) {
+            (LiveCells::Listed(one), LiveCells::Listed(other)) => one == other,
+            (one, other) => (one.population(), one.bounds()) == (other.population(), other.bounds()),
+        }
+    }
+
+    /// A drawing whose grid has since become too small for it goes back to its start, on the open plane.
+    pub fn uncropped(mut self) -> Self {
+        let grid = self.universe.board.surface().extent();
+        if let Start::Drawn(drawn) = &self.start
+            && drawn.cells.bounds().is_some_and(|bounds| !grid.encloses(bounds))
+            && let Ok(board) = Board::with_cells(Surface::Plane, &drawn.cells)
+        {
+            self.universe = Universe { board, generation: drawn.generation, ..self.universe };
+        }
+        self
     }
 }
 

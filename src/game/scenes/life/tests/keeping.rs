@@ -251,5 +251,33 @@ fn a_drawing_stays_whole_when_it_is_reset_on_a_smaller_grid_and_edited() {
     game.click("Starting configuration");
     game.click("Your drawings");
     game.until(|game| !game.shows("…"));
-    assert!(game.shows("12 cells") && game.shows("6 cells"));
+    assert!(game.shows("6 cells"));
+    game.click("12 cells");
+    game.finish_jobs();
+    assert_eq!(game.shape(), row(2));
+}
+
+#[test]
+fn a_drawing_whose_file_missed_a_change_is_kept_whole_after_a_restart() {
+    let mut game = Game::with_empty_board();
+    game.drag((-4, 2), (7, 2));
+    let mut game = game.restart(LIFE);
+    let [folder, aside] = ["drawings", "aside"].map(|name| game.home().join(name));
+    fs::rename(&folder, &aside).and_then(|()| fs::write(&folder, "in the way")).unwrap();
+    let level = game.middle_of(0, 4);
+    game.hover(-4, 4);
+    game.button(MouseButton::Left, bevy::input::ButtonState::Pressed);
+    game.until(|game| game.notices().contains("it is a file, and must be a folder"));
+    game.frames(4);
+    assert_eq!(game.middle_of(0, 4), level, "the sign waits for the end of the stroke");
+    game.hover(7, 4);
+    game.button(MouseButton::Left, bevy::input::ButtonState::Released);
+    game.frames(4);
+    assert!(game.shows("Changes are not saved") && game.shape() == rows(&[2, 4]));
+    let home = game.kill();
+
+    fs::remove_file(&folder).and_then(|()| fs::rename(&aside, &folder)).unwrap();
+    let mut game = Game::start(LIFE, 1, home);
+    game.choose("Glider");
+    assert_eq!(game.restart(LIFE).drawings()[0], rows(&[2, 4]));
 }

@@ -64,11 +64,19 @@ fn shelve_lone_draft(store: &Store) {
     }
 }
 
-fn keep(mut commands: Commands, mut bench: ResMut<Workbench>, mut places: ResMut<Places>, store: Res<Store>) {
+fn keep(
+    mut commands: Commands,
+    mut bench: ResMut<Workbench>,
+    mut places: ResMut<Places>,
+    store: Res<Store>,
+    mut last_copy: Local<Option<(Level, ShelfPlace)>>,
+) {
     let Unsaved { changed, earlier } = bench.take_unsaved();
     for (draft, level) in earlier {
-        let mut place = ShelfPlace::default();
-        store.shelve::<Draft>(Draft::SHELF, &mut place, Draft(level));
+        // The same level may be wiped, brought back and wiped again. Its copy then takes the place of the last.
+        let same = last_copy.take().filter(|(copied, _)| *copied == level);
+        let (_, place) = last_copy.insert(same.unwrap_or_else(|| (level.clone(), default())));
+        store.shelve::<Draft>(Draft::SHELF, place, Draft(level));
         // What goes on is written again below, and so stays the latest.
         places.0.entry(draft).or_default().vacate();
         if place.key().is_some_and(|key| store.is_saved(key)) {
