@@ -32,7 +32,7 @@ const MOST_CAUSES_SHOWN: usize = 3;
 
 /// It takes its room from the board, so it comes and goes only between strokes.
 fn show_sign(mut screen: Screen, store: Res<Store>, mut is_shown: Local<bool>) {
-    if !screen.context().input(|input| input.pointer.any_down()) {
+    if !screen.context().input(|input| input.pointer.any_down() || input.pointer.any_released()) {
         *is_shown = !store.unsaved().is_empty();
     }
     if !*is_shown {

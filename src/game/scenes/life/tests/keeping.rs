@@ -47,10 +47,12 @@ fn a_large_board_comes_back_even_if_no_last_frame_runs() {
 fn steady_drawing_is_written_while_it_goes_on() {
     let mut game = Game::with_empty_board();
     let path = game.home().join("board.json");
+    game.send_stroke((-4, 2), (7, 2));
     game.until(|game| {
-        game.send_stroke((-4, 2), (7, 2));
+        // One cell comes or goes in every frame, so the board is never at rest.
+        game.send_stroke((0, 5), (0, 5));
         fs::read_to_string(&path)
-            .is_ok_and(|text| SavedBoard::from_json(&text).unwrap().universe.board.shape() == row(2))
+            .is_ok_and(|text| row(2).without(&SavedBoard::from_json(&text).unwrap().universe.board.shape()).is_empty())
     });
 }
 
