@@ -1,7 +1,7 @@
 //! The card at the end of a match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Label, RichText, Ui};
+use bevy_egui::egui::{Align2, Key, Label, Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
 use super::ladder::portrait;
@@ -19,36 +19,39 @@ use crate::{
         },
         shell::{
             action::Actions,
+            clock::RUN_OR_STOP,
             scene::{Go, MAIN_MENU, RESET, SAVE, SAVE_GIF},
             ui::{
                 screen::Screen,
                 theme::{Themed, bold},
                 tooltips::Tipped,
-                widgets::{Widgets, take_enter},
+                widgets::Widgets,
             },
         },
     },
     text::{capitalised, counted, grouped, sentence},
 };
 
+/// The result takes the keyboard once, as it appears, so that Enter presses its main button.
 pub fn show_cards(
     mut screen: Screen,
     game: Res<Match>,
     story: Res<Story>,
     countdown: Res<Countdown>,
     record: Res<Record>,
-    mut is_shown: Local<bool>,
+    mut has_keyboard: Local<bool>,
 ) {
-    let was_shown = std::mem::take(&mut *is_shown);
+    let had_keyboard = std::mem::take(&mut *has_keyboard);
     match (game.phase(), game.timeline().verdict()) {
         _ if game.downfall().is_some() => {}
         (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
             summary(ui, &game, verdict, story.turning_point(&game));
             ui.add_space(8.0);
-            what_next(ui, actions, &game, verdict, &record);
-            *is_shown = !ui.is_sizing_pass();
-            if *is_shown && !was_shown {
+            let next = what_next(ui, actions, &game, verdict, &record);
+            *has_keyboard = !ui.is_sizing_pass();
+            if *has_keyboard && !had_keyboard {
                 debug!("showing the Result card");
+                next.request_focus();
             }
             if let Some(timer) = &countdown.0 {
                 ui.note(format!("The next match starts in {:.0} s.", timer.remaining_secs().ceil()));
@@ -61,10 +64,10 @@ pub fn show_cards(
     }
 }
 
-/// Enter presses the main button. It does not take the keyboard, or Space would press it too instead of pausing.
-fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict, record: &Record) {
+/// Returns the main button.
+fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict, record: &Record) -> Response {
     let (next_rung, is_lesson) = (ladder_news(ui, game, verdict, record), game.setup().has_seat(&Seat::Pupil));
-    ui.horizontal(|ui| {
+    let first_row = ui.horizontal(|ui| {
         let next = match next_rung {
             Some(rung) => {
                 ui.primary(&format!("Play {}", capitalised(rung.opponent.name())), "The next rung of the ladder")
@@ -73,7 +76,9 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict,
             None => ui.primary("New match", "The same players, with the next seed"),
         };
         match next_rung {
-            _ if !next.clicked() && !take_enter(ui) => {}
+            _ if !next.clicked() => {}
+            // Space pauses, as it does everywhere else in a duel, though egui takes it for a click.
+            _ if ui.input(|input| input.key_pressed(Key::Space)) => actions.run(&RUN_OR_STOP),
             Some(rung) => actions.trigger(StartMatch::Against(rung.opponent)),
             None if is_lesson => actions.trigger(StartMatch::Play),
             None => actions.trigger(MatchCommand::Next),
@@ -84,6 +89,7 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict,
         if ui.tool(icon::HOUSE, "Menu", false, "Go to the main menu").named("Main menu").clicked() {
             actions.trigger(Go(MAIN_MENU));
         }
+        next
     });
     ui.horizontal(|ui| {
         let has_fallen = !game.timeline().falls().is_empty();
@@ -94,6 +100,7 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict,
         ui.action(actions, icon::FLOPPY_DISK, "Save replay", &SAVE);
         ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
     });
+    first_row.inner
 }
 
 /// After a win on the ladder it shows and returns the next rung, and after a loss it gives a hint.
