@@ -108,7 +108,7 @@ terminate() {
 
 # Answers the card that stands in for a file dialog.
 save_as() {
-    expect "under path"
+    expect "under TypedPath"
     press ctrl+a
     xdotool type "$1"
     press Return

@@ -24,7 +24,6 @@ mod league;
 mod life;
 mod look;
 mod pattern;
-mod pause;
 mod pieces;
 mod puzzle;
 mod random;

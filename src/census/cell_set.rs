@@ -1,11 +1,9 @@
 //! A set of cells that can be added to and taken from, and the clusters in it.
 
+use futures_lite::future::yield_now;
 use rustc_hash::FxHashMap;
 
-use crate::{
-    life::{Area, Cell, Surface, Word},
-    pause::pause,
-};
+use crate::life::{Area, Cell, Surface, Word};
 
 /// Cells further apart than this have no neighbour in common.
 const REACH: i64 = 2;
@@ -53,7 +51,7 @@ impl CellSet {
             }
             done += 1;
             if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
-                pause().await;
+                yield_now().await;
             }
         }
         cluster

@@ -1,10 +1,9 @@
 //! Where a board will have live cells. What lies in one cluster of that cannot affect what lies in another.
 
+use futures_lite::future::yield_now;
+
 use super::cell_set::{CELLS_BETWEEN_PAUSES, CellSet};
-use crate::{
-    life::{Area, PlaneFull, Universe},
-    pause::pause,
-};
+use crate::life::{Area, PlaneFull, Universe};
 
 /// The generations at which an envelope is kept. The last is the longest period that a census finds.
 const HORIZONS: [u64; 5] = [4, 16, 64, 256, 1024];
@@ -36,7 +35,7 @@ pub async fn envelopes(mut universe: Universe) -> Result<Vec<Envelope>, PlaneFul
         for chunk in words.chunks(CELLS_BETWEEN_PAUSES) {
             chunk.iter().for_each(|&word| cells.insert(word));
             is_back = is_back && chunk.iter().all(|&word| start.contains(word));
-            pause().await;
+            yield_now().await;
         }
         work += words.len() as u64;
         let generations = universe.generation;

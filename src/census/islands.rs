@@ -1,12 +1,10 @@
 //! Follows each cell's descendants, to find out which of a pattern's cells touch, and where the others come close.
 
+use futures_lite::future::yield_now;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{cell_set::CELLS_BETWEEN_PAUSES, specimen::Specimen};
-use crate::{
-    life::{Cell, Ring, Rule, Surface},
-    pause::pause,
-};
+use crate::life::{Cell, Ring, Rule, Surface};
 
 /// An island is a set of first cells whose descendants touch, or give birth together. It goes by the index of one.
 pub struct Islands {
@@ -106,7 +104,7 @@ impl Islands {
                 around.is_mixed |= around.ancestor != first.ancestor;
             }
             if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
-                pause().await;
+                yield_now().await;
             }
         }
         let extent = surface.extent();
@@ -128,10 +126,10 @@ impl Islands {
                 self.alive.insert(cell, island);
             }
             if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
-                pause().await;
+                yield_now().await;
             }
         }
-        pause().await;
+        yield_now().await;
     }
 
     fn by_island(&mut self, strait: Strait) -> Strait {

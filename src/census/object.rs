@@ -1,9 +1,10 @@
 //! One name for an object in every phase and whichever way it is turned: Catagolue's apgcode.
 
+use futures_lite::future::block_on;
+
 use crate::{
     life::{Area, Behaviour, Board, Budget, Rule, Shape, Surface, Turn, Universe, repetition},
     pattern::apgcode::spell,
-    pause,
 };
 
 /// Catagolue calls an object with a longer code oversized.
@@ -23,7 +24,7 @@ pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour
         Behaviour::Spaceship { period, .. } => (period, ('q', period)),
         _ => return None,
     };
-    let on_plane = || pause::finish(repetition(shape, Surface::Plane, rule, period, &mut Budget::new(PLANE_BUDGET)));
+    let on_plane = || block_on(repetition(shape, Surface::Plane, rule, period, &mut Budget::new(PLANE_BUDGET)));
     if surface != Surface::Plane && on_plane() != behaviour {
         return Some(format!("{NEEDS_EDGES}{letter}{number}"));
     }

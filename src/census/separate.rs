@@ -5,14 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use futures_lite::future::yield_now;
+
 use super::{
     islands::{Islands, Strait},
     specimen::{Specimen, unwrapped},
 };
-use crate::{
-    life::{Cell, Rule},
-    pause::pause,
-};
+use crate::life::{Cell, Rule};
 
 /// Every way to split so many islands is tried, which takes 3 to this power steps.
 const MOST_ISLANDS_SEARCHED: usize = 11;
@@ -51,7 +50,7 @@ pub async fn objects(specimen: &Specimen, rule: Rule, period: u64, travel: Cell)
         for part in group.split(rule) {
             part.iter().for_each(|&island| part_of[island] = part[0]);
         }
-        pause().await;
+        yield_now().await;
     }
     cells_by_part(&islands.cells, island_of.into_iter().map(|island| part_of[island]).collect(), specimen)
 }

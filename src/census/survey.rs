@@ -7,6 +7,7 @@
 
 use std::sync::Arc;
 
+use futures_lite::future::yield_now;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -16,10 +17,7 @@ use super::{
     separate,
     specimen::Specimen,
 };
-use crate::{
-    life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, repetition},
-    pause::pause,
-};
+use crate::life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, repetition};
 
 /// A region that does not repeat is followed cell by cell for at most this long, since near is not always touching.
 const LONGEST_FOLLOWED: u64 = 64;
@@ -133,7 +131,7 @@ impl Survey {
 
     /// Counts the objects in cells that nothing else affects for so many generations. Returns whether they repeat.
     async fn count(&mut self, cells: &[Cell], reach: Area, generations: u64) -> bool {
-        pause().await;
+        yield_now().await;
         let (specimen, origin) = Specimen::of(cells, reach, self.surface);
         let repeating = match self.regions.get(&specimen) {
             Some((tried, known)) if known.is_some() || *tried >= generations => known.clone(),
@@ -167,7 +165,7 @@ impl Survey {
                 self.kinds.insert(alone.clone(), Arc::new(ObjectKind { label, behaviour, shape }));
             }
             objects.push(Object { kind: self.kinds[&alone].clone(), bounds: Area::round(part) });
-            pause().await;
+            yield_now().await;
         }
         Some(Repeating { period, objects })
     }

@@ -1,3 +1,4 @@
+use futures_lite::future::block_on;
 use proptest::prelude::*;
 
 use super::*;
@@ -7,7 +8,6 @@ use crate::{
         Pattern,
         library::{self, named},
     },
-    pause::finish,
 };
 
 fn after(generations: u64, surface: Surface, shapes: &[Shape]) -> Universe {
@@ -19,7 +19,7 @@ fn after(generations: u64, surface: Surface, shapes: &[Shape]) -> Universe {
 }
 
 fn listing(universe: &Universe) -> String {
-    let census = finish(Census::take(universe)).unwrap();
+    let census = block_on(Census::take(universe)).unwrap();
     let line =
         |kind: &Kind| format!("{} {}", kind.places.len(), kind.label.name.or(kind.label.apgcode.as_deref()).unwrap());
     let changing = (census.changing_cells > 0).then(|| format!("{} changing", census.changing_cells));
@@ -55,7 +55,7 @@ fn codes_are_the_published_ones() {
         ("Lightweight spaceship", "xq4_6frc"),
         ("Heavyweight spaceship", "xq4_27deee6"),
     ] {
-        let census = finish(Census::take(&after(0, Surface::Plane, &[named(name).shape.clone()]))).unwrap();
+        let census = block_on(Census::take(&after(0, Surface::Plane, &[named(name).shape.clone()]))).unwrap();
         assert_eq!(census.kinds[0].label, Label { name: Some(name), apgcode: Some(code.to_owned()) });
     }
     for (code, name) in &*names::OTHER_NAMES {
@@ -197,7 +197,7 @@ fn a_pseudo_still_life_is_split_as_finely_as_it_can_be() {
             }
         }
         let shapes: Vec<Shape> = islands.iter().map(|island| island.iter().copied().collect()).collect();
-        let census = finish(Census::take(&after(0, Surface::Plane, &shapes))).unwrap();
+        let census = block_on(Census::take(&after(0, Surface::Plane, &shapes))).unwrap();
         let objects = census.kinds.iter().map(|kind| kind.places.len()).sum();
         assert_eq!(Some(objects), most_still_parts(&islands), "{islands:?}");
     }
@@ -223,7 +223,7 @@ proptest! {
         let torus = Surface::Bounded { width: 48, height: 48, edges: Edges::Wrap };
         let mut universe = Universe { rule, ..after(0, torus, &[naive::soup(Area::centred(16, 16), seed).into_iter().collect()]) };
         (0..generations).for_each(|_| universe.step().unwrap());
-        let census = finish(Census::take(&universe))?;
+        let census = block_on(Census::take(&universe))?;
         let places = || census.kinds.iter().flat_map(|kind| &kind.places).chain(&census.changing);
         let covered: naive::Cells = places().flat_map(|area| area.cells()).map(|cell: Cell| universe.board.wrapped(cell)).collect();
         prop_assert!(universe.board.shape().cells().all(|cell| covered.contains(&cell)));

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io::Write, path::PathBuf, task::Poll};
 
+use futures_lite::future::block_on;
 use serde::Serialize;
 
 use super::{
@@ -15,7 +16,6 @@ use crate::{
     files::{FileKind, pattern_bytes},
     life::{Area, Cell, DEFAULT_MEMORY_MB, Engine, MAX_LEAP, RuleSpec, Runner, Surface, Universe},
     pattern::Pattern,
-    pause,
     text::{counted, grouped},
 };
 
@@ -98,7 +98,7 @@ impl Args {
             target.save(pattern_bytes(target.path(), &Pattern::of(&universe, pattern.notes.clone()))?, out)?;
         }
         let out = &mut report_stream(out, &[&output]);
-        let census = self.census.then(|| pause::finish(Census::take(&universe))).transpose();
+        let census = self.census.then(|| block_on(Census::take(&universe))).transpose();
         let census = census.map_err(|limit| Failure::Refused(limit.to_string()))?;
         let counts =
             |census: &Census| census.kinds.iter().map(|kind| (kind.apgcode().to_owned(), kind.places.len())).collect();

@@ -37,5 +37,5 @@ pub use universe::Universe;
 
 #[cfg(test)]
 pub fn identify(universe: Universe, budget: u64) -> Behaviour {
-    crate::pause::finish(period::identify(universe, budget))
+    futures_lite::future::block_on(period::identify(universe, budget))
 }

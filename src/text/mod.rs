@@ -3,14 +3,13 @@
 mod quoting;
 mod typed;
 
+use num_format::{Locale, ToFormattedString};
 pub use quoting::*;
 pub use typed::*;
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+    number.into().to_formatted_string(&Locale::en)
 }
 
 /// The same up to a million million, and from there like `1.153 × 10^18`.

@@ -4,6 +4,8 @@ mod report;
 
 use std::io::Write;
 
+use strum::VariantArray;
+
 use self::report::Report;
 use super::{
     Failure,
@@ -50,7 +52,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(mut self, out: &mut impl Write) -> Result<(), Failure> {
         if self.ais.len() + self.bots.len() < 2 {
-            let others = Strategy::ALL.into_iter().filter(|ai| !ai.searches() && !self.ais.contains(ai));
+            let others = Strategy::VARIANTS.iter().copied().filter(|ai| !ai.searches() && !self.ais.contains(ai));
             self.ais.extend(others.collect::<Vec<_>>());
         } else if self.ais.len() + self.bots.len() > MOST_PLAYERS {
             return Err(Failure::Usage(format!("a league takes at most {MOST_PLAYERS} players")));

@@ -1,6 +1,7 @@
 use proptest::{prelude::*, sample::Index};
 use rand::{RngExt, seq::IteratorRandom};
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::*;
 use crate::duel::{Arena, Duel, Move, Shot, Strategy, judge, play_match, reflex_block};
@@ -29,8 +30,8 @@ proptest! {
     #[test]
     fn a_replay_gives_the_same_board_at_every_generation(
         seed: u64,
-        left in proptest::option::weighted(0.6, proptest::sample::select(&Strategy::ALL[..Strategy::ALL.len() - 1])),
-        right in proptest::sample::select(&Strategy::ALL[..]),
+        left in proptest::option::weighted(0.6, proptest::sample::select(&Strategy::VARIANTS[..Strategy::VARIANTS.len() - 1])),
+        right in proptest::sample::select(Strategy::VARIANTS),
         stop in 1..4000_u32,
     ) {
         for arena in Arena::all() {

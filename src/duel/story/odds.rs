@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use futures_lite::future::yield_now;
 use rand::RngExt;
 
 use crate::{
     duel::{PerSide, Position, Side, Strategy, Verdict},
-    pause::pause,
     random::{self, Stream},
 };
 
@@ -62,7 +62,7 @@ pub async fn left_sides_chance(position: Position, seed: u64) -> f32 {
     let (mut rng, mut wins) = (random::stream(seed, &[position.generation().into()]), DOUBT);
     for _ in 0..PLAY_OUTS {
         wins += play_out(position.clone(), &mut rng).share(Side::Left);
-        pause().await;
+        yield_now().await;
     }
     wins / (PLAY_OUTS as f32 + 2.0 * DOUBT)
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 fn chance(position: &Position) -> f32 {
-    crate::pause::finish(left_sides_chance(position.clone(), 1))
+    futures_lite::future::block_on(left_sides_chance(position.clone(), 1))
 }
 
 /// Of the moments that give a side 70 to 90%, the share that it goes on to win. Each match gives every moment that

@@ -9,6 +9,9 @@ mod style;
 mod tactician;
 
 pub use decision::Decision;
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
+
+use futures_lite::future::block_on;
 
 use self::style::{Aim, Reserve, Style};
 use super::{
@@ -16,21 +19,47 @@ use super::{
     referee::ready_ships,
     reflex::{must_answer_contact, reflex_block},
 };
-use crate::{pause, pieces::Piece, random::Stream};
+use crate::{pieces::Piece, random::Stream};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    clap::ValueEnum,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Strategy {
+    #[strum(message = "Fires now and then, anywhere, without a plan.")]
     Rookie,
+    #[strum(message = "Waits for a full pool, and never fires more than half of it.")]
     Hoarder,
+    #[strum(message = "Fires along one row, until the core there has fallen.")]
     Driller,
+    #[strum(message = "Saves up, and fires three light ships at once.")]
     Volley,
     #[default]
+    #[strum(message = "Fires down clear lanes, and never looks ahead.")]
     Classic,
+    #[strum(message = "Fires light ships, and keeps two blocks in reserve.")]
     Steady,
+    #[strum(message = "Spends all that it has on light ships.")]
     Spender,
+    #[strum(message = "Fires middle ships, and keeps two blocks in reserve.")]
     Cruiser,
+    #[strum(message = "Spends all that it has on heavy ships, and hardly aims.")]
     Bruiser,
+    #[strum(message = "Simulates a handful of shots, and fires the best.")]
     Tactician,
+    #[strum(message = "Simulates far more shots, and its blocks too.")]
     Master,
 }
 
@@ -43,55 +72,17 @@ enum Method {
 }
 
 impl Strategy {
-    pub const ALL: [Strategy; 11] = [
-        Strategy::Rookie,
-        Strategy::Hoarder,
-        Strategy::Driller,
-        Strategy::Volley,
-        Strategy::Classic,
-        Strategy::Steady,
-        Strategy::Spender,
-        Strategy::Cruiser,
-        Strategy::Bruiser,
-        Strategy::Tactician,
-        Strategy::Master,
-    ];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Strategy::Rookie => "rookie",
-            Strategy::Hoarder => "hoarder",
-            Strategy::Driller => "driller",
-            Strategy::Volley => "volley",
-            Strategy::Classic => "classic",
-            Strategy::Steady => "steady",
-            Strategy::Spender => "spender",
-            Strategy::Cruiser => "cruiser",
-            Strategy::Bruiser => "bruiser",
-            Strategy::Tactician => "tactician",
-            Strategy::Master => "master",
-        }
+        self.into()
     }
 
     pub fn named(name: &str) -> Option<Strategy> {
-        Self::ALL.into_iter().find(|strategy| strategy.name() == name)
+        name.parse().ok()
     }
 
-    /// Its habit, in a line.
+    /// Describes its habit in one line.
     pub fn about(self) -> &'static str {
-        match self {
-            Strategy::Rookie => "Fires now and then, anywhere, without a plan.",
-            Strategy::Hoarder => "Waits for a full pool, and never fires more than half of it.",
-            Strategy::Driller => "Fires along one row, until the core there has fallen.",
-            Strategy::Volley => "Saves up, and fires three light ships at once.",
-            Strategy::Classic => "Fires down clear lanes, and never looks ahead.",
-            Strategy::Steady => "Fires light ships, and keeps two blocks in reserve.",
-            Strategy::Spender => "Spends all that it has on light ships.",
-            Strategy::Cruiser => "Fires middle ships, and keeps two blocks in reserve.",
-            Strategy::Bruiser => "Spends all that it has on heavy ships, and hardly aims.",
-            Strategy::Tactician => "Simulates a handful of shots, and fires the best.",
-            Strategy::Master => "Simulates far more shots, and its blocks too.",
-        }
+        self.get_message().unwrap_or_default()
     }
 
     pub fn searches(self) -> bool {
@@ -112,7 +103,7 @@ impl Strategy {
         match self.method() {
             Method::Rookie if may_fire => rookie::shot(position, side, rng).into(),
             Method::Style(style) if may_fire => style.shot(position, side, rng).into(),
-            _ if self.will_search(position, side) => pause::finish(self.search(position, side, rng)),
+            _ if self.will_search(position, side) => block_on(self.search(position, side, rng)),
             _ => reflex_block(position, side, rng).into(),
         }
     }

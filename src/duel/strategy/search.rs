@@ -1,12 +1,13 @@
 //! Ranks options by rollouts, spending more of them on the options that look best.
 
+use futures_lite::future::yield_now;
+
 use super::Decision;
 use crate::{
     duel::{
         Move, Position, Shot, Side,
         rollout::{Plan, roll_out},
     },
-    pause::pause,
     random::Stream,
 };
 
@@ -36,7 +37,7 @@ pub async fn rank<T: Copy>(options: Vec<T>, rounds: &Rounds, mut try_once: impl 
         for (option, mean) in &mut ranked[..survivors] {
             let total: f32 = (0..rollouts).map(|_| try_once(*option)).sum();
             *mean = (*mean * tries as f32 + total) / (tries + rollouts) as f32;
-            pause().await;
+            yield_now().await;
         }
         ranked[..survivors].sort_by(|a, b| b.1.total_cmp(&a.1));
         tries += rollouts;

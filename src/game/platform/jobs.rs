@@ -6,14 +6,13 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU32, Ordering},
     },
-    task::Poll,
     time::Duration,
 };
 
-use bevy::{platform::time::Instant, prelude::*};
+use bevy::{platform::time::Instant, prelude::*, tasks::futures::check_ready};
+use futures_lite::future::yield_now;
 
 use super::system::threads::Worker;
-use crate::pause::{go_on, pause};
 
 /// How long work that saves something may go on once the game is ending.
 const GRACE: Duration = Duration::from_secs(2);
@@ -75,7 +74,7 @@ impl<T: Send + 'static> Work for Paused<T> {
     type Output = Option<T>;
 
     fn advance(&mut self) -> Slice {
-        let Poll::Ready(output) = go_on(self.work.as_mut()) else {
+        let Some(output) = check_ready(&mut self.work) else {
             return Slice::More(0.0);
         };
         self.output = Some(output);
@@ -184,7 +183,7 @@ impl Link {
                 }
                 _ => return Some(work.finish()),
             }
-            pause().await;
+            yield_now().await;
         }
     }
 }

@@ -199,7 +199,7 @@ fn gear_for(scene: Scene, rate: f64) -> usize {
 }
 
 pub fn has_work(clock: Res<Clock>, overlay: Res<State<Overlay>>) -> bool {
-    let is_covered = **overlay != Overlay::NONE && clock.scene != MAIN_MENU;
+    let is_covered = **overlay != Overlay::None && clock.scene != MAIN_MENU;
     !is_covered && (!clock.is_paused() || clock.single_steps > 0)
 }
 

@@ -1,4 +1,4 @@
-//! The one card that asks which stretch of a run to save as a GIF.
+//! The one card that asks which stretch of a run to save as a Overlay::SaveGif.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -18,11 +18,9 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open_card).add_overlay(GIF, show_card);
-    app.add_systems(OnExit(GIF), |mut commands: Commands| commands.remove_resource::<GifForm>());
+    app.add_observer(open_card).add_overlay(Overlay::SaveGif, show_card);
+    app.add_systems(OnExit(Overlay::SaveGif), |mut commands: Commands| commands.remove_resource::<GifForm>());
 }
-
-const GIF: Overlay = Overlay("gif");
 
 /// What a scene can film.
 #[derive(Event, Clone)]
@@ -54,16 +52,20 @@ fn open_card(offer: On<GifOffer>, mut commands: Commands) {
         Stretch::Ahead { suggested, .. } => (0, *suggested),
     };
     commands.insert_resource(GifForm { offer: offer.clone(), from: grouped(from), to: grouped(to) });
-    commands.trigger(Show(GIF));
+    commands.trigger(Show(Overlay::SaveGif));
 }
 
 fn show_card(mut screen: Screen, mut form: If<ResMut<GifForm>>) {
-    screen.overlay("Save a GIF", 340.0, |ui, actions| {
+    screen.overlay("Save a Overlay::SaveGif", 340.0, |ui, actions| {
         ui.note(form.offer.note);
         let stretch = form.ask_for_stretch(ui);
-        if let Some(stretch) = ui.confirm("Save the GIF", "Choose where the GIF goes", stretch) {
+        if let Some(stretch) =
+            ui.confirm("Save the Overlay::SaveGif", "Choose where the Overlay::SaveGif goes", stretch)
+        {
             let (stem, film) = (&form.offer.file_stem, form.offer.film.clone());
-            actions.trigger(SaveAs::in_slices("Save the GIF", stem, FileKind::GIF, move |_| film(stretch.clone())));
+            actions.trigger(SaveAs::in_slices("Save the Overlay::SaveGif", stem, FileKind::GIF, move |_| {
+                film(stretch.clone())
+            }));
         }
     });
 }
@@ -81,7 +83,7 @@ impl GifForm {
             }
             Stretch::Ahead { label, most, .. } => {
                 let parse = |text: &str| whole_number(text, 1..=most);
-                ui.field(label, &mut self.to, "How long the GIF runs", parse);
+                ui.field(label, &mut self.to, "How long the Overlay::SaveGif runs", parse);
                 Some(0..=parse(&self.to).ok()?)
             }
         }

@@ -13,31 +13,44 @@ pub fn plugin(app: &mut App) {
     app.init_state::<Overlay>().add_observer(show);
 }
 
-/// Whoever owns a card names it.
-#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Overlay(pub &'static str);
-
-impl Overlay {
-    pub const NONE: Overlay = Overlay("nothing");
-}
-
-impl Default for Overlay {
-    fn default() -> Self {
-        Self::NONE
-    }
+/// Which card is open. The module that draws a card registers it with [`AddOverlay::add_overlay`].
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Overlay {
+    #[default]
+    None,
+    ConfirmQuit,
+    ConfirmRestart,
+    #[cfg(target_family = "wasm")]
+    DownloadFormat,
+    FieldGuide,
+    #[cfg(not(target_family = "wasm"))]
+    FileDialog,
+    FinishingSave,
+    Help,
+    Ladder,
+    LevelMap,
+    MatchSetup,
+    Menu,
+    PatternComments,
+    Plot,
+    RecentMatches,
+    SaveFailed,
+    SaveGif,
+    Settings,
+    #[cfg(not(target_family = "wasm"))]
+    TypedPath,
+    YourDrawings,
+    YourLevels,
 }
 
 #[derive(Event)]
 pub struct Show(pub Overlay);
 
 pub static CLOSE: Action =
-    Action::new("Close", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(Overlay::NONE)));
-
-pub const GAME_MENU: Overlay = Overlay("menu");
-pub const HELP_CARD: Overlay = Overlay("help");
+    Action::new("Close", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(Overlay::None)));
 
 pub static MENU: Action =
-    Action::new("Cancel, or the menu", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(GAME_MENU)));
+    Action::new("Cancel, or the menu", &[Named(Key::Escape, "Esc")], |world| world.trigger(Show(Overlay::Menu)));
 
 const HELP_KEYS: &[Shortcut] = if IS_BROWSER {
     &[Character("H"), Character("?")]
@@ -46,8 +59,8 @@ const HELP_KEYS: &[Shortcut] = if IS_BROWSER {
 };
 
 pub static HELP: Action = Action::new("Help", HELP_KEYS, |world| {
-    let is_open = **world.resource::<State<Overlay>>() == HELP_CARD;
-    world.trigger(Show(if is_open { Overlay::NONE } else { HELP_CARD }));
+    let is_open = **world.resource::<State<Overlay>>() == Overlay::Help;
+    world.trigger(Show(if is_open { Overlay::None } else { Overlay::Help }));
 });
 
 pub trait AddOverlay {

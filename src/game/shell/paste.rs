@@ -41,7 +41,7 @@ fn route(
     // No field takes a link, and one that is followed in a browser's address bar comes this way too.
     if *focus == Focus::Text && !is_link {
         return typing.events.push(egui::Event::Paste(text));
-    } else if scene.abilities.pastes_patterns && **overlay == Overlay::NONE && !is_link && !contents::is_json(&text) {
+    } else if scene.abilities.pastes_patterns && **overlay == Overlay::None && !is_link && !contents::is_json(&text) {
         return commands.trigger(PastePattern(text));
     }
     let name = if is_link { "the link" } else { "the clipboard" };

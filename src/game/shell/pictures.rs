@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 pub static SCREENSHOT: Action =
     Action::new("Save a screenshot", on_desktop(&[Shortcut::Named(Key::F12, "F12")]), |world| {
-        world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None, then_show: Overlay::NONE });
+        world.trigger(TakePicture { file_stem: "beaconfall".to_owned(), part: None, then_show: Overlay::None });
     });
 
 pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[Shortcut::Menu("P")], |world| {
@@ -38,7 +38,7 @@ pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[
     world.trigger(TakePicture {
         file_stem,
         part: Some(world.resource::<View>().board_on_screen()),
-        then_show: Overlay::NONE,
+        then_show: Overlay::None,
     });
 });
 

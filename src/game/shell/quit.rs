@@ -17,17 +17,16 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(quit).add_observer(stay_if_it_failed.run_if(in_state(CLOSING))).add_overlay(CLOSING, show_card);
-    app.add_overlay(UNSAVED, show_unsaved_card);
+    app.add_observer(quit)
+        .add_observer(stay_if_it_failed.run_if(in_state(Overlay::FinishingSave)))
+        .add_overlay(Overlay::FinishingSave, show_card);
+    app.add_overlay(Overlay::ConfirmQuit, show_unsaved_card);
     app.add_systems(Keep, exit_if_saved.run_if(resource_exists::<Quitting>).after(Ending::Save).before(Ending::Pace));
     app.add_systems(
         Listen,
         answer_close_button.run_if(on_message::<WindowCloseRequested>).after(Input::Requests).before(Input::Actions),
     );
 }
-
-const CLOSING: Overlay = Overlay("closing");
-const UNSAVED: Overlay = Overlay("closing unsaved");
 
 pub static QUIT: Action = if IS_BROWSER {
     Action::new("Leave for the main menu", &[], |world| world.trigger(Go(MAIN_MENU)))
@@ -50,8 +49,8 @@ fn answer_close_button(mut actions: ResMut<Actions>) {
 
 /// The first time, it offers to wait for a long save.
 fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<State<Overlay>>) {
-    if jobs.iter().any(Job::would_be_cut_short) && **overlay != CLOSING {
-        commands.trigger(Show(CLOSING));
+    if jobs.iter().any(Job::would_be_cut_short) && **overlay != Overlay::FinishingSave {
+        commands.trigger(Show(Overlay::FinishingSave));
     } else {
         commands.insert_resource(Quitting);
     }
@@ -63,7 +62,7 @@ fn exit_if_saved(mut commands: Commands, mut actions: ResMut<Actions>, store: Re
     if store.flush() {
         actions.run(&EXIT);
     } else {
-        actions.trigger(Show(UNSAVED));
+        actions.trigger(Show(Overlay::ConfirmQuit));
     }
 }
 
@@ -84,7 +83,7 @@ fn show_unsaved_card(mut screen: Screen, store: Res<Store>) {
 
 fn stay_if_it_failed(notice: On<Notice>, mut commands: Commands) {
     if notice.is_problem {
-        commands.trigger(Show(Overlay::NONE));
+        commands.trigger(Show(Overlay::None));
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Description {
     /// The rule, for someone who has never met it.
     pub explanation: &'static str,
     pub menu: MenuFace,
-    pub billing: Billing,
+    pub menu_row: MenuRow,
     /// If it has ways to start something, the menus offer those, under a caption.
     pub starters: (&'static str, &'static [(MenuFace, &'static Action)]),
     /// What one step is called, as in "30 steps/s".
@@ -66,13 +66,12 @@ pub struct MenuFace {
     pub tip: &'static str,
 }
 
-/// Its place in the main menu.
+/// The row of the main menu that has a button for a scene.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Billing {
-    /// In the leading row.
-    Headline,
+pub enum MenuRow {
+    Top,
     Explore,
-    /// It is reached from the in-game menu, or by its starters.
+    /// The scene is reached from the in-game menu, or by buttons of its own such as Play and Watch.
     Unlisted,
 }
 
@@ -132,7 +131,7 @@ impl Description {
         title: "",
         explanation: "",
         menu: MenuFace { icon: "", label: "", tip: "" },
-        billing: Billing::Explore,
+        menu_row: MenuRow::Explore,
         starters: ("", &[]),
         unit: Unit::Generation,
         speeds: &[1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6, f64::INFINITY],
@@ -228,7 +227,7 @@ pub fn add_scene(app: &mut App, scene: Scene) {
 
 fn go(wanted: On<Go>, mut commands: Commands, mut next: ResMut<NextState<Scene>>) {
     NextState::set_if_neq(&mut next, wanted.0);
-    commands.trigger(Show(Overlay::NONE));
+    commands.trigger(Show(Overlay::None));
 }
 
 fn forget_status(mut status: ResMut<SceneStatus>) {
@@ -236,7 +235,7 @@ fn forget_status(mut status: ResMut<SceneStatus>) {
 }
 
 fn log_place(scene: Res<State<Scene>>, overlay: Res<State<Overlay>>) {
-    debug!("showing {} under {}", scene.name, overlay.0);
+    debug!("showing {} under {:?}", scene.name, **overlay);
 }
 
 impl Deref for Scene {

@@ -24,10 +24,9 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let sign = show_sign.after(Layout::Panels).before(Layout::Strips);
-    app.add_systems(EguiPrimaryContextPass, sign).add_overlay(UNSAVED, show_card);
+    app.add_systems(EguiPrimaryContextPass, sign).add_overlay(Overlay::SaveFailed, show_card);
 }
 
-const UNSAVED: Overlay = Overlay("unsaved");
 const MOST_CAUSES_SHOWN: usize = 3;
 
 /// It takes its room from the board, so it comes and goes only between strokes.
@@ -41,7 +40,7 @@ fn show_sign(mut screen: Screen, store: Res<Store>, mut is_shown: Local<bool>) {
     screen.bottom_bar("unsaved", 38.0, |ui, actions| {
         ui.problem("Changes are not saved");
         if ui.tool(icon::WARNING, "Why?", false, "See the cause, and what can be done").clicked() {
-            actions.trigger(Show(UNSAVED));
+            actions.trigger(Show(Overlay::SaveFailed));
         }
     });
 }

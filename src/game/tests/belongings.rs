@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::Game;
 use crate::{
@@ -143,7 +144,12 @@ impl Belongings {
 
     fn look_at_progress(&mut self, game: &Game) {
         let stars: Vec<_> = CAMPAIGN.iter().map(|level| game.get::<Progress>().stars(level)).collect();
-        let results = Strategy::ALL.map(|ai| game.get::<Record>().against(ai)).map(|it| it.wins + it.losses + it.draws);
+        let results = Vec::from_iter(
+            Strategy::VARIANTS
+                .iter()
+                .map(|&ai| game.get::<Record>().against(ai))
+                .map(|it| it.wins + it.losses + it.draws),
+        );
         assert!(self.stars.iter().zip(&stars).all(|(before, now)| before <= now), "a star is lost");
         assert!(self.results.iter().zip(&results).all(|(before, now)| before <= now), "a result is lost");
         (self.stars, self.results) = (stars, results.to_vec());

@@ -81,7 +81,7 @@ fn enter_confirms_a_form_and_closes_a_card_that_has_none() {
     for card in ["Help", "Settings"] {
         game.click(card);
         game.press(Key::Enter);
-        assert_eq!(game.place(), (MAIN_MENU, Overlay::NONE));
+        assert_eq!(game.place(), (MAIN_MENU, Overlay::None));
     }
     game.click("Set up a match");
     game.fill("Seed", "many");

@@ -113,5 +113,5 @@ fn a_typed_name_gets_its_extension_and_never_replaces_a_file_by_habit() {
     game.press(Key::Enter);
     game.finish_jobs();
     let saved = disk::read(&game.home().join("mine.rle")).unwrap().into_pattern().unwrap();
-    assert_eq!((saved.into_shape().unwrap(), game.place().1), (library::named("Pulsar").shape.clone(), Overlay::NONE));
+    assert_eq!((saved.into_shape().unwrap(), game.place().1), (library::named("Pulsar").shape.clone(), Overlay::None));
 }

@@ -79,7 +79,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         // With no slash or dot among these, a file saved at random stays in the test's own folder.
         320..450 => {
             // Letters on the set-up card could spell a real program for a bot.
-            let letters: &[u8] = if game.place().1 == Overlay("setup") {
+            let letters: &[u8] = if game.place().1 == Overlay::MatchSetup {
                 b"0123457,"
             } else {
                 b"wsdaeikjlunbfxyrcp+++-[]<>0123457,^LRg"

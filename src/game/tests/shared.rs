@@ -12,7 +12,7 @@ use crate::game::{
     },
     shell::{
         menus::settings::SETTINGS,
-        overlay::{GAME_MENU, HELP, MENU, Overlay},
+        overlay::{HELP, MENU, Overlay},
         scene::MAIN_MENU,
         settings::Settings,
     },
@@ -59,10 +59,10 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
     let entities = game.count::<With<Sprite>>();
     for (tabs, scene) in [(1, DUEL), (2, PUZZLES), (3, LIFE), (5, TRAFFIC), (6, EDITOR), (15, MAIN_MENU), (4, ANT)] {
         game.press(Key::Escape);
-        assert_eq!(game.place().1, GAME_MENU);
+        assert_eq!(game.place().1, Overlay::Menu);
         (0..tabs).for_each(|_| game.press(Key::Tab));
         game.press(Key::Enter);
-        assert_eq!(game.place(), (scene, Overlay::NONE));
+        assert_eq!(game.place(), (scene, Overlay::None));
     }
     assert_eq!((game.get::<AntRun>().colony().steps(), game.count::<With<Sprite>>()), (3, entities));
 }
@@ -73,12 +73,12 @@ fn escape_takes_the_keyboard_back_from_a_panel_before_it_opens_the_menu() {
     game.tab_to("Step");
     game.press(Key::Enter);
     game.press(Key::Escape);
-    assert_eq!((game.place().1, game.get::<AntRun>().colony().steps()), (Overlay::NONE, 1));
+    assert_eq!((game.place().1, game.get::<AntRun>().colony().steps()), (Overlay::None, 1));
     game.write(" ");
     game.frames(30);
     assert!(game.get::<AntRun>().colony().steps() > 2, "Space runs the ant, and does not press Step again");
     game.press(Key::Escape);
-    assert_eq!(game.place().1, GAME_MENU);
+    assert_eq!(game.place().1, Overlay::Menu);
 }
 
 #[test]

@@ -105,6 +105,6 @@ fn escape_the_mouse_and_another_scene_each_give_the_keys_their_usual_jobs_back()
         game.frames(3);
         game.press(Enter);
         assert!(game.shape().is_empty() && !game.get::<Clock>().is_paused());
-        assert_eq!(game.place(), (LIFE, Overlay::NONE));
+        assert_eq!(game.place(), (LIFE, Overlay::None));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use futures_lite::future::block_on;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
 };
 use crate::{
     life::{Edges, Surface, Universe},
-    pause,
     text::counted,
 };
 
@@ -136,7 +136,7 @@ impl Identifier {
         let behaviour = match is_scattering(&self.universe, budget) {
             true => Behaviour::Scattering,
             false if counts.len() as u64 > MAX_PERIOD => {
-                pause::finish(first_return(self.universe.clone(), MAX_PERIOD, budget))
+                block_on(first_return(self.universe.clone(), MAX_PERIOD, budget))
             }
             false => return None,
         };

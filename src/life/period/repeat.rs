@@ -1,7 +1,9 @@
 //! Runs a pattern until it has its present shape again.
 
+use futures_lite::future::yield_now;
+
 use super::{Behaviour, Budget, fingerprint::Fingerprint};
-use crate::{life::Universe, pause::pause};
+use crate::life::Universe;
 
 /// Gives up after `max_period` generations. It never answers `Scattering`.
 pub async fn first_return(mut universe: Universe, max_period: u64, budget: &mut Budget) -> Behaviour {
@@ -15,7 +17,7 @@ pub async fn first_return(mut universe: Universe, max_period: u64, budget: &mut 
         && let Some(now @ 1..) = budget.step(&mut universe)
     {
         generations += 1;
-        pause().await;
+        yield_now().await;
         let board = &universe.board;
         if now == population
             && let Some(travel) = Fingerprint::of(board, budget).travel_since(start, generations, board, budget)

@@ -4,13 +4,11 @@
 //! If each of these parts repeats when run alone, and no two can ever touch, the whole goes on so for ever.
 //! The sorting is a guess, but a bad one only makes the proof fail.
 
+use futures_lite::future::block_on;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Budget, budget::stored_words, repeat::first_return};
-use crate::{
-    life::{Area, Board, Cell, Rule, Shape, Surface, Universe},
-    pause,
-};
+use crate::life::{Area, Board, Cell, Rule, Shape, Surface, Universe};
 
 /// Cells this close are one island. The wider gap holds a loosely built spaceship together.
 const GAPS: [i64; 2] = [2, 8];
@@ -127,8 +125,7 @@ impl Course {
     fn of(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Option<Self> {
         budget.afford(RUN_COST + CELL_COST * shape.population())?;
         let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape).ok()?, rule);
-        let (period, Cell { x: dx, y: dy }) =
-            pause::finish(first_return(universe.clone(), max_period, budget)).cycle()?;
+        let (period, Cell { x: dx, y: dy }) = block_on(first_return(universe.clone(), max_period, budget)).cycle()?;
         let period = period as i64;
         let mut swept = FxHashSet::default();
         for generation in 0..period {

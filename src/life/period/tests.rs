@@ -13,7 +13,7 @@ use crate::{
 };
 
 fn settled(universe: Universe) -> Option<Behaviour> {
-    crate::pause::finish(super::settled(universe))
+    futures_lite::future::block_on(super::settled(universe))
 }
 
 const BUDGET: u64 = 1_000_000_000;

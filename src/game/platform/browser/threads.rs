@@ -1,15 +1,16 @@
 //! Threads would need special headers from the host. So work goes on for a moment whenever it is checked on.
 
-use std::{cell::Cell, pin::Pin, sync::Arc, task::Poll, time::Duration};
+use std::{cell::Cell, pin::Pin, sync::Arc, time::Duration};
 
 use bevy::{
     platform::{cell::SyncCell, time::Instant},
     prelude::*,
+    tasks::futures::check_ready,
 };
 use wasm_bindgen::prelude::*;
 
 use super::page;
-use crate::{game::platform::writer::Chores, pause};
+use crate::game::platform::writer::Chores;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(First, begin_frame);
@@ -41,9 +42,7 @@ impl<T> Task<T> {
         let (start, turn) = (Instant::now(), TURN.get().min(FRAME_BUDGET.saturating_sub(SPENT.get())));
         let mut output = None;
         while output.is_none() && start.elapsed() < turn {
-            if let Poll::Ready(ready) = pause::go_on(self.0.get().as_mut()) {
-                output = Some(ready);
-            }
+            output = check_ready(self.0.get());
         }
         SPENT.set(SPENT.get() + start.elapsed());
         output

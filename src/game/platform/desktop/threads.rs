@@ -6,8 +6,9 @@ use std::{
 };
 
 use bevy::tasks::{AsyncComputeTaskPool, futures::check_ready};
+use futures_lite::future::block_on;
 
-use crate::{game::platform::writer::Chores, pause};
+use crate::game::platform::writer::Chores;
 
 /// Brief work, which shares a pool. Dropping it stops the work at its next pause.
 pub struct Task<T>(bevy::tasks::Task<T>);
@@ -28,7 +29,7 @@ pub struct Worker<T>(Option<JoinHandle<T>>);
 
 impl<T: Send + 'static> Worker<T> {
     pub fn spawn(work: impl Future<Output = T> + Send + 'static) -> Self {
-        Self(Some(thread::spawn(move || pause::finish(work))))
+        Self(Some(thread::spawn(move || block_on(work))))
     }
 
     /// Gives the default if the work panicked, which has been reported already.

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
             show_panel.in_set(Layout::Panels),
             show_progress.in_set(Layout::Strips),
             mark_board.in_set(Layout::Marks),
-            show_ending.run_if(in_state(Overlay::NONE)).in_set(Layout::Cards),
+            show_ending.run_if(in_state(Overlay::None)).in_set(Layout::Cards),
         )
             .in_set(ANT),
     );

@@ -22,7 +22,7 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Billing, Description, MenuFace, Scene, Switch},
+    game::shell::scene::{Abilities, Description, MenuFace, MenuRow, Scene, Switch},
 };
 
 pub const DUEL: Scene = Scene(&DESCRIPTION);
@@ -134,7 +134,7 @@ static DESCRIPTION: Description = Description {
             },
         ],
     ),
-    billing: Billing::Unlisted,
+    menu_row: MenuRow::Unlisted,
     opens: |document| matches!(document, Document::Replay(_) | Document::Match(_)),
     plugin,
     ..Description::PLAIN

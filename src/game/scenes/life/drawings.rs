@@ -25,11 +25,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(gallery::plugin::<SavedBoard>).add_observer(show_drawing);
 }
 
-pub const YOUR_DRAWINGS: Overlay = Overlay("drawings");
-
 impl Exhibit for SavedBoard {
     const SHELF: Shelf = DRAWINGS;
-    const CARD: Overlay = YOUR_DRAWINGS;
+    const CARD: Overlay = Overlay::YourDrawings;
     const TITLE: &str = "Your drawings";
     const NOUN: &str = "drawing";
 

@@ -12,7 +12,6 @@ use egui_phosphor::bold as icon;
 use super::{
     LIFE,
     commands::BoardCommand,
-    drawings::YOUR_DRAWINGS,
     form::{BoardForm, parse_size},
     insight::Insight,
     picker,
@@ -46,11 +45,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<BoardForm>().init_resource::<Comments>().add_overlay(COMMENTS, show_comments);
+    app.init_resource::<BoardForm>().init_resource::<Comments>().add_overlay(Overlay::PatternComments, show_comments);
     app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(Layout::Panels));
 }
 
-const COMMENTS: Overlay = Overlay("comments");
 /// In points. Longer comments scroll, and can be opened on a card.
 const COMMENTS_HEIGHT: f32 = 68.0;
 /// A larger pattern gets a picture of a soup instead.
@@ -99,7 +97,7 @@ fn show(
                 if is_long
                     && ui.tool(icon::ARROWS_OUT, "Read it all", false, "The file's comments, on a card").clicked()
                 {
-                    actions.trigger(Show(COMMENTS));
+                    actions.trigger(Show(Overlay::PatternComments));
                 }
             }
         });
@@ -163,7 +161,7 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
                     "",
                     "Everything that you drew before",
                 ) {
-                    actions.trigger(Show(YOUR_DRAWINGS));
+                    actions.trigger(Show(Overlay::YourDrawings));
                 }
             });
             if let Some(entry) = entry {

@@ -29,7 +29,7 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Billing, Description, MenuFace, REDO, Scene, UNDO},
+    game::shell::scene::{Abilities, Description, MenuFace, MenuRow, REDO, Scene, UNDO},
 };
 
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);
@@ -49,7 +49,7 @@ static DESCRIPTION: Description = Description {
         label: "Puzzles",
         tip: "Stop, turn and time gliders with a few small pieces. There is a new one each day too",
     },
-    billing: Billing::Headline,
+    menu_row: MenuRow::Top,
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,
     abilities: Abilities {

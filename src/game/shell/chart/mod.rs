@@ -22,10 +22,8 @@ use super::{
 use crate::files::FileKind;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Chart>().add_overlay(ENLARGED, show_card);
+    app.init_resource::<Chart>().add_overlay(Overlay::Plot, show_card);
 }
-
-const ENLARGED: Overlay = Overlay("plot");
 
 /// The scene on show keeps it up to date.
 #[derive(Resource, Default)]
@@ -60,7 +58,7 @@ impl Chart {
         let corner = egui::Rect::from_min_size(plot.right_top() + vec2(-34.0, 4.0), vec2(30.0, 30.0));
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(corner));
         if corner.icon_button(icon::ARROWS_OUT, "Enlarge or save the plot").clicked() {
-            actions.trigger(Show(ENLARGED));
+            actions.trigger(Show(Overlay::Plot));
         }
         self.legend(ui, 12.0);
     }
@@ -176,12 +174,12 @@ fn show_card(mut screen: Screen, chart: Res<Chart>) {
             ui.focus_by_default(&save_picture);
             if save_picture.clicked() {
                 let part = Some(picture.response.rect.expand2(vec2(10.0, 6.0)));
-                actions.trigger(TakePicture { file_stem: file_stem.clone(), part, then_show: ENLARGED });
+                actions.trigger(TakePicture { file_stem: file_stem.clone(), part, then_show: Overlay::Plot });
             }
             if ui.tool(icon::TABLE, "Save the figures", false, "Every point, as CSV for a spreadsheet").clicked() {
                 let csv = chart.to_csv();
                 let save = SaveAs::new("Save the figures", &file_stem, FileKind::CSV, move |_| Ok(csv.clone()));
-                actions.trigger(save.and_then_show(ENLARGED));
+                actions.trigger(save.and_then_show(Overlay::Plot));
             }
         });
     });

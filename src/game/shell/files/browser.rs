@@ -15,11 +15,11 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<OpenFile>| page::choose_file()).add_observer(save).add_overlay(FORMAT, ask_for_format);
-    app.add_systems(OnExit(FORMAT), |mut commands: Commands| commands.remove_resource::<Undecided>());
+    app.add_observer(|_: On<OpenFile>| page::choose_file())
+        .add_observer(save)
+        .add_overlay(Overlay::DownloadFormat, ask_for_format);
+    app.add_systems(OnExit(Overlay::DownloadFormat), |mut commands: Commands| commands.remove_resource::<Undecided>());
 }
-
-const FORMAT: Overlay = Overlay("format");
 
 /// It can be saved in more than one format.
 #[derive(Resource)]
@@ -30,7 +30,7 @@ fn save(wanted: On<SaveAs>, mut commands: Commands) {
         download(&wanted, extension, &mut commands);
     } else {
         commands.insert_resource(Undecided(wanted.clone()));
-        commands.trigger(Show(FORMAT));
+        commands.trigger(Show(Overlay::DownloadFormat));
     }
 }
 

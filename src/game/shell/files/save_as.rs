@@ -66,6 +66,6 @@ impl SaveAs {
             let work = work(location.name());
             saving(location, work)
         };
-        Self { title, stem: stem.to_owned(), kind, then_show: Overlay::NONE, start: Arc::new(start) }
+        Self { title, stem: stem.to_owned(), kind, then_show: Overlay::None, start: Arc::new(start) }
     }
 }

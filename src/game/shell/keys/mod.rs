@@ -77,7 +77,7 @@ impl Situation<'_> {
     fn for_escape(&self) -> Option<&'static Action> {
         match *self.focus {
             Focus::Popup => None,
-            _ if **self.overlay != Overlay::NONE => Some(&CLOSE),
+            _ if **self.overlay != Overlay::None => Some(&CLOSE),
             Focus::Text => None,
             _ if self.status.can_cancel => Some(&CANCEL),
             Focus::Panel => None,
@@ -101,7 +101,7 @@ impl Situation<'_> {
 
     /// The first match wins.
     fn available(&self) -> Vec<&'static Action> {
-        if **self.overlay != Overlay::NONE {
+        if **self.overlay != Overlay::None {
             return table::OVER_CARDS.to_vec();
         }
         let own = if self.status.ignores_own_keys { &[] } else { self.scene.keys.1 };

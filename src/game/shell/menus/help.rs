@@ -6,7 +6,7 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::game::shell::{
     action::Action,
     keys::table,
-    overlay::{AddOverlay, HELP_CARD},
+    overlay::{AddOverlay, Overlay},
     scene::{Scene, SceneList, SceneStatus},
     ui::{
         screen::Screen,
@@ -16,7 +16,7 @@ use crate::game::shell::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(HELP_CARD, show);
+    app.add_overlay(Overlay::Help, show);
 }
 
 /// What to do, and how.

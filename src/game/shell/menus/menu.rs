@@ -17,9 +17,9 @@ use crate::{
         shell::{
             action::{Action, Actions},
             files::OPEN,
-            overlay::{AddOverlay, CLOSE, GAME_MENU, HELP, Overlay},
+            overlay::{AddOverlay, CLOSE, HELP, Overlay},
             quit::QUIT,
-            scene::{Billing, Go, MAIN_MENU, MenuFace, Scene, SceneList},
+            scene::{Go, MAIN_MENU, MenuFace, MenuRow, Scene, SceneList},
             ui::{
                 painting::paint_shape,
                 screen::Screen,
@@ -33,11 +33,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ContinueOffer>().init_resource::<Advices>().add_overlay(GAME_MENU, show_game_menu);
+    app.init_resource::<ContinueOffer>().init_resource::<Advices>().add_overlay(Overlay::Menu, show_game_menu);
     app.add_observer(|advice: On<Advice>, mut all: ResMut<Advices>| {
         _ = all.0.insert(advice.label, advice.text.clone())
     });
-    let is_bare = in_state(MAIN_MENU).and_then(in_state(Overlay::NONE));
+    let is_bare = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
         show_main_menu.run_if(is_bare).after(Layout::Cards).before(Layout::Overlay),
@@ -103,9 +103,10 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
             row(ui, actions, &[entry(icon::PLAY, "Continue", "Go on from where you left it", action)], true);
             ui.vertical_centered(|ui| ui.note(about));
         }
-        let billed = |billing| scenes.iter().filter(move |scene| scene.billing == billing).copied().map(Entry::Scene);
+        let in_row =
+            |menu_row| scenes.iter().filter(move |scene| scene.menu_row == menu_row).copied().map(Entry::Scene);
         let mut starters = scenes.iter().flat_map(starters);
-        let leading: Vec<_> = starters.by_ref().take(LEADING_STARTERS).chain(billed(Billing::Headline)).collect();
+        let leading: Vec<_> = starters.by_ref().take(LEADING_STARTERS).chain(in_row(MenuRow::Top)).collect();
         row(ui, actions, &leading, true);
         ui.columns(leading.len(), |columns| {
             for (ui, entry) in columns.iter_mut().zip(&leading) {
@@ -118,7 +119,7 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
         ui.add_space(4.0);
         rows(ui, actions, &starters.collect::<Vec<_>>());
         ui.caption("Explore");
-        rows(ui, actions, &billed(Billing::Explore).chain([OPEN_ENTRY]).collect::<Vec<_>>());
+        rows(ui, actions, &in_row(MenuRow::Explore).chain([OPEN_ENTRY]).collect::<Vec<_>>());
         ui.add_space(10.0);
         row(ui, actions, &with_quit(&[SETTINGS_ENTRY, HELP_ENTRY]), false);
     });

@@ -21,10 +21,9 @@ use crate::game::{
 use crate::{life::Engine, sound::Cue};
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(SETTINGS_CARD, show_card);
+    app.add_overlay(Overlay::Settings, show_card);
 }
 
-const SETTINGS_CARD: Overlay = Overlay("settings");
 /// In per cent.
 const SCALES: [(&str, u32); 4] = [("85%", 85), ("100%", 100), ("115%", 115), ("130%", 130)];
 
@@ -34,7 +33,7 @@ const ENGINES: [(&str, Engine, &str); 3] = [
     ("HashLife", Engine::HashLife, "Remembers what it has seen. Best for vast or regular patterns"),
 ];
 
-pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger(Show(SETTINGS_CARD)));
+pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger(Show(Overlay::Settings)));
 
 fn show_card(
     mut screen: Screen,

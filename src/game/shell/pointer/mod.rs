@@ -80,7 +80,7 @@ fn read_pointer(
     overlay: Res<State<Overlay>>,
     status: Res<SceneStatus>,
 ) {
-    let is_open = **scene != MAIN_MENU && **overlay == Overlay::NONE && *focus != Focus::Popup;
+    let is_open = **scene != MAIN_MENU && **overlay == Overlay::None && *focus != Focus::Popup;
     let (is_aiming, is_typing) = (status.is_aiming, *focus == Focus::Text);
     let reach = Reach { view: &view, context: screen.context(), is_open, is_aiming, is_typing };
     let (events, pinch) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));

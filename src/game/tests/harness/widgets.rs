@@ -6,7 +6,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use bevy_egui::{EguiOutput, egui};
 
 use super::Game;
-use crate::game::shell::files::desktop::TYPED_PATH;
+use crate::game::shell::overlay::Overlay;
 
 impl Game {
     fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
@@ -77,7 +77,7 @@ impl Game {
     /// Answers the card that stands in for a file dialog.
     pub fn choose_path(&mut self, path: &Path) {
         self.frames(4);
-        assert_eq!(self.place().1, TYPED_PATH);
+        assert_eq!(self.place().1, Overlay::TypedPath);
         self.fill("Path", path.to_str().unwrap());
         self.finish_jobs();
     }

@@ -33,9 +33,6 @@ pub fn plugin(app: &mut App) {
     app.add_observer(step_back.run_if(in_state(DUEL))).add_observer(stop_explaining.run_if(in_state(DUEL)));
 }
 
-/// The card that asks before Reset ends a match that is under way.
-pub const CONFIRM_RESET: Overlay = Overlay("reset");
-
 pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch(Arena::standard())));
 pub static WATCH_ARSENAL: Action =
     Action::new("Watch arsenal", &[], |world| world.trigger(StartMatch::Watch(Arena::arsenal())));
@@ -125,7 +122,7 @@ fn reset(_: On<Reset>, mut commands: Commands, game: Res<Match>) {
     if game.setup().is_replay() {
         commands.trigger(MatchCommand::Seek(0));
     } else if game.is_under_way() {
-        commands.trigger(Show(CONFIRM_RESET));
+        commands.trigger(Show(Overlay::ConfirmRestart));
     } else {
         commands.trigger(MatchCommand::Rematch);
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::{prelude::*, time::Stopwatch};
+use futures_lite::future::yield_now;
 
 use super::{
     aids::Aids,
@@ -15,7 +16,6 @@ use crate::{
     duel::{Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
     game::shell::{idle::StayAwake, settings::Settings},
     life::Area,
-    pause::pause,
     pieces::Piece,
 };
 
@@ -113,7 +113,7 @@ async fn foresee_each(outlook: Arc<Outlook>, shots: impl Iterator<Item = Shot>) 
     for shot in shots {
         rows.push((shot.row, outlook.forecast(Move::Fire(shot))));
         // The pool may have one thread, which the aimed shot and the AI need too.
-        pause().await;
+        yield_now().await;
     }
     rows
 }

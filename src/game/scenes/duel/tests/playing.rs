@@ -66,7 +66,7 @@ fn every_way_of_putting_a_piece_back_lets_the_match_go_on_and_plays_nothing() {
         let held_at = game.on_show().generation();
         put_back(&mut game);
         game.frames(30);
-        assert!(game.on_show().generation() > held_at + 3 && game.place().1 == Overlay::NONE);
+        assert!(game.on_show().generation() > held_at + 3 && game.place().1 == Overlay::None);
         assert_eq!(game.moves_of(Side::Left), []);
     }
 }

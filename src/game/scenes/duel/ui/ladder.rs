@@ -31,14 +31,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(CARD, show_card);
+    app.add_overlay(Overlay::Ladder, show_card);
 }
 
-const CARD: Overlay = Overlay("ladder");
 /// Generations for which an opponent is introduced, unless the match is held first.
 const INTRODUCTION: u32 = 90;
 
-pub static SHOW_LADDER: Action = Action::new("The ladder", &[], |world| world.trigger(Show(CARD)));
+pub static SHOW_LADDER: Action = Action::new("The ladder", &[], |world| world.trigger(Show(Overlay::Ladder)));
 
 fn show_card(mut screen: Screen, record: Res<Record>) {
     screen.overlay("The ladder", 620.0, |ui, actions| {

@@ -23,7 +23,7 @@ use crate::game::{schedule::Layout, shell::overlay::Overlay};
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
     let strips = (timeline::show, bot_log::show, explanation::show, lesson::show, cards::show).chain();
-    let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::NONE));
+    let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
         (

@@ -23,12 +23,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Listing>().add_systems(OnEnter(CARD), list_matches).add_overlay(CARD, show_card);
+    app.init_resource::<Listing>()
+        .add_systems(OnEnter(Overlay::RecentMatches), list_matches)
+        .add_overlay(Overlay::RecentMatches, show_card);
 }
 
-const CARD: Overlay = Overlay("recent matches");
-
-pub static RECENT_MATCHES: Action = Action::new("Recent matches", &[], |world| world.trigger(Show(CARD)));
+pub static RECENT_MATCHES: Action =
+    Action::new("Recent matches", &[], |world| world.trigger(Show(Overlay::RecentMatches)));
 
 /// A damaged file has no summary.
 #[derive(Resource, Default)]

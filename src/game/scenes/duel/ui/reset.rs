@@ -4,12 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::duel::session::{
-            commands::{CONFIRM_RESET, MatchCommand},
-            current::Match,
-        },
+        scenes::duel::session::{commands::MatchCommand, current::Match},
         shell::{
-            overlay::{AddOverlay, CLOSE},
+            overlay::{AddOverlay, CLOSE, Overlay},
             ui::{screen::Screen, widgets::Widgets},
         },
     },
@@ -17,7 +14,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(CONFIRM_RESET, show_card);
+    app.add_overlay(Overlay::ConfirmRestart, show_card);
 }
 
 fn show_card(mut screen: Screen, game: If<Res<Match>>) {

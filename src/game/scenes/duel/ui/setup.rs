@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use strum::VariantArray;
 
 use super::lesson::offer_lesson;
 use crate::{
@@ -32,12 +33,10 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let players = PerSide { left: Player::Person, right: Player::Ai(default()) };
     app.insert_resource(SetupForm { players, commands: default(), arena: Arena::arsenal(), seed: String::new() });
-    app.add_systems(OnEnter(CARD), suggest_seed).add_overlay(CARD, show_card);
+    app.add_systems(OnEnter(Overlay::MatchSetup), suggest_seed).add_overlay(Overlay::MatchSetup, show_card);
 }
 
-const CARD: Overlay = Overlay("setup");
-
-pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.trigger(Show(CARD)));
+pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.trigger(Show(Overlay::MatchSetup)));
 
 #[derive(Resource)]
 struct SetupForm {
@@ -101,7 +100,11 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
 fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record) {
     let heading = format!("{}, on the {side}", ui.palette().team_names[side]).to_uppercase();
     ui.label(RichText::new(heading).font(bold(11.0)).extra_letter_spacing(0.8).color(ui.palette().teams[side]));
-    let ais = Strategy::ALL.map(|strategy| (capitalised(strategy.name()), Player::Ai(strategy), strategy.about()));
+    let ais = Vec::from_iter(
+        Strategy::VARIANTS
+            .iter()
+            .map(|&strategy| (capitalised(strategy.name()), Player::Ai(strategy), strategy.about())),
+    );
     let options = ais.iter().map(|(name, seat, about)| (name.as_str(), *seat, *about));
     let bot = (!IS_BROWSER).then_some(("Bot", Player::Bot, "A program of your own, in any language"));
     let options: Vec<_> =

@@ -116,7 +116,7 @@ impl Stored for Draft {
 
 impl Exhibit for Draft {
     const SHELF: Shelf = Shelf { folder: Folder::Sub("levels"), kind: "draft", capacity: 100 };
-    const CARD: Overlay = Overlay("drafts");
+    const CARD: Overlay = Overlay::YourLevels;
     const TITLE: &str = "Your levels";
     const NOUN: &str = "level";
 

@@ -37,7 +37,7 @@ use crate::{
                 },
             },
             paste::PastePattern,
-            scene::{Abilities, Billing, Description, Go, MenuFace, REDO, Redo, Reset, Scene, UNDO, Undo},
+            scene::{Abilities, Description, Go, MenuFace, MenuRow, REDO, Redo, Reset, Scene, UNDO, Undo},
             view::View,
         },
     },
@@ -55,7 +55,7 @@ static DESCRIPTION: Description = Description {
                   go, or a goal. Fill the hand. Then solve the level once: that proves it, sets its par, and lets you \
                   save it or copy it for a friend.",
     menu: MenuFace { icon: icon::WRENCH, label: "Level editor", tip: "Make a puzzle of your own" },
-    billing: Billing::Unlisted,
+    menu_row: MenuRow::Unlisted,
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,
     abilities: Abilities {

@@ -27,17 +27,17 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(GUIDE, show).stay_awake_while(is_animating);
+    app.add_overlay(Overlay::FieldGuide, show).stay_awake_while(is_animating);
 }
 
-const GUIDE: Overlay = Overlay("guide");
 const COLUMNS: usize = 5;
 
-pub static SHOW_GUIDE: Action = Action::new("The field guide", &[Character("G")], |world| world.trigger(Show(GUIDE)));
+pub static SHOW_GUIDE: Action =
+    Action::new("The field guide", &[Character("G")], |world| world.trigger(Show(Overlay::FieldGuide)));
 
 /// A card beside the board stops once nobody is there, so that the game can sleep.
 fn is_animating(overlay: Res<State<Overlay>>, settings: Res<Settings>) -> bool {
-    **overlay == GUIDE && !settings.reduced_motion
+    **overlay == Overlay::FieldGuide && !settings.reduced_motion
 }
 
 fn show(mut screen: Screen, progress: Res<Progress>, settings: Res<Settings>) {

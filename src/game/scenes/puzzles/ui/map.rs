@@ -35,14 +35,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(MAP, show.run_if(in_state(PUZZLES)));
+    app.add_overlay(Overlay::LevelMap, show.run_if(in_state(PUZZLES)));
 }
 
-pub const MAP: Overlay = Overlay("levels");
 const WIDTH: f32 = 880.0;
 const TILE: egui::Vec2 = vec2(122.0, 50.0);
 
-pub static SHOW_MAP: Action = Action::new("All levels", &[Character("L")], |world| world.trigger(Show(MAP)));
+pub static SHOW_MAP: Action =
+    Action::new("All levels", &[Character("L")], |world| world.trigger(Show(Overlay::LevelMap)));
 
 fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     let solved = progress.solved();

@@ -32,11 +32,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<FileChooser>();
     app.add_observer(ask_what_to_open).add_observer(ask_where_to_save);
     app.add_systems(Listen, (open_dropped_files, open_dialog, hear_dialog).chain().in_set(Input::Requests));
-    app.add_overlay(WAITING, show_waiting_card).add_overlay(TYPED_PATH, typed_path::show_card);
+    app.add_overlay(Overlay::FileDialog, show_waiting_card).add_overlay(Overlay::TypedPath, typed_path::show_card);
 }
-
-const WAITING: Overlay = Overlay("dialog");
-pub const TYPED_PATH: Overlay = Overlay("path");
 
 #[derive(Resource)]
 struct FileChooser {
@@ -72,7 +69,7 @@ impl FileChooser {
         self.typed = self.folder.resolve(&request.suggested_name()).text();
         self.request = request;
         self.dialog = if host.has_desktop { Dialog::Wanted } else { Dialog::None };
-        commands.trigger(Show(if host.has_desktop { WAITING } else { TYPED_PATH }));
+        commands.trigger(Show(if host.has_desktop { Overlay::FileDialog } else { Overlay::TypedPath }));
     }
 
     fn carry_out(&mut self, location: Location, commands: &mut Commands) {
@@ -128,7 +125,7 @@ fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut foc
     let Some(answer) = check_ready(answer) else { return };
     chooser.dialog = Dialog::None;
     let Some(chosen) = answer else {
-        commands.trigger(Show(if has_appeared { chooser.request.card_after() } else { TYPED_PATH }));
+        commands.trigger(Show(if has_appeared { chooser.request.card_after() } else { Overlay::TypedPath }));
         commands.trigger(Notice::news(if has_appeared {
             "No file was chosen."
         } else {
@@ -142,7 +139,7 @@ fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut foc
         location != chosen && location.occupant() == Occupant::File || chooser.request.check(&location).is_err();
     if is_doubtful {
         chooser.typed = location.text();
-        commands.trigger(Show(TYPED_PATH));
+        commands.trigger(Show(Overlay::TypedPath));
     } else {
         chooser.carry_out(location, &mut commands);
     }
@@ -152,7 +149,7 @@ fn show_waiting_card(mut screen: Screen, chooser: Res<FileChooser>) {
     screen.overlay(chooser.request.title(), 460.0, |ui, actions| {
         ui.note("Choose the file in the system's dialog.");
         if ui.confirm("Type the path instead", "For when no dialog appears", Some(())).is_some() {
-            actions.trigger(Show(TYPED_PATH));
+            actions.trigger(Show(Overlay::TypedPath));
         }
     });
 }

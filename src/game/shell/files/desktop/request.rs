@@ -23,7 +23,7 @@ impl Request {
 
     pub fn card_after(&self) -> Overlay {
         match self {
-            Request::Open => Overlay::NONE,
+            Request::Open => Overlay::None,
             Request::Save(save) => save.then_show,
         }
     }
