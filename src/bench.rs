@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     ant::{Colony, Setup},
-    duel::{Arena, Duel, PerSide, Side, Strategy},
+    duel::{Arena, DuelState, PerSide, Side, Strategy},
     life::{Area, Edges, Grid, Shape},
     puzzle::daily::daily,
     random,
@@ -50,7 +50,7 @@ pub fn search_times(arena: &str, name: &str, matches: u64) -> SearchTimes {
     let (mut on_shots, mut shots) = (Duration::ZERO, 0);
     let (mut on_blocks, mut block_searches) = (Duration::ZERO, 0);
     for seed in 0..matches {
-        let mut duel = Duel::new(arena.dealt(seed), seed);
+        let mut duel = DuelState::new(arena.dealt(seed), seed);
         while duel.position().verdict().is_none() {
             let position = duel.position();
             let decide = |strategy: Strategy, side| strategy.decide(position, side, &mut duel.player_stream(side));

@@ -1,5 +1,7 @@
 //! Reads our versioned JSON files, and says in plain words what is wrong with one.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::error::Category;
 
@@ -13,6 +15,8 @@ pub enum JsonError {
     Syntax(usize),
     #[error("\"{0}\" is missing")]
     Missing(String),
+    #[error("\"{0}\" is not a field that it can have")]
+    Unknown(String),
     #[error("\"{field}\", on line {line}, is the wrong kind of value or out of range")]
     WrongValue { field: String, line: usize },
     #[error("it is version {0}, which this Beaconfall does not know; a newer release may open it")]
@@ -51,7 +55,14 @@ fn explain(error: &serde_json::Error, path: &str) -> JsonError {
     let message = error.to_string();
     if let Some(name) = message.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()) {
         JsonError::Missing(excerpt(format!("{path}.{name}").trim_start_matches('.')))
+    } else if message.starts_with("unknown field") {
+        JsonError::Unknown(excerpt(path))
     } else {
         JsonError::WrongValue { field: excerpt(path), line: error.line() }
     }
+}
+
+/// Checks a value that was read. The error names its field, and says what it must be.
+pub fn require(field: &str, holds: bool, limits: impl Display) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("\"{field}\" must be {limits}")) }
 }

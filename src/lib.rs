@@ -6,6 +6,7 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "some rules serve only the terminal"))]
 
 mod ant;
+mod assets;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod bench;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{FORECASTS_A_TURN, TIME_TO_ANSWER, TIME_TO_EXIT};
 use crate::{
-    duel::{BOARD, Consequence, Forecast, Position, Prospect, Refusal, Side, may_play, ready_ships},
+    duel::{Base, Consequence, Forecast, Position, Prospect, Refusal, Side, may_play, ready_ships},
     life::{Area, Shape},
     pattern::area_as_rle,
     pieces::Piece,
@@ -13,39 +13,41 @@ use crate::{
 const PROTOCOL: u32 = 1;
 
 pub fn greeting(position: &Position, side: Side, seed: u32) -> Value {
-    let (arena, rules) = (position.arena(), position.rules());
+    let (arena, base, ending) = (position.arena(), position.base(side), position.ending());
+    let (rules, enemy) = (position.rules(side), position.base(side.enemy()));
     let corner_and_size = |area: Area| [area.x, area.y, area.width, area.height];
-    let half = |side| {
+    let half = |base: &Base| {
         json!({
-            "cores": arena.core_boxes(side).map(corner_and_size).collect::<Vec<_>>(),
-            "danger_lines": arena.danger_lines(side).map(|line| line.x).collect::<Vec<_>>(),
-            "zone": corner_and_size(arena.field.zone(side)),
+            "cores": base.cores.iter().map(|core| corner_and_size(core.area)).collect::<Vec<_>>(),
+            "cores_to_lose": base.spec.cores_to_lose,
+            "danger_lines": base.danger_lines.iter().map(|line| line.x).collect::<Vec<_>>(),
+            "zone": corner_and_size(base.zone()),
         })
     };
     let prices: serde_json::Map<_, _> =
-        Piece::SHIPS.iter().map(|&ship| (ship.name().to_owned(), position.price(ship).into())).collect();
+        base.offers.iter().map(|offer| (offer.ship.name().to_owned(), offer.price.into())).collect();
     json!({
         "protocol": PROTOCOL,
         "side": side,
         "seed": seed,
         "arena": {
             "name": arena.name(),
-            "width": BOARD.width,
-            "height": BOARD.height,
-            "firing_rows": arena.field.firing_rows,
-            "core_rows": arena.layout.core_rows,
-            "cores_to_lose": arena.layout.cores_to_lose,
-            "me": half(side),
-            "enemy": half(side.enemy()),
+            "width": arena.board().width,
+            "height": arena.board().height,
+            "firing_rows": base.spec.firing_rows,
+            "core_rows": enemy.spec.core_rows,
+            "cores_to_lose": base.spec.cores_to_lose,
+            "me": half(base),
+            "enemy": half(enemy),
         },
         "rules": {
             "most_energy": rules.most_stock(),
             "ship_prices": prices,
             "block_gap": rules.block_gap,
             "reload": rules.reload,
-            "overtime_from": rules.overtime_from,
-            "sudden_death": rules.sudden_death,
-            "draw_at": rules.draw_at,
+            "overtime_from": ending.overtime_from,
+            "sudden_death": ending.sudden_death,
+            "draw_at": ending.draw_at,
             "forecasts_a_turn": FORECASTS_A_TURN,
             "seconds_to_answer": TIME_TO_ANSWER.as_secs(),
             "seconds_to_exit": TIME_TO_EXIT.as_secs(),
@@ -54,6 +56,7 @@ pub fn greeting(position: &Position, side: Side, seed: u32) -> Value {
 }
 
 pub fn turn(position: &Position, side: Side, refused: Option<Refusal>) -> Value {
+    let board = position.arena().board();
     let supplies = |side| {
         let hundredths = |stock| stock * 100 + ((position.regain_progress(side) * 100.0) as u32).min(99);
         json!({
@@ -64,10 +67,10 @@ pub fn turn(position: &Position, side: Side, refused: Option<Refusal>) -> Value 
     };
     json!({
         "generation": position.generation(),
-        "board": area_as_rle(&Shape::from_iter(position.board().words_in(BOARD)), BOARD),
+        "board": area_as_rle(&Shape::from_iter(position.board().words_in(board)), board),
         "can_fire": ready_ships(position, side).map(Piece::name).collect::<Vec<_>>(),
-        "can_block": may_play(position, side, Piece::BLOCK).is_ok(),
-        "block_price": position.price(Piece::BLOCK),
+        "can_block": may_play(position, side, Piece::block()).is_ok(),
+        "block_price": position.block_price(side),
         "contact": position.has_contact(side),
         "me": supplies(side),
         "enemy": supplies(side.enemy()),
@@ -75,7 +78,7 @@ pub fn turn(position: &Position, side: Side, refused: Option<Refusal>) -> Value 
     })
 }
 
-/// `None` is a shot that the referee would refuse now.
+/// Answers a request for a forecast. There is none for a shot that the referee would refuse now.
 pub fn forecast(forecast: Option<&Forecast>, side: Side, forecasts_left: u32) -> Value {
     let consequences = forecast.map_or(&[][..], |forecast| &forecast.consequences);
     let effect_on = |whom: Side| {

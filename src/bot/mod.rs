@@ -90,14 +90,15 @@ impl Bot {
         let mut outlook = None;
         self.waits_until = 0;
         loop {
-            let shot = match self.ask(&message, TIME_TO_ANSWER, replies::reply)? {
-                Reply::Play(action) => return Ok(Some(action)),
-                Reply::Wait(generations) => {
-                    self.waits_until = position.generation().saturating_add(generations);
-                    return Ok(None);
-                }
-                Reply::Forecast(shot) => Move::Fire(shot),
-            };
+            let shot =
+                match self.ask(&message, TIME_TO_ANSWER, |line| replies::reply(line, &position.arena().ships()))? {
+                    Reply::Play(action) => return Ok(Some(action)),
+                    Reply::Wait(generations) => {
+                        self.waits_until = position.generation().saturating_add(generations);
+                        return Ok(None);
+                    }
+                    Reply::Forecast(shot) => Move::Fire(shot),
+                };
             forecasts_left = forecasts_left.checked_sub(1).ok_or(Fault::TooManyForecasts)?;
             // A shot that can leave now waits for nothing, so one outlook serves every ship.
             let reflexes = PerSide::facing(side, self.has_reflexes, true);
@@ -107,7 +108,12 @@ impl Bot {
         }
     }
 
-    fn ask<T>(&mut self, message: &Value, patience: Duration, read: fn(&str) -> Result<T, String>) -> Result<T, Fault> {
+    fn ask<T>(
+        &mut self,
+        message: &Value,
+        patience: Duration,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<T, Fault> {
         let pipes = match &mut self.pipes {
             Some(pipes) => pipes,
             None => self.pipes.insert(Pipes::open(&self.command, self.leash.clone(), self.log.clone())?),

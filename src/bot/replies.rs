@@ -12,14 +12,14 @@ use crate::{
 #[derive(Deserialize)]
 pub struct Hello {
     pub name: String,
-    /// `None` is on.
+    /// Whether the game blocks on contact for it. Left out, it does.
     pub reflex: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     Play(Move),
-    /// It is asked again after so many generations.
+    /// The bot is asked again after so many generations.
     Wait(u32),
     Forecast(Shot),
 }
@@ -46,7 +46,8 @@ pub fn hello(line: &str) -> Result<Hello, String> {
     from_object(object(line)?).map_err(|problem| problem + "; a bot begins with {\"name\": \"mine\"}")
 }
 
-pub fn reply(line: &str) -> Result<Reply, String> {
+/// `ships` are the arena's.
+pub fn reply(line: &str, ships: &[Piece]) -> Result<Reply, String> {
     let object = object(line)?;
     match object.len() {
         0 => return Ok(Reply::Wait(1)),
@@ -54,18 +55,20 @@ pub fn reply(line: &str) -> Result<Reply, String> {
         _ => return Err("has several keys, and must have just one of fire, block, wait and forecast".to_owned()),
     }
     Ok(match from_object(object)? {
-        Written::Fire(shot) => Reply::Play(Move::Fire(shot.checked()?)),
+        Written::Fire(shot) => Reply::Play(Move::Fire(shot.checked(ships)?)),
         Written::Block(corner) => Reply::Play(Move::Block(corner.into())),
         Written::Wait(generations) => Reply::Wait(generations.try_into().unwrap_or(u32::MAX)),
-        Written::Forecast(shot) => Reply::Forecast(shot.checked()?),
+        Written::Forecast(shot) => Reply::Forecast(shot.checked(ships)?),
     })
 }
 
 impl WrittenShot {
-    fn checked(self) -> Result<Shot, String> {
-        let ship = Piece::SHIPS.into_iter().find(|ship| ship.name() == self.ship);
-        let unknown =
-            || format!("names the ship \"{}\", but the ships are light, middle and heavy", excerpt(&self.ship));
+    fn checked(self, ships: &[Piece]) -> Result<Shot, String> {
+        let ship = ships.iter().copied().find(|ship| ship.name() == self.ship);
+        let unknown = || {
+            let names: Vec<_> = ships.iter().map(|ship| ship.name()).collect();
+            format!("names the ship \"{}\", but this arena has only {}", excerpt(&self.ship), names.join(", "))
+        };
         Ok(Shot { ship: ship.ok_or_else(unknown)?, row: self.row, flipped: self.flipped })
     }
 }
@@ -117,7 +120,7 @@ fn from_object<T: DeserializeOwned>(object: serde_json::Map<String, Value>) -> R
 mod tests {
     use super::*;
     use crate::{
-        duel::{Arena, BOARD, Duel, Side, judge},
+        duel::{Arena, DuelState, Side, judge},
         life::Cell,
         testing,
     };
@@ -138,7 +141,7 @@ mod tests {
                 Reply::Forecast(Shot { flipped: true, ..Shot::light(9) }),
             ),
         ] {
-            assert_eq!(reply(line), Ok(expected));
+            assert_eq!(reply(line, &Arena::arsenal().ships()), Ok(expected));
         }
     }
 
@@ -158,16 +161,16 @@ mod tests {
             ),
             (r#"{"fire": {"ship": "light"}}"#, "missing field `row`"),
             (r#"{"fire": "light"}"#, r#"a shot like {"ship""#),
-            (r#"{"fire": {"ship": "block", "row": 4}}"#, "the ships are light, middle and heavy"),
+            (r#"{"fire": {"ship": "block", "row": 4}}"#, "this arena has only light, middle, heavy"),
         ] {
-            let problem = reply(line).unwrap_err();
+            let problem = reply(line, &Arena::arsenal().ships()).unwrap_err();
             assert!(problem.contains(cause), "{line}: {problem}");
         }
     }
 
     #[test]
     fn fuzzed_lines_are_explained_or_judged() {
-        let duel = Duel::new(Arena::arsenal().clone(), 1);
+        let duel = DuelState::new(Arena::arsenal().clone(), 1);
         let position = duel.position().left_alone(100);
         let samples = [
             r#"{"fire": {"ship": "heavy", "row": 44, "flipped": true}}"#,
@@ -177,14 +180,14 @@ mod tests {
             r#"{"name": "mine", "reflex": false}"#,
         ];
         testing::fuzz(&samples, |line| {
-            let action = match reply(line) {
+            let action = match reply(line, &Arena::arsenal().ships()) {
                 Ok(Reply::Play(action)) => action,
                 Ok(Reply::Forecast(shot)) => Move::Fire(shot),
                 Ok(Reply::Wait(_)) => return Ok(()),
                 Err(problem) => return hello(line).map(drop).map_err(|other| problem + &other),
             };
             judge(&position, Side::Left, action).map_err(|refusal| refusal.to_string())?;
-            assert!(position.placement(Side::Left, action).cells().all(|cell| BOARD.contains(cell)));
+            assert!(position.placement(Side::Left, action).cells().all(|cell| position.arena().board().contains(cell)));
             Ok(())
         });
     }

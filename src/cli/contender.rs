@@ -49,9 +49,9 @@ impl Contender {
 }
 
 impl Entrant for Contender {
-    fn sit_down(&self) -> Box<dyn Player + '_> {
+    fn new_player(&self) -> Box<dyn Player + '_> {
         match self {
-            Contender::Ai(strategy) => strategy.sit_down(),
+            Contender::Ai(strategy) => strategy.new_player(),
             Contender::Bot { command, echo, .. } => {
                 let log = echo.clone().map(|bar| echoing(command.clone(), bar)).unwrap_or_default();
                 Box::new(Bot::new(command.clone(), Leash::default(), log))

@@ -56,7 +56,7 @@ struct Report {
     #[serde(flatten)]
     tally: Tally,
     seed: u64,
-    /// Only where a bot plays.
+    /// It is printed only where a bot plays.
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeits: Option<PerSide<u32>>,
 }

@@ -17,6 +17,6 @@ pub fn any_seed(text: &str) -> Result<u64, NumberError> {
 }
 
 pub fn arena_parser() -> impl TypedValueParser<Value = &'static Arena> {
-    let names = Arena::all().iter().map(|arena| PossibleValue::new(arena.name()).help(&arena.layout.about));
+    let names = Arena::all().iter().map(|arena| PossibleValue::new(arena.name()).help(&arena.about));
     PossibleValuesParser::new(names).try_map(|name| Arena::named(&name).ok_or("no such arena"))
 }

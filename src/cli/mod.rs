@@ -27,7 +27,7 @@ use paths::read;
 #[derive(clap::Subcommand)]
 enum Command {
     /// Play matches between two AIs or bots, on all cores
-    Duel(duel::Args),
+    DuelState(duel::Args),
     /// Play a round robin of AIs and bots, and rate them
     League(league::Args),
     /// Check a replay, and export a position or an animation from it
@@ -46,7 +46,7 @@ impl Command {
     fn run(self) -> ExitCode {
         let out = &mut io::BufWriter::new(io::stdout().lock());
         let result = match self {
-            Command::Duel(args) => args.run(out),
+            Command::DuelState(args) => args.run(out),
             Command::League(args) => args.run(out),
             Command::Replay(args) => args.run(out),
             Command::Puzzle(args) => args.run(out),

@@ -57,16 +57,16 @@ pub fn between(before: &Position, after: &Position) -> Vec<MatchEvent> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{Arena, Duel, Move, PerSide, Shot, Timeline};
+    use crate::duel::{Arena, DuelState, Move, PerSide, Shot, Timeline};
 
     #[test]
     fn an_unanswered_shot_is_reported_from_its_launch_to_the_kill_and_again_when_retraced() {
-        let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
+        let mut timeline = Timeline::new(DuelState::new(Arena::standard().clone(), 1));
         let mut events = Vec::new();
         while timeline.verdict().is_none() {
             let moves = match timeline.length() {
                 70 => PerSide { left: Some(Move::Fire(Shot::light(44))), right: None },
-                80 => PerSide { left: None, right: Some(Move::block_at(Side::Right, 2, 2)) },
+                80 => PerSide { left: None, right: Some(Arena::standard().base(Side::Right).block_at(2, 2)) },
                 _ => PerSide::default(),
             };
             events.extend(timeline.play(moves).unwrap());
@@ -84,7 +84,10 @@ mod tests {
             panic!("{events:?}")
         };
         assert_eq!((fired, blocked), (MatchEvent::Fired(shot), MatchEvent::Blocked(block)));
-        assert_eq!((side, side.column(outer.x), side.column(inner.x)), (Side::Right, 38, 26));
+        assert_eq!(
+            (side, Arena::standard().base(side).column(outer.x), Arena::standard().base(side).column(inner.x)),
+            (Side::Right, 38, 26)
+        );
         assert_eq!(fell, MatchEvent::CoreFell { side: Side::Right, core: Area::new(148, 43, 4, 4) });
         assert_eq!(end, MatchEvent::Decided(Verdict::Won(Side::Left)));
 

@@ -1,6 +1,6 @@
 //! What a player can do, and what was done.
 
-use super::{BOARD, Side};
+use super::Side;
 use crate::{
     life::{Area, Cell},
     pieces::{Piece, Placement},
@@ -16,7 +16,7 @@ pub struct Shot {
 #[cfg(test)]
 impl Shot {
     pub fn light(row: i64) -> Self {
-        Self { ship: Piece::LIGHT, row, flipped: false }
+        Self { ship: Piece::light(), row, flipped: false }
     }
 }
 
@@ -35,14 +35,8 @@ impl Move {
     pub fn piece(self) -> Piece {
         match self {
             Move::Fire(shot) => shot.ship,
-            Move::Block(_) => Piece::BLOCK,
+            Move::Block(_) => Piece::block(),
         }
-    }
-
-    /// A block on `depth` and the column beyond it, moved onto the board if it would stick out.
-    pub fn block_at(side: Side, depth: i64, top: i64) -> Move {
-        let top = top.clamp(0, BOARD.height - 2);
-        Move::Block(side.area(depth..=depth + 1, top..=top + 1).corner())
     }
 }
 

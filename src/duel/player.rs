@@ -69,7 +69,7 @@ pub fn play_generation(timeline: &mut Timeline, mut players: PerSide<&mut dyn Pl
 mod tests {
     use super::*;
     use crate::{
-        duel::{Arena, Duel},
+        duel::{Arena, DuelState},
         life::Cell,
     };
 
@@ -87,10 +87,10 @@ mod tests {
 
     #[test]
     fn a_pending_player_holds_the_generation_and_an_illegal_move_passes_it() {
-        let (stray, block) = (Move::Block(Cell::new(i64::MAX, -7)), Move::block_at(Side::Right, 2, 2));
+        let (stray, block) = (Move::Block(Cell::new(i64::MAX, -7)), Arena::standard().base(Side::Right).block_at(2, 2));
         let mut left = Scripted(vec![Poll::Pending, Poll::Ready(Some(stray))], Vec::new());
         let mut right = Scripted(vec![Poll::Ready(Some(block)); 2], Vec::new());
-        let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
+        let mut timeline = Timeline::new(DuelState::new(Arena::standard().clone(), 1));
         for length in [0, 1] {
             let outcome = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right });
             assert_eq!((outcome.is_ready(), timeline.length()), (length == 1, length));

@@ -2,13 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    Arena, BOARD, Field, Move, PerSide, Rules, Side,
-    arena::beacon_rows,
-    dealer::{Deal, deal},
-};
+use super::{Arena, Base, Move, PerSide, Side, SupplyRules, arena::Ending, dealer::deal};
 use crate::{
-    life::{Area, Board, Cell, Edges, Grid, Rule, Universe, Word},
+    life::{Area, Board, Grid, Rule, Universe},
     pieces::{Piece, Placement},
 };
 
@@ -19,7 +15,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// 1 for a win, and a half for a draw.
+    /// Returns a side's score: 1 for a win, and a half for a draw.
     pub fn share(self, side: Side) -> f32 {
         self.winner().map_or(0.5, |winner| f32::from(winner == side))
     }
@@ -35,16 +31,16 @@ impl Verdict {
 /// What one side has in hand, and what it has lost. Times are generations of the match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Supplies {
-    /// Blocks, or energy. `None` is an endless supply.
+    /// The blocks or the energy that it holds. `None` is an endless supply.
     pub stock: Option<u32>,
     pub block_ready_at: u32,
-    /// `None` where ships are bought.
+    /// The ship that it has been dealt. `None` where ships are bought.
     pub next_ship: Option<Piece>,
     pub ship_ready_at: u32,
     reload_began_at: u32,
     /// Generations spent so far on regaining the next unit of stock.
     regaining: u32,
-    /// One bit for each core.
+    /// One bit for each core that has fallen.
     pub(super) fallen: u8,
 }
 
@@ -58,20 +54,22 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn opening(arena: Arena, deals: PerSide<Deal>) -> Self {
-        let mut board = Grid::new(BOARD.width, BOARD.height, Edges::Dead);
-        for side in Side::BOTH {
-            arena.core_boxes(side).flat_map(|core| beacon(core, side, 0)).for_each(|word| board.set(word, true));
+    pub(super) fn opening(arena: Arena, seed: u64) -> Self {
+        let mut board = arena.neutral_cells();
+        for core in Side::BOTH.into_iter().flat_map(|side| &arena.base(side).cores) {
+            core.starting_cells().for_each(|cell| board.set(cell, true));
         }
-        arena.layout.neutral_cells.iter().for_each(|&cell| board.set(cell, true));
-        let supplies = PerSide::from_fn(|side| Supplies {
-            stock: arena.rules.stock.map(|[first, _]| first),
-            block_ready_at: 0,
-            next_ship: deals[side].ship,
-            ship_ready_at: deals[side].reload,
-            reload_began_at: 0,
-            regaining: 0,
-            fallen: 0,
+        let supplies = PerSide::from_fn(|side| {
+            let first = deal(arena.base(side), seed, None);
+            Supplies {
+                stock: arena.base(side).spec.supplies.stock.map(|[first, _]| first),
+                block_ready_at: 0,
+                next_ship: first.ship,
+                ship_ready_at: first.reload,
+                reload_began_at: 0,
+                regaining: 0,
+                fallen: 0,
+            }
         });
         Self { arena: Arc::new(arena), board, generation: 0, supplies, verdict: None }
     }
@@ -80,12 +78,16 @@ impl Position {
         &self.arena
     }
 
-    pub fn field(&self) -> &Field {
-        &self.arena.field
+    pub fn base(&self, side: Side) -> &Base {
+        self.arena.base(side)
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.arena.rules
+    pub fn rules(&self, side: Side) -> &SupplyRules {
+        &self.base(side).spec.supplies
+    }
+
+    pub fn ending(&self) -> Ending {
+        self.arena.spec().ending
     }
 
     pub fn board(&self) -> &Grid {
@@ -106,23 +108,39 @@ impl Position {
 
     /// The ships that a side may choose from, whether or not it can pay for them.
     pub fn ships(&self, side: Side) -> impl Iterator<Item = Piece> + Clone {
-        self.supplies[side].next_ship.into_iter().chain(self.rules().ships_for_sale().iter().map(|&(ship, _)| ship))
+        let dealt = self.supplies[side].next_ship;
+        let for_sale = if dealt.is_some() { &[][..] } else { &self.base(side).offers };
+        dealt.into_iter().chain(for_sale.iter().map(|offer| offer.ship))
     }
 
-    pub fn price(&self, piece: Piece) -> u32 {
-        self.rules().price(piece, self.generation)
+    pub fn block_price(&self, side: Side) -> u32 {
+        self.rules(side).block_price_at(self.generation)
     }
 
-    pub fn can_afford(&self, side: Side, piece: Piece) -> bool {
-        self.supplies[side].stock.is_none_or(|stock| stock >= self.price(piece))
+    pub fn price(&self, side: Side, piece: Piece) -> u32 {
+        let offer = || self.base(side).offer(piece).map_or(0, |offer| offer.price);
+        if piece.is_block() { self.block_price(side) } else { offer() }
+    }
+
+    pub fn can_pay(&self, side: Side, price: u32) -> bool {
+        self.supplies[side].stock.is_none_or(|stock| stock >= price)
+    }
+
+    pub fn can_afford_block(&self, side: Side) -> bool {
+        self.can_pay(side, self.block_price(side))
+    }
+
+    /// Returns a side's stock as a share of the most that it can hold. `None` is an endless supply.
+    pub fn stock_share(&self, side: Side) -> Option<f32> {
+        Some(self.supplies[side].stock? as f32 / self.rules(side).most_stock()?.max(1) as f32)
     }
 
     pub fn is_overtime(&self) -> bool {
-        self.generation >= self.arena.rules.overtime_from
+        self.generation >= self.ending().overtime_from
     }
 
     pub fn has_contact(&self, side: Side) -> bool {
-        self.arena.danger_lines(side).any(|line| self.board.any_in(line))
+        self.base(side).danger_lines.iter().any(|&line| self.board.any_in(line))
     }
 
     /// Until overtime, contact forbids firing.
@@ -132,10 +150,8 @@ impl Position {
 
     /// Each of a side's cores, and whether it still stands.
     pub fn cores(&self, side: Side) -> impl Iterator<Item = (Area, bool)> {
-        self.arena
-            .core_boxes(side)
-            .enumerate()
-            .map(move |(index, core)| (core, self.supplies[side].fallen >> index & 1 == 0))
+        let fallen = self.supplies[side].fallen;
+        self.base(side).cores.iter().enumerate().map(move |(index, core)| (core.area, fallen >> index & 1 == 0))
     }
 
     pub fn standing_cores(&self, side: Side) -> impl Iterator<Item = Area> {
@@ -147,39 +163,32 @@ impl Position {
     }
 
     pub fn is_beaten(&self, side: Side) -> bool {
-        self.fallen_cores(side) >= self.arena.layout.cores_to_lose
+        self.fallen_cores(side) >= self.base(side).spec.cores_to_lose
     }
 
-    /// The cells of a core's box that are not as a healthy beacon has them.
-    pub fn damage(&self, side: Side, core: Area) -> impl Iterator<Item = Cell> {
-        let differences = beacon(core, side, self.generation)
-            .map(move |word| Word { bits: word.bits ^ (self.board.word_at(word.x, word.y) & 0b1111), ..word });
-        differences.flat_map(Word::cells)
-    }
-
-    /// As it would be after some generations if nobody moved.
+    /// Returns the position as it would be after some generations in which nobody moved.
     pub fn left_alone(&self, generations: u32) -> Self {
         let mut future = self.clone();
-        (0..generations).for_each(|_| future.step());
+        (0..generations).for_each(|_| future.advance(PerSide::default(), None));
         future
     }
 
-    /// From 0 to 1.
+    /// Returns how far a side's reload has come, from 0 to 1.
     pub fn reload_progress(&self, side: Side) -> f32 {
         let Supplies { reload_began_at, ship_ready_at, .. } = self.supplies[side];
         ((self.generation - reload_began_at + 1) as f32 / (ship_ready_at - reload_began_at + 1) as f32).min(1.0)
     }
 
-    /// From 0 to 1.
+    /// Returns how much of its next unit of stock a side has regained, from 0 to 1.
     pub fn regain_progress(&self, side: Side) -> f32 {
-        self.supplies[side].regaining as f32 / self.rules().regain_time(self.generation) as f32
+        self.supplies[side].regaining as f32 / self.rules(side).regain_time(self.generation) as f32
     }
 
     /// What a move would add to the board now.
     pub fn placement(&self, side: Side, action: Move) -> Placement {
         match action {
-            Move::Fire(shot) => self.field().launch(side, shot),
-            Move::Block(corner) => Piece::BLOCK.at(corner),
+            Move::Fire(shot) => self.base(side).launch(shot),
+            Move::Block(corner) => Piece::block().at(corner),
         }
     }
 
@@ -188,30 +197,32 @@ impl Position {
         Universe { board: Board::Bounded(self.board.clone()), rule: Rule::LIFE, generation: self.generation.into() }
     }
 
-    /// Adds a move's cells and pays for it. After a shot the side cannot fire until its reload is dealt.
-    pub(super) fn apply(&mut self, side: Side, action: Move) {
-        self.placement(side, action).cells().for_each(|cell| self.board.set(cell, true));
-        let price = self.price(action.piece());
+    /// Makes both sides' moves, which must be legal, and then steps. Reloads are dealt from `seed`. With none, as when
+    /// a player imagines the future, a side that fires never reloads.
+    pub(super) fn advance(&mut self, moves: PerSide<Option<Move>>, seed: Option<u64>) {
+        for side in Side::BOTH {
+            if let Some(action) = moves[side] {
+                self.make_move(side, action, seed);
+            }
+        }
+        self.step();
+    }
+
+    fn make_move(&mut self, side: Side, action: Move, seed: Option<u64>) {
+        let (placement, now) = (self.placement(side, action), self.generation);
+        placement.cells().for_each(|cell| self.board.set(cell, true));
+        let (price, base) = (self.price(side, placement.piece), self.arena.base(side));
         let supplies = &mut self.supplies[side];
         supplies.stock = supplies.stock.map(|stock| stock - price);
-        match action {
-            Move::Fire(_) => supplies.ship_ready_at = u32::MAX,
-            Move::Block(_) => supplies.block_ready_at = self.generation + self.arena.rules.block_gap,
+        match (action, seed) {
+            (Move::Block(_), _) => supplies.block_ready_at = now + base.spec.supplies.block_gap,
+            (Move::Fire(_), None) => supplies.ship_ready_at = u32::MAX,
+            (Move::Fire(_), Some(seed)) => {
+                let next = deal(base, seed, Some(now));
+                (supplies.next_ship, supplies.reload_began_at, supplies.ship_ready_at) =
+                    (next.ship, now, now + next.reload);
+            }
         }
-    }
-
-    /// Adds a move, and after a shot deals the reload from a seed.
-    pub(super) fn play(&mut self, side: Side, action: Move, seed: u64) {
-        self.apply(side, action);
-        if action.is_shot() {
-            self.load(side, deal(self.rules(), seed, side, Some(self.generation)));
-        }
-    }
-
-    pub(super) fn load(&mut self, side: Side, deal: Deal) {
-        let supplies = &mut self.supplies[side];
-        (supplies.next_ship, supplies.reload_began_at, supplies.ship_ready_at) =
-            (deal.ship, self.generation, self.generation + deal.reload);
     }
 
     /// Ends the match against the sides that give up.
@@ -219,7 +230,7 @@ impl Position {
         *self.verdict.insert(Side::BOTH.into_iter().find(|&side| !gives_up[side]).map_or(Verdict::Draw, Verdict::Won))
     }
 
-    /// The same position without the cells of an area, for asking "what if".
+    /// Returns this position without the cells of an area, to see what difference they make.
     pub(super) fn without(&self, area: Area) -> Self {
         let mut position = self.clone();
         self.board.words_in(area).for_each(|word| position.board.set(word, false));
@@ -227,7 +238,7 @@ impl Position {
     }
 
     /// Steps Life, then supplies and cores. After the verdict only Life goes on.
-    pub(super) fn step(&mut self) {
+    fn step(&mut self) {
         self.board.step(Rule::LIFE);
         self.generation += 1;
         if self.verdict.is_some() {
@@ -235,17 +246,11 @@ impl Position {
         }
         for side in Side::BOTH {
             self.regain(side);
-            let cores = self.cores(side).enumerate();
-            let broken = cores.filter(|&(_, (core, stands))| stands && !self.is_healthy(side, core));
-            self.supplies[side].fallen |= broken.fold(0, |mask, (index, _)| mask | 1 << index);
+            for (index, core) in self.arena.base(side).cores.iter().enumerate() {
+                self.supplies[side].fallen |= u8::from(!core.is_healthy(&self.board, self.generation)) << index;
+            }
         }
         self.verdict = self.judge_cores();
-    }
-
-    /// The same as having no `damage`, but quicker: every generation of every rollout asks this.
-    fn is_healthy(&self, side: Side, core: Area) -> bool {
-        let rows = [0, 1, 2, 3].map(|row| self.board.word_at(core.x, core.y + row) & 0b1111);
-        rows == beacon_rows(side, self.generation)
     }
 
     fn judge_cores(&self) -> Option<Verdict> {
@@ -254,14 +259,14 @@ impl Position {
             ([true, true], _) => Some(Verdict::Draw),
             ([true, false], _) => Some(Verdict::Won(Side::Right)),
             ([false, true], _) => Some(Verdict::Won(Side::Left)),
-            (_, Some(leader)) if self.rules().sudden_death && self.is_overtime() => Some(Verdict::Won(leader)),
-            _ => (self.generation >= self.rules().draw_at).then_some(Verdict::Draw),
+            (_, Some(leader)) if self.ending().sudden_death && self.is_overtime() => Some(Verdict::Won(leader)),
+            _ => (self.generation >= self.ending().draw_at).then_some(Verdict::Draw),
         }
     }
 
     fn regain(&mut self, side: Side) {
-        if self.supplies[side].stock < self.rules().most_stock() {
-            let time = self.rules().regain_time(self.generation);
+        if self.supplies[side].stock < self.rules(side).most_stock() {
+            let time = self.rules(side).regain_time(self.generation);
             let supplies = &mut self.supplies[side];
             supplies.regaining += 1;
             if supplies.regaining >= time {
@@ -269,8 +274,4 @@ impl Position {
             }
         }
     }
-}
-
-fn beacon(core: Area, side: Side, generation: u32) -> impl Iterator<Item = Word> {
-    beacon_rows(side, generation).into_iter().zip(core.rows()).map(move |(bits, y)| Word { x: core.x, y, bits })
 }

@@ -1,6 +1,6 @@
 //! The one judge of moves: for AIs, people and replays alike.
 
-use super::{Move, Position, Shot, Side};
+use super::{Currency, Move, Position, Shot, Side};
 use crate::{
     life::{Area, Cell},
     pieces::Piece,
@@ -14,8 +14,8 @@ pub enum Refusal {
     BadRow([i64; 2]),
     #[error("that ship is not on offer")]
     NotOnOffer,
-    #[error("there is not enough energy")]
-    OutOfEnergy,
+    #[error("{}", if *.0 == Currency::Energy { "there is not enough energy" } else { "no blocks are in stock" })]
+    OutOf(Currency),
     #[error("the ship is still reloading")]
     Reloading,
     #[error("something is touching a danger line")]
@@ -24,8 +24,6 @@ pub enum Refusal {
     PadOccupied,
     #[error("no blocks may be placed in overtime")]
     Overtime,
-    #[error("no blocks are in stock")]
-    OutOfBlocks,
     #[error("too soon after the last block")]
     TooSoon,
     #[error("blocks go in your own zone")]
@@ -37,13 +35,13 @@ pub enum Refusal {
 pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusal> {
     match action {
         Move::Fire(shot) => {
-            let field = position.field();
-            refuse_if(!field.firing_rows().contains(&shot.row), Refusal::BadRow(field.firing_rows))?;
+            let base = position.base(side);
+            refuse_if(!base.firing_rows().contains(&shot.row), Refusal::BadRow(base.spec.firing_rows))?;
             may_fire(position, side, shot.ship)?;
             refuse_if(!pad_is_clear(position, side, shot), Refusal::PadOccupied)
         }
         Move::Block(corner) => {
-            let zone = position.field().zone(side);
+            let zone = position.base(side).zone();
             refuse_if(
                 !zone.contains(corner) || !zone.contains(Cell::new(corner.x + 1, corner.y + 1)),
                 Refusal::OutsideZone,
@@ -57,7 +55,7 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
 
 /// Whether a piece may be played now, in any place that is fit for it.
 pub fn may_play(position: &Position, side: Side, piece: Piece) -> Result<(), Refusal> {
-    if piece == Piece::BLOCK { may_block(position, side) } else { may_fire(position, side, piece) }
+    if piece.is_block() { may_block(position, side) } else { may_fire(position, side, piece) }
 }
 
 /// The ships that could leave now, from any pad that is clear.
@@ -68,7 +66,7 @@ pub fn ready_ships(position: &Position, side: Side) -> impl Iterator<Item = Piec
 fn may_fire(position: &Position, side: Side, ship: Piece) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
     refuse_if(position.ships(side).all(|offered| offered != ship), Refusal::NotOnOffer)?;
-    refuse_if(!position.can_afford(side, ship), Refusal::OutOfEnergy)?;
+    refuse_if(!position.can_pay(side, position.price(side, ship)), Refusal::OutOf(Currency::Energy))?;
     refuse_if(position.generation() < position.supplies(side).ship_ready_at, Refusal::Reloading)?;
     refuse_if(position.is_jammed(side), Refusal::Contact)
 }
@@ -76,19 +74,18 @@ fn may_fire(position: &Position, side: Side, ship: Piece) -> Result<(), Refusal>
 pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
     refuse_if(position.is_overtime(), Refusal::Overtime)?;
-    let shortage = if position.rules().has_energy() { Refusal::OutOfEnergy } else { Refusal::OutOfBlocks };
-    refuse_if(!position.can_afford(side, Piece::BLOCK), shortage)?;
+    refuse_if(!position.can_afford_block(side), Refusal::OutOf(position.rules(side).currency()))?;
     refuse_if(position.generation() < position.supplies(side).block_ready_at, Refusal::TooSoon)
 }
 
 pub fn pad_is_clear(position: &Position, side: Side, shot: Shot) -> bool {
-    !position.board().any_in(position.field().pad(side, shot))
+    !position.board().any_in(position.base(side).pad(shot))
 }
 
-/// The live cells that hold a shot up.
+/// Returns the live cells that forbid a shot, on the danger lines and on its pad.
 pub fn obstacles(position: &Position, side: Side, shot: Shot) -> impl Iterator<Item = Cell> {
-    let lines = position.arena().danger_lines(side).filter(|_| !position.is_overtime());
-    lines.chain([position.field().pad(side, shot)]).flat_map(|area| position.board().cells_in(area))
+    let lines = position.base(side).danger_lines.iter().copied().filter(|_| !position.is_overtime());
+    lines.chain([position.base(side).pad(shot)]).flat_map(|area| position.board().cells_in(area))
 }
 
 fn refuse_if(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -98,13 +95,13 @@ fn refuse_if(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{Arena, Duel, PerSide, Verdict};
+    use crate::duel::{Arena, DuelState, PerSide, Verdict};
 
     fn fire(row: i64) -> Move {
         Move::Fire(Shot::light(row))
     }
 
-    fn wait_until(duel: &mut Duel, generation: u32) {
+    fn wait_until(duel: &mut DuelState, generation: u32) {
         while duel.position().generation() < generation {
             duel.play(PerSide::default()).unwrap();
         }
@@ -113,17 +110,17 @@ mod tests {
     #[test]
     fn illegal_moves_are_refused_on_either_side_and_change_nothing() {
         for side in Side::BOTH {
-            let mut duel = Duel::new(Arena::standard().clone(), 1);
-            let play = |duel: &mut Duel, action| {
+            let mut duel = DuelState::new(Arena::standard().clone(), 1);
+            let play = |duel: &mut DuelState, action| {
                 let before = duel.position().clone();
                 let result =
                     duel.play(PerSide::facing(side, Some(action), None)).map(drop).map_err(|(_, refusal)| refusal);
                 assert_eq!(result.is_err(), *duel.position() == before);
                 result
             };
-            let block = |depth, top| Move::block_at(side, depth, top);
+            let block = |depth, top| Arena::standard().base(side).block_at(depth, top);
             wait_until(&mut duel, 70);
-            let heavy = Move::Fire(Shot { ship: Piece::HEAVY, ..Shot::light(20) });
+            let heavy = Move::Fire(Shot { ship: Piece::built_in("heavy"), ..Shot::light(20) });
             assert_eq!(play(&mut duel, heavy), Err(Refusal::NotOnOffer));
             assert_eq!(play(&mut duel, fire(4)), Err(Refusal::BadRow([5, 84])));
             assert_eq!(play(&mut duel, fire(85)), Err(Refusal::BadRow([5, 84])));
@@ -140,7 +137,7 @@ mod tests {
             assert_eq!(play(&mut duel, fire(70)), Err(Refusal::Contact));
             // The first block went at 70, and comes back 50 + t/35 generations later.
             wait_until(&mut duel, 122);
-            assert_eq!(play(&mut duel, block(2, 80)), Err(Refusal::OutOfBlocks));
+            assert_eq!(play(&mut duel, block(2, 80)), Err(Refusal::OutOf(Currency::Blocks)));
             wait_until(&mut duel, 123);
             assert_eq!(play(&mut duel, block(2, 80)), Ok(()));
             wait_until(&mut duel, 5400);
@@ -154,9 +151,9 @@ mod tests {
 
     #[test]
     fn in_arsenal_ships_and_blocks_come_out_of_one_pool() {
-        let mut duel = Duel::new(Arena::arsenal().clone(), 1);
-        let energy = |duel: &Duel| duel.position().supplies(Side::Left).stock.unwrap();
-        let play = |duel: &mut Duel, action| {
+        let mut duel = DuelState::new(Arena::arsenal().clone(), 1);
+        let energy = |duel: &DuelState| duel.position().supplies(Side::Left).stock.unwrap();
+        let play = |duel: &mut DuelState, action| {
             duel.play(PerSide { left: Some(action), right: None }).map(|_| energy(duel)).map_err(|(_, refusal)| refusal)
         };
         let ship = |ship, row| Move::Fire(Shot { ship, row, flipped: false });
@@ -165,25 +162,25 @@ mod tests {
         assert_eq!(energy(&duel), 8);
         wait_until(&mut duel, 500);
         assert_eq!(energy(&duel), 12);
-        assert_eq!(play(&mut duel, ship(Piece::BLOCK, 30)), Err(Refusal::NotOnOffer));
-        assert_eq!(play(&mut duel, ship(Piece::HEAVY, 30)), Ok(5));
+        assert_eq!(play(&mut duel, ship(Piece::block(), 30)), Err(Refusal::NotOnOffer));
+        assert_eq!(play(&mut duel, ship(Piece::built_in("heavy"), 30)), Ok(5));
         wait_until(&mut duel, 515);
-        assert_eq!(play(&mut duel, ship(Piece::LIGHT, 60)), Err(Refusal::Reloading));
+        assert_eq!(play(&mut duel, ship(Piece::light(), 60)), Err(Refusal::Reloading));
         wait_until(&mut duel, 516);
-        assert_eq!(play(&mut duel, ship(Piece::HEAVY, 60)), Err(Refusal::OutOfEnergy));
-        assert_eq!(play(&mut duel, ship(Piece::MIDDLE, 60)), Ok(2));
+        assert_eq!(play(&mut duel, ship(Piece::built_in("heavy"), 60)), Err(Refusal::OutOf(Currency::Energy)));
+        assert_eq!(play(&mut duel, ship(Piece::built_in("middle"), 60)), Ok(2));
 
-        let mut duel = Duel::new(Arena::arsenal().clone(), 1);
+        let mut duel = DuelState::new(Arena::arsenal().clone(), 1);
         for (generation, top, left) in [(999, 2, 11), (1500, 8, 10), (2000, 20, 9), (3900, 30, 8)] {
             wait_until(&mut duel, generation);
-            assert_eq!(play(&mut duel, Move::block_at(Side::Left, 20, top)), Ok(left));
+            assert_eq!(play(&mut duel, Arena::standard().base(Side::Left).block_at(20, top)), Ok(left));
         }
     }
 
     #[test]
     fn in_arsenal_the_lead_wins_at_overtime_and_a_level_match_goes_to_the_next_core() {
         for (fired_at, ends) in [(100, 4000..4001), (4100, 4250..4350)] {
-            let mut duel = Duel::new(Arena::arsenal().clone(), 1);
+            let mut duel = DuelState::new(Arena::arsenal().clone(), 1);
             wait_until(&mut duel, fired_at);
             duel.play(PerSide { left: None, right: Some(fire(14)) }).unwrap();
             while duel.position().verdict().is_none() {
@@ -197,7 +194,7 @@ mod tests {
 
     #[test]
     fn a_passing_ship_occupies_the_pad() {
-        let mut duel = Duel::new(Arena::standard().clone(), 1);
+        let mut duel = DuelState::new(Arena::standard().clone(), 1);
         wait_until(&mut duel, 70);
         duel.play(PerSide { left: None, right: Some(fire(20)) }).unwrap();
         wait_until(&mut duel, 190);

@@ -8,18 +8,20 @@ use crate::{
     random::{self, Stream},
 };
 
-/// A block just behind a touching cell. Next to a light ship's nose it annihilates the ship; over it, it explodes.
+/// Chooses a block just behind a cell that touches a danger line. There it annihilates a light ship, whereas a block
+/// on top of the cell would explode.
 pub fn reflex_block(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
     if !must_answer_contact(position, side) {
         return None;
     }
     let contact = *contacts(position, side).choose(rng)?;
-    Some(Move::block_at(side, side.column(contact.x) - 2, contact.y - random::coordinate(rng, 0..=1)))
+    let base = position.base(side);
+    Some(base.block_at(base.column(contact.x) - 2, contact.y - random::coordinate(rng, 0..=1)))
 }
 
 /// The live cells on the innermost danger line that has any.
 pub fn contacts(position: &Position, side: Side) -> Vec<Cell> {
-    let line = position.arena().danger_lines(side).find(|&line| position.board().any_in(line));
+    let line = position.base(side).danger_lines.iter().copied().find(|&line| position.board().any_in(line));
     line.into_iter().flat_map(|line| position.board().cells_in(line)).collect()
 }
 

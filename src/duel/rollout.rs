@@ -1,32 +1,32 @@
-//! Foresight: one possible future of a position, with both sides blocking by reflex and nobody else firing.
+//! A rollout is one possible future of a position, with both sides blocking by reflex and nobody else firing.
 //!
 //! The searching AIs and a person's forecast both see the future through this, and nothing else.
 
 use super::{Move, PerSide, Position, Side, judge, reflex_block};
 use crate::{
     life::{Area, Grid},
-    pieces::Piece,
     random::Stream,
 };
 
-/// Generations between looks at what is changing.
+/// The board is sampled once in this many generations, to see what is changing.
 const SAMPLE_INTERVAL: u32 = 8;
-/// How far ahead shots are followed. Shorter plays worse, and longer no better.
-pub const SHOT_HORIZON: u32 = 300;
+/// Shots are followed for this many generations past the longest flight. Fewer play worse, and more no better.
+const BLAST_TIME: u32 = 70;
 
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub side: Side,
-    /// Played in the first generation in which it is legal.
+    /// The move that is being tried. It is played in the first generation in which it is legal.
     pub opening: Option<Move>,
     /// Generations for which each side holds its reflex blocks back.
     pub restraint: PerSide<u32>,
+    /// The generations that are played at most.
     pub horizon: u32,
 }
 
 impl Plan {
-    pub fn new(side: Side, opening: Option<Move>) -> Self {
-        Self { side, opening, restraint: PerSide::default(), horizon: SHOT_HORIZON }
+    pub fn new(start: &Position, side: Side, opening: Option<Move>) -> Self {
+        Self { side, opening, restraint: PerSide::default(), horizon: start.arena().longest_flight() + BLAST_TIME }
     }
 
     /// No sample falls just before the horizon, so that the last board can be compared with one well before it.
@@ -41,7 +41,7 @@ pub struct Outcome {
     pub cores_lost: PerSide<f32>,
     /// The stock that each side paid for blocks.
     pub spent_on_blocks: PerSide<u32>,
-    /// Changing cells near each side's home, summed over the samples.
+    /// Changing cells in each side's zone, summed over the samples.
     pub churn: PerSide<u32>,
     /// Whether something lies still on each side's danger lines at the end.
     pub ash_on_lines: PerSide<bool>,
@@ -55,74 +55,72 @@ pub fn roll_out(start: &Position, plan: Plan, rng: &mut Stream) -> Outcome {
     watch_roll_out(start, plan, |position, side| reflex_block(position, side, rng), |_, _| {})
 }
 
-/// `reflex` is how each side blocks. `watch` sees every generation after the first, and whether the opening has been
-/// played by then.
+/// Rolls out with another `reflex` for both sides. `watch` is shown each new generation, and told whether the opening has
+/// been played by then.
 pub fn watch_roll_out(
     start: &Position,
     plan: Plan,
     mut reflex: impl FnMut(&Position, Side) -> Option<Move>,
     mut watch: impl FnMut(&Position, bool),
 ) -> Outcome {
-    let mut future = Future::new(start, plan);
+    let mut rollout = Rollout::new(start, plan);
     for elapsed in 0..plan.horizon {
-        future.make_moves(elapsed, &mut reflex);
-        future.step(elapsed);
-        watch(&future.position, future.opening.is_none());
-        if let Some(verdict) = future.position.verdict() {
-            return Outcome { winner: verdict.winner(), ..future.outcome };
+        let moves = rollout.choose_moves(elapsed, &mut reflex);
+        rollout.advance(moves, elapsed);
+        watch(&rollout.position, rollout.opening.is_none());
+        if let Some(verdict) = rollout.position.verdict() {
+            return Outcome { winner: verdict.winner(), ..rollout.outcome };
         }
         if plan.samples_after(elapsed) {
-            if future.is_quiet(elapsed) {
+            if rollout.is_quiet(elapsed) {
                 break;
             }
-            future.sample_churn();
+            rollout.sample_churn();
         }
     }
-    future.weigh_ash()
+    rollout.weigh_ash()
 }
 
-/// A rollout under way.
-struct Future {
+struct Rollout {
     plan: Plan,
     position: Position,
-    /// Until it has been played.
+    /// The plan's opening, until it has been played.
     opening: Option<Move>,
     /// The board at the last sample.
     sampled: Grid,
-    /// In generations from the start.
+    /// When either side last moved, in generations from the start.
     last_move: u32,
     outcome: Outcome,
 }
 
-impl Future {
+impl Rollout {
     fn new(start: &Position, plan: Plan) -> Self {
         let (position, sampled) = (start.clone(), start.board().clone());
         Self { plan, position, opening: plan.opening, sampled, last_move: 0, outcome: Outcome::default() }
     }
 
-    /// Both sides choose from the same board.
-    fn make_moves(&mut self, elapsed: u32, reflex: &mut impl FnMut(&Position, Side) -> Option<Move>) {
-        let moves = PerSide::from_fn(|side| {
+    fn choose_moves(
+        &mut self,
+        elapsed: u32,
+        reflex: &mut impl FnMut(&Position, Side) -> Option<Move>,
+    ) -> PerSide<Option<Move>> {
+        PerSide::from_fn(|side| {
             let is_restrained = elapsed < self.plan.restraint[side];
             self.take_opening(side).or_else(|| if is_restrained { None } else { reflex(&self.position, side) })
-        });
-        for side in Side::BOTH {
-            let Some(action) = moves[side] else { continue };
-            if let Move::Block(_) = action {
-                self.outcome.spent_on_blocks[side] += self.position.price(Piece::BLOCK);
-            }
-            self.position.apply(side, action);
-            self.last_move = elapsed;
-        }
+        })
     }
 
     fn take_opening(&mut self, side: Side) -> Option<Move> {
         self.opening.take_if(|&mut action| side == self.plan.side && judge(&self.position, side, action).is_ok())
     }
 
-    fn step(&mut self, elapsed: u32) {
+    fn advance(&mut self, moves: PerSide<Option<Move>>, elapsed: u32) {
+        for (side, action) in Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?))) {
+            self.outcome.spent_on_blocks[side] += if action.is_shot() { 0 } else { self.position.block_price(side) };
+            self.last_move = elapsed;
+        }
         let fallen = PerSide::from_fn(|side| self.position.fallen_cores(side));
-        self.position.step();
+        self.position.advance(moves, None);
         for side in Side::BOTH {
             if self.position.fallen_cores(side) > fallen[side] {
                 self.outcome.cores_lost[side] += 1.0 - 0.5 * elapsed as f32 / self.plan.horizon as f32;
@@ -141,7 +139,7 @@ impl Future {
     fn sample_churn(&mut self) {
         let board = self.position.board();
         for side in Side::BOTH {
-            let home = self.position.field().home(side);
+            let home = self.position.base(side).band(0..=self.position.base(side).front_depth());
             self.outcome.churn[side] += board.count_with(&self.sampled, home, |now, then| now ^ then);
         }
         self.sampled.clone_from(board);
@@ -150,9 +148,11 @@ impl Future {
     fn weigh_ash(self) -> Outcome {
         let (position, side) = (&self.position, self.plan.side);
         let ash_in = |area| position.board().count_with(&self.sampled, area, |now, then| now & then);
-        let lane_to = |core: Area| position.field().lane(side, core.y - 4..=core.y + 7);
+        let lane_to = |core: Area| position.arena().lane(side, core.y - 4..=core.y + 7);
         Outcome {
-            ash_on_lines: PerSide::from_fn(|side| position.arena().danger_lines(side).any(|line| ash_in(line) > 0)),
+            ash_on_lines: PerSide::from_fn(|side| {
+                position.base(side).danger_lines.iter().any(|&line| ash_in(line) > 0)
+            }),
             ash_in_lane: position.standing_cores(side.enemy()).map(lane_to).map(ash_in).min().unwrap_or(0),
             ..self.outcome
         }

@@ -2,34 +2,31 @@
 
 use std::ops::Range;
 
-use super::{Duel, MatchEvent, Move, PerSide, Played, Refusal, Side, Verdict};
-use crate::life::Area;
+use super::{DuelState, MatchEvent, Move, PerSide, Played, Refusal, Side, Verdict};
+use crate::life::{Area, Grid};
 
 const SNAPSHOT_INTERVAL: u32 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    snapshots: Vec<Duel>,
+    snapshots: Vec<DuelState>,
     moves: Vec<Played>,
     falls: Vec<Fall>,
-    latest: Duel,
+    latest: DuelState,
     /// Why each side gave up in the last generation, if it did.
     forfeits: PerSide<Option<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fall {
-    /// The first in which the core is broken.
+    /// The first generation in which the core is broken.
     pub generation: u32,
     pub side: Side,
     pub core: Area,
 }
 
 impl Timeline {
-    /// No ship stays in flight for longer, in generations.
-    pub const LONGEST_FLIGHT: u32 = 230;
-
-    pub fn new(opening: Duel) -> Self {
+    pub fn new(opening: DuelState) -> Self {
         Self {
             snapshots: vec![opening.clone()],
             moves: Vec::new(),
@@ -39,11 +36,11 @@ impl Timeline {
         }
     }
 
-    pub fn latest(&self) -> &Duel {
+    pub fn latest(&self) -> &DuelState {
         &self.latest
     }
 
-    /// In generations.
+    /// The generations played so far.
     pub fn length(&self) -> u32 {
         self.latest.position().generation()
     }
@@ -73,7 +70,7 @@ impl Timeline {
         &self.moves[index(generations.start)..index(generations.end)]
     }
 
-    /// A side's shots and its blocks.
+    /// Counts a side's shots and its blocks.
     pub fn totals(&self, side: Side) -> (usize, usize) {
         let count =
             |is_shot| self.moves.iter().filter(|played| played.side == side && played.is_shot() == is_shot).count();
@@ -95,7 +92,7 @@ impl Timeline {
         Ok(events)
     }
 
-    /// Ends the match against the sides that have a reason, unless it is over or neither has.
+    /// Ends the match against each side that gives a reason to forfeit. Nothing happens if it is already over.
     pub fn forfeit(&mut self, reasons: PerSide<Option<String>>) -> Option<MatchEvent> {
         if self.verdict().is_some() || reasons == PerSide::default() {
             return None;
@@ -109,8 +106,8 @@ impl Timeline {
         Some(event)
     }
 
-    /// Moves a duel from this timeline on by one generation, as it went. Past the end, nobody moves.
-    pub fn retrace(&self, duel: &mut Duel) -> Vec<MatchEvent> {
+    /// Takes a state from this timeline one generation on, with the recorded moves. Past the end, nobody moves.
+    pub fn retrace(&self, duel: &mut DuelState) -> Vec<MatchEvent> {
         let generation = duel.position().generation();
         let mut moves = PerSide::default();
         for played in self.moves_between(generation..generation + 1) {
@@ -124,12 +121,25 @@ impl Timeline {
     }
 
     /// The match at a generation, before that generation's moves.
-    pub fn at(&self, generation: u32) -> Duel {
+    pub fn at(&self, generation: u32) -> DuelState {
         let mut duel = self.snapshots[(generation.min(self.length()) / SNAPSHOT_INTERVAL) as usize].clone();
         while duel.position().generation() < generation {
             self.retrace(&mut duel);
         }
         duel
+    }
+
+    /// Gives each generation before `end` with its board, latest first. Only a stretch of them is in memory at once.
+    pub fn boards_backwards(&self, end: u32) -> impl Iterator<Item = (u32, Grid)> {
+        (0..end).step_by(SNAPSHOT_INTERVAL as usize).rev().flat_map(move |first| {
+            let mut duel = self.at(first);
+            let next = |generation| {
+                let board = duel.position().board().clone();
+                self.retrace(&mut duel);
+                (generation, board)
+            };
+            Vec::from_iter((first..end.min(first + SNAPSHOT_INTERVAL)).map(next)).into_iter().rev()
+        })
     }
 
     /// Forgets what happened from a generation on, so that it can go differently.

@@ -3,22 +3,22 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Arena, Duel, PerSide, Player, Side, Strategy, Timeline, Verdict, play_generation};
+use super::{Arena, DuelState, PerSide, Player, Side, Strategy, Timeline, Verdict, play_generation};
 
-/// Someone who can play many matches at once, and is never pending in any.
+/// An AI or a bot that can play many matches at once. Its players must never answer with `Pending`.
 pub trait Entrant: Sync {
-    fn sit_down(&self) -> Box<dyn Player + '_>;
+    fn new_player(&self) -> Box<dyn Player + '_>;
 }
 
 impl Entrant for Strategy {
-    fn sit_down(&self) -> Box<dyn Player> {
+    fn new_player(&self) -> Box<dyn Player> {
         Box::new(*self)
     }
 }
 
 impl<E: Entrant> Entrant for &E {
-    fn sit_down(&self) -> Box<dyn Player + '_> {
-        (**self).sit_down()
+    fn new_player(&self) -> Box<dyn Player + '_> {
+        (**self).new_player()
     }
 }
 
@@ -28,8 +28,8 @@ pub fn play_match(arena: &Arena, seed: u64, players: PerSide<Strategy>) -> Timel
 }
 
 fn play_out(arena: &Arena, seed: u64, players: &PerSide<impl Entrant>) -> Timeline {
-    let mut timeline = Timeline::new(Duel::new(arena.dealt(seed), seed));
-    let (mut left, mut right) = (players.left.sit_down(), players.right.sit_down());
+    let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
+    let (mut left, mut right) = (players.left.new_player(), players.right.new_player());
     while timeline.verdict().is_none() {
         let _ = play_generation(&mut timeline, PerSide { left: &mut *left, right: &mut *right });
     }
@@ -53,7 +53,7 @@ pub struct Tally {
     pub median_generations: u32,
     /// Nine matches in ten are no longer than this.
     pub ninetieth_percentile_generations: u32,
-    /// They are among the losses, or the draws if both sides forfeited.
+    /// Each side's forfeits. They also count as losses, or as draws if both sides forfeited.
     #[serde(skip)]
     pub forfeits: PerSide<u32>,
 }
@@ -107,7 +107,7 @@ mod tests {
     fn classic_beats_a_player_who_never_blocks() {
         let wins = (0..400).filter(|&seed| {
             let classic = Side::BOTH[seed as usize % 2];
-            let mut duel = Duel::new(Arena::standard().clone(), seed);
+            let mut duel = DuelState::new(Arena::standard().clone(), seed);
             while duel.position().verdict().is_none() {
                 let decide =
                     |side| Strategy::Classic.decide(duel.position(), side, &mut duel.player_stream(side)).action;
@@ -165,11 +165,11 @@ mod tests {
     fn in_arsenal_the_searchers_use_every_ship_and_sometimes_hold_fire() {
         for searcher in [Tactician, Master] {
             let timeline = play_match(Arena::arsenal(), 1, PerSide { left: searcher, right: Classic });
-            for &(ship, _) in Arena::arsenal().rules.ships_for_sale() {
+            for ship in Arena::arsenal().ships() {
                 let fires_it = |played: &Played| played.side == Side::Left && played.action.piece() == ship;
                 assert!(timeline.moves().iter().any(fires_it), "{searcher:?} never fired a {ship:?} ship");
             }
-            let holds_fire = |duel: Duel| {
+            let holds_fire = |duel: DuelState| {
                 let decision = searcher.decide(duel.position(), Side::Left, &mut duel.player_stream(Side::Left));
                 let has_searched = !decision.weighed.is_empty();
                 assert!(!has_searched || searcher.will_search(duel.position(), Side::Left));
@@ -179,7 +179,7 @@ mod tests {
         }
     }
 
-    /// Each plays half of the matches on each side.
+    /// Each AI plays half of the matches on each side.
     fn assert_beats(arena: &Arena, stronger: Strategy, weaker: Strategy, matches: u32, least_wins: u32) {
         let series = |side| Series {
             arena,

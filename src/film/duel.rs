@@ -7,7 +7,7 @@ use super::{
     glow::{self, FLASH, FULL, Ink, SCALE, pixels},
 };
 use crate::{
-    duel::{BOARD, Duel, MatchEvent, PerSide, Played, Side, Timeline},
+    duel::{DuelState, MatchEvent, PerSide, Played, Side, Timeline},
     life::{Area, Cell},
     look::{colours::BoardColours, trails::Trails},
 };
@@ -27,9 +27,10 @@ pub fn film_duel(
     let shows_kill = last >= timeline.length() && timeline.verdict().is_some();
     let end = last + if shows_kill { TAIL } else { 0 };
     let stride = (end - first).div_ceil(MAX_FRAMES - 1).max(2);
+    let board = timeline.latest().position().arena().board();
     let spec = Spec {
-        width: BOARD.width * SCALE,
-        height: BOARD.height * SCALE,
+        width: board.width * SCALE,
+        height: board.height * SCALE,
         palette: glow::palette(colours, OWNERS.map(|owner| colours.of_owner(owner))),
         frames: (end - first).div_ceil(stride) + 1,
         delay: FRAME_DELAY,
@@ -41,7 +42,7 @@ pub fn film_duel(
         flashes.retain(|played: &Played| now - played.generation <= FLASH);
         draw_arena(frame, &duel);
         draw_trails(frame, &trails);
-        draw_names(frame, &names);
+        draw_names(frame, &names, board);
         draw_flashes(frame, &flashes, now);
         draw_cells(frame, &duel);
         for _ in 0..stride.min(end - now) {
@@ -56,10 +57,10 @@ fn draw_trails(frame: &mut Picture, trails: &Trails) {
     }
 }
 
-fn draw_arena(frame: &mut Picture, duel: &Duel) {
+fn draw_arena(frame: &mut Picture, duel: &DuelState) {
     let position = duel.position();
     for side in Side::BOTH {
-        for line in position.arena().danger_lines(side) {
+        for &line in &position.base(side).danger_lines {
             let (beam, is_touched) =
                 (Area { width: 1, ..pixels(line).shifted(SCALE / 2, 0) }, position.board().any_in(line));
             let layers = if is_touched { [(6, 1), (2, 5), (0, FULL)] } else { [(2, 1), (1, 2), (0, 6)] };
@@ -73,11 +74,11 @@ fn draw_arena(frame: &mut Picture, duel: &Duel) {
     }
 }
 
-fn draw_names(frame: &mut Picture, names: &PerSide<String>) {
+fn draw_names(frame: &mut Picture, names: &PerSide<String>, board: Area) {
     for side in Side::BOTH {
         let name: String = names[side].to_uppercase().chars().take(LONGEST_NAME).collect();
         let width = glow::LETTER * name.chars().count() as i64;
-        let x = if side == Side::Left { 2 * SCALE } else { (BOARD.width - 2) * SCALE - width };
+        let x = if side == Side::Left { 2 * SCALE } else { (board.width - 2) * SCALE - width };
         glow::write(frame, Cell::new(x, 2 * SCALE), &name, ink(Some(side)));
     }
 }
@@ -88,7 +89,7 @@ fn draw_flashes(frame: &mut Picture, flashes: &[Played], now: u32) {
     }
 }
 
-fn draw_cells(frame: &mut Picture, duel: &Duel) {
+fn draw_cells(frame: &mut Picture, duel: &DuelState) {
     glow::draw_cells(frame, duel.position().board(), |cell| ink(duel.owner(cell)));
 }
 

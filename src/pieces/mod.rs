@@ -1,69 +1,116 @@
-//! What a player can put on a board, from the catalogue in `assets/pieces.json`.
+//! What a player can put on a board. The catalogue has one piece for each file in `assets/pieces`.
 
+mod core;
 mod placement;
+mod spec;
+mod spotter;
 
-use std::{fmt, sync::LazyLock};
-
-pub use placement::Placement;
-use serde::{Deserialize, Deserializer, de::Error};
-
-use crate::{
-    life::{Cell, Shape},
-    pattern::Pattern,
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    sync::{LazyLock, Mutex, OnceLock, PoisonError},
 };
 
-static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../assets/pieces.json")).expect("the built-in pieces are tested")
+use include_dir::include_dir;
+pub use placement::Placement;
+pub use spec::{PieceSpec, Role, Weight, cells_of, check_name};
+pub use spotter::Spotter;
+
+pub use self::core::Core;
+use crate::{
+    assets, json,
+    life::{Area, Cell, Shape},
+};
+
+static CATALOGUE: LazyLock<Vec<Piece>> = LazyLock::new(|| {
+    assets::load(&include_dir!("$CARGO_MANIFEST_DIR/assets/pieces"), Piece::from_json, |piece| piece.name())
 });
 
-static FACINGS: LazyLock<Vec<Vec<Placement>>> =
-    LazyLock::new(|| (0..CATALOGUE.len() as u8).map(|index| Piece(index).distinct_facings()).collect());
+/// Every piece that has been defined, by the catalogue or by a replay. Each is stored once and never freed, which lets
+/// a [`Piece`] be a plain reference.
+static DEFINED: Mutex<Vec<&Definition>> = Mutex::new(Vec::new());
 
-#[derive(Deserialize)]
-struct Entry {
-    name: String,
-    /// A ship is drawn flying to the right, and the glider down to the right.
-    #[serde(rename = "rle", deserialize_with = "cells_from_rle")]
+struct Definition {
+    spec: PieceSpec,
+    /// The cells and their box, as offsets from the anchor.
     cells: Vec<Cell>,
-    /// The cell that it is placed by. For a ship, that is its nose, on the row that is aimed.
-    anchor: Cell,
-    /// In a period of four generations.
-    #[serde(default)]
-    velocity: Cell,
+    bounds: Area,
+    facings: OnceLock<Vec<Placement>>,
 }
 
-/// A piece of the catalogue. Data files give it by name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece(u8);
+/// Two pieces are equal if they have the same name and play alike.
+#[derive(Clone, Copy)]
+pub struct Piece(&'static Definition);
 
 impl Piece {
-    pub const BLOCK: Piece = Piece(0);
-    pub const LIGHT: Piece = Piece(1);
-    pub const MIDDLE: Piece = Piece(2);
-    pub const HEAVY: Piece = Piece(3);
-    pub const GLIDER: Piece = Piece(4);
-    pub const BOAT: Piece = Piece(5);
-    pub const LONG_BOAT: Piece = Piece(6);
-    pub const EATER: Piece = Piece(7);
-    /// Those that a duel can have.
-    pub const SHIPS: [Piece; 3] = [Piece::LIGHT, Piece::MIDDLE, Piece::HEAVY];
+    pub fn from_json(text: &str) -> Result<Piece, String> {
+        Self::define(json::read(text).map_err(|error| error.to_string())?)
+    }
+
+    /// For a piece that a replay carries. If the catalogue has its equal, the catalogue's words for it are used.
+    pub fn from_stored(spec: PieceSpec) -> Result<Piece, String> {
+        LazyLock::force(&CATALOGUE);
+        Self::define(spec)
+    }
+
+    fn define(spec: PieceSpec) -> Result<Piece, String> {
+        let cells = spec.checked_cells()?;
+        let key = |spec: &PieceSpec| (spec.name.clone(), spec.role, spec.period, spec.velocity);
+        let mut defined = DEFINED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = defined.iter().find(|known| known.cells == cells && key(&known.spec) == key(&spec)) {
+            return Ok(Piece(known));
+        }
+        let bounds = Area::round(cells.iter().copied());
+        let definition = Box::leak(Box::new(Definition { spec, cells, bounds, facings: OnceLock::new() }));
+        defined.push(definition);
+        Ok(Piece(definition))
+    }
 
     pub fn named(name: &str) -> Option<Piece> {
-        CATALOGUE.iter().position(|entry| entry.name == name).map(|index| Piece(index as u8))
+        CATALOGUE.iter().copied().find(|piece| piece.name() == name)
+    }
+
+    /// For code that needs one particular piece, as the lesson and the puzzles do.
+    pub fn built_in(name: &str) -> Piece {
+        Self::named(name).unwrap_or_else(|| panic!("assets/pieces has no {name}"))
+    }
+
+    pub fn block() -> Piece {
+        Self::built_in("block")
+    }
+
+    pub fn light() -> Piece {
+        Self::built_in("light")
+    }
+
+    pub fn glider() -> Piece {
+        Self::built_in("glider")
+    }
+
+    pub fn spec(self) -> &'static PieceSpec {
+        &self.0.spec
     }
 
     pub fn name(self) -> &'static str {
-        &self.entry().name
+        &self.spec().name
     }
 
-    /// As it is drawn in the catalogue, with its anchor on a cell.
+    pub fn is_block(self) -> bool {
+        self.spec().role == Role::Block
+    }
+
+    pub fn moves(self) -> bool {
+        self.spec().velocity != [0, 0]
+    }
+
+    /// Places it as it is drawn in its file, with its anchor on a cell.
     pub fn at(self, anchor: Cell) -> Placement {
         Placement { piece: self, anchor, transposed: false, mirrored: false, flipped: false }
     }
 
-    /// Each way in which it can be turned and flipped that looks different, with its anchor on the origin.
+    /// Returns each way of turning and flipping it that looks different, with its anchor on the origin.
     pub fn facings(self) -> &'static [Placement] {
-        &FACINGS[usize::from(self.0)]
+        self.0.facings.get_or_init(|| self.distinct_facings())
     }
 
     fn distinct_facings(self) -> Vec<Placement> {
@@ -78,9 +125,19 @@ impl Piece {
         }
         facings
     }
+}
 
-    fn entry(self) -> &'static Entry {
-        &CATALOGUE[usize::from(self.0)]
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Piece {}
+
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
     }
 }
 
@@ -90,39 +147,40 @@ impl fmt::Debug for Piece {
     }
 }
 
-impl<'de> Deserialize<'de> for Piece {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Piece::named(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("no piece has that name"))
-    }
-}
-
-fn cells_from_rle<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Cell>, D::Error> {
-    let pattern = Pattern::parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)?;
-    Ok(pattern.into_shape().map_err(D::Error::custom)?.cells().collect())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::life::{Behaviour, Board, Rule, Surface, Universe, identify};
 
-    fn behaviour(placement: Placement) -> Behaviour {
-        let board = Board::with_shape(Surface::Plane, &placement.cells().collect()).unwrap();
-        identify(Universe::new(board, Rule::LIFE), 1 << 20)
+    #[test]
+    fn the_period_finder_agrees_with_each_ship_and_still_life() {
+        for (name, dx) in [("block", 0), ("boat", 0), ("eater", 0), ("light", 2), ("middle", 2), ("heavy", 2)] {
+            for (mirrored, dx) in [(false, dx), (true, -dx)] {
+                let placement = Placement { mirrored, ..Piece::built_in(name).at(Cell::new(3, 4)) };
+                let board = Board::with_shape(Surface::Plane, &placement.cells().collect()).unwrap();
+                let expected =
+                    if dx == 0 { Behaviour::StillLife } else { Behaviour::Spaceship { period: 4, dx, dy: 0 } };
+                assert_eq!(identify(Universe::new(board, Rule::LIFE), 1 << 20), expected);
+                assert_eq!((placement.velocity().x, placement.bounds()), (dx, Area::round(placement.cells())));
+            }
+        }
     }
 
     #[test]
-    fn the_block_stands_and_each_ship_flies_the_way_that_its_nose_points() {
-        assert_eq!(Piece::SHIPS.map(Piece::name), ["light", "middle", "heavy"]);
-        let names = [Piece::BLOCK, Piece::GLIDER, Piece::BOAT, Piece::LONG_BOAT, Piece::EATER].map(Piece::name);
-        assert_eq!(names, ["block", "glider", "boat", "long boat", "eater"]);
-        assert_eq!(behaviour(Piece::BLOCK.at(Cell::new(3, 4))), Behaviour::StillLife);
-        for name in ["light", "middle", "heavy"] {
-            for (mirrored, dx) in [(false, 2), (true, -2)] {
-                let ship = Placement { mirrored, ..Piece::named(name).unwrap().at(Cell::new(3, 4)) };
-                assert_eq!(behaviour(ship), Behaviour::Spaceship { period: 4, dx, dy: 0 });
-                assert_eq!(ship.cells().map(|cell| (cell.x - 3) * dx).max(), Some(0));
-            }
+    fn a_file_that_is_wrong_about_its_piece_is_refused_by_the_field() {
+        let light = include_str!("../../assets/pieces/light.json");
+        assert_eq!(Piece::from_json(light), Ok(Piece::light()));
+        for (right, wrong, field) in [
+            ("\"period\": 4", "\"period\": 2", "velocity"),
+            ("[2, 0]", "[-2, 0]", "velocity"),
+            ("[2, 0]", "[9223372036854775807, 0]", "velocity"),
+            ("o2bo$4bo$o3bo$b4o!", "bo2bo$o$o3bo$4o!", "velocity"),
+            ("o2bo$", "99bo$", "rle"),
+            ("[4, 2]", "[3, 2]", "anchor"),
+            ("weight", "wieght", "wieght"),
+        ] {
+            let message = Piece::from_json(&light.replace(right, wrong)).unwrap_err();
+            assert!(message.starts_with(&format!("\"{field}\"")), "{message}");
         }
     }
 }

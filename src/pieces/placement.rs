@@ -8,16 +8,16 @@ use crate::life::{Area, Cell, Grid};
 pub struct Placement {
     pub piece: Piece,
     pub anchor: Cell,
-    /// About its diagonal, before the other two.
+    /// Reflected in its diagonal, before it is mirrored or flipped.
     pub transposed: bool,
-    /// Left to right, about the anchor.
+    /// Reflected left to right, about the anchor.
     pub mirrored: bool,
-    /// Top to bottom, about the anchor.
+    /// Reflected top to bottom, about the anchor.
     pub flipped: bool,
 }
 
 impl Placement {
-    /// `None` unless the cells are just that piece. The same cells always give the same facing.
+    /// Finds how a piece must stand to have exactly these cells. The same cells always give the same facing.
     pub fn with_cells(piece: Piece, cells: &[Cell]) -> Option<Self> {
         let least = *cells.iter().min()?;
         piece.facings().iter().find_map(|facing| {
@@ -26,7 +26,7 @@ impl Placement {
         })
     }
 
-    /// These and no others.
+    /// Whether it has these cells and no others.
     pub fn has_cells(self, cells: &[Cell]) -> bool {
         self.cells().count() == cells.len() && self.cells().all(|cell| cells.contains(&cell))
     }
@@ -36,18 +36,17 @@ impl Placement {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let entry = self.piece.entry();
-        entry.cells.iter().map(move |cell| self.carry(Cell::new(cell.x - entry.anchor.x, cell.y - entry.anchor.y)))
+        self.piece.0.cells.iter().map(move |&offset| self.carry(offset))
     }
 
-    /// Where a cell ends up that is so far from the anchor in the piece's picture.
+    /// Turns an offset from the anchor in the piece's picture into a cell of the board.
     pub fn carry(self, offset: Cell) -> Cell {
         let (right, down) = if self.transposed { (offset.y, offset.x) } else { (offset.x, offset.y) };
         let sign = |is_reversed| if is_reversed { -1 } else { 1 };
         Cell::new(self.anchor.x + right * sign(self.mirrored), self.anchor.y + down * sign(self.flipped))
     }
 
-    /// The same for a whole piece.
+    /// Moves another piece from beside this piece's picture to the same place beside this placement.
     pub fn carry_piece(self, other: Placement) -> Placement {
         let cells: Vec<_> = other.cells().map(|cell| self.carry(cell)).collect();
         Placement::with_cells(other.piece, &cells).expect("a turned piece is the same piece")
@@ -57,12 +56,12 @@ impl Placement {
         Self { anchor: self.anchor + by, ..self }
     }
 
-    /// A quarter turn clockwise, about the anchor.
+    /// Turns it a quarter turn clockwise, about the anchor.
     pub fn turned(self) -> Self {
         Self { transposed: !self.transposed, mirrored: !self.flipped, flipped: self.mirrored, ..self }
     }
 
-    /// Its mirror image that flies the same way. A still life is mirrored left to right.
+    /// Returns its mirror image that flies the same way. A still life is mirrored left to right.
     pub fn flipped_along_its_way(self) -> Self {
         match self.velocity() {
             Cell { y: 0, x: 1.. | ..0 } => Self { flipped: !self.flipped, ..self },
@@ -71,9 +70,9 @@ impl Placement {
         }
     }
 
-    /// How far it goes in a period of four generations.
+    /// How far it goes in one period.
     pub fn velocity(self) -> Cell {
-        self.carry(self.piece.entry().velocity) - self.anchor
+        self.carry(self.piece.spec().velocity.into()) - self.anchor
     }
 
     /// Where it is some periods later.
@@ -81,7 +80,7 @@ impl Placement {
         self.shifted(self.velocity() * periods)
     }
 
-    /// The place on its line that is nearest to a cell.
+    /// Flies it forwards or backwards to the place that is nearest to a cell.
     pub fn abreast_of(self, cell: Cell) -> Self {
         let (heading, offset) = (self.velocity(), cell - self.anchor);
         self.flown((offset.x * heading.x + offset.y * heading.y).div_euclid(heading.length_squared().max(1)))
@@ -93,6 +92,7 @@ impl Placement {
     }
 
     pub fn bounds(self) -> Area {
-        Area::round(self.cells())
+        let Area { x, y, width, height } = self.piece.0.bounds;
+        Area::round([Cell::new(x, y), Cell::new(x + width - 1, y + height - 1)].map(|corner| self.carry(corner)))
     }
 }

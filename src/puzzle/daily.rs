@@ -7,7 +7,7 @@ use rand::{
 };
 
 use super::{
-    level::{Aim, Goal, Level},
+    level::{Aim, Goal, Level, limits::tray_order},
     reactions::{Effect, between},
     run::Run,
     snaps::snaps,
@@ -57,8 +57,8 @@ fn build(rng: &mut Stream, turns: usize) -> Option<Level> {
     let mut level = Level { board: BOARD, generations: LONGEST, ..Level::default() };
     let mut mover = launch(&mut level, rng)?;
     for _ in 0..turns {
-        let is_long = mover.piece == Piece::GLIDER && rng.random_ratio(1, 4);
-        let piece = if is_long { Piece::LONG_BOAT } else { Piece::BOAT };
+        let is_long = mover.piece == Piece::glider() && rng.random_ratio(1, 4);
+        let piece = if is_long { Piece::built_in("long boat") } else { Piece::built_in("boat") };
         mover = (0..TURNS_TRIED).find_map(|_| put_in_the_way(&mut level, piece, mover, rng)).flatten()?;
     }
     level.goals.extend(level.zones.iter().map(|&area| Goal { aim: Aim::Clear, area }));
@@ -69,21 +69,26 @@ fn build(rng: &mut Stream, turns: usize) -> Option<Level> {
     let mut level = (0..THREATS_TRIED).find_map(|_| with_threat(level.clone(), rng))?;
     scatter_rocks(&mut level, rng);
     level.goals.sort_by_key(|goal| goal.aim);
-    level.hand.push(*[Piece::BOAT, Piece::BLOCK].choose(rng)?);
-    level.hand.sort();
+    level.hand.push(*[Piece::built_in("boat"), Piece::block()].choose(rng)?);
+    level.hand.sort_by_key(tray_order);
     (is_sound(&level) && can_be_snapped(&level)).then_some(level)
 }
 
 /// A second mover, on its way to a core.
 fn with_threat(mut level: Level, rng: &mut Stream) -> Option<Level> {
     let threat = launch(&mut level, rng)?;
-    put_in_the_way(&mut level, *[Piece::BLOCK, Piece::EATER].choose(rng)?, threat.flown(-THREAT_LEAD), rng)?;
+    put_in_the_way(
+        &mut level,
+        *[Piece::block(), Piece::built_in("eater")].choose(rng)?,
+        threat.flown(-THREAT_LEAD),
+        rng,
+    )?;
     add_core(&mut level, Aim::Protect, further_on(further_on(threat, rng), rng).flown(-2 * THREAT_LEAD).anchor)?;
     is_sound(&level).then_some(level)
 }
 
 fn launch(level: &mut Level, rng: &mut Stream) -> Option<Placement> {
-    let piece = if rng.random_ratio(1, 3) { Piece::LIGHT } else { Piece::GLIDER };
+    let piece = if rng.random_ratio(1, 3) { Piece::light() } else { Piece::glider() };
     let mover = piece.facings().choose(rng)?.shifted(random_cell(rng));
     is_free(level, mover.bounds().grown(2)).then(|| level.cells.extend(mover.cells()))?;
     Some(mover)

@@ -1,5 +1,7 @@
 //! The field guide: a card for each kind of reaction that the puzzles are built on.
 
+use std::sync::LazyLock;
+
 use super::reactions::{Effect, REACTIONS};
 use crate::{
     life::{Area, Cell, Edges, Grid, Rule, RuleSpec, Shape, Surface},
@@ -26,88 +28,90 @@ pub struct Card {
 }
 
 /// Most still lifes can also just vanish with a glider, but a piece is easier to learn with one job.
-pub static CARDS: [Card; 10] = [
-    Card {
-        id: "ship-block",
-        title: "A block stops a ship",
-        about: "In the right lane both vanish. One lane off, they explode.",
-        mover: Piece::LIGHT,
-        meets: Some(Piece::BLOCK),
-        effect: Effect::Vanish,
-    },
-    Card {
-        id: "glider-block",
-        title: "A block stops a glider",
-        about: "Both vanish, so a glider can also sweep a block away.",
-        mover: Piece::GLIDER,
-        meets: Some(Piece::BLOCK),
-        effect: Effect::Vanish,
-    },
-    Card {
-        id: "glider-eater",
-        title: "An eater eats a glider",
-        about: "It heals in four generations, and is ready for the next.",
-        mover: Piece::GLIDER,
-        meets: Some(Piece::EATER),
-        effect: Effect::Eat,
-    },
-    Card {
-        id: "ship-eater",
-        title: "An eater eats a ship",
-        about: "Faced another way, the same eater swallows ships too.",
-        mover: Piece::LIGHT,
-        meets: Some(Piece::EATER),
-        effect: Effect::Eat,
-    },
-    Card {
-        id: "glider-boat",
-        title: "A boat turns a glider",
-        about: "Left or right, like a mirror. The boat is spent.",
-        mover: Piece::GLIDER,
-        meets: Some(Piece::BOAT),
-        effect: Effect::Turn,
-    },
-    Card {
-        id: "ship-boat",
-        title: "A boat makes a ship a glider",
-        about: "The glider leaves on a slant, and the boat is spent.",
-        mover: Piece::LIGHT,
-        meets: Some(Piece::BOAT),
-        effect: Effect::Turn,
-    },
-    Card {
-        id: "glider-long-boat-back",
-        title: "A long boat sends it back",
-        about: "The glider returns a little to one side of its old lane.",
-        mover: Piece::GLIDER,
-        meets: Some(Piece::LONG_BOAT),
-        effect: Effect::Back,
-    },
-    Card {
-        id: "glider-long-boat",
-        title: "A long boat turns a glider",
-        about: "As a boat does, though with other timing.",
-        mover: Piece::GLIDER,
-        meets: Some(Piece::LONG_BOAT),
-        effect: Effect::Turn,
-    },
-    Card {
-        id: "ship-wall",
-        title: "A ship banks off the wall",
-        about: "It comes back as a glider. Flip the ship to send that the other way.",
-        mover: Piece::LIGHT,
-        meets: None,
-        effect: Effect::Turn,
-    },
-    Card {
-        id: "two-gliders",
-        title: "Two gliders cancel out",
-        about: "They must meet at just the right moment.",
-        mover: Piece::GLIDER,
-        meets: Some(Piece::GLIDER),
-        effect: Effect::Vanish,
-    },
-];
+pub static CARDS: LazyLock<[Card; 10]> = LazyLock::new(|| {
+    [
+        Card {
+            id: "ship-block",
+            title: "A block stops a ship",
+            about: "In the right lane both vanish. One lane off, they explode.",
+            mover: Piece::light(),
+            meets: Some(Piece::block()),
+            effect: Effect::Vanish,
+        },
+        Card {
+            id: "glider-block",
+            title: "A block stops a glider",
+            about: "Both vanish, so a glider can also sweep a block away.",
+            mover: Piece::glider(),
+            meets: Some(Piece::block()),
+            effect: Effect::Vanish,
+        },
+        Card {
+            id: "glider-eater",
+            title: "An eater eats a glider",
+            about: "It heals in four generations, and is ready for the next.",
+            mover: Piece::glider(),
+            meets: Some(Piece::built_in("eater")),
+            effect: Effect::Eat,
+        },
+        Card {
+            id: "ship-eater",
+            title: "An eater eats a ship",
+            about: "Faced another way, the same eater swallows ships too.",
+            mover: Piece::light(),
+            meets: Some(Piece::built_in("eater")),
+            effect: Effect::Eat,
+        },
+        Card {
+            id: "glider-boat",
+            title: "A boat turns a glider",
+            about: "Left or right, like a mirror. The boat is spent.",
+            mover: Piece::glider(),
+            meets: Some(Piece::built_in("boat")),
+            effect: Effect::Turn,
+        },
+        Card {
+            id: "ship-boat",
+            title: "A boat makes a ship a glider",
+            about: "The glider leaves on a slant, and the boat is spent.",
+            mover: Piece::light(),
+            meets: Some(Piece::built_in("boat")),
+            effect: Effect::Turn,
+        },
+        Card {
+            id: "glider-long-boat-back",
+            title: "A long boat sends it back",
+            about: "The glider returns a little to one side of its old lane.",
+            mover: Piece::glider(),
+            meets: Some(Piece::built_in("long boat")),
+            effect: Effect::Back,
+        },
+        Card {
+            id: "glider-long-boat",
+            title: "A long boat turns a glider",
+            about: "As a boat does, though with other timing.",
+            mover: Piece::glider(),
+            meets: Some(Piece::built_in("long boat")),
+            effect: Effect::Turn,
+        },
+        Card {
+            id: "ship-wall",
+            title: "A ship banks off the wall",
+            about: "It comes back as a glider. Flip the ship to send that the other way.",
+            mover: Piece::light(),
+            meets: None,
+            effect: Effect::Turn,
+        },
+        Card {
+            id: "two-gliders",
+            title: "Two gliders cancel out",
+            about: "They must meet at just the right moment.",
+            mover: Piece::glider(),
+            meets: Some(Piece::glider()),
+            effect: Effect::Vanish,
+        },
+    ]
+});
 
 impl Card {
     /// The example, for the Life scene. Only the wall's needs a bounded board.

@@ -7,7 +7,6 @@ pub mod level;
 pub mod reactions;
 pub mod referee;
 pub mod run;
-pub mod sightings;
 pub mod snaps;
 #[cfg(test)]
 mod tests;

@@ -2,13 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    guide::{CARDS, Card},
-    sightings::Spotter,
-};
+use super::guide::{CARDS, Card};
 use crate::{
     life::{Cell, Edges, Grid, Rule},
-    pieces::{Piece, Placement},
+    pieces::{Piece, Placement, Spotter},
 };
 
 /// The two start this many periods apart, and up to this many lanes to one side.
@@ -95,7 +92,7 @@ fn outcome(mover: Placement, other: Placement) -> Option<(Effect, Option<Placeme
 }
 
 fn lone_glider(mut board: Grid) -> Option<Placement> {
-    let spotter = Spotter::new(&[Piece::GLIDER]);
+    let spotter = Spotter::new(&[Piece::glider()]);
     (0..2).find_map(|_| {
         board.step(Rule::LIFE);
         spotter.find(&board).next()
@@ -110,13 +107,13 @@ mod tests {
     #[test]
     fn the_known_reactions_are_found() {
         for (mover, other, expected) in [
-            (Piece::GLIDER, Piece::BLOCK, 6),
-            (Piece::GLIDER, Piece::BOAT, 2),
-            (Piece::GLIDER, Piece::LONG_BOAT, 4),
-            (Piece::GLIDER, Piece::EATER, 2),
-            (Piece::LIGHT, Piece::BLOCK, 3),
-            (Piece::LIGHT, Piece::BOAT, 1),
-            (Piece::LIGHT, Piece::EATER, 1),
+            (Piece::glider(), Piece::block(), 6),
+            (Piece::glider(), Piece::built_in("boat"), 2),
+            (Piece::glider(), Piece::built_in("long boat"), 4),
+            (Piece::glider(), Piece::built_in("eater"), 2),
+            (Piece::light(), Piece::block(), 3),
+            (Piece::light(), Piece::built_in("boat"), 1),
+            (Piece::light(), Piece::built_in("eater"), 1),
         ] {
             let found =
                 REACTIONS.iter().filter(|reaction| (reaction.card.mover, reaction.other.piece) == (mover, other));

@@ -4,12 +4,11 @@ use super::{
     guide::{CARDS, Card},
     level::{Aim, Goal, Level},
     reactions::REACTIONS,
-    sightings::{MOVERS, Spotter},
     trial::{Failure, Trial},
 };
 use crate::{
     life::{Area, Cell, Grid, Rule},
-    pieces::{Piece, Placement},
+    pieces::{Piece, Placement, Spotter},
 };
 
 /// A glider that has come off a wall is seen within this many cells and generations of the ship's last sighting.
@@ -119,7 +118,7 @@ fn is_hit_later(level: &Level, pieces: &[Placement], goal: Goal) -> bool {
 }
 
 fn flights(boards: &[Grid]) -> Vec<Flight> {
-    let (spotter, mut flights) = (Spotter::new(&MOVERS), Vec::<Flight>::new());
+    let (spotter, mut flights) = (Spotter::new(&[Piece::glider(), Piece::light()]), Vec::<Flight>::new());
     for (generation, board) in (0..).zip(boards) {
         for mover in spotter.find(board) {
             match flights.iter_mut().rfind(|flight| flight.leads_to(generation, mover)) {
@@ -151,11 +150,11 @@ fn bank_ending(flight: &Flight, flights: &[Flight], board: Area) -> Option<Encou
     let (generation, ship) = flight.last();
     let is_rebound = |(when, glider): (u32, Placement)| {
         let Cell { x, y } = glider.anchor - ship.anchor;
-        glider.piece == Piece::GLIDER
+        glider.piece == Piece::glider()
             && (generation..generation + BANK_TIME).contains(&when)
             && x.abs().max(y.abs()) <= BANK_REACH
     };
-    let is_at_wall = ship.piece == Piece::LIGHT && !board.encloses(ship.flown(2).bounds());
+    let is_at_wall = ship.piece == Piece::light() && !board.encloses(ship.flown(2).bounds());
     let card = CARDS.iter().find(|card| card.meets.is_none())?;
     (is_at_wall && flights.iter().map(Flight::first).any(is_rebound)).then_some(Encounter {
         card,

@@ -7,11 +7,10 @@ use super::{
     reactions::{Effect, Reaction, between},
     referee::judge,
     run::Run,
-    sightings::{MOVERS, STILL_LIFES, Spotter},
 };
 use crate::{
     life::{Area, Cell},
-    pieces::{Piece, Placement},
+    pieces::{Piece, Placement, Spotter},
 };
 
 /// How far a snap draws the pointer, in cells.
@@ -33,7 +32,7 @@ pub struct Snap {
 
 /// The legal ones for a piece that joins those of a run.
 pub fn snaps(run: &Run, piece: Piece) -> Vec<Snap> {
-    let mut snaps: Vec<_> = if MOVERS.contains(&piece) {
+    let mut snaps: Vec<_> = if piece.moves() {
         aimed_at_still_lifes(run, piece).into_iter().chain(in_flight_paths(run, piece)).collect()
     } else {
         in_flight_paths(run, piece).collect()
@@ -56,11 +55,11 @@ pub fn near(snaps: impl Iterator<Item = Snap>, pointer: Cell) -> Vec<Snap> {
 fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
     let sightings = run.flights.iter().flat_map(|flight| flight.sightings());
     // A mover from the hand starts at generation 0, so it looks like its picture only every fourth.
-    let in_phase = sightings.filter(move |(generation, _)| !MOVERS.contains(&piece) || generation % 4 == 0);
+    let in_phase = sightings.filter(move |(generation, _)| !piece.moves() || generation % 4 == 0);
     in_phase.flat_map(move |&(generation, mover)| {
         between(mover.piece, piece).map(move |reaction| {
             let place = mover.carry_piece(reaction.other).flown(-(generation as i64) / 4);
-            let site = STILL_LIFES.contains(&piece).then(|| place.bounds());
+            let site = (!piece.moves()).then(|| place.bounds());
             let plain =
                 Snap { place, card: reaction.card, handle: place.bounds().centre(), heading: place.velocity(), site };
             reaction.leaving.map_or(plain, |glider| plain.sending(mover.carry_piece(glider)))
@@ -70,10 +69,11 @@ fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
 
 fn aimed_at_still_lifes(run: &Run, piece: Piece) -> Vec<Snap> {
     let mut snaps = Vec::new();
-    let (spotter, is_own_stopper) = (Spotter::new(&STILL_LIFES), |target: &Placement| {
-        [Piece::BLOCK, Piece::EATER].contains(&target.piece)
-            && run.pieces.iter().any(|own| own.bounds() == target.bounds())
-    });
+    let (spotter, is_own_stopper) =
+        (Spotter::new(&["block", "boat", "long boat", "eater"].map(Piece::built_in)), |target: &Placement| {
+            [Piece::block(), Piece::built_in("eater")].contains(&target.piece)
+                && run.pieces.iter().any(|own| own.bounds() == target.bounds())
+        });
     for target in spotter.find(run.board(0)).filter(|target| !is_own_stopper(target)) {
         let site = Some(target.bounds());
         for reaction in between(piece, target.piece) {

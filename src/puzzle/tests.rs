@@ -61,7 +61,7 @@ fn assert_sound(level: &Level) {
         assert!(!naive_wins(level, &rest), "{} does not need piece {index}", level.id);
         // A ship needs no snap, as any lane will do for the wall.
         let offered = || snaps(&Run::new(level, &level.solution[..index]), piece.piece);
-        assert!(piece.piece == Piece::LIGHT || offered().iter().any(|snap| snap.place == piece), "{}", level.id);
+        assert!(piece.piece == Piece::light() || offered().iter().any(|snap| snap.place == piece), "{}", level.id);
     }
 }
 
@@ -129,14 +129,14 @@ fn no_level_with_a_par_of_two_or_more_falls_to_one_piece() {
 
 #[test]
 fn each_card_shows_what_it_says() {
-    for card in &CARDS {
+    for card in &*CARDS {
         let start: Cells = card.example().cells_in(EXAMPLE_BOARD).collect();
         let step = |cells: Cells, _| naive::step(&cells, Rule::LIFE, Some((EXAMPLE_BOARD, Edges::Dead)));
         let end = (0..EXAMPLE_LENGTH).fold(start, step);
         let left: Vec<_> = end.iter().copied().collect();
         match card.effect {
             Effect::Vanish => assert_eq!(left, [], "{}", card.id),
-            Effect::Eat => assert!(Placement::with_cells(Piece::EATER, &left).is_some(), "{}", card.id),
+            Effect::Eat => assert!(Placement::with_cells(Piece::built_in("eater"), &left).is_some(), "{}", card.id),
             Effect::Turn | Effect::Back => {
                 let later = (0..4).fold(end.clone(), step);
                 let way = *later.first().unwrap() - left[0];
@@ -150,7 +150,7 @@ fn each_card_shows_what_it_says() {
 #[test]
 fn the_referee_names_each_foul() {
     let level = &CAMPAIGN[0];
-    let block = |x, y| Piece::BLOCK.at(level.zones[0].corner() + Cell::new(x, y));
+    let block = |x, y| Piece::block().at(level.zones[0].corner() + Cell::new(x, y));
     assert_eq!(judge(level, &[block(0, 0)], block(4, 0)), Ok(()));
     assert_eq!(judge(level, &[block(0, 0)], block(3, 0)), Err(Foul::TooClose));
     assert_eq!(judge(level, &[], block(-1, 0)), Err(Foul::OutsideZones));
@@ -213,7 +213,8 @@ fn time_runs_out_only_for_a_hit_that_was_coming() {
         assert!(Run::new(&Level { generations: last_hit - 1, ..level.clone() }, &level.solution).is_late);
     }
     // Without its boat the glider is still flying at generation 20, but it will miss.
-    let needs_a_turn = |level: &&Level| has_target(level) && level.solution[0].piece == Piece::BOAT && level.par() == 1;
+    let needs_a_turn =
+        |level: &&Level| has_target(level) && level.solution[0].piece == Piece::built_in("boat") && level.par() == 1;
     let miss = Run::new(&Level { generations: 20, ..CAMPAIGN.iter().find(needs_a_turn).unwrap().clone() }, &[]);
     assert!(miss.flights.iter().any(|flight| flight.last().0 == 20) && miss.verdict.is_err() && !miss.is_late);
 }

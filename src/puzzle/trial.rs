@@ -2,11 +2,11 @@
 
 use super::level::{Aim, Goal, Level};
 use crate::{
-    life::{Cell, Grid, Rule, Word},
-    pieces::Placement,
+    life::{Cell, Grid, Rule},
+    pieces::{Core, Placement},
 };
 
-/// Where and when it went wrong.
+/// A goal that a run missed, with where and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} at ({}, {}) in generation {generation}", wrong(.goal.aim), .at.x, .at.y)]
 pub struct Failure {
@@ -23,26 +23,20 @@ fn wrong(aim: Aim) -> &'static str {
     }
 }
 
-/// Ready for any number of runs.
+/// A level with its cores worked out once, so that trying many sets of pieces is quick.
 pub struct Trial<'a> {
     level: &'a Level,
-    cores: Vec<Core>,
-}
-
-/// An area to protect or destroy.
-struct Core {
-    goal: Goal,
-    /// What it holds in each generation if it is left alone.
-    healthy: Vec<Vec<Word>>,
+    /// The areas to protect or destroy.
+    cores: Vec<(Goal, Core)>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let cores = level.goals.iter().filter(|goal| goal.aim != Aim::Clear).map(|&goal| Core::new(level, goal));
-        Self { level, cores: cores.collect() }
+        let (start, goals) = (level.start(&[]), level.goals.iter().filter(|goal| goal.aim != Aim::Clear));
+        Self { level, cores: goals.map(|&goal| (goal, Core::new(&start, goal.area, level.generations))).collect() }
     }
 
-    /// The first failure, if there is any.
+    /// Runs the level with these pieces, and returns the first goal that is missed.
     pub fn run(&self, pieces: &[Placement]) -> Result<(), Failure> {
         let (mut board, last) = (self.level.start(pieces), self.level.generations);
         let mut standing: Vec<_> = self.cores.iter().collect();
@@ -50,20 +44,20 @@ impl<'a> Trial<'a> {
             if generation > 0 {
                 board.step(Rule::LIFE);
             }
-            for core in standing.extract_if(.., |core| !core.is_healthy(&board, generation)) {
-                if core.goal.aim == Aim::Protect {
-                    return Err(Failure { goal: core.goal, at: core.goal.area.centre(), generation });
+            for &(goal, _) in standing.extract_if(.., |(_, core)| !core.is_healthy(&board, generation)) {
+                if goal.aim == Aim::Protect {
+                    return Err(Failure { goal, at: goal.area.centre(), generation });
                 }
             }
         }
-        let targets = standing.iter().filter(|core| core.goal.aim == Aim::Destroy);
-        let unmet = targets.map(|core| (core.goal, core.goal.area.centre()));
+        let targets = standing.iter().filter(|(goal, _)| goal.aim == Aim::Destroy);
+        let unmet = targets.map(|(goal, _)| (*goal, goal.area.centre()));
         let to_clear = self.level.goals.iter().filter(|goal| goal.aim == Aim::Clear);
         let litter = to_clear.filter_map(|&goal| Some((goal, board.cells_in(goal.area).next()?)));
         unmet.chain(litter).next().map_or(Ok(()), |(goal, at)| Err(Failure { goal, at, generation: last }))
     }
 
-    /// Whether it fails with any one of the pieces taken away.
+    /// Whether the level is failed with any one of the pieces taken away.
     pub fn needs_each_of(&self, pieces: &[Placement]) -> bool {
         (0..pieces.len()).all(|gone| self.run(&[&pieces[..gone], &pieces[gone + 1..]].concat()).is_err())
     }
@@ -72,24 +66,6 @@ impl<'a> Trial<'a> {
     pub fn hits(&self, boards: &[Grid]) -> Vec<(Goal, u32)> {
         let first_hit =
             |core: &Core| (0..).zip(boards).find(|&(generation, board)| !core.is_healthy(board, generation));
-        self.cores.iter().filter_map(|core| Some((core.goal, first_hit(core)?.0))).collect()
-    }
-}
-
-impl Core {
-    fn new(level: &Level, goal: Goal) -> Self {
-        let start = level.start(&[]);
-        let mut alone = start.blank();
-        start.words_in(goal.area).for_each(|word| alone.set(word, true));
-        let next = |_| {
-            let words = alone.words_in(goal.area).collect();
-            alone.step(Rule::LIFE);
-            words
-        };
-        Self { goal, healthy: (0..=level.generations).map(next).collect() }
-    }
-
-    fn is_healthy(&self, board: &Grid, generation: u32) -> bool {
-        board.words_in(self.goal.area).eq(self.healthy[generation as usize].iter().copied())
+        self.cores.iter().filter_map(|(goal, core)| Some((*goal, first_hit(core)?.0))).collect()
     }
 }

@@ -4,16 +4,13 @@ use super::{
     Forecast,
     future::{Findings, Futures},
 };
-use crate::{
-    duel::{Side, Verdict},
-    pieces::Piece,
-};
+use crate::duel::{Side, Verdict};
 
 /// The share of the futures that a move must swing for a core's fate to be mentioned. Any move reshuffles a fight
 /// that is already raging, so a core that may fall anyway needs more.
 const SAFE_CORE_NOTICE: f32 = 0.1;
 const CONTESTED_CORE_NOTICE: f32 = 0.3;
-/// The same for a jam or a bounce.
+/// The share of the futures in which a jam or a bounce must happen, for it to be mentioned.
 const OTHER_NOTICE: f32 = 0.4;
 /// A move that gains or loses fewer blocks than this does little.
 const NOTABLE_BLOCKS: f32 = 1.5;
@@ -25,9 +22,9 @@ const FULL_DRAIN: f32 = 8.0;
 /// A chance is the share of the futures with the move in which that comes about. A core is counted from the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Consequence {
-    /// It cannot be played within the forecast's reach.
+    /// The move cannot be played within the forecast's reach.
     Unplayable,
-    /// With it or without it, every future ends in this verdict at the same moment.
+    /// With the move or without it, every future ends in this verdict at the same moment.
     TooLate(Verdict),
     CoreFalls {
         side: Side,
@@ -39,7 +36,7 @@ pub enum Consequence {
         core: usize,
         chance: f32,
     },
-    /// What a side pays for blocks because of it. Less than nothing is a saving.
+    /// What a side pays for blocks because of the move. A negative amount is a saving.
     Costs {
         side: Side,
         amount: i64,
@@ -102,9 +99,9 @@ impl Comparison<'_> {
             return vec![Consequence::Unplayable];
         }
         let sides = [self.futures.side.enemy(), self.futures.side];
-        let cores = 0..self.futures.start.arena().layout.core_rows.len();
+        let cores = |side| 0..self.futures.start.base(side).cores.len();
         let mut fates: Vec<_> =
-            sides.into_iter().flat_map(|side| cores.clone().filter_map(move |core| self.fate(side, core))).collect();
+            sides.into_iter().flat_map(|side| cores(side).filter_map(move |core| self.fate(side, core))).collect();
         fates.sort_by(|a, b| b.1.total_cmp(&a.1));
 
         let notable = |chance: f32| (chance >= OTHER_NOTICE).then_some(chance);
@@ -118,7 +115,7 @@ impl Comparison<'_> {
         fates.iter().map(|&(fate, _)| fate).chain(others.flatten().filter(is_news)).collect()
     }
 
-    /// With the share of the futures that the move swings.
+    /// Says whether the move fells or saves a core, with the share of the futures in which that changes.
     fn fate(&self, side: Side, core: usize) -> Option<(Consequence, f32)> {
         let chance = self.share(|(with, _)| with.has_lost(side, core));
         let anyway = self.share(|(_, without)| without.has_lost(side, core));
@@ -155,10 +152,10 @@ impl Comparison<'_> {
         }
     }
 
-    /// A jam counts as one block.
+    /// Weighs a move that decides no core by the blocks that it costs each side. A jam counts as one block.
     fn prospect_in_blocks(&self, consequences: &[Consequence]) -> (Prospect, f32) {
-        let block = self.futures.start.price(Piece::BLOCK) as f32;
         let harm_to = |victim| -> f32 {
+            let block = self.futures.start.block_price(victim) as f32;
             let harm = |consequence: &Consequence| match *consequence {
                 Consequence::Costs { side, amount, .. } if side == victim => amount as f32 / block,
                 Consequence::Jams { side, .. } if side == victim => 1.0,

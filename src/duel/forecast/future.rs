@@ -11,8 +11,8 @@ use crate::{
     random,
 };
 
-/// Generations for which a move is followed: long enough to see a ship come back off the far wall.
-const HORIZON: u32 = 320;
+/// A move is followed for this many generations past the longest flight, to see a ship come back off the far wall.
+const BOUNCE_TIME: u32 = 90;
 
 pub struct Futures {
     pub start: Position,
@@ -25,31 +25,32 @@ pub struct Findings {
     pub was_played: bool,
     /// One bit for each core that is down.
     pub fallen: PerSide<u8>,
-    /// By reflex.
+    /// The stock that each side paid for reflex blocks.
     pub spent_on_blocks: PerSide<u32>,
     /// Generations in which contact forbade firing.
     pub jammed_for: PerSide<u32>,
-    /// Those that fly towards the side.
+    /// The gliders that fly towards the side whose move it is.
     pub gliders: Vec<Sighting>,
-    /// With its generation.
+    /// How the match ends and in which generation, if it does.
     pub verdict: Option<(Verdict, u32)>,
 }
 
 impl Futures {
     pub fn new(start: &Position, side: Side, reflexes: PerSide<bool>) -> Self {
-        Self { start: start.clone(), side, reflexes, horizon: HORIZON }
+        Self { start: start.clone(), side, reflexes, horizon: start.arena().longest_flight() + BOUNCE_TIME }
     }
 
     /// Looks further ahead by the time that it takes to reload and to afford a piece.
     pub fn waiting_for(self, piece: Piece) -> Self {
         let (now, supplies) = (self.start.generation(), self.start.supplies(self.side));
-        let ready_at = if piece == Piece::BLOCK { supplies.block_ready_at } else { supplies.ship_ready_at };
-        let shortfall = supplies.stock.map_or(0, |stock| self.start.price(piece).saturating_sub(stock));
-        let wait = ready_at.saturating_sub(now).max(shortfall.saturating_mul(self.start.rules().regain_time(now)));
-        Self { horizon: HORIZON + wait.min(HORIZON), ..self }
+        let ready_at = if piece.is_block() { supplies.block_ready_at } else { supplies.ship_ready_at };
+        let shortfall = supplies.stock.map_or(0, |stock| self.start.price(self.side, piece).saturating_sub(stock));
+        let wait =
+            ready_at.saturating_sub(now).max(shortfall.saturating_mul(self.start.rules(self.side).regain_time(now)));
+        Self { horizon: self.horizon + wait.min(self.horizon), ..self }
     }
 
-    /// `watch` sees each generation, and whether the move has been played by then.
+    /// Plays future number `index`. `watch` is shown each generation, and told whether the move has been played by then.
     pub fn play(&self, opening: Option<Move>, index: usize, watch: impl FnMut(&Position, bool)) -> Outcome {
         // Each block has a stream of its own, so that a move changes nothing in a fight that it does not reach.
         let reflex = |position: &Position, side| {
@@ -57,7 +58,12 @@ impl Futures {
             let must_block = self.reflexes[side] && must_answer_contact(position, side);
             must_block.then(|| reflex_block(position, side, &mut chance()))?
         };
-        watch_roll_out(&self.start, Plan { horizon: self.horizon, ..Plan::new(self.side, opening) }, reflex, watch)
+        watch_roll_out(
+            &self.start,
+            Plan { horizon: self.horizon, ..Plan::new(&self.start, self.side, opening) },
+            reflex,
+            watch,
+        )
     }
 
     pub fn findings(&self, opening: Option<Move>, count: usize) -> Vec<Findings> {
@@ -76,7 +82,7 @@ impl Futures {
         });
         let (mut spent_on_blocks, gliders) = (outcome.spent_on_blocks, gliders.sightings);
         if was_played && matches!(opening, Some(Move::Block(_))) {
-            spent_on_blocks[self.side] -= self.start.price(Piece::BLOCK);
+            spent_on_blocks[self.side] -= self.start.block_price(self.side);
         }
         Findings { was_played, fallen, spent_on_blocks, jammed_for, gliders, verdict }
     }

@@ -2,18 +2,18 @@
 
 use super::{Forecast, Prospect, future::Futures};
 use crate::{
-    duel::{BOARD, Move, Side},
+    duel::{Base, Move},
     life::{Cell, Grid, Rule},
 };
 
 pub struct Ghost {
-    /// From the move until what it causes has settled.
+    /// One for each generation, from the move until what it causes has settled.
     pub frames: Vec<GhostFrame>,
     /// The cells that a ship passes through before it meets anything.
     pub path: Grid,
-    /// Where that is.
+    /// Where the ship first meets something.
     pub impact: Option<Cell>,
-    /// How many frames it takes to get there.
+    /// How many frames the ship takes to its impact.
     pub flight: usize,
     /// Every other cell that the move brings to life.
     pub blast: Grid,
@@ -22,15 +22,15 @@ pub struct Ghost {
 pub struct GhostFrame {
     /// The cells that live only because of the move.
     pub caused: Grid,
-    /// The others that are not alive now, such as the ship that it meets.
+    /// Cells that would live anyway but are not alive yet, such as those of the ship that it meets.
     pub bystanders: Grid,
 }
 
 impl Ghost {
     pub(super) fn new(futures: &Futures, action: Move, forecast: &Forecast) -> Self {
         let (start, side, index) = (&futures.start, futures.side, forecast.example);
-        let mut calm = Calm(vec![start.board().clone()]);
-        futures.play(None, index, |next, _| calm.0.push(next.board().clone()));
+        let mut without = BoardsWithoutMove(vec![start.board().clone()]);
+        futures.play(None, index, |next, _| without.0.push(next.board().clone()));
 
         let blank = start.board().blank();
         let mut ghost = Self { frames: Vec::new(), path: blank.clone(), impact: None, flight: 0, blast: blank.clone() };
@@ -42,9 +42,9 @@ impl Ghost {
         futures.play(Some(action), index, |next, is_played| {
             if is_played {
                 let frame =
-                    GhostFrame::of(next.board(), calm.after(next.generation() - start.generation()), start.board());
+                    GhostFrame::of(next.board(), without.after(next.generation() - start.generation()), start.board());
                 match twin.as_mut().filter(|_| ghost.impact.is_none()) {
-                    Some(twin) => ghost.fly(twin, next.board(), side),
+                    Some(twin) => ghost.fly(twin, next.board(), start.base(side)),
                     None => ghost.blast.union_with(&frame.caused),
                 }
                 ghost.frames.push(frame);
@@ -56,14 +56,14 @@ impl Ghost {
     }
 
     /// The flight ends when the ship loses a cell that its twin has, or reaches the far wall.
-    fn fly(&mut self, twin: &mut Grid, board: &Grid, side: Side) {
+    fn fly(&mut self, twin: &mut Grid, board: &Grid, base: &Base) {
         self.flight += 1;
         twin.step(Rule::LIFE);
         self.path.union_with(twin);
-        let is_whole = twin.count_with(board, BOARD, |twin, board| twin & !board) == 0;
-        let depth = |cell: &Cell| side.column(cell.x);
-        let nose = twin.cells_in(BOARD).max_by_key(depth);
-        self.impact = nose.filter(|nose| !is_whole || depth(nose) == BOARD.width - 1);
+        let is_whole = twin.count_with(board, board.area(), |twin, board| twin & !board) == 0;
+        let depth = |cell: &Cell| base.column(cell.x);
+        let nose = twin.cells_in(board.area()).max_by_key(depth);
+        self.impact = nose.filter(|nose| !is_whole || depth(nose) == board.area().width - 1);
     }
 }
 
@@ -78,9 +78,9 @@ impl GhostFrame {
 }
 
 /// The boards of the future in which the move is not played.
-struct Calm(Vec<Grid>);
+struct BoardsWithoutMove(Vec<Grid>);
 
-impl Calm {
+impl BoardsWithoutMove {
     /// A rollout stops once the board is quiet, and from then on its last two generations repeat.
     fn after(&self, generations: u32) -> &Grid {
         let (wanted, last) = (generations as usize, self.0.len() - 1);

@@ -1,48 +1,42 @@
-//! Spots gliders by how they move: five cells alone, which turn up again some way along a diagonal.
+//! Watches a future for gliders that fly towards one side.
 
 use crate::{
-    duel::{BOARD, Position, Side},
-    life::{Area, Cell, Grid},
+    duel::{Position, Side},
+    pieces::{Piece, Placement, Spotter},
 };
 
-/// In generations. A glider flies a quarter as many cells.
+/// The board is searched twice in this many generations, since a glider is recognised only in every other one.
 const INTERVAL: u32 = 24;
-const DISTANCE: i64 = INTERVAL as i64 / 4;
-const GLIDER_CELLS: u32 = 5;
 
-/// A generation, and a cell of the glider.
-pub type Sighting = (u32, Cell);
+/// A generation, and where a glider was in it.
+pub type Sighting = (u32, Placement);
 
 pub struct GliderWatch {
     towards: Side,
-    last_board: Option<Grid>,
+    spotter: Spotter,
+    /// Everything that looked like such a glider. Much of it is part of an explosion, and soon gone.
+    glimpses: Vec<Sighting>,
+    /// The gliders that were seen again, after flying on for a whole interval.
     pub sightings: Vec<Sighting>,
 }
 
 impl GliderWatch {
     pub fn new(towards: Side) -> Self {
-        Self { towards, last_board: None, sightings: Vec::new() }
+        Self { towards, spotter: Spotter::new(&[Piece::glider()]), glimpses: Vec::new(), sightings: Vec::new() }
     }
 
     pub fn follow(&mut self, position: &Position) {
-        if !position.generation().is_multiple_of(INTERVAL) {
+        let now = position.generation();
+        if now % INTERVAL > 1 {
             return;
         }
-        let now = position.board();
-        if let Some(then) = self.last_board.replace(now.clone()) {
-            let across = self.towards.column(0) - self.towards.column(DISTANCE);
-            let has_flown =
-                |&cell: &Cell| [-DISTANCE, DISTANCE].iter().any(|&down| flew(&then, now, cell, across, down));
-            self.sightings.extend(then.cells_in(BOARD).filter(has_flown).map(|cell| (position.generation(), cell)));
+        let is_coming = |glider: &Placement| (glider.velocity().x < 0) == (self.towards == Side::Left);
+        for glider in self.spotter.find(position.board()).filter(is_coming) {
+            let earlier = glider.flown(-i64::from(INTERVAL / glider.piece.spec().period));
+            if self.glimpses.contains(&(now.wrapping_sub(INTERVAL), earlier)) {
+                self.sightings.push((now, glider));
+            }
+            self.glimpses.push((now, glider));
         }
     }
-}
-
-fn flew(then: &Grid, now: &Grid, cell: Cell, across: i64, down: i64) -> bool {
-    let has_arrived = |cell: Cell| now.get(Cell::new(cell.x + across, cell.y + down));
-    let near = Area::around(cell, 2);
-    has_arrived(cell)
-        && then.count_in(near) == GLIDER_CELLS
-        && now.count_in(near.shifted(across, down)) == GLIDER_CELLS
-        && then.cells_in(near).all(|cell| has_arrived(cell) && !now.get(cell))
 }

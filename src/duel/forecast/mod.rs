@@ -25,19 +25,19 @@ const FUTURES: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    /// The weightiest first.
+    /// The most important comes first.
     pub consequences: Vec<Consequence>,
     pub prospect: Prospect,
     /// How much of that prospect there is, from 0 to 1.
     pub strength: f32,
-    /// A future in which the first consequence comes about.
+    /// The number of a future in which the first consequence comes about.
     example: usize,
 }
 
 /// What happens if a side plays nothing, ready to be compared with each place for one piece.
 pub struct Outlook {
     futures: Futures,
-    /// Played when they are first needed, which is off the frame.
+    /// The futures without any move. They are played at first use, so that making an outlook costs the frame nothing.
     without: OnceLock<Vec<Findings>>,
 }
 

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::{
-    duel::{Arena, BOARD, Duel, Shot, Strategy, Timeline, Verdict, reflex_block},
+    duel::{Arena, DuelState, Shot, Strategy, Timeline, Verdict, ready_arsenal, reflex_block},
     life::{Area, Cell},
     random,
 };
@@ -13,11 +13,8 @@ use crate::{
 const BOTH: PerSide<bool> = PerSide { left: true, right: true };
 const LEFT_ONLY: PerSide<bool> = PerSide { left: true, right: false };
 
-/// Arsenal, with both ships ready and both pools full.
 fn opening() -> Timeline {
-    let mut arena = Arena::arsenal().clone();
-    (arena.rules.stock, arena.rules.first_reload) = (Some([12, 12]), [0, 0]);
-    Timeline::new(Duel::new(arena, 1))
+    Timeline::new(DuelState::new(ready_arsenal(), 1))
 }
 
 fn outlook(timeline: &Timeline, piece: Piece, reflexes: PerSide<bool>) -> Outlook {
@@ -25,7 +22,7 @@ fn outlook(timeline: &Timeline, piece: Piece, reflexes: PerSide<bool>) -> Outloo
 }
 
 /// Plays a move for the left, and then only reflexes, through the real referee.
-fn play_on(mut duel: Duel, action: Move, chance: u64) -> Duel {
+fn play_on(mut duel: DuelState, action: Move, chance: u64) -> DuelState {
     let (rng, end) = (&mut random::stream(chance, &[99]), duel.position().generation() + 320);
     let mut opening = Some(action);
     while duel.position().generation() < end {
@@ -38,12 +35,12 @@ fn play_on(mut duel: Duel, action: Move, chance: u64) -> Duel {
 
 #[test]
 fn a_lone_light_ship_costs_one_block_at_the_outer_line() {
-    let (outlook, shot) = (outlook(&opening(), Piece::LIGHT, BOTH), Move::Fire(Shot::light(44)));
+    let (outlook, shot) = (outlook(&opening(), Piece::light(), BOTH), Move::Fire(Shot::light(44)));
     let forecast = outlook.forecast(shot);
     assert_eq!(forecast.consequences, [Consequence::Costs { side: Side::Right, amount: 1, varies: false }]);
     assert_eq!(forecast.prospect, Prospect::Little);
     let ghost = outlook.ghost(shot, &forecast);
-    assert!(ghost.impact.unwrap().x.abs_diff(Side::Right.column(38)) <= 2);
+    assert!(ghost.impact.unwrap().x.abs_diff(Arena::standard().base(Side::Right).column(38)) <= 2);
     assert!(ghost.path.get(Cell::new(80, 44)) && !ghost.path.get(Cell::new(130, 44)));
     assert!((140..165).contains(&ghost.frames.len()) && ghost.frames.last().unwrap().caused.population() == 0);
 }
@@ -52,12 +49,12 @@ fn a_lone_light_ship_costs_one_block_at_the_outer_line() {
 fn an_unanswered_ship_hits_the_core_that_is_named_and_the_ghost_is_what_then_happens() {
     for (row, core) in [(14, 0), (44, 1), (74, 2)] {
         let (mut timeline, shot) = (opening(), Move::Fire(Shot::light(row)));
-        let outlook = outlook(&timeline, Piece::LIGHT, LEFT_ONLY);
+        let outlook = outlook(&timeline, Piece::light(), LEFT_ONLY);
         let forecast = outlook.forecast(shot);
         assert_eq!(forecast.consequences[0], Consequence::CoreFalls { side: Side::Right, core, chance: 1.0 });
         for (age, frame) in outlook.ghost(shot, &forecast).frames.iter().take(190).enumerate() {
             timeline.play(PerSide { left: (age == 0).then_some(shot), right: None }).unwrap();
-            let field = Side::Left.band(20..=146);
+            let field = Arena::standard().base(Side::Left).band(20..=146);
             assert!(frame.caused.cells_in(field).eq(timeline.latest().position().board().cells_in(field)));
         }
         assert!(!timeline.at(320).position().cores(Side::Right).nth(core).unwrap().1);
@@ -67,18 +64,19 @@ fn an_unanswered_ship_hits_the_core_that_is_named_and_the_ghost_is_what_then_hap
 #[test]
 fn a_ship_that_comes_back_off_the_far_wall_is_a_bounce() {
     let (timeline, shot) = (opening(), Move::Fire(Shot::light(28)));
-    let outlook = outlook(&timeline, Piece::LIGHT, LEFT_ONLY);
+    let outlook = outlook(&timeline, Piece::light(), LEFT_ONLY);
     let forecast = outlook.forecast(shot);
     assert!(forecast.consequences.contains(&Consequence::Bounces { chance: 1.0 }), "{forecast:?}");
     let frames = outlook.ghost(shot, &forecast).frames;
-    let leftmost = |age: usize| frames[age].caused.cells_in(BOARD).map(|cell| cell.x).min().unwrap();
+    let leftmost =
+        |age: usize| frames[age].caused.cells_in(Arena::standard().board()).map(|cell| cell.x).min().unwrap();
     assert_eq!((frames[250].caused.population(), leftmost(246) - leftmost(250)), (5, 1));
 }
 
 #[test]
 fn a_heavy_ship_is_a_threat_that_its_shield_takes_away() {
     let mut timeline = opening();
-    let heavy = Move::Fire(Shot { ship: Piece::HEAVY, ..Shot::light(44) });
+    let heavy = Move::Fire(Shot { ship: Piece::built_in("heavy"), ..Shot::light(44) });
     timeline.play(PerSide { left: None, right: Some(heavy) }).unwrap();
     let position = timeline.latest().position();
     assert_eq!(incoming(position, Side::Right, timeline.moves()), []);
@@ -86,7 +84,7 @@ fn a_heavy_ship_is_a_threat_that_its_shield_takes_away() {
     assert_eq!(threats(position, Side::Left, &ships, BOTH).len(), 1);
 
     let shield = ships[0].shield.unwrap();
-    assert_eq!(outlook(&timeline, Piece::BLOCK, BOTH).forecast(shield).prospect, Prospect::Defence);
+    assert_eq!(outlook(&timeline, Piece::block(), BOTH).forecast(shield).prospect, Prospect::Defence);
     assert_eq!(play_on(timeline.latest().clone(), shield, 1).position().board().population(), 6 * 6);
     timeline.play(PerSide { left: Some(shield), right: None }).unwrap();
     let position = timeline.latest().position();
@@ -109,11 +107,11 @@ fn of_two_deadly_ships_the_first_is_a_threat() {
 
 #[test]
 fn a_shot_is_too_late_once_a_ship_in_flight_ends_the_match() {
-    let mut arena = Arena::standard().clone();
-    (arena.rules.stock, arena.rules.first_reload) = (Some([0, 0]), [0, 0]);
-    let mut timeline = Timeline::new(Duel::new(arena, 1));
+    let arena =
+        Arena::standard().edited(|it| (it.left.supplies.stock, it.left.supplies.first_reload) = (Some([0; 2]), [0; 2]));
+    let mut timeline = Timeline::new(DuelState::new(arena, 1));
     timeline.play(PerSide { left: None, right: Some(Move::Fire(Shot::light(44))) }).unwrap();
-    let outlook = outlook(&timeline, Piece::LIGHT, BOTH);
+    let outlook = outlook(&timeline, Piece::light(), BOTH);
     assert_eq!(outlook.cores_at_risk(), [(Area::new(8, 43, 4, 4), 1.0)]);
     let forecast = outlook.forecast(Move::Fire(Shot::light(10)));
     assert_eq!(forecast.consequences, [Consequence::TooLate(Verdict::Won(Side::Right))]);
@@ -121,7 +119,7 @@ fn a_shot_is_too_late_once_a_ship_in_flight_ends_the_match() {
 
 /// Fires the best of some forecasts at classic, which fires back. Returns each core's chance, and whether it fell.
 fn claims_in_a_match(seed: u64) -> Vec<(f32, bool)> {
-    let mut timeline = Timeline::new(Duel::new(Arena::arsenal().clone(), seed));
+    let mut timeline = Timeline::new(DuelState::new(Arena::arsenal().clone(), seed));
     let mut claims = Vec::new();
     while timeline.verdict().is_none() {
         let (duel, now) = (timeline.latest(), timeline.length());
@@ -130,7 +128,7 @@ fn claims_in_a_match(seed: u64) -> Vec<(f32, bool)> {
             PerSide::from_fn(|side| Strategy::Classic.decide(position, side, &mut duel.player_stream(side)).action);
         if let Some(Move::Fire(Shot { ship, .. })) = moves.left {
             let outlook = Outlook::new(position, Side::Left, ship, BOTH);
-            let shots = position.field().shots(ship).sample(rng, 16).into_iter().map(Move::Fire);
+            let shots = position.base(Side::Left).shots(ship).sample(rng, 16).into_iter().map(Move::Fire);
             let hits = shots.filter_map(|shot| match outlook.forecast(shot).consequences.first() {
                 Some(&Consequence::CoreFalls { side: Side::Right, core, chance }) => Some((shot, core, chance)),
                 _ => None,

@@ -2,12 +2,11 @@
 
 use super::{Consequence, consequence::compare, future::Futures};
 use crate::{
-    duel::{BOARD, Move, PerSide, Played, Position, Side},
+    duel::{Move, PerSide, Played, Position, Side},
     life::{Area, Rule, Shape},
-    pieces::Piece,
 };
 
-/// Fewer than for a move, since threats are looked for in every generation.
+/// Threats are judged by fewer futures than a move is, since they are looked for in every generation.
 const FUTURES: usize = 10;
 
 /// An enemy ship that is still whole.
@@ -26,31 +25,29 @@ pub struct Threat {
     pub harm: Consequence,
 }
 
-/// `recent` are the moves of the last few hundred generations.
+/// Lists the enemy's ships in flight, oldest first. `recent` must go back as far as the arena's longest flight.
 pub fn incoming(position: &Position, defender: Side, recent: &[Played]) -> Vec<Incoming> {
-    let field = position.field();
+    let base = position.base(defender);
     let find = |&played: &Played| {
         let (Move::Fire(shot), true) = (played.action, played.side != defender) else { return None };
         let ship = still_flying(position, played)?;
         let is_missing = |&shield: &Move| !position.placement(defender, shield).is_on(position.board());
-        let shield = Some(field.shield(defender, shot))
-            .filter(|shield| field.has_time_for_shield(defender, ship) && is_missing(shield));
+        let shield =
+            base.shield(position.base(played.side), shot).filter(|it| base.has_time_for_shield(ship) && is_missing(it));
         Some(Incoming { shot: played, ship, shield })
     };
     recent.iter().filter_map(find).collect()
 }
 
-/// `ships` come oldest first. Each is judged without those behind it, or two that are both deadly would excuse each
-/// other.
+/// Finds which of `ships`, which come oldest first, will do harm. Each is judged without those behind it. Otherwise,
+/// of two deadly ships, neither would seem to make a difference.
 pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes: PerSide<bool>) -> Vec<Threat> {
     if ships.is_empty() {
         return Vec::new();
     }
     let is_harm = |consequence: &Consequence| match *consequence {
         Consequence::CoreFalls { side, .. } => side == defender,
-        Consequence::Costs { side, amount, .. } => {
-            side == defender && amount >= 2 * position.price(Piece::BLOCK) as i64
-        }
+        Consequence::Costs { side, amount, .. } => side == defender && amount >= 2 * position.block_price(side) as i64,
         _ => false,
     };
     let mut futures = Futures::new(position, defender.enemy(), reflexes);
@@ -69,8 +66,9 @@ pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes
 fn still_flying(position: &Position, played: Played) -> Option<Area> {
     let age = position.generation().checked_sub(played.generation)?;
     let mut ship = played.placement.alone_on(position.board().blank());
-    (0..age % 4).for_each(|_| ship.step(Rule::LIFE));
-    let flown = (played.side.column(1) - played.side.column(0)) * 2 * (age / 4) as i64;
-    let expected: Shape = ship.words_in(BOARD).map(|word| word.shifted(flown, 0)).collect();
+    let period = played.placement.piece.spec().period;
+    (0..age % period).for_each(|_| ship.step(Rule::LIFE));
+    let flown = played.placement.velocity().x * i64::from(age / period);
+    let expected: Shape = ship.words_in(ship.area()).map(|word| word.shifted(flown, 0)).collect();
     expected.bounds().filter(|_| expected.cells().all(|cell| position.board().get(cell)))
 }

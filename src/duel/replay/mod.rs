@@ -1,19 +1,24 @@
-//! Replays: JSON that stores moves, so that it outlives any change to an AI or to the default rules.
-//!
-//! Each version is read into frozen structs, and steps up to [`Transcript`], which follows the live game.
+//! Replays: JSON that stores moves and the arena, so that it outlives any change to an AI or to `assets`.
 
-mod envelope;
+mod error;
+mod older;
 #[cfg(test)]
 mod tests;
-mod transcript;
-mod v1;
-mod v2;
+mod v3;
 
-pub use transcript::ReplayError;
-use transcript::{MAX_BYTES, Transcript};
+pub use error::ReplayError;
+use error::{IllegalMove, MAX_BYTES};
+use v3::{StoredMove, StoredReplay};
 
-use super::{PerSide, Side, Timeline};
-use crate::json::{self, JsonError};
+use super::{Arena, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS};
+use crate::{
+    json::{self, require},
+    life::Cell,
+    pieces::Piece,
+    text::{clipped, excerpt},
+};
+
+const LONGEST_FORFEIT_REASON: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -32,37 +37,95 @@ pub struct Summary {
 
 impl Replay {
     pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
-        let Transcript { players, arena, generations, winner, forfeits, .. } = read(text)?;
-        let is_left_standing = |&side: &Side| forfeits[side].is_none() && forfeits[side.enemy()].is_some();
-        let winner = winner.or(Side::BOTH.into_iter().find(is_left_standing));
-        Ok(Summary { players, arena: arena.layout.name, generations, winner })
+        let StoredReplay { players, arena, generations, winner, .. } = read(text)?;
+        Ok(Summary { players, arena: excerpt(&arena.name), generations, winner })
     }
 
-    /// Plays the stored moves past the referee.
+    /// Plays the stored moves past the referee, and checks that they lead to the stated result.
     pub fn from_json(text: &str) -> Result<Self, ReplayError> {
-        let transcript = read(text)?;
-        Ok(Self { timeline: transcript.play()?, players: transcript.players })
+        let stored = read(text)?;
+        let mut timeline = Timeline::new(DuelState::new(arena_of(&stored).map_err(ReplayError::Arena)?, stored.seed));
+        let mut moves = stored.moves.iter().zip(1..).peekable();
+        while timeline.length() < stored.generations && timeline.verdict().is_none() {
+            let now = timeline.length();
+            play_generation(&mut timeline, std::iter::from_fn(|| moves.next_if(|(it, _)| it.generation <= now)))?;
+        }
+        let reasons = stored.forfeit.unwrap_or_default();
+        let reasons = PerSide::from_fn(|side| Some(clipped(reasons[side].as_ref()?, LONGEST_FORFEIT_REASON)));
+        timeline.forfeit(reasons.clone());
+        let result = (timeline.length(), timeline.verdict().and_then(Verdict::winner), timeline.forfeits());
+        if moves.next().is_some() || result != (stored.generations, stored.winner, &reasons) {
+            return Err(ReplayError::WrongResult);
+        }
+        Ok(Self { timeline, players: stored.players })
     }
 
     pub fn to_json(&self) -> String {
-        let transcript = Transcript::of(&self.players, &self.timeline);
-        // The oldest version that can hold it, so that earlier releases open what they can play.
-        match v1::Rules::of(&transcript.arena.rules) {
-            Some(rules) => envelope::write(&transcript, 1, &rules),
-            None => envelope::write(&transcript, 2, &v2::Rules::of(&transcript.arena.rules)),
-        }
+        let (timeline, arena) = (&self.timeline, self.timeline.latest().position().arena());
+        let store = |played: &Played| StoredMove {
+            generation: played.generation,
+            side: played.side,
+            piece: played.placement.piece.name().to_owned(),
+            cells: played.cells().map(Into::into).collect(),
+        };
+        let stored = StoredReplay {
+            seed: timeline.latest().seed(),
+            players: self.players.clone(),
+            arena: arena.spec().clone(),
+            ships: arena.ships().into_iter().map(|ship| ship.spec().clone()).collect(),
+            generations: timeline.length(),
+            winner: timeline.verdict().and_then(Verdict::winner),
+            forfeit: timeline.is_forfeited().then(|| timeline.forfeits().clone()),
+            moves: timeline.moves().iter().map(store).collect(),
+        };
+        stored.to_json()
     }
 }
 
-fn read(text: &str) -> Result<Transcript, ReplayError> {
+fn read(text: &str) -> Result<StoredReplay, ReplayError> {
     if text.len() > MAX_BYTES {
         return Err(ReplayError::TooLarge);
     }
-    let transcript = match json::version_of(text)? {
-        1 => json::read::<envelope::Replay<_>>(text)?.step_up(v1::Rules::step_up)?,
-        2 => json::read::<envelope::Replay<_>>(text)?.step_up(v2::Rules::step_up)?,
-        other => return Err(JsonError::Version(other).into()),
+    let stored: StoredReplay = match json::version_of(text)? {
+        1 => json::read::<older::Replay<_>>(text)?.step_up(older::RulesV1::step_up)?,
+        2 => json::read::<older::Replay<_>>(text)?.step_up(older::RulesV2::step_up)?,
+        3 => json::read(text)?,
+        other => return Err(ReplayError::Version(other)),
     };
-    transcript.arena.check().map_err(ReplayError::Arena)?;
-    Ok(transcript)
+    Ok(StoredReplay { players: PerSide::from_fn(|side| excerpt(&stored.players[side])), ..stored })
+}
+
+fn arena_of(stored: &StoredReplay) -> Result<Arena, String> {
+    require("ships", stored.ships.len() <= 2 * MOST_SHIPS, format!("at most {}", 2 * MOST_SHIPS))?;
+    let ships: Result<Vec<_>, _> = stored.ships.iter().cloned().map(Piece::from_stored).collect();
+    Arena::new(stored.arena.clone(), &ships.map_err(|cause| format!("in \"ships\", {cause}"))?)
+}
+
+/// Plays one generation. Each of its moves comes with its number in the file, for the error.
+fn play_generation<'a>(
+    timeline: &mut Timeline,
+    stored: impl Iterator<Item = (&'a StoredMove, usize)>,
+) -> Result<(), ReplayError> {
+    let (mut moves, mut numbers) = (PerSide::<Option<Move>>::default(), PerSide::default());
+    for (stored, number) in stored {
+        let illegal = |reason| ReplayError::Illegal { number, reason };
+        if stored.generation < timeline.length() || moves[stored.side].is_some() {
+            return Err(illegal(IllegalMove::OutOfOrder));
+        }
+        let action = recognise(stored, timeline.latest().position()).ok_or(illegal(IllegalMove::WrongPiece))?;
+        (moves[stored.side], numbers[stored.side]) = (Some(action), number);
+    }
+    let refused =
+        |(side, refusal)| ReplayError::Illegal { number: numbers[side], reason: IllegalMove::Refused(refusal) };
+    timeline.play(moves).map(drop).map_err(refused)
+}
+
+/// Finds the move that adds exactly the stored cells.
+fn recognise(stored: &StoredMove, position: &Position) -> Option<Move> {
+    let (base, cells) = (position.base(stored.side), Vec::from_iter(stored.cells.iter().copied().map(Cell::from)));
+    let first = *cells.iter().min().filter(|&&cell| position.arena().board().contains(cell))?;
+    let ship = base.offers.iter().map(|offer| offer.ship).filter(|ship| ship.name() == stored.piece);
+    let block = (stored.piece == Piece::block().name()).then_some(Move::Block(first));
+    let mut candidates = block.into_iter().chain(ship.flat_map(|ship| base.shots(ship)).map(Move::Fire));
+    candidates.find(|&action| position.placement(stored.side, action).has_cells(&cells))
 }

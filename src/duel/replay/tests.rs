@@ -4,16 +4,17 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::*;
-use crate::duel::{Arena, Duel, Move, Shot, Strategy, judge, play_match, reflex_block};
+use crate::duel::{Shot, Strategy, judge, play_match, reflex_block};
 
 const VERSION_1: &str = include_str!("../../../tests/samples/replay-v1.json");
 const VERSION_2: &str = include_str!("../../../tests/samples/replay-v2.json");
+const VERSION_3: &str = include_str!("../../../tests/samples/replay-v3.json");
 
 /// Fires and drops standing blocks at random moments, and blocks on contact.
-fn scripted_person(duel: &Duel, side: Side) -> Option<Move> {
+fn scripted_person(duel: &DuelState, side: Side) -> Option<Move> {
     let rng = &mut duel.player_stream(side);
     let wish = match rng.random_range(0..60) {
-        0 => Some(Move::block_at(side, rng.random_range(0..45), rng.random_range(0..90))),
+        0 => Some(duel.position().base(side).block_at(rng.random_range(0..45), rng.random_range(0..90))),
         1..6 => Some(Move::Fire(Shot {
             ship: duel.position().ships(side).choose(rng)?,
             row: rng.random_range(0..90),
@@ -35,7 +36,7 @@ proptest! {
         stop in 1..4000_u32,
     ) {
         for arena in Arena::all() {
-            let mut timeline = Timeline::new(Duel::new(arena.dealt(seed), seed));
+            let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
             let mut seen = vec![timeline.latest().clone()];
             while timeline.verdict().is_none() && timeline.length() < stop {
                 let duel = timeline.latest();
@@ -59,7 +60,7 @@ proptest! {
 
     #[test]
     fn a_changed_number_is_refused_or_still_a_legal_match(
-        sample in proptest::sample::select(&[VERSION_1, VERSION_2][..]),
+        sample in proptest::sample::select(&[VERSION_1, VERSION_2, VERSION_3][..]),
         place: Index,
         number in proptest::sample::select(&["0", "1", "-1", "89", "159", "2147483647", "-2147483648", "4294967295"][..]),
     ) {
@@ -82,13 +83,13 @@ const SAMPLES: [&str; 5] = [
     include_str!("../../../tests/samples/replay-v1-original.json"),
 ];
 
-/// A move's cells may come in any order.
-fn contents(replay: &str) -> Value {
+/// What every version holds alike. A move's cells may come in any order.
+fn contents(replay: &str) -> [Value; 5] {
     let mut replay: Value = serde_json::from_str(replay).unwrap();
     for entry in replay["moves"].as_array_mut().unwrap() {
         entry["cells"].as_array_mut().unwrap().sort_by_key(Value::to_string);
     }
-    replay
+    ["seed", "players", "generations", "winner", "moves"].map(|field| replay[field].take())
 }
 
 #[test]
@@ -112,12 +113,12 @@ fn a_version_2_replay_opens_whole_and_its_rules_are_checked() {
     assert_eq!(opened.timeline.latest().position().fallen_cores(Side::Right), 3);
 
     for (pointer, value, expected) in [
-        ("/rules/energy", json!([13, 12]), "\"energy\" must be the least and then the most"),
+        ("/rules/energy", json!([13, 12]), "\"stock\" must be the least and then the most"),
         ("/rules/energy", json!([0, 0]), "move 1 of the replay is illegal: there is not enough energy"),
-        ("/rules/ship_prices/0/0", json!("glider"), "\"ship_prices\" must be for 1 to 3 different ships"),
+        ("/rules/ship_prices/0/0", json!("glider"), "\"glider\", which is no ship"),
         ("/rules/ship_prices/0/0", json!("heavy"), "different ships"),
-        ("/rules/ship_prices/0/1", json!(0), "\"ship_prices\" must be from 1 to 24"),
-        ("/rules/ship_prices", json!([["light", 2]]), "that ship is not on offer"),
+        ("/rules/ship_prices/0/1", json!(0), "\"bought\" must be from 1 to 24"),
+        ("/rules/ship_prices", json!([["light", 2]]), "one of its side's ships"),
         ("/rules/block_inflation", json!(0), "block_inflation"),
         ("/rules/block_price", json!(u32::MAX), "block_price"),
     ] {
@@ -131,14 +132,34 @@ fn a_version_2_replay_opens_whole_and_its_rules_are_checked() {
 }
 
 #[test]
+fn a_version_3_replay_opens_whole_with_its_own_arena_and_ship() {
+    let opened = Replay::from_json(VERSION_3).unwrap();
+    assert_eq!(opened.to_json(), VERSION_3);
+    assert!(opened.timeline.moves().iter().any(|played| played.action.piece().name() == "turtle"));
+    let message = Replay::from_json(&VERSION_3.replace("\"period\":3", "\"period\":5")).unwrap_err().to_string();
+    assert!(message.contains("in \"ships\", \"velocity\" must be"), "{message}");
+}
+
+#[test]
+fn a_forfeit_is_written_with_its_winner_and_read_from_version_1_without() {
+    let mut old: Value = serde_json::from_str(VERSION_1).unwrap();
+    (old["moves"], old["generations"], old["winner"]) = (json!([]), json!(9), json!(null));
+    old["forfeit"] = json!({"left": "it crashed", "right": null});
+    let written = Replay::from_json(&old.to_string()).unwrap().to_json();
+    assert!(written.contains("\"version\": 3") && written.contains("\"winner\": \"right\""));
+    assert_eq!(Replay::from_json(&written).unwrap().timeline.verdict(), Some(Verdict::Won(Side::Right)));
+    assert!(Replay::from_json(&written.replace("\"winner\": \"right\"", "\"winner\": null")).is_err());
+}
+
+#[test]
 fn bad_replays_are_explained() {
     let message = |text: &str| Replay::from_json(text).unwrap_err().to_string();
     for (pointer, value, expected) in [
-        ("/version", json!(3), "version 3"),
+        ("/version", json!(4), "version 4"),
         ("/seed", json!("one"), "\"seed\", on line 1, is the wrong kind of value"),
         ("/winner", json!("\u{1b}[2J".repeat(1_000_000 / 2)), "\"winner\", on line 1"),
-        ("/arena/name", json!("\u{202e}"), "at most 24 printable characters"),
-        ("/rules/block_stock", json!(9), "\"block_stock\" must be from 0 to 8"),
+        ("/arena/name", json!("\u{202e}"), "1 to 24 printable characters"),
+        ("/rules/block_stock", json!(9), "\"stock\" must be the least and then the most, from 0 to 8"),
         ("/rules/regain_slowing", json!(0), "regain_slowing"),
         ("/moves/0/piece", json!("heavy"), "move 1 of the replay is illegal"),
         (

@@ -17,27 +17,22 @@ pub struct Ancestry {
 }
 
 impl Ancestry {
-    /// The ancestors are kept from generation `start` on.
+    /// Follows the damage of a fall back to the start of the match. Only ancestors from generation `start` on are kept.
     pub fn trace(timeline: &Timeline, fall: Fall, start: u32) -> Self {
         let end = fall.generation;
         let (after, before) = (timeline.at(end), timeline.at(end - 1));
         let (mut ancestors, mut healthy_cores) = (after.position().board().blank(), after.position().board().blank());
-        after.position().damage(fall.side, fall.core).for_each(|cell| ancestors.set(cell, true));
+        let fallen = after.position().base(fall.side).cores.iter().filter(|core| core.area == fall.core);
+        fallen.flat_map(|core| core.damage(after.position().board(), end)).for_each(|cell| ancestors.set(cell, true));
         let cores = Side::BOTH.into_iter().flat_map(|side| before.position().standing_cores(side));
         cores.flat_map(Area::cells).for_each(|cell| healthy_cores.set(cell, true));
 
-        let mut duel = timeline.at(0);
-        let mut boards = Vec::new();
-        for _ in 0..end {
-            boards.push(duel.position().board().clone());
-            timeline.retrace(&mut duel);
-        }
         let (mut generations, mut culprits) = (vec![ancestors.clone()], Vec::new());
-        for (generation, board) in (0..end).zip(&boards).rev() {
+        for (generation, board) in timeline.boards_backwards(end) {
             ancestors.step(SPREAD);
             let moves = timeline.moves_between(generation..generation + 1).iter();
             culprits.extend(moves.filter(|played| played.cells().any(|cell| ancestors.get(cell) && !board.get(cell))));
-            ancestors.intersect_with(board);
+            ancestors.intersect_with(&board);
             ancestors.subtract(&healthy_cores);
             if generation >= start {
                 generations.push(ancestors.clone());
@@ -58,25 +53,25 @@ impl Ancestry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{Arena, BOARD, Duel, Move, PerSide, Shot};
+    use crate::duel::{Arena, DuelState, Move, PerSide, Shot};
 
     #[test]
     fn only_the_shot_that_hit_is_blamed() {
-        let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
+        let mut timeline = Timeline::new(DuelState::new(Arena::standard().clone(), 1));
         let fire = |row| Some(Move::Fire(Shot::light(row)));
         while timeline.verdict().is_none() {
             let moves = match timeline.length() {
                 70 => PerSide { left: fire(44), right: fire(10) },
-                90 => PerSide { left: None, right: Some(Move::block_at(Side::Right, 20, 70)) },
+                90 => PerSide { left: None, right: Some(Arena::standard().base(Side::Right).block_at(20, 70)) },
                 _ => PerSide::default(),
             };
             timeline.play(moves).unwrap();
         }
         let ancestry = Ancestry::trace(&timeline, timeline.falls()[0], 0);
         assert_eq!(ancestry.culprits, timeline.moves()[..1]);
-        for cell in timeline.at(150).position().board().cells_in(BOARD) {
+        for cell in timeline.at(150).position().board().cells_in(Arena::standard().board()) {
             assert!(!ancestry.includes(150, cell) || (40..50).contains(&cell.y));
         }
-        assert!(BOARD.cells().filter(|&cell| ancestry.includes(150, cell)).count() >= 7);
+        assert!(Arena::standard().board().cells().filter(|&cell| ancestry.includes(150, cell)).count() >= 7);
     }
 }

@@ -1,37 +1,39 @@
 //! Reads a match from its start, and notes each side's supplies and the moments that are worth a remark.
 
 use crate::{
-    duel::{Duel, MatchEvent, PerSide, Played, Side, Timeline, incoming},
-    pieces::Piece,
+    duel::{DuelState, MatchEvent, PerSide, Played, Side, Timeline, incoming},
+    pieces::Weight,
 };
 
-/// A remark stands for this many generations.
-const CURRENCY: u32 = 150;
+/// A remark is on show for this many generations.
+const REMARK_TIME: u32 = 150;
 /// So many blocks within so many generations are a siege.
 const SIEGE: (usize, u32) = (3, 70);
 
 #[derive(Clone, Debug)]
 pub struct Chronicle {
-    read_to: Duel,
-    /// For each generation, as a share of the most that can be held. Empty where the supply is endless.
+    read_to: DuelState,
+    /// For each generation, each side's stock as a share of the most. An endless supply counts as none.
     supplies: Vec<PerSide<f32>>,
     /// For each generation, whether a side cannot pay for a block.
-    is_dry: Vec<PerSide<bool>>,
+    is_drained: Vec<PerSide<bool>>,
     remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Remark {
-    /// The first in which it is true.
+    /// The first generation in which it is true.
     pub generation: u32,
     pub side: Side,
     pub news: News,
 }
 
-/// From the least to the most weighty.
+/// What is said about a side, from the least important to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum News {
-    FiredHeavy,
+    FiredHeavy {
+        ship: &'static str,
+    },
     Besieged {
         blocks: usize,
     },
@@ -48,16 +50,15 @@ pub enum News {
 
 impl Chronicle {
     pub fn new(timeline: &Timeline) -> Self {
-        Self { read_to: timeline.at(0), supplies: Vec::new(), is_dry: Vec::new(), remarks: Vec::new() }
+        Self { read_to: timeline.at(0), supplies: Vec::new(), is_drained: Vec::new(), remarks: Vec::new() }
     }
 
-    /// Reads on by at most some generations.
+    /// Reads up to `most` more generations of the match.
     pub fn read(&mut self, timeline: &Timeline, most: u32) {
         for _ in (self.read_to.position().generation()..timeline.length()).take(most as usize) {
             let position = self.read_to.position();
-            let share = |side, most: u32| position.supplies(side).stock.unwrap_or(0) as f32 / most.max(1) as f32;
-            self.supplies.extend(position.rules().most_stock().map(|most| PerSide::from_fn(|side| share(side, most))));
-            self.is_dry.push(PerSide::from_fn(|side| !position.can_afford(side, Piece::BLOCK)));
+            self.supplies.push(PerSide::from_fn(|side| position.stock_share(side).unwrap_or(0.0)));
+            self.is_drained.push(PerSide::from_fn(|side| !position.can_afford_block(side)));
             for event in timeline.retrace(&mut self.read_to) {
                 self.news_of(event, timeline).into_iter().for_each(|(side, news)| self.note(side, news));
             }
@@ -68,12 +69,16 @@ impl Chronicle {
         &self.supplies
     }
 
-    /// What stands about a side in a generation.
+    /// Returns the remark about a side that is on show in a generation.
     pub fn remark(&self, side: Side, generation: u32) -> Option<Remark> {
         let made = &self.remarks[..self.remarks.partition_point(|remark| remark.generation <= generation)];
-        let current = made.iter().rev().take_while(|remark| generation - remark.generation < CURRENCY);
+        let current = made.iter().rev().take_while(|remark| generation - remark.generation < REMARK_TIME);
         let has_recovered = |since: u32| {
-            self.is_dry.iter().take(generation as usize + 1).skip(since as usize).any(|is_dry| !is_dry[side])
+            self.is_drained
+                .iter()
+                .take(generation as usize + 1)
+                .skip(since as usize)
+                .any(|is_drained| !is_drained[side])
         };
         let is_outdated = |remark: &Remark| {
             matches!(remark.news, News::Exposed { .. } | News::Breached) && has_recovered(remark.generation)
@@ -84,21 +89,22 @@ impl Chronicle {
     fn news_of(&self, event: MatchEvent, timeline: &Timeline) -> Vec<(Side, News)> {
         let position = self.read_to.position();
         let recent = |span| timeline.moves_between(position.generation().saturating_sub(span)..position.generation());
-        let is_dry = |side| !position.is_overtime() && !position.can_afford(side, Piece::BLOCK);
+        let is_drained = |side| !position.is_overtime() && !position.can_afford_block(side);
         let exposure = |side| {
-            let ships_incoming = incoming(position, side, recent(Timeline::LONGEST_FLIGHT)).len();
-            (is_dry(side) && ships_incoming > 0).then_some((side, News::Exposed { ships_incoming }))
+            let ships_incoming = incoming(position, side, recent(position.arena().longest_flight())).len();
+            (is_drained(side) && ships_incoming > 0).then_some((side, News::Exposed { ships_incoming }))
         };
         let news = match event {
             MatchEvent::Fired(Played { side, action, .. }) => {
-                let heavy = (action.piece() == Piece::HEAVY).then_some((side, News::FiredHeavy));
+                let is_heavy = action.piece().spec().weight == Weight::Heavy;
+                let heavy = is_heavy.then_some((side, News::FiredHeavy { ship: action.piece().name() }));
                 [exposure(side).or(heavy), exposure(side.enemy())]
             }
             MatchEvent::Blocked(Played { side, .. }) => {
                 let blocks = recent(SIEGE.1).iter().filter(|played| played.side == side && !played.is_shot()).count();
                 [exposure(side).or((blocks >= SIEGE.0).then_some((side, News::Besieged { blocks }))), None]
             }
-            MatchEvent::Contact { side, .. } => [is_dry(side).then_some((side, News::Breached)), None],
+            MatchEvent::Contact { side, .. } => [is_drained(side).then_some((side, News::Breached)), None],
             MatchEvent::CoreFell { side, .. } => {
                 [Some((side, News::LostCore { standing: position.standing_cores(side).count() })), None]
             }
@@ -107,13 +113,13 @@ impl Chronicle {
         news.into_iter().flatten().collect()
     }
 
-    /// Only weightier news takes the place of a remark that is still fresh.
+    /// Adds a remark, unless a fresh one about the same side is at least as important.
     fn note(&mut self, side: Side, news: News) {
         let generation = self.read_to.position().generation();
-        let is_fresh = |remark: &Remark| generation - remark.generation < CURRENCY / 2;
+        let is_fresh = |remark: &Remark| generation - remark.generation < REMARK_TIME / 2;
         let outweighs = |remark: Remark| match (remark.news, news) {
             (_, News::LostCore { .. }) => true,
-            (News::Besieged { .. }, News::Besieged { .. }) => false,
+            (News::Besieged { .. }, News::Besieged { .. }) | (_, News::FiredHeavy { .. }) => false,
             (old, new) => new > old,
         };
         if self.remark(side, generation).filter(is_fresh).is_none_or(outweighs) {

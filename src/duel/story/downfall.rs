@@ -1,13 +1,8 @@
 //! Why a match's last core fell: what left its side unable to stop the cells that hit it.
 
 use super::ancestry::Ancestry;
-use crate::{
-    duel::{Played, Side, Timeline},
-    pieces::Piece,
-};
+use crate::duel::{Played, Side, Timeline};
 
-/// The generations before the fall that are replayed at least: enough for a ship to cross the board.
-const LAST_STRETCH: u32 = 200;
 /// The spending that emptied a side's stock is counted over this many generations.
 const SPENDING: u32 = 200;
 /// One block stops a ship, so another within this many generations went on debris.
@@ -42,19 +37,20 @@ pub enum Reason {
 }
 
 impl Downfall {
-    /// Of the loser's last core, which in a loss on time fell before the end. `None` if there is no such core.
+    /// Explains the fall of the loser's last core, if it lost any. In a loss on time, that came before the end.
     pub fn of(timeline: &Timeline) -> Option<Self> {
         let winner = timeline.verdict()?.winner();
         let fall = *timeline.falls().iter().rfind(|fall| Some(fall.side) != winner)?;
         let (victim, end, before) = (fall.side, fall.generation, timeline.at(fall.generation - 1));
-        let earliest = end.saturating_sub(2 * LAST_STRETCH + SPENDING + LEAD_IN);
+        let last_stretch = last_stretch(timeline);
+        let earliest = end.saturating_sub(2 * last_stretch + SPENDING + LEAD_IN);
         let ancestry = Ancestry::trace(timeline, fall, earliest);
 
         let lately =
             |span: u32| ancestry.culprits.iter().copied().filter(move |played| played.generation + span >= end);
-        let fatal_shot = lately(2 * LAST_STRETCH).rfind(|played| played.side != victim && played.is_shot());
+        let fatal_shot = lately(2 * last_stretch).rfind(|played| played.side != victim && played.is_shot());
         let own_blocks: Vec<_> =
-            lately(LAST_STRETCH).filter(|played| played.side == victim && !played.is_shot()).collect();
+            lately(last_stretch).filter(|played| played.side == victim && !played.is_shot()).collect();
         let (reason, mut moves) = match ran_out(timeline, victim, end) {
             _ if before.position().is_overtime() => (Reason::Overtime, Vec::new()),
             Some(generation) => spending(timeline, victim, generation),
@@ -64,21 +60,26 @@ impl Downfall {
         moves.extend(fatal_shot);
         moves.sort_by_key(|played| played.generation);
         let first = moves.first().map_or(end, |played| played.generation.saturating_sub(LEAD_IN));
-        let start = first.min(end.saturating_sub(LAST_STRETCH));
+        let start = first.min(end.saturating_sub(last_stretch));
         Some(Self { victim, reason, fatal_shot, moves, start, end, ancestry })
     }
 }
 
-/// When a side's stock ran dry, before the first contact of the last stretch that it could not pay to answer.
+/// The generations before a fall that are replayed at least: enough for a ship to cross from its pad to a core.
+fn last_stretch(timeline: &Timeline) -> u32 {
+    timeline.latest().position().arena().longest_flight() - 30
+}
+
+/// Finds the first contact of the last stretch that a side could not pay to block, and says when its stock ran out.
 fn ran_out(timeline: &Timeline, side: Side, end: u32) -> Option<u32> {
     let mut duel = timeline.at(0);
-    let mut dry_since = None;
+    let (mut dry_since, last_stretch) = (None, last_stretch(timeline));
     while duel.position().generation() < end {
         let position = duel.position();
-        let (generation, is_dry) = (position.generation(), !position.can_afford(side, Piece::BLOCK));
+        let (generation, is_dry) = (position.generation(), !position.can_afford_block(side));
         dry_since = is_dry.then(|| dry_since.unwrap_or(generation));
         let would_block = position.has_contact(side) && position.supplies(side).block_ready_at <= generation;
-        if is_dry && would_block && generation + LAST_STRETCH >= end {
+        if is_dry && would_block && generation + last_stretch >= end {
             return dry_since;
         }
         timeline.retrace(&mut duel);
@@ -87,9 +88,8 @@ fn ran_out(timeline: &Timeline, side: Side, end: u32) -> Option<u32> {
 }
 
 fn spending(timeline: &Timeline, side: Side, generation: u32) -> (Reason, Vec<Played>) {
-    let (rules, from) = (timeline.latest().position().rules(), generation.saturating_sub(SPENDING));
-    let is_paid_for =
-        |played: &Played| played.side == side && rules.price(played.action.piece(), played.generation) > 0;
+    let (end, from) = (timeline.latest().position(), generation.saturating_sub(SPENDING));
+    let is_paid_for = |played: &Played| played.side == side && end.price(side, played.action.piece()) > 0;
     let paid_for: Vec<_> = timeline.moves_between(from..generation).iter().copied().filter(is_paid_for).collect();
     let ships = paid_for.iter().filter(|played| played.is_shot()).count();
     let blocks: Vec<_> = paid_for.iter().filter(|played| !played.is_shot()).map(|played| played.generation).collect();

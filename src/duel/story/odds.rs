@@ -10,14 +10,14 @@ use crate::{
     random::{self, Stream},
 };
 
-/// With fewer, chance alone often makes an even position look like 70%.
+/// The matches played for one estimate. With fewer, chance alone often makes an even position look like 70%.
 const PLAY_OUTS: u32 = 48;
 /// So many wins are imagined for each side, which draws a lucky count back towards even.
-const DOUBT: f32 = 2.0;
+const PRIOR_WINS: f32 = 2.0;
 /// Generations between two estimates.
 const INTERVAL: u32 = 60;
-/// A side with no more than this is not yet ahead.
-const LEVEL: f32 = 0.6;
+/// A side whose chance is no more than this is not yet ahead.
+const EVEN_CHANCE: f32 = 0.6;
 
 /// The left side's chance at some generations of a match.
 #[derive(Clone, Debug, Default)]
@@ -32,12 +32,12 @@ impl Odds {
         self.0.iter().map(|(&generation, &chance)| (generation, chance))
     }
 
-    /// The latest estimate, so it never tells what is to come.
+    /// Returns the latest estimate up to a generation, so that it never tells what is to come.
     pub fn at(&self, generation: u32) -> Option<f32> {
         self.0.range(..=generation).next_back().map(|(_, &chance)| chance)
     }
 
-    /// What to estimate next: the moment on show, and then the match's end and backwards from there.
+    /// Chooses the generation to estimate next: the moment on show, and then the match's end and backwards from there.
     pub fn wanted(&self, on_show: u32, length: u32) -> Option<u32> {
         let samples = [on_show.min(length) / INTERVAL].into_iter().chain((0..=length / INTERVAL).rev());
         samples.map(|sample| sample * INTERVAL).find(|generation| !self.0.contains_key(generation))
@@ -47,7 +47,7 @@ impl Odds {
     pub fn turning_point(&self, winner: Side, length: u32) -> Option<u32> {
         for generation in (0..=length / INTERVAL).rev().map(|sample| sample * INTERVAL) {
             let left = *self.0.get(&generation)?;
-            if (PerSide { left, right: 1.0 - left })[winner] <= LEVEL {
+            if (PerSide { left, right: 1.0 - left })[winner] <= EVEN_CHANCE {
                 return Some(generation);
             }
         }
@@ -59,23 +59,20 @@ pub async fn left_sides_chance(position: Position, seed: u64) -> f32 {
     if let Some(verdict) = position.verdict() {
         return verdict.share(Side::Left);
     }
-    let (mut rng, mut wins) = (random::stream(seed, &[position.generation().into()]), DOUBT);
+    let (mut rng, mut wins) = (random::stream(seed, &[position.generation().into()]), PRIOR_WINS);
     for _ in 0..PLAY_OUTS {
         wins += play_out(position.clone(), &mut rng).share(Side::Left);
         yield_now().await;
     }
-    wins / (PLAY_OUTS as f32 + 2.0 * DOUBT)
+    wins / (PLAY_OUTS as f32 + 2.0 * PRIOR_WINS)
 }
 
-/// With a dealer of its own, since the match's would give away the ships to come.
+/// Plays to the end with a seed of its own, since the match's seed would give away the ships to come.
 fn play_out(mut position: Position, rng: &mut Stream) -> Verdict {
     let seed = rng.random();
     loop {
         let moves = PerSide::from_fn(|side| Strategy::Classic.decide(&position, side, rng).action);
-        for (side, action) in Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?))) {
-            position.play(side, action, seed);
-        }
-        position.step();
+        position.advance(moves, Some(seed));
         if let Some(verdict) = position.verdict() {
             return verdict;
         }

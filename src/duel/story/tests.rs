@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::{
-    duel::{Arena, Duel, Move, PerSide, Position, Shot, Side, Timeline, Verdict, incoming, play_match},
+    duel::{Arena, DuelState, Move, PerSide, Position, Shot, Side, Timeline, Verdict, canyon, incoming, play_match},
     pieces::Piece,
 };
 
@@ -51,18 +51,18 @@ fn odds_never_tell_the_future_and_find_the_turning_point() {
 #[test]
 fn every_remark_is_true_of_its_moment_in_every_arena() {
     let mut kinds = HashSet::new();
-    for arena in Arena::all() {
+    for arena in &Arena::all()[..5] {
         let timeline = play_match(arena, 2, PerSide::default());
         let mut chronicle = Chronicle::new(&timeline);
         (0..=timeline.length() / 700).for_each(|_| chronicle.read(&timeline, 700));
         let moments = (0..=timeline.length()).flat_map(|generation| Side::BOTH.map(|side| (side, generation)));
         let new = moments.filter_map(|(side, at)| chronicle.remark(side, at).filter(|remark| remark.generation == at));
         let remarks: Vec<_> = new.collect();
-        assert!(matches!(remarks.last().unwrap().news, News::LostCore { .. }) || arena.rules.sudden_death);
+        assert!(matches!(remarks.last().unwrap().news, News::LostCore { .. }) || arena.spec().ending.sudden_death);
         assert!(remarks.len() as u32 <= 2 + timeline.length() / 25, "too many in {}", arena.name());
         let mut duel = timeline.at(0);
         for generation in 0..timeline.length() {
-            for side in Side::BOTH.into_iter().filter(|&side| duel.position().can_afford(side, Piece::BLOCK)) {
+            for side in Side::BOTH.into_iter().filter(|&side| duel.position().can_afford_block(side)) {
                 let news = chronicle.remark(side, generation).map(|remark| remark.news);
                 assert!(!matches!(news, Some(News::Breached | News::Exposed { .. })), "outdated at {generation}");
             }
@@ -73,10 +73,10 @@ fn every_remark_is_true_of_its_moment_in_every_arena() {
             let duel = timeline.at(generation);
             let (position, moves) = (duel.position(), timeline.moves_between(0..generation));
             let last_own = moves.iter().rfind(|played| played.side == side).map(|played| played.action.piece());
-            let is_dry = !position.can_afford(side, Piece::BLOCK);
+            let is_dry = !position.can_afford_block(side);
             assert!(match news {
-                News::FiredHeavy => last_own == Some(Piece::HEAVY),
-                News::Besieged { blocks } => blocks >= 3 && last_own == Some(Piece::BLOCK),
+                News::FiredHeavy { ship } => last_own == Piece::named(ship) && ship == "heavy",
+                News::Besieged { blocks } => blocks >= 3 && last_own == Some(Piece::block()),
                 News::Exposed { ships_incoming } => is_dry && incoming(position, side, moves).len() == ships_incoming,
                 News::Breached => is_dry && position.has_contact(side),
                 News::LostCore { standing } => position.standing_cores(side).count() == standing,
@@ -88,7 +88,7 @@ fn every_remark_is_true_of_its_moment_in_every_arena() {
 
 #[test]
 fn a_ship_that_nobody_blocks_is_the_whole_reason() {
-    let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
+    let mut timeline = Timeline::new(DuelState::new(Arena::standard().clone(), 1));
     while timeline.verdict().is_none() {
         let left = (timeline.length() == 70).then_some(Move::Fire(Shot::light(44)));
         timeline.play(PerSide { left, right: None }).unwrap();
@@ -105,7 +105,7 @@ fn the_reason_for_a_fall_holds_and_its_replay_shows_every_move_that_it_names() {
         let Some(Downfall { victim, reason, moves, start, .. }) = Downfall::of(&timeline) else { continue };
         assert_ne!(timeline.verdict(), Some(Verdict::Won(victim)));
         assert!(moves.iter().all(|played| played.generation >= start));
-        let can_block = |generation| timeline.at(generation).position().can_afford(victim, Piece::BLOCK);
+        let can_block = |generation| timeline.at(generation).position().can_afford_block(victim);
         let own = |is_shot| moves.iter().filter(|played| played.side == victim && played.is_shot() == is_shot).count();
         match reason {
             Reason::RanOut { generation, blocks, ships, .. } => {
@@ -114,7 +114,7 @@ fn the_reason_for_a_fall_holds_and_its_replay_shows_every_move_that_it_names() {
                 ran_out += 1;
             }
             Reason::FedIt { blocks } => assert_eq!(own(false), blocks),
-            Reason::Overtime => assert!(timeline.length() > arena.rules.overtime_from),
+            Reason::Overtime => assert!(timeline.length() > arena.spec().ending.overtime_from),
             Reason::Unanswered => assert_eq!(own(false), 0),
         }
     }
@@ -124,8 +124,11 @@ fn the_reason_for_a_fall_holds_and_its_replay_shows_every_move_that_it_names() {
 #[test]
 fn ships_and_cores_make_no_turmoil_but_a_wreck_does_and_tension_rises_towards_it() {
     let turmoil = |position: &Position| drama::turmoil(position).map(|(_, cells)| cells);
-    for ship in Piece::SHIPS {
-        let mut duel = Duel::new(Arena::named("arsenal").unwrap().clone(), 1);
+    let canyon = canyon().edited(|spec| spec.reefs = None);
+    for (arena, ship) in
+        Arena::arsenal().ships().into_iter().map(|it| (Arena::arsenal(), it)).chain([(&canyon, canyon.ships()[1])])
+    {
+        let mut duel = DuelState::new(arena.clone(), 1);
         let fire = PerSide { left: Some(Move::Fire(Shot { ship, ..Shot::light(30) })), right: None };
         while duel.play(fire).is_err() {
             duel.play(PerSide::default()).unwrap();

@@ -23,9 +23,9 @@ const HOLDING_ROLLOUTS: u32 = 2;
 // These are on the scale of `Outcome::score`, where a core is worth about 600.
 /// Energy that is kept can stop a ship or buy a dearer one, so a shot must gain this much over holding fire.
 const LEAST_GAIN: f32 = 200.0;
-/// For each unit of a ship's price.
+/// What a shot loses for each unit of the ship's price.
 const ENERGY_WORTH: f32 = 10.0;
-/// For ending the match: by the last core, by a lead when overtime comes, or in sudden death.
+/// What a shot gains by winning the match: by the last core, by a lead when overtime comes, or in sudden death.
 const VICTORY_WORTH: f32 = 1000.0;
 
 pub struct Buyer {
@@ -35,18 +35,21 @@ pub struct Buyer {
     pub caution: u32,
 }
 
-/// A ship that is bought can wait, so shots are weighed only now and then.
+/// Whether a searching AI weighs its shots in this generation. A ship that is dealt is fired at once, but one that is
+/// bought can wait, so those are weighed only now and then.
 pub fn is_time_to_look(position: &Position, side: Side) -> bool {
-    let waited = position.generation().saturating_sub(position.supplies(side).ship_ready_at);
-    waited.is_multiple_of(LOOK_INTERVAL) && ready_ships(position, side).next().is_some()
+    let supplies = position.supplies(side);
+    let waited = position.generation().saturating_sub(supplies.ship_ready_at);
+    (supplies.next_ship.is_some() || waited.is_multiple_of(LOOK_INTERVAL))
+        && ready_ships(position, side).next().is_some()
 }
 
 impl Buyer {
     pub async fn shot(&self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
         let shots = candidates(position, side, self.rounds[0].0, rng);
         let mut try_once = |shot: Option<Shot>| {
-            let outcome = roll_out(position, Plan::new(side, shot.map(Move::Fire)), rng);
-            let price = shot.map_or(0, |shot| position.price(shot.ship));
+            let outcome = roll_out(position, Plan::new(position, side, shot.map(Move::Fire)), rng);
+            let price = shot.map_or(0, |shot| position.price(side, shot.ship));
             self.worth(position, side, outcome) - ENERGY_WORTH * price as f32
         };
         // Without blocks there is no chance in a rollout, and a second would tell nothing new.
@@ -55,7 +58,7 @@ impl Buyer {
         let weighed = rank(shots, rounds, |shot| try_once(Some(shot))).await;
 
         // A full pool gains nothing by waiting.
-        let is_full = position.supplies(side).stock == position.rules().most_stock();
+        let is_full = position.supplies(side).stock == position.rules(side).most_stock();
         let mut holding = || (0..holding_rollouts).map(|_| try_once(None)).sum::<f32>() / holding_rollouts as f32;
         let best = weighed.first().filter(|&&(_, firing)| is_full || firing > holding() + LEAST_GAIN);
         Decision { action: best.map(|&(shot, _)| Move::Fire(shot)), weighed }
@@ -66,7 +69,7 @@ impl Buyer {
             // Contact no longer costs blocks or forbids firing.
             outcome.ash_on_lines = Default::default();
         }
-        if position.generation() >= position.rules().overtime_from + self.caution {
+        if position.generation() >= position.ending().overtime_from + self.caution {
             outcome.cores_lost[side] = 0.0;
             outcome.winner = outcome.winner.filter(|&winner| winner == side);
         }
@@ -75,7 +78,7 @@ impl Buyer {
     }
 }
 
-/// Up to `count` shots, shared evenly among the ships that it can pay for.
+/// Draws up to `count` shots, shared evenly among the ships that it can pay for.
 fn candidates(position: &Position, side: Side, count: usize, rng: &mut Stream) -> Vec<Shot> {
     let ships = ready_ships(position, side);
     let each = count / ships.clone().count().max(1);

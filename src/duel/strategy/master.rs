@@ -30,7 +30,8 @@ const HOME_CHURN_PENALTY: f32 = 0.3;
 
 pub async fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
     let Some(ship) = position.supplies(side).next_ship else { return BUYER.shot(position, side, rng).await };
-    let mut shots: Vec<_> = position.field().shots(ship).filter(|&shot| pad_is_clear(position, side, shot)).collect();
+    let mut shots: Vec<_> =
+        position.base(side).shots(ship).filter(|&shot| pad_is_clear(position, side, shot)).collect();
     // Ties are common, and should not always go to the same row.
     shots.shuffle(rng);
     search::best_shot(position, side, shots, SHOT_ROUNDS, rng).await
@@ -49,12 +50,12 @@ pub async fn block(position: &Position, side: Side, rng: &mut Stream) -> Option<
     ranked.first()?.0.opening
 }
 
-/// The reflex block first, then the legal ones near the contact in random order.
+/// Lists the reflex block first, and then the legal ones near the contact in random order.
 fn candidate_blocks(position: &Position, side: Side, rng: &mut Stream) -> Vec<Move> {
     let mut blocks = Vec::from_iter(reflex_block(position, side, rng));
     for contact in contacts(position, side) {
         for near in Area::around(contact, BLOCK_REACH).cells() {
-            let block = Move::block_at(side, side.column(near.x) - 2, near.y);
+            let block = position.base(side).block_at(position.base(side).column(near.x) - 2, near.y);
             if !blocks.contains(&block) && judge(position, side, block).is_ok() {
                 blocks.push(block);
             }

@@ -13,13 +13,16 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use futures_lite::future::block_on;
 
-use self::style::{Aim, Reserve, Style};
+use self::{
+    buyer::is_time_to_look,
+    style::{Aim, Reserve, Style},
+};
 use super::{
     Position, Side,
     referee::ready_ships,
     reflex::{must_answer_contact, reflex_block},
 };
-use crate::{pieces::Piece, random::Stream};
+use crate::random::Stream;
 
 #[derive(
     Clone,
@@ -108,7 +111,7 @@ impl Strategy {
         }
     }
 
-    /// The same with pauses, for a position in which it will search.
+    /// Decides in a position for which [`Self::will_search`] holds, and yields between rollouts.
     pub async fn search(self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
         match self.method() {
             Method::Master if is_time_to_look(position, side) => master::shot(position, side, rng).await,
@@ -121,26 +124,17 @@ impl Strategy {
         match self {
             Strategy::Rookie => Method::Rookie,
             Strategy::Hoarder => {
-                Method::Style(Style { reserve: Reserve::Energy(6), volley: 3, ..Style::firing(Piece::LIGHT, 0) })
+                Method::Style(Style { reserve: Reserve::Energy(6), volley: 3, ..Style::firing("light", 0) })
             }
-            Strategy::Driller => Method::Style(Style { aim: Aim::FirstCore, ..Style::firing(Piece::LIGHT, 2) }),
-            Strategy::Volley => Method::Style(Style { volley: 3, ..Style::firing(Piece::LIGHT, 1) }),
+            Strategy::Driller => Method::Style(Style { aim: Aim::FirstCore, ..Style::firing("light", 2) }),
+            Strategy::Volley => Method::Style(Style { volley: 3, ..Style::firing("light", 1) }),
             Strategy::Classic => Method::Style(Style::CLASSIC),
-            Strategy::Steady => Method::Style(Style::firing(Piece::LIGHT, 2)),
-            Strategy::Spender => Method::Style(Style { aim: Aim::ClearestOf(80), ..Style::firing(Piece::LIGHT, 0) }),
-            Strategy::Cruiser => Method::Style(Style::firing(Piece::MIDDLE, 2)),
-            Strategy::Bruiser => Method::Style(Style { aim: Aim::ClearestOf(4), ..Style::firing(Piece::HEAVY, 0) }),
+            Strategy::Steady => Method::Style(Style::firing("light", 2)),
+            Strategy::Spender => Method::Style(Style { aim: Aim::ClearestOf(80), ..Style::firing("light", 0) }),
+            Strategy::Cruiser => Method::Style(Style::firing("middle", 2)),
+            Strategy::Bruiser => Method::Style(Style { aim: Aim::ClearestOf(4), ..Style::firing("heavy", 0) }),
             Strategy::Tactician => Method::Tactician,
             Strategy::Master => Method::Master,
         }
-    }
-}
-
-/// Whether a searching AI weighs its shots in this generation.
-fn is_time_to_look(position: &Position, side: Side) -> bool {
-    if position.rules().has_energy() {
-        buyer::is_time_to_look(position, side)
-    } else {
-        ready_ships(position, side).next().is_some()
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     random::{self, Stream},
 };
 
-/// In each generation.
+/// Its chance of buying a ship in any one generation.
 const CHANCE_OF_BUYING: f64 = 1.0 / 120.0;
 
 pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
@@ -18,6 +18,6 @@ pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
         Some(dealt) => dealt,
         None => ready_ships(position, side).choose(rng).filter(|_| rng.random_bool(CHANCE_OF_BUYING))?,
     };
-    let shot = Shot { ship, row: random::coordinate(rng, position.field().firing_rows()), flipped: rng.random() };
+    let shot = Shot { ship, row: random::coordinate(rng, position.base(side).firing_rows()), flipped: rng.random() };
     pad_is_clear(position, side, shot).then_some(Move::Fire(shot))
 }

@@ -15,7 +15,7 @@ use crate::{
 /// time, so that a seed gives the same match on every machine.
 pub type Rounds = [(usize, u32)];
 
-/// For a ship that is dealt, which is free and so always worth firing.
+/// Chooses the best shot of a ship that was dealt. It is free, and so always worth firing.
 pub async fn best_shot(
     position: &Position,
     side: Side,
@@ -23,12 +23,14 @@ pub async fn best_shot(
     rounds: &Rounds,
     rng: &mut Stream,
 ) -> Decision {
-    let weighed =
-        rank(shots, rounds, |shot| roll_out(position, Plan::new(side, Some(Move::Fire(shot))), rng).score(side)).await;
+    let weighed = rank(shots, rounds, |shot| {
+        roll_out(position, Plan::new(position, side, Some(Move::Fire(shot))), rng).score(side)
+    })
+    .await;
     Decision { action: weighed.first().map(|&(shot, _)| Move::Fire(shot)), weighed }
 }
 
-/// The options that were tried, best first, with their mean scores.
+/// Returns the options that were tried, best first, with their mean scores.
 pub async fn rank<T: Copy>(options: Vec<T>, rounds: &Rounds, mut try_once: impl FnMut(T) -> f32) -> Vec<(T, f32)> {
     let mut ranked: Vec<_> = options.into_iter().take(rounds[0].0).map(|option| (option, 0.0)).collect();
     let mut tries = 0;

@@ -17,15 +17,15 @@ const CHANCE_OF_AIMING: f64 = 0.3;
 /// Where ships are dealt, and so are free, only the aim tells one style from another.
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// `None` is another at random after each shot.
-    pub ship: Option<Piece>,
+    /// The name of its favourite ship. With none, or where that is not on offer, it draws one after each shot.
+    pub ship: Option<&'static str>,
     pub reserve: Reserve,
     /// How many ships it saves up for, and then fires in a row.
     pub volley: u32,
     pub aim: Aim,
 }
 
-/// What it still holds after a shot.
+/// What a style keeps back when it fires.
 #[derive(Clone, Copy)]
 pub enum Reserve {
     /// Enough for so many blocks, which takes more as they grow dearer.
@@ -37,16 +37,16 @@ pub enum Reserve {
 pub enum Aim {
     /// The clearest lane among so many drawn rows.
     ClearestOf(usize),
-    /// One row, until its core has fallen.
+    /// The row of the enemy's first standing core.
     FirstCore,
 }
 
 impl Reserve {
-    fn energy(self, position: &Position) -> u32 {
+    fn energy(self, position: &Position, side: Side) -> u32 {
         match self {
             // Overtime has no blocks to save for.
             Reserve::Blocks(_) if position.is_overtime() => 0,
-            Reserve::Blocks(blocks) => blocks * position.price(Piece::BLOCK),
+            Reserve::Blocks(blocks) => blocks * position.block_price(side),
             Reserve::Energy(energy) => energy,
         }
     }
@@ -55,7 +55,7 @@ impl Reserve {
 impl Style {
     pub const CLASSIC: Style = Style { ship: None, reserve: Reserve::Blocks(2), volley: 1, aim: Aim::ClearestOf(24) };
 
-    pub const fn firing(ship: Piece, blocks_in_reserve: u32) -> Self {
+    pub const fn firing(ship: &'static str, blocks_in_reserve: u32) -> Self {
         Self { ship: Some(ship), reserve: Reserve::Blocks(blocks_in_reserve), ..Self::CLASSIC }
     }
 
@@ -63,11 +63,11 @@ impl Style {
         let ship = self.next_ship(position, side).filter(|&ship| self.can_spare(position, side, ship))?;
         let shot = match self.aim {
             Aim::ClearestOf(rows) => {
-                let lane = |shot: &Shot| position.field().lane(side, shot.row - 6..=shot.row + 6);
+                let lane = |shot: &Shot| position.arena().lane(side, shot.row - 6..=shot.row + 6);
                 draw_shots(position, side, ship, rows, rng).min_by_key(|shot| position.board().count_in(lane(shot)))
             }
             Aim::FirstCore => {
-                let row = |core: Area| position.field().nearest_firing_row(core.y + 1);
+                let row = |core: Area| position.base(side).nearest_firing_row(core.y + 1);
                 let at_core = |core| Shot { ship, row: row(core), flipped: false };
                 position.standing_cores(side.enemy()).map(at_core).find(|&shot| pad_is_clear(position, side, shot))
             }
@@ -76,7 +76,7 @@ impl Style {
     }
 
     fn next_ship(self, position: &Position, side: Side) -> Option<Piece> {
-        let favourite = position.ships(side).find(|&ship| Some(ship) == self.ship);
+        let favourite = position.ships(side).find(|ship| Some(ship.name()) == self.ship);
         // The draw must hold from one generation to the next, or it would always end up with the cheapest ship.
         let since_last_shot = || random::stream(position.supplies(side).ship_ready_at.into(), &[side as u64]);
         favourite.or_else(|| position.ships(side).choose(&mut since_last_shot()))
@@ -84,12 +84,12 @@ impl Style {
 
     fn can_spare(self, position: &Position, side: Side, ship: Piece) -> bool {
         let supplies = position.supplies(side);
-        let (price, most) = (position.price(ship), position.rules().most_stock());
+        let (price, most) = (position.price(side, ship), position.rules(side).most_stock());
         let is_mid_volley = position.generation() == supplies.ship_ready_at;
-        let wanted = price * if is_mid_volley { 1 } else { self.volley } + self.reserve.energy(position);
+        let wanted = price * if is_mid_volley { 1 } else { self.volley } + self.reserve.energy(position, side);
         // A full pool gains nothing by waiting.
         let is_rich = supplies.stock >= Some(wanted) || supplies.stock == most;
-        price == 0 || is_rich && position.can_afford(side, ship)
+        price == 0 || is_rich && position.can_pay(side, price)
     }
 }
 
@@ -105,9 +105,9 @@ pub fn draw_shots(
     let draw = move || {
         let row = match targets.choose(rng).filter(|_| rng.random_bool(CHANCE_OF_AIMING)) {
             Some(core) => core.y + random::coordinate(rng, 1..=2) + random::coordinate(rng, -4..=4),
-            None => random::coordinate(rng, position.field().firing_rows()),
+            None => random::coordinate(rng, position.base(side).firing_rows()),
         };
-        Shot { ship, row: position.field().nearest_firing_row(row), flipped: rng.random() }
+        Shot { ship, row: position.base(side).nearest_firing_row(row), flipped: rng.random() }
     };
     std::iter::repeat_with(draw).take(count).filter(move |&shot| pad_is_clear(position, side, shot))
 }

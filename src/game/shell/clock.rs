@@ -72,6 +72,7 @@ pub struct Clock {
     owed: f64,
     single_steps: u64,
     slow_motion: Option<f64>,
+    can_pause: bool,
     budget: Duration,
     /// Set by the first generation of a frame.
     deadline: Option<Instant>,
@@ -86,6 +87,7 @@ impl FromWorld for Clock {
             owed: 0.0,
             single_steps: 0,
             slow_motion: None,
+            can_pause: true,
             budget: FRAME_BUDGET,
             deadline: None,
         }
@@ -111,8 +113,13 @@ impl Clock {
         (self.owed, self.single_steps) = (0.0, 0);
     }
 
+    /// While the scene on show cannot pause, neither Pause nor an open card stops it.
+    pub fn set_can_pause(&mut self, can_pause: bool) {
+        self.can_pause = can_pause;
+    }
+
     pub fn is_paused(&self) -> bool {
-        self.pace(self.scene).paused
+        self.can_pause && self.pace(self.scene).paused
     }
 
     /// The generations in each step that is due.
@@ -199,13 +206,13 @@ fn gear_for(scene: Scene, rate: f64) -> usize {
 }
 
 pub fn has_work(clock: Res<Clock>, overlay: Res<State<Overlay>>) -> bool {
-    let is_covered = **overlay != Overlay::None && clock.scene != MAIN_MENU;
+    let is_covered = **overlay != Overlay::None && clock.scene != MAIN_MENU && clock.can_pause;
     !is_covered && (!clock.is_paused() || clock.single_steps > 0)
 }
 
 fn begin_frame(mut clock: ResMut<Clock>, scene: Res<State<Scene>>, time: Res<Time<Real>>) {
     if std::mem::replace(&mut clock.scene, **scene) != **scene {
-        (clock.owed, clock.single_steps, clock.slow_motion) = (0.0, 0, None);
+        (clock.owed, clock.single_steps, clock.slow_motion, clock.can_pause) = (0.0, 0, None, true);
     }
     clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 3 } else { FRAME_BUDGET };
     clock.deadline = None;

@@ -9,7 +9,7 @@ use crate::{
     duel::Strategy,
     game::{
         scenes::{
-            duel::session::record::Record,
+            duel::progress::record::Record,
             life::LIFE,
             puzzles::{editor::EDITOR, progress::Progress},
         },

@@ -13,13 +13,10 @@ use crate::{
         scenes::{
             duel::{
                 DUEL,
-                session::{
-                    archive::{PLAYING, kept_matches},
-                    commands::MatchCommand,
-                    current::Match,
-                    record::Record,
-                    setup::Seat,
-                },
+                commands::MatchCommand,
+                matches::{components::MatchBundle, setup::PlayerKind},
+                progress::record::Record,
+                storage::archive::{PLAYING, kept_matches},
             },
             life::{sandbox::Sandbox, saved::SavedBoard},
             puzzles::{
@@ -132,9 +129,9 @@ impl Belongings {
     }
 
     fn look_at_match(&mut self, game: &Game) {
-        let Some(on_show) = game.app.world().get_resource::<Match>().filter(|_| game.place().0 == DUEL) else { return };
+        let Some(on_show) = (game.place().0 == DUEL).then(|| game.on_show()) else { return };
         let (setup, timeline) = (on_show.setup(), on_show.timeline());
-        if setup.has_seat(&Seat::Person) && timeline.length() > 0 {
+        if setup.has_player(&PlayerKind::Person) && timeline.length() > 0 {
             let moves = timeline.moves().to_vec();
             let now = KnownMatch { seed: setup.seed, counts: setup.counts, length: timeline.length(), moves };
             self.matches.retain(|known| !known.leads_to(&now));
@@ -171,13 +168,14 @@ impl Belongings {
             assert!(drafts.iter().any(|kept| kept.0 == draft), "a draft is lost: {draft:?}");
             self.found[1] += 1;
         }
-        let known = |kept: Match| KnownMatch {
-            seed: kept.setup().seed,
-            counts: kept.setup().counts || kept.timeline().verdict().is_some(),
-            length: kept.timeline().length(),
-            moves: kept.timeline().moves().to_vec(),
+        let known = |kept: MatchBundle| KnownMatch {
+            seed: kept.setup.seed,
+            counts: kept.setup.counts || kept.timeline.verdict().is_some(),
+            length: kept.timeline.length(),
+            moves: kept.timeline.moves().to_vec(),
         };
-        let matches: Vec<_> = kept_matches(store).iter().map(|kept| known(kept.reader(store)().unwrap())).collect();
+        let matches: Vec<_> =
+            kept_matches(store).iter().map(|kept| known(kept.reader(store)().unwrap().0.game)).collect();
         for played in self.matches.drain(..).filter(|_| !is_full(PLAYING)) {
             assert!(matches.iter().any(|kept| played.leads_to(kept)), "the match with seed {} is lost", played.seed);
             self.found[2] += 1;

@@ -16,7 +16,7 @@ use super::Game;
 use crate::{
     duel::Strategy,
     game::{
-        scenes::{duel::session::setup::MatchSetup, life::LIFE},
+        scenes::{duel::matches::setup::MatchSetup, life::LIFE},
         shell::{overlay::Overlay, pointer::BoardPointer, scene::MAIN_MENU, view::View},
     },
     life::Cell,

@@ -11,7 +11,7 @@ use crate::{
     game::{
         scenes::{
             SCENES,
-            duel::{DUEL, session::commands::PLAY},
+            duel::{DUEL, commands::PLAY},
             life::LIFE,
             puzzles::editor::EDITOR,
         },

@@ -134,7 +134,7 @@ fn open_in_life_delivers_the_very_cells_at_any_frame_rate() {
         let expected: Shape = duel
             .position()
             .board()
-            .cells_in(crate::duel::BOARD)
+            .cells_in(duel.position().arena().board())
             .map(|cell| Cell::new(cell.x - 80, cell.y - 45))
             .collect();
         assert!(expected.population() > 20);

@@ -1,6 +1,6 @@
 //! What a level must keep to, since it may come from anyone.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 use super::{Level, LevelError};
 use crate::{
@@ -17,9 +17,14 @@ pub const MOST_OF_EACH: usize = 12;
 pub const LONGEST_TITLE: usize = 40;
 pub const LONGEST_SENTENCE: usize = 120;
 /// What a hand can hold.
-pub const PIECES: [Piece; 6] = [Piece::BLOCK, Piece::LIGHT, Piece::GLIDER, Piece::BOAT, Piece::LONG_BOAT, Piece::EATER];
+pub static PIECES: LazyLock<[Piece; 6]> =
+    LazyLock::new(|| ["block", "light", "glider", "boat", "long boat", "eater"].map(Piece::built_in));
 pub const PIECE_NAMES: &str = "made of \"block\", \"light\", \"glider\", \"boat\", \"long boat\" and \"eater\"";
 const GOALS: &str = "protect\", \"destroy\" and \"clear";
+
+pub fn tray_order(piece: &Piece) -> Option<usize> {
+    PIECES.iter().position(|other| other == piece)
+}
 
 pub fn check(level: &Level) -> Result<(), LevelError> {
     for (field, text, most) in [

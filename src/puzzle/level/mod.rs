@@ -159,7 +159,7 @@ impl Level {
     /// Each different piece of the hand.
     pub fn kinds(&self) -> Vec<Piece> {
         let mut hand = self.hand.clone();
-        hand.sort();
+        hand.sort_by_key(limits::tray_order);
         hand.dedup();
         hand
     }

@@ -1,20 +1,21 @@
 //! The story of a match in plain words.
 
 use crate::{
-    duel::{Downfall, News, PerSide, Reason, Remark, Rules},
+    duel::{Currency, Downfall, News, PerSide, Position, Reason, Remark},
     text::grouped,
 };
 
 pub struct Commentator<'a> {
-    pub rules: &'a Rules,
+    pub position: &'a Position,
     pub names: PerSide<&'static str>,
 }
 
 impl Commentator<'_> {
     pub fn remark(&self, Remark { side, news, .. }: Remark) -> String {
-        let (name, dry) = (self.names[side], if self.rules.has_energy() { "drained" } else { "out of blocks" });
+        let (name, currency) = (self.names[side], self.position.rules(side).currency());
+        let dry = if currency == Currency::Energy { "drained" } else { "out of blocks" };
         match news {
-            News::FiredHeavy => format!("{name} fires a heavy ship"),
+            News::FiredHeavy { ship } => format!("{name} fires a {ship} ship"),
             News::Besieged { blocks } => format!("{name} has needed {} in a row", spelt(blocks, "block")),
             News::Exposed { ships_incoming } => {
                 format!("{name} is {dry}, with {} incoming", spelt(ships_incoming, "ship"))
@@ -29,10 +30,11 @@ impl Commentator<'_> {
         let (name, enemy) = (self.names[downfall.victim], self.names[downfall.victim.enemy()]);
         let reason = match downfall.reason {
             Reason::Overtime => {
-                format!("{name} could not block after generation {}", grouped(self.rules.overtime_from))
+                format!("{name} could not block after generation {}", grouped(self.position.ending().overtime_from))
             }
             Reason::RanOut { generation, blocks, ships, on_debris } => {
-                let cost = if self.rules.has_energy() { spelt(blocks, "block") } else { number(blocks) };
+                let currency = self.position.rules(downfall.victim).currency();
+                let cost = if currency == Currency::Energy { spelt(blocks, "block") } else { number(blocks) };
                 let spending = match (blocks, ships) {
                     (0, 0) => "as blocks grew dearer".to_owned(),
                     (0, _) => format!("after firing {}", spelt(ships, "ship")),
@@ -40,7 +42,7 @@ impl Commentator<'_> {
                     (_, 0) => format!("after {enemy}'s ships had cost it {cost}"),
                     _ => format!("after paying for {} and {}", spelt(ships, "ship"), spelt(blocks, "block")),
                 };
-                format!("{name} ran out of {} at generation {}, {spending}", self.stock(), grouped(generation))
+                format!("{name} ran out of {currency} at generation {}, {spending}", grouped(generation))
             }
             Reason::FedIt { blocks } => format!("{name} fed the explosion with {} of its own", spelt(blocks, "block")),
             Reason::Unanswered => format!("{name} could have blocked, but nothing stopped the attack"),
@@ -49,13 +51,9 @@ impl Commentator<'_> {
         let blow = shot.map(|generation| format!(" {enemy}'s ship of generation {generation} led to the hit."));
         format!("{reason}.{}", blow.unwrap_or_default())
     }
-
-    fn stock(&self) -> &'static str {
-        if self.rules.has_energy() { "energy" } else { "blocks" }
-    }
 }
 
-/// As in "two ships".
+/// Counts in words, as in "two ships".
 fn spelt(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
 }

@@ -1,8 +1,14 @@
 //! The duel, both as a scene and behind the main menu.
 
+pub mod commands;
 mod commentary;
-pub mod session;
+mod input;
+pub mod matches;
+mod next_match;
+mod person;
+pub mod progress;
 mod sound;
+pub mod storage;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -13,16 +19,20 @@ use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use self::{
-    session::{
-        commands::{PLAY, WATCH, WATCH_ARSENAL},
-        keys::PLAYERS_KEYS,
-        setup::WATCHING_SPEED,
-    },
+    commands::{PLAY, WATCH, WATCH_ARSENAL},
+    matches::setup::WATCHING_SPEED,
+    person::keys::PLAYERS_KEYS,
     ui::{ladder::SHOW_LADDER, recent::RECENT_MATCHES, setup::SET_UP},
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Description, MenuFace, MenuRow, Scene, Switch},
+    game::{
+        schedule::Frame,
+        shell::{
+            clock::has_work,
+            scene::{Abilities, Description, MenuFace, MenuRow, Scene, Switch},
+        },
+    },
 };
 
 pub const DUEL: Scene = Scene(&DESCRIPTION);
@@ -141,5 +151,15 @@ static DESCRIPTION: Description = Description {
 };
 
 fn plugin(app: &mut App) {
-    app.add_plugins((session::plugin, view::plugin, sound::plugin, ui::plugin));
+    app.add_plugins((matches::plugin, person::plugin, progress::plugin, storage::plugin, commands::plugin));
+    app.add_plugins((input::plugin, view::plugin, sound::plugin, ui::plugin)).init_resource::<next_match::Countdown>();
+    let follow_the_match = (
+        progress::lesson::follow_progress,
+        progress::lesson::wait_for_shield,
+        person::hold::update_hold,
+        input::update_status,
+        person::forecasts::look_ahead,
+        next_match::count_down.run_if(has_work),
+    );
+    app.add_systems(Update, follow_the_match.chain().run_if(in_state(DUEL)).in_set(DUEL).in_set(Frame::Derive));
 }

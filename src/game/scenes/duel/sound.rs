@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     DUEL,
-    session::current::{Advanced, Happened, Match, Phase},
+    matches::{
+        components::{Phase, Shown},
+        stepping::{Advanced, Happened},
+    },
 };
 use crate::{
     duel::{MatchEvent, PerSide, Verdict, drama},
@@ -16,7 +19,7 @@ use crate::{
         },
     },
     life::Area,
-    pieces::Piece,
+    pieces::Weight,
     sound::{Cue, Size},
 };
 
@@ -36,24 +39,26 @@ fn can_be_followed(clock: Res<Clock>) -> bool {
     clock.is_paused() || clock.rate() <= FASTEST_FOLLOWED
 }
 
-fn sound_event(happened: On<Happened>, mut commands: Commands, game: Res<Match>, clock: Res<Clock>) {
+fn sound_event(happened: On<Happened>, mut commands: Commands, game: Shown, clock: Res<Clock>) {
     commands.trigger(match happened.event {
         MatchEvent::CoreFell { core, .. } => Sound::at(core, Cue::Fall),
-        MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_person(side) => Sound::new(Cue::Win),
-        MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_person(side.enemy()) => Sound::new(Cue::Loss),
+        MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_local(side) => Sound::new(Cue::Win),
+        MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_local(side.enemy()) => Sound::new(Cue::Loss),
         MatchEvent::Decided(_) => Sound::new(Cue::End),
         _ if !can_be_followed(clock) => return,
-        MatchEvent::Fired(shot) => Sound::at(shot.bounds(), Cue::Launch(size_of_ship(shot.action.piece()))),
+        MatchEvent::Fired(shot) => {
+            Sound::at(shot.bounds(), Cue::Launch(size_of_ship(shot.action.piece().spec().weight)))
+        }
         MatchEvent::Blocked(block) => Sound::at(block.bounds(), Cue::Block),
         MatchEvent::Contact { at, .. } => Sound::at(Area::around(at, 0), Cue::Contact),
     });
 }
 
-fn size_of_ship(ship: Piece) -> Size {
-    match ship {
-        Piece::HEAVY => Size::Large,
-        Piece::MIDDLE => Size::Medium,
-        _ => Size::Small,
+fn size_of_ship(weight: Weight) -> Size {
+    match weight {
+        Weight::Heavy => Size::Large,
+        Weight::Middle => Size::Medium,
+        Weight::Light => Size::Small,
     }
 }
 
@@ -62,7 +67,7 @@ fn sound_explosions(
     _: On<Advanced>,
     mut commands: Commands,
     mut heard: Local<[Option<Size>; drama::BANDS]>,
-    game: Res<Match>,
+    game: Shown,
 ) {
     let size_of = |turmoil: u32| Size::ALL.into_iter().rfind(|&size| turmoil >= EXPLOSIONS[size as usize]);
     for ((band, turmoil), heard) in drama::turmoil(game.position()).into_iter().zip(&mut *heard) {
@@ -73,7 +78,7 @@ fn sound_explosions(
     }
 }
 
-fn warn_of_danger(_: On<Advanced>, mut commands: Commands, mut known: Local<Option<Area>>, game: Res<Match>) {
+fn warn_of_danger(_: On<Advanced>, mut commands: Commands, mut known: Local<Option<Area>>, game: Shown) {
     let doomed = drama::doomed_core(game.position());
     if let Some(core) = doomed.filter(|_| doomed != *known) {
         commands.trigger(Sound::at(core, Cue::Danger));
@@ -81,7 +86,7 @@ fn warn_of_danger(_: On<Advanced>, mut commands: Commands, mut known: Local<Opti
     *known = doomed;
 }
 
-fn set_tension(mut tension: ResMut<Tension>, game: Res<Match>) {
+fn set_tension(mut tension: ResMut<Tension>, game: Shown) {
     let ships_incoming = || PerSide::from_fn(|side| game.incoming(side).len());
     tension.0 =
         matches!(game.phase(), Phase::Past | Phase::Live).then(|| drama::tension(game.position(), ships_incoming()));

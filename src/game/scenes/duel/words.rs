@@ -1,14 +1,14 @@
 //! Forecasts and warnings in plain words.
 
-use super::session::current::Match;
+use super::matches::components::Match;
 use crate::{
-    duel::{Consequence, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
+    duel::{Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
     game::shell::palette::Palette,
     pieces::Piece,
     text::{capitalised, counted, sentence},
 };
 
-/// They speak to the person on one side.
+/// Words that are addressed to the person on one side.
 pub struct Words<'a> {
     position: &'a Position,
     side: Side,
@@ -29,16 +29,16 @@ pub fn prospect_name(prospect: Prospect) -> &'static str {
 }
 
 pub fn piece_name(piece: Piece) -> String {
-    if piece == Piece::BLOCK { piece.name().to_owned() } else { format!("{} ship", piece.name()) }
+    if piece.is_block() { piece.name().to_owned() } else { format!("{} ship", piece.name()) }
 }
 
 impl<'a> Words<'a> {
-    pub fn new(game: &'a Match, side: Side, palette: &Palette) -> Self {
+    pub fn new(game: &Match<'a, '_>, side: Side, palette: &Palette) -> Self {
         Self {
             position: game.position(),
             side,
             names: palette.team_names,
-            has_company: game.setup().people().count() > 1,
+            has_company: game.setup().local_sides().count() > 1,
         }
     }
 
@@ -46,12 +46,12 @@ impl<'a> Words<'a> {
         if self.has_company { format!("{}: {text}", self.names[self.side]) } else { text.to_owned() }
     }
 
-    /// `None` for a lone person.
+    /// Says whose piece it is, where two people play.
     pub fn whose(&self, action: Move) -> Option<String> {
         self.has_company.then(|| format!("{}'s {}", self.names[self.side], piece_name(action.piece())))
     }
 
-    /// The weightiest line first. There is always one.
+    /// Returns at least one line, with the most important first.
     pub fn forecast(&self, action: Move, forecast: &Forecast) -> Vec<String> {
         match (&forecast.consequences[..], action) {
             ([], Move::Fire(_)) => vec![format!("Costs {} nothing", self.names[self.side.enemy()])],
@@ -75,9 +75,11 @@ impl<'a> Words<'a> {
             Consequence::CoreFalls { core, chance, .. } => {
                 let likelihood =
                     if chance < 1.0 { format!("{:.0}% likely to", chance * 100.0) } else { "Will".to_owned() };
-                format!("{likelihood} hit {owner} {}", self.core(core))
+                format!("{likelihood} hit {owner} {}", self.core(self.side, core))
             }
-            Consequence::Costs { amount, varies, .. } => format!("Will cost {victim} {}", self.stock(amount, varies)),
+            Consequence::Costs { amount, varies, .. } => {
+                format!("Will cost {victim} {}", self.stock(self.side, amount, varies))
+            }
             other => self.consequence(other),
         }
     }
@@ -91,20 +93,24 @@ impl<'a> Words<'a> {
             }
             Consequence::TooLate(_) => ("is too late to change the result".to_owned(), 1.0),
             Consequence::CoreFalls { side, core, chance } if side == us => {
-                (format!("loses you your own {}", self.core(core)), chance)
+                (format!("loses you your own {}", self.core(side, core)), chance)
             }
-            Consequence::CoreFalls { core, chance, .. } => (format!("hits the {}", self.core(core)), chance),
+            Consequence::CoreFalls { side, core, chance } => (format!("hits the {}", self.core(side, core)), chance),
             Consequence::CoreStands { side, core, chance } if side == us => {
-                (format!("saves your {}", self.core(core)), chance)
+                (format!("saves your {}", self.core(side, core)), chance)
             }
-            Consequence::CoreStands { core, chance, .. } => {
-                (format!("spoils your hit on the {}", self.core(core)), chance)
+            Consequence::CoreStands { side, core, chance } => {
+                (format!("spoils your hit on the {}", self.core(side, core)), chance)
             }
             Consequence::Costs { side, amount, varies } => {
                 let (verb, payer) =
                     (if amount > 0 { "costs" } else { "saves" }, if side == us { "you" } else { enemy });
-                let purpose = if side == us && self.position.rules().has_energy() { " in reflex blocks" } else { "" };
-                (format!("{verb} {payer} {}{purpose}", self.stock(amount, varies)), 1.0)
+                let purpose = if side == us && self.position.rules(us).currency() == Currency::Energy {
+                    " in reflex blocks"
+                } else {
+                    ""
+                };
+                (format!("{verb} {payer} {}{purpose}", self.stock(side, amount, varies)), 1.0)
             }
             Consequence::Jams { side, chance } => {
                 (format!("jams {} line", if side == us { "your own" } else { "their" }), chance)
@@ -114,8 +120,8 @@ impl<'a> Words<'a> {
         if chance < 1.0 { format!("{:.0}% chance that it {deed}", chance * 100.0) } else { capitalised(&deed) }
     }
 
-    fn core(&self, core: usize) -> String {
-        match (core, self.position.arena().layout.core_rows.len()) {
+    fn core(&self, side: Side, core: usize) -> String {
+        match (core, self.position.base(side).cores.len()) {
             (_, 1) => "core".to_owned(),
             (0, _) => "top core".to_owned(),
             (1, 3) => "middle core".to_owned(),
@@ -124,10 +130,11 @@ impl<'a> Words<'a> {
         }
     }
 
-    fn stock(&self, amount: i64, varies: bool) -> String {
+    fn stock(&self, side: Side, amount: i64, varies: bool) -> String {
         let (about, amount) = (if varies { "about " } else { "" }, amount.unsigned_abs());
-        let stock =
-            if self.position.rules().has_energy() { format!("{amount} energy") } else { counted(amount, "block") };
-        format!("{about}{stock}")
+        match self.position.rules(side).currency() {
+            Currency::Energy => format!("{about}{amount} energy"),
+            Currency::Blocks => format!("{about}{}", counted(amount, "block")),
+        }
     }
 }

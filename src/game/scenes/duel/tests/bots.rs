@@ -8,7 +8,9 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            session::{commands::MatchCommand, current::Phase, next_match::Countdown, setup::Seat},
+            commands::MatchCommand,
+            matches::{components::Phase, setup::PlayerKind},
+            next_match::Countdown,
             ui::setup::SET_UP,
         },
         shell::scene::MAIN_MENU,
@@ -53,8 +55,8 @@ fn a_bot_takes_a_seat_shows_its_log_and_is_never_started_by_what_was_kept() {
     game.finish_jobs();
     assert_eq!(game.place().0, DUEL);
     assert_eq!(
-        (&game.on_show().setup().seats.left, game.on_show().setup().counts),
-        (&Seat::Ai(Strategy::Classic), false)
+        (&game.on_show().setup().players.left, game.on_show().setup().counts),
+        (&PlayerKind::Ai(Strategy::Classic), false)
     );
 }
 

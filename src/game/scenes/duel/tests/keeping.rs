@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::scenes::duel::session::{archive::kept_matches, lesson::Step};
+use crate::game::scenes::duel::storage::archive::kept_matches;
 
 const REEF_REPLAY: &str = include_str!("../../../../../tests/samples/replay-v1-reef.json");
 
@@ -34,7 +34,7 @@ fn a_match_that_was_left_is_continued_and_still_counts() {
         game.finish_jobs();
         assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, left.latest()));
         assert!(game.get::<Clock>().is_paused() && game.on_show().timeline().moves() == left.moves());
-        assert!(game.on_show().has_shown_strip);
+        assert!(game.of_match::<StripWasShown>().0);
 
         game.write(" ");
         game.play_out();
@@ -80,10 +80,10 @@ fn an_unfinished_match_of_version_1_or_2_is_continued() {
         game.click("Continue");
         game.finish_jobs();
         let stored: Value = serde_json::from_str(sample).unwrap();
-        let seats = PerSide { left: Seat::Person, right: Seat::Ai(Strategy::Classic) };
+        let seats = PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(Strategy::Classic) };
         assert_eq!(game.on_show().setup(), &MatchSetup::new(arena, seats, stored["replay"]["seed"].as_u64().unwrap()));
         assert_eq!(json!(game.on_show().generation()), stored["replay"]["generations"]);
-        assert_eq!(game.on_show().has_shown_strip, stored["shown_strip"] == true);
+        assert_eq!(game.of_match::<StripWasShown>().0, stored["shown_strip"] == true);
     }
 }
 
@@ -104,7 +104,7 @@ fn the_lesson_goes_on_after_taking_over_and_after_leaving() {
     let mut game = Game::new(MAIN_MENU);
     game.lesson_until_the_shield();
     game.trigger(MatchCommand::TakeOver(Side::Right));
-    assert_eq!(Step::of(game.on_show()), Some(Step::Shield));
+    assert!(game.is_at_shield());
 
     let shot_at = game.on_show().timeline().moves()[0].generation;
     game.trigger(MatchCommand::Seek(shot_at));
@@ -113,7 +113,7 @@ fn the_lesson_goes_on_after_taking_over_and_after_leaving() {
     let mut game = game.restart(MAIN_MENU);
     game.click("Continue");
     game.finish_jobs();
-    assert!(game.shows("Step 3") && game.on_show().setup().seats.right == Seat::Trainer);
+    assert!(game.shows("Step 3") && game.on_show().setup().players.right == PlayerKind::Trainer);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn an_edited_replay_keeps_its_arena_through_taking_over_and_reset() {
     game.click("Reset");
     game.click("Start again");
     assert!(game.on_show().timeline().at(0) == opening && !game.on_show().setup().counts);
-    assert_eq!(game.on_show().setup().seats.left, Seat::Person);
+    assert_eq!(game.on_show().setup().players.left, PlayerKind::Person);
 }
 
 #[test]

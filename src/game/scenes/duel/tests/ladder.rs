@@ -1,12 +1,22 @@
 //! The lesson, the ladder and the record.
 
 use super::*;
-use crate::game::scenes::duel::session::{ladder::LADDER, lesson::Step, record::Victory};
-use crate::game::shell::settings::Settings;
+use crate::game::{
+    scenes::duel::progress::{
+        ladder::LADDER,
+        lesson::{Lesson, Step},
+        record::Victory,
+    },
+    shell::settings::Settings,
+};
 
 impl Game {
     fn step(&self) -> Step {
-        Step::of(self.on_show()).unwrap()
+        self.of_match::<Lesson>().step(&self.on_show()).unwrap()
+    }
+
+    pub fn is_at_shield(&self) -> bool {
+        matches!(self.step(), Step::Shield { .. })
     }
 
     /// Up to the moment at which the lesson waits for a block.
@@ -16,7 +26,7 @@ impl Game {
         self.hover(80, 30);
         self.click_here(MouseButton::Right);
         self.click_here(MouseButton::Left);
-        self.until(|game| game.step() == Step::Shield && game.get::<Clock>().is_paused());
+        self.until(|game| game.is_at_shield() && game.get::<Clock>().is_paused());
     }
 
     /// Sits down in place of an AI that has all but won.
@@ -27,15 +37,15 @@ impl Game {
         let setup = MatchSetup::against(opponent, timeline.latest().seed());
         timeline.cut_at(timeline.length() - 3);
         self.begin(setup.clone());
-        let mut nearly_won = Match::at_end_of(timeline, setup);
+        let nearly_won = MatchBundle::at_end_of(timeline, setup);
         if picks_up_a_ship {
             self.write("1");
             self.until(|game| game.shows("Held"));
             self.settle_forecasts();
             self.press(Key::Escape);
         }
-        nearly_won.has_shown_strip = self.on_show().has_shown_strip;
-        self.app.insert_resource(nearly_won);
+        let entity = self.on_show().entity;
+        self.app.world_mut().entity_mut(entity).insert(nearly_won);
         self.play_out();
     }
 }
@@ -85,7 +95,7 @@ fn no_step_of_the_lesson_is_passed_by_waiting_or_by_doing_something_else() {
     assert!(game.step() == Step::Flip && game.shows("Flip the ship first") && game.shows("A flips the ship"));
     game.write("a");
     game.frames(100);
-    assert!(game.step() == Step::Fire && game.shows("Click or Enter fires"));
+    assert!(game.step() == Step::Fire { has_fired: false } && game.shows("Click or Enter fires"));
 
     let mut game = Game::new(MAIN_MENU);
     game.set_frame_rate(10.0);
@@ -93,7 +103,7 @@ fn no_step_of_the_lesson_is_passed_by_waiting_or_by_doing_something_else() {
     game.write("4");
     game.click_cell(2, 2);
     game.until(|game| game.get::<Clock>().is_paused());
-    assert!(game.step() == Step::Shield && game.notices().contains("Your line was touched"));
+    assert!(game.is_at_shield() && game.notices().contains("Your line was touched"));
     assert_eq!(game.on_show().timeline().totals(Side::Left).1, 0, "the step starts again, with the energy back");
     game.write("ee");
     game.until(|game| game.step() == Step::Drain);
@@ -120,7 +130,7 @@ fn a_win_offers_the_next_rung_and_play_goes_on_from_there() {
     game.win_against(first, false);
     assert!(!game.shows("without the strip") && game.shows(second.about()));
     game.click(&format!("Play {}", capitalised(second.name())));
-    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(second));
+    assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(second));
     game.app.world_mut().resource_mut::<Settings>().strip = false;
     game.win_against(second, true);
     assert!(game.shows("Won without the strip"));
@@ -132,12 +142,12 @@ fn a_win_offers_the_next_rung_and_play_goes_on_from_there() {
     assert!(game.shows(&format!("{}: beat the one below first", capitalised(fourth.name()))));
     game.press(Key::Escape);
     game.click("Play");
-    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(third));
+    assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(third));
 
     game.play_out();
     assert!(game.shows(&format!("{} wins", capitalised(third.name()))) && game.shows(LADDER[2].hint));
     game.press(Key::Enter);
-    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(third));
+    assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(third));
     assert_eq!(game.get::<Clock>().rate(), 30.0, "the last match was hurried through");
 }
 
@@ -169,7 +179,7 @@ fn a_win_at_the_top_is_not_a_win_over_all_eight() {
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", record)]));
     assert!(game.shows("Rung 1: Rookie") && !game.shows("beaten"));
     game.click("Play");
-    assert_eq!(game.on_show().setup().seats.right, Seat::Ai(Strategy::Rookie));
+    assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(Strategy::Rookie));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 mod bots;
 mod keeping;
 mod ladder;
+mod matches;
 mod playing;
 mod scripted_person;
 mod sound;
@@ -13,19 +14,23 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{
     DUEL,
-    session::{
-        commands::{MatchCommand, StartMatch},
-        current::{Match, Phase},
-        forecasts::Forecasts,
+    commands::{MatchCommand, StartMatch},
+    matches::{
+        components::{Match, MatchBundle, MatchDataReadOnly, OnShow, Phase},
+        seats::Seat,
+        setup::{MatchSetup, PlayerKind},
+    },
+    person::{
+        forecasts::{Forecasts, StripWasShown},
         hand::PlayerHand,
-        players::Plays,
+    },
+    progress::{
         record::{Record, Results},
         scores::Score,
-        setup::{MatchSetup, Seat},
     },
 };
 use crate::{
-    duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match},
+    duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match, ready_arsenal},
     game::{
         shell::{
             cells::flashes::Flash,
@@ -41,8 +46,17 @@ use crate::{
 };
 
 impl Game {
-    pub fn on_show(&self) -> &Match {
-        self.get()
+    fn shown_entity(&self) -> EntityRef<'_> {
+        let world = self.app.world();
+        world.try_query_filtered::<EntityRef, With<OnShow>>().unwrap().single(world).unwrap()
+    }
+
+    pub fn on_show(&self) -> Match<'_, 'static> {
+        self.shown_entity().components::<MatchDataReadOnly>()
+    }
+
+    fn of_match<C: Component>(&self) -> &C {
+        self.shown_entity().get().unwrap()
     }
 
     fn begin(&mut self, setup: MatchSetup) {
@@ -81,7 +95,7 @@ fn a_seed_gives_the_terminals_match_at_any_speed_and_frame_rate() {
     ] {
         let (arena, ais) = (Arena::named(arena).unwrap(), PerSide { left, right: Strategy::Classic });
         let mut game = Game::new(MAIN_MENU);
-        game.begin(MatchSetup::new(arena, PerSide::from_fn(|side| Seat::Ai(ais[side])), 4));
+        game.begin(MatchSetup::new(arena, PerSide::from_fn(|side| PlayerKind::Ai(ais[side])), 4));
         game.set_frame_rate(frame_rate);
         game.write(faster);
         game.until(|game| game.on_show().phase() == Phase::Over);
@@ -163,8 +177,8 @@ fn a_match_is_set_up_by_keyboard_alone() {
         game.tab_to(label);
         game.press(Key::Enter);
     }
-    let MatchSetup { seats, arena, .. } = game.on_show().setup();
-    assert_eq!((game.place().0, &seats.left, arena.name()), (DUEL, &Seat::Ai(Strategy::Tactician), "reef"));
+    let MatchSetup { players, arena, .. } = game.on_show().setup();
+    assert_eq!((game.place().0, &players.left, arena.name()), (DUEL, &PlayerKind::Ai(Strategy::Tactician), "reef"));
 }
 
 #[test]

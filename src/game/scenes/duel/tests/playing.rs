@@ -6,28 +6,28 @@ use crate::game::shell::{settings::Settings, view::View};
 /// Against rookie, at a generation in which every card can be played and nothing is in flight.
 fn ready_to_play() -> Game {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(quiet_setup(Seat::Ai(Strategy::Rookie)));
+    game.begin(quiet_setup(PlayerKind::Ai(Strategy::Rookie)));
     game
 }
 
 /// Arsenal with full pools.
-fn quiet_setup(right: Seat) -> MatchSetup {
-    let mut arena = Arena::arsenal().clone();
-    (arena.rules.stock, arena.rules.first_reload) = (Some([12, 12]), [0, 0]);
-    MatchSetup::new(&arena, PerSide { left: Seat::Person, right }, 3)
+fn quiet_setup(right: PlayerKind) -> MatchSetup {
+    MatchSetup::new(&ready_arsenal(), PerSide { left: PlayerKind::Person, right }, 3)
 }
 
 fn two_people() -> Game {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(quiet_setup(Seat::Person));
+    game.begin(quiet_setup(PlayerKind::Person));
     game
 }
 
 #[test]
 fn a_card_holds_the_match_and_the_ship_leaves_in_the_generation_that_was_forecast() {
-    for (card, key, ship) in
-        [("Light ship", "1", Piece::LIGHT), ("Middle ship", "2", Piece::MIDDLE), ("Heavy ship", "3", Piece::HEAVY)]
-    {
+    for (card, key, ship) in [
+        ("Light ship", "1", Piece::light()),
+        ("Middle ship", "2", Piece::built_in("middle")),
+        ("Heavy ship", "3", Piece::built_in("heavy")),
+    ] {
         for by_key in [false, true] {
             let mut game = ready_to_play();
             if by_key {
@@ -39,7 +39,7 @@ fn a_card_holds_the_match_and_the_ship_leaves_in_the_generation_that_was_forecas
             game.hover(80, 20);
             game.frames(120);
             assert!(game.shows("Held") && game.on_show().generation() == held_at);
-            let left = 12 - game.on_show().position().price(ship);
+            let left = 12 - game.on_show().position().price(Side::Left, ship);
             assert!(game.shows(&format!("Leaves {left} for defence")));
 
             game.click_here(MouseButton::Left);
@@ -95,8 +95,8 @@ fn a_ship_that_is_too_dear_is_waited_for_and_then_holds_the_match_at_any_speed()
 
 #[test]
 fn looking_at_a_card_that_is_too_dear_keeps_the_hold_and_so_does_a_step() {
-    let mut setup = quiet_setup(Seat::Ai(Strategy::Rookie));
-    setup.arena.rules.stock = Some([4, 12]);
+    let mut setup = quiet_setup(PlayerKind::Ai(Strategy::Rookie));
+    setup.arena = setup.arena.edited(|spec| spec.left.supplies.stock = Some([4, 12]));
     let mut game = Game::new(MAIN_MENU);
     game.begin(setup);
     game.write("1");
@@ -206,8 +206,14 @@ fn two_people_share_the_keyboard_in_real_time_and_each_mark_says_whose_it_is() {
     game.frames(60);
     game.write(" ");
     game.settle_forecasts();
-    assert_eq!(game.moves_of(Side::Left), [Move::Fire(Shot { ship: Piece::HEAVY, row: 42, flipped: true })]);
-    assert_eq!(game.moves_of(Side::Right), [Move::Fire(Shot { ship: Piece::MIDDLE, row: 64, flipped: false })]);
+    assert_eq!(
+        game.moves_of(Side::Left),
+        [Move::Fire(Shot { ship: Piece::built_in("heavy"), row: 42, flipped: true })]
+    );
+    assert_eq!(
+        game.moves_of(Side::Right),
+        [Move::Fire(Shot { ship: Piece::built_in("middle"), row: 64, flipped: false })]
+    );
     for mark in ["RED'S HEAVY SHIP", "BLUE'S MIDDLE SHIP", "Red's energy", "Blue's energy"] {
         assert!(game.shows(mark), "{mark}");
     }
@@ -218,8 +224,8 @@ fn two_people_share_the_keyboard_in_real_time_and_each_mark_says_whose_it_is() {
     // Blue's block starts at the place that stops the heavy ship.
     game.write("uu ");
     game.until(|game| game.on_show().generation() > 170);
-    assert_eq!(game.moves_of(Side::Right)[1..], [Move::block_at(Side::Right, 40, 38)]);
-    assert!(!game.on_show().position().board().any_in(Side::Right.band(14..=80)));
+    assert_eq!(game.moves_of(Side::Right)[1..], [Arena::standard().base(Side::Right).block_at(40, 38)]);
+    assert!(!game.on_show().position().board().any_in(Arena::standard().base(Side::Right).band(14..=80)));
 }
 
 #[test]
@@ -231,19 +237,24 @@ fn a_block_snaps_to_the_shield_from_near_by_and_is_free_elsewhere() {
     for (depth, row, expected) in
         [(40, 44, (40, 47)), (33, 50, (40, 47)), (90, 45, (40, 47)), (40, 55, (40, 55)), (20, 47, (20, 47))]
     {
-        game.hover(Side::Right.column(depth), row);
+        game.hover(Arena::standard().base(Side::Right).column(depth), row);
         game.frames(3);
-        let mut hands = game.app.world_mut().query::<(&Plays, &PlayerHand)>();
+        let mut hands = game.app.world_mut().query::<(&Seat, &PlayerHand)>();
         let (_, hand) = hands.iter(game.app.world()).find(|(plays, _)| plays.0 == Side::Right).unwrap();
-        assert_eq!(hand.aimed(game.on_show(), Side::Right), Some(Move::block_at(Side::Right, expected.0, expected.1)));
+        assert_eq!(
+            hand.aimed(&game.on_show(), Side::Right),
+            Some(Arena::standard().base(Side::Right).block_at(expected.0, expected.1))
+        );
     }
 }
 
 #[test]
 fn a_shot_at_a_pad_under_still_debris_is_refused_or_given_up() {
-    for right in [Seat::Ai(Strategy::Rookie), Seat::Person] {
+    for right in [PlayerKind::Ai(Strategy::Rookie), PlayerKind::Person] {
         let mut setup = quiet_setup(right);
-        setup.arena.layout.neutral_cells = Area::new(46, 44, 2, 2).cells().collect();
+        setup.arena = setup
+            .arena
+            .edited(|spec| spec.terrain = crate::json::read(r#"[{"rle": "2o$2o!", "at": [46, 44]}]"#).unwrap());
         let mut game = Game::new(MAIN_MENU);
         game.begin(setup);
         game.write("1");
@@ -269,7 +280,7 @@ fn where_ships_are_dealt_the_first_card_is_the_dealt_one() {
     game.click("Pause when my ship is ready");
     game.begin(MatchSetup::new(
         Arena::standard(),
-        PerSide { left: Seat::Person, right: Seat::Ai(Strategy::Classic) },
+        PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(Strategy::Classic) },
         7,
     ));
     for row in [20, 70] {

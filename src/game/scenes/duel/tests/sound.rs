@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    duel::{Duel, MatchEvent, Replay, Timeline, drama},
+    duel::{DuelState, MatchEvent, Replay, Timeline, drama},
     files::Document,
     game::{platform::transfer::Opened, tests::Recording},
     sound::{Cue, Size},
@@ -10,10 +10,10 @@ use crate::{
 
 /// Red fires once. Blue drops a block far from the ship, and loses its core.
 fn one_shot() -> Timeline {
-    let mut timeline = Timeline::new(Duel::new(Arena::standard().clone(), 1));
+    let mut timeline = Timeline::new(DuelState::new(Arena::standard().clone(), 1));
     while timeline.verdict().is_none() {
         let left = (timeline.length() == 70).then_some(Move::Fire(Shot::light(44)));
-        let right = (timeline.length() == 130).then_some(Move::block_at(Side::Right, 20, 2));
+        let right = (timeline.length() == 130).then_some(Arena::standard().base(Side::Right).block_at(20, 2));
         timeline.play(PerSide { left, right }).unwrap();
     }
     timeline

@@ -4,9 +4,9 @@ use bevy_egui::egui::Rect;
 
 use super::*;
 use crate::{
-    duel::{BOARD, News},
+    duel::News,
     game::{
-        scenes::duel::session::{next_match::Countdown, story::Story},
+        scenes::duel::{matches::story::Story, next_match::Countdown},
         shell::{settings::Settings, view::View},
     },
     text::grouped,
@@ -19,7 +19,7 @@ impl Game {
         game
     }
 
-    /// Plays the last stretch again at the first speed, and returns the greatest zoom on the way, over the first.
+    /// Seat the last stretch again at the first speed, and returns the greatest zoom on the way, over the first.
     fn zoom_through_the_kill(&mut self, on_the_way: impl Fn(&mut Game)) -> f64 {
         self.write("----------");
         self.frames(600);
@@ -40,21 +40,21 @@ fn the_bar_the_remarks_and_the_turning_point_follow_the_match() {
     game.click("Pause");
     assert!(game.shows("Red has a 0% chance") && game.shows("Red has no core left"));
     game.until(|game| game.shows("Ahead for good from"));
-    let turning_point = game.get::<Story>().turning_point(game.on_show()).unwrap();
+    let turning_point = game.of_match::<Story>().turning_point(&game.on_show()).unwrap();
     assert!(game.shows(&grouped(turning_point)));
 
-    let odds = game.get::<Story>().odds.clone();
+    let odds = game.of_match::<Story>().odds.clone();
     game.trigger(MatchCommand::Seek(turning_point + 61));
     let chance = odds.at(turning_point + 61).unwrap();
     assert!(chance < 0.4 && game.shows(&format!("Red has a {:.0}% chance", 100.0 * chance)));
 
-    let chronicle = &game.get::<Story>().chronicle;
+    let chronicle = &game.of_match::<Story>().chronicle;
     let mut remarks = (0..1774).filter_map(|generation| chronicle.remark(Side::Left, generation));
     let exposed = remarks.find(|remark| matches!(remark.news, News::Exposed { .. })).unwrap();
     game.trigger(MatchCommand::Seek(exposed.generation));
     assert!(game.shows("Red is out of blocks, with"));
     game.click("Take over Red");
-    assert!(game.get::<Story>().odds.history().all(|(generation, _)| generation <= exposed.generation));
+    assert!(game.of_match::<Story>().odds.history().all(|(generation, _)| generation <= exposed.generation));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_camera_leans_in_on_the_kill_unless_it_was_moved_or_motion_is_reduced() {
 #[test]
 fn the_wreck_of_a_core_takes_its_attackers_colour() {
     let timeline = play_match(Arena::standard(), 4, PerSide::default());
-    let (wreck, core) = (timeline.latest(), Arena::standard().core_boxes(Side::Left).next().unwrap());
+    let (wreck, core) = (timeline.latest(), Arena::standard().base(Side::Left).cores[0].area);
     let owners: Vec<_> = wreck.position().board().cells_in(core).map(|cell| wreck.owner(cell)).collect();
     assert!(!owners.is_empty() && owners.iter().all(|&owner| owner == Some(Side::Right)));
 }
@@ -83,7 +83,7 @@ fn the_explanation_labels_each_move_apart_and_leaves_the_board_clear() {
     assert!(game.shows("Red ran out of blocks at generation 1,522, after debris on its line had cost it five."));
     game.until(|game| game.on_show().phase() == Phase::Over);
     game.frames(200);
-    let board = game.get::<View>().screen_rect(BOARD);
+    let board = game.get::<View>().screen_rect(Arena::standard().board());
     assert!(game.get::<View>().stage().contains_rect(board) && game.control("Done").top() > board.bottom());
     let moves = game.on_show().downfall().unwrap().moves.clone();
     let widgets = game.widgets();
@@ -112,7 +112,7 @@ fn the_result_card_waits_while_the_pointer_moves() {
 fn overtime_is_counted_down() {
     let mut game = Game::new(MAIN_MENU);
     let mut setup = MatchSetup::watching(Arena::standard(), 1);
-    setup.arena.rules.overtime_from = 300;
+    setup.arena = setup.arena.edited(|spec| spec.ending.overtime_from = 300);
     game.begin(setup);
     game.click("Pause");
     let left = 300 - game.on_show().generation();
@@ -133,7 +133,7 @@ fn recent_matches_say_whether_you_won() {
 fn a_loss_on_time_is_explained_by_the_core_that_fell_earlier() {
     let mut setup = MatchSetup::watching(Arena::named("arsenal").unwrap(), 1);
     let first_fall = play_match(&setup.arena, 1, PerSide::default()).falls()[0];
-    setup.arena.rules.overtime_from = first_fall.generation + 20;
+    setup.arena = setup.arena.edited(|spec| spec.ending.overtime_from = first_fall.generation + 20);
     let mut game = Game::new(MAIN_MENU);
     game.begin(setup);
     game.play_out();

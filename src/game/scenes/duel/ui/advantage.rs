@@ -8,7 +8,10 @@ use crate::{
     game::{
         scenes::duel::{
             commentary::Commentator,
-            session::{current::Match, story::Story},
+            matches::{
+                components::{Match, Shown},
+                story::Story,
+            },
         },
         shell::ui::{
             screen::Screen,
@@ -20,12 +23,12 @@ use crate::{
 
 const HEIGHT: f32 = 24.0;
 const BAR: egui::Vec2 = vec2(190.0, 8.0);
-/// For the figure at each end of the bar.
+/// The room for the figure at each end of the bar.
 const FIGURE_WIDTH: f32 = 44.0;
 /// How quickly the bar follows a new estimate, as a share a second.
 const EASING: f32 = 5.0;
 
-pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, time: Res<Time>, mut drawn: Local<Option<f32>>) {
+pub fn show(mut screen: Screen, game: Shown, story: Shown<&Story>, time: Res<Time>, mut drawn: Local<Option<f32>>) {
     let settled = game.position().verdict().map(|verdict| verdict.share(Side::Left));
     let left = settled.or(story.odds.at(game.generation()));
     *drawn = left.map(|left| {
@@ -66,7 +69,7 @@ fn show_remark(ui: &mut Ui, room: Rect, side: Side, game: &Match, story: &Story)
         return;
     }
     let palette = ui.palette();
-    let text = Commentator { rules: game.position().rules(), names: palette.team_names }.remark(remark);
+    let text = Commentator { position: game.position(), names: palette.team_names }.remark(remark);
     let colour = if remark.news >= (News::Exposed { ships_incoming: 0 }) { palette.warning } else { palette.text };
     let layout =
         if side == Side::Left { Layout::left_to_right(Align::Center) } else { Layout::right_to_left(Align::Center) };

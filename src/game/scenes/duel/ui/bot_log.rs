@@ -8,7 +8,11 @@ use crate::{
     duel::Side,
     game::{
         platform::clipboard::CopyText,
-        scenes::duel::session::{bots::SeatedBot, current::Match, players::Plays},
+        scenes::duel::matches::{
+            bot::SeatedBot,
+            components::{Match, Shown},
+            seats::Seat,
+        },
         shell::{
             action::Actions,
             ui::{
@@ -20,13 +24,13 @@ use crate::{
     },
 };
 
-/// In points.
+/// The strip's two heights, in points.
 const LOW: f32 = 62.0;
 const TALL: f32 = 190.0;
 const TITLE_WIDTH: f32 = 96.0;
 
-pub fn show(mut screen: Screen, bots: Query<(&Plays, &SeatedBot)>, game: Res<Match>, mut is_tall: Local<bool>) {
-    let mut logs: Vec<_> = bots.iter().map(|(&Plays(side), bot)| (side, bot.log.last(usize::MAX))).collect();
+pub fn show(mut screen: Screen, bots: Query<(&Seat, &SeatedBot)>, game: Shown, mut is_tall: Local<bool>) {
+    let mut logs: Vec<_> = bots.iter().map(|(&Seat(side), bot)| (side, bot.log.last(usize::MAX))).collect();
     logs.retain(|(_, lines)| !lines.is_empty());
     logs.sort_by_key(|&(side, _)| side);
     if logs.is_empty() {

@@ -5,18 +5,19 @@ use bevy_egui::egui::{Align, Align2, Rect, Response, RichText, Sense, StrokeKind
 use egui_phosphor::bold as icon;
 
 use crate::{
-    duel::{Move, Position, Refusal, Shot, Side, may_play},
+    duel::{Currency, Move, Position, Refusal, Shot, Side, may_play},
     game::{
         scenes::duel::{
-            session::{
-                controls::Pressed,
-                current::{Match, Phase},
-                hand::PlayerHand,
-                handling::Control,
-                keys::Keys,
-                lesson,
-                players::Plays,
+            matches::{
+                components::{Phase, Shown},
+                seats::Seat,
             },
+            person::{
+                aids::Aids,
+                hand::PlayerHand,
+                keys::{Control, Keys, Pressed},
+            },
+            progress::lesson::{ShownLesson, Step},
             words::piece_name,
         },
         shell::{
@@ -36,43 +37,54 @@ use crate::{
     text::{capitalised, counted},
 };
 
-/// In points, for a lone person and for each of two.
+/// The panel's width in points, for a lone person and for each of two.
 const WIDTHS: [f32; 2] = [184.0, 146.0];
 const BAR_WIDTH: f32 = 14.0;
 const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 42.0..=92.0;
-/// What the lines and buttons under the cards take.
+/// The height of the lines and buttons under the cards.
 const FOOTER_HEIGHT: f32 = 82.0;
 
 struct Cards<'a> {
-    game: &'a Match,
+    is_live: bool,
+    lesson: Option<Step>,
     position: &'a Position,
     side: Side,
     hand: &'a PlayerHand,
     keys: &'static Keys,
 }
 
-pub fn show(mut screen: Screen, game: Res<Match>, people: Query<(&Plays, &PlayerHand)>, settings: Res<Settings>) {
+pub fn show(
+    mut screen: Screen,
+    game: Shown,
+    people: Query<(&Seat, &PlayerHand)>,
+    lesson: ShownLesson,
+    settings: Res<Settings>,
+) {
     let has_company = people.iter().count() > 1;
-    for (&Plays(side), hand) in people {
-        let cards = Cards { game: &game, position: game.position(), side, hand, keys: Keys::of(&game, side) };
+    for (&Seat(side), hand) in people {
+        let (is_live, lesson) = (game.phase() == Phase::Live, lesson.step(&game));
+        let cards = Cards { is_live, lesson, position: game.position(), side, hand, keys: Keys::of(&game, side) };
         let edge = if side == Side::Left { Align::Min } else { Align::Max };
         screen.edge_panel(&format!("{side} cards"), edge, WIDTHS[usize::from(has_company)], |ui, actions| {
             cards.heading(ui, has_company);
             let considered = cards.cards(ui, actions);
             cards.what_is_left(ui, considered);
-            cards.buttons(ui, actions, game.aids(&settings).real_time);
+            cards.buttons(ui, actions, Aids::new(game.setup(), &settings).real_time);
         });
     }
 }
 
 impl Cards<'_> {
     fn in_hand(&self) -> Option<Piece> {
-        self.hand.piece(self.position, self.side).filter(|_| self.game.phase() == Phase::Live)
+        self.hand.piece(self.position, self.side).filter(|_| self.is_live)
     }
 
-    /// `None` where there is no energy.
+    /// A side whose ships are dealt has no energy.
     fn energy(&self) -> Option<u32> {
-        self.position.supplies(self.side).stock.filter(|_| self.position.rules().has_energy())
+        self.position
+            .supplies(self.side)
+            .stock
+            .filter(|_| self.position.rules(self.side).currency() == Currency::Energy)
     }
 
     fn heading(&self, ui: &mut Ui, has_company: bool) {
@@ -84,7 +96,7 @@ impl Cards<'_> {
     /// Returns the piece that is pointed at, or else the one in hand.
     fn cards(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Piece> {
         let ships = self.position.ships(self.side).zip(&self.keys.cards);
-        let pieces: Vec<_> = ships.chain([(Piece::BLOCK, &self.keys.cards[3])]).collect();
+        let pieces: Vec<_> = ships.chain([(Piece::block(), &self.keys.cards[3])]).collect();
         let gap = ui.spacing().item_spacing.y;
         let height =
             ((ui.available_height() - FOOTER_HEIGHT) / 4.0 - gap).clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
@@ -106,8 +118,10 @@ impl Cards<'_> {
 
     fn card(&self, ui: &mut Ui, rect: Rect, piece: Piece, key: &Action) -> Response {
         let (palette, name) = (ui.palette(), capitalised(&piece_name(piece)));
-        let response =
-            ui.interact(rect, ui.id().with(piece.name()), Sense::click()).named(&name).tip((about(piece), key));
+        let response = ui
+            .interact(rect, ui.id().with(piece.name()), Sense::click())
+            .named(&name)
+            .tip((piece.spec().about.as_str(), key));
         let obstacle = self.obstacle(piece);
         let is_held = self.in_hand() == Some(piece);
         let (fill, border) = match obstacle {
@@ -131,9 +145,9 @@ impl Cards<'_> {
 
         let is_tall = rect.height() >= 70.0;
         let picture = Rect::from_min_max(pos2(inside.right() - 44.0, inside.top() + 20.0), inside.right_bottom());
-        let action = match piece {
-            Piece::BLOCK => Move::Block(default()),
-            ship => Move::Fire(Shot { ship, row: 0, flipped: self.hand.flipped }),
+        let action = match piece.is_block() {
+            true => Move::Block(default()),
+            false => Move::Fire(Shot { ship: piece, row: 0, flipped: self.hand.flipped }),
         };
         let shape = self.position.placement(self.side, action).cells().collect();
         let picture = if is_tall { picture.with_max_y(picture.bottom() - 14.0) } else { picture };
@@ -142,7 +156,7 @@ impl Cards<'_> {
         if self.energy().is_some() {
             let bolt =
                 painter.text(price_at, Align2::LEFT_CENTER, icon::LIGHTNING, icons_font(14.0), dimmed(palette.warning));
-            let price = self.position.price(piece);
+            let price = self.position.price(self.side, piece);
             painter.text(
                 bolt.right_center() + vec2(3.0, 0.0),
                 Align2::LEFT_CENTER,
@@ -157,14 +171,14 @@ impl Cards<'_> {
         response
     }
 
-    /// Why a piece cannot be played now, in a word or two.
+    /// Says why a piece cannot be played now, in a word or two.
     fn obstacle(&self, piece: Piece) -> Option<&'static str> {
-        if lesson::may_pick_up(self.game, piece).is_err() {
+        if self.lesson.is_some_and(|step| step.forbids_picking_up(piece).is_some()) {
             return Some("Not yet");
         }
         Some(match may_play(self.position, self.side, piece).err()? {
-            Refusal::OutOfEnergy => "Needs energy",
-            Refusal::OutOfBlocks => "None in stock",
+            Refusal::OutOf(Currency::Energy) => "Needs energy",
+            Refusal::OutOf(Currency::Blocks) => "None in stock",
             Refusal::Reloading | Refusal::TooSoon => "Reloading",
             Refusal::Contact => "Line touched",
             Refusal::Overtime => "Not in overtime",
@@ -172,12 +186,12 @@ impl Cards<'_> {
         })
     }
 
-    /// It fills from the bottom. What a piece would take is hollow, and so is any that it lacks.
+    /// The bar fills from the bottom. The units that a piece would take are outlined, and so are any that are missing.
     fn energy_bar(&self, ui: &Ui, rect: Rect, considered: Option<Piece>) {
-        let (Some(energy), Some(most)) = (self.energy(), self.position.rules().most_stock()) else { return };
+        let (Some(energy), Some(most)) = (self.energy(), self.position.rules(self.side).most_stock()) else { return };
         let (painter, palette) = (ui.painter(), ui.palette());
         let (team, pitch) = (palette.teams[self.side], (rect.height() + 3.0) / most.max(1) as f32);
-        let price = considered.map_or(0, |piece| self.position.price(piece));
+        let price = considered.map_or(0, |piece| self.position.price(self.side, piece));
         for unit in 0..most {
             let bottom = rect.bottom() - unit as f32 * pitch;
             let slot = rect.with_min_y(bottom - pitch + 3.0).with_max_y(bottom);
@@ -202,12 +216,12 @@ impl Cards<'_> {
 
     fn what_is_left(&self, ui: &mut Ui, considered: Option<Piece>) {
         let (top, palette) = (ui.cursor().top(), ui.palette());
-        let blocks_for = |energy: u32| match energy / self.position.price(Piece::BLOCK) {
+        let blocks_for = |energy: u32| match energy / self.position.block_price(self.side) {
             _ if self.position.is_overtime() => ("no blocks in overtime".to_owned(), palette.faint),
             0 => ("not enough for a block".to_owned(), palette.warning),
             blocks => (format!("enough for {}", counted(blocks, "block")), palette.text),
         };
-        let (text, colour) = match (self.energy(), considered.map(|piece| self.position.price(piece))) {
+        let (text, colour) = match (self.energy(), considered.map(|piece| self.position.price(self.side, piece))) {
             (Some(energy), Some(price)) if price > energy => {
                 (format!("Needs {} more energy", price - energy), palette.faint)
             }
@@ -215,7 +229,7 @@ impl Cards<'_> {
                 let (blocks, colour) = blocks_for(energy - price);
                 (format!("Leaves {} for defence:\n{blocks}", energy - price), colour)
             }
-            (_, None) if self.game.phase() == Phase::Live => ("Pick up a card to aim".to_owned(), palette.faint),
+            (_, None) if self.is_live => ("Pick up a card to aim".to_owned(), palette.faint),
             _ => (String::new(), palette.faint),
         };
         ui.label(RichText::new(text).font(regular(11.5)).color(colour));
@@ -233,14 +247,5 @@ impl Cards<'_> {
                 actions.trigger(Pressed(self.side, Control::PutBack));
             }
         });
-    }
-}
-
-fn about(piece: Piece) -> &'static str {
-    match piece {
-        Piece::LIGHT => "One reflex block stops it cleanly. Send several, or send it into debris",
-        Piece::MIDDLE => "One reflex block stops it too, but it makes a larger blast when it meets anything else",
-        Piece::HEAVY => "A reflex block nearly always sets it off, but one placed early stops it",
-        _ => "In the marked place, it stops any ship cleanly",
     }
 }

@@ -5,11 +5,9 @@ use bevy_egui::egui::{Align, Label, Layout, RichText};
 
 use crate::game::{
     scenes::duel::{
+        commands::MatchCommand,
         commentary::Commentator,
-        session::{
-            commands::MatchCommand,
-            current::{Match, Phase},
-        },
+        matches::components::{Phase, Shown},
     },
     shell::{
         scene::CANCEL,
@@ -21,7 +19,7 @@ use crate::game::{
     },
 };
 
-pub fn show(mut screen: Screen, game: Res<Match>, mut was_over: Local<bool>) {
+pub fn show(mut screen: Screen, game: Shown, mut was_over: Local<bool>) {
     let Some(downfall) = game.downfall() else { return };
     let is_over = game.phase() == Phase::Over;
     screen.bottom_bar("explanation", 62.0, |ui, actions| {
@@ -39,8 +37,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, mut was_over: Local<bool>) {
             if ui.plain_button("Again", "Replay the last stretch").clicked() {
                 actions.trigger(MatchCommand::Explain);
             }
-            let reason =
-                Commentator { rules: game.position().rules(), names: ui.palette().team_names }.downfall(downfall);
+            let reason = Commentator { position: game.position(), names: ui.palette().team_names }.downfall(downfall);
             let text = RichText::new(format!("{reason} Cells that lead to the hit are lit.")).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });

@@ -5,14 +5,15 @@ use bevy_egui::egui::{Align, Align2, Color32, FontId, Painter, Rect, Sense, pos2
 
 use super::ladder::paint_emblem;
 use crate::{
-    duel::{Move, Position, Refusal, Shot, Side, Verdict, may_play},
+    duel::{Currency, Move, Position, Refusal, Shot, Side, Verdict, may_play},
     game::{
-        scenes::duel::session::{
-            current::{Match, Phase},
-            ladder::Rung,
-            orders::Orders,
-            players::{Person, Plays},
-            scores::Score,
+        scenes::duel::{
+            matches::{
+                components::{Match, Phase, Shown},
+                orders::Orders,
+                seats::{LocalPerson, Seat},
+            },
+            progress::{ladder::Rung, scores::Score},
         },
         shell::{
             palette::Palette,
@@ -42,36 +43,39 @@ struct Half<'a> {
     palette: &'static Palette,
 }
 
-pub fn show(mut screen: Screen, game: Res<Match>, score: Res<Score>, people: Query<(&Plays, &Orders), With<Person>>) {
+pub fn show(mut screen: Screen, game: Shown, score: Res<Score>, people: Query<(&Seat, &Orders), With<LocalPerson>>) {
     screen.top_bar("hud", HEIGHT, |ui, _| {
         let (painter, bar, palette) = (ui.painter(), ui.max_rect(), ui.palette());
-        let has_energy = game.position().rules().has_energy();
+        // The middle counts cores where a match is fought for them, and otherwise the wins of the series.
+        let has_energy = |side| game.position().rules(side).currency() == Currency::Energy;
+        let counts_cores = Side::BOTH.into_iter().any(has_energy);
         for side in Side::BOTH {
             let is_armed = people.iter().any(|(plays, orders)| plays.0 == side && orders.armed.is_some());
             let half = Half { painter, bar, side, palette };
-            half.identity(&game, is_armed, if has_energy { score.wins[side] } else { 0 });
-            if has_energy {
+            half.identity(&game, is_armed, if counts_cores { score.wins[side] } else { 0 });
+            if has_energy(side) {
                 half.energy(game.position());
             } else {
                 half.supplies(game.position());
             }
-            let count = if has_energy { game.position().standing_cores(side).count() as u32 } else { score.wins[side] };
+            let count =
+                if counts_cores { game.position().standing_cores(side).count() as u32 } else { score.wins[side] };
             half.text(bar.width() / 2.0 - 28.0, 22.0, Align::Max, &count.to_string(), bold(28.0), palette.teams[side]);
         }
         let centred = |y, text: &str, font, colour| {
             painter.text(pos2(bar.center().x, bar.top() + y), Align2::CENTER_CENTER, text, font, colour)
         };
-        centred(23.0, if has_energy { "CORES" } else { "WINS" }, bold(10.5), palette.faint);
+        centred(23.0, if counts_cores { "CORES" } else { "WINS" }, bold(10.5), palette.faint);
         let position = game.position();
         let mut generation = format!("Generation {}", grouped(game.generation().min(game.timeline().length())));
-        let rules = position.rules();
+        let rules = position.ending();
         if rules.sudden_death && !position.is_overtime() && rules.overtime_from < rules.draw_at {
             generation += &format!(" of {}", grouped(rules.overtime_from));
         }
         centred(46.0, &generation, bold(13.0), palette.text);
         let place = if game.setup().is_replay() { "Replay" } else { &capitalised(position.arena().name()) };
-        if position.is_overtime() && game.timeline().length() != position.rules().overtime_from {
-            let phase = if position.rules().sudden_death { "SUDDEN DEATH" } else { "OVERTIME" };
+        if position.is_overtime() && game.timeline().length() != rules.overtime_from {
+            let phase = if rules.sudden_death { "SUDDEN DEATH" } else { "OVERTIME" };
             centred(62.0, &format!("{phase}: NO BLOCKS"), bold(12.0), palette.warning);
         } else if let Some(left) = generations_to_overtime(&game) {
             let deadline = if rules.sudden_death { "TIME IS UP" } else { "OVERTIME" };
@@ -84,9 +88,9 @@ pub fn show(mut screen: Screen, game: Res<Match>, score: Res<Score>, people: Que
     });
 }
 
-/// `None` until it is near.
+/// Counts down to overtime, once that is near.
 fn generations_to_overtime(game: &Match) -> Option<u32> {
-    let (position, rules) = (game.position(), game.position().rules());
+    let (position, rules) = (game.position(), game.position().ending());
     let left = rules.overtime_from.checked_sub(position.generation()).filter(|left| (1..=COUNTDOWN).contains(left));
     left.filter(|_| position.verdict().is_none() && rules.overtime_from < rules.draw_at)
 }
@@ -96,20 +100,22 @@ fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
     let position = game.position();
     let last_move = game.recent_moves(JUST_NOW).iter().rfind(|played| played.side == side);
     let is_touched = position.is_jammed(side);
-    let block = may_play(position, side, Piece::BLOCK);
+    let block = may_play(position, side, Piece::block());
     match (position.verdict(), last_move) {
         (Some(Verdict::Won(winner)), _) if winner == side => ("Victory", false),
-        (Some(Verdict::Won(_)), ..) if position.arena().layout.cores_to_lose > 1 => ("Defeat", true),
+        (Some(Verdict::Won(_)), ..) if position.base(side).spec.cores_to_lose > 1 => ("Defeat", true),
         (Some(Verdict::Won(_)), ..) => ("Core destroyed", true),
         (Some(Verdict::Draw), ..) => ("Draw", false),
-        _ if is_touched && block == Err(Refusal::OutOfBlocks) => ("Hit, and out of blocks!", true),
-        _ if is_touched && block == Err(Refusal::OutOfEnergy) => ("Hit, and drained!", true),
+        _ if is_touched && block == Err(Refusal::OutOf(Currency::Blocks)) => ("Hit, and out of blocks!", true),
+        _ if is_touched && block == Err(Refusal::OutOf(Currency::Energy)) => ("Hit, and drained!", true),
         (_, Some(played)) if !played.is_shot() => ("Blocking", false),
         _ if is_touched => ("Under attack", true),
         (_, Some(_)) => ("Firing", false),
         _ if is_armed && game.phase() == Phase::Live => ("Shot armed", false),
         _ if position.reload_progress(side) < 1.0 => ("Reloading", false),
-        _ if !position.ships(side).any(|ship| position.can_afford(side, ship)) => ("Saving up", false),
+        _ if !position.ships(side).any(|ship| position.can_pay(side, position.price(side, ship))) => {
+            ("Saving up", false)
+        }
         _ => ("Ready to fire", false),
     }
 }
@@ -126,7 +132,7 @@ impl Half<'_> {
         )
     }
 
-    /// `align` is as on the left side.
+    /// Give `align` as for the left side. It is mirrored on the right.
     fn text(&self, inset: f32, y: f32, align: Align, text: &str, font: FontId, colour: Color32) {
         let align = match (self.side, align) {
             (Side::Right, Align::Min) => Align::Max,
@@ -140,7 +146,7 @@ impl Half<'_> {
         self.text(inset, 20.0, Align::Min, &text.to_uppercase(), bold(10.5), self.palette.faint);
     }
 
-    /// An empty slot, filled from the outer end.
+    /// Paints a slot that is filled from its outer end, as far as `share`.
     fn meter(&self, inset: f32, width: f32, share: f32) {
         let team = self.palette.teams[self.side];
         self.painter.rect_filled(self.rect(inset, width, 35.0, 16.0), 3, self.palette.raised);
@@ -150,11 +156,11 @@ impl Half<'_> {
         }
     }
 
-    /// `wins` are those that the middle of the bar does not show.
+    /// Paints the side's name and status, with its `wins` unless they are 0.
     fn identity(&self, game: &Match, is_armed: bool, wins: u32) {
         let team = self.palette.teams[self.side];
         self.painter.rect_filled(self.rect(2.0, 5.0, 10.0, HEIGHT - 20.0), 2, team);
-        let rung = Rung::of(game.setup()).filter(|_| !game.setup().seats[self.side].is_person());
+        let rung = Rung::of(game.setup()).filter(|_| !game.setup().players[self.side].is_local());
         let mut heading = self.palette.team_names[self.side].to_uppercase();
         if let Some(rung) = rung {
             heading += &format!(" · RUNG {}", rung.number());
@@ -172,26 +178,25 @@ impl Half<'_> {
         self.text(17.0, 57.0, Align::Min, status, font, colour);
     }
 
-    /// What a wide bar has to share out, in points.
+    /// The extra points that each gap gets in a wide window.
     fn spare(&self) -> f32 {
         ((self.bar.width() - 940.0) / 10.0).clamp(0.0, 30.0)
     }
 
     fn energy(&self, position: &Position) {
         let (held, most) =
-            (position.supplies(self.side).stock.unwrap_or(0), position.rules().most_stock().unwrap_or(0));
+            (position.supplies(self.side).stock.unwrap_or(0), position.rules(self.side).most_stock().unwrap_or(0));
         let (start, width) = (172.0 + self.spare(), 160.0 + 3.0 * self.spare());
         self.caption(start, &format!("Energy: {held}"));
         let (supply, pitch) = (held as f32 + position.regain_progress(self.side), width / most.max(1) as f32);
         (0..most).for_each(|slot| self.meter(start + slot as f32 * pitch, pitch - 2.0, supply - slot as f32));
         if !position.is_overtime() {
-            let colour =
-                if position.can_afford(self.side, Piece::BLOCK) { self.palette.faint } else { self.palette.warning };
+            let colour = if position.can_afford_block(self.side) { self.palette.faint } else { self.palette.warning };
             self.text(
                 start,
                 62.0,
                 Align::Min,
-                &format!("A block costs {}", position.price(Piece::BLOCK)),
+                &format!("A block costs {}", position.block_price(self.side)),
                 regular(11.5),
                 colour,
             );
@@ -203,7 +208,7 @@ impl Half<'_> {
         let (blocks, reload, ship) = (172.0 + spare, 260.0 + 2.0 * spare, 326.0 + 3.0 * spare);
 
         self.caption(blocks, "Blocks");
-        match (supplies.stock, position.rules().most_stock()) {
+        match (supplies.stock, position.rules(self.side).most_stock()) {
             _ if position.is_overtime() => {
                 self.text(blocks, 43.0, Align::Min, "None", bold(14.0), self.palette.warning)
             }

@@ -8,13 +8,14 @@ use super::lesson::offer_lesson;
 use crate::{
     duel::Side,
     game::{
-        scenes::duel::session::{
+        scenes::duel::{
             commands::StartMatch,
-            current::{Match, Phase},
-            hand::PlayerHand,
-            hold::Hold,
-            ladder::{LADDER, Rung},
-            record::{Record, Results, Victory},
+            matches::components::{Phase, Shown},
+            person::{hand::PlayerHand, hold::Hold},
+            progress::{
+                ladder::{LADDER, Rung},
+                record::{Record, Results, Victory},
+            },
         },
         shell::{
             action::{Action, Actions},
@@ -95,10 +96,10 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     }
 }
 
-pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&PlayerHand>, hold: Res<Hold>) {
+pub fn introduce(mut screen: Screen, game: Shown, hand: Single<&PlayerHand>, hold: Shown<&Hold>) {
     let is_opening = game.phase() == Phase::Live && game.generation() < INTRODUCTION;
     let (Some(rung), Some((person, _))) = (Rung::of(game.setup()), game.setup().person_and_ai()) else { return };
-    if is_opening && *hold == Hold::Free && hand.played_at.is_none() {
+    if is_opening && **hold == Hold::Free && hand.played_at.is_none() {
         screen.card("introduction", Align2::CENTER_TOP, 380.0, |ui, _| {
             portrait(ui, "Rung", rung, person.enemy());
             ui.note("Drain its energy, then strike its cores. While blocks are cheap, heavy ships drain best.");
@@ -106,7 +107,7 @@ pub fn introduce(mut screen: Screen, game: Res<Match>, hand: Single<&PlayerHand>
     }
 }
 
-/// The emblem, the name and the habit. The caption leads up to the rung's number.
+/// Shows an opponent's emblem, name and habit. The caption comes before the rung's number.
 pub fn portrait(ui: &mut Ui, caption: &str, rung: &Rung, side: Side) {
     let team = ui.palette().teams[side];
     ui.horizontal_top(|ui| {

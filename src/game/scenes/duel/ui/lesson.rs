@@ -6,10 +6,10 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 use crate::{
     duel::Side,
     game::{
-        scenes::duel::session::{
-            commands::StartMatch,
-            current::Match,
-            lesson::{LeaveLesson, Step, has_fired, has_shielded},
+        scenes::duel::{
+            commands::{MatchCommand, StartMatch},
+            matches::components::Shown,
+            progress::lesson::{Lesson, Step},
         },
         shell::{
             action::Actions,
@@ -23,12 +23,12 @@ use crate::{
     },
 };
 
-pub fn show(mut screen: Screen, game: Res<Match>) {
-    let Some(step) = Step::of(&game) else { return };
+pub fn show(mut screen: Screen, game: Shown, lesson: Shown<&Lesson>) {
+    let Some(step) = lesson.step(&game) else { return };
     screen.bottom_bar("lesson", 62.0, |ui, actions| {
         let place = match step {
             Step::Done => "Lesson\nDone!".to_owned(),
-            _ => format!("Lesson\nStep {} of {}", step as usize + 1, Step::TASKS.len()),
+            _ => format!("Lesson\nStep {} of {}", lesson.0.len() + 1, Step::TASKS),
         };
         ui.label(RichText::new(place).font(bold(14.0)).color(ui.palette().accent));
         ui.add_space(10.0);
@@ -38,9 +38,9 @@ pub fn show(mut screen: Screen, game: Res<Match>) {
                 _ => ui.plain_button("Skip the lesson", "Go straight to a real match"),
             };
             if leave.clicked() {
-                actions.trigger(LeaveLesson);
+                actions.trigger(MatchCommand::LeaveLesson);
             }
-            let text = RichText::new(instruction(ui, step, &game)).font(regular(14.5));
+            let text = RichText::new(instruction(ui, step)).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });
     });
@@ -52,22 +52,22 @@ pub fn offer_lesson(ui: &mut Ui, actions: &mut Actions) {
     }
 }
 
-fn instruction(ui: &Ui, step: Step, game: &Match) -> String {
+fn instruction(ui: &Ui, step: Step) -> String {
     let text = match step {
         Step::PickUp => "You are on the left, and ENEMY's three cores are your targets. Pick up a light ship: HOW.",
         Step::Flip => {
             "The match is held while you aim, with AIM. The strip beside the ship forecasts every row, and on an empty \
              board all are alike. Now flip the ship, which changes how it crashes: HOW."
         }
-        Step::Fire if has_fired(game) => {
+        Step::Fire { has_fired: true } => {
             "Each side has a reflex: it drops a block on whatever touches its danger lines, and pays for it. Watch \
              ENEMY's energy, at the top right."
         }
-        Step::Fire => {
+        Step::Fire { .. } => {
             "To fire, HOW. Ships and blocks come out of the same energy, so each shot leaves less for defence."
         }
-        Step::Shield if has_shielded(game) => "Well placed. That one block will stop the whole ship.",
-        Step::Shield => {
+        Step::Shield { is_placed: true } => "Well placed. That one block will stop the whole ship.",
+        Step::Shield { .. } => {
             "ENEMY's reflex stopped your ship with one block. A heavy ship would blow up on yours, and drain you. So \
              stop it early: pick up the block (HOW), and place it on the marked square."
         }
@@ -87,7 +87,7 @@ fn instruction(ui: &Ui, step: Step, game: &Match) -> String {
     let (mouse, finger) = match step {
         Step::PickUp => ("click its card, or press 1", "tap its card"),
         Step::Flip => ("use Flip, right-click, or press A", "tap Flip"),
-        Step::Fire => ("click the board, or press D", "tap the board twice"),
+        Step::Fire { .. } => ("click the board, or press D", "tap the board twice"),
         _ => ("its card, or 4", "its card"),
     };
     text.replace("HOW", by_device(ui, mouse, finger))

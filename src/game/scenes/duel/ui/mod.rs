@@ -17,7 +17,7 @@ mod track;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{DUEL, session::story::is_told};
+use super::DUEL;
 use crate::game::{schedule::Layout, shell::overlay::Overlay};
 
 pub fn plugin(app: &mut App) {
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            (hud::show, advantage::show.run_if(is_told)).chain().in_set(Layout::Header),
+            (hud::show, advantage::show).chain().in_set(Layout::Header),
             strips.in_set(Layout::Strips),
             over_board.in_set(Layout::Cards),
         )

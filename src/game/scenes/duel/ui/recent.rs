@@ -7,9 +7,12 @@ use crate::{
     duel::{Side, Summary},
     game::{
         platform::store::Store,
-        scenes::duel::session::{
-            archive::{KeptMatch, Reopen, kept_matches},
-            setup::Seat,
+        scenes::duel::{
+            matches::setup::PlayerKind,
+            storage::{
+                archive::{KeptMatch, kept_matches},
+                opening::Reopen,
+            },
         },
         shell::{
             action::Action,
@@ -69,7 +72,7 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
 }
 
 fn result(summary: &Summary, kept: &KeptMatch, palette: &Palette) -> RichText {
-    let is_you = |side: Side| summary.players[side] == Seat::Person.name() && !kept.is_from_elsewhere();
+    let is_you = |side: Side| summary.players[side] == PlayerKind::Person.name() && !kept.is_from_elsewhere();
     let is_lone_person = |side: Side| is_you(side) && !is_you(side.enemy());
     let (outcome, colour) = match summary.winner {
         _ if kept.is_unfinished() => ("Unfinished".to_owned(), palette.accent),

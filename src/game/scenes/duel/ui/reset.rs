@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::duel::session::{commands::MatchCommand, current::Match},
+        scenes::duel::{commands::MatchCommand, matches::components::Shown},
         shell::{
             overlay::{AddOverlay, CLOSE, Overlay},
             ui::{screen::Screen, widgets::Widgets},
@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::ConfirmRestart, show_card);
 }
 
-fn show_card(mut screen: Screen, game: If<Res<Match>>) {
+fn show_card(mut screen: Screen, game: Shown) {
     screen.overlay("Start this match again?", 380.0, |ui, actions| {
         let played = counted(game.timeline().length(), "generation");
         ui.note(format!("The players and the seed stay the same, and the {played} so far will be forgotten."));

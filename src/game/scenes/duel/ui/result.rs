@@ -8,14 +8,16 @@ use super::ladder::portrait;
 use crate::{
     duel::{Side, Verdict},
     game::{
-        scenes::duel::session::{
+        scenes::duel::{
             commands::{MatchCommand, StartMatch},
-            current::{Match, Phase},
-            ladder::Rung,
+            matches::{
+                components::{Match, Phase, Shown},
+                setup::PlayerKind,
+                story::Story,
+            },
             next_match::Countdown,
-            record::Record,
-            setup::Seat,
-            story::Story,
+            person::forecasts::StripWasShown,
+            progress::{ladder::Rung, record::Record},
         },
         shell::{
             action::Actions,
@@ -35,19 +37,20 @@ use crate::{
 /// The result takes the keyboard once, as it appears, so that Enter presses its main button.
 pub fn show_cards(
     mut screen: Screen,
-    game: Res<Match>,
-    story: Res<Story>,
+    game: Shown,
+    extras: Shown<(Option<&Story>, &StripWasShown)>,
     countdown: Res<Countdown>,
     record: Res<Record>,
     mut has_keyboard: Local<bool>,
 ) {
+    let (story, &StripWasShown(is_aided)) = *extras;
     let had_keyboard = std::mem::take(&mut *has_keyboard);
     match (game.phase(), game.timeline().verdict()) {
         _ if game.downfall().is_some() => {}
         (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
-            summary(ui, &game, verdict, story.turning_point(&game));
+            summary(ui, &game, verdict, story.and_then(|story| story.turning_point(&game)));
             ui.add_space(8.0);
-            let next = what_next(ui, actions, &game, verdict, &record);
+            let next = what_next(ui, actions, &game, verdict, &record, is_aided);
             *has_keyboard = !ui.is_sizing_pass();
             if *has_keyboard && !had_keyboard {
                 debug!("showing the Result card");
@@ -64,9 +67,17 @@ pub fn show_cards(
     }
 }
 
-/// Returns the main button.
-fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict, record: &Record) -> Response {
-    let (next_rung, is_lesson) = (ladder_news(ui, game, verdict, record), game.setup().has_seat(&Seat::Pupil));
+/// Shows the buttons, and returns the main one.
+fn what_next(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    game: &Match,
+    verdict: Verdict,
+    record: &Record,
+    is_aided: bool,
+) -> Response {
+    let (next_rung, is_lesson) =
+        (ladder_news(ui, game, verdict, record, is_aided), game.setup().has_player(&PlayerKind::Pupil));
     let first_row = ui.horizontal(|ui| {
         let next = match next_rung {
             Some(rung) => {
@@ -104,7 +115,7 @@ fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, verdict: Verdict,
 }
 
 /// After a win on the ladder it shows and returns the next rung, and after a loss it gives a hint.
-fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record) -> Option<&'static Rung> {
+fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record, is_aided: bool) -> Option<&'static Rung> {
     let (rung, (person, _)) = (Rung::met_in(game.setup())?, game.setup().person_and_ai()?);
     let has_won = verdict.winner() == Some(person);
     if !game.setup().counts {
@@ -113,7 +124,7 @@ fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record) -> 
         return None;
     }
     let next = rung.next().or(Rung::to_beat(record));
-    if has_won && !game.has_shown_strip {
+    if has_won && !is_aided {
         ui.label(RichText::new("★ Won without the strip").font(bold(14.0)).color(ui.palette().warning));
     }
     ui.separator();
@@ -132,15 +143,15 @@ fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record) -> 
 /// Whether the clock ended the match, and not a falling core.
 fn ran_out_of_time(game: &Match) -> bool {
     let end = game.timeline().latest().position();
-    let is_at_limit = [end.rules().overtime_from, end.rules().draw_at].contains(&end.generation());
+    let is_at_limit = [end.ending().overtime_from, end.ending().draw_at].contains(&end.generation());
     is_at_limit && !Side::BOTH.iter().any(|&side| end.is_beaten(side))
 }
 
 fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u32>) {
     let palette = ui.palette();
     let (headline, colour) = match verdict {
-        Verdict::Won(side) if game.setup().is_only_person(side) => ("You win".to_owned(), palette.accent),
-        Verdict::Won(side) if game.setup().is_only_person(side.enemy()) => {
+        Verdict::Won(side) if game.setup().is_only_local(side) => ("You win".to_owned(), palette.accent),
+        Verdict::Won(side) if game.setup().is_only_local(side.enemy()) => {
             (format!("{} wins", game.name(side)), palette.teams[side])
         }
         Verdict::Won(side) => (format!("{} wins", palette.team_names[side]), palette.teams[side]),
@@ -148,7 +159,7 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u3
     };
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
-    // On the same line, so that the buttons stay put when it comes.
+    // The turning point is worked out late. It shares this line, so that the buttons do not move when it appears.
     let turn =
         turning_point.map(|generation| format!(" Ahead for good from {}.", grouped(generation))).unwrap_or_default();
     ui.add(Label::new(format!("{how} {}.{turn}", counted(game.timeline().length(), "generation"))).extend());

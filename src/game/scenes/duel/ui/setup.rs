@@ -10,11 +10,13 @@ use crate::{
     duel::{Arena, PerSide, Side, Strategy},
     game::{
         platform::IS_BROWSER,
-        scenes::duel::session::{
+        scenes::duel::{
             commands::StartMatch,
-            record::{Record, Results},
-            seeds::Seeds,
-            setup::{MatchSetup, Seat},
+            matches::{
+                seeds::Seeds,
+                setup::{MatchSetup, PlayerKind},
+            },
+            progress::record::{Record, Results},
         },
         shell::{
             action::Action,
@@ -36,12 +38,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Overlay::MatchSetup), suggest_seed).add_overlay(Overlay::MatchSetup, show_card);
 }
 
+const ARENAS_IN_A_ROW: usize = 6;
+
 pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.trigger(Show(Overlay::MatchSetup)));
 
 #[derive(Resource)]
 struct SetupForm {
     players: PerSide<Player>,
-    /// For bots. They are never stored, so that only typing starts a program.
+    /// The commands of bots. They are never stored, so that only typing starts a program.
     commands: PerSide<String>,
     arena: &'static Arena,
     seed: String,
@@ -55,11 +59,11 @@ enum Player {
 }
 
 impl SetupForm {
-    fn seat(&self, side: Side) -> Option<Seat> {
+    fn seat(&self, side: Side) -> Option<PlayerKind> {
         match self.players[side] {
-            Player::Person => Some(Seat::Person),
-            Player::Ai(strategy) => Some(Seat::Ai(strategy)),
-            Player::Bot => self.commands[side].parse().ok().map(Seat::Bot),
+            Player::Person => Some(PlayerKind::Person),
+            Player::Ai(strategy) => Some(PlayerKind::Ai(strategy)),
+            Player::Bot => self.commands[side].parse().ok().map(PlayerKind::Bot),
         }
     }
 }
@@ -75,11 +79,10 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
         }
         ui.caption("Arena");
         let arenas: Vec<_> = Arena::all().iter().map(|arena| (capitalised(arena.name()), arena)).collect();
-        ui.choice(
-            &mut form.arena,
-            arenas.iter().map(|(name, arena)| (name.as_str(), *arena, arena.layout.about.as_str())),
-        );
-        ui.note(&form.arena.layout.about);
+        for row in arenas.chunks(ARENAS_IN_A_ROW) {
+            ui.choice(&mut form.arena, row.iter().map(|(name, arena)| (name.as_str(), *arena, arena.about.as_str())));
+        }
+        ui.note(&form.arena.about);
         ui.add_space(4.0);
         let parse_seed = |text: &str| whole_number(text, 0..=u64::MAX);
         ui.field("Seed", &mut form.seed, "The same seed deals the same match", parse_seed);
@@ -131,7 +134,7 @@ fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record)
 }
 
 fn type_command(ui: &mut Ui, side: Side, command: &mut String) {
-    // One group with or without a message, so that the widgets after it keep their ids.
+    // The field and its message are one group, so that the widgets after it keep their ids.
     ui.vertical(|ui| {
         let edit = egui::TextEdit::singleline(command)
             .id_salt(side as usize)

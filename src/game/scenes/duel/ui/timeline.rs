@@ -10,7 +10,8 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            session::{commands::MatchCommand, current::Match, story::Story},
+            commands::MatchCommand,
+            matches::{components::Shown, story::Story},
         },
         shell::{
             clock::ClockCommand,
@@ -26,7 +27,7 @@ use crate::{
 /// A live match's timeline has room for this many generations at first, and grows by as many at a time.
 const SPAN_STEP: u32 = 1500;
 
-pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, mut settings: ResMut<Settings>) {
+pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut settings: ResMut<Settings>) {
     let mut draft = *settings;
     screen.bottom_bar("timeline", 56.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -51,7 +52,7 @@ pub fn show(mut screen: Screen, game: Res<Match>, story: Res<Story>, mut setting
             let span =
                 if game.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
             let now = game.generation().min(length).into();
-            let marks = |painter: &Painter, rect| Track { painter, rect, span }.paint(&game, &story);
+            let marks = |painter: &Painter, rect| Track { painter, rect, span }.paint(&game, *story);
             if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, LEGEND, marks) {
                 actions.trigger(MatchCommand::Seek(generation as u32));
                 actions.trigger(ClockCommand::Stop);

@@ -5,12 +5,12 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, Vec2, pos2, vec2};
 use crate::{
     duel::Side,
     game::{
-        scenes::duel::session::{current::Match, story::Story},
+        scenes::duel::matches::{components::Match, story::Story},
         shell::{palette::Palette, ui::theme::Themed},
     },
 };
 
-/// In points: the width of a column of supplies, and the height of a full one.
+/// The width of a column of supplies and the height of a full one, in points.
 const SUPPLY: Vec2 = vec2(2.0, 7.0);
 
 pub const LEGEND: &str = "The middle shows who was ahead, with a tick for each shot, and the edges what each side had left \
@@ -24,13 +24,15 @@ pub struct Track<'a> {
 }
 
 impl Track<'_> {
-    pub fn paint(&self, game: &Match, story: &Story) {
+    pub fn paint(&self, game: &Match, story: Option<&Story>) {
         let palette = self.painter.ctx().palette();
-        self.odds(story, game.timeline().length(), palette);
-        self.supplies(story, palette);
+        if let Some(story) = story {
+            self.odds(story, game.timeline().length(), palette);
+            self.supplies(story, palette);
+        }
         self.moves(game, palette);
         let middle = self.rect.center().y;
-        if let Some(x) = story.turning_point(game).map(|generation| self.x(generation)) {
+        if let Some(x) = story.and_then(|story| story.turning_point(game)).map(|generation| self.x(generation)) {
             let corners = [(0.0, -7.0), (5.0, 0.0), (0.0, 7.0), (-5.0, 0.0)].map(|(dx, dy)| pos2(x + dx, middle + dy));
             self.painter.add(Shape::convex_polygon(corners.to_vec(), palette.warning, (1.5, palette.ground)));
         }
@@ -43,7 +45,7 @@ impl Track<'_> {
         self.rect.left() + self.rect.width() * generation as f32 / self.span as f32
     }
 
-    /// A column for each estimate, from the middle towards whoever is ahead.
+    /// Paints a column for each estimate, from the middle towards whoever is ahead.
     fn odds(&self, story: &Story, length: u32, palette: &Palette) {
         let (mut mesh, middle) = (Mesh::default(), self.rect.center().y);
         let reach = self.rect.height() - 2.0 * (SUPPLY.y + 2.0);
@@ -62,7 +64,7 @@ impl Track<'_> {
         self.painter.add(mesh);
     }
 
-    /// Along the edges. Where a side has nothing, there is a gap.
+    /// Paints each side's stock along its edge. Where a side has nothing, there is a gap.
     fn supplies(&self, story: &Story, palette: &Palette) {
         let (mut mesh, supplies) = (Mesh::default(), story.chronicle.supplies());
         let columns = (self.rect.width() / SUPPLY.x) as usize;
@@ -79,7 +81,7 @@ impl Track<'_> {
         self.painter.add(mesh);
     }
 
-    /// A tick for each shot, and while a fall is explained, one for each move that is named instead.
+    /// Paints a tick for each shot or, while a fall is explained, for each move that the explanation names.
     fn moves(&self, game: &Match, palette: &Palette) {
         let mut mesh = Mesh::default();
         let mut tick = |generation, side, reach: f32, colour: Color32| {

@@ -4,12 +4,9 @@ use bevy_egui::egui::{Align2, Shape, StrokeKind, TextFormat, text::LayoutJob, ve
 
 use super::pen::Pen;
 use crate::{
-    duel::{BOARD, Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
+    duel::{Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
     game::{
-        scenes::duel::{
-            session::{hand::Complaint, orders::Orders},
-            words::Words,
-        },
+        scenes::duel::{matches::orders::Orders, person::hand::Complaint, words::Words},
         shell::{
             pointer::by_device,
             ui::{
@@ -23,12 +20,13 @@ use crate::{
 
 impl Pen<'_> {
     pub fn aim(&self, side: Side, action: Move) {
-        let (team, field) = (self.palette.teams[side], self.position.field());
+        let (team, base) = (self.palette.teams[side], self.position.base(side));
         match action {
-            Move::Block(_) => self.outline(field.zone(side), self.palette.faded(team, 0.5)),
+            Move::Block(_) => self.outline(base.zone(), self.palette.faded(team, 0.5)),
             Move::Fire(shot) => {
-                let row =
-                    self.view.screen_rect(side.area(field.launch_depth + 2..=BOARD.width - 1, shot.row..=shot.row));
+                let row = self
+                    .view
+                    .screen_rect(base.area(base.spec.launch_depth + 2..=self.whole().width - 1, shot.row..=shot.row));
                 self.ui.painter().hline(row.x_range(), row.center().y, (1.0, self.palette.faded(team, 0.25)));
             }
         }
@@ -39,7 +37,7 @@ impl Pen<'_> {
         }
     }
 
-    /// Says what to do next.
+    /// Draws the banner that says what to do while the match is held.
     pub fn held(&self, side: Side, action: Move, must_flip: bool) {
         let (painter, palette) = (self.ui.painter(), self.palette);
         let board = self.board_in_view();
@@ -64,7 +62,7 @@ impl Pen<'_> {
         self.ui.painter().rect_stroke(self.board_in_view(), 3, (2.5, self.palette.accent), StrokeKind::Outside);
     }
 
-    /// While the piece in hand cannot be played yet.
+    /// Says why the piece in hand cannot be played yet.
     pub fn waiting(&self, side: Side, action: Move) {
         if let Err(refusal) = may_play(self.position, side, action.piece()) {
             let piece = self.position.placement(side, action).bounds();
@@ -80,7 +78,7 @@ impl Pen<'_> {
         let Some(shot) = orders.armed else { return };
         self.piece(side, Move::Fire(shot), self.palette.faded(team, 0.7));
         if let Err(refusal) = judge(self.position, side, Move::Fire(shot)) {
-            let pad = self.position.field().pad(side, shot);
+            let pad = self.position.base(side).pad(shot);
             self.outline(pad, team);
             self.obstacles(side, shot);
             self.tag_below(pad, &words.addressed(&format!("Armed, but {refusal}")), team);
@@ -96,7 +94,7 @@ impl Pen<'_> {
         self.tag_below(incoming.ship.grown(2), &words.threat(threat), self.palette.warning);
     }
 
-    /// Where a block stops a ship, joined to that ship.
+    /// Marks where a block would stop a ship, with a dashed line to that ship.
     pub fn shield(&self, side: Side, incoming: &Incoming, words: &Words) {
         let Some(shield) = incoming.shield.filter(|_| !self.position.is_overtime()) else { return };
         let block = self.position.placement(side, shield).bounds();

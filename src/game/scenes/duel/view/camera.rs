@@ -1,4 +1,4 @@
-//! Leans the view in on a core that is about to fall, and on the kill.
+//! Zooms the view in on a core that is about to fall, and on the kill.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            session::current::{Match, Phase},
+            matches::components::{Phase, Shown},
         },
         shell::{clock::Clock, settings::Settings, view::View},
     },
@@ -15,45 +15,45 @@ use crate::{
 };
 
 /// Above this many generations a second, the view would pump in and out.
-const FASTEST_WITH_LEANING: f64 = 120.0;
+const FASTEST_WITH_ZOOM: f64 = 120.0;
 const CLOSEST: f32 = 1.7;
-/// As a share a second.
+/// How quickly the zoom follows, as a decay rate.
 const EASING: f32 = 2.4;
-/// In seconds, after the danger has passed.
+/// The seconds for which the view stays close after the danger has passed.
 const LINGER: f32 = 0.8;
 
 #[derive(Default)]
-pub struct Lean {
+pub struct CoreZoom {
     core: Area,
-    /// From 0 to 1.
+    /// How far the view has zoomed in, from 0 to 1.
     amount: f32,
     linger: f32,
 }
 
-pub fn lean_in(
+pub fn zoom_to_core(
     mut view: ResMut<View>,
-    mut lean: Local<Lean>,
-    game: Res<Match>,
+    mut zoom: Local<CoreZoom>,
+    game: Shown,
     clock: Res<Clock>,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
-    // A person is aiming until the verdict, and an explanation needs the whole board.
-    let is_watched = !game.setup().has_person() && clock.rate() <= FASTEST_WITH_LEANING && game.downfall().is_none();
+    // The view stays wide for a person, who may be aiming, and for an explanation.
+    let is_watched = !game.setup().has_local_person() && clock.rate() <= FASTEST_WITH_ZOOM && game.downfall().is_none();
     let core = match game.phase() {
         Phase::Aftermath => game.last_fallen_core(),
         Phase::Past | Phase::Live if is_watched => doomed_core(game.position()),
         _ => None,
     };
-    lean.linger -= time.delta_secs();
-    // It goes from one core to another by way of the whole board.
-    if let Some(core) = core.filter(|&core| core == lean.core || lean.amount < 0.05) {
-        (lean.core, lean.linger) = (core, LINGER);
+    zoom.linger -= time.delta_secs();
+    // The view zooms right out before it turns to another core.
+    if let Some(core) = core.filter(|&core| core == zoom.core || zoom.amount < 0.05) {
+        (zoom.core, zoom.linger) = (core, LINGER);
     }
-    let wanted = f32::from(lean.linger > 0.0);
-    lean.amount.smooth_nudge(&wanted, EASING, time.delta_secs());
-    if settings.reduced_motion || game.generation() == 0 || wanted == 0.0 && lean.amount < 0.002 {
-        lean.amount = 0.0;
+    let wanted = f32::from(zoom.linger > 0.0);
+    zoom.amount.smooth_nudge(&wanted, EASING, time.delta_secs());
+    if settings.reduced_motion || game.generation() == 0 || wanted == 0.0 && zoom.amount < 0.002 {
+        zoom.amount = 0.0;
     }
-    view.lean(DUEL, lean.core, 1.0.lerp(CLOSEST, EaseFunction::SmoothStep.sample_clamped(lean.amount)).into());
+    view.lean(DUEL, zoom.core, 1.0.lerp(CLOSEST, EaseFunction::SmoothStep.sample_clamped(zoom.amount)).into());
 }

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    duel::BOARD,
     game::{
-        scenes::duel::session::current::{Match, MatchBegan},
+        scenes::duel::matches::components::{OnShow, Shown},
         shell::{
             cells::canvas::{Canvas, Look},
             settings::Settings,
@@ -16,26 +15,25 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<CellTrails>();
-    app.add_observer(|_: On<MatchBegan>, mut trails: ResMut<CellTrails>| *trails = default());
+    app.register_required_components::<OnShow, CellTrails>();
 }
 
 const TRAIL_OPACITY: f32 = 0.16;
 /// How cells that played no part look while a kill is explained.
 const BYSTANDER_OPACITY: f32 = 0.14;
 
-#[derive(Resource, Default, Deref, DerefMut)]
+#[derive(Component, Default, Deref, DerefMut)]
 pub struct CellTrails(Trails);
 
 pub fn paint_cells(
     mut canvas: ResMut<Canvas>,
-    mut trails: ResMut<CellTrails>,
-    game: Res<Match>,
+    mut trails: Shown<&mut CellTrails>,
+    game: Shown,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
-    canvas.begin(&view, BOARD);
-    let (duel, palette) = (game.shown(), settings.colours());
+    let (duel, board, palette) = (game.shown(), game.position().arena().board(), settings.colours());
+    canvas.begin(&view, board);
     trails.follow(duel);
     if !settings.reduced_motion && game.downfall().is_none() {
         for (cell, trail) in trails.visible() {
@@ -47,7 +45,7 @@ pub fn paint_cells(
             );
         }
     }
-    for cell in duel.position().board().cells_in(BOARD) {
+    for cell in duel.position().board().cells_in(board) {
         let colour = palette.of_owner(duel.owner(cell));
         match game.downfall().map(|downfall| downfall.ancestry.includes(game.generation(), cell)) {
             None => canvas.paint(cell, colour.lerp_to_gamma(palette.text, 0.12), 1.0, Look::Glowing),

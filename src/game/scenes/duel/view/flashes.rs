@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     duel::MatchEvent,
     game::{
-        scenes::duel::session::current::Happened,
+        scenes::duel::matches::stepping::Happened,
         shell::{cells::flashes::StartFlash, clock::Clock, settings::Settings},
     },
 };

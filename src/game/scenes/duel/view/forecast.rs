@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Align2, Color32, Pos2, Rect, StrokeKind, TextFormat
 
 use super::pen::Pen;
 use crate::{
-    duel::{BOARD, Consequence, Forecast, Ghost, Move, Prospect, Side},
+    duel::{Consequence, Forecast, Ghost, Move, Prospect, Side},
     game::{
         scenes::duel::words::{Words, prospect_name},
         shell::{
@@ -21,13 +21,13 @@ use crate::{
 /// The strip starts this many cells in front of a new ship's nose.
 const STRIP_GAP: i64 = 3;
 const LONGEST_BAR: f32 = 10.0;
-/// A ghost hurries through its flight, and rests at its end. These are seconds.
+/// The seconds in which a ghost hurries through its flight, and for which it rests at its end.
 const GHOST_FLIGHT_TIME: f32 = 0.6;
 const REST_TIME: f32 = 0.7;
-/// After the flight, in generations a second.
+/// A ghost's speed after its flight, in generations a second.
 const GHOST_SPEED: f32 = 50.0;
 const MOST_LINES: usize = 3;
-/// In points, the room that the strip's key needs as a column.
+/// The points that the strip's key needs as a column.
 const KEY_WIDTH: f32 = 120.0;
 
 fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32 {
@@ -40,7 +40,7 @@ fn prospect_colour(prospect: Prospect, palette: &Palette, side: Side) -> Color32
     }
 }
 
-/// In cells. A core's bar is a long track that is filled as far as its chance, the others are short, and what
+/// Returns a bar's lengths in cells. A core's bar is a long track that is filled as far as its chance, the others are short, and what
 /// backfires points home. So the strip can be read without its colours.
 fn track_and_fill(forecast: &Forecast) -> (f32, f32) {
     let concerns_a_core =
@@ -56,9 +56,9 @@ fn track_and_fill(forecast: &Forecast) -> (f32, f32) {
 
 impl Pen<'_> {
     pub fn strip(&self, side: Side, rows: &[(i64, Forecast)], aimed_row: i64) {
-        let depth = self.position.field().launch_depth + STRIP_GAP;
+        let depth = self.position.base(side).spec.launch_depth + STRIP_GAP;
         for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::Unplayable) {
-            let base = self.view.screen_rect(side.area(depth..=depth, *row..=*row));
+            let base = self.view.screen_rect(self.position.base(side).area(depth..=depth, *row..=*row));
             let (start, outwards) = (base.center().x, if side == Side::Left { base.width() } else { -base.width() });
             let bar = |cells: f32| {
                 Rect::from_two_pos(pos2(start, base.top() + 0.5), pos2(start + outwards * cells, base.bottom() - 0.5))
@@ -83,14 +83,17 @@ impl Pen<'_> {
         }
     }
 
-    /// With no `age`, in seconds, it shows all at once where the outcome reaches.
+    /// Draws a ghost as it is after `age` seconds. With no age, it shows all at once where the outcome reaches.
     pub fn ghost(&self, side: Side, forecast: &Forecast, ghost: &Ghost, age: Option<f32>) {
         let (team, colour) = (self.palette.teams[side], prospect_colour(forecast.prospect, self.palette, side));
-        self.fill(ghost.path.cells_in(BOARD), self.palette.faded(team, 0.13));
-        self.fill(ghost.blast.cells_in(BOARD), self.palette.faded(colour, if age.is_some() { 0.07 } else { 0.16 }));
+        self.fill(ghost.path.cells_in(self.whole()), self.palette.faded(team, 0.13));
+        self.fill(
+            ghost.blast.cells_in(self.whole()),
+            self.palette.faded(colour, if age.is_some() { 0.07 } else { 0.16 }),
+        );
         if let Some(frame) = age.and_then(|age| ghost.frames.get(frame_at(ghost, age))) {
-            self.fill(frame.bystanders.cells_in(BOARD), self.palette.faded(self.palette.faint, 0.22));
-            self.fill(frame.caused.cells_in(BOARD), self.palette.faded(self.palette.text, 0.7));
+            self.fill(frame.bystanders.cells_in(self.whole()), self.palette.faded(self.palette.faint, 0.22));
+            self.fill(frame.caused.cells_in(self.whole()), self.palette.faded(self.palette.text, 0.7));
         }
         if let Some(impact) = ghost.impact {
             self.ring(Area::around(impact, 3), self.palette.faded(colour, 0.7));
@@ -105,7 +108,7 @@ impl Pen<'_> {
         }
     }
 
-    /// Beside the piece, and out of its way.
+    /// Writes a forecast beside the piece, and out of its way.
     pub fn forecast(&self, side: Side, action: Move, forecast: &Forecast, words: &Words) {
         let mut job = LayoutJob::default();
         let mut write = |line: &str, font, colour| {
@@ -125,14 +128,14 @@ impl Pen<'_> {
         }
 
         let piece = self.position.placement(side, action).anchor;
-        // Two people's would meet in the middle, so theirs lie towards home.
+        // Two people's forecasts would meet in the middle, so each lies towards its own side.
         let (ahead, towards) = match action {
             _ if words.whose(action).is_some() => (0, side),
             Move::Fire(_) => (STRIP_GAP + LONGEST_BAR as i64 + 1, side.enemy()),
             Move::Block(_) => (4, side.enemy()),
         };
-        let depth = side.column(piece.x) + ahead;
-        let beside = self.view.screen_rect(side.area(depth..=depth, piece.y - 5..=piece.y + 5));
+        let depth = self.position.base(side).column(piece.x) + ahead;
+        let beside = self.view.screen_rect(self.position.base(side).area(depth..=depth, piece.y - 5..=piece.y + 5));
         let across = if towards == Side::Right { Align::Min } else { Align::Max };
         let has_room_above = beside.top() - self.ui.clip_rect().top() > 100.0;
         let (at, down) =
@@ -142,14 +145,14 @@ impl Pen<'_> {
         self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, border), &text);
     }
 
-    /// On a slow machine, and in a browser, the strip can take some seconds.
+    /// Stands in for the strip. On a slow machine, and in a browser, working it out can take seconds.
     pub fn strip_to_come(&self) {
         const TEXT: &str = "Working out the strip…";
         let job = LayoutJob::single_section(TEXT.to_owned(), TextFormat::simple(regular(12.0), self.palette.faint));
         self.describe(boxed(self.ui.painter(), self.foot(), Align2::CENTER_BOTTOM, job, self.palette.line), TEXT);
     }
 
-    /// What the strip's colours mean: beside the board where there is room, and otherwise along its foot.
+    /// Says what the strip's colours mean: beside the board where there is room, and otherwise along its foot.
     pub fn strip_key(&self, side: Side) {
         let board = self.board_in_view();
         let (separator, at, anchor) = match side {

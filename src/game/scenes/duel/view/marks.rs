@@ -8,19 +8,23 @@ use bevy_egui::{
 
 use super::pen::Pen;
 use crate::{
-    duel::{BOARD, Decision, Downfall, Move, Side},
+    duel::{Decision, Downfall, Move, Side},
     game::{
         scenes::duel::{
             DUEL,
-            session::{
-                current::{Match, Phase},
+            matches::{
+                ai::Ai,
+                components::{Match, Phase, Shown},
+                orders::Orders,
+                seats::Seat,
+            },
+            person::{
+                aids::Aids,
                 forecasts::{Forecasts, Foresight},
                 hand::{Grip, PlayerHand},
                 hold::Hold,
-                lesson::Step,
-                orders::Orders,
-                players::{Ai, Plays},
             },
+            progress::lesson::{ShownLesson, Step},
             words::Words,
         },
         schedule::Layout,
@@ -34,7 +38,7 @@ use crate::{
     text::grouped,
 };
 
-/// In generations.
+/// The generations for which a move keeps its label while a fall is explained.
 const LABEL_TIME: u32 = 60;
 
 pub fn plugin(app: &mut App) {
@@ -47,15 +51,15 @@ const THOUGHT_TIME: u32 = 60;
 
 fn draw_arena(
     mut screen: Screen,
-    ais: Query<(&Plays, &Ai)>,
-    game: Res<Match>,
+    ais: Query<(&Seat, &Ai, &ChildOf)>,
+    game: Shown,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
-    pen.outline(BOARD, pen.palette.line);
+    pen.outline(pen.whole(), pen.palette.line);
     Side::BOTH.into_iter().for_each(|side| pen.labels(side));
-    for (&Plays(side), ai) in ais.iter().filter(|_| settings.show_thinking) {
+    for (&Seat(side), ai, _) in ais.iter().filter(|(.., of)| settings.show_thinking && of.parent() == game.entity) {
         if let Some((generation, decision)) = &ai.last_weighed
             && let Some(age @ ..THOUGHT_TIME) = game.generation().checked_sub(*generation)
         {
@@ -69,39 +73,40 @@ fn draw_arena(
 
 fn draw_people(
     mut screen: Screen,
-    people: Query<(&Plays, &PlayerHand, &Orders, &Forecasts)>,
-    game: Res<Match>,
-    hold: Res<Hold>,
+    people: Query<(&Seat, &PlayerHand, &Orders, &Forecasts)>,
+    game: Shown,
+    hold: Shown<&Hold>,
+    lesson: ShownLesson,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "people", &view), position: game.position() };
-    for (&Plays(side), hand, orders, forecasts) in people {
+    for (&Seat(side), hand, orders, forecasts) in people {
         let words = Words::new(&game, side, pen.palette);
         if game.phase() == Phase::Live {
             pen.incoming(side, &game, forecasts, hand.grip == Grip::Block, &words);
             pen.orders(side, orders, &words);
         }
         if let Some(action) = hand.aimed(&game, side).filter(|_| game.phase() == Phase::Live) {
-            // First, so that it crosses no label.
-            if *hold != Hold::Free {
+            // The frame is drawn first, so that it crosses no label.
+            if **hold != Hold::Free {
                 pen.held_frame();
             }
             pen.piece_in_hand(side, action, forecasts, &settings);
             if let Some((made_for, foresight)) = forecasts.aimed.get().filter(|_| hand.complaint.is_none()) {
                 pen.forecast(side, made_for, &foresight.forecast, &words);
             }
-            if game.setup().people().next() == Some(side) {
+            if game.setup().local_sides().next() == Some(side) {
                 if forecasts.strip.get().is_some() {
                     pen.strip_key(side);
                 } else if forecasts.strip.is_pending() {
                     pen.strip_to_come();
                 }
             }
-            if *hold != Hold::Free {
-                pen.held(side, action, Step::of(&game) == Some(Step::Flip));
+            if **hold != Hold::Free {
+                pen.held(side, action, lesson.step(&game) == Some(Step::Flip));
             }
-            if !game.aids(&settings).real_time && hand.complaint.is_none() {
+            if !Aids::new(game.setup(), &settings).real_time && hand.complaint.is_none() {
                 pen.waiting(side, action);
             }
         }
@@ -153,15 +158,17 @@ impl Pen<'_> {
                 colour,
             );
         }
-        if let Some(inner) = self.position.arena().danger_lines(side).next().filter(|_| !self.position.is_overtime()) {
-            // Behind the lines, since the gap between them is too narrow in a small window.
+        if let Some(inner) =
+            self.position.base(side).danger_lines.first().copied().filter(|_| !self.position.is_overtime())
+        {
+            // The label goes behind the lines, since the gap between them is too narrow in a small window.
             let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
             let at = self.view.screen_rect(inner).center_top() + vec2(nudge, 5.0);
             write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.faded(self.palette.teams[side], 0.75));
         }
     }
 
-    /// Where the moves that are named were made, and at the end the damage itself.
+    /// Marks the moves that an explanation names, and at the end the damage itself.
     fn blame(&self, Downfall { moves, ancestry, end, .. }: &Downfall) {
         let now = self.position.generation();
         for played in moves.iter().filter(|played| played.generation <= now) {
@@ -173,19 +180,19 @@ impl Pen<'_> {
             }
         }
         if now >= *end {
-            let damage = BOARD.cells().filter(|&cell| ancestry.includes(now, cell));
+            let damage = self.whole().cells().filter(|&cell| ancestry.includes(now, cell));
             damage.for_each(|cell| self.outline(Area::around(cell, 0), self.palette.text));
         }
     }
 
-    /// A bar on each row that was weighed, longer the better it scored.
+    /// Draws a bar on each row that an AI weighed, longer the better it scored.
     fn thinking(&self, side: Side, decision: &Decision, opacity: f32) {
         let scores = || decision.weighed.iter().map(|&(_, score)| score);
         let (worst, best) = (scores().fold(f32::MAX, f32::min).max(-200.0), scores().fold(f32::MIN, f32::max));
-        let start = self.position.field().launch_depth + 3;
+        let start = self.position.base(side).spec.launch_depth + 3;
         for &(shot, score) in &decision.weighed {
             let length = 1 + (20.0 * ((score - worst) / (best - worst).max(1.0)).clamp(0.0, 1.0)) as i64;
-            let bar = side.area(start..=start + length - 1, shot.row..=shot.row);
+            let bar = self.position.base(side).area(start..=start + length - 1, shot.row..=shot.row);
             let is_chosen = decision.action == Some(Move::Fire(shot));
             let (colour, strength) =
                 if is_chosen { (self.palette.accent, 1.0) } else { (self.palette.teams[side], 0.3) };

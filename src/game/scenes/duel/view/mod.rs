@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((cells::plugin, scenery::plugin, flashes::plugin, marks::plugin));
     app.add_systems(
         Update,
-        camera::lean_in.in_set(DUEL).run_if(in_state(DUEL)).after(Frame::Derive).before(Frame::Camera),
+        camera::zoom_to_core.in_set(DUEL).run_if(in_state(DUEL)).after(Frame::Derive).before(Frame::Camera),
     );
     let painting = (cells::paint_cells, scenery::light_lines, scenery::pulse_cores);
     app.add_systems(Update, painting.chain().in_set(DUEL).in_set(Frame::Paint));

@@ -5,8 +5,9 @@ use std::ops::Deref;
 use bevy_egui::egui::{Color32, Rect};
 
 use crate::{
-    duel::{BOARD, Move, Position, Side},
+    duel::{Move, Position, Side},
     game::shell::ui::pen::BoardPen,
+    life::Area,
 };
 
 pub struct Pen<'a> {
@@ -19,9 +20,13 @@ impl Pen<'_> {
         self.fill(self.position.placement(side, action).cells(), colour);
     }
 
+    pub fn whole(&self) -> Area {
+        self.position.arena().board()
+    }
+
     /// As much of the board as is on screen.
     pub fn board_in_view(&self) -> Rect {
-        self.view.screen_rect(BOARD).intersect(self.ui.clip_rect().shrink(3.0))
+        self.view.screen_rect(self.whole()).intersect(self.ui.clip_rect().shrink(3.0))
     }
 }
 

@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use crate::{
     duel::Side,
     game::{
-        scenes::duel::session::current::{Match, MatchBegan},
+        scenes::duel::matches::{
+            components::{OnShow, Shown},
+            setup::MatchSetup,
+        },
         shell::{
             cells::{layer, textures::Textures},
             clock::Clock,
@@ -28,7 +31,7 @@ pub fn plugin(app: &mut App) {
 const BRIGHTENING: f32 = 18.0;
 const DIMMING: f32 = 3.0;
 const LAMP_ROWS: i64 = 3;
-/// In seconds.
+/// The seconds from one pulse of a core to the next.
 const PULSE_PERIOD: f32 = 2.4;
 
 /// The parent of all the fixtures.
@@ -47,7 +50,7 @@ pub struct Fixture {
 pub struct LineLight {
     clear: f32,
     touched: f32,
-    /// From 0 to 1.
+    /// How far it has lit up, from 0 to 1.
     level: f32,
 }
 
@@ -57,22 +60,22 @@ pub struct CoreMark {
 }
 
 fn build_arena(
-    _: On<MatchBegan>,
+    shown: On<Add, OnShow>,
     mut commands: Commands,
     old: Query<Entity, With<Scenery>>,
-    game: Res<Match>,
+    setups: Query<&MatchSetup>,
     textures: Res<Textures>,
     scene: Res<State<Scene>>,
 ) {
     old.iter().for_each(|scenery| commands.entity(scenery).despawn());
-    let arena = game.position().arena();
+    let Ok(MatchSetup { arena, .. }) = setups.get(shown.entity) else { return };
     commands.spawn((Scenery, DespawnOnExit(*scene.get()))).with_children(|scenery| {
         for side in Side::BOTH {
             let fixture = |area, image: &Handle<Image>, size| {
                 let sprite = Sprite { image: image.clone(), color: Color::NONE, custom_size: Some(size), ..default() };
                 (Fixture { side, area }, sprite, covering(area, layer::GROUND))
             };
-            for line in arena.danger_lines(side) {
+            for &line in &arena.base(side).danger_lines {
                 scenery.spawn((
                     LineLight { clear: 0.22, touched: 0.7, level: 0.0 },
                     fixture(line, &textures.beam, Vec2::new(4.0, line.height as f32)),
@@ -82,7 +85,7 @@ fn build_arena(
                     scenery.spawn((LineLight { clear: 0.0, touched: 0.6, level: 0.0 }, lamp));
                 }
             }
-            for core in arena.core_boxes(side) {
+            for core in arena.base(side).cores.iter().map(|core| core.area) {
                 scenery.spawn((CoreMark { opacity: 0.45 }, fixture(core, &textures.halo, Vec2::splat(19.0))));
                 scenery.spawn((CoreMark { opacity: 0.9 }, fixture(core, &textures.ring, Vec2::splat(11.5))));
             }
@@ -92,7 +95,7 @@ fn build_arena(
 
 pub fn light_lines(
     lights: Query<(&mut LineLight, &Fixture, &mut Sprite, &mut Transform, &mut Visibility)>,
-    game: Res<Match>,
+    game: Shown,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
@@ -103,7 +106,7 @@ pub fn light_lines(
         light.level.smooth_nudge(&target, rate, time.delta_secs());
         let opacity = light.clear.lerp(light.touched, light.level) * if position.is_overtime() { 0.15 } else { 1.0 };
         sprite.color = tint(palette.teams[line.side], palette.veil(opacity));
-        // A light ground has no glow to show a thin line by.
+        // On a light ground nothing glows, so the line must be wider to be seen.
         transform.scale.x = if palette.is_dark { 1.0 } else { 2.2 };
         visibility.set_if_neq(if opacity > 0.005 { Visibility::Inherited } else { Visibility::Hidden });
     }
@@ -111,7 +114,7 @@ pub fn light_lines(
 
 pub fn pulse_cores(
     marks: Query<(&CoreMark, &Fixture, &mut Sprite, &mut Transform)>,
-    game: Res<Match>,
+    game: Shown,
     settings: Res<Settings>,
     clock: Res<Clock>,
     time: Res<Time>,

@@ -36,7 +36,7 @@ use crate::{
     pieces::Piece,
     puzzle::level::{
         Aim, Level,
-        limits::{GENERATIONS, LONGEST_SENTENCE, LONGEST_TITLE, MOST_OF_EACH, PIECES, SIDES},
+        limits::{GENERATIONS, LONGEST_SENTENCE, LONGEST_TITLE, MOST_OF_EACH, PIECES, SIDES, tray_order},
     },
     text::{grouped, whole_number},
 };
@@ -117,7 +117,9 @@ impl Form<'_> {
             self.change(|level| _ = first.map(|index| level.hand.remove(index)));
         }
         if stepper(ui, icon::PLUS, &format!("One {name} more"), hand.len() < MOST_OF_EACH) {
-            self.change(|level| level.hand.insert(hand.partition_point(|&other| other < piece), piece));
+            self.change(|level| {
+                level.hand.insert(hand.partition_point(|other| tray_order(other) < tray_order(&piece)), piece)
+            });
         }
         let text = RichText::new(format!(" {count} × {name}")).size(13.0);
         ui.label(if count > 0 { text } else { text.weak() });

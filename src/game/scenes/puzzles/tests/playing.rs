@@ -71,7 +71,7 @@ fn a_piece_is_dragged_in_moved_taken_back_and_undone() {
 
     game.write("s");
     game.drag((snapped.anchor.x, snapped.anchor.y), (19, 8));
-    assert_eq!(game.placed(), [Piece::BLOCK.at(Cell::new(18, 7))]);
+    assert_eq!(game.placed(), [Piece::block().at(Cell::new(18, 7))]);
     game.click_here(MouseButton::Right);
     assert_eq!(game.placed(), []);
     game.chord("z");
@@ -182,7 +182,7 @@ fn stars_cards_and_an_unfinished_attempt_are_kept() {
 fn version_1_of_the_progress_opens() {
     let sample = include_str!("../../../../../tests/samples/puzzles-v1.json");
     let game = Game::start(PUZZLES, 1, home_with(&[("puzzles.json", sample)]));
-    assert_eq!((game.level().id.as_str(), game.placed()), ("on-the-slant", vec![Piece::BLOCK.at(Cell::new(18, 13))]));
+    assert_eq!((game.level().id.as_str(), game.placed()), ("on-the-slant", vec![Piece::block().at(Cell::new(18, 13))]));
     assert_eq!((game.get::<Progress>().stars(&CAMPAIGN[0]), game.notices().as_str()), (3, ""));
 }
 
@@ -193,7 +193,7 @@ fn a_card_of_the_guide_opens_in_life_and_reacts_there() {
     game.click("Open in Life: an eater eats a glider");
     assert_eq!((game.place().0, game.shape().population()), (LIFE, 12));
     game.write(&"n".repeat(60));
-    assert!(Placement::with_cells(Piece::EATER, &game.shape().cells().collect::<Vec<_>>()).is_some());
+    assert!(Placement::with_cells(Piece::built_in("eater"), &game.shape().cells().collect::<Vec<_>>()).is_some());
 }
 
 #[test]

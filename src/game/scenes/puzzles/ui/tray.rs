@@ -35,16 +35,16 @@ const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 36.0..=64.0;
 const FOOTER_HEIGHT: f32 = 120.0;
 
 pub fn name_of(piece: Piece) -> String {
-    if piece == Piece::LIGHT { "Ship".to_owned() } else { capitalised(piece.name()) }
+    if piece == Piece::light() { "Ship".to_owned() } else { capitalised(piece.name()) }
 }
 
 fn about(piece: Piece) -> &'static str {
-    match piece {
-        Piece::BLOCK => "Stops one glider or ship, and is spent",
-        Piece::LIGHT => "Flies straight, twice as fast as a glider",
-        Piece::GLIDER => "Flies on a slant",
-        Piece::BOAT => "Turns one glider or ship, and is spent",
-        Piece::LONG_BOAT => "Turns one glider or sends it back, and is spent",
+    match piece.name() {
+        "block" => "Stops one glider or ship, and is spent",
+        "light" => "Flies straight, twice as fast as a glider",
+        "glider" => "Flies on a slant",
+        "boat" => "Turns one glider or ship, and is spent",
+        "long boat" => "Turns one glider or sends it back, and is spent",
         _ => "Swallows gliders or ships, and stays",
     }
 }

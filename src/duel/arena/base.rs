@@ -1,0 +1,186 @@
+//! One side's part of an arena, laid out on the board: its cores, danger lines, zone, launch pads and ships.
+
+use std::{ops::RangeInclusive, sync::OnceLock};
+
+use super::{
+    limits::check_base,
+    spec::{BaseSpec, Ships},
+};
+use crate::{
+    duel::{Move, Shot, Side},
+    json::require,
+    life::{Area, Cell, Edges, Grid, Rule},
+    pieces::{Core, Piece, Placement, Role},
+    text::excerpt,
+};
+
+pub const CORE_SIZE: i64 = 4;
+/// A beacon is two blocks that touch at a corner. These are their offsets in depth and in rows.
+const BEACON_BLOCKS: [i64; 2] = [0, 2];
+/// A shield must be down before a ship's nose comes this close to the zone.
+const SHIELD_CLEARANCE: i64 = 3;
+/// Cells that are further than this from a new ship cannot disturb it.
+const SHIP_MARGIN: i64 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Base {
+    pub side: Side,
+    pub spec: BaseSpec,
+    pub cores: Vec<Core>,
+    /// Innermost first.
+    pub danger_lines: Vec<Area>,
+    pub offers: Vec<Offer>,
+    board: Area,
+}
+
+/// A ship that a side can come by. Where ships are dealt the price is 0, and where they are bought the odds are.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub ship: Piece,
+    pub price: u32,
+    pub odds: u32,
+    /// The launch pad for row 0, which is the same either way up.
+    pad: Area,
+    /// The top row of the block that stops the ship, for row 0 and not flipped. It is found at first use.
+    shield_row: OnceLock<Option<i64>>,
+}
+
+impl Base {
+    /// A ship's name is looked up in `ships` first, and then in the catalogue.
+    pub(super) fn new(side: Side, spec: &BaseSpec, board: Area, ships: &[Piece]) -> Result<Self, String> {
+        check_base(spec, [board.width, board.height])?;
+        let mut base = Self { side, spec: spec.clone(), cores: vec![], danger_lines: vec![], offers: vec![], board };
+        base.cores = spec.core_rows.iter().map(|&top| base.core_at(top)).collect();
+        base.danger_lines = spec.danger_lines.iter().map(|&depth| base.band(depth..=depth)).collect();
+        let listed: Vec<_> = match &spec.supplies.ships {
+            Ships::Dealt { odds, .. } => odds.iter().map(|(name, odds)| (name, 0, *odds)).collect(),
+            Ships::Bought(prices) => prices.iter().map(|(name, price)| (name, *price, 0)).collect(),
+        };
+        for (name, price, odds) in listed {
+            let found = ships.iter().copied().find(|ship| ship.name() == name).or_else(|| Piece::named(name));
+            let ship = found.filter(|piece| piece.spec().role == Role::Ship);
+            let ship = ship.ok_or_else(|| format!("\"ships\" names \"{}\", which is no ship", excerpt(name)))?;
+            base.offers.push(Offer { ship, price, odds, pad: base.lay_out_pad(ship)?, shield_row: OnceLock::new() });
+        }
+        Ok(base)
+    }
+
+    fn core_at(&self, top: i64) -> Core {
+        let (depth, area) = (self.spec.core_depth, self.spec.core_depth..=self.spec.core_depth + CORE_SIZE - 1);
+        let mut beacon = self.blank_board();
+        for offset in BEACON_BLOCKS {
+            let block = self.area(depth + offset..=depth + offset + 1, top + offset..=top + offset + 1);
+            block.cells().for_each(|cell| beacon.set(cell, true));
+        }
+        Core::new(&beacon, self.area(area, top..=top + CORE_SIZE - 1), 2)
+    }
+
+    /// Returns a ship's pad for row 0, if the ship has room to be launched on every firing row.
+    fn lay_out_pad(&self, ship: Piece) -> Result<Area, String> {
+        let BaseSpec { pad_depths: [near, far], pad_reach, firing_rows: [top, bottom], zone_end, .. } = self.spec;
+        let [upright, flipped] = [false, true].map(|flipped| self.launch(Shot { ship, row: 0, flipped }).bounds());
+        let (hull, name) = (upright.union(flipped), ship.name());
+        let (least_depth, reach) = (zone_end + hull.width + SHIP_MARGIN, -hull.y);
+        require("launch_depth", self.spec.launch_depth >= least_depth, format!("{least_depth} or more for {name}"))?;
+        let (first, last) = (reach + SHIP_MARGIN, self.board.height - 1 - reach - SHIP_MARGIN);
+        require("firing_rows", top >= first && bottom <= last, format!("within [{first}, {last}] for {name}"))?;
+        Ok(self.area(near..=far, -pad_reach..=pad_reach).union(hull.grown(SHIP_MARGIN)))
+    }
+
+    pub fn blank_board(&self) -> Grid {
+        Grid::new(self.board.width, self.board.height, Edges::Dead)
+    }
+
+    /// Turns a depth into a column of the board, and equally a column into a depth.
+    pub fn column(&self, depth: i64) -> i64 {
+        match self.side {
+            Side::Left => depth,
+            Side::Right => self.board.width - 1 - depth,
+        }
+    }
+
+    pub fn area(&self, depths: RangeInclusive<i64>, rows: RangeInclusive<i64>) -> Area {
+        let x = self.column(*depths.start()).min(self.column(*depths.end()));
+        Area::new(x, *rows.start(), depths.end() - depths.start() + 1, rows.end() - rows.start() + 1)
+    }
+
+    /// The board's full height between two depths.
+    pub fn band(&self, depths: RangeInclusive<i64>) -> Area {
+        self.area(depths, 0..=self.board.height - 1)
+    }
+
+    /// Where the side may place blocks.
+    pub fn zone(&self) -> Area {
+        self.band(0..=self.spec.zone_end)
+    }
+
+    /// The depth of the foremost block that fits in the zone.
+    pub fn front_depth(&self) -> i64 {
+        self.spec.zone_end - 1
+    }
+
+    /// A block on `depth` and the column beyond it, moved onto the board if it would stick out.
+    pub fn block_at(&self, depth: i64, top: i64) -> Move {
+        let top = top.clamp(0, self.board.height - 2);
+        Move::Block(self.area(depth..=depth + 1, top..=top + 1).corner())
+    }
+
+    pub fn firing_rows(&self) -> RangeInclusive<i64> {
+        self.spec.firing_rows[0]..=self.spec.firing_rows[1]
+    }
+
+    pub fn nearest_firing_row(&self, row: i64) -> i64 {
+        row.clamp(self.spec.firing_rows[0], self.spec.firing_rows[1])
+    }
+
+    pub fn shots(&self, ship: Piece) -> impl Iterator<Item = Shot> + use<> {
+        self.firing_rows().flat_map(move |row| [false, true].map(|flipped| Shot { ship, row, flipped }))
+    }
+
+    pub fn offer(&self, ship: Piece) -> Option<&Offer> {
+        self.offers.iter().find(|offer| offer.ship == ship)
+    }
+
+    /// The area that must be empty for a launch. A ship that the side does not have has none.
+    pub fn pad(&self, shot: Shot) -> Area {
+        self.offer(shot.ship).map(|offer| offer.pad.shifted(0, shot.row)).unwrap_or_default()
+    }
+
+    /// Places a ship as it leaves the pad.
+    pub fn launch(&self, shot: Shot) -> Placement {
+        let nose = Cell::new(self.column(self.spec.launch_depth), shot.row);
+        Placement { mirrored: self.side == Side::Right, flipped: shot.flipped, ..shot.ship.at(nose) }
+    }
+
+    /// The generations that a ship takes from its pad to the far wall.
+    pub fn crossing_time(&self, ship: Piece) -> u32 {
+        ((self.board.width - self.spec.launch_depth) * i64::from(ship.spec().period) / ship.spec().velocity[0]) as u32
+    }
+
+    /// The standing block with which this side stops an enemy's shot cleanly, if the ship can be stopped that way.
+    pub fn shield(&self, enemy: &Base, shot: Shot) -> Option<Move> {
+        let row = (*enemy.offer(shot.ship)?.shield_row.get_or_init(|| self.find_shield_row(enemy, shot.ship)))?;
+        let top = if shot.flipped { shot.row - row - 1 } else { shot.row + row };
+        (0..self.board.height - 1).contains(&top).then(|| self.block_at(self.front_depth(), top))
+    }
+
+    /// Tries a block on each row, from the bottom up, until one vanishes together with the ship.
+    fn find_shield_row(&self, enemy: &Base, ship: Piece) -> Option<i64> {
+        let shot = Shot { ship, row: self.board.height / 2, flipped: false };
+        let is_clean = |&top: &i64| {
+            let mut board = enemy.launch(shot).alone_on(self.blank_board());
+            let block = self.area(self.front_depth()..=self.spec.zone_end, top..=top + 1);
+            block.cells().for_each(|cell| board.set(cell, true));
+            let nears_cores = (0..enemy.crossing_time(ship)).any(|_| {
+                board.step(Rule::LIFE);
+                board.any_in(self.band(0..=self.spec.core_depth + CORE_SIZE + 1))
+            });
+            !nears_cores && board.population() == 0
+        };
+        enemy.launch(shot).bounds().grown(SHIP_MARGIN + 2).rows().rev().find(is_clean).map(|top| top - shot.row)
+    }
+
+    pub fn has_time_for_shield(&self, ship: Area) -> bool {
+        !self.band(0..=self.spec.zone_end + SHIELD_CLEARANCE).overlaps(ship)
+    }
+}

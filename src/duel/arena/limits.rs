@@ -1,0 +1,94 @@
+//! The numbers that an arena must keep to, since it may come from anyone's file or replay.
+
+use std::ops::RangeInclusive;
+
+use super::{
+    base::CORE_SIZE,
+    spec::{ArenaSpec, BaseSpec, Ships, SupplyRules},
+};
+use crate::{json::require, pieces::check_name};
+
+/// No timing may exceed this many generations.
+pub const LONGEST_MATCH: u32 = 100_000;
+const MOST_BLOCKS: u32 = 8;
+const MOST_ENERGY: u32 = 24;
+/// Each ship that is for sale has a card and a key.
+const MOST_SHIPS_FOR_SALE: usize = 3;
+pub const MOST_SHIPS: usize = 32;
+
+/// Names the first number that no match could be played with, and its limits.
+pub fn check(spec: &ArenaSpec) -> Result<(), String> {
+    let [width, height] = spec.size;
+    check_name(&spec.name)?;
+    require("size", (64..=400).contains(&width) && (24..=240).contains(&height), "from [64, 24] to [400, 240]")?;
+    require("terrain", spec.terrain.len() <= 1000, "at most 1,000 patterns")?;
+    if let Some(reefs) = &spec.reefs {
+        check_pair("reefs.pairs", reefs.pairs, 0..=8)?;
+        check_pair("reefs.depths", reefs.depths, 0..=width / 2 - 3)?;
+    }
+    check_number("draw_at", spec.ending.draw_at, 1..=LONGEST_MATCH)?;
+    check_number("overtime_from", spec.ending.overtime_from, 0..=LONGEST_MATCH)
+}
+
+/// Checks one side, on a board whose size has passed [`check`].
+pub fn check_base(base: &BaseSpec, [width, height]: [i64; 2]) -> Result<(), String> {
+    let deepest = width / 2 - 1;
+    check_number("core_depth", base.core_depth, 0..=deepest - CORE_SIZE - 8)?;
+    check_list("core_rows", &base.core_rows, 0..=height - CORE_SIZE, CORE_SIZE + 2)?;
+    check_number("cores_to_lose", base.cores_to_lose, 1..=base.core_rows.len() as u32)?;
+    // A reflex block goes just behind a danger line, where it must not cover a core.
+    let first_line = base.core_depth + CORE_SIZE + 2;
+    check_number("zone_end", base.zone_end, first_line..=deepest - 4)?;
+    check_list("danger_lines", &base.danger_lines, first_line..=base.zone_end, 1)?;
+    check_number("launch_depth", base.launch_depth, base.zone_end + 1..=deepest - 2)?;
+    check_pair("pad_depths", base.pad_depths, base.zone_end + 1..=deepest)?;
+    check_number("pad_reach", base.pad_reach, 0..=height)?;
+    check_pair("firing_rows", base.firing_rows, 0..=height - 1)?;
+    check_supplies(&base.supplies)
+}
+
+fn check_supplies(rules: &SupplyRules) -> Result<(), String> {
+    let (ships, most_ships, most_stock) = match &rules.ships {
+        Ships::Dealt { odds, .. } => {
+            odds.iter().try_for_each(|&(_, odds)| check_number("odds", odds, 0..=u16::MAX.into()))?;
+            require("odds", odds.iter().any(|&(_, odds)| odds > 0), "above 0 for some ship")?;
+            (odds, MOST_SHIPS, MOST_BLOCKS)
+        }
+        Ships::Bought(prices) => {
+            prices.iter().try_for_each(|&(_, price)| check_number("bought", price, 1..=MOST_ENERGY))?;
+            require("stock", rules.stock.is_some(), "given where ships are bought")?;
+            (prices, MOST_SHIPS_FOR_SALE, MOST_ENERGY)
+        }
+    };
+    let is_new = |index: usize| ships[..index].iter().all(|(other, _)| *other != ships[index].0);
+    let are_distinct = (1..=most_ships).contains(&ships.len()) && (0..ships.len()).all(is_new);
+    require("ships", are_distinct, format!("1 to {most_ships} different ships"))?;
+    check_pair("stock", rules.stock.unwrap_or_default(), 0..=most_stock)?;
+    check_number("block_price", rules.block_price, 1..=MOST_ENERGY)?;
+    require("block_inflation", rules.block_inflation != Some(0), "at least 1")?;
+    check_number("block_gap", rules.block_gap, 0..=LONGEST_MATCH)?;
+    check_number("regain_base", rules.regain_base, 1..=LONGEST_MATCH)?;
+    require("regain_slowing", rules.regain_slowing != Some(0), "at least 1")?;
+    check_pair("first_reload", rules.first_reload, 0..=LONGEST_MATCH)?;
+    check_pair("reload", rules.reload, 0..=LONGEST_MATCH)
+}
+
+fn check_number<T: Ord + ToString>(field: &str, number: T, range: RangeInclusive<T>) -> Result<(), String> {
+    require(field, range.contains(&number), from_to(&range))
+}
+
+fn check_pair<T: Ord + ToString>(field: &str, [least, most]: [T; 2], range: RangeInclusive<T>) -> Result<(), String> {
+    let holds = least <= most && range.contains(&least) && range.contains(&most);
+    require(field, holds, format!("the least and then the most, {}", from_to(&range)))
+}
+
+fn check_list(field: &str, list: &[i64], range: RangeInclusive<i64>, gap: i64) -> Result<(), String> {
+    let holds = (1..=8).contains(&list.len())
+        && list.iter().all(|item| range.contains(item))
+        && list.is_sorted_by(|a, b| a + gap <= *b);
+    require(field, holds, format!("1 to 8 numbers {}, rising by at least {gap}", from_to(&range)))
+}
+
+fn from_to(range: &RangeInclusive<impl ToString>) -> String {
+    format!("from {} to {}", range.start().to_string(), range.end().to_string())
+}

@@ -1,0 +1,153 @@
+//! Arenas: a board, its terrain, and each side's base. There is one for each file in `assets/arenas`.
+
+mod base;
+mod limits;
+mod reefs;
+mod spec;
+#[cfg(test)]
+pub mod tests;
+
+use std::{mem, ops::RangeInclusive, sync::LazyLock};
+
+pub use base::Base;
+use include_dir::include_dir;
+pub use limits::{LONGEST_MATCH, MOST_SHIPS};
+pub use spec::{ArenaSpec, BaseSpec, Currency, Ending, Reefs, Ships, SupplyRules, Terrain};
+
+use super::{PerSide, Side};
+use crate::{
+    assets,
+    json::{self, require},
+    life::{Area, Cell, Grid},
+    pieces::{Piece, cells_of},
+};
+
+static BUILT_IN: LazyLock<Vec<Arena>> = LazyLock::new(|| {
+    let folder = include_dir!("$CARGO_MANIFEST_DIR/assets/arenas");
+    let mut arenas = assets::load(&folder, |text| Arena::from_json(text, &[]), Arena::name);
+    arenas.sort_by_key(|arena| arena.order.unwrap_or(u32::MAX));
+    arenas
+});
+
+/// An [`ArenaSpec`] that has been checked and laid out.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub about: String,
+    order: Option<u32>,
+    /// Without `about` and `order`, which make no difference to a match.
+    spec: ArenaSpec,
+    bases: PerSide<Base>,
+    terrain: Grid,
+}
+
+impl Arena {
+    /// `ships` are those that the arena may name besides the catalogue's. An error names the field that is wrong.
+    pub fn new(mut spec: ArenaSpec, ships: &[Piece]) -> Result<Self, String> {
+        limits::check(&spec)?;
+        let board = Area::new(0, 0, spec.size[0], spec.size[1]);
+        let base = |side, spec| Base::new(side, spec, board, ships).map_err(|cause| format!("on the {side}, {cause}"));
+        let (left, right) = (&spec.left, spec.right.as_ref().unwrap_or(&spec.left));
+        let bases = PerSide { left: base(Side::Left, left)?, right: base(Side::Right, right)? };
+        let mut terrain = bases.left.blank_board();
+        for Terrain { rle, at } in &spec.terrain {
+            require("terrain.at", board.contains((*at).into()), "on the board")?;
+            let room = Area::new(0, 0, board.width - at[0], board.height - at[1]);
+            cells_of(rle, room)?.into_iter().for_each(|cell| terrain.set(cell + (*at).into(), true));
+        }
+        let arena = Self { about: mem::take(&mut spec.about), order: spec.order.take(), spec, bases, terrain };
+        if let Some(reefs) = &arena.spec.reefs {
+            require("reefs.cells", reefs.cells.iter().all(|&cell| board.contains(cell.into())), "on the board")?;
+            reefs::check_room(&arena, reefs)?;
+        }
+        let mut cores = Side::BOTH.into_iter().flat_map(|side| &arena.base(side).cores);
+        require("terrain", !cores.any(|core| arena.terrain.any_in(core.area.grown(2))), "clear of the cores")?;
+        Ok(arena)
+    }
+
+    pub fn from_json(text: &str, ships: &[Piece]) -> Result<Self, String> {
+        Self::new(json::read(text).map_err(|error| error.to_string())?, ships)
+    }
+
+    /// Makes a variant of an arena, such as the lesson's. It panics if the change breaks a limit.
+    pub fn edited(&self, change: impl FnOnce(&mut ArenaSpec)) -> Self {
+        let mut spec = self.spec.clone();
+        change(&mut spec);
+        Self::new(spec, &self.ships()).expect("the edited arena keeps to the limits")
+    }
+
+    pub fn all() -> &'static [Arena] {
+        &BUILT_IN
+    }
+
+    pub fn named(name: &str) -> Option<&'static Arena> {
+        Self::all().iter().find(|arena| arena.name() == name)
+    }
+
+    pub fn standard() -> &'static Arena {
+        Self::named("standard").expect("it is built in")
+    }
+
+    pub fn arsenal() -> &'static Arena {
+        Self::named("arsenal").expect("it is built in")
+    }
+
+    pub fn spec(&self) -> &ArenaSpec {
+        &self.spec
+    }
+
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    pub fn board(&self) -> Area {
+        self.terrain.area()
+    }
+
+    pub fn base(&self, side: Side) -> &Base {
+        &self.bases[side]
+    }
+
+    /// Lists each ship that either side can come by, once.
+    pub fn ships(&self) -> Vec<Piece> {
+        let (left, right) = (&self.bases.left, &self.bases.right);
+        let only_right = right.offers.iter().filter(|offer| left.offer(offer.ship).is_none());
+        left.offers.iter().chain(only_right).map(|offer| offer.ship).collect()
+    }
+
+    /// Returns the arena as one match has it, with its reefs placed afresh.
+    pub fn dealt(&self, seed: u64) -> Arena {
+        let mut arena = self.clone();
+        if let Some(reefs) = &mut arena.spec.reefs {
+            reefs.cells = reefs::place(self, reefs, seed);
+        }
+        arena
+    }
+
+    /// Returns a board with the cells that belong to neither side.
+    pub fn neutral_cells(&self) -> Grid {
+        let mut board = self.terrain.clone();
+        self.spec.reefs.iter().flat_map(|reefs| &reefs.cells).for_each(|&cell| board.set(Cell::from(cell), true));
+        board
+    }
+
+    /// What a side's ships cross on some rows, from the pad to just short of the enemy's cores.
+    pub fn lane(&self, side: Side, rows: RangeInclusive<i64>) -> Area {
+        let end = self.board().width - self.base(side.enemy()).spec.core_depth - base::CORE_SIZE - 3;
+        self.base(side).area(self.base(side).spec.launch_depth..=end, rows)
+    }
+
+    /// The generations for which the slowest ship can be in flight, its crash into the far wall included.
+    pub fn longest_flight(&self) -> u32 {
+        let slowest = |base: &Base| base.offers.iter().map(|offer| base.crossing_time(offer.ship)).max();
+        10 + slowest(&self.bases.left).max(slowest(&self.bases.right)).unwrap_or(0)
+    }
+}
+
+/// Two arenas are equal if the same matches can be played in them.
+impl PartialEq for Arena {
+    fn eq(&self, other: &Self) -> bool {
+        self.spec == other.spec && self.ships() == other.ships()
+    }
+}
+
+impl Eq for Arena {}

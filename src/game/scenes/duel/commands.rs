@@ -1,0 +1,168 @@
+//! What the user can ask for: starting, resetting, rewinding and taking over matches.
+
+use std::mem;
+
+use bevy::prelude::*;
+
+use super::{
+    DUEL,
+    matches::{
+        components::{Explanation, MatchBundle, MatchData, MatchDataItem, Phase, Shown},
+        seeds::Seeds,
+        setup::{MatchSetup, PlayerKind},
+        showing::MainMatch,
+    },
+    person::{
+        hold::HoldNow,
+        keys::{Control, Pressed},
+    },
+    progress::{ladder::Rung, lesson, record::Record},
+    storage::archive::ArchiveSlot,
+};
+use crate::{
+    duel::{Arena, Downfall, Side, Strategy},
+    files::Document,
+    game::{
+        platform::{notice::Notice, store::Store, transfer::Opened},
+        shell::{
+            action::Action,
+            clock::ClockCommand,
+            overlay::{Overlay, Show},
+            scene::{Cancel, Reset, StepBack},
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(start_match);
+    app.add_observer(steer_match.run_if(in_state(DUEL))).add_observer(reset.run_if(in_state(DUEL)));
+    app.add_observer(step_back.run_if(in_state(DUEL))).add_observer(stop_explaining.run_if(in_state(DUEL)));
+}
+
+pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch(Arena::standard())));
+pub static WATCH_ARSENAL: Action =
+    Action::new("Watch arsenal", &[], |world| world.trigger(StartMatch::Watch(Arena::arsenal())));
+pub static PLAY: Action = Action::new("Play", &[], |world| world.trigger(StartMatch::Play));
+
+/// Starts a match, from any scene.
+#[derive(Event)]
+pub enum StartMatch {
+    Watch(&'static Arena),
+    /// The lesson, or once that is done the highest rung reached.
+    Play,
+    Against(Strategy),
+    Lesson,
+    Chosen(Box<MatchSetup>),
+}
+
+/// Does something to the match on show.
+#[derive(Event, Clone, Copy, Debug)]
+pub enum MatchCommand {
+    /// The same players meet again, with a new seed.
+    Next,
+    Rematch,
+    /// Ends the lesson for good, and goes on to the ladder.
+    LeaveLesson,
+    Seek(u32),
+    TakeOver(Side),
+    Explain,
+    OpenInLife,
+}
+
+fn start_match(start: On<StartMatch>, mut commands: Commands, mut seeds: ResMut<Seeds>, record: Res<Record>) {
+    let seed = seeds.next();
+    let setup = match &*start {
+        StartMatch::Watch(arena) => MatchSetup::watching(arena, seed),
+        StartMatch::Against(opponent) => MatchSetup::against(*opponent, seed),
+        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Rung::to_play(&record).opponent, seed),
+        StartMatch::Play | StartMatch::Lesson => lesson::setup(seed),
+        StartMatch::Chosen(setup) => {
+            seeds.go_on_from(setup.seed);
+            (**setup).clone()
+        }
+    };
+    commands.spawn((MainMatch, MatchBundle::new(setup)));
+}
+
+fn steer_match(
+    command: On<MatchCommand>,
+    mut commands: Commands,
+    game: Shown<(MatchData, &mut ArchiveSlot)>,
+    mut record: ResMut<Record>,
+    seeds: Res<Seeds>,
+    store: Res<Store>,
+) {
+    let (mut game, mut slot) = game.into_inner();
+    let now = game.read();
+    debug!("{:?} at generation {}", *command, now.generation());
+    match *command {
+        MatchCommand::Next => _ = commands.spawn((MainMatch, MatchBundle::new(now.setup().sequel(seeds.next())))),
+        MatchCommand::Rematch => {
+            // The rematch takes the old attempt's place among the unfinished matches.
+            let slot = ArchiveSlot::new(mem::take(&mut slot.place));
+            commands.spawn((MainMatch, MatchBundle::new(now.setup().rematch()), slot));
+        }
+        MatchCommand::LeaveLesson => {
+            record.has_had_lesson = true;
+            store.discard(slot.place.clone());
+            commands.trigger(StartMatch::Play);
+        }
+        MatchCommand::Seek(generation) => game.seek(generation),
+        MatchCommand::TakeOver(side) if now.can_take_over(side).is_ok() => {
+            // A person's own attempt keeps its file, so it stays among the recent matches and still counts.
+            *slot = ArchiveSlot::new(if now.setup().has_local_person() { default() } else { slot.place.clone() });
+            take_over(&mut game, side, &mut commands);
+        }
+        MatchCommand::TakeOver(_) => {}
+        MatchCommand::Explain => {
+            if let Some(downfall) = Downfall::of(now.timeline()) {
+                game.seek(downfall.start);
+                commands.entity(game.entity).insert(Explanation(downfall));
+            }
+            commands.trigger(ClockCommand::Run);
+        }
+        MatchCommand::OpenInLife => {
+            let (universe, notes) = (now.position().to_universe(), now.shown().notes());
+            debug!("handing over {} cells", universe.board.population());
+            commands.trigger(Opened::new(Document::Pattern { universe, notes, warnings: Vec::new() }));
+        }
+    }
+}
+
+fn take_over(game: &mut MatchDataItem, side: Side, commands: &mut Commands) {
+    if Rung::of(game.read().setup()).is_some() {
+        let news = "From here it is practice, and opens no rung. The ladder match is in Recent matches.";
+        commands.trigger(Notice::news(news));
+    }
+    game.take_over(side, commands);
+    // Whoever joins a match in the middle needs a moment to look. Nothing holds a match of two people.
+    if game.read().setup().local_sides().count() > 1 {
+        commands.trigger(ClockCommand::Stop);
+        commands.trigger(Notice::news("Two people play now, in real time. Space runs it."));
+    } else if !game.read().setup().has_player(&PlayerKind::Pupil) {
+        commands.trigger(Pressed(side, Control::LastShip));
+        commands.trigger(HoldNow);
+    }
+}
+
+fn reset(_: On<Reset>, mut commands: Commands, game: Shown) {
+    if game.setup().is_replay() {
+        commands.trigger(MatchCommand::Seek(0));
+    } else if game.is_under_way() {
+        commands.trigger(Show(Overlay::ConfirmRestart));
+    } else {
+        commands.trigger(MatchCommand::Rematch);
+    }
+}
+
+fn step_back(_: On<StepBack>, mut commands: Commands, game: Shown) {
+    commands.trigger(MatchCommand::Seek(game.generation().min(game.timeline().length()).saturating_sub(1)));
+}
+
+fn stop_explaining(_: On<Cancel>, mut commands: Commands, game: Shown) {
+    // After a loss on time, the explanation ends before the match did.
+    if game.phase() == Phase::Over && game.generation() < game.timeline().length() {
+        commands.trigger(MatchCommand::Seek(game.timeline().length()));
+    }
+    commands.entity(game.entity).remove::<Explanation>();
+}

@@ -1,0 +1,214 @@
+//! The components that every match has, and the queries that read them together.
+//!
+//! Other modules add components for their own jobs, such as the lesson's progress or the match's place in the store.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use super::setup::{MatchSetup, PlayerKind};
+use crate::{
+    duel::{Downfall, DuelState, Incoming, PerSide, Played, Position, Replay, Side, Timeline, incoming},
+    life::Area,
+    text::capitalised,
+};
+
+/// Generations that Life runs on after the verdict, so that the core is seen to break.
+const AFTERMATH: u32 = 24;
+/// Taking over a decided match goes back this many generations first.
+const SECOND_CHANCE: u32 = 300;
+
+/// Marks the one match that is drawn and stepped now.
+#[derive(Component)]
+pub struct OnShow;
+
+/// Asks for some data of the match on show. A system that has this is skipped while there is none.
+pub type Shown<'w, 's, D = MatchDataReadOnly> = Single<'w, 's, D, With<OnShow>>;
+
+/// Everything that has been played so far.
+#[derive(Component, Deref, DerefMut)]
+pub struct MatchTimeline(pub Timeline);
+
+/// The generation that is on show, which is behind the timeline's end after a rewind.
+#[derive(Component)]
+pub struct Cursor {
+    pub state: DuelState,
+    pub was_rewound: bool,
+}
+
+/// Present while the fall of the last core is being explained.
+#[derive(Component)]
+pub struct Explanation(pub Downfall);
+
+/// A match has started, or has gone back to an earlier generation to be played differently from there.
+#[derive(EntityEvent)]
+pub struct MatchBegan(pub Entity);
+
+#[derive(Bundle)]
+pub struct MatchBundle {
+    pub setup: MatchSetup,
+    pub timeline: MatchTimeline,
+    cursor: Cursor,
+}
+
+impl MatchBundle {
+    pub fn new(setup: MatchSetup) -> Self {
+        Self::at_end_of(Timeline::new(DuelState::new(setup.arena.clone(), setup.seed)), setup)
+    }
+
+    pub fn at_end_of(timeline: Timeline, setup: MatchSetup) -> Self {
+        let cursor = Cursor { state: timeline.latest().clone(), was_rewound: false };
+        Self { setup, timeline: MatchTimeline(timeline), cursor }
+    }
+
+    /// Seat a replay from its start, with nobody in its seats.
+    pub fn replaying(replay: Replay) -> Self {
+        let cursor = Cursor { state: replay.timeline.at(0), was_rewound: false };
+        Self { setup: MatchSetup::of_replay(&replay), timeline: MatchTimeline(replay.timeline), cursor }
+    }
+
+    /// Goes on from the end of a replay, with its players seated again.
+    pub fn going_on_from(replay: Replay) -> Self {
+        let setup = MatchSetup::of_replay(&replay);
+        Self::at_end_of(replay.timeline, MatchSetup { players: setup.live_players(), ..setup })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The match has been rewound, and its recorded moves play again.
+    Past,
+    Live,
+    /// A replay that has no verdict has come to its end.
+    CutShort,
+    Aftermath,
+    Over,
+}
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct MatchData {
+    pub entity: Entity,
+    setup: &'static mut MatchSetup,
+    timeline: &'static mut MatchTimeline,
+    cursor: &'static mut Cursor,
+    explanation: Option<&'static Explanation>,
+}
+
+/// A match, for reading.
+pub type Match<'w, 's> = MatchDataReadOnlyItem<'w, 's>;
+
+impl<'w> Match<'w, '_> {
+    pub fn setup(&self) -> &'w MatchSetup {
+        self.setup
+    }
+
+    pub fn timeline(&self) -> &'w Timeline {
+        self.timeline
+    }
+
+    pub fn shown(&self) -> &'w DuelState {
+        &self.cursor.state
+    }
+
+    pub fn position(&self) -> &'w Position {
+        self.shown().position()
+    }
+
+    pub fn generation(&self) -> u32 {
+        self.position().generation()
+    }
+
+    pub fn was_rewound(&self) -> bool {
+        self.cursor.was_rewound
+    }
+
+    /// The fall that is being explained, if one is.
+    pub fn downfall(&self) -> Option<&'w Downfall> {
+        self.explanation.map(|explanation| &explanation.0)
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (self.generation().checked_sub(self.timeline.length()), self.timeline.verdict()) {
+            _ if self.downfall().is_some_and(|downfall| self.generation() >= downfall.end) => Phase::Over,
+            (None, _) => Phase::Past,
+            (_, None) if self.setup.is_replay() => Phase::CutShort,
+            (_, None) => Phase::Live,
+            (Some(..AFTERMATH), _) => Phase::Aftermath,
+            _ => Phase::Over,
+        }
+    }
+
+    /// Whether it has begun, and could be played on.
+    pub fn is_under_way(&self) -> bool {
+        self.timeline.length() > 0 && self.timeline.verdict().is_none() && !self.setup.is_replay()
+    }
+
+    /// The core whose fall decided the match, if one did.
+    pub fn last_fallen_core(&self) -> Option<Area> {
+        self.timeline.falls().last().filter(|fall| fall.generation == self.timeline.length()).map(|fall| fall.core)
+    }
+
+    /// Returns what the interface calls a side's player.
+    pub fn name(&self, side: Side) -> String {
+        match &self.setup.players[side] {
+            _ if self.setup.is_only_local(side) => "You".to_owned(),
+            player if player.is_local() => format!("Player {}", side as usize + 1),
+            player => capitalised(player.name()),
+        }
+    }
+
+    /// The enemy's ships in flight, oldest first.
+    pub fn incoming(&self, defender: Side) -> Vec<Incoming> {
+        incoming(self.position(), defender, self.recent_moves(self.setup.arena.longest_flight()))
+    }
+
+    /// The moves of the last `span` generations before the one on show.
+    pub fn recent_moves(&self, span: u32) -> &'w [Played] {
+        self.timeline().moves_between(self.generation().saturating_sub(span)..self.generation())
+    }
+
+    pub fn to_replay(&self) -> Replay {
+        self.setup.replay_of(self.timeline)
+    }
+
+    pub fn can_take_over(&self, side: Side) -> Result<(), &'static str> {
+        match &self.setup.players[side] {
+            PlayerKind::Trainer => Err("The trainer stays for the lesson. Skip the lesson to play either side"),
+            player if player.is_local() && self.phase() == Phase::Live => Err("You are playing this side"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<'s> MatchDataItem<'_, 's> {
+    pub fn read(&self) -> Match<'_, 's> {
+        let Self { entity, setup, timeline, cursor, explanation } = self;
+        Match { entity: *entity, setup, timeline, cursor, explanation: *explanation }
+    }
+
+    /// Shows another generation. A match that cannot be paused stays at its present until it is decided.
+    pub fn seek(&mut self, generation: u32) {
+        if self.setup.can_pause || self.timeline.verdict().is_some() {
+            *self.cursor =
+                Cursor { state: self.timeline.at(generation.min(self.timeline.length())), was_rewound: true };
+        }
+    }
+
+    /// Forgets what came after a generation, so that the match goes on from there.
+    pub fn go_back_to(&mut self, generation: u32, commands: &mut Commands) {
+        self.timeline.cut_at(generation);
+        *self.cursor = Cursor { state: self.timeline.latest().clone(), was_rewound: true };
+        commands.entity(self.entity).remove::<Explanation>().trigger(MatchBegan);
+    }
+
+    /// Seats a person, and goes on from the generation on show. The match then no longer counts.
+    pub fn take_over(&mut self, side: Side, commands: &mut Commands) {
+        let mut players: PerSide<_> = self.setup.live_players();
+        if !players[side].is_local() {
+            players[side] = PlayerKind::Person;
+        }
+        (self.setup.players, self.setup.counts) = (players, false);
+        let (shown, second_chance) =
+            (self.cursor.state.position(), self.timeline.length().saturating_sub(SECOND_CHANCE));
+        self.go_back_to(if shown.verdict().is_some() { second_chance } else { shown.generation() }, commands);
+    }
+}

@@ -1,0 +1,65 @@
+//! What has been ordered for a side and not yet carried out. This is the player that the referee asks.
+
+use std::task::Poll;
+
+use bevy::prelude::*;
+
+use crate::duel::{Move, Player, PlayerTurn, Position, Refusal, Ruling, Shot, Side, judge, pad_is_clear, reflex_block};
+
+/// Generations for which an armed shot waits for its pad. Whatever is only passing has gone by then.
+const PAD_PATIENCE: u32 = 45;
+
+#[derive(Component, Default)]
+pub struct Orders {
+    /// The shot that leaves in the first legal generation.
+    pub armed: Option<Shot>,
+    /// The block that goes down as soon as the gap after the last one has passed.
+    pub block: Option<Move>,
+    /// Whether blocking on contact is switched off.
+    pub holds_reflex_back: bool,
+    /// An order that had to be given up, until somebody takes note of it.
+    pub dropped: Option<(Move, Refusal)>,
+    waited_for_pad: u32,
+}
+
+impl Player for Orders {
+    fn answer(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Poll<Option<Move>> {
+        let reflex = (!self.holds_reflex_back).then(|| reflex_block(position, side, &mut chance)).flatten();
+        let wishes = [self.block, reflex, self.armed.map(Move::Fire)];
+        Poll::Ready(wishes.into_iter().flatten().find(|&wish| judge(position, side, wish).is_ok()))
+    }
+
+    /// Drops the orders that were carried out or no longer can be.
+    fn hear(&mut self, ruling: Ruling, position: &Position, side: Side) {
+        self.armed.take_if(|shot| ruling == Ruling::Allowed(Move::Fire(*shot)));
+        self.block.take_if(|block| ruling == Ruling::Allowed(*block));
+        if let Some(block) = self.block.take() {
+            self.dropped = self.give(block, position, side).err().map(|refusal| (block, refusal));
+        }
+        let is_waiting = self.armed.is_some_and(|shot| !pad_is_clear(position, side, shot));
+        self.waited_for_pad = if is_waiting { self.waited_for_pad + 1 } else { 0 };
+        if let Some(shot) = self.armed.take_if(|_| self.waited_for_pad >= PAD_PATIENCE) {
+            self.dropped = Some((Move::Fire(shot), Refusal::PadOccupied));
+        }
+    }
+}
+
+impl Orders {
+    /// Takes an order. Ordering the shot that is already armed cancels that shot.
+    pub fn give(&mut self, action: Move, position: &Position, side: Side) -> Result<(), Refusal> {
+        match (action, judge(position, side, action)) {
+            (Move::Fire(shot), _) => self.armed = Some(shot).filter(|_| self.armed != Some(shot)),
+            (Move::Block(_), Ok(()) | Err(Refusal::TooSoon)) => self.block = Some(action),
+            (Move::Block(_), Err(refusal)) => return Err(refusal),
+        }
+        Ok(())
+    }
+
+    pub fn cancel(&mut self) {
+        (self.armed, self.block) = (None, None);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.armed.is_none() && self.block.is_none()
+    }
+}

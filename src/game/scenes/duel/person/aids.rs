@@ -1,0 +1,59 @@
+//! The settings as they apply to one match.
+
+use bevy::prelude::*;
+
+use crate::{
+    duel::PerSide,
+    game::{
+        scenes::duel::matches::{
+            components::Shown,
+            orders::Orders,
+            seats::Seat,
+            setup::{MatchSetup, PlayerKind},
+            stepping::BeforeGeneration,
+        },
+        shell::settings::Settings,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(switch_reflexes);
+}
+
+#[derive(Clone, Copy)]
+pub struct Aids {
+    pub forecast: bool,
+    pub strip: bool,
+    /// Whether the match runs on while a piece is in hand.
+    pub real_time: bool,
+    /// Whether the ship is in hand again after a move.
+    pub keeps_ship: bool,
+    /// Which sides block on contact.
+    pub reflexes: PerSide<bool>,
+}
+
+impl Aids {
+    /// A pupil has every aid, and two people play in real time.
+    pub fn new(setup: &MatchSetup, settings: &Settings) -> Self {
+        let settings = if setup.has_player(&PlayerKind::Pupil) { Settings::default() } else { *settings };
+        let real_time = settings.real_time || setup.local_sides().count() > 1 || !setup.can_pause;
+        Self {
+            forecast: settings.forecast,
+            strip: settings.strip,
+            real_time,
+            keeps_ship: real_time || settings.pause_when_ready,
+            reflexes: PerSide::from_fn(|side| !setup.players[side].is_local() || settings.automatic_blocks),
+        }
+    }
+}
+
+fn switch_reflexes(
+    _: On<BeforeGeneration>,
+    setup: Shown<&MatchSetup>,
+    seats: Query<(&Seat, &mut Orders)>,
+    settings: Res<Settings>,
+) {
+    for (&Seat(side), mut orders) in seats {
+        orders.holds_reflex_back = !Aids::new(&setup, &settings).reflexes[side];
+    }
+}

@@ -1,0 +1,71 @@
+//! Counts results: the running score of a series, and the record.
+
+use bevy::prelude::*;
+
+use super::{
+    ladder::Rung,
+    record::{Record, Victory},
+};
+use crate::{
+    duel::{MatchEvent, PerSide},
+    game::{
+        platform::kept,
+        scenes::duel::{
+            matches::{
+                components::{MatchBegan, MatchDataReadOnly},
+                setup::{MatchSetup, PlayerKind},
+                showing::MainMatch,
+                stepping::Happened,
+            },
+            person::{aids::Aids, forecasts::StripWasShown},
+        },
+        shell::settings::Settings,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(kept::plugin::<Record>).init_resource::<Score>();
+    app.add_observer(follow_series).add_observer(count_result);
+}
+
+/// The wins of a series, which lasts for as long as the same players meet in the same arena.
+#[derive(Resource, Default)]
+pub struct Score {
+    pub wins: PerSide<u32>,
+    series: Option<(String, PerSide<PlayerKind>)>,
+    last_seed: Option<u64>,
+}
+
+fn follow_series(began: On<MatchBegan>, mut score: ResMut<Score>, setups: Query<&MatchSetup, With<MainMatch>>) {
+    let Ok(setup) = setups.get(began.0) else { return };
+    let series = Some((setup.arena.name().to_owned(), setup.players.clone()));
+    if score.series != series {
+        *score = Score { series, ..default() };
+    }
+}
+
+fn count_result(
+    happened: On<Happened>,
+    mut matches: Query<(MatchDataReadOnly, &mut StripWasShown), With<MainMatch>>,
+    mut score: ResMut<Score>,
+    mut record: ResMut<Record>,
+    settings: Res<Settings>,
+) {
+    let Happened { event: MatchEvent::Decided(verdict), is_new: true, entity } = *happened else { return };
+    let Ok((game, mut strip_was_shown)) = matches.get_mut(entity) else { return };
+    strip_was_shown.0 |= Aids::new(game.setup(), &settings).strip;
+    let setup = game.setup();
+    debug!("decided at generation {}: {verdict:?}", game.timeline().length());
+    // Between AIs, a rematch is the same match again, so it is not counted twice.
+    if !setup.counts || score.last_seed.replace(setup.seed) == Some(setup.seed) && !setup.has_local_person() {
+        return;
+    }
+    if let Some(winner) = verdict.winner() {
+        score.wins[winner] += 1;
+    }
+    if let Some((person, opponent)) = setup.person_and_ai() {
+        let has_climbed = Rung::of(setup).is_some() && verdict.winner() == Some(person);
+        let victory = has_climbed.then_some(if strip_was_shown.0 { Victory::Aided } else { Victory::Unaided });
+        record.add(person, opponent, verdict, victory);
+    }
+}

@@ -1,0 +1,88 @@
+//! Makes the duel scene's match from a file: one in the store, or one that the user has opened.
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+
+use super::{
+    archive::{ArchiveSlot, KeptMatch, keep_opened, kept_matches, left_on_show},
+    unfinished::SavedMatch,
+};
+use crate::{
+    duel::Arena,
+    files::Document,
+    game::{
+        platform::{
+            jobs::{Job, OneSlice},
+            notice::Report,
+            store::Store,
+        },
+        scenes::duel::{
+            DUEL,
+            matches::{
+                components::MatchBundle,
+                seeds::Seeds,
+                setup::MatchSetup,
+                showing::{MainMatch, StartsPaused, show_main_match},
+            },
+        },
+        schedule::Frame,
+        shell::{inbox::Inbox, scene::Go},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    let find_a_match = (open_documents, begin_first_match.run_if(not(any_with_component::<MainMatch>))).chain();
+    app.add_observer(reopen).add_systems(OnEnter(DUEL), find_a_match.after(show_main_match));
+    app.add_systems(Update, open_documents.in_set(DUEL).run_if(in_state(DUEL)).in_set(Frame::Receive));
+}
+
+/// Shows a finished match as a replay, or goes on with an unfinished one.
+#[derive(Event)]
+pub struct Reopen(pub KeptMatch);
+
+fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>, store: Res<Store>) {
+    for document in inbox.take(DUEL) {
+        let game = match document {
+            Document::Replay(replay) => {
+                keep_opened(&replay, &store);
+                MatchBundle::replaying(*replay)
+            }
+            Document::Match(replay) => MatchBundle::going_on_from(*replay),
+            _ => continue,
+        };
+        let (waits, paused) =
+            (game.setup.has_local_person(), StartsPaused("The match is paused for you. Run goes on with it."));
+        commands.spawn(game).insert_if(paused, || waits).insert(MainMatch);
+    }
+}
+
+/// Goes on with what was on show when the game was last closed. With nothing, or if the game starts in this scene, two
+/// AIs begin.
+fn begin_first_match(mut commands: Commands, seeds: Res<Seeds>, store: Res<Store>, frames: Res<FrameCount>) {
+    match left_on_show(&kept_matches(&store)).filter(|_| frames.0 > 0).and_then(|kept| kept.reader(&store)().ok()) {
+        Some(kept) => resume(&mut commands, kept),
+        None => {
+            _ = commands.spawn((MainMatch, MatchBundle::new(MatchSetup::watching(Arena::standard(), seeds.next()))))
+        }
+    }
+}
+
+/// If the wanted match is the scene's own, it goes on as it is, with its bots and its place on the timeline.
+fn reopen(wanted: On<Reopen>, mut commands: Commands, slots: Query<&ArchiveSlot>, store: Res<Store>) {
+    if slots.iter().any(|slot| slot.place.key() == Some(&wanted.0.file.key)) {
+        return commands.trigger(Go(DUEL));
+    }
+    commands.spawn(Job::start("Opening the match", OneSlice::new(wanted.0.reader(&store)), |read, commands| {
+        if let Some(kept) = commands.report(read) {
+            resume(commands, kept);
+        }
+    }));
+}
+
+fn resume(commands: &mut Commands, (SavedMatch { game, lesson, strip_was_shown }, slot): (SavedMatch, ArchiveSlot)) {
+    let waits = !game.setup.is_replay();
+    let mut game = commands.spawn((game, strip_was_shown, slot));
+    if let Some(lesson) = lesson {
+        game.insert(lesson);
+    }
+    game.insert_if(StartsPaused("Paused where you left it. Space runs it."), || waits).insert(MainMatch);
+}

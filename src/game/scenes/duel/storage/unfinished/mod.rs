@@ -1,0 +1,72 @@
+//! A match that was left before its end: its replay so far, and what a replay does not say.
+
+mod v1;
+mod v2;
+
+use crate::{
+    duel::{PerSide, Replay, Side, Summary},
+    game::{
+        platform::store::{Stored, Unreadable},
+        scenes::duel::{
+            matches::{components::MatchBundle, setup::PlayerKind},
+            person::forecasts::StripWasShown,
+            progress::lesson::Lesson,
+        },
+    },
+    json::{self, JsonError},
+};
+
+/// The components of a match that outlast the game.
+pub struct SavedMatch {
+    pub game: MatchBundle,
+    pub lesson: Option<Lesson>,
+    pub strip_was_shown: StripWasShown,
+}
+
+impl SavedMatch {
+    pub fn plain(game: MatchBundle) -> Self {
+        Self { game, lesson: None, strip_was_shown: StripWasShown(false) }
+    }
+
+    /// Reads what a file says of itself, without playing its moves. A person's practice says so after its arena.
+    pub fn summarise(text: &str) -> Result<Summary, Unreadable> {
+        let stored = read(text)?;
+        let mut summary = Replay::summarise(&stored.replay.to_string())?;
+        if !stored.counts && Side::BOTH.iter().any(|&side| summary.players[side] == PlayerKind::Person.name()) {
+            summary.arena += " (practice)";
+        }
+        Ok(summary)
+    }
+}
+
+fn read(text: &str) -> Result<v2::Unfinished, JsonError> {
+    match json::version_of(text)? {
+        1 => json::read(text).map(v1::Unfinished::step_up),
+        2 => json::read(text),
+        other => Err(JsonError::Version(other)),
+    }
+}
+
+impl Stored for SavedMatch {
+    fn to_json(&self) -> String {
+        let MatchBundle { setup, timeline, .. } = &self.game;
+        json::write(&v2::Unfinished {
+            version: 2,
+            // No file starts a program, so an AI will go on in a bot's place, and that is only practice.
+            counts: setup.counts && !setup.has_bot(),
+            lesson: self.lesson.clone().map(|lesson| lesson.0),
+            shown_strip: self.strip_was_shown.0,
+            replay: serde_json::from_str(&setup.replay_of(timeline).to_json()).expect("a replay is JSON"),
+        })
+    }
+
+    fn from_json(text: &str) -> Result<Self, Unreadable> {
+        let v2::Unfinished { counts, lesson, shown_strip, replay, .. } = read(text)?;
+        let mut game = MatchBundle::going_on_from(Replay::from_json(&replay.to_string())?);
+        game.setup.counts = counts;
+        if lesson.is_some() {
+            game.setup.players = PerSide { left: PlayerKind::Pupil, right: PlayerKind::Trainer };
+        }
+        Ok(Self { game, lesson: lesson.map(Lesson), strip_was_shown: StripWasShown(shown_strip) })
+    }
+}
