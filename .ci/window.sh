@@ -28,7 +28,7 @@ desktop() {
     for _ in $(seq 300); do wmctrl -m >/dev/null 2>&1 && break || sleep 0.1; done
 }
 
-# Its socket is in the scratch folder, and it plays into nothing.
+# Starts a sound server that has its socket in the scratch folder and plays to no device.
 start_sound_server() {
     pulseaudio -n --daemonize=no --exit-idle-time=-1 -L "module-null-sink sink_name=room norewinds=1" \
         -L "module-native-protocol-unix auth-anonymous=1 socket=$scratch/pulse/native" >/dev/null 2>&1 &
@@ -73,12 +73,12 @@ expect() {
 
 start() {
     : >"$log"
-    # With nothing on its PATH it finds no dialog program, and asks for paths itself.
+    # With nothing on its PATH the game finds no dialog program, so it asks for paths on a card of its own.
     (cd "$scratch" && PATH="${dialog_programs:-/none}" exec "$binary" "$@") >"$log" 2>&1 &
     game=$! seen=0
     window=$(timeout 120 xdotool search --sync --onlyvisible --name Beaconfall) || fail "no window opened"
     xdotool windowactivate --sync "$window"
-    # This first report comes once the shaders are compiled and frames are flowing.
+    # The game first logs its frame rate once the shaders are compiled and frames are being drawn.
     expect "frames a second"
 }
 

@@ -7,7 +7,7 @@ from typing import Any
 
 Message = dict[str, Any]
 
-# On one scale, in which a unit of energy is worth 1.
+# What a core and a jam are worth, in units of energy.
 CORE = 30
 JAM = 2
 
@@ -17,7 +17,7 @@ def say(message: Message) -> None:
 
 
 def harm(effect: Message) -> float:
-    """What a shot does to one side."""
+    """Return the harm that a shot does to one side, in units of energy."""
     return float(CORE * (effect["core_falls"] - effect["core_saved"]) + JAM * effect["jam"] + effect["cost"])
 
 
@@ -30,7 +30,7 @@ def gain(shot: Message, game: Message) -> float:
 
 
 def some_shot(turn: Message, game: Message) -> Message:
-    """Half of them are aimed near a core that still stands."""
+    """Pick a random shot. Half of the shots are aimed near a core that still stands."""
     top, bottom = game["arena"]["firing_rows"]
     targets = [row for row, stands in zip(game["arena"]["core_rows"], turn["enemy"]["cores"]) if stands]
     row = random.choice(targets) + random.randint(-3, 6) if random.random() < 0.5 else random.randint(top, bottom)
@@ -42,7 +42,7 @@ def decide(turn: Message, game: Message) -> Message:
     if not turn["can_fire"]:
         return {"wait": max(turn["me"]["reloading"], 4)}
     are_ships_free = rules["ship_prices"]["light"] == 0
-    # Blocks come out of the same pool as ships, so it keeps enough for two.
+    # Blocks are paid for with the same energy as ships, so keep enough for two blocks.
     if not are_ships_free and turn["generation"] < rules["overtime_from"] and energy < 2 + 2 * turn["block_price"]:
         return {"wait": 12}
     shots = [some_shot(turn, game) for _ in range(rules["forecasts_a_turn"])]

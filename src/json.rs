@@ -35,12 +35,12 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, JsonError> {
     Ok(value)
 }
 
-/// On one line.
+/// Returns the value as JSON on one line.
 pub fn write(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("plain data is always valid JSON")
 }
 
-/// `path` leads to the value that was being read.
+/// Turns serde's error into ours. `path` leads to the value that was being read.
 fn explain(error: &serde_json::Error, path: &str) -> JsonError {
     match error.classify() {
         Category::Eof => return JsonError::CutShort,

@@ -1,6 +1,6 @@
 //! The signals that ask the game to end: Ctrl+C, SIGTERM and SIGHUP.
 
-/// Runs `handler` on a thread of its own at each of them. Under `nohup`, SIGHUP stays ignored. Call it only once.
+/// Runs `handler` on its own thread at each such signal. Under `nohup`, SIGHUP stays ignored. Call this only once.
 pub fn on_termination(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
     let was_ignored = ignore_hangup();
     ctrlc::set_handler(handler)?;
@@ -10,7 +10,7 @@ pub fn on_termination(handler: impl FnMut() + Send + 'static) -> Result<(), ctrl
     Ok(())
 }
 
-/// Returns whether SIGHUP was ignored already.
+/// Ignores SIGHUP from now on, and returns whether it was ignored already.
 #[cfg(unix)]
 fn ignore_hangup() -> bool {
     use nix::sys::signal::{SIGHUP, SigHandler, signal};

@@ -31,7 +31,7 @@ fn report(output: &Output) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// Runs a command in a new folder, in which BOT is this shell script.
+/// Runs the game in a new folder. The word BOT in `arguments` becomes a command that runs this shell script.
 fn with_script(script: &str, arguments: &str) -> (TempDir, Output) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("bot.sh"), script).unwrap();
@@ -43,7 +43,7 @@ fn lines_of(path: &Path) -> Vec<Value> {
     fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Whether the process whose number is in `pid` ends. One that nobody has waited for yet has.
+/// Whether the process whose id is in the file `pid` ends within five seconds. A zombie counts as ended.
 fn ends(folder: &Path) -> bool {
     let pid = fs::read_to_string(folder.join("pid")).unwrap();
     (0..500).any(|_| {
@@ -152,7 +152,7 @@ fn a_match_outlasts_ctrl_z_and_under_nohup_a_hangup() {
     let send = |signal| kill(Pid::from_raw(game.id().cast_signed()), signal).unwrap();
     send(SIGHUP);
     send(SIGSTOP);
-    // Longer than a bot has for an answer.
+    // Stay stopped for longer than a bot has to answer.
     thread::sleep(Duration::from_millis(2500));
     fs::write(folder.path().join("go"), "").unwrap();
     send(SIGCONT);

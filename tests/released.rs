@@ -10,7 +10,7 @@ fn run(arguments: &[&str]) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// The length, the winner, and a sum that changes with the time or the place of any move.
+/// Returns a match's length, its winner, and a sum that changes with the time or the place of any move.
 fn fingerprint(replay: &Value) -> Value {
     let number = |value: &Value| value.as_u64().unwrap();
     let weight = |entry: &Value| -> u64 {

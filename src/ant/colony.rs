@@ -12,14 +12,14 @@ pub(super) const MAX_ANTS: usize = 100;
 pub struct Setup {
     pub rows: i32,
     pub columns: i32,
-    /// Row and column, from 0.
+    /// The row and column on which the first ant starts, counted from 0.
     pub start: (i32, i32),
     pub rule: TurnRule,
     pub edges: EdgeBehaviour,
 }
 
 impl Setup {
-    /// Langton's own rule, from the centre of a wrapping board.
+    /// Returns a setup with Langton's own rule, in which the ant starts at the centre of a wrapping board.
     pub fn new(rows: i32, columns: i32) -> Self {
         Self { rows, columns, start: (rows / 2, columns / 2), rule: TurnRule::LANGTON, edges: EdgeBehaviour::default() }
     }
@@ -40,11 +40,11 @@ impl Setup {
 /// What one ant did in one step.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
-    /// The step count before it.
+    /// The colony's step count before the move.
     pub step: u64,
-    /// From 0 for the oldest.
+    /// The ant's index, which is 0 for the oldest.
     pub ant: usize,
-    /// What the ant found on its cell.
+    /// The colour that the ant found on its cell.
     pub colour: u8,
     /// Whether an edge kept the ant on that cell.
     pub is_blocked: bool,
@@ -53,7 +53,7 @@ pub(super) struct Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Colony {
     setup: Setup,
-    /// Row by row. 0 is white.
+    /// The colour of each cell, row by row. 0 is white.
     cells: Vec<u8>,
     ants: Vec<Ant>,
     steps: u64,
@@ -69,7 +69,7 @@ pub enum NoRoom {
 }
 
 impl Colony {
-    /// A size or a start that is out of range becomes the nearest that is not.
+    /// Creates a white board with one ant. The size and the start are clamped to their allowed ranges.
     pub fn new(setup: Setup) -> Self {
         let [rows, columns] = [setup.rows, setup.columns].map(|side| side.clamp(1, MAX_SIDE as i32));
         let (row, column) = (setup.start.0.clamp(0, rows - 1), setup.start.1.clamp(0, columns - 1));
@@ -82,7 +82,7 @@ impl Colony {
         &self.setup
     }
 
-    /// There is always at least one.
+    /// Returns the ants, oldest first. There is always at least one.
     pub fn ants(&self) -> &[Ant] {
         &self.ants
     }
@@ -95,7 +95,7 @@ impl Colony {
         self.coloured
     }
 
-    /// `None` off the board.
+    /// Returns a cell's colour, or `None` if the cell is off the board.
     pub fn colour(&self, row: i32, column: i32) -> Option<u8> {
         self.setup.contains(row, column).then(|| self.cells[self.setup.index(row, column)])
     }
@@ -110,7 +110,7 @@ impl Colony {
         Ok(())
     }
 
-    /// Keeps the oldest ants, and always the first.
+    /// Removes all but the `count` oldest ants. The first ant always stays.
     pub(super) fn keep_ants(&mut self, count: usize) {
         self.ants.truncate(count.max(1));
     }
@@ -133,7 +133,7 @@ impl Colony {
         };
         let end = self.steps.saturating_add(steps);
         if let [only] = &mut self.ants[..] {
-            // A copy stays in registers.
+            // A local copy of the ant can stay in registers for the whole loop.
             let mut ant = *only;
             (self.steps..end).for_each(|step| walk(step, 0, &mut ant));
             *only = ant;
@@ -146,7 +146,7 @@ impl Colony {
     }
 
     /// Undoes the last step, if there is one.
-    /// `skipped` tells for each ant, the youngest first, whether it skipped its move.
+    /// `skipped` is called with each ant's index, youngest first, and says whether that ant skipped its move.
     pub(super) fn undo_step(&mut self, mut skipped: impl FnMut(usize) -> bool) {
         let Some(steps) = self.steps.checked_sub(1) else { return };
         let setup = self.setup;

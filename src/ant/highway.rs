@@ -1,4 +1,4 @@
-//! Tells whether a lone ant is building a highway: the same steps over and over, into empty country.
+//! Tells whether a lone ant is building a highway: the same lap of steps over and over, into white cells.
 //!
 //! The colours that an ant finds decide its path, so only they are kept, at a byte a step.
 
@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 use super::{Ant, Colony, Setup, TurnRule, colony::Move};
 
 const MAX_PERIOD: usize = 1000;
-/// How often a lap must repeat to count.
+/// How many times a lap must repeat to count as a highway.
 const REPEATS: usize = 5;
-/// A short lap must repeat for this many steps too, since a few of them happen by chance.
+/// The fewest steps that count as a highway, since a short lap can repeat a few times by chance.
 const MIN_STEPS: usize = 500;
-/// Steps enough to show any highway.
+/// The number of steps that is enough to detect a highway of any period.
 pub const MEMORY: usize = REPEATS * MAX_PERIOD;
-/// Stands for the colour in a step that an edge blocked.
+/// Recorded in place of the colour when an edge blocked the step.
 const BLOCKED: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,12 +21,12 @@ pub struct Highway {
     /// The step count from which the ant repeats itself.
     pub start: u64,
     pub period: u64,
-    /// The ant when it had repeated itself enough to count.
+    /// The ant as it was in the step that confirmed the highway.
     pub seen_at: Ant,
 }
 
 impl Highway {
-    /// The step count from which it counts.
+    /// Returns the step count at which the lap had repeated enough to count as a highway.
     pub(super) fn seen_from(self) -> u64 {
         self.start + steps_to_count(self.period as usize) as u64
     }
@@ -55,7 +55,7 @@ impl Trail {
         self.repeats(highway.period as usize, steps + highway.period as usize)
     }
 
-    /// The highway that the colony's ant is on. It starts no earlier than the trail does.
+    /// Returns the highway that the colony's ant is on. Its start is no earlier than the oldest recorded step.
     pub fn highway(&self, colony: &Colony) -> Option<Highway> {
         let colours = &self.colours;
         // Comparing eight steps at once rules out nearly every period.
@@ -84,8 +84,8 @@ fn steps_to_count(period: usize) -> usize {
     (REPEATS * period).max(MIN_STEPS)
 }
 
-/// Whether a lap leads away and needs no colours but those of the laps just before it.
-/// An ant that paces along the side of its own work also repeats itself, but not on fresh ground.
+/// Whether a lap moves the ant away, and meets no coloured cells but those that the last few laps left.
+/// This rules out an ant that repeats itself while it walks along the side of its older cells.
 fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
     if lap.contains(&BLOCKED) {
         return false;
@@ -105,7 +105,7 @@ fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
     place != (0, 0)
 }
 
-/// The ant as it was before it found these colours.
+/// Undoes the steps in which the ant found these colours, and returns the ant as it was before them.
 fn ant_before(colours: &[u8], mut ant: Ant, setup: &Setup) -> Ant {
     for &colour in colours.iter().rev() {
         ant.retreat(setup.rows, setup.columns, setup.edges);

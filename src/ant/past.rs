@@ -1,4 +1,4 @@
-//! What stepping back needs to know that the colony does not show.
+//! Records what stepping back needs to know and cannot tell from the colony.
 //!
 //! A step can be undone from the board alone, with one exception.
 //! Where moves are skipped, an ant that faces an edge may have just come there, or may have stayed.
@@ -10,14 +10,14 @@ use super::{
     colony::{MAX_ANTS, Move},
 };
 
-/// 8 MB of them.
+/// The most skipped moves that are remembered. They take 8 MB.
 const MAX_SKIPS: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Past {
-    /// The numbers of the latest skipped moves, oldest first.
+    /// The [`move_number`] of each of the latest skipped moves, oldest first.
     skips: VecDeque<u64>,
-    /// The lowest step count that can be reached.
+    /// The lowest step count that stepping back can reach.
     earliest: u64,
     /// The step count at which each ant but the first was added.
     arrivals: Vec<u64>,
@@ -45,7 +45,7 @@ impl Past {
         self.skips.push_back(number);
     }
 
-    /// Takes the colony back by `steps`, or as far as is remembered. Gives the number undone.
+    /// Takes the colony back by `steps`, or as far as is remembered. Returns the number of steps undone.
     pub fn rewind(&mut self, colony: &mut Colony, steps: u64) -> u64 {
         let steps = steps.min(colony.steps() - self.earliest);
         for step in (colony.steps() - steps..colony.steps()).rev() {

@@ -6,7 +6,7 @@ use crate::text::excerpt;
 
 const MAX_COLOURS: usize = 16;
 
-/// One letter a colour, from white on. The ant turns by the letter, and the cell takes the next colour.
+/// A letter for each colour, white first. The ant turns as the letter says, and the cell takes the next colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TurnRule {
     colours: u8,
@@ -25,7 +25,7 @@ impl TurnRule {
         self.colours
     }
 
-    /// For someone who has never met it.
+    /// Describes the rule in words, for someone who has never seen it.
     pub fn explanation(self) -> String {
         let turn = |colour| if self.turns_left_on(colour) { "left" } else { "right" };
         if self.colours == 2 {

@@ -39,7 +39,6 @@ impl Ant {
         Cell::new(self.column.into(), self.row.into())
     }
 
-    /// The change of row and of column in a step forward.
     pub fn forward(self) -> (i32, i32) {
         self.forward
     }
@@ -50,7 +49,7 @@ impl Ant {
         self.forward = std::hint::select_unpredictable(left, (-right, down), (right, -down));
     }
 
-    /// Whether it moved, which an edge may prevent.
+    /// Moves the ant one cell forward. Returns false if an edge kept it on its cell.
     pub(super) fn advance(&mut self, rows: i32, columns: i32, edges: EdgeBehaviour) -> bool {
         let (down, right) = self.forward;
         let (row, column) = (self.row + down, self.column + right);
@@ -66,7 +65,7 @@ impl Ant {
         edges == EdgeBehaviour::Wrap
     }
 
-    /// Undoes any `advance` but a skipped move.
+    /// Undoes an `advance`. It must not be called for a move that was skipped at an edge.
     pub(super) fn retreat(&mut self, rows: i32, columns: i32, edges: EdgeBehaviour) {
         self.turn_about();
         self.advance(rows, columns, edges);

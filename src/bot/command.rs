@@ -14,15 +14,15 @@ use crate::{
 
 const LONGEST_NAME: usize = 24;
 
-/// It can only be parsed from text, and is never stored, so no file or link can start a program.
+/// A command can only be parsed from typed text and is never stored, so no file or link can start a program.
 #[derive(Clone, Debug)]
 pub struct BotCommand {
     program: String,
     arguments: Vec<String>,
-    /// From the command, until the bot has said its own.
+    /// The name of the bot's script or program file. It is used until the bot has announced a name.
     first_name: String,
     own_name: Arc<OnceLock<String>>,
-    /// It has once run on for too long after its match, so it is not waited for again.
+    /// Whether the bot has ever failed to exit in time after a match. If so, later matches hardly wait for it.
     pub(super) has_overstayed: Arc<AtomicBool>,
 }
 
@@ -61,7 +61,6 @@ impl BotCommand {
         &self.arguments
     }
 
-    /// What its file is called.
     pub fn first_name(&self) -> &str {
         &self.first_name
     }
@@ -70,7 +69,7 @@ impl BotCommand {
         self.own_name.get().unwrap_or(&self.first_name)
     }
 
-    /// The first that it gives stays, for every copy of the command.
+    /// Records the name that the bot announced, for every clone of the command. Only the first name is kept.
     pub(super) fn learn_name(&self, name: &str) {
         self.own_name.get_or_init(|| fit_name(name));
     }
@@ -116,12 +115,12 @@ fn split(text: &str, has_escapes: bool) -> Result<Vec<String>, CommandError> {
     if quote.is_some() { Err(CommandError::OpenQuote) } else { Ok(words) }
 }
 
-/// An option's letter is no part of a name, so `-c'print(1)'` is quoted.
+/// Whether a word ends in a letter or digit. An option does not count, so the quote in `-c'print(1)'` opens.
 fn ends_in_a_letter(word: &str) -> bool {
     word.ends_with(char::is_alphanumeric) && !word.starts_with('-')
 }
 
-/// A replay tells the game's own players by their names, so a bot cannot have one of those.
+/// Shortens a bot's name, and marks it if one of the game's own players has it, since replays know those by name.
 fn fit_name(name: &str) -> String {
     let name = clipped(name.trim(), LONGEST_NAME);
     let lower = name.to_lowercase();

@@ -27,18 +27,18 @@ impl Family {
         Ok(Self { parent: CommandWrap::from(command).wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(JobObject).spawn()? })
     }
 
-    /// `None` unless all three are piped, and are still there.
+    /// Takes the first process's input, output and error streams. Returns `None` if one is not piped or was taken.
     pub fn take_streams(&mut self) -> Option<(ChildStdin, ChildStdout, ChildStderr)> {
         Some((self.parent.stdin().take()?, self.parent.stdout().take()?, self.parent.stderr().take()?))
     }
 
-    /// How the first process ended, if it has.
+    /// Returns the exit status of the first process, or `None` if it is still running.
     pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.parent.inner_mut().try_wait()
     }
 
     pub fn end(mut self) {
-        // They may all have ended already.
+        // Errors are ignored, because the processes may all have ended already.
         let _ = self.parent.start_kill();
         #[cfg(unix)]
         self.mark.end_bearers();
@@ -57,10 +57,10 @@ mod unix {
     use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
     const VARIABLE: &str = "BEACONFALL_BOT";
-    /// A process may start another just before it is ended.
+    /// The search is repeated up to this many times, since a process may start another just before it is killed.
     const MOST_ROUNDS: usize = 5;
 
-    /// An entry in the environment. A process that leaves its group, as a daemon does, still inherits that.
+    /// An environment variable that marks a bot's processes. One that leaves its group, as a daemon does, keeps it.
     pub struct Mark(OsString);
 
     impl Mark {

@@ -11,7 +11,7 @@ use crate::text::clipped;
 const LINES_KEPT: usize = 200;
 const LONGEST_LINE: usize = 300;
 
-/// Copies share the lines, which are safe to show.
+/// The latest lines, cleaned so that they are safe to show. Clones share the same lines.
 #[derive(Clone, Default)]
 pub struct Log {
     lines: Arc<Mutex<VecDeque<String>>>,
@@ -21,18 +21,18 @@ pub struct Log {
 type Echo = Arc<dyn Fn(&str) + Send + Sync>;
 
 impl Log {
-    /// `echo` gets each line as it comes.
+    /// Creates a log that also passes each line to `echo` as it arrives.
     pub fn echoing(echo: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { lines: Arc::default(), echo: Some(Arc::new(echo)) }
     }
 
-    /// Oldest first.
+    /// Returns the last `count` lines, oldest first.
     pub fn last(&self, count: usize) -> Vec<String> {
         let lines = locked(&self.lines);
         lines.iter().skip(lines.len().saturating_sub(count)).cloned().collect()
     }
 
-    /// Its last line and, if it has just crashed, the line of the traceback that says where.
+    /// Returns the last line. If a traceback just before it says where the bot crashed, that place is put in front.
     pub(super) fn last_words(&self) -> Option<String> {
         const DEEPEST: usize = 5;
         let mut lines = self.last(DEEPEST);

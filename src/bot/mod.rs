@@ -28,13 +28,13 @@ use crate::{
 
 const TIME_TO_START: Duration = Duration::from_secs(5);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
-/// Once its input has closed, for it to save what it has learnt.
+/// The time that a bot gets after its input has closed, so that it can save what it has learnt.
 const TIME_TO_EXIT: Duration = Duration::from_secs(5);
 const FORECASTS_A_TURN: u32 = 12;
-/// Fewer than there are seeds for matches, so that many matches share each.
+/// The number of seeds that a bot can be given. Many matches share each, so it does not reveal the match's seed.
 const SEEDS: u32 = 100_000;
 
-/// One bot in one match. Its program starts when it is first asked, and it answers only once that has.
+/// One bot in one match. Its program is started on its first turn, and each turn blocks until the program answers.
 pub struct Bot {
     command: BotCommand,
     leash: Leash,
@@ -44,7 +44,7 @@ pub struct Bot {
     waits_until: u32,
     had_contact: bool,
     refused: Option<Refusal>,
-    /// The same refusal again and again would drown the log.
+    /// The refusal that was logged last. A repeat of it is not logged, so that it cannot fill the log.
     last_logged: Option<Refusal>,
     forfeit: Option<String>,
 }
@@ -84,7 +84,7 @@ impl Bot {
         self.converse(position, side)
     }
 
-    /// Gives forecasts until the bot has made up its mind.
+    /// Sends the turn to the bot, and answers its requests for forecasts until it plays or waits.
     fn converse(&mut self, position: &Position, side: Side) -> Result<Option<Move>, Fault> {
         let (mut message, mut forecasts_left) = (messages::turn(position, side, self.refused.take()), FORECASTS_A_TURN);
         let mut outlook = None;
@@ -99,7 +99,7 @@ impl Bot {
                 Reply::Forecast(shot) => Move::Fire(shot),
             };
             forecasts_left = forecasts_left.checked_sub(1).ok_or(Fault::TooManyForecasts)?;
-            // A shot that can leave now waits for nothing, so one outlook serves every ship.
+            // Only shots that can be fired at once are forecast, so the same outlook serves every ship.
             let reflexes = PerSide::facing(side, self.has_reflexes, true);
             let look = || Outlook::new(position, side, shot.piece(), reflexes);
             let forecast = judge(position, side, shot).is_ok().then(|| outlook.get_or_insert_with(look).forecast(shot));
@@ -118,10 +118,10 @@ impl Bot {
 
     fn give_up(&mut self, fault: &Fault, generation: u32) {
         if !matches!(fault, Fault::Nonsense { .. } | Fault::TooManyForecasts) {
-            // It is stuck or out of control, so it will not notice that its input has closed.
+            // The bot is stuck or out of control and will not notice that its input has closed, so kill it.
             self.leash.end();
         }
-        // This waits for the last of its standard error.
+        // Dropping the pipes waits until the last of the bot's standard error is in the log.
         self.pipes = None;
         let last_words = self.log.last_words().filter(|_| matches!(fault, Fault::Ended(_)));
         let last_words = last_words.map(|line| format!(". Its last words were `{line}`")).unwrap_or_default();

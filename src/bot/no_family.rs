@@ -1,4 +1,4 @@
-//! Stands in for `family` in a browser, which can start no program.
+//! Stands in for `process_tree` in a browser, which cannot start programs.
 
 use std::{
     io,

@@ -1,4 +1,4 @@
-//! Lines to and from a bot. Each stream has a thread, so nothing that the bot does can hold the game for long.
+//! Lines to and from a bot. Each stream has its own thread, so a bot cannot block the game for long.
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
@@ -15,10 +15,10 @@ use std::{
 use super::{BotCommand, Fault, Leash, Log, TIME_TO_EXIT};
 
 pub const LONGEST_LINE: usize = 65_536;
-/// In either direction.
+/// The most lines that may be queued in each direction.
 const MOST_LINES_WAITING: usize = 256;
 const MOST_ERROR_BYTES: usize = 16 << 20;
-/// For an exit, or for the last of standard error, when that should come at once.
+/// The time to wait for something that should come at once: an exit, or the last of standard error.
 const GRACE: Duration = Duration::from_millis(300);
 /// A flood of standard error, or an exit that leaves its output open, is noticed within this time.
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,10 +26,10 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Pipes {
     leash: Leash,
     has_overstayed: Arc<AtomicBool>,
-    /// `None` closes the bot's input.
+    /// The lines to write to the bot. Setting this to `None` closes the bot's input.
     outgoing: Option<SyncSender<String>>,
     incoming: Receiver<String>,
-    /// Nothing is sent on it. It closes when all of standard error has been logged.
+    /// A channel that carries nothing, and closes when all of standard error has been logged.
     logging: Receiver<()>,
     flood: Arc<OnceLock<Fault>>,
     lines_read: u64,
@@ -59,7 +59,7 @@ impl Pipes {
         Ok(Self { leash, has_overstayed, outgoing: Some(outgoing), incoming, logging, flood, lines_read: 0 })
     }
 
-    /// Sends a line, and gives the next that is not blank, with its number.
+    /// Sends a line, and returns the bot's next line that is not blank, with its line number.
     pub fn exchange(&mut self, line: String, patience: Duration) -> Result<(u64, String), Fault> {
         // A closed input is no fault in itself. What the bot does next says why it closed.
         if let Some(Err(TrySendError::Full(_))) = self.outgoing.as_ref().map(|outgoing| outgoing.try_send(line + "\n"))
@@ -69,7 +69,7 @@ impl Pipes {
         let (mut waited, mut last_look) = (Duration::ZERO, Instant::now());
         loop {
             let received = self.incoming.recv_timeout(WATCH_INTERVAL);
-            // A longer gap is time in which the game itself was stopped, as by Ctrl+Z, which is not the bot's fault.
+            // Count at most two intervals: a longer gap means that the game itself was stopped, as by Ctrl+Z.
             waited += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(2 * WATCH_INTERVAL);
             self.lines_read += u64::from(received.is_ok());
             match received {
@@ -78,7 +78,7 @@ impl Pipes {
                 Err(RecvTimeoutError::Disconnected) => return Err(ended(self.leash.wait(GRACE))),
                 _ if waited > patience => return Err(Fault::Silent(patience)),
                 Err(RecvTimeoutError::Timeout) if let Some(status) = self.leash.wait(Duration::from_millis(1)) => {
-                    // What it wrote just before may still be on its way.
+                    // A line that the bot wrote just before it exited may still be on its way.
                     let last = self.incoming.recv_timeout(WATCH_INTERVAL).map_err(|_| ended(Some(status)))?;
                     return Ok((self.lines_read + 1, last));
                 }
@@ -100,7 +100,7 @@ impl Drop for Pipes {
     }
 }
 
-/// On a thread, until the stream ends or `take` finds a flood. A line that is too long comes in pieces.
+/// Passes each line to `take` on a new thread, until the end or an error. An overlong line is passed in pieces.
 fn read_lines(
     stream: impl Read + Send + 'static,
     flood: Arc<OnceLock<Fault>>,

@@ -1,4 +1,4 @@
-//! A bot's process, which never outlives the game, and nor does anything that it starts.
+//! Starts and ends a bot's process. Neither it nor any process that it starts outlives the game.
 
 use std::{
     io,
@@ -12,10 +12,10 @@ use std::{
 use super::{BotCommand, Fault, TIME_TO_EXIT, family::Family};
 use crate::text::path_excerpt;
 
-/// Every leash, for when the game is interrupted. `None` after that.
+/// Every process that has been started, so that [`end_all`] can end them. It is `None` once that has run.
 static LEASHES: Mutex<Option<Vec<Weak<Mutex<State>>>>> = Mutex::new(Some(Vec::new()));
 
-/// Any copy can end the process, from any thread, and even before it has started.
+/// A handle on a bot's process. Any clone can end the process from any thread, or prevent it from starting.
 #[derive(Clone, Default)]
 pub struct Leash(Arc<Mutex<State>>);
 
@@ -50,7 +50,7 @@ impl Leash {
         Ok(streams.expect("all three streams are piped"))
     }
 
-    /// How it ended, if it does so by itself within about this time.
+    /// Waits about this long for the process to exit by itself, and returns its status if it does.
     pub(super) fn wait(&self, patience: Duration) -> Option<ExitStatus> {
         const POLL: Duration = Duration::from_millis(1);
         for _ in 0..patience.as_millis() {
@@ -78,14 +78,14 @@ impl Leash {
     }
 }
 
-/// Dropping it gives each process its time to exit, and then ends it.
+/// A set of process handles. Dropping the set gives each process its time to exit, and then ends it.
 #[derive(Default)]
 pub struct Leashes(Mutex<Vec<Leash>>);
 
 impl Leashes {
     pub fn add(&self) -> Leash {
         let (mut all, leash) = (locked(&self.0), Leash::default());
-        // One that nobody else holds has been ended.
+        // Forget the handles that no bot holds any more, since their processes have been ended.
         all.retain(|other| Arc::strong_count(&other.0) > 1);
         all.push(leash.clone());
         leash
@@ -101,7 +101,7 @@ impl Drop for Leashes {
     }
 }
 
-/// Ends every bot, and lets no other start.
+/// Ends every bot's process, and prevents any more from starting.
 pub fn end_all() {
     let leashes = locked(&LEASHES).take();
     leashes.into_iter().flatten().filter_map(|leash| leash.upgrade()).for_each(|state| Leash(state).end());
@@ -110,12 +110,12 @@ pub fn end_all() {
 fn prepared(bot: &BotCommand) -> Command {
     let mut command = Command::new(bot.program());
     command.args(bot.arguments()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    // Forgetting to flush is every beginner's first hang.
+    // Without this, a Python bot that forgets to flush its answer would seem to hang.
     command.env("PYTHONUNBUFFERED", "1");
     command
 }
 
-/// A panic elsewhere must not keep a process alive.
+/// Locks a mutex even if it is poisoned, so that a panic on another thread cannot keep a bot's process alive.
 pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

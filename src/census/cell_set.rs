@@ -9,7 +9,7 @@ use crate::life::{Area, Cell, Surface, Word};
 const REACH: i64 = 2;
 pub const CELLS_BETWEEN_PAUSES: usize = 4096;
 
-/// Words of 64 cells, by their first cell.
+/// The cells are stored as words of 64 in a row, each keyed by its first cell.
 #[derive(Clone, Default)]
 pub struct CellSet(FxHashMap<Cell, u64>);
 
@@ -23,7 +23,7 @@ impl CellSet {
         word.into().aligned().all(holds)
     }
 
-    /// Removes those of the word's cells that are in the set, and gives them.
+    /// Removes and returns those of the word's cells that are in the set.
     fn take(&mut self, mut word: Word) -> impl Iterator<Item = Cell> + use<> {
         let mut taken = 0_u128;
         for Word { x, y, bits } in word.aligned() {
@@ -36,8 +36,8 @@ impl CellSet {
         word.cells()
     }
 
-    /// Removes and gives the cells that a chain of short gaps links to `first`. Those across the edge of a torus are
-    /// given as if the board went on past that edge.
+    /// Removes and returns the cells that are linked to `first` by gaps of at most [`REACH`]. Cells across the edge of
+    /// a torus get the coordinates that they would have if the board went on past that edge.
     pub async fn take_cluster(&mut self, first: Cell, surface: Surface) -> Vec<Cell> {
         let (mut cluster, mut done) = (Vec::from_iter(self.take(first.into())), 0);
         let extent = surface.extent();

@@ -1,24 +1,24 @@
-//! Where a board will have live cells. What lies in one cluster of that cannot affect what lies in another.
+//! The cells that a board will use as it runs. Patterns in separate clusters of a footprint cannot affect each other.
 
 use futures_lite::future::yield_now;
 
 use super::cell_set::{CELLS_BETWEEN_PAUSES, CellSet};
 use crate::life::{Area, PlaneFull, Universe};
 
-/// The generations at which an envelope is kept. The last is the longest period that a census finds.
+/// The generations at which a footprint is kept. The last is the longest period that a census finds.
 const HORIZONS: [u64; 5] = [4, 16, 64, 256, 1024];
-/// Words of live cells that are read before the run stops early: some tenths of a second.
+/// The run stops early after reading this many words of live cells, which takes some tenths of a second.
 const MOST_WORDS: u64 = 30_000_000;
-/// Stepping a word takes about this many times less than reading it into a set.
+/// About this many words can be stepped in the time that it takes to read one into a set.
 const STEPS_TO_A_READ: u64 = 8;
 
-/// Every cell that is alive at some time in so many generations.
+/// Every cell that is alive at some time in the first `generations` generations.
 pub struct Envelope {
     pub generations: u64,
     pub cells: CellSet,
 }
 
-/// The shortest first. The run ends early on a large board, and on one that is back at its start.
+/// Returns a board's footprints, shortest run first. The run ends early if the board is large or returns to its start.
 pub async fn envelopes(mut universe: Universe) -> Result<Vec<Envelope>, PlaneFull> {
     let start: CellSet = universe.board.words_in(Area::EVERYWHERE).collect();
     let population = universe.board.population();

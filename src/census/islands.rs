@@ -6,27 +6,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{cell_set::CELLS_BETWEEN_PAUSES, specimen::Specimen};
 use crate::life::{Cell, Ring, Rule, Surface};
 
-/// An island is a set of first cells whose descendants touch, or give birth together. It goes by the index of one.
+/// An island is a set of starting cells whose descendants touch or give birth together. Its id is one cell's index.
 pub struct Islands {
     pub cells: Vec<Cell>,
-    /// Disjoint sets: following these from any cell leads to its island's index.
+    /// A union-find forest: following the links from any cell's index leads to the id of its island.
     links: Vec<usize>,
-    /// For each first cell, its live descendants summed over the generations.
+    /// For each starting cell, the number of its live descendants, summed over the generations.
     pub weights: Vec<u64>,
     /// The dead cells that stayed dead between two islands or more.
     pub straits: FxHashSet<Strait>,
-    /// The generation that has been reached, with an ancestor of each cell.
+    /// The live cells of the current generation, each with the index of a starting cell that it descends from.
     alive: FxHashMap<Cell, usize>,
 }
 
-/// For each neighbour of a dead cell, in a ring's order: an ancestor, if it is alive.
+/// A dead cell between islands. It holds an ancestor of each live neighbour, in the order of [`Ring::OFFSETS`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Strait(pub [Option<u32>; 8]);
 
 #[derive(Clone, Copy)]
 struct Neighbourhood {
     ring: u8,
-    /// Of the first live cell that was found in it.
+    /// The ancestor of the first live cell that was found in the neighbourhood.
     ancestor: u32,
     is_mixed: bool,
 }
@@ -59,7 +59,7 @@ impl Islands {
         islands
     }
 
-    /// For a pattern that has just come back, moved by `travel`: each cell belongs with the one that has taken its place.
+    /// Joins each starting cell with the cell now in its place, once the pattern has repeated and moved by `travel`.
     pub fn close_cycle(&mut self, travel: Cell, surface: Surface) {
         for index in 0..self.cells.len() {
             let heir = self.alive.get(&surface.wrapped(self.cells[index] + travel));
@@ -67,12 +67,12 @@ impl Islands {
         }
     }
 
-    /// The island of each first cell.
+    /// Returns the island of each starting cell.
     pub fn indices(&mut self) -> Vec<usize> {
         (0..self.cells.len()).map(|index| self.island_of(index)).collect()
     }
 
-    /// Joins the islands round each strait where one of them alone would give birth, until there is no such strait.
+    /// Joins the islands round each gap in which one of them alone would give birth, until no such gap is left.
     pub fn join_dependent(&mut self, rule: Rule) {
         let mut open: Vec<Strait> = self.straits.iter().copied().collect();
         loop {

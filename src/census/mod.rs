@@ -32,9 +32,9 @@ pub enum CensusError {
 
 #[derive(Debug, Default)]
 pub struct Census {
-    /// The commonest first.
+    /// The kinds of object that were found, commonest first.
     pub kinds: Vec<Kind>,
-    /// The cells that are part of nothing that repeats.
+    /// The bounds of each region whose cells belong to no repeating object.
     pub changing: Vec<Area>,
     pub changing_cells: u64,
 }
@@ -42,7 +42,7 @@ pub struct Census {
 #[derive(Debug)]
 pub struct Kind {
     pub label: Label,
-    /// Of the first that was found, as is the picture.
+    /// The behaviour and the picture are those of the first object of this kind that was found.
     pub behaviour: Behaviour,
     pub picture: Shape,
     pub places: Vec<Area>,
@@ -51,7 +51,7 @@ pub struct Kind {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
     pub name: Option<&'static str>,
-    /// Only what repeats has one.
+    /// `None` for a pattern that does not repeat.
     pub apgcode: Option<String>,
 }
 
@@ -60,7 +60,7 @@ impl Kind {
         self.label.apgcode.as_deref().unwrap_or_default()
     }
 
-    /// Its name, or else what it is.
+    /// Returns the object's name, or a description if it has none.
     pub fn title(&self) -> String {
         let title = match (self.label.name, self.behaviour) {
             (Some(name), _) => name.to_owned(),
@@ -73,7 +73,7 @@ impl Kind {
 }
 
 impl Label {
-    /// Of a shape that behaves so from the start on a surface, if it repeats.
+    /// Labels a shape. `behaviour` is what the shape does on `surface` from generation 0, if that is known.
     pub fn of(shape: &Shape, surface: Surface, rule: Rule, behaviour: Option<Behaviour>) -> Self {
         let apgcode = behaviour.and_then(|behaviour| object::apgcode(shape, surface, rule, behaviour));
         Self {
@@ -91,7 +91,7 @@ impl Census {
         Ok(Self::of(Survey::of(universe).await?))
     }
 
-    /// Round everything but the spaceships, unless there is nothing else.
+    /// Returns the bounds of everything but the spaceships, or of the spaceships if there is nothing else.
     pub fn bounds_without_spaceships(&self) -> Option<Area> {
         let places = |with_ships: bool| {
             let kinds = self.kinds.iter().filter(move |kind| with_ships || !kind.behaviour.is_spaceship());

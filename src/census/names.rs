@@ -28,7 +28,7 @@ pub fn of_code(code: &str, rule: Rule) -> Option<&'static str> {
     LIBRARY_NAMES.get(code).or_else(|| OTHER_NAMES.get(code)).copied().filter(|_| rule == Rule::LIFE)
 }
 
-/// A methuselah as it starts, or a gun in its first period, turned any way.
+/// Names a library methuselah in its first generation, or a library gun in its first period, in any orientation.
 pub fn of_seed(shape: &Shape, rule: Rule) -> Option<&'static str> {
     let size = |shape: &Shape| shape.bounds().map(|bounds| (bounds.size(), shape.population()));
     let is_it = |entry: &&Entry| {

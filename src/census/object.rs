@@ -9,14 +9,14 @@ use crate::{
 
 /// Catagolue calls an object with a longer code oversized.
 const LONGEST_CODE: usize = 1280;
-/// The most cells, live or dead, that are spelled out to find that out.
+/// An object with more cells than this, live or dead and over all its phases, is called oversized unspelled.
 const MOST_CELLS_SPELLED: u64 = 2_000_000;
-/// Catagolue has no code for what repeats only thanks to a grid's edges, so ours begins with this.
+/// The prefix of our own code for an object that repeats only because of a grid's edges. Catagolue has none.
 pub const NEEDS_EDGES: &str = "edge_";
-/// In words stepped, to find that out. It stops a shape that explodes on the open plane.
+/// The most words that are stepped to test whether an object repeats on the open plane, where it may explode.
 const PLANE_BUDGET: u64 = 200_000_000;
 
-/// `None` unless the behaviour, which is that on the surface, is one that repeats.
+/// Returns the apgcode of a shape that has this behaviour on `surface`, or `None` if the behaviour does not repeat.
 pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour) -> Option<String> {
     let (period, (letter, number)) = match behaviour {
         Behaviour::StillLife => (1, ('s', shape.population())),
@@ -36,7 +36,7 @@ pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour
     })
 }
 
-/// The first so many generations of a shape that is alone on the plane.
+/// Returns the first `count` generations of a shape that is alone on the plane.
 pub fn phases(shape: &Shape, rule: Rule, count: u64) -> impl Iterator<Item = Shape> + use<> {
     let mut universe = Board::with_shape(Surface::Plane, shape).ok().map(|board| Universe::new(board, rule));
     (0..count).map_while(move |generation| {
@@ -48,7 +48,7 @@ pub fn phases(shape: &Shape, rule: Rule, count: u64) -> impl Iterator<Item = Sha
     })
 }
 
-/// The best spelling among the eight ways that a shape can lie.
+/// Returns the best spelling among the shape's eight orientations.
 pub fn plainest(shape: &Shape) -> String {
     let turned = shape.turned(Turn::Clockwise);
     let mirrored = [shape.turned(Turn::LeftRight), turned.turned(Turn::LeftRight), shape.clone(), turned];
@@ -56,7 +56,7 @@ pub fn plainest(shape: &Shape) -> String {
     best(spellings).unwrap_or_default()
 }
 
-/// The shortest, and of those the first in the alphabet.
+/// Returns the shortest spelling. A tie goes to the first in the alphabet.
 fn best(spellings: impl Iterator<Item = String>) -> Option<String> {
     spellings.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
 }

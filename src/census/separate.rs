@@ -1,7 +1,7 @@
 //! Splits a pattern into parts that would each do the same alone, such as two blocks side by side.
 //!
-//! Islands affect each other only by preventing a birth in a strait. So a set of islands can stand alone if it gives
-//! birth in none of its straits.
+//! Islands affect each other only by preventing a birth in a gap between them. So a set of islands can stand alone if
+//! it gives birth in none of its gaps.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,10 +13,10 @@ use super::{
 };
 use crate::life::{Cell, Rule};
 
-/// Every way to split so many islands is tried, which takes 3 to this power steps.
+/// Up to this many islands, every way to split them is tried. For n islands that takes 3^n steps.
 const MOST_ISLANDS_SEARCHED: usize = 11;
 
-/// Parts that do not affect each other for so many generations.
+/// Splits a pattern into parts that do not affect each other for `generations` generations.
 pub async fn independent_parts(specimen: &Specimen, rule: Rule, generations: u64) -> Vec<Vec<Cell>> {
     let mut islands = Islands::over(generations, specimen, rule).await;
     islands.join_dependent(rule);
@@ -24,7 +24,7 @@ pub async fn independent_parts(specimen: &Specimen, rule: Rule, generations: u64
     cells_by_part(&islands.cells, parts, specimen)
 }
 
-/// The most parts that each repeat alone. After `period` generations the specimen is as it was, moved by `travel`.
+/// Splits a pattern into the most parts that each repeat alone. In each `period` the pattern moves by `travel`.
 pub async fn objects(specimen: &Specimen, rule: Rule, period: u64, travel: Cell) -> Vec<Vec<Cell>> {
     let mut islands = Islands::over(period, specimen, rule).await;
     islands.close_cycle(travel, specimen.surface);
@@ -62,10 +62,10 @@ fn cells_by_part(cells: &[Cell], parts: Vec<usize>, specimen: &Specimen) -> Vec<
     sorted.chunk_by(|one, other| one.0 == other.0).map(whole).collect()
 }
 
-/// Islands that can stand alone together. Some of them may be spare.
+/// Islands that together can stand alone. It may be possible to split them further.
 #[derive(Default)]
 struct Group {
-    /// By island.
+    /// The weight of each island, keyed by its id.
     weights: BTreeMap<usize, u64>,
     straits: Vec<Strait>,
 }
@@ -81,7 +81,7 @@ impl Group {
         parts
     }
 
-    /// Removes each island that needs no other, and that the rest do not need.
+    /// Removes and returns each island that needs no other, and that the rest do not need.
     fn take_spare_islands(&mut self, rule: Rule) -> Vec<usize> {
         let mut straits_of: BTreeMap<usize, Vec<Strait>> = BTreeMap::new();
         for &strait in &self.straits {
@@ -99,7 +99,7 @@ impl Group {
         spare
     }
 
-    /// The split with the most parts, and of those the most even. A set of islands is a mask over their list.
+    /// Finds the split with the most parts, and then the most even weights. A set is a bit mask over `islands`.
     fn search(&self, islands: &[usize], rule: Rule) -> Vec<Vec<usize>> {
         let members = |set: usize| islands.iter().enumerate().filter(move |(bit, _)| set >> bit & 1 == 1);
         let stands_alone = |set: usize| {
@@ -110,7 +110,7 @@ impl Group {
         let all = (1 << islands.len()) - 1;
         let evenness: Vec<Option<i128>> = (0..=all).map(|set| stands_alone(set).then(|| -weight(set).pow(2))).collect();
 
-        // For each set that can be split: the number of parts, their evenness, and one of them.
+        // `best[set]` describes the best split of that set: its number of parts, their evenness, and one of the parts.
         let mut best: Vec<Option<(u32, i128, usize)>> = vec![Some((0, 0, 0))];
         for set in 1..=all {
             let subsets = std::iter::successors(Some(set), |part| Some((part - 1) & set).filter(|&part| part > 0));

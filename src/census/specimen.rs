@@ -1,10 +1,10 @@
-//! Cells that are lifted off a board to be run alone, with as much of its edges as they could reach.
+//! Cells that are copied from a board to be run alone, with those of the board's edges that they could reach.
 
 use std::collections::BTreeSet;
 
 use crate::life::{Area, Board, Cell, Edges, Shape, Surface};
 
-/// Like cells in like surroundings are equal, wherever they were on the board.
+/// The same cells with the same edges near them compare equal, wherever they were on the board.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Specimen {
     pub surface: Surface,
@@ -12,7 +12,7 @@ pub struct Specimen {
 }
 
 impl Specimen {
-    /// For cells that stay within `reach` on the `board`'s surface. Also gives the place of the specimen's origin there.
+    /// Isolates cells that stay within `reach` as they run. Also returns where the new origin lies on the board.
     pub fn of(cells: &[Cell], reach: Area, board: Surface) -> (Self, Cell) {
         let (room, grid) = (reach.grown(1), board.extent());
         let cropped = |Area { width, height, .. }, edges| Surface::Bounded { width, height, edges };
@@ -31,7 +31,7 @@ impl Specimen {
     }
 }
 
-/// The board's cells. On a torus some are moved past its edges, so that an object that crosses one is whole.
+/// Returns the board's cells. On a torus some are moved past the edges, so that an object that crosses one is whole.
 pub fn in_one_piece(board: &Board) -> Option<Shape> {
     let cells: Vec<Cell> = board.shape_in(Area::EVERYWHERE).ok()?.cells().collect();
     Some(unwrapped(cells, board.surface()).into_iter().collect())

@@ -19,16 +19,16 @@ use super::{
 };
 use crate::life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, repetition};
 
-/// A region that does not repeat is followed cell by cell for at most this long, since near is not always touching.
+/// The most generations for which a region that does not repeat is followed cell by cell, to find parts that do.
 const LONGEST_FOLLOWED: u64 = 64;
-/// In cells times generations, for all such regions together.
+/// The most cells times generations that are spent on following all such regions together.
 const FOLLOWING_BUDGET: u64 = 400_000;
-/// In cells times generations, for one region that repeats. A larger one is counted as one object.
+/// A repeating region whose cells times period exceed this is counted as one object, and is not split.
 const MOST_WORK_TO_SEPARATE: u64 = 10_000_000;
 /// A board that is too scattered to step is cut along squares of this side, where two in a row are empty.
 const SQUARE: i64 = 32;
 
-/// Placed from the origin of the specimen that it was found in.
+/// One object. Its bounds are on the board, except in a [`Repeating`], where they are from the pattern's origin.
 #[derive(Clone)]
 pub struct Object {
     pub kind: Arc<ObjectKind>,
@@ -41,7 +41,7 @@ pub struct ObjectKind {
     pub shape: Shape,
 }
 
-/// What a specimen is, if it repeats.
+/// The period and the objects of an isolated pattern that repeats.
 struct Repeating {
     period: u64,
     objects: Vec<Object>,
@@ -53,7 +53,7 @@ pub struct Survey {
     pub changing: Vec<Vec<Cell>>,
     rule: Rule,
     surface: Surface,
-    /// Ash is mostly the same few things, so each is run once. With each, the longest period that was tried.
+    /// The result for each region, with the longest period tried. Ash is mostly the same few things, so each runs once.
     regions: FxHashMap<Specimen, (u64, Option<Arc<Repeating>>)>,
     kinds: FxHashMap<Specimen, Arc<ObjectKind>>,
     following: Budget,
@@ -85,7 +85,7 @@ impl Survey {
         Ok(survey)
     }
 
-    /// Goes through the cells that are not counted yet, by the clusters of an envelope.
+    /// Groups the uncounted cells into regions by the clusters of a footprint, and counts the objects in each.
     async fn count_regions(&mut self, Envelope { generations, cells: mut envelope }: Envelope) {
         let surface = self.surface;
         let firsts: Vec<Cell> = self.changing.drain(..).flatten().map(|cell| surface.wrapped(cell)).collect();
@@ -129,7 +129,7 @@ impl Survey {
         }
     }
 
-    /// Counts the objects in cells that nothing else affects for so many generations. Returns whether they repeat.
+    /// Counts the objects in cells that nothing else affects for `generations`. Returns whether the cells repeat.
     async fn count(&mut self, cells: &[Cell], reach: Area, generations: u64) -> bool {
         yield_now().await;
         let (specimen, origin) = Specimen::of(cells, reach, self.surface);
@@ -175,7 +175,7 @@ impl Survey {
     }
 }
 
-/// Nothing travels faster than a cell a generation.
+/// Returns the area that the cells could reach, given that nothing travels faster than a cell a generation.
 fn light_cone(cells: &[Cell], generations: u64) -> Area {
     Area::round(cells.iter().copied()).grown(generations as i64)
 }

@@ -88,7 +88,7 @@ fn neighbours_are_told_apart_and_what_changes_is_not_counted() {
     assert_eq!(listing(&highlife), "1 xs4_33");
 }
 
-/// Each has a phase in which some of its clusters would repeat alone, or in which a glider is far from the rest.
+/// Patterns and their periods. In some phase of each, a cluster would repeat alone or a glider is far from the rest.
 const MACHINES: [(&str, u64); 4] = [
     // Mark Niemiec's snacker.
     ("2o16b2o$bo16bo$bobo12bobo$2b2o12b2o$7bo4bo$5b2ob4ob2o$7bo4bo$2b2o12b2o$bobo12bobo$bo16bo$2o16b2o!", 9),
@@ -155,7 +155,7 @@ fn a_board_too_scattered_to_step_is_counted() {
     assert_eq!(listing(&after(0, Surface::Plane, &shapes)), "120000 Glider, 5 changing");
 }
 
-/// The most still lifes that these islands can be split into, by trying every way with the naive stepper.
+/// Returns the most still lifes that these islands can be split into, by trying every way with the naive stepper.
 fn most_still_parts(islands: &[naive::Cells]) -> Option<usize> {
     let Some((first, rest)) = islands.split_first() else { return Some(0) };
     let with = |chosen: usize| {
@@ -170,7 +170,7 @@ fn most_still_parts(islands: &[naive::Cells]) -> Option<usize> {
 #[test]
 fn a_pseudo_still_life_is_split_as_finely_as_it_can_be() {
     use rand::{RngExt, seq::IndexedRandom};
-    // A block, a table, a cap, a bookend, a boat, a snake and a pre-block. Only some of them are still alone.
+    // These are a block, a table, a cap, a bookend, a boat, a snake and a pre-block. Only some are stable alone.
     let kinds = ["2o$2o!", "4o$o2bo!", "4o$o2bo$b2o!", "3o$o2bo$2b2o!", "2o$obo$bo!", "2obo$ob2o!", "2o$o!"].map(shape);
     let mut rng = crate::random::stream(1, &[]);
     for _ in 0..100 {
@@ -181,7 +181,7 @@ fn a_pseudo_still_life_is_split_as_finely_as_it_can_be() {
                 let turned = kinds.choose(&mut rng).unwrap().turned(*turns.choose(&mut rng).unwrap());
                 naive::Cells::from_iter(turned.shifted(rng.random_range(0..9), rng.random_range(0..9)).cells())
             };
-            // Pairs are tried too, since some are still only together.
+            // Pairs are tried too, since some islands are stable only together.
             let (one, other) = (island(), island());
             for new in [vec![one.clone(), other], vec![one]] {
                 let all = [&islands[..], &new].concat();

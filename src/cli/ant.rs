@@ -16,7 +16,7 @@ use crate::{
     text::{counted, grouped},
 };
 
-/// White, black, and the further colours of longer rules.
+/// The symbols for white, black, and the further colours of longer rules.
 const SYMBOLS: &[u8; 16] = b" #23456789abcdef";
 const STEPS_PER_UPDATE: u64 = 20_000_000;
 

@@ -21,7 +21,7 @@ use crate::{
 
 const MOST_LINES_ECHOED: u32 = 1000;
 const MOST_FORFEITS_TOLD: u32 = 3;
-/// As a shell reports an end by Ctrl+C.
+/// The exit code that a shell reports for a program ended by Ctrl+C.
 const INTERRUPTED: i32 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -32,9 +32,9 @@ pub enum Contender {
 }
 
 impl Contender {
-    /// With `echo`, what it writes to standard error is passed on, above that bar.
+    /// Creates a bot player. If `echo` is given, the bot's standard error is printed above that progress bar.
     pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
-        // Bots are in process groups of their own, which Ctrl+C does not reach.
+        // Ctrl+C does not reach the bots, which are in process groups of their own, so a handler must end them.
         static LISTENING: Once = Once::new();
         LISTENING.call_once(|| _ = signals::on_termination(end_bots_and_exit));
         Contender::Bot { command, echo, forfeits: AtomicU32::new(0) }
@@ -75,9 +75,9 @@ fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
     })
 }
 
-/// Says why a match was forfeited, for each bot's first few.
+/// Prints why a bot forfeited this match, unless several of its forfeits have been printed already.
 pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &ProgressBar) {
-    // The bots have been ended, so no result is true any more. The handler ends the game in a moment.
+    // After Ctrl+C the bots have been killed, so their forfeits are false. Wait for the handler to end the program.
     while IS_INTERRUPTED.load(SeqCst) {
         std::thread::park();
     }
@@ -92,6 +92,6 @@ pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &
 }
 
 fn tell(bar: &ProgressBar, line: std::fmt::Arguments) {
-    // With standard error closed there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report the failure to write.
     let _ = bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
 }

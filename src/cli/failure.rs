@@ -6,7 +6,7 @@ use crate::{files::FileError, life::PlaneFull};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// Flags that make no sense together.
+    /// The flags make no sense together.
     #[error("{0}")]
     Usage(String),
     #[error("{0}")]

@@ -7,7 +7,7 @@ use crate::{
     text::{NumberError, whole_number},
 };
 
-/// It explains itself as the prompts and the window's fields do.
+/// Returns a parser for a whole number in a range, with the same error messages as the prompts and the window.
 pub fn number_from(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, NumberError> + Clone {
     move |text| whole_number(text, least..=most)
 }

@@ -19,9 +19,9 @@ use crate::{
     text::{counted, grouped},
 };
 
-/// Words stepped between updates of the progress bar.
+/// The number of words that are stepped between updates of the progress bar.
 const WORK_PER_UPDATE: u64 = 100_000_000;
-/// The largest pattern that is printed as a picture.
+/// The width and height of the largest pattern that is printed as a picture.
 const PICTURE: (i64, i64) = (78, 40);
 
 #[derive(clap::Args)]
@@ -77,10 +77,8 @@ impl Args {
             pattern.spec = spec;
         }
         if self.engine == Engine::HashLife && pattern.spec.surface != Surface::Plane {
-            return Err(Failure::Refused(format!(
-                "HashLife runs only on the open plane, and {} is bounded",
-                pattern.spec
-            )));
+            let cause = format!("HashLife runs only on the open plane, and {} is bounded", pattern.spec);
+            return Err(Failure::Refused(cause));
         }
         let universe = pattern.to_universe()?;
         if let (Some(target), Some(loss)) = (&output, pattern.losses(&universe).first()) {
@@ -116,13 +114,8 @@ impl Args {
         if let Some(name) = &pattern.notes.name {
             writeln!(out, "{name}")?;
         }
-        writeln!(
-            out,
-            "Generation {} under {}: {}",
-            grouped(report.generation),
-            report.rule,
-            counted(report.population, "live cell")
-        )?;
+        let population = counted(report.population, "live cell");
+        writeln!(out, "Generation {} under {}: {population}", grouped(report.generation), report.rule)?;
         let Some(bounds) = report.bounds else { return Ok(()) };
         writeln!(out, "{} wide and {} tall, from ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y)?;
         if bounds.width <= PICTURE.0 && bounds.height <= PICTURE.1 {

@@ -56,7 +56,7 @@ impl Command {
         };
         match result.and_then(|()| Ok(out.flush()?)) {
             Ok(()) => ExitCode::SUCCESS,
-            // Whoever was reading or typing has left.
+            // A closed output pipe or the end of input is a normal way to stop, not an error.
             Err(Failure::Terminal(error))
                 if matches!(error.kind(), io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof) =>
             {
@@ -69,7 +69,7 @@ impl Command {
 }
 
 fn refuse(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
-    // With standard error closed there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report the failure to write.
     let _ = writeln!(io::stderr(), "error: {cause}");
     code
 }

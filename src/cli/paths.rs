@@ -21,7 +21,7 @@ pub fn read(path: &Path) -> Result<NamedBytes, FileError> {
     if is_dash(path) { disk::read_from("standard input".as_ref(), StandardInput) } else { disk::read(path) }
 }
 
-/// Read once, as a pipe is.
+/// Standard input as a reader that refuses to seek, so that it is read only once, like a pipe.
 struct StandardInput;
 
 impl Read for StandardInput {
@@ -36,14 +36,14 @@ impl Seek for StandardInput {
     }
 }
 
-/// Where a result will go. It is checked before the work starts.
+/// A file that a result will be written to. The path is checked before the work starts.
 pub struct Target {
     flag: &'static str,
     path: PathBuf,
 }
 
 impl Target {
-    /// `spared` is a file that must not be replaced.
+    /// Checks the path that a flag gave, if it gave one. `input` is a file that must not be replaced.
     pub fn checked(
         flag: &'static str,
         path: Option<&Path>,
@@ -66,11 +66,11 @@ impl Target {
 
     /// Refuses to replace the file that is being read, even through standard input.
     pub fn must_spare(&self, input: &Path) -> Result<(), Failure> {
-        if if is_dash(input) { self.is_behind(Handle::stdin()) } else { is_same_file(input, &self.path) } {
+        let is_input = if is_dash(input) { self.is_behind(Handle::stdin()) } else { is_same_file(input, &self.path) };
+        if is_input {
             let (flag, name) = (self.flag, path_excerpt(&self.path));
-            return Err(Failure::Refused(format!(
-                "{flag} would replace {name}, which is being read; give another name"
-            )));
+            let cause = format!("{flag} would replace {name}, which is being read; give another name");
+            return Err(Failure::Refused(cause));
         }
         Ok(())
     }
@@ -88,7 +88,7 @@ impl Target {
         if self.is_standard_output() { Ok(out.write_all(&bytes)?) } else { Ok(disk::save(&self.path, bytes)?) }
     }
 
-    /// `/dev/stdout` counts too, so that `>>` appends.
+    /// Whether the path is `-` or names redirected standard output, as `/dev/stdout` does. `>>` then still appends.
     fn is_standard_output(&self) -> bool {
         is_dash(&self.path) || self.is_behind(Handle::stdout())
     }
@@ -104,7 +104,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-/// Where the report goes: standard error if a `-` has taken standard output.
+/// Returns the stream for the report, which is standard error if a result is written to `-`.
 pub fn report_stream<'a>(out: &'a mut impl Write, targets: &[&Option<Target>]) -> Box<dyn Write + 'a> {
     let is_taken = targets.iter().copied().flatten().any(|target| is_dash(&target.path));
     if is_taken { Box::new(io::stderr()) } else { Box::new(out) }

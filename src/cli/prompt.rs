@@ -8,7 +8,7 @@ use std::{
 
 use crate::text::{excerpt, grouped, whole_number};
 
-/// The rest of a longer line is dropped.
+/// The most bytes of an answer that are read. The rest of a longer line is dropped.
 const MAX_ANSWER_BYTES: u64 = 4096;
 
 /// Every question fails with [`io::ErrorKind::UnexpectedEof`] once the input has ended.

@@ -50,7 +50,7 @@ struct Listed {
 struct Report<T> {
     #[serde(flatten)]
     level: T,
-    /// By the solution that it comes with.
+    /// Whether the level's own solution solves it.
     solved: bool,
 }
 
@@ -96,7 +96,7 @@ fn list(out: &mut impl Write, as_json: bool) -> std::io::Result<()> {
     Ok(())
 }
 
-/// It keeps the solution to itself.
+/// Prints the level's board, goals and hand, but not its solution.
 fn describe(out: &mut impl Write, level: &Level) -> std::io::Result<()> {
     let start = level.start(&[]);
     let symbol = |cell| match level.goals.iter().find(|goal| goal.area.contains(cell)).map(|goal| goal.aim) {

@@ -111,11 +111,8 @@ impl Args {
         if self.json {
             return Ok(print_json(out, &Report { density, flow })?);
         }
-        writeln!(
-            out,
-            "The first steps, one to a line: > is a moving car and # a stopped one.\n{}",
-            diagram.join("\n")
-        )?;
+        writeln!(out, "The first steps, one to a line: > is a moving car and # a stopped one.")?;
+        writeln!(out, "{}", diagram.join("\n"))?;
         let theory = ideal_flow(density, self.slowdown);
         Ok(writeln!(out, "Density {density:.3}, flow {flow:.3} (in theory {theory:.3})")?)
     }

@@ -1,4 +1,4 @@
-//! Parses the command line, quoting what was typed short and plain.
+//! Parses the command line. Error messages quote only a short, harmless excerpt of what was typed.
 
 use clap::{
     Parser,
@@ -7,7 +7,7 @@ use clap::{
 
 use crate::text::excerpt;
 
-/// Exits on wrong usage, and after the help.
+/// Parses the arguments. On wrong usage or `--help`, it prints a message and exits.
 pub fn parse<T: Parser>() -> T {
     T::try_parse().unwrap_or_else(|mut error| {
         for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
@@ -15,7 +15,7 @@ pub fn parse<T: Parser>() -> T {
                 && excerpt(typed) != *typed
             {
                 error.insert(kind, ContextValue::String(excerpt(typed)));
-                // A tip would quote it again.
+                // Remove clap's tip, which would quote the typed text in full.
                 error.remove(ContextKind::Suggested);
             }
         }

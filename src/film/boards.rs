@@ -1,4 +1,4 @@
-//! The next stretch of a Life or an ant run.
+//! GIFs of the next generations of a Life board, or the next steps of an ant colony.
 
 use std::task::Poll;
 
@@ -11,7 +11,7 @@ use crate::{
 
 /// The longer side of a picture, in pixels.
 const SIZE: i64 = 800;
-/// A few milliseconds of each: in words stepped, and in bytes of board.
+/// The words stepped, and the bytes of board drawn, in one part of a frame. Each takes a few milliseconds.
 const STEPPING_AT_ONCE: u64 = 1_000_000;
 const DRAWING_AT_ONCE: usize = 64 << 10;
 
@@ -49,7 +49,7 @@ pub fn film_life(universe: Universe, area: Area, generations: u64, colours: &Boa
         let (universe, runner) = match stage.take() {
             Some(Stage::Drawing(universe, runner)) => (universe, runner),
             Some(Stage::Stepping(mut leap)) => {
-                // At the plane's limit the rest of the film stands still, as the run would.
+                // If the run reaches the plane's limit, the remaining frames all show the last board.
                 stage = Some(if leap.advance(STEPPING_AT_ONCE).is_pending() {
                     Stage::Stepping(leap)
                 } else {
@@ -98,7 +98,7 @@ pub fn film_ant(mut colony: Colony, steps: u64) -> Film {
     })
 }
 
-/// The number of frames, and the steps between them.
+/// Returns the number of frames, and the number of steps from one frame to the next.
 fn pace(steps: u64) -> (u32, u64) {
     const MOST_FRAMES: u64 = 240;
     let stride = steps.div_ceil(MOST_FRAMES).max(1);
@@ -114,7 +114,7 @@ mod tests {
         pattern::library,
     };
 
-    /// The picture on screen after each frame.
+    /// Finishes the film, and returns the picture that is on screen after each frame.
     fn play(mut film: Film) -> Vec<Vec<u8>> {
         (0..film.frames()).for_each(|_| film.add_frame());
         frames_of(film)

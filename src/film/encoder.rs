@@ -5,7 +5,7 @@ use std::{borrow::Cow, task::Poll};
 use crate::{life::Area, look::colours::Rgb};
 
 pub const MAX_FRAMES: u32 = 1000;
-/// In hundredths of a second.
+/// The time for which a frame is shown, in hundredths of a second.
 pub const FRAME_DELAY: u16 = 5;
 const LAST_FRAME_DELAY: u16 = 150;
 /// Marks the pixels that have not changed since the frame before, which keeps files small.
@@ -36,10 +36,10 @@ impl Picture {
 }
 
 pub struct Spec {
-    /// In pixels, at least 1.
+    /// The width and the height are in pixels, and are at least 1.
     pub width: i64,
     pub height: i64,
-    /// Fewer than 256 colours. The first is the background.
+    /// The colours, of which there must be fewer than 256. The first is the background.
     pub palette: Vec<Rgb>,
     pub frames: u32,
     pub delay: u16,
@@ -47,7 +47,7 @@ pub struct Spec {
 
 type Draw = Box<dyn FnMut(&mut Picture) -> Poll<()> + Send>;
 
-/// A GIF in the making.
+/// A GIF that is being drawn and encoded.
 pub struct Film {
     spec: Spec,
     encoder: gif::Encoder<Vec<u8>>,
@@ -58,7 +58,7 @@ pub struct Film {
 }
 
 impl Film {
-    /// `draw` gets each frame in turn, blank.
+    /// Creates a film that calls `draw` once for each frame, with a blank picture.
     pub(super) fn new(spec: Spec, mut draw: impl FnMut(&mut Picture) + Send + 'static) -> Self {
         Self::in_parts(spec, move |frame| {
             draw(frame);
@@ -66,7 +66,7 @@ impl Film {
         })
     }
 
-    /// For frames that can take long. `draw` gets the same frame again until it says that that is ready.
+    /// Creates a film whose frames may be slow to draw. `draw` gets the same picture again until it returns `Ready`.
     pub(super) fn in_parts(mut spec: Spec, draw: impl FnMut(&mut Picture) -> Poll<()> + Send + 'static) -> Self {
         spec.palette.resize(256, [0; 3]);
         let (width, height) = (spec.width as u16, spec.height as u16);
@@ -96,7 +96,7 @@ impl Film {
         }
     }
 
-    /// Adds a frame, or does a part of one.
+    /// Draws the next part of a frame, and encodes the frame if that completes it.
     pub fn work_on(&mut self) {
         let Spec { width, height, delay, .. } = self.spec;
         if (self.draw)(&mut self.next).is_pending() {
@@ -120,7 +120,7 @@ impl Film {
         self.next.pixels.fill(0);
     }
 
-    /// A whole GIF of the frames so far.
+    /// Returns a valid GIF of the frames so far, even if the film is not complete.
     pub fn into_bytes(self) -> Vec<u8> {
         self.encoder.into_inner().expect(IN_MEMORY)
     }

@@ -8,18 +8,18 @@ use crate::{
     look::colours::{BoardColours, Rgb},
 };
 
-/// Pixels a cell.
+/// The side of a cell, in pixels.
 pub const SCALE: i64 = 5;
-/// Pixels a letter.
+/// The side of a letter, in pixels.
 pub const LETTER: i64 = 16;
-/// Each ink's shades run from the ground up to its own colour, and then one brighter still.
+/// The number of shades of each ink. They run from the background to the ink's colour, and the last is brighter still.
 const SHADES: u8 = 16;
 pub const FULL: u8 = SHADES - 2;
 const FRESHEST_TRAIL: f32 = 4.0;
-/// In generations.
+/// The number of generations for which a flash is shown.
 pub const FLASH: u32 = 14;
 
-/// One of the colours that the [`palette`] was made from, by its place among them.
+/// The index of one of the colours that the [`palette`] was made from.
 #[derive(Clone, Copy)]
 pub struct Ink(pub u8);
 
@@ -48,7 +48,7 @@ pub fn draw_cells(frame: &mut Picture, board: &Grid, ink: impl Fn(Cell) -> Ink) 
     for (reach, strength) in [(4, 2), (2, 4), (1, 6)] {
         for cell in board.cells_in(board.area()) {
             let (square, shade) = (pixels(Area::around(cell, 0)), ink(cell).at(strength));
-            // As a cross, which rounds the corners.
+            // Two crossed rectangles give the glow rounded corners.
             for (across, down) in [(reach, reach / 2), (reach / 2, reach)] {
                 frame.fill(
                     Area::new(square.x - across, square.y - down, SCALE - 1 + 2 * across, SCALE - 1 + 2 * down),
@@ -74,7 +74,7 @@ pub fn draw_flash(frame: &mut Picture, area: Area, ink: Ink, age: u32) {
     }
 }
 
-/// A pool of light with a ring in it, round a core.
+/// Draws a soft glow and a ring round a core.
 pub fn draw_halo(frame: &mut Picture, core: Area, ink: Ink, brightness: f32) {
     const RING: f32 = 5.0 * SCALE as f32;
     let centre = pixels(core).centre();
@@ -87,7 +87,7 @@ pub fn draw_halo(frame: &mut Picture, core: Area, ink: Ink, brightness: f32) {
     }
 }
 
-/// Letters that the font lacks are left blank.
+/// Draws text from its top left corner. Letters that the font lacks are left blank.
 pub fn write(frame: &mut Picture, corner: Cell, text: &str, ink: Ink) {
     const DOT: i64 = LETTER / 8;
     for (place, letter) in (0..).zip(text.chars()) {

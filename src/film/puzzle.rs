@@ -15,7 +15,7 @@ use crate::{
 };
 
 const STRIDE: u32 = 2;
-/// Frames for which the first generation stays, so that the pieces can be seen.
+/// The number of extra frames that show the first generation, so that the pieces can be seen.
 const OPENING: u32 = 14;
 
 pub fn film_puzzle(run: Run, generations: RangeInclusive<u32>, colours: &BoardColours) -> Film {

@@ -11,11 +11,11 @@ pub struct League<'a, E> {
     pub players: &'a [E],
     /// Every pairing plays the same seeds, from this one up.
     pub seed: u64,
-    /// For each pair, on each side.
+    /// The number of matches that each pair plays on each side.
     pub matches: u32,
 }
 
-/// Two players on these sides. They are indices into the league's.
+/// The results of two players, each on a fixed side. The players are indices into [`League::players`].
 pub struct Pairing {
     pub players: PerSide<usize>,
     pub tally: Tally,
@@ -36,7 +36,7 @@ pub struct Standing {
 }
 
 impl Results {
-    /// A draw counts half.
+    /// Returns the wins plus half of the draws.
     pub fn score(self) -> f64 {
         f64::from(self.wins) + f64::from(self.draws) / 2.0
     }
@@ -70,7 +70,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// On both sides, against the opponents that count.
+    /// Adds up a player's results on both sides, against the opponents for which `counts` is true.
     pub fn results(&self, player: usize, counts: impl Fn(usize) -> bool) -> Results {
         let mut results = Results::default();
         for (Pairing { players, tally }, side) in
@@ -87,7 +87,7 @@ impl Table {
         results
     }
 
-    /// The best first.
+    /// Returns every player's standing, highest rating first.
     pub fn standings(&self) -> Vec<Standing> {
         let scores =
             |player| (0..self.count).map(|other| self.results(player, |enemy| enemy == other).score()).collect();

@@ -3,9 +3,9 @@
 use std::f64::consts::LN_10;
 
 const MEAN: f64 = 1500.0;
-/// Points for each unit of log odds, so that 400 are ten to one.
+/// The rating points for each unit of log odds. A lead of 400 points means odds of ten to one.
 const SCALE: f64 = 400.0 / LN_10;
-/// Each pairing counts as if it had begun with this many draws. Without them, a clean sweep would be infinite.
+/// Each pair counts as having begun with this many draws, so that winning every match gives a finite rating.
 const IMAGINED_DRAWS: f64 = 0.5;
 const STANDARD_ERRORS_IN_95_PER_CENT: f64 = 1.96;
 const ROUNDS: usize = 50;
@@ -17,11 +17,11 @@ pub struct Rating {
     pub uncertainty: f64,
 }
 
-/// `scores[a][b]` is what a won from b, with a half for each draw. Everyone must have met.
+/// Fits a rating to each player. `scores[a][b]` is a's wins against b, plus half their draws. All must have met.
 pub fn ratings(scores: &[Vec<f64>]) -> Vec<Rating> {
     let count = scores.len();
     let (mut strengths, mut covariance) = (vec![0.0_f64; count], Vec::new());
-    // Newton's method. The mean is free, so it is held at zero.
+    // This is Newton's method. The results fix only the differences in strength, so the mean is held at zero.
     for _ in 0..ROUNDS {
         let (mut slope, mut curvature) = (vec![0.0; count], vec![vec![1.0 / count as f64; count]; count]);
         for (a, b) in (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b) {
@@ -46,7 +46,7 @@ pub fn ratings(scores: &[Vec<f64>]) -> Vec<Rating> {
     (0..count).map(rating).collect()
 }
 
-/// By Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
+/// Inverts a positive definite matrix by Gauss-Jordan elimination, which for such a matrix needs no pivoting.
 fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for pivot in 0..matrix.len() {
         let divisor = std::mem::replace(&mut matrix[pivot][pivot], 1.0);

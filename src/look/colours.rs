@@ -11,12 +11,12 @@ pub const fn rgb(hex: u32) -> Rgb {
 #[derive(Clone, Copy)]
 pub struct BoardColours {
     pub ground: Rgb,
-    /// What stands out most against the ground.
+    /// The colour that stands out most against the background.
     pub bright: Rgb,
     pub neutral: Rgb,
     pub accent: Rgb,
     pub teams: PerSide<Rgb>,
-    /// Newborn, young and old cells in plain Life.
+    /// The colours of newborn, young and old cells in the Life scene.
     pub ages: [Rgb; 3],
 }
 
@@ -51,10 +51,10 @@ impl BoardColours {
     }
 }
 
-/// It stands out on white and on black.
+/// The ant's colour, which stands out on both white and black.
 pub const ANT: Rgb = [237, 41, 41];
 
-/// White, black, and then the further colours of longer turn rules.
+/// The colours of the ant's cells: white, black, and then the further colours of longer turn rules.
 pub const ANT_CELLS: [Rgb; 16] = [
     [232, 232, 226],
     [22, 26, 40],

@@ -9,13 +9,13 @@ use crate::{
     },
 };
 
-/// In generations.
+/// The number of generations for which a dead cell leaves a trail.
 const TRAIL: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Plain,
-    /// Where the player put a piece.
+    /// The cell is part of a piece that the player placed.
     Piece,
     Core,
     Target,
@@ -24,7 +24,7 @@ pub enum Role {
 impl Role {
     pub const ALL: [Self; 4] = [Self::Plain, Self::Piece, Self::Core, Self::Target];
 
-    /// A core that has been hit is only debris.
+    /// Returns a cell's role in a generation. A core or target that has been hit no longer counts as one.
     pub fn of(run: &Run, generation: u32, cell: Cell) -> Self {
         let is_its_goal = |goal: &&Goal| goal.aim != Aim::Clear && goal.area.contains(cell);
         let goal = run.level.goals.iter().filter(is_its_goal).find(|&&goal| !run.is_hit(goal, generation));
@@ -42,7 +42,7 @@ impl Role {
     }
 }
 
-/// The dead cells that were alive a moment ago, each with a freshness of up to 1.
+/// Returns the dead cells that were alive recently, each with a freshness that falls from 1 as it ages.
 pub fn trail(run: &Run, generation: u32) -> Vec<(Cell, f32)> {
     let (mut seen, mut trail) = (run.board(generation).clone(), Vec::new());
     for age in 1..=TRAIL.min(generation) {

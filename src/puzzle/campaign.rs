@@ -6,7 +6,7 @@ use super::level::Level;
 
 pub const CHAPTERS: [&str; 6] = ["Stop it", "Turn it", "Off the wall", "Clear the lane", "Timing", "The gun"];
 
-/// In the order of play.
+/// The levels, in the order of play.
 pub static CAMPAIGN: LazyLock<Vec<Level>> = LazyLock::new(|| {
     let lines = include_str!("../../assets/puzzles.jsonl").lines();
     lines.map(|line| Level::draft_from_json(line).expect("the built-in levels are tested")).collect()
@@ -16,12 +16,12 @@ pub fn named(id: &str) -> Option<&'static Level> {
     CAMPAIGN.iter().find(|level| level.id == id)
 }
 
-/// `None` for a level from elsewhere, whatever its id.
+/// Returns a level's place in the campaign. A level that shares only its id with one there gives `None`.
 pub fn index_of(level: &Level) -> Option<usize> {
     CAMPAIGN.iter().position(|other| other == level)
 }
 
-/// Its chapter and its place there, as in "2-5".
+/// Returns a level's chapter and its place in that chapter, as in "2-5".
 pub fn number(index: usize) -> String {
     let chapter = CAMPAIGN[index].chapter;
     let place = CAMPAIGN[..=index].iter().filter(|level| level.chapter == chapter).count();

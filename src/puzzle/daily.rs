@@ -21,13 +21,13 @@ use crate::{
 };
 
 const BOARD: Area = Area::new(0, 0, 80, 50);
-/// While it is built. It is then cut to what the solution needs, and enough more for a longer way round.
+/// The generations that a level has while it is built. It ends up with what the solution needs, plus `SPARE_TIME`.
 const LONGEST: u32 = 520;
 const SPARE_TIME: u32 = 40;
 const ZONE_SIDE: i64 = 15;
-/// Cells that a mover flies before the next thing is put in its way.
+/// The number of cells that a mover flies before the next thing is put in its way.
 const LEG: std::ops::RangeInclusive<i64> = 14..=25;
-/// The threat's legs are so many periods shorter.
+/// Each leg of the threat's route is this many periods shorter than a normal leg.
 const THREAT_LEAD: i64 = 3;
 const TURNS_TRIED: usize = 8;
 const THREATS_TRIED: usize = 300;
@@ -52,7 +52,7 @@ pub fn daily(date: Date) -> Level {
     }
 }
 
-/// `None` if the parts got in each other's way. The route is laid out before anything runs, as most attempts fail.
+/// Tries to build a level. Most tries fail because parts overlap, so the route is laid out before anything is run.
 fn build(rng: &mut Stream, turns: usize) -> Option<Level> {
     let mut level = Level { board: BOARD, generations: LONGEST, ..Level::default() };
     let mut mover = launch(&mut level, rng)?;
@@ -74,7 +74,7 @@ fn build(rng: &mut Stream, turns: usize) -> Option<Level> {
     (is_sound(&level) && can_be_snapped(&level)).then_some(level)
 }
 
-/// A second mover, on its way to a core.
+/// Adds the threat: a second mover that flies at a core, with the piece that stops it.
 fn with_threat(mut level: Level, rng: &mut Stream) -> Option<Level> {
     let threat = launch(&mut level, rng)?;
     put_in_the_way(&mut level, *[Piece::BLOCK, Piece::EATER].choose(rng)?, threat.flown(-THREAT_LEAD), rng)?;
@@ -94,7 +94,7 @@ fn further_on(mover: Placement, rng: &mut Stream) -> Placement {
     mover.flown(random::coordinate(rng, LEG) / x.abs().max(y.abs()))
 }
 
-/// Adds a piece of the solution, and a zone round it. Returns the glider that leaves it, if any does.
+/// Adds a solution piece in the mover's way, with a zone. Returns any glider that leaves, or `None` if nothing fits.
 fn put_in_the_way(level: &mut Level, piece: Piece, mover: Placement, rng: &mut Stream) -> Option<Option<Placement>> {
     let mover = further_on(mover, rng);
     let middle = mover.anchor
@@ -121,7 +121,7 @@ fn add_core(level: &mut Level, aim: Aim, at: Cell) -> Option<()> {
     Some(())
 }
 
-/// They close off some wrong ways, and never touch the right one.
+/// Adds beehives that block some wrong routes, and that the solution never touches.
 fn scatter_rocks(level: &mut Level, rng: &mut Stream) {
     let used = Run::new(level, &level.solution).footprint;
     for _ in 0..ROCKS_TRIED {
@@ -147,7 +147,7 @@ fn is_sound(level: &Level) -> bool {
     level.check().is_ok() && Trial::new(level).needs_each_of(&level.solution)
 }
 
-/// The threat, while it is loose, can hide a part of the route.
+/// Whether a snap offers each piece of the solution in turn. Until it is stopped, the threat can disturb the route.
 fn can_be_snapped(level: &Level) -> bool {
     level.solution.iter().enumerate().all(|(index, &place)| {
         snaps(&Run::new(level, &level.solution[..index]), place.piece).iter().any(|snap| snap.place == place)

@@ -7,20 +7,20 @@ use crate::{
     pieces::{Piece, Placement},
 };
 
-/// The board that an example fits, and the generations that it takes.
+/// The board that every example fits on, and the number of generations that an example takes.
 pub const EXAMPLE_BOARD: Area = Area::new(0, 0, 44, 32);
 pub const EXAMPLE_LENGTH: u32 = 72;
-/// Periods that an example shows before the two touch.
+/// The number of periods that an example shows before its two pieces touch.
 const APPROACH: i64 = 7;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Card {
-    /// Progress is stored by it.
+    /// The player's progress is stored under this id, so it must not change.
     pub id: &'static str,
     pub title: &'static str,
     pub about: &'static str,
     pub mover: Piece,
-    /// `None` is the wall.
+    /// The piece that the mover meets, or `None` for the wall.
     pub meets: Option<Piece>,
     pub effect: Effect,
 }
@@ -110,7 +110,7 @@ pub static CARDS: [Card; 10] = [
 ];
 
 impl Card {
-    /// The example, for the Life scene. Only the wall's needs a bounded board.
+    /// Returns the example as a pattern for the Life scene. Only the example with the wall needs a bounded board.
     pub fn pattern(&self) -> Pattern {
         let Area { width, height, .. } = EXAMPLE_BOARD;
         let surface = self.meets.map_or(Surface::Bounded { width, height, edges: Edges::Dead }, |_| Surface::Plane);
@@ -121,7 +121,7 @@ impl Card {
         pattern
     }
 
-    /// Generation 0 of the reaction, on [`EXAMPLE_BOARD`].
+    /// Returns generation 0 of the reaction, on [`EXAMPLE_BOARD`].
     pub fn example(&self) -> Grid {
         let pieces: Vec<Placement> = match REACTIONS.iter().find(|reaction| reaction.card == self) {
             Some(reaction) => {

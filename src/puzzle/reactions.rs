@@ -11,10 +11,10 @@ use crate::{
     pieces::{Piece, Placement},
 };
 
-/// The two start this many periods apart, and up to this many lanes to one side.
+/// The two pieces start `RUN_UP` periods apart, and up to `LANES` lanes to either side.
 const RUN_UP: i64 = 12;
 const LANES: i64 = 12;
-/// Long enough for any clean reaction to finish, on a board that nothing leaves in that time.
+/// Every clean reaction finishes within `GENERATIONS`, and in that time nothing leaves a board of this `SIDE`.
 const GENERATIONS: i64 = 128;
 const SIDE: i64 = 128;
 
@@ -22,17 +22,17 @@ pub static REACTIONS: LazyLock<Vec<Reaction>> = LazyLock::new(|| CARDS.iter().fl
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effect {
-    /// Both are gone.
+    /// Both pieces vanish.
     Vanish,
-    /// The mover is gone, and the other stays.
+    /// The mover vanishes, and the other piece stays.
     Eat,
-    /// Both are gone, and a glider leaves to one side.
+    /// Both pieces vanish, and a glider leaves to one side.
     Turn,
-    /// The same, but it leaves the way that the mover came.
+    /// Both pieces vanish, and a glider goes back the way that the mover came.
     Back,
 }
 
-/// Places are for the mover as it is drawn, on the origin, in its last period before the two touch.
+/// The placements assume that the mover is unturned and on the origin, in its last period before the pieces touch.
 #[derive(Clone, Copy, Debug)]
 pub struct Reaction {
     pub card: &'static Card,
@@ -66,7 +66,7 @@ fn board_with(pieces: &[Placement]) -> Grid {
     pieces.iter().fold(Grid::new(SIDE, SIDE, Edges::Dead), |board, piece| piece.alone_on(board))
 }
 
-/// The last generation in which neither has felt the other. `None` if they miss.
+/// Returns the last generation in which neither piece has affected the other, or `None` if they miss.
 fn first_touch(mover: Placement, other: Placement) -> Option<i64> {
     let mut boards = [board_with(&[mover]), board_with(&[other]), board_with(&[mover, other])];
     (0..GENERATIONS).find(|_| {
@@ -78,7 +78,7 @@ fn first_touch(mover: Placement, other: Placement) -> Option<i64> {
     })
 }
 
-/// `None` for a mess.
+/// Returns the effect of a collision and the glider that leaves it, or `None` if the reaction is not clean.
 fn outcome(mover: Placement, other: Placement) -> Option<(Effect, Option<Placement>)> {
     let mut board = board_with(&[mover, other]);
     (0..GENERATIONS).for_each(|_| board.step(Rule::LIFE));
@@ -118,9 +118,7 @@ mod tests {
             (Piece::LIGHT, Piece::BOAT, 1),
             (Piece::LIGHT, Piece::EATER, 1),
         ] {
-            let found =
-                REACTIONS.iter().filter(|reaction| (reaction.card.mover, reaction.other.piece) == (mover, other));
-            assert_eq!(found.count(), expected, "{mover:?} and {other:?}");
+            assert_eq!(between(mover, other).count(), expected, "{mover:?} and {other:?}");
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::level::Level;
 use crate::{life::Area, pieces::Placement};
 
-/// Cells that are further apart than this share no neighbour, so each piece starts as itself.
+/// Cells that are further apart than this share no neighbour, so a piece is not disturbed in its first step.
 const REACH: i64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +16,7 @@ pub enum Foul {
     TooClose,
 }
 
-/// Whether a piece may join those that are `placed`.
+/// Checks whether a new piece may be added to those that are already `placed`.
 pub fn judge(level: &Level, placed: &[Placement], new: Placement) -> Result<(), Foul> {
     let used = placed.iter().filter(|other| other.piece == new.piece).count();
     let (bounds, mut others) =
@@ -35,7 +35,7 @@ pub fn judge(level: &Level, placed: &[Placement], new: Placement) -> Result<(), 
     }
 }
 
-/// Every place for one piece, on a board with no others.
+/// Returns every legal placement of one piece, when no other has been placed.
 #[cfg(test)]
 pub fn every_place(level: &Level, piece: crate::pieces::Piece) -> impl Iterator<Item = Placement> {
     let anchors = level.board.cells().filter(|&cell| level.zones.iter().any(|zone| zone.grown(REACH).contains(cell)));

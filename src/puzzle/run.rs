@@ -12,12 +12,12 @@ use crate::{
     pieces::{Piece, Placement},
 };
 
-/// A glider that has come off a wall is seen within this many cells and generations of the ship's last sighting.
+/// A glider counts as a ship's rebound off a wall if it appears within this many cells and generations of the ship.
 const BANK_REACH: i64 = 12;
 const BANK_TIME: u32 = 40;
-/// Generations of a reaction that are over before it is announced.
+/// A reaction is announced this many generations after the sighting of the mover that starts it.
 const RUN_IN: u32 = 4;
-/// Generations after the end in which a hit counts as late, and not as a miss.
+/// A hit that comes within this many generations after the end counts as late, and not as a miss.
 const GRACE: u32 = 300;
 
 pub struct Run {
@@ -35,10 +35,10 @@ pub struct Run {
     boards: Vec<Grid>,
 }
 
-/// One straight stretch of a mover's way, as the generations in which it was seen.
+/// One straight stretch of a mover's route: each generation in which it was seen, with its place then.
 pub struct Flight(Vec<(u32, Placement)>);
 
-/// A reaction from the field guide.
+/// A reaction from the field guide that happens in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encounter {
     pub card: &'static Card,
@@ -65,7 +65,7 @@ impl Run {
         &self.boards[generation.min(self.level.generations) as usize]
     }
 
-    /// The generation in which the verdict is known.
+    /// Returns the generation in which the verdict is known.
     pub fn end(&self) -> u32 {
         self.verdict.err().map_or(self.level.generations, |failure| failure.generation.max(1))
     }
@@ -74,7 +74,7 @@ impl Run {
         self.hits.iter().any(|&(hit, when)| hit == goal && when <= generation)
     }
 
-    /// As things stand in a generation.
+    /// Whether a goal would be met if the run ended in this generation.
     pub fn is_met(&self, goal: Goal, generation: u32) -> bool {
         match goal.aim {
             Aim::Protect => !self.is_hit(goal, generation),
@@ -83,7 +83,7 @@ impl Run {
         }
     }
 
-    /// The kinds of reaction in it, in the guide's order.
+    /// Returns the cards of the reactions that happen in the run, in the guide's order.
     pub fn cards(&self) -> impl Iterator<Item = &'static Card> {
         CARDS.iter().filter(|card| self.encounters.iter().any(|encounter| encounter.card == *card))
     }
@@ -102,7 +102,7 @@ impl Flight {
         self.0[self.0.len() - 1]
     }
 
-    /// A sighting can be missed while something else passes close by.
+    /// Whether a sighting continues this flight. A gap is allowed, as a mover is not seen while something is close by.
     fn leads_to(&self, generation: u32, mover: Placement) -> bool {
         let (when, last) = self.last();
         let expected = last.flown((generation - when) as i64 / 4).anchor;

@@ -1,4 +1,4 @@
-//! The places in which a piece makes a clean reaction. They are too rare to find by feel.
+//! The places in which a piece makes a clean reaction. They are too rare for a player to find by trial.
 
 use std::collections::HashSet;
 
@@ -14,24 +14,24 @@ use crate::{
     pieces::{Piece, Placement},
 };
 
-/// How far a snap draws the pointer, in cells.
+/// A snap is offered while the pointer is within this many cells of its dot.
 const PULL: i64 = 7;
-/// A turn is chosen by pointing this many periods along the way that the glider should leave.
+/// The dot of a snap that turns a glider lies this many periods along the route of the glider that leaves.
 const LEAD: i64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Snap {
     pub place: Placement,
     pub card: &'static Card,
-    /// Where to point for it.
+    /// The cell of the dot that the player points at to choose this snap.
     pub handle: Cell,
-    /// The velocity of the glider that leaves, or of the piece itself. Otherwise zero.
+    /// The velocity of the glider that leaves, or else of the piece itself, which is zero for a still life.
     pub heading: Cell,
-    /// The still life that takes part, if one does.
+    /// The bounds of the still life that takes part, if one does.
     site: Option<Area>,
 }
 
-/// The legal ones for a piece that joins those of a run.
+/// Returns the legal snaps for a piece that is to be added to those of a run.
 pub fn snaps(run: &Run, piece: Piece) -> Vec<Snap> {
     let mut snaps: Vec<_> = if MOVERS.contains(&piece) {
         aimed_at_still_lifes(run, piece).into_iter().chain(in_flight_paths(run, piece)).collect()
@@ -43,7 +43,7 @@ pub fn snaps(run: &Run, piece: Piece) -> Vec<Snap> {
     snaps
 }
 
-/// The nearest snap of each different outcome within reach of the pointer, nearest first.
+/// Returns the nearest snap of each different outcome within reach of the pointer, nearest first.
 pub fn near(snaps: impl Iterator<Item = Snap>, pointer: Cell) -> Vec<Snap> {
     let distance = |snap: &Snap| (snap.handle - pointer).length_squared();
     let mut near: Vec<_> = snaps.filter(|snap| distance(snap) <= PULL.pow(2)).collect();
@@ -55,7 +55,7 @@ pub fn near(snaps: impl Iterator<Item = Snap>, pointer: Cell) -> Vec<Snap> {
 
 fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
     let sightings = run.flights.iter().flat_map(|flight| flight.sightings());
-    // A mover from the hand starts at generation 0, so it looks like its picture only every fourth.
+    // A mover from the hand starts at generation 0, so it has the shape of its picture only every fourth generation.
     let in_phase = sightings.filter(move |(generation, _)| !MOVERS.contains(&piece) || generation % 4 == 0);
     in_phase.flat_map(move |&(generation, mover)| {
         between(mover.piece, piece).map(move |reaction| {
@@ -89,7 +89,7 @@ fn aimed_at_still_lifes(run: &Run, piece: Piece) -> Vec<Snap> {
     snaps
 }
 
-/// The mover moved to where it has this reaction with a target. `None` if the target faces the wrong way for it.
+/// Shifts the mover to where it has this reaction with the target. Returns `None` if the target faces the wrong way.
 fn about_to_hit(target: Placement, reaction: &Reaction, mover: Placement) -> Option<Placement> {
     let hit = mover.carry_piece(reaction.other);
     let way = target.anchor - hit.anchor;
@@ -97,7 +97,7 @@ fn about_to_hit(target: Placement, reaction: &Reaction, mover: Placement) -> Opt
 }
 
 impl Snap {
-    /// Something else may get there first.
+    /// Whether the reaction really happens in a run. Something else may reach one of its pieces first.
     pub fn happens_in(&self, run: &Run) -> bool {
         run.encounters.iter().any(|met| met.card == self.card && self.site.is_none_or(|site| site == met.at))
     }
@@ -114,7 +114,7 @@ impl Snap {
         (self.card.id, self.heading, self.place.velocity())
     }
 
-    /// Its handle moves onto the way of the glider that leaves, so that the player points where that should go.
+    /// Moves the dot onto the route of the glider that leaves, so that the player points where the glider should go.
     fn sending(self, glider: Placement) -> Self {
         let lead = if self.card.effect == Effect::Back { 0 } else { LEAD };
         Self { handle: glider.abreast_of(self.handle).flown(lead).anchor, heading: glider.velocity(), ..self }

@@ -29,7 +29,7 @@ use crate::{
 
 const SAMPLE: &str = include_str!("../../tests/samples/level-v1.json");
 
-/// The rules once more, on the naive stepper.
+/// Judges a solution independently of [`Trial`], with the naive stepper.
 fn naive_wins(level: &Level, pieces: &[Placement]) -> bool {
     let step = |cells: &Cells| naive::step(cells, Rule::LIFE, Some((level.board, Edges::Dead)));
     let within =
@@ -65,7 +65,7 @@ fn assert_sound(level: &Level) {
     }
 }
 
-/// `places` has every place for each piece of the hand.
+/// Puts each piece of the hand in a random legal place. `places` lists every place for each of them.
 fn random_placement(level: &Level, places: &[Vec<Placement>], rng: &mut Stream) -> Vec<Placement> {
     places.iter().fold(Vec::new(), |mut placed, places| {
         let mut tries = (0..100).filter_map(|_| places.choose(rng).copied());

@@ -1,8 +1,8 @@
-//! The loops under a match. More of them come in as the tension rises.
+//! The music that loops during a match. More of its layers come in as the tension rises.
 
 use super::{Clip, cue::tune, note::Timbre::*};
 
-/// The loudest that all the layers get together.
+/// The highest peak that all the layers can reach together.
 pub(super) const PEAK: f32 = 0.12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl Layer {
         }
     }
 
-    /// Both are from 0 to 1.
+    /// Returns the layer's gain at a tension. Both the tension and the gain are from 0 to 1.
     pub fn gain(self, tension: f32) -> f32 {
         let (silent, full) = match self {
             Layer::Drone => (-1.0, 0.6),

@@ -4,12 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use super::note::Note;
 
-/// Nothing that is played comes near half of this.
+/// The samples per second. No sound has a pitch near half of this, so nothing aliases.
 pub const SAMPLE_RATE: u32 = 32_000;
-/// Each with its delay in seconds, and its level. They give a sense of room.
+/// The delay in seconds and the level of each echo. The echoes make a cue sound as if it were in a room.
 const ECHOES: [(f32, f32); 3] = [(0.083, 0.18), (0.191, 0.11), (0.317, 0.06)];
 
-/// One channel.
+/// The samples of a mono sound.
 #[derive(Clone)]
 pub struct Clip(Arc<[f32]>);
 
@@ -27,7 +27,7 @@ impl Clip {
         Self::scaled(wet, peak)
     }
 
-    /// What rings on past the end comes in at the start, so there is no seam.
+    /// Mixes a loop. Notes that last past its end wrap round to its start, so that it repeats without a click.
     pub(super) fn looping(notes: &[Note], seconds: f32, peak: f32) -> Self {
         let mut samples = vec![0.0; index_at(seconds)];
         for lap in mix(notes).chunks(samples.len()) {
@@ -40,7 +40,7 @@ impl Clip {
         &self.0
     }
 
-    /// The loudest that it still gets.
+    /// Returns the highest peak from `time` to the end of the clip.
     pub fn peak_after(&self, time: Duration) -> f32 {
         peak_of(self.0.get(index_at(time.as_secs_f32())..).unwrap_or_default())
     }

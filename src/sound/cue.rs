@@ -18,11 +18,11 @@ pub enum Cue {
     Fall,
     Win,
     Loss,
-    /// Of a match that the listener has neither won nor lost.
+    /// The end of a match that the listener has neither won nor lost.
     End,
 }
 
-/// The larger a thing is, the lower, longer and louder.
+/// The size of a ship or an explosion. A larger one sounds lower, longer and louder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Size {
     Small,
@@ -85,14 +85,14 @@ fn reaction(effect: Effect) -> Clip {
     Clip::echoing(&notes, 0.22)
 }
 
-/// A run up or down to a chord. It waits, so that the fall which decided the matter is heard first.
+/// Makes a run of notes that ends on a chord. It starts late, so that the fall of the last core is heard first.
 fn fanfare(run: &[i32], pace: f32, chord: &[i32]) -> Clip {
     let (first, landing) = (0.5, 0.5 + pace * run.len() as f32);
     let held = Bell.note(0, 2.0).swelling(0.02).level(0.6).at(landing);
     Clip::echoing(&[tune(Bell.note(0, 0.6).at(first), pace, run), tune(held, 0.015, chord)].concat(), 0.26)
 }
 
-/// One note on each of some steps, in turn.
+/// Repeats the note `first` on each of the scale's `steps` in turn, `pace` seconds apart.
 pub(super) fn tune(first: Note, pace: f32, steps: &[i32]) -> Vec<Note> {
     (0..).zip(steps).map(|(beat, &step)| first.on(step).at(first.start + pace * beat as f32)).collect()
 }

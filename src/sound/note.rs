@@ -7,9 +7,9 @@ use rand::RngExt;
 use super::SAMPLE_RATE;
 use crate::random;
 
-/// A minor pentatonic, in semitones. No two of its notes clash, so any sounds can fall together.
+/// The minor pentatonic scale, in semitones. No two of its notes clash, so any sounds can be played together.
 pub const SCALE: [i32; 5] = [0, 3, 5, 7, 10];
-/// Step 0, in hertz.
+/// The pitch of step 0 of the scale, in hertz.
 pub const TONIC: f32 = 220.0;
 
 #[derive(Clone, Copy)]
@@ -36,11 +36,11 @@ pub struct Note {
 
 impl Timbre {
     pub fn note(self, step: i32, length: f32) -> Note {
-        // A shorter attack is heard as a click.
+        // An attack of under 5 ms would be heard as a click.
         Note { start: 0.0, timbre: self, steps: (step, step), length, attack: 0.005, level: 1.0 }
     }
 
-    /// The strength of the first, second, third and fourth harmonic.
+    /// Returns the strengths of the first four harmonics, or `None` for noise.
     fn harmonics(self) -> Option<[f32; 4]> {
         match self {
             Timbre::Round => Some([1.0, 0.25, 0.08, 0.0]),
@@ -68,7 +68,7 @@ impl Note {
         Self { attack, ..self }
     }
 
-    /// It gets there in the first third of its length.
+    /// Makes the pitch glide to `step` during the first third of the note.
     pub fn gliding_to(self, step: i32) -> Self {
         Self { steps: (self.steps.0, step), ..self }
     }
@@ -84,17 +84,17 @@ impl Note {
         }
     }
 
-    /// From 0 up to 1 and back.
+    /// Returns the note's loudness at a time. It rises from 0 to 1 during the attack, and then falls back to 0.
     fn envelope(self, time: f32) -> f32 {
         if time < self.attack {
             return (1.0 - (PI * time / self.attack).cos()) / 2.0;
         }
         let left = (self.length - time) / (self.length - self.attack);
-        // A struck note dies quickly, and one that swells goes as it came.
+        // A note with a long attack fades as smoothly as it rose, and one with a short attack dies away quickly.
         if self.attack > self.length / 4.0 { (1.0 - (PI * left).cos()) / 2.0 } else { left.powi(3) }
     }
 
-    /// `shape` gives each sample's share of a cycle, and its envelope.
+    /// Synthesises a pitched note. For each sample, `shape` gives the advance in cycles and the loudness.
     fn tone(self, [first, second, third, fourth]: [f32; 4], shape: impl Iterator<Item = (f32, f32)>) -> Vec<f32> {
         let mut phase = 0.0_f32;
         let sample = |(turn, envelope): (f32, f32)| {
@@ -118,7 +118,7 @@ impl Note {
                 input = *stage;
             }
             let filtered = if matches!(self.timbre, Timbre::Breath) { stages[5] - stages[6] } else { stages[6] };
-            // A narrow filter lets less through.
+            // A narrow filter lets less noise through, so dividing by the root of its width evens out the loudness.
             self.level * envelope * 3.5 * filtered / share.sqrt()
         };
         shape.map(sample).collect()

@@ -14,14 +14,14 @@ fn cues() -> Vec<Cue> {
     [&plain[..], &reactions, &Size::ALL.map(Cue::Launch), &Size::ALL.map(Cue::Explosion)].concat()
 }
 
-/// The sixth difference leaves only the highest pitches, which is what a click is made of. A step of 1 gives 10.
+/// Measures the worst click by the sixth difference, which keeps only the highest pitches. A jump of 1 measures 1.
 fn sharpest_edge(samples: &[f32]) -> f32 {
     let differences =
         (0..6).fold(samples.to_vec(), |all: Vec<f32>, _| all.windows(2).map(|pair| pair[1] - pair[0]).collect());
     differences.into_iter().fold(0.0, |most: f32, difference| most.max(difference.abs())) / 10.0
 }
 
-/// In semitones from the tonic, by a Fourier sum for each.
+/// Returns the strongest pitch in semitones from the tonic, found by a Fourier sum for each semitone.
 fn strongest_pitch(clip: &Clip) -> i32 {
     let power = |semitones: i32| {
         let turn = f64::from(TAU * TONIC * (semitones as f32 / 12.0).exp2()) / f64::from(SAMPLE_RATE);
@@ -32,7 +32,7 @@ fn strongest_pitch(clip: &Clip) -> i32 {
     (-24..40).map(|semitones| (semitones, power(semitones))).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
 }
 
-/// Of zero, in the first 0.2 s. Noise has no pitch, but this still says how high it is.
+/// Counts the zero crossings in the first 0.2 s. This says how high a sound is, even if it is noise.
 fn crossings(clip: &Clip) -> usize {
     clip.samples()[..SAMPLE_RATE as usize / 5].windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count()
 }

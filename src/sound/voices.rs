@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Clip, Cue, bed};
 
-/// A cue may reach the speaker this much later than we think.
+/// A cue may reach the speaker up to this long after its recorded start.
 const LATENESS: Duration = Duration::from_millis(80);
 /// A cue that would have to be quieter than this is left out.
 const LEAST_GAIN: f32 = 0.35;
@@ -21,7 +21,7 @@ struct Voice {
 }
 
 impl Voices {
-    /// Returns its gain, or `None` if there is no room for it.
+    /// Starts a cue and returns its gain. Returns `None` if it would be too quiet, or repeats itself too soon.
     pub fn admit(&mut self, cue: Cue, clip: &Clip, now: Duration) -> Option<f32> {
         self.0.retain(|voice| voice.peak(now) > 0.0 || now < voice.start + rest_after(voice.cue));
         if self.0.iter().any(|voice| voice.cue == cue && now < voice.start + rest_after(cue)) {
@@ -40,7 +40,7 @@ impl Voice {
     }
 }
 
-/// What all cues may add up to, with this one. Small cues leave room for those that must not be missed.
+/// Returns the most that all peaks may add up to when this cue starts. Minor cues leave room for important ones.
 fn ceiling(cue: Cue) -> f32 {
     match cue {
         Cue::Win | Cue::Loss | Cue::End => 0.98 - bed::PEAK,
@@ -50,7 +50,7 @@ fn ceiling(cue: Cue) -> f32 {
     }
 }
 
-/// Before the same cue again.
+/// Returns the time that must pass before the same cue is played again.
 fn rest_after(cue: Cue) -> Duration {
     Duration::from_millis(match cue {
         Cue::Danger => 1500,

@@ -7,12 +7,12 @@ use num_format::{Locale, ToFormattedString};
 pub use quoting::*;
 pub use typed::*;
 
-/// `1234567` as `1,234,567`.
+/// Formats `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<u128>) -> String {
     number.into().to_formatted_string(&Locale::en)
 }
 
-/// The same up to a million million, and from there like `1.153 × 10^18`.
+/// Formats a number below 10^12 as [`grouped`] does, and a larger one like `1.153 × 10^18`.
 pub fn abridged(number: impl Into<u128>) -> String {
     match number.into() {
         number @ ..1_000_000_000_000 => grouped(number),
@@ -20,7 +20,7 @@ pub fn abridged(number: impl Into<u128>) -> String {
     }
 }
 
-/// `1 cell` or `2 cells`.
+/// Formats a number with a singular or plural noun, as in `1 cell` or `2 cells`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
@@ -31,7 +31,7 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// An error's message, made to stand alone.
+/// Turns an error's message into a sentence, with a capital letter and a full stop.
 pub fn sentence(message: impl std::fmt::Display) -> String {
     let message = capitalised(&message.to_string());
     if message.ends_with(['.', '!', '?']) { message } else { message + "." }

@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-/// The start of some input, short and harmless enough to quote in a message.
+/// Returns the start of some input, short and harmless enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     clipped(text.trim(), 40)
 }
 
-/// At most so many characters, made harmless.
+/// Cuts text to `length` characters and an ellipsis, and replaces control characters and direction marks by `?`.
 pub fn clipped(text: &str, length: usize) -> String {
     let start: String = text.chars().take(length).map(harmless).collect();
     if text.chars().nth(length).is_some() { start + "…" } else { start }
 }
 
-/// The same for a path, whose end says the most.
+/// Returns an excerpt of a path that is safe to show. It keeps the end, where the file's name is.
 pub fn path_excerpt(path: impl AsRef<Path>) -> String {
     const LENGTH: usize = 100;
     let text = path.as_ref().to_string_lossy();
@@ -22,12 +22,12 @@ pub fn path_excerpt(path: impl AsRef<Path>) -> String {
     (surplus > 0).then_some('…').into_iter().chain(end).collect()
 }
 
-/// Whether a text only shows itself, and cannot steer a terminal or reorder the words round it.
+/// Whether a text has no characters that could control a terminal or reorder the words round it.
 pub fn is_plain(text: &str) -> bool {
     !text.contains(steers)
 }
 
-/// These can make the text round them read backwards.
+/// Whether a character is a direction mark, which can make the text round it read backwards.
 pub fn sets_direction(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -1,11 +1,11 @@
-//! Flow: moves per cell per step.
+//! Measures the flow of traffic, which is the number of moves per cell per step.
 
 use serde::Serialize;
 
 use super::Road;
 use crate::random;
 
-/// A sweep measures every this many per cent of density.
+/// The step in density from one point of a sweep to the next, in per cent.
 const SWEEP_STRIDE: usize = 2;
 
 #[derive(Serialize)]
@@ -16,7 +16,7 @@ pub struct SweepPoint {
     pub theory: f64,
 }
 
-/// Measures the flow from an empty road to a full one, each point as it is asked for.
+/// Measures the flow at densities from an empty road to a full one. Each point is computed when it is asked for.
 pub fn sweep(length: usize, steps: u64, slowdown: f64, seed: u64) -> impl ExactSizeIterator<Item = SweepPoint> {
     let mut counts: Vec<_> = (0..=100).step_by(SWEEP_STRIDE).map(|percent| (length * percent + 50) / 100).collect();
     counts.dedup();
@@ -40,7 +40,7 @@ pub fn measure_flow(road: &mut Road, steps: u64, slowdown: f64, mut watch: impl 
     moves as f64 / ((steps - warm_up).max(1) * road.length() as u64) as f64
 }
 
-/// The exact steady flow of a long road. Without slowdown it is min(density, 1 - density).
+/// Returns the exact steady flow of a long road. Without slowdown it is min(density, 1 - density).
 pub fn ideal_flow(density: f64, slowdown: f64) -> f64 {
     (1.0 - (1.0 - 4.0 * (1.0 - slowdown) * density * (1.0 - density)).max(0.0).sqrt()) / 2.0
 }

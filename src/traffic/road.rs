@@ -14,7 +14,7 @@ pub struct Road {
 }
 
 impl Road {
-    /// Cars at random places. There must be a cell for each.
+    /// Creates a road with cars on random cells. `cars` must not exceed `length`.
     pub fn random(length: usize, cars: usize, mut rng: Stream) -> Self {
         let mut road = FixedBitSet::with_capacity(length);
         road.extend(index::sample(&mut rng, length, cars));
@@ -33,12 +33,12 @@ impl Road {
         self.car_count() as f64 / self.length() as f64
     }
 
-    /// Each car's cell, and whether it stood still in the last step.
+    /// Returns each car's cell, and whether the car stood still in the last step.
     pub fn cars(&self) -> impl Iterator<Item = (usize, bool)> {
         self.cars.ones().map(|cell| (cell, self.stopped.contains(cell)))
     }
 
-    /// Moves all the cars at once, and returns how many moved. A car that could move dawdles with the chance `slowdown`.
+    /// Moves all the cars at once, and returns how many moved. A car that could move waits with the chance `slowdown`.
     pub fn step(&mut self, slowdown: f64) -> usize {
         let mut next = FixedBitSet::with_capacity(self.length());
         let mut moved = 0;

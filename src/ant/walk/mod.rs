@@ -1,4 +1,4 @@
-//! A colony on show: it runs, steps back, and knows when its ant is on a highway.
+//! A colony that can run, step back, and tell when its ant is on a highway.
 
 use super::{
     Colony, Highway, NoRoom, Setup,
@@ -6,7 +6,7 @@ use super::{
     past::Past,
 };
 
-/// The most steps between looks at the trail, which bounds its length.
+/// The most steps that run before the colour history is checked and trimmed, which bounds its length.
 const STRETCH: u64 = 50_000;
 
 pub struct Walk {
@@ -25,7 +25,7 @@ impl Walk {
         &self.colony
     }
 
-    /// The highway that a lone ant is on at this very step.
+    /// Returns the highway that the ant is on in the current step. There is none while there are several ants.
     pub fn highway(&self) -> Option<Highway> {
         self.highway
     }
@@ -54,7 +54,7 @@ impl Walk {
         }
     }
 
-    /// False at step 0, or when nothing earlier is remembered. An ant that was added since goes away for good.
+    /// Undoes one step, and removes any ant added since. Returns false at step 0, or if no earlier step is remembered.
     pub fn step_back(&mut self) -> bool {
         if self.past.rewind(&mut self.colony, 1) == 0 {
             return false;
@@ -65,7 +65,7 @@ impl Walk {
         true
     }
 
-    /// Rebuilds the trail and finds the highway, by going further back and returning.
+    /// Rebuilds the colour history and finds the highway again, by going further back and running forward to here.
     fn watch_again(&mut self) {
         let known = self.highway.filter(|highway| highway.seen_from() <= self.colony.steps());
         let mut reach = MEMORY as u64;

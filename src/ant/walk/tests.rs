@@ -15,7 +15,7 @@ fn label(walk: &Walk) -> Option<(u64, u64)> {
     walk.highway().map(|highway| (highway.start, highway.period))
 }
 
-/// The first step count at which Langton's ant is not where, or not facing as, its first highway would have it.
+/// Returns the first step count at which Langton's ant has left the path of its first highway.
 fn end_of_highway(setup: Setup) -> u64 {
     let (mut lagging, mut leading) = (Colony::new(setup), Colony::new(setup));
     lagging.run(9977);

@@ -38,7 +38,7 @@ impl Report {
         Self { names: distinct_names(players), standings: table.standings(), table }
     }
 
-    /// In per cent, against each player in the order of the standings.
+    /// Returns a player's score in per cent against each player, in the order of the standings.
     fn shares(&self, player: usize) -> impl Iterator<Item = Option<f64>> {
         let against = move |other: usize| 100.0 * self.table.results(player, |enemy| enemy == other).share();
         self.standings.iter().map(move |other| (other.player != player).then(|| against(other.player)))
@@ -54,27 +54,17 @@ impl Report {
         for (Standing { player, rating, results }, place) in self.standings.iter().zip(1..) {
             let [wins, draws, losses, forfeits] =
                 [results.wins, results.draws, results.losses, results.forfeits].map(grouped);
-            let (name, points, doubt) = (&self.names[*player], rating.points, rating.uncertainty);
-            writeln!(
-                out,
-                "{place:>2}  {name:width$}{points:>9.0} ±{doubt:>4.0}{wins:>8}{draws:>8}{losses:>8}{forfeits:>11}"
-            )?;
+            let (name, points, error) = (&self.names[*player], rating.points, rating.uncertainty);
+            let counts = format!("{wins:>8}{draws:>8}{losses:>8}{forfeits:>11}");
+            writeln!(out, "{place:>2}  {name:width$}{points:>9.0} ±{error:>4.0}{counts}")?;
         }
         writeln!(out, "\nEach row's score against each column, in per cent. A draw counts half.\n")?;
-        writeln!(
-            out,
-            "    {:width$}{}",
-            "",
-            (1..=self.names.len()).map(|place| format!("{place:>5}")).collect::<String>()
-        )?;
+        let places: String = (1..=self.names.len()).map(|place| format!("{place:>5}")).collect();
+        writeln!(out, "    {:width$}{places}", "")?;
         for (standing, place) in self.standings.iter().zip(1..) {
             let cell = |share: Option<f64>| share.map_or(format!("{:>5}", "-"), |share| format!("{share:>5.0}"));
-            writeln!(
-                out,
-                "{place:>2}  {:width$}{}",
-                self.names[standing.player],
-                self.shares(standing.player).map(cell).collect::<String>()
-            )?;
+            let cells: String = self.shares(standing.player).map(cell).collect();
+            writeln!(out, "{place:>2}  {:width$}{cells}", self.names[standing.player])?;
         }
         Ok(())
     }

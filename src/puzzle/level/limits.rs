@@ -1,4 +1,4 @@
-//! What a level must keep to, since it may come from anyone.
+//! The limits that a level is checked against, since its file may come from anyone.
 
 use std::ops::RangeInclusive;
 
@@ -11,9 +11,9 @@ use crate::{
 
 pub const SIDES: RangeInclusive<u64> = 8..=128;
 pub const GENERATIONS: RangeInclusive<u64> = 1..=1000;
-/// Zones, goals, and pieces in the hand.
+/// The most zones, the most goals, and the most pieces in the hand.
 pub const MOST_OF_EACH: usize = 12;
-/// In characters.
+/// The lengths of texts are counted in characters.
 pub const LONGEST_TITLE: usize = 40;
 pub const LONGEST_SENTENCE: usize = 120;
 /// What a hand can hold.

@@ -18,21 +18,21 @@ const MAX_BYTES: usize = 1 << 20;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Level {
     pub id: String,
-    /// From 1. `None` outside the campaign.
+    /// The chapter of the campaign, counted from 1, or `None` outside the campaign.
     pub chapter: Option<u32>,
     pub title: String,
     pub sentence: String,
     pub hint: String,
-    /// Its corner is (0, 0), and all is dead outside it.
+    /// The board's top left corner is (0, 0), and every cell outside it is dead.
     pub board: Area,
     pub generations: u32,
     pub cells: Vec<Cell>,
-    /// A piece must lie wholly within one.
+    /// The areas in which pieces may be put. A piece must lie wholly within one of them.
     pub zones: Vec<Area>,
     pub goals: Vec<Goal>,
-    /// A piece is listed as often as it is held.
+    /// The pieces that the player may use. A piece is listed once for each copy.
     pub hand: Vec<Piece>,
-    /// Its length is the par.
+    /// The level's own solution. Its length is the par.
     pub solution: Vec<Placement>,
 }
 
@@ -44,11 +44,11 @@ pub struct Goal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aim {
-    /// The area never differs from what its own cells alone would be.
+    /// The area must never differ from what its own cells would be if they were alone.
     Protect,
-    /// It does, in some generation.
+    /// In some generation, the area must differ from what its own cells would be if they were alone.
     Destroy,
-    /// It is empty in the last generation.
+    /// The area must be empty in the last generation.
     Clear,
 }
 
@@ -70,7 +70,7 @@ pub enum LevelError {
     Trivial,
 }
 
-/// What no level can do without.
+/// A part that every level must have.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Part {
     #[error("zone")]
@@ -81,7 +81,7 @@ pub enum Part {
     Hand,
 }
 
-/// Small letters, digits and hyphens, so it is safe as a file's name.
+/// Makes an id from a title. It has only small letters, digits and hyphens, so it is safe as a file's name.
 pub fn id_for(title: &str) -> String {
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let id = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
@@ -89,20 +89,20 @@ pub fn id_for(title: &str) -> String {
 }
 
 impl Level {
-    /// What the editor starts from.
+    /// Returns the empty level that the editor starts from.
     pub fn blank() -> Self {
         let title = "My level".to_owned();
         Self { id: id_for(&title), title, board: Area::new(0, 0, 56, 34), generations: 200, ..Self::default() }
     }
 
-    /// Only a level that its own solution solves is read.
+    /// Reads a level, and refuses it unless its own solution solves it.
     pub fn from_json(text: &str) -> Result<Self, LevelError> {
         let level = Self::draft_from_json(text)?;
         level.check()?;
         Ok(level)
     }
 
-    /// It is within the limits, but may still lack zones, goals, a hand or a solution.
+    /// Reads a level that is within the limits, but may still lack zones, goals, a hand or a solution.
     pub fn draft_from_json(text: &str) -> Result<Self, LevelError> {
         if text.len() > MAX_BYTES {
             return Err(LevelError::TooLarge);
@@ -115,7 +115,7 @@ impl Level {
         Ok(level)
     }
 
-    /// Whether there is something to solve.
+    /// Checks that the level has a zone, a goal and a hand, and is not solved without any pieces.
     pub fn check_playable(&self) -> Result<(), LevelError> {
         limits::check(self)?;
         let parts = [
@@ -138,7 +138,7 @@ impl Level {
         Trial::new(self).run(&self.solution).map_err(LevelError::Unsolved)
     }
 
-    /// The file's contents.
+    /// Returns the level in the form that its file has.
     pub fn stored(&self) -> impl serde::Serialize + use<> {
         v1::Level::of(self)
     }
@@ -151,12 +151,12 @@ impl Level {
         self.solution.len()
     }
 
-    /// Three for a solution within par, two for one piece over, and one for any other.
+    /// Returns three stars for a solution within par, two for one piece over, and one for any other.
     pub fn stars(&self, pieces: usize) -> usize {
         3 - pieces.saturating_sub(self.par()).min(2)
     }
 
-    /// Each different piece of the hand.
+    /// Returns the pieces of the hand, sorted and without repeats.
     pub fn kinds(&self) -> Vec<Piece> {
         let mut hand = self.hand.clone();
         hand.sort();
@@ -164,7 +164,7 @@ impl Level {
         hand
     }
 
-    /// Generation 0, with some pieces added.
+    /// Returns the board of generation 0, with `pieces` added.
     pub fn start(&self, pieces: &[Placement]) -> Grid {
         let mut grid = Grid::new(self.board.width, self.board.height, Edges::Dead);
         let cells = self.cells.iter().copied().chain(pieces.iter().flat_map(|piece| piece.cells()));
