@@ -245,12 +245,8 @@ fn the_minimal_bot_plays_every_arena_on_both_sides_and_a_seed_repeats() {
 #[test]
 #[ignore = "needs Python"]
 fn the_forecaster_beats_classic() {
-    let output = beaconfall(
-        Path::new("."),
-        "league classic --bot BOT --matches 3 --seed 1 --json",
-        "python3 bots/forecaster.py",
-    )
-    .output();
+    let arguments = "league classic --bot BOT --matches 3 --seed 1 --json";
+    let output = beaconfall(Path::new("."), arguments, "python3 bots/forecaster.py").output();
     let best = &report(&output.unwrap())["players"][0];
     assert!(best["name"] == "forecaster" && best["wins"].as_u64() >= Some(5), "{best}");
 }

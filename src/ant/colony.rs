@@ -39,7 +39,7 @@ impl Setup {
 
 /// What one ant did in one step.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub(super) struct AntMove {
     /// The colony's step count before the move.
     pub step: u64,
     /// The ant's index, which is 0 for the oldest.
@@ -120,7 +120,7 @@ impl Colony {
         self.run_reporting(steps, |_| {});
     }
 
-    pub(super) fn run_reporting(&mut self, steps: u64, mut report: impl FnMut(Move)) {
+    pub(super) fn run_reporting(&mut self, steps: u64, mut report: impl FnMut(AntMove)) {
         let (setup, cells, mut coloured) = (self.setup, &mut self.cells[..], self.coloured);
         let mut walk = |step: u64, index: usize, ant: &mut Ant| {
             let cell = &mut cells[setup.index(ant.row(), ant.column())];
@@ -129,7 +129,7 @@ impl Colony {
             coloured = coloured + u64::from(old == 0) - u64::from(new == 0);
             ant.turn(setup.rule.turns_left_on(old));
             let is_blocked = !ant.advance(setup.rows, setup.columns, setup.edges);
-            report(Move { step, ant: index, colour: old, is_blocked });
+            report(AntMove { step, ant: index, colour: old, is_blocked });
         };
         let end = self.steps.saturating_add(steps);
         if let [only] = &mut self.ants[..] {

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Ant, Colony, Setup, TurnRule, colony::Move};
+use super::{Ant, Colony, Setup, TurnRule, colony::AntMove};
 
 const MAX_PERIOD: usize = 1000;
 /// How many times a lap must repeat to count as a highway.
@@ -12,7 +12,7 @@ const REPEATS: usize = 5;
 /// The fewest steps that count as a highway, since a short lap can repeat a few times by chance.
 const MIN_STEPS: usize = 500;
 /// The number of steps that is enough to detect a highway of any period.
-pub const MEMORY: usize = REPEATS * MAX_PERIOD;
+pub const STEPS_TO_DETECT: usize = REPEATS * MAX_PERIOD;
 /// Recorded in place of the colour when an edge blocked the step.
 const BLOCKED: u8 = u8::MAX;
 
@@ -28,25 +28,25 @@ pub struct Highway {
 impl Highway {
     /// Returns the step count at which the lap had repeated enough to count as a highway.
     pub(super) fn seen_from(self) -> u64 {
-        self.start + steps_to_count(self.period as usize) as u64
+        self.start + steps_to_confirm(self.period as usize) as u64
     }
 }
 
 /// The colours that a lone ant found in its latest steps.
 #[derive(Default)]
-pub struct Trail {
+pub struct ColourHistory {
     colours: Vec<u8>,
 }
 
-impl Trail {
+impl ColourHistory {
     #[inline]
-    pub fn note_move(&mut self, made: Move) {
+    pub fn note_move(&mut self, made: AntMove) {
         self.colours.push(if made.is_blocked { BLOCKED } else { made.colour });
     }
 
     pub fn forget_old_steps(&mut self) {
-        if self.colours.len() >= 4 * MEMORY {
-            self.colours.drain(..self.colours.len() - MEMORY);
+        if self.colours.len() >= 4 * STEPS_TO_DETECT {
+            self.colours.drain(..self.colours.len() - STEPS_TO_DETECT);
         }
     }
 
@@ -62,13 +62,13 @@ impl Trail {
         let mut ends = colours.array_windows::<8>().rev();
         let latest = ends.next()?;
         let mut periods = (1..=MAX_PERIOD).zip(ends).filter(|&(_, end)| end == latest).map(|(period, _)| period);
-        let period = periods.find(|&period| self.repeats(period, steps_to_count(period)))?;
-        if !breaks_new_ground(&colours[colours.len() - period..], colony.setup().rule) {
+        let period = periods.find(|&period| self.repeats(period, steps_to_confirm(period)))?;
+        if !leads_into_white_cells(&colours[colours.len() - period..], colony.setup().rule) {
             return None;
         }
         let pairs = colours.iter().rev().zip(colours.iter().rev().skip(period));
         let length = period + pairs.take_while(|(now, then)| now == then).count();
-        let since_seen = &colours[colours.len() - length + steps_to_count(period)..];
+        let since_seen = &colours[colours.len() - length + steps_to_confirm(period)..];
         let seen_at = ant_before(since_seen, *colony.ants().first()?, colony.setup());
         Some(Highway { start: colony.steps() - length as u64, period: period as u64, seen_at })
     }
@@ -80,13 +80,13 @@ impl Trail {
     }
 }
 
-fn steps_to_count(period: usize) -> usize {
+fn steps_to_confirm(period: usize) -> usize {
     (REPEATS * period).max(MIN_STEPS)
 }
 
 /// Whether a lap moves the ant away, and meets no coloured cells but those that the last few laps left.
 /// This rules out an ant that repeats itself while it walks along the side of its older cells.
-fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
+fn leads_into_white_cells(lap: &[u8], rule: TurnRule) -> bool {
     if lap.contains(&BLOCKED) {
         return false;
     }
@@ -94,9 +94,9 @@ fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
     let lead_in = (REPEATS - 1) * lap.len();
     let (mut ant, mut place, mut last_visits) = (home, (0, 0), FxHashMap::default());
     for (step, &colour) in lap.iter().cycle().take(REPEATS * lap.len()).enumerate() {
-        let is_own_work = last_visits.insert(place, step).is_some_and(|visit| step - visit <= lead_in);
-        let has_veered = step == lap.len() && ant.forward() != home.forward();
-        if has_veered || (step >= lead_in && colour != 0 && !is_own_work) {
+        let is_recent = last_visits.insert(place, step).is_some_and(|visit| step - visit <= lead_in);
+        let has_turned = step == lap.len() && ant.forward() != home.forward();
+        if has_turned || (step >= lead_in && colour != 0 && !is_recent) {
             return false;
         }
         ant.turn(rule.turns_left_on(colour));

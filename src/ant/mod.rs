@@ -2,8 +2,8 @@
 
 mod colony;
 mod highway;
-mod past;
 mod turn_rule;
+mod undo_log;
 mod walk;
 mod walker;
 

@@ -20,10 +20,10 @@ pub struct BotCommand {
     program: String,
     arguments: Vec<String>,
     /// The name of the bot's script or program file. It is used until the bot has announced a name.
-    first_name: String,
-    own_name: Arc<OnceLock<String>>,
+    file_name: String,
+    announced_name: Arc<OnceLock<String>>,
     /// Whether the bot has ever failed to exit in time after a match. If so, later matches hardly wait for it.
-    pub(super) has_overstayed: Arc<AtomicBool>,
+    pub(super) was_slow_to_exit: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,9 +45,9 @@ impl FromStr for BotCommand {
         Ok(Self {
             program: program.clone(),
             arguments: arguments.to_vec(),
-            first_name: fit_name(&stem),
-            own_name: Arc::default(),
-            has_overstayed: Arc::default(),
+            file_name: display_name(&stem),
+            announced_name: Arc::default(),
+            was_slow_to_exit: Arc::default(),
         })
     }
 }
@@ -61,17 +61,17 @@ impl BotCommand {
         &self.arguments
     }
 
-    pub fn first_name(&self) -> &str {
-        &self.first_name
+    pub fn file_name(&self) -> &str {
+        &self.file_name
     }
 
     pub fn name(&self) -> &str {
-        self.own_name.get().unwrap_or(&self.first_name)
+        self.announced_name.get().unwrap_or(&self.file_name)
     }
 
     /// Records the name that the bot announced, for every clone of the command. Only the first name is kept.
     pub(super) fn learn_name(&self, name: &str) {
-        self.own_name.get_or_init(|| fit_name(name));
+        self.announced_name.get_or_init(|| display_name(name));
     }
 }
 
@@ -121,7 +121,7 @@ fn ends_in_a_letter(word: &str) -> bool {
 }
 
 /// Shortens a bot's name, and marks it if one of the game's own players has it, since replays know those by name.
-fn fit_name(name: &str) -> String {
+fn display_name(name: &str) -> String {
     let name = clipped(name.trim(), LONGEST_NAME);
     let lower = name.to_lowercase();
     match lower.as_str() {
@@ -163,7 +163,7 @@ mod tests {
     #[test]
     fn a_name_is_plain_short_and_not_one_of_the_games_own() {
         assert_eq!("python3 bots/mine.py".parse::<BotCommand>().unwrap().name(), "mine");
-        assert_eq!(["Master", " ", "a\u{1b}[2Jb"].map(fit_name), ["Master (bot)", "bot", "a?[2Jb"]);
-        assert_eq!(fit_name(&"x".repeat(99)).chars().count(), 25);
+        assert_eq!(["Master", " ", "a\u{1b}[2Jb"].map(display_name), ["Master (bot)", "bot", "a?[2Jb"]);
+        assert_eq!(display_name(&"x".repeat(99)).chars().count(), 25);
     }
 }

@@ -34,8 +34,8 @@ impl Log {
 
     /// Returns the last line. If a traceback just before it says where the bot crashed, that place is put in front.
     pub(super) fn last_words(&self) -> Option<String> {
-        const DEEPEST: usize = 5;
-        let mut lines = self.last(DEEPEST);
+        const LINES_SEARCHED: usize = 5;
+        let mut lines = self.last(LINES_SEARCHED);
         let last = lines.pop()?;
         let place = lines.iter().rfind(|line| line.contains(", line "));
         Some(place.map_or(last.clone(), |place| format!("{}: {last}", place.trim())))

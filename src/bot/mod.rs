@@ -1,22 +1,22 @@
 //! Bots: other programs that play, by reading and writing one JSON object a line. `docs/bots.md` has the protocol.
 
 mod command;
-#[cfg_attr(target_family = "wasm", path = "no_family.rs")]
-mod family;
-mod fault;
+mod error;
 mod log;
 mod messages;
 mod pipes;
 mod process;
+#[cfg_attr(target_family = "wasm", path = "no_process_tree.rs")]
+mod process_tree;
 mod replies;
 
 use std::{task::Poll, time::Duration};
 
 pub use command::BotCommand;
-use fault::Fault;
+use error::BotError;
 pub use log::Log;
 use pipes::Pipes;
-pub use process::{Leash, Leashes, end_all};
+pub use process::{Leashes, ProcessHandle, end_all};
 use rand::RngExt;
 use replies::Reply;
 use serde_json::Value;
@@ -32,12 +32,12 @@ const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
 const TIME_TO_EXIT: Duration = Duration::from_secs(5);
 const FORECASTS_A_TURN: u32 = 12;
 /// The number of seeds that a bot can be given. Many matches share each, so it does not reveal the match's seed.
-const SEEDS: u32 = 100_000;
+const BOT_SEEDS: u32 = 100_000;
 
 /// One bot in one match. Its program is started on its first turn, and each turn blocks until the program answers.
 pub struct Bot {
     command: BotCommand,
-    leash: Leash,
+    process: ProcessHandle,
     log: Log,
     pipes: Option<Pipes>,
     has_reflexes: bool,
@@ -50,10 +50,10 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(command: BotCommand, leash: Leash, log: Log) -> Self {
+    pub fn new(command: BotCommand, process: ProcessHandle, log: Log) -> Self {
         Self {
             command,
-            leash,
+            process,
             log,
             pipes: None,
             has_reflexes: true,
@@ -65,9 +65,9 @@ impl Bot {
         }
     }
 
-    fn take_turn(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Result<Option<Move>, Fault> {
+    fn take_turn(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Result<Option<Move>, BotError> {
         if self.pipes.is_none() {
-            let greeting = messages::greeting(position, side, chance.random_range(0..SEEDS));
+            let greeting = messages::greeting(position, side, chance.random_range(0..BOT_SEEDS));
             let hello = self.ask(&greeting, TIME_TO_START, replies::hello)?;
             self.command.learn_name(&hello.name);
             self.has_reflexes = hello.reflex.unwrap_or(true);
@@ -81,11 +81,11 @@ impl Bot {
         } else if position.generation() < self.waits_until && (self.has_reflexes || !is_new_contact) {
             return Ok(None);
         }
-        self.converse(position, side)
+        self.ask_for_move(position, side)
     }
 
     /// Sends the turn to the bot, and answers its requests for forecasts until it plays or waits.
-    fn converse(&mut self, position: &Position, side: Side) -> Result<Option<Move>, Fault> {
+    fn ask_for_move(&mut self, position: &Position, side: Side) -> Result<Option<Move>, BotError> {
         let (mut message, mut forecasts_left) = (messages::turn(position, side, self.refused.take()), FORECASTS_A_TURN);
         let mut outlook = None;
         self.waits_until = 0;
@@ -98,7 +98,7 @@ impl Bot {
                 }
                 Reply::Forecast(shot) => Move::Fire(shot),
             };
-            forecasts_left = forecasts_left.checked_sub(1).ok_or(Fault::TooManyForecasts)?;
+            forecasts_left = forecasts_left.checked_sub(1).ok_or(BotError::TooManyForecasts)?;
             // Only shots that can be fired at once are forecast, so the same outlook serves every ship.
             let reflexes = PerSide::facing(side, self.has_reflexes, true);
             let look = || Outlook::new(position, side, shot.piece(), reflexes);
@@ -107,25 +107,25 @@ impl Bot {
         }
     }
 
-    fn ask<T>(&mut self, message: &Value, patience: Duration, read: fn(&str) -> Result<T, String>) -> Result<T, Fault> {
+    fn ask<T>(&mut self, message: &Value, wait: Duration, read: fn(&str) -> Result<T, String>) -> Result<T, BotError> {
         let pipes = match &mut self.pipes {
             Some(pipes) => pipes,
-            None => self.pipes.insert(Pipes::open(&self.command, self.leash.clone(), self.log.clone())?),
+            None => self.pipes.insert(Pipes::open(&self.command, self.process.clone(), self.log.clone())?),
         };
-        let (number, line) = pipes.exchange(message.to_string(), patience)?;
-        read(&line).map_err(|problem| Fault::Nonsense { number, line: clipped(line.trim(), 100), problem })
+        let (number, line) = pipes.exchange(message.to_string(), wait)?;
+        read(&line).map_err(|problem| BotError::BadReply { number, line: clipped(line.trim(), 100), problem })
     }
 
-    fn give_up(&mut self, fault: &Fault, generation: u32) {
-        if !matches!(fault, Fault::Nonsense { .. } | Fault::TooManyForecasts) {
+    fn record_forfeit(&mut self, error: &BotError, generation: u32) {
+        if !matches!(error, BotError::BadReply { .. } | BotError::TooManyForecasts) {
             // The bot is stuck or out of control and will not notice that its input has closed, so kill it.
-            self.leash.end();
+            self.process.end();
         }
         // Dropping the pipes waits until the last of the bot's standard error is in the log.
         self.pipes = None;
-        let last_words = self.log.last_words().filter(|_| matches!(fault, Fault::Ended(_)));
+        let last_words = self.log.last_words().filter(|_| matches!(error, BotError::Ended(_)));
         let last_words = last_words.map(|line| format!(". Its last words were `{line}`")).unwrap_or_default();
-        self.forfeit = Some(format!("at generation {}, {fault}{last_words}", grouped(generation)));
+        self.forfeit = Some(format!("at generation {}, {error}{last_words}", grouped(generation)));
     }
 }
 
@@ -135,7 +135,7 @@ impl Player for Bot {
         if self.forfeit.is_some() {
             return Poll::Ready(None);
         }
-        Poll::Ready(self.take_turn(turn).inspect_err(|fault| self.give_up(fault, generation)).unwrap_or(None))
+        Poll::Ready(self.take_turn(turn).inspect_err(|error| self.record_forfeit(error, generation)).unwrap_or(None))
     }
 
     fn hear(&mut self, ruling: Ruling, position: &Position, _: Side) {

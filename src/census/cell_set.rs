@@ -7,7 +7,7 @@ use crate::life::{Area, Cell, Surface, Word};
 
 /// Cells further apart than this have no neighbour in common.
 const REACH: i64 = 2;
-pub const CELLS_BETWEEN_PAUSES: usize = 4096;
+pub const CELLS_BETWEEN_YIELDS: usize = 4096;
 
 /// The cells are stored as words of 64 in a row, each keyed by its first cell.
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ impl CellSet {
                 cluster.extend(near.cells().filter(|&other| self.take(surface.wrapped(other).into()).count() > 0));
             }
             done += 1;
-            if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
+            if done.is_multiple_of(CELLS_BETWEEN_YIELDS) {
                 yield_now().await;
             }
         }

@@ -3,7 +3,7 @@
 use futures_lite::future::yield_now;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{cell_set::CELLS_BETWEEN_PAUSES, specimen::Specimen};
+use super::{cell_set::CELLS_BETWEEN_YIELDS, isolated::IsolatedPattern};
 use crate::life::{Cell, Ring, Rule, Surface};
 
 /// An island is a set of starting cells whose descendants touch or give birth together. Its id is one cell's index.
@@ -14,14 +14,14 @@ pub struct Islands {
     /// For each starting cell, the number of its live descendants, summed over the generations.
     pub weights: Vec<u64>,
     /// The dead cells that stayed dead between two islands or more.
-    pub straits: FxHashSet<Strait>,
+    pub gaps: FxHashSet<Gap>,
     /// The live cells of the current generation, each with the index of a starting cell that it descends from.
     alive: FxHashMap<Cell, usize>,
 }
 
 /// A dead cell between islands. It holds an ancestor of each live neighbour, in the order of [`Ring::OFFSETS`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Strait(pub [Option<u32>; 8]);
+pub struct Gap(pub [Option<u32>; 8]);
 
 #[derive(Clone, Copy)]
 struct Neighbourhood {
@@ -31,8 +31,8 @@ struct Neighbourhood {
     is_mixed: bool,
 }
 
-impl Strait {
-    pub fn shores(self) -> impl Iterator<Item = usize> {
+impl Gap {
+    pub fn ancestors(self) -> impl Iterator<Item = usize> {
         self.0.into_iter().flatten().map(|ancestor| ancestor as usize)
     }
 
@@ -44,12 +44,12 @@ impl Strait {
 }
 
 impl Islands {
-    pub async fn over(generations: u64, Specimen { surface, shape }: &Specimen, rule: Rule) -> Self {
+    pub async fn over(generations: u64, IsolatedPattern { surface, shape }: &IsolatedPattern, rule: Rule) -> Self {
         let cells: Vec<Cell> = shape.cells().collect();
         let mut islands = Self {
             links: (0..cells.len()).collect(),
             weights: vec![0; cells.len()],
-            straits: FxHashSet::default(),
+            gaps: FxHashSet::default(),
             alive: cells.iter().copied().zip(0..).collect(),
             cells,
         };
@@ -62,8 +62,8 @@ impl Islands {
     /// Joins each starting cell with the cell now in its place, once the pattern has repeated and moved by `travel`.
     pub fn close_cycle(&mut self, travel: Cell, surface: Surface) {
         for index in 0..self.cells.len() {
-            let heir = self.alive.get(&surface.wrapped(self.cells[index] + travel));
-            self.join(index, heir.copied().unwrap_or(index));
+            let successor = self.alive.get(&surface.wrapped(self.cells[index] + travel));
+            self.join(index, successor.copied().unwrap_or(index));
         }
     }
 
@@ -74,14 +74,14 @@ impl Islands {
 
     /// Joins the islands round each gap in which one of them alone would give birth, until no such gap is left.
     pub fn join_dependent(&mut self, rule: Rule) {
-        let mut open: Vec<Strait> = self.straits.iter().copied().collect();
+        let mut open: Vec<Gap> = self.gaps.iter().copied().collect();
         loop {
             let before = open.len();
-            open.retain(|&strait| {
-                let strait = self.by_island(strait);
-                let holds = strait.shores().all(|island| !strait.gives_birth(rule, |other| other == island));
+            open.retain(|&gap| {
+                let gap = self.by_island(gap);
+                let holds = gap.ancestors().all(|island| !gap.gives_birth(rule, |other| other == island));
                 if !holds {
-                    self.join_all(strait);
+                    self.join_all(gap);
                 }
                 holds
             });
@@ -103,7 +103,7 @@ impl Islands {
                 around.ring |= bit;
                 around.is_mixed |= around.ancestor != first.ancestor;
             }
-            if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
+            if done.is_multiple_of(CELLS_BETWEEN_YIELDS) {
                 yield_now().await;
             }
         }
@@ -113,27 +113,27 @@ impl Islands {
             let lives = rule.lives_next(was_alive, Ring(around.ring));
             if around.is_mixed {
                 let ancestor = |way: [i64; 2]| alive.get(&surface.wrapped(cell + way.into())).map(|&it| it as u32);
-                let strait = self.by_island(Strait(Ring::OFFSETS.map(ancestor)));
+                let gap = self.by_island(Gap(Ring::OFFSETS.map(ancestor)));
                 if was_alive || lives {
                     let own = alive.get(&cell).copied().unwrap_or(around.ancestor as usize);
-                    strait.shores().for_each(|other| self.join(own, other));
-                } else if strait.shores().min() != strait.shores().max() {
-                    self.straits.insert(strait);
+                    gap.ancestors().for_each(|other| self.join(own, other));
+                } else if gap.ancestors().min() != gap.ancestors().max() {
+                    self.gaps.insert(gap);
                 }
             }
             if lives {
                 let island = self.island_of(around.ancestor as usize);
                 self.alive.insert(cell, island);
             }
-            if done.is_multiple_of(CELLS_BETWEEN_PAUSES) {
+            if done.is_multiple_of(CELLS_BETWEEN_YIELDS) {
                 yield_now().await;
             }
         }
         yield_now().await;
     }
 
-    fn by_island(&mut self, strait: Strait) -> Strait {
-        Strait(strait.0.map(|ancestor| ancestor.map(|ancestor| self.island_of(ancestor as usize) as u32)))
+    fn by_island(&mut self, gap: Gap) -> Gap {
+        Gap(gap.0.map(|ancestor| ancestor.map(|ancestor| self.island_of(ancestor as usize) as u32)))
     }
 
     fn island_of(&mut self, mut index: usize) -> usize {
@@ -144,8 +144,8 @@ impl Islands {
         index
     }
 
-    fn join_all(&mut self, strait: Strait) {
-        strait.shores().zip(strait.shores().skip(1)).for_each(|(one, other)| self.join(one, other));
+    fn join_all(&mut self, gap: Gap) {
+        gap.ancestors().zip(gap.ancestors().skip(1)).for_each(|(one, other)| self.join(one, other));
     }
 
     fn join(&mut self, one: usize, other: usize) {

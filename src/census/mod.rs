@@ -1,20 +1,20 @@
 //! A census: the still lifes, oscillators and spaceships on a board, by kind.
 
 mod cell_set;
-mod envelope;
+mod finder;
+mod footprint;
 mod islands;
+mod isolated;
 mod names;
 mod object;
 mod separate;
-mod specimen;
-mod survey;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
-pub use self::specimen::in_one_piece;
-use self::survey::{Object, Survey};
+use self::finder::{Object, ObjectFinder};
+pub use self::isolated::in_one_piece;
 use crate::{
     life::{Area, Behaviour, PlaneFull, Rule, Shape, Surface, Universe, speed},
     text::counted,
@@ -33,14 +33,14 @@ pub enum CensusError {
 #[derive(Debug, Default)]
 pub struct Census {
     /// The kinds of object that were found, commonest first.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<CountedKind>,
     /// The bounds of each region whose cells belong to no repeating object.
     pub changing: Vec<Area>,
     pub changing_cells: u64,
 }
 
 #[derive(Debug)]
-pub struct Kind {
+pub struct CountedKind {
     pub label: Label,
     /// The behaviour and the picture are those of the first object of this kind that was found.
     pub behaviour: Behaviour,
@@ -55,7 +55,7 @@ pub struct Label {
     pub apgcode: Option<String>,
 }
 
-impl Kind {
+impl CountedKind {
     pub fn apgcode(&self) -> &str {
         self.label.apgcode.as_deref().unwrap_or_default()
     }
@@ -76,10 +76,11 @@ impl Label {
     /// Labels a shape. `behaviour` is what the shape does on `surface` from generation 0, if that is known.
     pub fn of(shape: &Shape, surface: Surface, rule: Rule, behaviour: Option<Behaviour>) -> Self {
         let apgcode = behaviour.and_then(|behaviour| object::apgcode(shape, surface, rule, behaviour));
-        Self {
-            name: apgcode.as_ref().map_or_else(|| names::of_seed(shape, rule), |code| names::of_code(code, rule)),
-            apgcode,
-        }
+        let name = match &apgcode {
+            Some(code) => names::of_code(code, rule),
+            None => names::of_gun_or_methuselah(shape, rule),
+        };
+        Self { name, apgcode }
     }
 }
 
@@ -88,7 +89,7 @@ impl Census {
         if universe.board.population() > MAX_CELLS {
             return Err(CensusError::TooManyCells);
         }
-        Ok(Self::of(Survey::of(universe).await?))
+        Ok(Self::of(ObjectFinder::of(universe).await?))
     }
 
     /// Returns the bounds of everything but the spaceships, or of the spaceships if there is nothing else.
@@ -100,15 +101,16 @@ impl Census {
         places(false).or_else(|| places(true))
     }
 
-    fn of(Survey { mut objects, changing, .. }: Survey) -> Self {
+    fn of(ObjectFinder { mut objects, changing, .. }: ObjectFinder) -> Self {
         objects.sort_by_key(|object| (object.bounds.y, object.bounds.x));
         let mut kinds = BTreeMap::new();
         for Object { kind, bounds } in &objects {
             let (label, behaviour) = (&kind.label, kind.behaviour);
-            let first = || Kind { label: label.clone(), behaviour, picture: kind.shape.clone(), places: Vec::new() };
+            let first =
+                || CountedKind { label: label.clone(), behaviour, picture: kind.shape.clone(), places: Vec::new() };
             kinds.entry(&label.apgcode).or_insert_with(first).places.push(*bounds);
         }
-        let mut kinds: Vec<Kind> = kinds.into_values().collect();
+        let mut kinds: Vec<CountedKind> = kinds.into_values().collect();
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.places.len()));
         Self {
             kinds,

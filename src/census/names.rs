@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use super::object::{apgcode, phases, plainest};
+use super::object::{apgcode, best_spelling, phases};
 use crate::{
     life::{Behaviour, Rule, Shape, Surface},
     pattern::library::{self, Entry, Kind},
@@ -29,7 +29,7 @@ pub fn of_code(code: &str, rule: Rule) -> Option<&'static str> {
 }
 
 /// Names a library methuselah in its first generation, or a library gun in its first period, in any orientation.
-pub fn of_seed(shape: &Shape, rule: Rule) -> Option<&'static str> {
+pub fn of_gun_or_methuselah(shape: &Shape, rule: Rule) -> Option<&'static str> {
     let size = |shape: &Shape| shape.bounds().map(|bounds| (bounds.size(), shape.population()));
     let is_it = |entry: &&Entry| {
         let count = match entry.kind {
@@ -38,7 +38,7 @@ pub fn of_seed(shape: &Shape, rule: Rule) -> Option<&'static str> {
             _ => 0,
         };
         phases(&entry.shape, rule, count)
-            .any(|phase| size(&phase) == size(shape) && plainest(&phase) == plainest(shape))
+            .any(|phase| size(&phase) == size(shape) && best_spelling(&phase) == best_spelling(shape))
     };
     library::entries().iter().filter(|_| rule == Rule::LIFE).find(is_it).map(|entry| entry.name.as_str())
 }

@@ -29,7 +29,7 @@ pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour
         return Some(format!("{NEEDS_EDGES}{letter}{number}"));
     }
     let is_small = shape.bounds()?.size().saturating_mul(period) <= MOST_CELLS_SPELLED;
-    let cells = best(phases(shape, rule, if is_small { period } else { 0 }).map(|phase| plainest(&phase)));
+    let cells = best(phases(shape, rule, if is_small { period } else { 0 }).map(|phase| best_spelling(&phase)));
     Some(match cells.filter(|cells| cells.len() <= LONGEST_CODE) {
         Some(cells) => format!("x{letter}{number}_{cells}"),
         None => format!("ov_{letter}{number}"),
@@ -49,7 +49,7 @@ pub fn phases(shape: &Shape, rule: Rule, count: u64) -> impl Iterator<Item = Sha
 }
 
 /// Returns the best spelling among the shape's eight orientations.
-pub fn plainest(shape: &Shape) -> String {
+pub fn best_spelling(shape: &Shape) -> String {
     let turned = shape.turned(Turn::Clockwise);
     let mirrored = [shape.turned(Turn::LeftRight), turned.turned(Turn::LeftRight), shape.clone(), turned];
     let spellings = mirrored.iter().flat_map(|shape| [spell(shape), spell(&shape.turned(Turn::TopBottom))]);

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use futures_lite::future::yield_now;
 
 use super::{
-    islands::{Islands, Strait},
-    specimen::{Specimen, unwrapped},
+    islands::{Gap, Islands},
+    isolated::{IsolatedPattern, unwrapped},
 };
 use crate::life::{Cell, Rule};
 
@@ -17,17 +17,17 @@ use crate::life::{Cell, Rule};
 const MOST_ISLANDS_SEARCHED: usize = 11;
 
 /// Splits a pattern into parts that do not affect each other for `generations` generations.
-pub async fn independent_parts(specimen: &Specimen, rule: Rule, generations: u64) -> Vec<Vec<Cell>> {
-    let mut islands = Islands::over(generations, specimen, rule).await;
+pub async fn independent_parts(pattern: &IsolatedPattern, rule: Rule, generations: u64) -> Vec<Vec<Cell>> {
+    let mut islands = Islands::over(generations, pattern, rule).await;
     islands.join_dependent(rule);
     let parts = islands.indices();
-    cells_by_part(&islands.cells, parts, specimen)
+    cells_by_part(&islands.cells, parts, pattern)
 }
 
 /// Splits a pattern into the most parts that each repeat alone. In each `period` the pattern moves by `travel`.
-pub async fn objects(specimen: &Specimen, rule: Rule, period: u64, travel: Cell) -> Vec<Vec<Cell>> {
-    let mut islands = Islands::over(period, specimen, rule).await;
-    islands.close_cycle(travel, specimen.surface);
+pub async fn objects(pattern: &IsolatedPattern, rule: Rule, period: u64, travel: Cell) -> Vec<Vec<Cell>> {
+    let mut islands = Islands::over(period, pattern, rule).await;
+    islands.close_cycle(travel, pattern.surface);
     let island_of = islands.indices();
     islands.join_dependent(rule);
     let group_of = islands.indices();
@@ -36,12 +36,12 @@ pub async fn objects(specimen: &Specimen, rule: Rule, period: u64, travel: Cell)
     for (index, &weight) in islands.weights.iter().enumerate() {
         *groups.entry(group_of[index]).or_default().weights.entry(island_of[index]).or_default() += weight;
     }
-    for strait in &islands.straits {
-        let by_island = Strait(strait.0.map(|cell| cell.map(|cell| island_of[cell as usize] as u32)));
-        for group in BTreeSet::from_iter(strait.shores().map(|cell| group_of[cell])) {
+    for gap in &islands.gaps {
+        let by_island = Gap(gap.0.map(|cell| cell.map(|cell| island_of[cell as usize] as u32)));
+        for group in BTreeSet::from_iter(gap.ancestors().map(|cell| group_of[cell])) {
             let group = groups.entry(group).or_default();
             if group.weights.len() > 1 {
-                group.straits.push(by_island);
+                group.gaps.push(by_island);
             }
         }
     }
@@ -52,13 +52,13 @@ pub async fn objects(specimen: &Specimen, rule: Rule, period: u64, travel: Cell)
         }
         yield_now().await;
     }
-    cells_by_part(&islands.cells, island_of.into_iter().map(|island| part_of[island]).collect(), specimen)
+    cells_by_part(&islands.cells, island_of.into_iter().map(|island| part_of[island]).collect(), pattern)
 }
 
-fn cells_by_part(cells: &[Cell], parts: Vec<usize>, specimen: &Specimen) -> Vec<Vec<Cell>> {
+fn cells_by_part(cells: &[Cell], parts: Vec<usize>, pattern: &IsolatedPattern) -> Vec<Vec<Cell>> {
     let mut sorted: Vec<(usize, Cell)> = parts.into_iter().zip(cells.iter().copied()).collect();
     sorted.sort_unstable();
-    let whole = |part: &[(usize, Cell)]| unwrapped(part.iter().map(|&(_, cell)| cell).collect(), specimen.surface);
+    let whole = |part: &[(usize, Cell)]| unwrapped(part.iter().map(|&(_, cell)| cell).collect(), pattern.surface);
     sorted.chunk_by(|one, other| one.0 == other.0).map(whole).collect()
 }
 
@@ -67,7 +67,7 @@ fn cells_by_part(cells: &[Cell], parts: Vec<usize>, specimen: &Specimen) -> Vec<
 struct Group {
     /// The weight of each island, keyed by its id.
     weights: BTreeMap<usize, u64>,
-    straits: Vec<Strait>,
+    gaps: Vec<Gap>,
 }
 
 impl Group {
@@ -83,16 +83,15 @@ impl Group {
 
     /// Removes and returns each island that needs no other, and that the rest do not need.
     fn take_spare_islands(&mut self, rule: Rule) -> Vec<usize> {
-        let mut straits_of: BTreeMap<usize, Vec<Strait>> = BTreeMap::new();
-        for &strait in &self.straits {
-            strait.shores().for_each(|island| straits_of.entry(island).or_default().push(strait));
+        let mut gaps_of: BTreeMap<usize, Vec<Gap>> = BTreeMap::new();
+        for &gap in &self.gaps {
+            gap.ancestors().for_each(|island| gaps_of.entry(island).or_default().push(gap));
         }
         let mut spare = Vec::new();
-        for (island, straits) in straits_of {
+        for (island, gaps) in gaps_of {
             let is_rest = |other| other != island && self.weights.contains_key(&other);
-            let is_needed =
-                |it: &Strait| it.gives_birth(rule, |other| other == island) || it.gives_birth(rule, is_rest);
-            if !straits.iter().any(is_needed) && self.weights.remove(&island).is_some() {
+            let is_needed = |it: &Gap| it.gives_birth(rule, |other| other == island) || it.gives_birth(rule, is_rest);
+            if !gaps.iter().any(is_needed) && self.weights.remove(&island).is_some() {
                 spare.push(island);
             }
         }
@@ -104,7 +103,7 @@ impl Group {
         let members = |set: usize| islands.iter().enumerate().filter(move |(bit, _)| set >> bit & 1 == 1);
         let stands_alone = |set: usize| {
             let is_there = |island| islands.binary_search(&island).is_ok_and(|bit| set >> bit & 1 == 1);
-            !self.straits.iter().any(|strait| strait.gives_birth(rule, is_there))
+            !self.gaps.iter().any(|gap| gap.gives_birth(rule, is_there))
         };
         let weight = |set: usize| members(set).map(|(_, island)| i128::from(self.weights[island])).sum::<i128>();
         let all = (1 << islands.len()) - 1;

@@ -20,8 +20,9 @@ fn after(generations: u64, surface: Surface, shapes: &[Shape]) -> Universe {
 
 fn listing(universe: &Universe) -> String {
     let census = block_on(Census::take(universe)).unwrap();
-    let line =
-        |kind: &Kind| format!("{} {}", kind.places.len(), kind.label.name.or(kind.label.apgcode.as_deref()).unwrap());
+    let line = |kind: &CountedKind| {
+        format!("{} {}", kind.places.len(), kind.label.name.or(kind.label.apgcode.as_deref()).unwrap())
+    };
     let changing = (census.changing_cells > 0).then(|| format!("{} changing", census.changing_cells));
     census.kinds.iter().map(line).chain(changing).collect::<Vec<_>>().join(", ")
 }
@@ -227,7 +228,7 @@ proptest! {
         let places = || census.kinds.iter().flat_map(|kind| &kind.places).chain(&census.changing);
         let covered: naive::Cells = places().flat_map(|area| area.cells()).map(|cell: Cell| universe.board.wrapped(cell)).collect();
         prop_assert!(universe.board.shape().cells().all(|cell| covered.contains(&cell)));
-        for Kind { label, behaviour, .. } in &census.kinds {
+        for CountedKind { label, behaviour, .. } in &census.kinds {
             let code = label.apgcode.as_ref().unwrap();
             if code.starts_with('x') {
                 let cells: naive::Cells = shape(code).cells().collect();

@@ -67,7 +67,7 @@ impl Args {
     pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let rng = &mut random::stream(self.seed.unwrap_or_else(random::fresh_seed), &[]);
         let (Some(rows), Some(columns), Some(steps)) = (self.rows, self.columns, self.steps) else {
-            return Ok(self.converse(&mut Prompt { input: io::stdin().lock(), output: out }, rng)?);
+            return Ok(self.run_menu(&mut Prompt { input: io::stdin().lock(), output: out }, rng)?);
         };
         let mut setup = self.setup(rows, columns);
         if let Some((row, column)) = self.row.zip(self.column) {
@@ -95,7 +95,7 @@ impl Args {
         Setup { rule: self.rule, edges: self.edges, ..Setup::new(rows as i32, columns as i32) }
     }
 
-    fn converse(&self, prompt: &mut Prompt<impl BufRead, impl Write>, rng: &mut Stream) -> io::Result<()> {
+    fn run_menu(&self, prompt: &mut Prompt<impl BufRead, impl Write>, rng: &mut Stream) -> io::Result<()> {
         writeln!(prompt.output, "Langton's Ant. A random starting location is available.")?;
         let mut playing = prompt.menu(&[("Start Langton's Ant simulation", true), ("Quit", false)])?;
         while playing {

@@ -31,13 +31,13 @@ pub fn run() -> ExitCode {
     let args = super::usage::parse::<Args>();
     match args.command {
         Some(command) => command.run(),
-        None => open_window(args).unwrap_or_else(|cause| super::refuse(cause, ExitCode::FAILURE)),
+        None => open_window(args).unwrap_or_else(|cause| super::print_error(cause, ExitCode::FAILURE)),
     }
 }
 
 #[cfg(feature = "window")]
 fn open_window(args: Args) -> Result<ExitCode, Box<dyn std::error::Error>> {
-    let document = args.file.map(|path| super::read(&path)?.into_document()).transpose()?;
+    let document = args.file.map(|path| super::paths::read(&path)?.into_document()).transpose()?;
     let seed = args.seed.unwrap_or_else(random::fresh_seed);
     Ok(game::run(game::Launch { scene: args.scene, document, seed, is_fresh: args.fresh })?)
 }

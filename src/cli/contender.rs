@@ -14,13 +14,13 @@ use std::{
 use indicatif::ProgressBar;
 
 use crate::{
-    bot::{self, Bot, BotCommand, Leash, Log},
+    bot::{self, Bot, BotCommand, Log, ProcessHandle},
     duel::{Entrant, PerSide, Player, Side, Strategy, Timeline},
     signals,
 };
 
 const MOST_LINES_ECHOED: u32 = 1000;
-const MOST_FORFEITS_TOLD: u32 = 3;
+const MOST_FORFEITS_PRINTED: u32 = 3;
 /// The exit code that a shell reports for a program ended by Ctrl+C.
 const INTERRUPTED: i32 = 130;
 
@@ -54,7 +54,7 @@ impl Entrant for Contender {
             Contender::Ai(strategy) => strategy.sit_down(),
             Contender::Bot { command, echo, .. } => {
                 let log = echo.clone().map(|bar| echoing(command.clone(), bar)).unwrap_or_default();
-                Box::new(Bot::new(command.clone(), Leash::default(), log))
+                Box::new(Bot::new(command.clone(), ProcessHandle::default(), log))
             }
         }
     }
@@ -69,8 +69,10 @@ fn end_bots_and_exit() {
 fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
     let lines = AtomicU32::new(0);
     Log::echoing(move |line| match lines.fetch_add(1, Relaxed) {
-        ..MOST_LINES_ECHOED => tell(&bar, format_args!("{}: {line}", command.name())),
-        MOST_LINES_ECHOED => tell(&bar, format_args!("The rest of what {} writes is not shown.", command.name())),
+        ..MOST_LINES_ECHOED => print_above(&bar, format_args!("{}: {line}", command.name())),
+        MOST_LINES_ECHOED => {
+            print_above(&bar, format_args!("The rest of what {} writes is not shown.", command.name()))
+        }
         _ => {}
     })
 }
@@ -83,15 +85,15 @@ pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &
     }
     for side in Side::BOTH {
         if let (Contender::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
-            && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_TOLD
+            && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_PRINTED
         {
             let (enemy, seed) = (players[side.enemy()].name(), timeline.latest().seed());
-            tell(bar, format_args!("`{command}` ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
+            print_above(bar, format_args!("`{command}` ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
         }
     }
 }
 
-fn tell(bar: &ProgressBar, line: std::fmt::Arguments) {
+fn print_above(bar: &ProgressBar, line: std::fmt::Arguments) {
     // If standard error is closed, there is nowhere to report the failure to write.
     let _ = bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
 }

@@ -82,9 +82,8 @@ impl Args {
         }
         let universe = pattern.to_universe()?;
         if let (Some(target), Some(loss)) = (&output, pattern.losses(&universe).first()) {
-            target
-                .must_spare(&self.file)
-                .map_err(|refusal| Failure::Refused(format!("this run has {loss}. {refusal}")))?;
+            let explain = |refusal| Failure::Refused(format!("this run has {loss}. {refusal}"));
+            target.must_not_replace(&self.file).map_err(explain)?;
         }
         for warning in pattern.warnings(&universe) {
             writeln!(std::io::stderr(), "warning: {warning}")?;

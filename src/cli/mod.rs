@@ -22,7 +22,6 @@ use std::{
 };
 
 use failure::Failure;
-use paths::read;
 
 #[derive(clap::Subcommand)]
 enum Command {
@@ -62,13 +61,13 @@ impl Command {
             {
                 ExitCode::SUCCESS
             }
-            Err(failure @ Failure::Usage(_)) => refuse(failure, ExitCode::from(2)),
-            Err(failure) => refuse(failure, ExitCode::FAILURE),
+            Err(failure @ Failure::Usage(_)) => print_error(failure, ExitCode::from(2)),
+            Err(failure) => print_error(failure, ExitCode::FAILURE),
         }
     }
 }
 
-fn refuse(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
+fn print_error(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
     // If standard error is closed, there is nowhere to report the failure to write.
     let _ = writeln!(io::stderr(), "error: {cause}");
     code

@@ -48,12 +48,12 @@ impl Target {
         flag: &'static str,
         path: Option<&Path>,
         kind: FileKind,
-        spared: Option<&Path>,
+        input: Option<&Path>,
     ) -> Result<Option<Self>, Failure> {
         let Some(path) = path else { return Ok(None) };
         let target = Self { flag, path: path.to_owned() };
         if !target.is_standard_output() {
-            spared.map_or(Ok(()), |spared| target.must_spare(spared))?;
+            input.map_or(Ok(()), |input| target.must_not_replace(input))?;
             kind.check_name(path)?;
             disk::check_destination(path)?;
         }
@@ -65,8 +65,9 @@ impl Target {
     }
 
     /// Refuses to replace the file that is being read, even through standard input.
-    pub fn must_spare(&self, input: &Path) -> Result<(), Failure> {
-        let is_input = if is_dash(input) { self.is_behind(Handle::stdin()) } else { is_same_file(input, &self.path) };
+    pub fn must_not_replace(&self, input: &Path) -> Result<(), Failure> {
+        let is_input =
+            if is_dash(input) { self.is_redirected_with(Handle::stdin()) } else { is_same_file(input, &self.path) };
         if is_input {
             let (flag, name) = (self.flag, path_excerpt(&self.path));
             let cause = format!("{flag} would replace {name}, which is being read; give another name");
@@ -90,11 +91,11 @@ impl Target {
 
     /// Whether the path is `-` or names redirected standard output, as `/dev/stdout` does. `>>` then still appends.
     fn is_standard_output(&self) -> bool {
-        is_dash(&self.path) || self.is_behind(Handle::stdout())
+        is_dash(&self.path) || self.is_redirected_with(Handle::stdout())
     }
 
     /// Whether a standard stream has been redirected to or from this file.
-    fn is_behind(&self, stream: io::Result<Handle>) -> bool {
+    fn is_redirected_with(&self, stream: io::Result<Handle>) -> bool {
         self.path.is_file() && stream.is_ok_and(|stream| Handle::from_path(&self.path).is_ok_and(|own| own == stream))
     }
 }

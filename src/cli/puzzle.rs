@@ -77,10 +77,9 @@ fn find(name: PathBuf) -> Result<Level, Failure> {
     if let Some(level) = name.to_str().and_then(campaign::named) {
         return Ok(level.clone());
     } else if name.as_os_str() != "-" && name.extension().is_none() && !name.exists() {
-        let name = path_excerpt(name);
-        return Err(Failure::Refused(format!(
-            "no level or file is called {name}; `beaconfall puzzle --list` has the ids"
-        )));
+        let cause =
+            format!("no level or file is called {}; `beaconfall puzzle --list` has the ids", path_excerpt(name));
+        return Err(Failure::Refused(cause));
     }
     Ok(paths::read(&name)?.into_level()?)
 }

@@ -93,9 +93,8 @@ impl Args {
     fn run_road(&self, seed: u64, out: &mut impl Write) -> Result<(), Failure> {
         let (length, cars) = (self.length, self.cars.unwrap_or(self.length * 3 / 10));
         if cars > length {
-            return Err(Failure::Usage(format!(
-                "--cars {cars} will not fit on the road; it can be from 0 to {length}"
-            )));
+            let cause = format!("--cars {cars} will not fit on the road; it can be from 0 to {length}");
+            return Err(Failure::Usage(cause));
         }
         let mut road = Road::random(length as usize, cars as usize, random::stream(seed, &[]));
         let mut diagram = vec![picture(&road)];

@@ -44,17 +44,17 @@ impl Scale {
 pub fn film_life(universe: Universe, area: Area, generations: u64, colours: &BoardColours) -> Film {
     let scale = Scale::new(area);
     let (frames, stride) = pace(generations);
-    let (mut stage, mut rows_drawn) = (Some(Stage::Drawing(universe, Runner::default())), 0);
+    let (mut state, mut rows_drawn) = (Some(FrameState::Drawing(universe, Runner::default())), 0);
     Film::in_parts(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
-        let (universe, runner) = match stage.take() {
-            Some(Stage::Drawing(universe, runner)) => (universe, runner),
-            Some(Stage::Stepping(mut leap)) => {
+        let (universe, runner) = match state.take() {
+            Some(FrameState::Drawing(universe, runner)) => (universe, runner),
+            Some(FrameState::Stepping(mut leap)) => {
                 // If the run reaches the plane's limit, the remaining frames all show the last board.
-                stage = Some(if leap.advance(STEPPING_AT_ONCE).is_pending() {
-                    Stage::Stepping(leap)
+                state = Some(if leap.advance(STEPPING_AT_ONCE).is_pending() {
+                    FrameState::Stepping(leap)
                 } else {
                     let (universe, runner) = leap.finish();
-                    Stage::Drawing(universe, runner)
+                    FrameState::Drawing(universe, runner)
                 });
                 return Poll::Pending;
             }
@@ -67,15 +67,15 @@ pub fn film_life(universe: Universe, area: Area, generations: u64, colours: &Boa
         dots.for_each(|(cell, _)| frame.fill(scale.square(cell), 1));
         rows_drawn += band.height;
         if rows_drawn < area.height {
-            stage = Some(Stage::Drawing(universe, runner));
+            state = Some(FrameState::Drawing(universe, runner));
             return Poll::Pending;
         }
-        (stage, rows_drawn) = (Some(Stage::Stepping(runner.leap(universe, stride))), 0);
+        (state, rows_drawn) = (Some(FrameState::Stepping(runner.leap(universe, stride))), 0);
         Poll::Ready(())
     })
 }
 
-enum Stage {
+enum FrameState {
     Drawing(Universe, Runner),
     Stepping(Leap),
 }

@@ -71,7 +71,7 @@ fn build(rng: &mut Stream, turns: usize) -> Option<Level> {
     level.goals.sort_by_key(|goal| goal.aim);
     level.hand.push(*[Piece::BOAT, Piece::BLOCK].choose(rng)?);
     level.hand.sort();
-    (is_sound(&level) && can_be_snapped(&level)).then_some(level)
+    (is_valid(&level) && can_be_snapped(&level)).then_some(level)
 }
 
 /// Adds the threat: a second mover that flies at a core, with the piece that stops it.
@@ -79,7 +79,7 @@ fn with_threat(mut level: Level, rng: &mut Stream) -> Option<Level> {
     let threat = launch(&mut level, rng)?;
     put_in_the_way(&mut level, *[Piece::BLOCK, Piece::EATER].choose(rng)?, threat.flown(-THREAT_LEAD), rng)?;
     add_core(&mut level, Aim::Protect, further_on(further_on(threat, rng), rng).flown(-2 * THREAT_LEAD).anchor)?;
-    is_sound(&level).then_some(level)
+    is_valid(&level).then_some(level)
 }
 
 fn launch(level: &mut Level, rng: &mut Stream) -> Option<Placement> {
@@ -143,7 +143,7 @@ fn is_free(level: &Level, area: Area) -> bool {
         && level.cells.iter().all(|&cell| !area.grown(1).contains(cell))
 }
 
-fn is_sound(level: &Level) -> bool {
+fn is_valid(level: &Level) -> bool {
     level.check().is_ok() && Trial::new(level).needs_each_of(&level.solution)
 }
 

@@ -16,9 +16,9 @@ use crate::{
 const BANK_REACH: i64 = 12;
 const BANK_TIME: u32 = 40;
 /// A reaction is announced this many generations after the sighting of the mover that starts it.
-const RUN_IN: u32 = 4;
+const ANNOUNCE_DELAY: u32 = 4;
 /// A hit that comes within this many generations after the end counts as late, and not as a miss.
-const GRACE: u32 = 300;
+const LATE_HIT_TIME: u32 = 300;
 
 pub struct Run {
     pub level: Level,
@@ -113,7 +113,7 @@ impl Flight {
 }
 
 fn is_hit_later(level: &Level, pieces: &[Placement], goal: Goal) -> bool {
-    Trial::new(&Level { generations: level.generations + GRACE, goals: vec![goal], ..level.clone() })
+    Trial::new(&Level { generations: level.generations + LATE_HIT_TIME, goals: vec![goal], ..level.clone() })
         .run(pieces)
         .is_ok()
 }
@@ -138,7 +138,8 @@ fn reaction_ending(flight: &Flight, boards: &[Grid]) -> Option<Encounter> {
         let mut reactions = REACTIONS.iter().filter(|reaction| reaction.card.mover == mover.piece);
         reactions.find_map(|reaction| {
             let other = mover.carry_piece(reaction.other);
-            let encounter = Encounter { card: reaction.card, generation: generation + RUN_IN, at: other.bounds() };
+            let encounter =
+                Encounter { card: reaction.card, generation: generation + ANNOUNCE_DELAY, at: other.bounds() };
             let board = &boards[generation as usize];
             let belongs = |cell| other.cells().chain(mover.cells()).any(|own| own == cell);
             let is_alone = || board.cells_in(other.bounds().grown(1)).all(belongs);

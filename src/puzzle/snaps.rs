@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A snap is offered while the pointer is within this many cells of its dot.
-const PULL: i64 = 7;
+const SNAP_RADIUS: i64 = 7;
 /// The dot of a snap that turns a glider lies this many periods along the route of the glider that leaves.
 const LEAD: i64 = 3;
 
@@ -46,7 +46,7 @@ pub fn snaps(run: &Run, piece: Piece) -> Vec<Snap> {
 /// Returns the nearest snap of each different outcome within reach of the pointer, nearest first.
 pub fn near(snaps: impl Iterator<Item = Snap>, pointer: Cell) -> Vec<Snap> {
     let distance = |snap: &Snap| (snap.handle - pointer).length_squared();
-    let mut near: Vec<_> = snaps.filter(|snap| distance(snap) <= PULL.pow(2)).collect();
+    let mut near: Vec<_> = snaps.filter(|snap| distance(snap) <= SNAP_RADIUS.pow(2)).collect();
     near.sort_by_key(distance);
     let mut seen = HashSet::new();
     near.retain(|snap| seen.insert(snap.outcome()));

@@ -53,7 +53,7 @@ fn naive_wins(level: &Level, pieces: &[Placement]) -> bool {
     })
 }
 
-fn assert_sound(level: &Level) {
+fn assert_valid(level: &Level) {
     assert_eq!(Level::from_json(&level.to_json()).as_ref().ok(), Some(level), "{}", level.id);
     assert!(naive_wins(level, &level.solution), "{}", level.id);
     for (index, &piece) in level.solution.iter().enumerate() {
@@ -80,13 +80,13 @@ fn places_for_the_hand(level: &Level) -> Vec<Vec<Placement>> {
 
 #[test]
 fn every_level_is_solved_by_snaps_and_needs_each_piece() {
-    CAMPAIGN.par_iter().for_each(assert_sound);
+    CAMPAIGN.par_iter().for_each(assert_valid);
 }
 
 #[test]
 fn a_year_of_daily_levels_is_solved_by_snaps_and_needs_each_piece() {
     let days: Vec<_> = date(2027, 1, 1).series(1.day()).take(365).collect();
-    let levels: Vec<_> = days.into_par_iter().map(daily).inspect(assert_sound).collect();
+    let levels: Vec<_> = days.into_par_iter().map(daily).inspect(assert_valid).collect();
     assert_eq!(levels.iter().map(|level| &level.cells).collect::<HashSet<_>>().len(), 365);
 }
 

@@ -65,7 +65,7 @@ fn tones_are_in_the_scale_and_larger_things_sound_lower_and_louder() {
 }
 
 #[test]
-fn the_bed_loops_without_a_seam_and_grows_with_the_tension() {
+fn the_music_loops_without_a_click_and_grows_with_the_tension() {
     for layer in Layer::ALL {
         let clip = layer.clip();
         assert!(sharpest_edge(&clip.samples().repeat(2)) <= sharpest_edge(clip.samples()), "{layer:?}");
@@ -82,7 +82,7 @@ proptest! {
     fn no_storm_of_cues_clips_or_drowns_the_kill(storm in prop::collection::vec((0..18_usize, 0..40_u64), 300)) {
         let (cues, mut voices, mut now) = (cues(), Voices::default(), Duration::ZERO);
         let clips: Vec<_> = cues.iter().map(|cue| cue.clip()).collect();
-        let mut loudness = vec![bed::PEAK; 20 * SAMPLE_RATE as usize];
+        let mut loudness = vec![music::PEAK; 20 * SAMPLE_RATE as usize];
         let mut small_only = Voices::default();
         for (index, wait) in storm {
             now += Duration::from_millis(wait);

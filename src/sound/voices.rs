@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Clip, Cue, bed};
+use super::{Clip, Cue, music};
 
 /// A cue may reach the speaker up to this long after its recorded start.
 const LATENESS: Duration = Duration::from_millis(80);
@@ -23,8 +23,8 @@ struct Voice {
 impl Voices {
     /// Starts a cue and returns its gain. Returns `None` if it would be too quiet, or repeats itself too soon.
     pub fn admit(&mut self, cue: Cue, clip: &Clip, now: Duration) -> Option<f32> {
-        self.0.retain(|voice| voice.peak(now) > 0.0 || now < voice.start + rest_after(voice.cue));
-        if self.0.iter().any(|voice| voice.cue == cue && now < voice.start + rest_after(cue)) {
+        self.0.retain(|voice| voice.peak(now) > 0.0 || now < voice.start + repeat_delay(voice.cue));
+        if self.0.iter().any(|voice| voice.cue == cue && now < voice.start + repeat_delay(cue)) {
             return None;
         }
         let room = ceiling(cue) - self.0.iter().map(|voice| voice.peak(now)).sum::<f32>();
@@ -43,7 +43,7 @@ impl Voice {
 /// Returns the most that all peaks may add up to when this cue starts. Minor cues leave room for important ones.
 fn ceiling(cue: Cue) -> f32 {
     match cue {
-        Cue::Win | Cue::Loss | Cue::End => 0.98 - bed::PEAK,
+        Cue::Win | Cue::Loss | Cue::End => 0.98 - music::PEAK,
         Cue::Fall => 0.72,
         Cue::Danger => 0.54,
         _ => 0.46,
@@ -51,7 +51,7 @@ fn ceiling(cue: Cue) -> f32 {
 }
 
 /// Returns the time that must pass before the same cue is played again.
-fn rest_after(cue: Cue) -> Duration {
+fn repeat_delay(cue: Cue) -> Duration {
     Duration::from_millis(match cue {
         Cue::Danger => 1500,
         Cue::Explosion(_) | Cue::Contact | Cue::Fall => 250,

@@ -24,7 +24,7 @@ pub fn path_excerpt(path: impl AsRef<Path>) -> String {
 
 /// Whether a text has no characters that could control a terminal or reorder the words round it.
 pub fn is_plain(text: &str) -> bool {
-    !text.contains(steers)
+    !text.contains(is_harmful)
 }
 
 /// Whether a character is a direction mark, which can make the text round it read backwards.
@@ -36,10 +36,10 @@ pub fn is_control_or_break(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
-fn steers(c: char) -> bool {
+fn is_harmful(c: char) -> bool {
     is_control_or_break(c) || sets_direction(c)
 }
 
 fn harmless(c: char) -> char {
-    if steers(c) { '?' } else { c }
+    if is_harmful(c) { '?' } else { c }
 }

@@ -2,23 +2,24 @@
 
 use super::{
     Colony, Highway, NoRoom, Setup,
-    highway::{MEMORY, Trail},
-    past::Past,
+    highway::{ColourHistory, STEPS_TO_DETECT},
+    undo_log::UndoLog,
 };
 
 /// The most steps that run before the colour history is checked and trimmed, which bounds its length.
-const STRETCH: u64 = 50_000;
+const STEPS_PER_CHECK: u64 = 50_000;
 
 pub struct Walk {
     colony: Colony,
-    past: Past,
-    trail: Trail,
+    undo_log: UndoLog,
+    history: ColourHistory,
     highway: Option<Highway>,
 }
 
 impl Walk {
     pub fn new(setup: Setup) -> Self {
-        Self { colony: Colony::new(setup), past: Past::default(), trail: Trail::default(), highway: None }
+        let colony = Colony::new(setup);
+        Self { colony, undo_log: UndoLog::default(), history: ColourHistory::default(), highway: None }
     }
 
     pub fn colony(&self) -> &Colony {
@@ -32,7 +33,7 @@ impl Walk {
 
     pub fn add_ant(&mut self, row: i32, column: i32) -> Result<(), NoRoom> {
         self.colony.add_ant(row, column)?;
-        self.past.note_arrival(self.colony.steps());
+        self.undo_log.note_added_ant(self.colony.steps());
         self.highway = None;
         Ok(())
     }
@@ -40,39 +41,39 @@ impl Walk {
     pub fn run(&mut self, mut steps: u64) {
         let edges = self.colony.setup().edges;
         if self.colony.ants().len() > 1 {
-            return self.colony.run_reporting(steps, |made| self.past.note_move(made, edges));
+            return self.colony.run_reporting(steps, |made| self.undo_log.note_move(made, edges));
         }
-        while let stretch @ 1.. = steps.min(STRETCH) {
-            self.trail.forget_old_steps();
-            self.colony.run_reporting(stretch, |made| {
-                self.past.note_move(made, edges);
-                self.trail.note_move(made);
+        while let batch @ 1.. = steps.min(STEPS_PER_CHECK) {
+            self.history.forget_old_steps();
+            self.colony.run_reporting(batch, |made| {
+                self.undo_log.note_move(made, edges);
+                self.history.note_move(made);
             });
-            let kept = self.highway.filter(|&highway| self.trail.keeps_to(highway, stretch as usize));
-            self.highway = kept.or_else(|| self.trail.highway(&self.colony));
-            steps -= stretch;
+            let kept = self.highway.filter(|&highway| self.history.keeps_to(highway, batch as usize));
+            self.highway = kept.or_else(|| self.history.highway(&self.colony));
+            steps -= batch;
         }
     }
 
     /// Undoes one step, and removes any ant added since. Returns false at step 0, or if no earlier step is remembered.
     pub fn step_back(&mut self) -> bool {
-        if self.past.rewind(&mut self.colony, 1) == 0 {
+        if self.undo_log.rewind(&mut self.colony, 1) == 0 {
             return false;
         }
         if self.colony.ants().len() == 1 {
-            self.watch_again();
+            self.find_highway_again();
         }
         true
     }
 
     /// Rebuilds the colour history and finds the highway again, by going further back and running forward to here.
-    fn watch_again(&mut self) {
+    fn find_highway_again(&mut self) {
         let known = self.highway.filter(|highway| highway.seen_from() <= self.colony.steps());
-        let mut reach = MEMORY as u64;
+        let mut reach = STEPS_TO_DETECT as u64;
         loop {
-            let steps = self.past.rewind(&mut self.colony, reach);
+            let steps = self.undo_log.rewind(&mut self.colony, reach);
             let first = self.colony.steps();
-            (self.trail, self.highway) = (Trail::default(), None);
+            (self.history, self.highway) = (ColourHistory::default(), None);
             self.run(steps);
             self.highway = known.or(self.highway);
             let may_start_earlier = known.is_none() && self.highway.is_some_and(|highway| highway.start == first);

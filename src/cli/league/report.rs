@@ -14,10 +14,10 @@ use crate::{
 fn distinct_names(players: &[Contender]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for player in players {
-        let has_namesake = players.iter().filter(|other| other.name() == player.name()).count() > 1;
+        let is_shared = players.iter().filter(|other| other.name() == player.name()).count() > 1;
         let name = match player {
-            Contender::Bot { command, .. } if has_namesake && command.first_name() != command.name() => {
-                format!("{} ({})", command.name(), command.first_name())
+            Contender::Bot { command, .. } if is_shared && command.file_name() != command.name() => {
+                format!("{} ({})", command.name(), command.file_name())
             }
             _ => player.name().to_owned(),
         };

@@ -7,29 +7,29 @@ use std::collections::VecDeque;
 
 use super::{
     Colony, EdgeBehaviour,
-    colony::{MAX_ANTS, Move},
+    colony::{AntMove, MAX_ANTS},
 };
 
 /// The most skipped moves that are remembered. They take 8 MB.
 const MAX_SKIPS: usize = 1 << 20;
 
 #[derive(Default)]
-pub struct Past {
+pub struct UndoLog {
     /// The [`move_number`] of each of the latest skipped moves, oldest first.
     skips: VecDeque<u64>,
     /// The lowest step count that stepping back can reach.
     earliest: u64,
     /// The step count at which each ant but the first was added.
-    arrivals: Vec<u64>,
+    ants_added_at: Vec<u64>,
 }
 
-impl Past {
-    pub fn note_arrival(&mut self, step: u64) {
-        self.arrivals.push(step);
+impl UndoLog {
+    pub fn note_added_ant(&mut self, step: u64) {
+        self.ants_added_at.push(step);
     }
 
     #[inline]
-    pub fn note_move(&mut self, made: Move, edges: EdgeBehaviour) {
+    pub fn note_move(&mut self, made: AntMove, edges: EdgeBehaviour) {
         if made.is_blocked && edges == EdgeBehaviour::Turn {
             self.note_skip(move_number(made.step, made.ant));
         }
@@ -49,8 +49,8 @@ impl Past {
     pub fn rewind(&mut self, colony: &mut Colony, steps: u64) -> u64 {
         let steps = steps.min(colony.steps() - self.earliest);
         for step in (colony.steps() - steps..colony.steps()).rev() {
-            while self.arrivals.pop_if(|arrival| *arrival > step).is_some() {
-                colony.keep_ants(1 + self.arrivals.len());
+            while self.ants_added_at.pop_if(|added_at| *added_at > step).is_some() {
+                colony.keep_ants(1 + self.ants_added_at.len());
             }
             colony.undo_step(|ant| self.skips.pop_back_if(|skip| *skip == move_number(step, ant)).is_some());
         }

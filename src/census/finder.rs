@@ -13,9 +13,9 @@ use rustc_hash::FxHashMap;
 use super::{
     Label,
     cell_set::CellSet,
-    envelope::{Envelope, envelopes},
+    footprint::{Footprint, footprints},
+    isolated::IsolatedPattern,
     separate,
-    specimen::Specimen,
 };
 use crate::life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, repetition};
 
@@ -47,22 +47,22 @@ struct Repeating {
     objects: Vec<Object>,
 }
 
-pub struct Survey {
+pub struct ObjectFinder {
     pub objects: Vec<Object>,
     /// The cells that are part of no object, by region.
     pub changing: Vec<Vec<Cell>>,
     rule: Rule,
     surface: Surface,
     /// The result for each region, with the longest period tried. Ash is mostly the same few things, so each runs once.
-    regions: FxHashMap<Specimen, (u64, Option<Arc<Repeating>>)>,
-    kinds: FxHashMap<Specimen, Arc<ObjectKind>>,
+    regions: FxHashMap<IsolatedPattern, (u64, Option<Arc<Repeating>>)>,
+    kinds: FxHashMap<IsolatedPattern, Arc<ObjectKind>>,
     following: Budget,
 }
 
-impl Survey {
+impl ObjectFinder {
     pub async fn of(universe: &Universe) -> Result<Self, PlaneFull> {
         let (rule, surface) = (universe.rule, universe.board.surface());
-        let mut survey = Self {
+        let mut finder = Self {
             objects: Vec::new(),
             changing: vec![universe.board.shape_in(Area::EVERYWHERE)?.cells().collect()],
             rule,
@@ -71,27 +71,27 @@ impl Survey {
             kinds: FxHashMap::default(),
             following: Budget::new(FOLLOWING_BUDGET),
         };
-        let envelopes = match envelopes(universe.clone()).await {
+        let footprints = match footprints(universe.clone()).await {
             Err(PlaneFull::Memory) => {
-                survey.count_lone_objects().await;
-                let rest = survey.changing.iter().flatten().copied().collect();
-                envelopes(Universe::new(Board::with_shape(surface, &rest)?, rule)).await?
+                finder.count_lone_objects().await;
+                let rest = finder.changing.iter().flatten().copied().collect();
+                footprints(Universe::new(Board::with_shape(surface, &rest)?, rule)).await?
             }
-            envelopes => envelopes?,
+            footprints => footprints?,
         };
-        for envelope in envelopes.into_iter().rev() {
-            survey.count_regions(envelope).await;
+        for footprint in footprints.into_iter().rev() {
+            finder.count_regions(footprint).await;
         }
-        Ok(survey)
+        Ok(finder)
     }
 
     /// Groups the uncounted cells into regions by the clusters of a footprint, and counts the objects in each.
-    async fn count_regions(&mut self, Envelope { generations, cells: mut envelope }: Envelope) {
+    async fn count_regions(&mut self, Footprint { generations, cells: mut footprint }: Footprint) {
         let surface = self.surface;
         let firsts: Vec<Cell> = self.changing.drain(..).flatten().map(|cell| surface.wrapped(cell)).collect();
         let uncounted: CellSet = firsts.iter().copied().collect();
         for first in firsts {
-            let mut region = envelope.take_cluster(first, surface).await;
+            let mut region = footprint.take_cluster(first, surface).await;
             let reach = Area::round(region.iter().copied());
             region.retain(|&cell| uncounted.contains(surface.wrapped(cell)));
             if !region.is_empty() && !self.count(&region, reach, generations).await {
@@ -104,10 +104,10 @@ impl Survey {
         if generations > LONGEST_FOLLOWED || self.following.afford(generations * region.len() as u64).is_none() {
             return self.changing.push(region);
         }
-        let (specimen, origin) = Specimen::of(&region, reach, self.surface);
-        for part in separate::independent_parts(&specimen, self.rule, generations).await {
+        let (pattern, origin) = IsolatedPattern::of(&region, reach, self.surface);
+        for part in separate::independent_parts(&pattern, self.rule, generations).await {
             let part: Vec<Cell> = part.into_iter().map(|cell| cell + origin).collect();
-            if !self.count(&part, light_cone(&part, generations), generations).await {
+            if !self.count(&part, reachable_area(&part, generations), generations).await {
                 self.changing.push(part);
             }
         }
@@ -132,12 +132,12 @@ impl Survey {
     /// Counts the objects in cells that nothing else affects for `generations`. Returns whether the cells repeat.
     async fn count(&mut self, cells: &[Cell], reach: Area, generations: u64) -> bool {
         yield_now().await;
-        let (specimen, origin) = Specimen::of(cells, reach, self.surface);
-        let repeating = match self.regions.get(&specimen) {
+        let (pattern, origin) = IsolatedPattern::of(cells, reach, self.surface);
+        let repeating = match self.regions.get(&pattern) {
             Some((tried, known)) if known.is_some() || *tried >= generations => known.clone(),
             _ => {
-                let found = self.examine(&specimen, generations).await.map(Arc::new);
-                self.regions.insert(specimen, (generations, found.clone()));
+                let found = self.examine(&pattern, generations).await.map(Arc::new);
+                self.regions.insert(pattern, (generations, found.clone()));
                 found
             }
         };
@@ -149,16 +149,16 @@ impl Survey {
         true
     }
 
-    async fn examine(&mut self, specimen: &Specimen, max_period: u64) -> Option<Repeating> {
-        let (period, travel) = self.behaviour(specimen, max_period).await.cycle()?;
-        let parts = if period * specimen.shape.population() <= MOST_WORK_TO_SEPARATE {
-            separate::objects(specimen, self.rule, period, travel).await
+    async fn examine(&mut self, pattern: &IsolatedPattern, max_period: u64) -> Option<Repeating> {
+        let (period, travel) = self.behaviour(pattern, max_period).await.cycle()?;
+        let parts = if period * pattern.shape.population() <= MOST_WORK_TO_SEPARATE {
+            separate::objects(pattern, self.rule, period, travel).await
         } else {
-            vec![specimen.shape.cells().collect()]
+            vec![pattern.shape.cells().collect()]
         };
         let mut objects = Vec::new();
         for part in parts {
-            let (alone, _) = Specimen::of(&part, light_cone(&part, period), specimen.surface);
+            let (alone, _) = IsolatedPattern::of(&part, reachable_area(&part, period), pattern.surface);
             if !self.kinds.contains_key(&alone) {
                 let (behaviour, shape) = (self.behaviour(&alone, period).await, part.iter().copied().collect());
                 let label = Label::of(&shape, alone.surface, self.rule, Some(behaviour));
@@ -170,12 +170,12 @@ impl Survey {
         Some(Repeating { period, objects })
     }
 
-    async fn behaviour(&self, Specimen { surface, shape }: &Specimen, max_period: u64) -> Behaviour {
+    async fn behaviour(&self, IsolatedPattern { surface, shape }: &IsolatedPattern, max_period: u64) -> Behaviour {
         repetition(shape, *surface, self.rule, max_period, &mut Budget::new(u64::MAX)).await
     }
 }
 
 /// Returns the area that the cells could reach, given that nothing travels faster than a cell a generation.
-fn light_cone(cells: &[Cell], generations: u64) -> Area {
+fn reachable_area(cells: &[Cell], generations: u64) -> Area {
     Area::round(cells.iter().copied()).grown(generations as i64)
 }

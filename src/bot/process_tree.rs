@@ -7,17 +7,17 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-pub struct Family {
+pub struct ProcessTree {
     parent: Box<dyn ChildWrapper>,
     #[cfg(unix)]
-    mark: unix::Mark,
+    tag: unix::EnvironmentTag,
 }
 
-impl Family {
+impl ProcessTree {
     #[cfg(unix)]
     pub fn start(mut command: Command) -> io::Result<Self> {
-        let mark = unix::Mark::put_on(&mut command);
-        Ok(Self { parent: CommandWrap::from(command).wrap(process_wrap::std::ProcessGroup::leader()).spawn()?, mark })
+        let tag = unix::EnvironmentTag::put_on(&mut command);
+        Ok(Self { parent: CommandWrap::from(command).wrap(process_wrap::std::ProcessGroup::leader()).spawn()?, tag })
     }
 
     #[cfg(windows)]
@@ -41,7 +41,7 @@ impl Family {
         // Errors are ignored, because the processes may all have ended already.
         let _ = self.parent.start_kill();
         #[cfg(unix)]
-        self.mark.end_bearers();
+        self.tag.kill_tagged();
         let _ = self.parent.inner_mut().wait();
     }
 }
@@ -61,9 +61,9 @@ mod unix {
     const MOST_ROUNDS: usize = 5;
 
     /// An environment variable that marks a bot's processes. One that leaves its group, as a daemon does, keeps it.
-    pub struct Mark(OsString);
+    pub struct EnvironmentTag(OsString);
 
-    impl Mark {
+    impl EnvironmentTag {
         pub fn put_on(command: &mut Command) -> Self {
             static STARTED: AtomicU64 = AtomicU64::new(0);
             let (game, now) = (std::process::id(), jiff::Timestamp::now().as_millisecond());
@@ -72,13 +72,13 @@ mod unix {
             Self(format!("{VARIABLE}={value}").into())
         }
 
-        pub fn end_bearers(&self) {
+        pub fn kill_tagged(&self) {
             for _ in 0..MOST_ROUNDS {
                 let mut system = System::new();
                 let environments = ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
                 system.refresh_processes_specifics(ProcessesToUpdate::All, true, environments);
-                let bearers = system.processes().values().filter(|process| process.environ().contains(&self.0));
-                if bearers.filter(|process| process.kill()).count() == 0 {
+                let tagged = system.processes().values().filter(|process| process.environ().contains(&self.0));
+                if tagged.filter(|process| process.kill()).count() == 0 {
                     return;
                 }
             }

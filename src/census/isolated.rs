@@ -6,12 +6,12 @@ use crate::life::{Area, Board, Cell, Edges, Shape, Surface};
 
 /// The same cells with the same edges near them compare equal, wherever they were on the board.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Specimen {
+pub struct IsolatedPattern {
     pub surface: Surface,
     pub shape: Shape,
 }
 
-impl Specimen {
+impl IsolatedPattern {
     /// Isolates cells that stay within `reach` as they run. Also returns where the new origin lies on the board.
     pub fn of(cells: &[Cell], reach: Area, board: Surface) -> (Self, Cell) {
         let (room, grid) = (reach.grown(1), board.extent());

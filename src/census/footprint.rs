@@ -2,27 +2,27 @@
 
 use futures_lite::future::yield_now;
 
-use super::cell_set::{CELLS_BETWEEN_PAUSES, CellSet};
+use super::cell_set::{CELLS_BETWEEN_YIELDS, CellSet};
 use crate::life::{Area, PlaneFull, Universe};
 
 /// The generations at which a footprint is kept. The last is the longest period that a census finds.
-const HORIZONS: [u64; 5] = [4, 16, 64, 256, 1024];
+const KEPT_AT: [u64; 5] = [4, 16, 64, 256, 1024];
 /// The run stops early after reading this many words of live cells, which takes some tenths of a second.
 const MOST_WORDS: u64 = 30_000_000;
 /// About this many words can be stepped in the time that it takes to read one into a set.
 const STEPS_TO_A_READ: u64 = 8;
 
 /// Every cell that is alive at some time in the first `generations` generations.
-pub struct Envelope {
+pub struct Footprint {
     pub generations: u64,
     pub cells: CellSet,
 }
 
 /// Returns a board's footprints, shortest run first. The run ends early if the board is large or returns to its start.
-pub async fn envelopes(mut universe: Universe) -> Result<Vec<Envelope>, PlaneFull> {
+pub async fn footprints(mut universe: Universe) -> Result<Vec<Footprint>, PlaneFull> {
     let start: CellSet = universe.board.words_in(Area::EVERYWHERE).collect();
     let population = universe.board.population();
-    let (mut cells, mut envelopes, mut work) = (start.clone(), Vec::new(), 0);
+    let (mut cells, mut footprints, mut work) = (start.clone(), Vec::new(), 0);
     universe.generation = 0;
     loop {
         match universe.step() {
@@ -32,19 +32,19 @@ pub async fn envelopes(mut universe: Universe) -> Result<Vec<Envelope>, PlaneFul
         }
         let mut is_back = universe.board.population() == population;
         let words: Vec<_> = universe.board.words_in(Area::EVERYWHERE).collect();
-        for chunk in words.chunks(CELLS_BETWEEN_PAUSES) {
+        for chunk in words.chunks(CELLS_BETWEEN_YIELDS) {
             chunk.iter().for_each(|&word| cells.insert(word));
             is_back = is_back && chunk.iter().all(|&word| start.contains(word));
             yield_now().await;
         }
         work += words.len() as u64;
         let generations = universe.generation;
-        if is_back || Some(&generations) == HORIZONS.last() || work > MOST_WORDS && generations >= HORIZONS[0] {
+        if is_back || Some(&generations) == KEPT_AT.last() || work > MOST_WORDS && generations >= KEPT_AT[0] {
             break;
-        } else if HORIZONS.contains(&generations) {
-            envelopes.push(Envelope { generations, cells: cells.clone() });
+        } else if KEPT_AT.contains(&generations) {
+            footprints.push(Footprint { generations, cells: cells.clone() });
         }
     }
-    envelopes.push(Envelope { generations: universe.generation, cells });
-    Ok(envelopes)
+    footprints.push(Footprint { generations: universe.generation, cells });
+    Ok(footprints)
 }

@@ -5,9 +5,9 @@ use std::{
     process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
 };
 
-pub enum Family {}
+pub enum ProcessTree {}
 
-impl Family {
+impl ProcessTree {
     pub fn start(_: Command) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }
