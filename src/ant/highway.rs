@@ -1,19 +1,19 @@
-//! Tells whether a lone ant is building a highway: the same steps over and over, into empty country.
+//! Tells whether a lone ant is building a highway: the same lap of steps over and over, into white cells.
 //!
 //! The colours that an ant finds decide its path, so only they are kept, at a byte a step.
 
 use rustc_hash::FxHashMap;
 
-use super::{Ant, Colony, Setup, TurnRule, colony::Move};
+use super::{Ant, Colony, Setup, TurnRule, colony::AntMove};
 
 const MAX_PERIOD: usize = 1000;
-/// How often a lap must repeat to count.
+/// How many times a lap must repeat to count as a highway.
 const REPEATS: usize = 5;
-/// A short lap must repeat for this many steps too, since a few of them happen by chance.
+/// The fewest steps that count as a highway, since a short lap can repeat a few times by chance.
 const MIN_STEPS: usize = 500;
-/// Steps enough to show any highway.
-pub const MEMORY: usize = REPEATS * MAX_PERIOD;
-/// Stands for the colour in a step that an edge blocked.
+/// The number of steps that is enough to detect a highway of any period.
+pub const STEPS_TO_DETECT: usize = REPEATS * MAX_PERIOD;
+/// Recorded in place of the colour when an edge blocked the step.
 const BLOCKED: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,32 +21,32 @@ pub struct Highway {
     /// The step count from which the ant repeats itself.
     pub start: u64,
     pub period: u64,
-    /// The ant when it had repeated itself enough to count.
+    /// The ant as it was in the step that confirmed the highway.
     pub seen_at: Ant,
 }
 
 impl Highway {
-    /// The step count from which it counts.
+    /// Returns the step count at which the lap had repeated enough to count as a highway.
     pub(super) fn seen_from(self) -> u64 {
-        self.start + steps_to_count(self.period as usize) as u64
+        self.start + steps_to_confirm(self.period as usize) as u64
     }
 }
 
 /// The colours that a lone ant found in its latest steps.
 #[derive(Default)]
-pub struct Trail {
+pub struct ColourHistory {
     colours: Vec<u8>,
 }
 
-impl Trail {
+impl ColourHistory {
     #[inline]
-    pub fn note_move(&mut self, made: Move) {
+    pub fn note_move(&mut self, made: AntMove) {
         self.colours.push(if made.is_blocked { BLOCKED } else { made.colour });
     }
 
     pub fn forget_old_steps(&mut self) {
-        if self.colours.len() >= 4 * MEMORY {
-            self.colours.drain(..self.colours.len() - MEMORY);
+        if self.colours.len() >= 4 * STEPS_TO_DETECT {
+            self.colours.drain(..self.colours.len() - STEPS_TO_DETECT);
         }
     }
 
@@ -55,20 +55,20 @@ impl Trail {
         self.repeats(highway.period as usize, steps + highway.period as usize)
     }
 
-    /// The highway that the colony's ant is on. It starts no earlier than the trail does.
+    /// Returns the highway that the colony's ant is on. Its start is no earlier than the oldest recorded step.
     pub fn highway(&self, colony: &Colony) -> Option<Highway> {
         let colours = &self.colours;
         // Comparing eight steps at once rules out nearly every period.
         let mut ends = colours.array_windows::<8>().rev();
         let latest = ends.next()?;
         let mut periods = (1..=MAX_PERIOD).zip(ends).filter(|&(_, end)| end == latest).map(|(period, _)| period);
-        let period = periods.find(|&period| self.repeats(period, steps_to_count(period)))?;
-        if !breaks_new_ground(&colours[colours.len() - period..], colony.setup().rule) {
+        let period = periods.find(|&period| self.repeats(period, steps_to_confirm(period)))?;
+        if !leads_into_white_cells(&colours[colours.len() - period..], colony.setup().rule) {
             return None;
         }
         let pairs = colours.iter().rev().zip(colours.iter().rev().skip(period));
         let length = period + pairs.take_while(|(now, then)| now == then).count();
-        let since_seen = &colours[colours.len() - length + steps_to_count(period)..];
+        let since_seen = &colours[colours.len() - length + steps_to_confirm(period)..];
         let seen_at = ant_before(since_seen, *colony.ants().first()?, colony.setup());
         Some(Highway { start: colony.steps() - length as u64, period: period as u64, seen_at })
     }
@@ -80,13 +80,13 @@ impl Trail {
     }
 }
 
-fn steps_to_count(period: usize) -> usize {
+fn steps_to_confirm(period: usize) -> usize {
     (REPEATS * period).max(MIN_STEPS)
 }
 
-/// Whether a lap leads away and needs no colours but those of the laps just before it.
-/// An ant that paces along the side of its own work also repeats itself, but not on fresh ground.
-fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
+/// Whether a lap moves the ant away, and meets no coloured cells but those that the last few laps left.
+/// This rules out an ant that repeats itself while it walks along the side of its older cells.
+fn leads_into_white_cells(lap: &[u8], rule: TurnRule) -> bool {
     if lap.contains(&BLOCKED) {
         return false;
     }
@@ -94,9 +94,9 @@ fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
     let lead_in = (REPEATS - 1) * lap.len();
     let (mut ant, mut place, mut last_visits) = (home, (0, 0), FxHashMap::default());
     for (step, &colour) in lap.iter().cycle().take(REPEATS * lap.len()).enumerate() {
-        let is_own_work = last_visits.insert(place, step).is_some_and(|visit| step - visit <= lead_in);
-        let has_veered = step == lap.len() && ant.forward() != home.forward();
-        if has_veered || (step >= lead_in && colour != 0 && !is_own_work) {
+        let is_recent = last_visits.insert(place, step).is_some_and(|visit| step - visit <= lead_in);
+        let has_turned = step == lap.len() && ant.forward() != home.forward();
+        if has_turned || (step >= lead_in && colour != 0 && !is_recent) {
             return false;
         }
         ant.turn(rule.turns_left_on(colour));
@@ -105,7 +105,7 @@ fn breaks_new_ground(lap: &[u8], rule: TurnRule) -> bool {
     place != (0, 0)
 }
 
-/// The ant as it was before it found these colours.
+/// Undoes the steps in which the ant found these colours, and returns the ant as it was before them.
 fn ant_before(colours: &[u8], mut ant: Ant, setup: &Setup) -> Ant {
     for &colour in colours.iter().rev() {
         ant.retreat(setup.rows, setup.columns, setup.edges);

@@ -14,16 +14,16 @@ use crate::{
 
 const LONGEST_NAME: usize = 24;
 
-/// It can only be parsed from text, and is never stored, so no file or link can start a program.
+/// A command can only be parsed from typed text and is never stored, so no file or link can start a program.
 #[derive(Clone, Debug)]
 pub struct BotCommand {
     program: String,
     arguments: Vec<String>,
-    /// From the command, until the bot has said its own.
-    first_name: String,
-    own_name: Arc<OnceLock<String>>,
-    /// It has once run on for too long after its match, so it is not waited for again.
-    pub(super) has_overstayed: Arc<AtomicBool>,
+    /// The name of the bot's script or program file. It is used until the bot has announced a name.
+    file_name: String,
+    announced_name: Arc<OnceLock<String>>,
+    /// Whether the bot has ever failed to exit in time after a match. If so, later matches hardly wait for it.
+    pub(super) was_slow_to_exit: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,9 +45,9 @@ impl FromStr for BotCommand {
         Ok(Self {
             program: program.clone(),
             arguments: arguments.to_vec(),
-            first_name: fit_name(&stem),
-            own_name: Arc::default(),
-            has_overstayed: Arc::default(),
+            file_name: display_name(&stem),
+            announced_name: Arc::default(),
+            was_slow_to_exit: Arc::default(),
         })
     }
 }
@@ -61,18 +61,17 @@ impl BotCommand {
         &self.arguments
     }
 
-    /// What its file is called.
-    pub fn first_name(&self) -> &str {
-        &self.first_name
+    pub fn file_name(&self) -> &str {
+        &self.file_name
     }
 
     pub fn name(&self) -> &str {
-        self.own_name.get().unwrap_or(&self.first_name)
+        self.announced_name.get().unwrap_or(&self.file_name)
     }
 
-    /// The first that it gives stays, for every copy of the command.
+    /// Records the name that the bot announced, for every clone of the command. Only the first name is kept.
     pub(super) fn learn_name(&self, name: &str) {
-        self.own_name.get_or_init(|| fit_name(name));
+        self.announced_name.get_or_init(|| display_name(name));
     }
 }
 
@@ -116,13 +115,13 @@ fn split(text: &str, has_escapes: bool) -> Result<Vec<String>, CommandError> {
     if quote.is_some() { Err(CommandError::OpenQuote) } else { Ok(words) }
 }
 
-/// An option's letter is no part of a name, so `-c'print(1)'` is quoted.
+/// Whether a word ends in a letter or digit. An option does not count, so the quote in `-c'print(1)'` opens.
 fn ends_in_a_letter(word: &str) -> bool {
     word.ends_with(char::is_alphanumeric) && !word.starts_with('-')
 }
 
-/// A replay tells the game's own players by their names, so a bot cannot have one of those.
-fn fit_name(name: &str) -> String {
+/// Shortens a bot's name, and marks it if one of the game's own players has it, since replays know those by name.
+fn display_name(name: &str) -> String {
     let name = clipped(name.trim(), LONGEST_NAME);
     let lower = name.to_lowercase();
     match lower.as_str() {
@@ -164,7 +163,7 @@ mod tests {
     #[test]
     fn a_name_is_plain_short_and_not_one_of_the_games_own() {
         assert_eq!("python3 bots/mine.py".parse::<BotCommand>().unwrap().name(), "mine");
-        assert_eq!(["Master", " ", "a\u{1b}[2Jb"].map(fit_name), ["Master (bot)", "bot", "a?[2Jb"]);
-        assert_eq!(fit_name(&"x".repeat(99)).chars().count(), 25);
+        assert_eq!(["Master", " ", "a\u{1b}[2Jb"].map(display_name), ["Master (bot)", "bot", "a?[2Jb"]);
+        assert_eq!(display_name(&"x".repeat(99)).chars().count(), 25);
     }
 }

@@ -1,22 +1,22 @@
 //! Bots: other programs that play, by reading and writing one JSON object a line. `docs/bots.md` has the protocol.
 
 mod command;
-#[cfg_attr(target_family = "wasm", path = "no_family.rs")]
-mod family;
-mod fault;
+mod error;
 mod log;
 mod messages;
 mod pipes;
 mod process;
+#[cfg_attr(target_family = "wasm", path = "no_process_tree.rs")]
+mod process_tree;
 mod replies;
 
 use std::{task::Poll, time::Duration};
 
 pub use command::BotCommand;
-use fault::Fault;
+use error::BotError;
 pub use log::Log;
 use pipes::Pipes;
-pub use process::{Leash, Leashes, end_all};
+pub use process::{Leashes, ProcessHandle, end_all};
 use rand::RngExt;
 use replies::Reply;
 use serde_json::Value;
@@ -28,32 +28,32 @@ use crate::{
 
 const TIME_TO_START: Duration = Duration::from_secs(5);
 const TIME_TO_ANSWER: Duration = Duration::from_secs(2);
-/// Once its input has closed, for it to save what it has learnt.
+/// The time that a bot gets after its input has closed, so that it can save what it has learnt.
 const TIME_TO_EXIT: Duration = Duration::from_secs(5);
 const FORECASTS_A_TURN: u32 = 12;
-/// Fewer than there are seeds for matches, so that many matches share each.
-const SEEDS: u32 = 100_000;
+/// The number of seeds that a bot can be given. Many matches share each, so it does not reveal the match's seed.
+const BOT_SEEDS: u32 = 100_000;
 
-/// One bot in one match. Its program starts when it is first asked, and it answers only once that has.
+/// One bot in one match. Its program is started on its first turn, and each turn blocks until the program answers.
 pub struct Bot {
     command: BotCommand,
-    leash: Leash,
+    process: ProcessHandle,
     log: Log,
     pipes: Option<Pipes>,
     has_reflexes: bool,
     waits_until: u32,
     had_contact: bool,
     refused: Option<Refusal>,
-    /// The same refusal again and again would drown the log.
+    /// The refusal that was logged last. A repeat of it is not logged, so that it cannot fill the log.
     last_logged: Option<Refusal>,
     forfeit: Option<String>,
 }
 
 impl Bot {
-    pub fn new(command: BotCommand, leash: Leash, log: Log) -> Self {
+    pub fn new(command: BotCommand, process: ProcessHandle, log: Log) -> Self {
         Self {
             command,
-            leash,
+            process,
             log,
             pipes: None,
             has_reflexes: true,
@@ -65,9 +65,9 @@ impl Bot {
         }
     }
 
-    fn take_turn(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Result<Option<Move>, Fault> {
+    fn take_turn(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Result<Option<Move>, BotError> {
         if self.pipes.is_none() {
-            let greeting = messages::greeting(position, side, chance.random_range(0..SEEDS));
+            let greeting = messages::greeting(position, side, chance.random_range(0..BOT_SEEDS));
             let hello = self.ask(&greeting, TIME_TO_START, replies::hello)?;
             self.command.learn_name(&hello.name);
             self.has_reflexes = hello.reflex.unwrap_or(true);
@@ -81,26 +81,25 @@ impl Bot {
         } else if position.generation() < self.waits_until && (self.has_reflexes || !is_new_contact) {
             return Ok(None);
         }
-        self.converse(position, side)
+        self.ask_for_move(position, side)
     }
 
-    /// Gives forecasts until the bot has made up its mind.
-    fn converse(&mut self, position: &Position, side: Side) -> Result<Option<Move>, Fault> {
+    /// Sends the turn to the bot, and answers its requests for forecasts until it plays or waits.
+    fn ask_for_move(&mut self, position: &Position, side: Side) -> Result<Option<Move>, BotError> {
         let (mut message, mut forecasts_left) = (messages::turn(position, side, self.refused.take()), FORECASTS_A_TURN);
-        let mut outlook = None;
+        let (mut outlook, ships) = (None, position.arena().ships());
         self.waits_until = 0;
         loop {
-            let shot =
-                match self.ask(&message, TIME_TO_ANSWER, |line| replies::reply(line, &position.arena().ships()))? {
-                    Reply::Play(action) => return Ok(Some(action)),
-                    Reply::Wait(generations) => {
-                        self.waits_until = position.generation().saturating_add(generations);
-                        return Ok(None);
-                    }
-                    Reply::Forecast(shot) => Move::Fire(shot),
-                };
-            forecasts_left = forecasts_left.checked_sub(1).ok_or(Fault::TooManyForecasts)?;
-            // A shot that can leave now waits for nothing, so one outlook serves every ship.
+            let shot = match self.ask(&message, TIME_TO_ANSWER, |line| replies::reply(line, &ships))? {
+                Reply::Play(action) => return Ok(Some(action)),
+                Reply::Wait(generations) => {
+                    self.waits_until = position.generation().saturating_add(generations);
+                    return Ok(None);
+                }
+                Reply::Forecast(shot) => Move::Fire(shot),
+            };
+            forecasts_left = forecasts_left.checked_sub(1).ok_or(BotError::TooManyForecasts)?;
+            // Only shots that can be fired at once are forecast, so the same outlook serves every ship.
             let reflexes = PerSide::facing(side, self.has_reflexes, true);
             let look = || Outlook::new(position, side, shot.piece(), reflexes);
             let forecast = judge(position, side, shot).is_ok().then(|| outlook.get_or_insert_with(look).forecast(shot));
@@ -108,30 +107,25 @@ impl Bot {
         }
     }
 
-    fn ask<T>(
-        &mut self,
-        message: &Value,
-        patience: Duration,
-        read: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<T, Fault> {
+    fn ask<T>(&mut self, message: &Value, wait: Duration, read: impl Fn(&str) -> Result<T, String>) -> Result<T, BotError> {
         let pipes = match &mut self.pipes {
             Some(pipes) => pipes,
-            None => self.pipes.insert(Pipes::open(&self.command, self.leash.clone(), self.log.clone())?),
+            None => self.pipes.insert(Pipes::open(&self.command, self.process.clone(), self.log.clone())?),
         };
-        let (number, line) = pipes.exchange(message.to_string(), patience)?;
-        read(&line).map_err(|problem| Fault::Nonsense { number, line: clipped(line.trim(), 100), problem })
+        let (number, line) = pipes.exchange(message.to_string(), wait)?;
+        read(&line).map_err(|problem| BotError::BadReply { number, line: clipped(line.trim(), 100), problem })
     }
 
-    fn give_up(&mut self, fault: &Fault, generation: u32) {
-        if !matches!(fault, Fault::Nonsense { .. } | Fault::TooManyForecasts) {
-            // It is stuck or out of control, so it will not notice that its input has closed.
-            self.leash.end();
+    fn record_forfeit(&mut self, error: &BotError, generation: u32) {
+        if !matches!(error, BotError::BadReply { .. } | BotError::TooManyForecasts) {
+            // The bot is stuck or out of control and will not notice that its input has closed, so kill it.
+            self.process.end();
         }
-        // This waits for the last of its standard error.
+        // Dropping the pipes waits until the last of the bot's standard error is in the log.
         self.pipes = None;
-        let last_words = self.log.last_words().filter(|_| matches!(fault, Fault::Ended(_)));
+        let last_words = self.log.last_words().filter(|_| matches!(error, BotError::Ended(_)));
         let last_words = last_words.map(|line| format!(". Its last words were `{line}`")).unwrap_or_default();
-        self.forfeit = Some(format!("at generation {}, {fault}{last_words}", grouped(generation)));
+        self.forfeit = Some(format!("at generation {}, {error}{last_words}", grouped(generation)));
     }
 }
 
@@ -141,7 +135,7 @@ impl Player for Bot {
         if self.forfeit.is_some() {
             return Poll::Ready(None);
         }
-        Poll::Ready(self.take_turn(turn).inspect_err(|fault| self.give_up(fault, generation)).unwrap_or(None))
+        Poll::Ready(self.take_turn(turn).inspect_err(|error| self.record_forfeit(error, generation)).unwrap_or(None))
     }
 
     fn hear(&mut self, ruling: Ruling, position: &Position, _: Side) {

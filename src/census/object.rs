@@ -9,14 +9,14 @@ use crate::{
 
 /// Catagolue calls an object with a longer code oversized.
 const LONGEST_CODE: usize = 1280;
-/// The most cells, live or dead, that are spelled out to find that out.
+/// An object with more cells than this, live or dead and over all its phases, is called oversized unspelled.
 const MOST_CELLS_SPELLED: u64 = 2_000_000;
-/// Catagolue has no code for what repeats only thanks to a grid's edges, so ours begins with this.
+/// The prefix of our own code for an object that repeats only because of a grid's edges. Catagolue has none.
 pub const NEEDS_EDGES: &str = "edge_";
-/// In words stepped, to find that out. It stops a shape that explodes on the open plane.
+/// The most words that are stepped to test whether an object repeats on the open plane, where it may explode.
 const PLANE_BUDGET: u64 = 200_000_000;
 
-/// `None` unless the behaviour, which is that on the surface, is one that repeats.
+/// Returns the apgcode of a shape that has this behaviour on `surface`, or `None` if the behaviour does not repeat.
 pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour) -> Option<String> {
     let (period, (letter, number)) = match behaviour {
         Behaviour::StillLife => (1, ('s', shape.population())),
@@ -29,14 +29,14 @@ pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour
         return Some(format!("{NEEDS_EDGES}{letter}{number}"));
     }
     let is_small = shape.bounds()?.size().saturating_mul(period) <= MOST_CELLS_SPELLED;
-    let cells = best(phases(shape, rule, if is_small { period } else { 0 }).map(|phase| plainest(&phase)));
+    let cells = best(phases(shape, rule, if is_small { period } else { 0 }).map(|phase| best_spelling(&phase)));
     Some(match cells.filter(|cells| cells.len() <= LONGEST_CODE) {
         Some(cells) => format!("x{letter}{number}_{cells}"),
         None => format!("ov_{letter}{number}"),
     })
 }
 
-/// The first so many generations of a shape that is alone on the plane.
+/// Returns the first `count` generations of a shape that is alone on the plane.
 pub fn phases(shape: &Shape, rule: Rule, count: u64) -> impl Iterator<Item = Shape> + use<> {
     let mut universe = Board::with_shape(Surface::Plane, shape).ok().map(|board| Universe::new(board, rule));
     (0..count).map_while(move |generation| {
@@ -48,15 +48,15 @@ pub fn phases(shape: &Shape, rule: Rule, count: u64) -> impl Iterator<Item = Sha
     })
 }
 
-/// The best spelling among the eight ways that a shape can lie.
-pub fn plainest(shape: &Shape) -> String {
+/// Returns the best spelling among the shape's eight orientations.
+pub fn best_spelling(shape: &Shape) -> String {
     let turned = shape.turned(Turn::Clockwise);
     let mirrored = [shape.turned(Turn::LeftRight), turned.turned(Turn::LeftRight), shape.clone(), turned];
     let spellings = mirrored.iter().flat_map(|shape| [spell(shape), spell(&shape.turned(Turn::TopBottom))]);
     best(spellings).unwrap_or_default()
 }
 
-/// The shortest, and of those the first in the alphabet.
+/// Returns the shortest spelling. A tie goes to the first in the alphabet.
 fn best(spellings: impl Iterator<Item = String>) -> Option<String> {
     spellings.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
 }

@@ -20,8 +20,9 @@ fn after(generations: u64, surface: Surface, shapes: &[Shape]) -> Universe {
 
 fn listing(universe: &Universe) -> String {
     let census = block_on(Census::take(universe)).unwrap();
-    let line =
-        |kind: &Kind| format!("{} {}", kind.places.len(), kind.label.name.or(kind.label.apgcode.as_deref()).unwrap());
+    let line = |kind: &CountedKind| {
+        format!("{} {}", kind.places.len(), kind.label.name.or(kind.label.apgcode.as_deref()).unwrap())
+    };
     let changing = (census.changing_cells > 0).then(|| format!("{} changing", census.changing_cells));
     census.kinds.iter().map(line).chain(changing).collect::<Vec<_>>().join(", ")
 }
@@ -88,7 +89,7 @@ fn neighbours_are_told_apart_and_what_changes_is_not_counted() {
     assert_eq!(listing(&highlife), "1 xs4_33");
 }
 
-/// Each has a phase in which some of its clusters would repeat alone, or in which a glider is far from the rest.
+/// Patterns and their periods. In some phase of each, a cluster would repeat alone or a glider is far from the rest.
 const MACHINES: [(&str, u64); 4] = [
     // Mark Niemiec's snacker.
     ("2o16b2o$bo16bo$bobo12bobo$2b2o12b2o$7bo4bo$5b2ob4ob2o$7bo4bo$2b2o12b2o$bobo12bobo$bo16bo$2o16b2o!", 9),
@@ -155,7 +156,7 @@ fn a_board_too_scattered_to_step_is_counted() {
     assert_eq!(listing(&after(0, Surface::Plane, &shapes)), "120000 Glider, 5 changing");
 }
 
-/// The most still lifes that these islands can be split into, by trying every way with the naive stepper.
+/// Returns the most still lifes that these islands can be split into, by trying every way with the naive stepper.
 fn most_still_parts(islands: &[naive::Cells]) -> Option<usize> {
     let Some((first, rest)) = islands.split_first() else { return Some(0) };
     let with = |chosen: usize| {
@@ -170,7 +171,7 @@ fn most_still_parts(islands: &[naive::Cells]) -> Option<usize> {
 #[test]
 fn a_pseudo_still_life_is_split_as_finely_as_it_can_be() {
     use rand::{RngExt, seq::IndexedRandom};
-    // A block, a table, a cap, a bookend, a boat, a snake and a pre-block. Only some of them are still alone.
+    // These are a block, a table, a cap, a bookend, a boat, a snake and a pre-block. Only some are stable alone.
     let kinds = ["2o$2o!", "4o$o2bo!", "4o$o2bo$b2o!", "3o$o2bo$2b2o!", "2o$obo$bo!", "2obo$ob2o!", "2o$o!"].map(shape);
     let mut rng = crate::random::stream(1, &[]);
     for _ in 0..100 {
@@ -181,7 +182,7 @@ fn a_pseudo_still_life_is_split_as_finely_as_it_can_be() {
                 let turned = kinds.choose(&mut rng).unwrap().turned(*turns.choose(&mut rng).unwrap());
                 naive::Cells::from_iter(turned.shifted(rng.random_range(0..9), rng.random_range(0..9)).cells())
             };
-            // Pairs are tried too, since some are still only together.
+            // Pairs are tried too, since some islands are stable only together.
             let (one, other) = (island(), island());
             for new in [vec![one.clone(), other], vec![one]] {
                 let all = [&islands[..], &new].concat();
@@ -227,7 +228,7 @@ proptest! {
         let places = || census.kinds.iter().flat_map(|kind| &kind.places).chain(&census.changing);
         let covered: naive::Cells = places().flat_map(|area| area.cells()).map(|cell: Cell| universe.board.wrapped(cell)).collect();
         prop_assert!(universe.board.shape().cells().all(|cell| covered.contains(&cell)));
-        for Kind { label, behaviour, .. } in &census.kinds {
+        for CountedKind { label, behaviour, .. } in &census.kinds {
             let code = label.apgcode.as_ref().unwrap();
             if code.starts_with('x') {
                 let cells: naive::Cells = shape(code).cells().collect();

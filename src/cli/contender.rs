@@ -14,14 +14,14 @@ use std::{
 use indicatif::ProgressBar;
 
 use crate::{
-    bot::{self, Bot, BotCommand, Leash, Log},
+    bot::{self, Bot, BotCommand, Log, ProcessHandle},
     duel::{Entrant, PerSide, Player, Side, Strategy, Timeline},
     signals,
 };
 
 const MOST_LINES_ECHOED: u32 = 1000;
-const MOST_FORFEITS_TOLD: u32 = 3;
-/// As a shell reports an end by Ctrl+C.
+const MOST_FORFEITS_PRINTED: u32 = 3;
+/// The exit code that a shell reports for a program ended by Ctrl+C.
 const INTERRUPTED: i32 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -32,9 +32,9 @@ pub enum Contender {
 }
 
 impl Contender {
-    /// With `echo`, what it writes to standard error is passed on, above that bar.
+    /// Creates a bot player. If `echo` is given, the bot's standard error is printed above that progress bar.
     pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
-        // Bots are in process groups of their own, which Ctrl+C does not reach.
+        // Ctrl+C does not reach the bots, which are in process groups of their own, so a handler must end them.
         static LISTENING: Once = Once::new();
         LISTENING.call_once(|| _ = signals::on_termination(end_bots_and_exit));
         Contender::Bot { command, echo, forfeits: AtomicU32::new(0) }
@@ -54,7 +54,7 @@ impl Entrant for Contender {
             Contender::Ai(strategy) => strategy.new_player(),
             Contender::Bot { command, echo, .. } => {
                 let log = echo.clone().map(|bar| echoing(command.clone(), bar)).unwrap_or_default();
-                Box::new(Bot::new(command.clone(), Leash::default(), log))
+                Box::new(Bot::new(command.clone(), ProcessHandle::default(), log))
             }
         }
     }
@@ -69,29 +69,31 @@ fn end_bots_and_exit() {
 fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
     let lines = AtomicU32::new(0);
     Log::echoing(move |line| match lines.fetch_add(1, Relaxed) {
-        ..MOST_LINES_ECHOED => tell(&bar, format_args!("{}: {line}", command.name())),
-        MOST_LINES_ECHOED => tell(&bar, format_args!("The rest of what {} writes is not shown.", command.name())),
+        ..MOST_LINES_ECHOED => print_above(&bar, format_args!("{}: {line}", command.name())),
+        MOST_LINES_ECHOED => {
+            print_above(&bar, format_args!("The rest of what {} writes is not shown.", command.name()))
+        }
         _ => {}
     })
 }
 
-/// Says why a match was forfeited, for each bot's first few.
+/// Prints why a bot forfeited this match, unless several of its forfeits have been printed already.
 pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &ProgressBar) {
-    // The bots have been ended, so no result is true any more. The handler ends the game in a moment.
+    // After Ctrl+C the bots have been killed, so their forfeits are false. Wait for the handler to end the program.
     while IS_INTERRUPTED.load(SeqCst) {
         std::thread::park();
     }
     for side in Side::BOTH {
         if let (Contender::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
-            && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_TOLD
+            && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_PRINTED
         {
             let (enemy, seed) = (players[side.enemy()].name(), timeline.latest().seed());
-            tell(bar, format_args!("`{command}` ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
+            print_above(bar, format_args!("`{command}` ({side}) forfeits against {enemy} with seed {seed}: {reason}"));
         }
     }
 }
 
-fn tell(bar: &ProgressBar, line: std::fmt::Arguments) {
-    // With standard error closed there is nobody left to tell.
+fn print_above(bar: &ProgressBar, line: std::fmt::Arguments) {
+    // If standard error is closed, there is nowhere to report the failure to write.
     let _ = bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
 }

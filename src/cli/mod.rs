@@ -22,7 +22,6 @@ use std::{
 };
 
 use failure::Failure;
-use paths::read;
 
 #[derive(clap::Subcommand)]
 enum Command {
@@ -56,20 +55,20 @@ impl Command {
         };
         match result.and_then(|()| Ok(out.flush()?)) {
             Ok(()) => ExitCode::SUCCESS,
-            // Whoever was reading or typing has left.
+            // A closed output pipe or the end of input is a normal way to stop, not an error.
             Err(Failure::Terminal(error))
                 if matches!(error.kind(), io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof) =>
             {
                 ExitCode::SUCCESS
             }
-            Err(failure @ Failure::Usage(_)) => refuse(failure, ExitCode::from(2)),
-            Err(failure) => refuse(failure, ExitCode::FAILURE),
+            Err(failure @ Failure::Usage(_)) => print_error(failure, ExitCode::from(2)),
+            Err(failure) => print_error(failure, ExitCode::FAILURE),
         }
     }
 }
 
-fn refuse(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
-    // With standard error closed there is nobody left to tell.
+fn print_error(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
+    // If standard error is closed, there is nowhere to report the failure to write.
     let _ = writeln!(io::stderr(), "error: {cause}");
     code
 }

@@ -50,7 +50,7 @@ struct Listed {
 struct Report<T> {
     #[serde(flatten)]
     level: T,
-    /// By the solution that it comes with.
+    /// Whether the level's own solution solves it.
     solved: bool,
 }
 
@@ -77,10 +77,9 @@ fn find(name: PathBuf) -> Result<Level, Failure> {
     if let Some(level) = name.to_str().and_then(campaign::named) {
         return Ok(level.clone());
     } else if name.as_os_str() != "-" && name.extension().is_none() && !name.exists() {
-        let name = path_excerpt(name);
-        return Err(Failure::Refused(format!(
-            "no level or file is called {name}; `beaconfall puzzle --list` has the ids"
-        )));
+        let cause =
+            format!("no level or file is called {}; `beaconfall puzzle --list` has the ids", path_excerpt(name));
+        return Err(Failure::Refused(cause));
     }
     Ok(paths::read(&name)?.into_level()?)
 }
@@ -96,7 +95,7 @@ fn list(out: &mut impl Write, as_json: bool) -> std::io::Result<()> {
     Ok(())
 }
 
-/// It keeps the solution to itself.
+/// Prints the level's board, goals and hand, but not its solution.
 fn describe(out: &mut impl Write, level: &Level) -> std::io::Result<()> {
     let start = level.start(&[]);
     let symbol = |cell| match level.goals.iter().find(|goal| goal.area.contains(cell)).map(|goal| goal.aim) {

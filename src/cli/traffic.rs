@@ -93,9 +93,8 @@ impl Args {
     fn run_road(&self, seed: u64, out: &mut impl Write) -> Result<(), Failure> {
         let (length, cars) = (self.length, self.cars.unwrap_or(self.length * 3 / 10));
         if cars > length {
-            return Err(Failure::Usage(format!(
-                "--cars {cars} will not fit on the road; it can be from 0 to {length}"
-            )));
+            let cause = format!("--cars {cars} will not fit on the road; it can be from 0 to {length}");
+            return Err(Failure::Usage(cause));
         }
         let mut road = Road::random(length as usize, cars as usize, random::stream(seed, &[]));
         let mut diagram = vec![picture(&road)];
@@ -111,11 +110,8 @@ impl Args {
         if self.json {
             return Ok(print_json(out, &Report { density, flow })?);
         }
-        writeln!(
-            out,
-            "The first steps, one to a line: > is a moving car and # a stopped one.\n{}",
-            diagram.join("\n")
-        )?;
+        writeln!(out, "The first steps, one to a line: > is a moving car and # a stopped one.")?;
+        writeln!(out, "{}", diagram.join("\n"))?;
         let theory = ideal_flow(density, self.slowdown);
         Ok(writeln!(out, "Density {density:.3}, flow {flow:.3} (in theory {theory:.3})")?)
     }

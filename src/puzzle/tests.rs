@@ -29,7 +29,7 @@ use crate::{
 
 const SAMPLE: &str = include_str!("../../tests/samples/level-v1.json");
 
-/// The rules once more, on the naive stepper.
+/// Judges a solution independently of [`Trial`], with the naive stepper.
 fn naive_wins(level: &Level, pieces: &[Placement]) -> bool {
     let step = |cells: &Cells| naive::step(cells, Rule::LIFE, Some((level.board, Edges::Dead)));
     let within =
@@ -53,7 +53,7 @@ fn naive_wins(level: &Level, pieces: &[Placement]) -> bool {
     })
 }
 
-fn assert_sound(level: &Level) {
+fn assert_valid(level: &Level) {
     assert_eq!(Level::from_json(&level.to_json()).as_ref().ok(), Some(level), "{}", level.id);
     assert!(naive_wins(level, &level.solution), "{}", level.id);
     for (index, &piece) in level.solution.iter().enumerate() {
@@ -65,7 +65,7 @@ fn assert_sound(level: &Level) {
     }
 }
 
-/// `places` has every place for each piece of the hand.
+/// Puts each piece of the hand in a random legal place. `places` lists every place for each of them.
 fn random_placement(level: &Level, places: &[Vec<Placement>], rng: &mut Stream) -> Vec<Placement> {
     places.iter().fold(Vec::new(), |mut placed, places| {
         let mut tries = (0..100).filter_map(|_| places.choose(rng).copied());
@@ -80,13 +80,13 @@ fn places_for_the_hand(level: &Level) -> Vec<Vec<Placement>> {
 
 #[test]
 fn every_level_is_solved_by_snaps_and_needs_each_piece() {
-    CAMPAIGN.par_iter().for_each(assert_sound);
+    CAMPAIGN.par_iter().for_each(assert_valid);
 }
 
 #[test]
 fn a_year_of_daily_levels_is_solved_by_snaps_and_needs_each_piece() {
     let days: Vec<_> = date(2027, 1, 1).series(1.day()).take(365).collect();
-    let levels: Vec<_> = days.into_par_iter().map(daily).inspect(assert_sound).collect();
+    let levels: Vec<_> = days.into_par_iter().map(daily).inspect(assert_valid).collect();
     assert_eq!(levels.iter().map(|level| &level.cells).collect::<HashSet<_>>().len(), 365);
 }
 

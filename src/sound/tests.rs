@@ -14,14 +14,14 @@ fn cues() -> Vec<Cue> {
     [&plain[..], &reactions, &Size::ALL.map(Cue::Launch), &Size::ALL.map(Cue::Explosion)].concat()
 }
 
-/// The sixth difference leaves only the highest pitches, which is what a click is made of. A step of 1 gives 10.
+/// Measures the worst click by the sixth difference, which keeps only the highest pitches. A jump of 1 measures 1.
 fn sharpest_edge(samples: &[f32]) -> f32 {
     let differences =
         (0..6).fold(samples.to_vec(), |all: Vec<f32>, _| all.windows(2).map(|pair| pair[1] - pair[0]).collect());
     differences.into_iter().fold(0.0, |most: f32, difference| most.max(difference.abs())) / 10.0
 }
 
-/// In semitones from the tonic, by a Fourier sum for each.
+/// Returns the strongest pitch in semitones from the tonic, found by a Fourier sum for each semitone.
 fn strongest_pitch(clip: &Clip) -> i32 {
     let power = |semitones: i32| {
         let turn = f64::from(TAU * TONIC * (semitones as f32 / 12.0).exp2()) / f64::from(SAMPLE_RATE);
@@ -32,7 +32,7 @@ fn strongest_pitch(clip: &Clip) -> i32 {
     (-24..40).map(|semitones| (semitones, power(semitones))).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
 }
 
-/// Of zero, in the first 0.2 s. Noise has no pitch, but this still says how high it is.
+/// Counts the zero crossings in the first 0.2 s. This says how high a sound is, even if it is noise.
 fn crossings(clip: &Clip) -> usize {
     clip.samples()[..SAMPLE_RATE as usize / 5].windows(2).filter(|pair| pair[0] * pair[1] < 0.0).count()
 }
@@ -65,7 +65,7 @@ fn tones_are_in_the_scale_and_larger_things_sound_lower_and_louder() {
 }
 
 #[test]
-fn the_bed_loops_without_a_seam_and_grows_with_the_tension() {
+fn the_music_loops_without_a_click_and_grows_with_the_tension() {
     for layer in Layer::ALL {
         let clip = layer.clip();
         assert!(sharpest_edge(&clip.samples().repeat(2)) <= sharpest_edge(clip.samples()), "{layer:?}");
@@ -82,7 +82,7 @@ proptest! {
     fn no_storm_of_cues_clips_or_drowns_the_kill(storm in prop::collection::vec((0..18_usize, 0..40_u64), 300)) {
         let (cues, mut voices, mut now) = (cues(), Voices::default(), Duration::ZERO);
         let clips: Vec<_> = cues.iter().map(|cue| cue.clip()).collect();
-        let mut loudness = vec![bed::PEAK; 20 * SAMPLE_RATE as usize];
+        let mut loudness = vec![music::PEAK; 20 * SAMPLE_RATE as usize];
         let mut small_only = Voices::default();
         for (index, wait) in storm {
             now += Duration::from_millis(wait);

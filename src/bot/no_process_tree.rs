@@ -1,13 +1,13 @@
-//! Stands in for `family` in a browser, which can start no program.
+//! Stands in for `process_tree` in a browser, which cannot start programs.
 
 use std::{
     io,
     process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
 };
 
-pub enum Family {}
+pub enum ProcessTree {}
 
-impl Family {
+impl ProcessTree {
     pub fn start(_: Command) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }
