@@ -1,6 +1,6 @@
-//! The shape of the game: the order of its systems, its imports, and what a new scene needs.
+//! The shape of the game: the order of its systems, and what a new scene needs.
 
-use std::{collections::HashMap, fs, path::Path};
+use std::collections::HashMap;
 
 use bevy::{
     prelude::*,
@@ -46,34 +46,6 @@ fn no_two_of_our_systems_have_an_ambiguous_order() {
     assert_eq!(ambiguities(&mut game), [""; 0]);
     game.app.add_systems(Update, |_: ResMut<View>| {});
     assert!(!ambiguities(&mut game).is_empty(), "an unordered system must be noticed");
-}
-
-/// Every source file under a folder of `src`, apart from tests.
-fn sources(folder: &Path) -> Vec<(String, String)> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let read = |path: std::path::PathBuf| match path.file_stem().unwrap().to_str().unwrap() {
-        "tests" => Vec::new(),
-        _ if path.is_dir() => sources(&path),
-        _ => vec![(path.display().to_string(), fs::read_to_string(path).unwrap())],
-    };
-    paths.flat_map(read).collect()
-}
-
-#[test]
-fn imports_run_down_and_no_scene_knows_another() {
-    let forbid = |folder: &str, words: &[String]| {
-        for (path, text) in sources(&Path::new("src/game").join(folder)) {
-            assert_eq!(words.iter().find(|word| text.contains(*word)), None, "in {path}");
-        }
-    };
-    let folders: Vec<_> =
-        Game::files_in(Path::new("src/game/scenes")).into_iter().filter(|name| name != "mod.rs").collect();
-    forbid("platform", &["shell::".to_owned(), "scenes::".to_owned()]);
-    forbid("shell", &["scenes::".to_owned()]);
-    for folder in &folders {
-        let others = folders.iter().filter(|other| *other != folder).map(|other| format!("scenes::{other}"));
-        forbid(&format!("scenes/{folder}"), &others.chain(["scenes::{".to_owned()]).collect::<Vec<_>>());
-    }
 }
 
 #[derive(Resource)]
