@@ -1,4 +1,4 @@
-//! The one card that asks which stretch of a run to save as a Overlay::SaveGif.
+//! The one card that asks which stretch of a run to save as a GIF.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
@@ -56,16 +56,12 @@ fn open_card(offer: On<GifOffer>, mut commands: Commands) {
 }
 
 fn show_card(mut screen: Screen, mut form: If<ResMut<GifForm>>) {
-    screen.overlay("Save a Overlay::SaveGif", 340.0, |ui, actions| {
+    screen.overlay("Save a GIF", 340.0, |ui, actions| {
         ui.note(form.offer.note);
         let stretch = form.ask_for_stretch(ui);
-        if let Some(stretch) =
-            ui.confirm("Save the Overlay::SaveGif", "Choose where the Overlay::SaveGif goes", stretch)
-        {
+        if let Some(stretch) = ui.confirm("Save the GIF", "Choose where the GIF goes", stretch) {
             let (stem, film) = (&form.offer.file_stem, form.offer.film.clone());
-            actions.trigger(SaveAs::in_slices("Save the Overlay::SaveGif", stem, FileKind::GIF, move |_| {
-                film(stretch.clone())
-            }));
+            actions.trigger(SaveAs::in_slices("Save the GIF", stem, FileKind::GIF, move |_| film(stretch.clone())));
         }
     });
 }
@@ -83,7 +79,7 @@ impl GifForm {
             }
             Stretch::Ahead { label, most, .. } => {
                 let parse = |text: &str| whole_number(text, 1..=most);
-                ui.field(label, &mut self.to, "How long the Overlay::SaveGif runs", parse);
+                ui.field(label, &mut self.to, "How long the GIF runs", parse);
                 Some(0..=parse(&self.to).ok()?)
             }
         }
