@@ -28,12 +28,12 @@ pub struct Launch {
     pub scene: Option<String>,
     pub document: Option<Document>,
     pub seed: u64,
-    /// Read nothing that was kept, and keep nothing.
+    /// Whether to start without reading any stored file, and to store nothing.
     pub is_fresh: bool,
 }
 
 impl Launch {
-    /// The query of a page's address stands in for the flags.
+    /// Reads from the query of the page's address what a desktop reads from its flags.
     #[cfg(target_family = "wasm")]
     pub fn from_address() -> Self {
         use system::page::parameter;
@@ -65,9 +65,10 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     Ok(if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Needs Bevy's own plugins, a [`Store`], and on a desktop a `Host`. A document opens in its own scene.
+/// Adds the game to an app that already has Bevy's own plugins, a [`Store`], and on a desktop a `Host`.
 fn assemble(app: &mut App, scene: Scene, document: Option<Document>, seed: u64) {
     let mut inbox = Inbox::default();
+    // A document opens in its own scene, whichever scene was asked for.
     let first_scene = document.map_or(scene, |document| inbox.deliver(document, &SCENES));
     app.insert_resource(Seed(seed)).insert_resource(inbox).insert_state(first_scene);
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });

@@ -47,21 +47,21 @@ pub fn run_on_one_thread(app: &mut App) {
     }
 }
 
-/// Before states change and boards step, so that what the user asked for shows in this same frame.
+/// Handles input before states change and boards step, so that its result shows in the same frame.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Listen;
 
-/// After all of Bevy's own schedules, so it sees the app exit, whatever asked for that.
+/// Saves after all of Bevy's own schedules, so that it sees the app exit, whatever asked for that.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Keep;
 
 /// The order of [`Listen`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Input {
-    /// Finished jobs, and the window's own news.
+    /// Finished jobs, failed writes and the screen's size are taken in.
     Platform,
     Keys,
-    /// Dropped files, dialogs' answers and the close button.
+    /// Dropped files, the answers of dialogs and the close button are taken in.
     Requests,
     /// What keys, buttons and the pointer asked for is carried out, in order.
     Actions,
@@ -72,7 +72,7 @@ pub enum Input {
 pub enum Frame {
     /// A scene takes the documents that wait for it.
     Receive,
-    /// Whatever is worked out from a board, such as a forecast.
+    /// A scene works out whatever follows from its board, such as a forecast.
     Derive,
     Camera,
     Paint,
@@ -87,7 +87,7 @@ pub enum Layout {
     Transport,
     Panels,
     Strips,
-    /// The board's own room is now known.
+    /// The panels are laid out, so the part of the screen that is left for the board is known.
     Stage,
     Marks,
     Cards,
@@ -100,10 +100,10 @@ pub enum Layout {
 /// The order of [`Keep`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
-    /// Only in the last frame, for the strokes and clicks that came with it.
+    /// Runs only in the last frame, to carry out the strokes and clicks that came with it.
     Actions,
     /// Whatever has changed is handed to the store.
     Save,
-    /// Whether to sleep.
+    /// The game decides whether to sleep.
     Pace,
 }

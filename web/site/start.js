@@ -8,7 +8,7 @@ async function start() {
   const response = await fetch("build.txt", { cache: "no-store" });
   if (!response.ok) throw new Error(`the server answered ${response.status} for build.txt`);
   const folder = (await response.text()).trim();
-  // The page itself is from an earlier build. The history remembers the reload, so that there is only one.
+  // Reload if the page itself is from an earlier build. The history remembers that, so that it reloads only once.
   if (folder !== document.documentElement.dataset.build && history.state !== folder) {
     history.replaceState(folder, "");
     return location.reload();

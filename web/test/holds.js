@@ -31,7 +31,7 @@ async function openFile(tab, text) {
 async function openSoup(tab) {
   await tab.start("&scene=life");
   await openFile(tab, soup(1024));
-  // What follows is measured without the reading of the file.
+  // Reload, so that the measurements below leave out the reading of the file.
   await tab.page.waitForTimeout(2000);
   await tab.page.reload();
   await tab.loaded();

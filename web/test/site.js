@@ -45,7 +45,7 @@ function hasFirstStars() {
   return JSON.parse(localStorage.getItem("beaconfall/data/puzzles.json"))?.levels["first-light"]?.best === 1;
 }
 
-/** Each has a browser of its own, and fails on any error in the console or any request to another host. */
+/** Adds a test with a browser of its own, which fails on any error in the console or any request to another host. */
 function visit(title, options, steps) {
   test(title, async (t) => {
     const browser = await launch(options.deviceScaleFactor);
@@ -227,7 +227,7 @@ visit("new text has all its letters from its first frame", DESKTOP, async (newTa
       window.pictures.push(footOfBoard.toDataURL());
     };
   });
-  // By a timer, since in a frame that the game did not ask for its canvas is blank.
+  // Poll by a timer, since the canvas is blank in any frame that the game did not ask for.
   const until = (condition) => tab.page.waitForFunction(condition, null, { polling: 100 });
   await until(() => window.pictures.length > 0);
   // Pointing at a cell brings up a line about it.
@@ -344,7 +344,7 @@ visit("a graphics error is told in plain words", DESKTOP, async (newTab) => {
   tab.errors.length = 0;
 });
 
-/** For a page: it has the graphics of a modest phone. */
+/** Runs in a page, and makes its graphics report the texture limit of a modest phone. */
 function claimTextureLimit(limit) {
   const { getParameter } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.getParameter = function (name) {
@@ -362,7 +362,7 @@ visit("a dense screen with a small texture limit works, at any size", PHONE, asy
   await tab.frames(6);
   const canvas = await tab.page.locator("#game").evaluate((it) => [it.width, it.getBoundingClientRect().width]);
   assert.ok(canvas[0] <= 2048 && Math.abs(canvas[1] - 800) < 1, String(canvas));
-  // Beyond the canvas's own width, so only a pointer that is scaled with it lands on the board's middle.
+  // The click is beyond the canvas's own width, so it lands on the board only if the pointer is scaled too.
   await tab.press("Control+a", "Delete", "d");
   await tab.click(520, 230);
   await tab.picture("dense");

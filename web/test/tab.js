@@ -33,7 +33,7 @@ export function chromiumPath() {
   return process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 }
 
-/** An emulated pixel ratio is only half applied to a canvas, so the whole browser gets it. */
+/** Starts Chromium. The whole browser gets the pixel ratio, since an emulated one is only half applied to a canvas. */
 export function launch(pixelRatio = 1) {
   const args = [...SOFTWARE_GRAPHICS, `--force-device-scale-factor=${pixelRatio}`];
   return chromium.launch({ executablePath: chromiumPath(), args });
@@ -106,7 +106,7 @@ export class Tab {
     const session = await this.page.context().newCDPSession(this.page);
     const send = (type, fingers) =>
       session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-    // Not awaited, since a finger that rests through a slow frame has not tapped.
+    // The start is not awaited, since a finger that rests through a slow frame would not count as a tap.
     const start = send("touchStart", steps[0]);
     for (const fingers of steps.slice(1)) await this.frames(2).then(() => send("touchMove", fingers));
     await Promise.all([start, send("touchEnd", [])]);

@@ -17,12 +17,12 @@ pub struct CopyText {
     pub news: String,
 }
 
-/// The notice for how a copy went. Each takes the place of the last.
+/// Returns the notice that says whether a copy worked. It replaces the notice of any earlier copy.
 pub(super) fn copy_notice(outcome: Result<&str, &str>) -> Notice {
     outcome.map_or_else(Notice::problem, Notice::news).about("clipboard")
 }
 
-/// Asks for [`Pasted`].
+/// Asks for the clipboard's text, which comes back as [`Pasted`].
 #[derive(Event)]
 pub struct ReadClipboard;
 

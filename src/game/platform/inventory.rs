@@ -1,4 +1,4 @@
-//! The list of all that the game keeps, from which a backup is made and into which one is brought back.
+//! The list of everything that the game stores, for exporting and importing backups.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ pub struct Inventory {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OnImport {
-    /// Its owner observes [`Import`].
+    /// The module that owns the file observes [`Import`], and merges the two.
     Merge,
     AddIfMissing,
 }
@@ -54,13 +54,13 @@ fn name_in_backup(Key { folder, name }: &Key) -> String {
 }
 
 impl Inventory {
-    /// It has the changes that could not be saved, too.
+    /// Makes a backup of every listed file, including changes that could not be saved.
     pub fn export(&self, store: &Store) -> Result<Backup, String> {
         let shelved = self.shelves.iter().flat_map(|&shelf| store.list(shelf)).map(|file| file.key);
         let unsaved = store.unsaved().into_iter().map(|(key, _)| key);
         let mut backup = Backup::default();
         for key in self.files.iter().map(|(key, _)| key.clone()).chain(shelved).chain(unsaved) {
-            // A file in the way of a folder is no reason to export nothing.
+            // Skip a read error if the file does not exist, as when another file has its folder's name.
             let text =
                 store.latest_text(&key).or_else(|cause| store.place_of(&key).map_or(Ok(None), |_| Err(cause)))?;
             backup.0.extend(text.map(|text| (name_in_backup(&key), text)));

@@ -23,12 +23,12 @@ pub trait Work: Send + 'static {
     /// Does a moment's work.
     fn advance(&mut self) -> Slice;
 
-    /// Called after the last slice or, as the game ends, after an earlier one.
+    /// Returns the result. It is called after the last slice, or sooner if the game is ending.
     fn finish(self) -> Self::Output;
 }
 
 pub enum Slice {
-    /// With the share that is done, from 0 to 1.
+    /// There is more to do. The number is the share that is done, from 0 to 1.
     More(f32),
     Last,
 }
@@ -58,7 +58,7 @@ impl<T: Send + 'static> Work for OneSlice<T> {
     }
 }
 
-/// Work whose slices are the stretches between its pauses. It does not know how far it has got.
+/// A future as work: each slice runs until the future next yields. It reports no progress.
 pub struct Paused<T> {
     work: Pin<Box<dyn Future<Output = T> + Send>>,
     output: Option<T>,
@@ -88,7 +88,7 @@ impl<T: Send + 'static> Work for Paused<T> {
 
 type Delivery = Box<dyn FnOnce(&mut Commands) + Send>;
 
-/// Despawning it stops the work, unless that saves something.
+/// Work that is under way. Despawning it stops the work, unless the work saves something.
 #[derive(Component)]
 pub struct Job {
     label: String,
@@ -106,7 +106,7 @@ struct Link {
 }
 
 impl Job {
-    /// `deliver` gets the output, in a later frame.
+    /// Starts the work. `deliver` is called with its output in a later frame.
     pub fn start<W: Work>(
         label: impl Into<String>,
         work: W,
@@ -121,13 +121,13 @@ impl Job {
         Self { label: label.into(), saves: false, shows_from: Instant::now(), link, worker }
     }
 
-    /// The end of the game waits for this one, and has it finish with what it has by then.
+    /// Makes the game wait briefly for this job as it ends. The job then finishes with what it has done so far.
     pub fn that_saves(mut self) -> Self {
         self.saves = true;
         self
     }
 
-    /// For work that is usually over at once.
+    /// Hides the job's progress bar at first, for work that is usually over at once.
     pub fn quiet_for(mut self, time: Duration) -> Self {
         self.shows_from += time;
         self
@@ -141,7 +141,7 @@ impl Job {
         &self.label
     }
 
-    /// From 0 to 1. `None` for work that does not say.
+    /// Returns the share that is done, from 0 to 1, or `None` if the work reports none.
     pub fn progress(&self) -> Option<f32> {
         Some(self.link.per_mille.load(Ordering::Relaxed) as f32 / 1000.0).filter(|&share| share > 0.0)
     }

@@ -17,18 +17,18 @@ use super::{
 use crate::game::schedule::{Ending, Keep};
 
 pub trait Kept: Stored + Resource<Mutability = Mutable> + Clone + Default + PartialEq {
-    /// Whether a backup has it.
+    /// Whether backups include this value.
     const IS_EXPORTED: bool = true;
 
     fn key() -> Key;
 
-    /// Takes in the changes that `other` has made since both were `base`, and keeps its own.
+    /// Applies the changes from `base` to `other`, and keeps the changes from `base` to `self`.
     fn merge(&mut self, base: &Self, other: &Self) {
         merge_value(self, base, other);
     }
 }
 
-/// For a value with no parts. Where both have changed it, ours stays.
+/// Merges a value that has no parts. If both copies have changed it, ours wins.
 pub fn merge_value<T: Clone + PartialEq>(ours: &mut T, base: &T, other: &T) {
     if ours == base {
         ours.clone_from(other);
@@ -56,9 +56,9 @@ pub fn plugin<T: Kept>(app: &mut App) {
 
 #[derive(Resource)]
 struct Synced<T: Kept> {
-    /// As the store was last given it.
+    /// The value that was last given to the store.
     handed_over: T,
-    /// As it was here when it was last read or written. Only what has changed since is ours to write.
+    /// This copy's value when it last read or wrote the file. Only changes since then are written.
     base: Arc<Mutex<T>>,
 }
 
@@ -80,7 +80,7 @@ fn save<T: Kept>(value: Res<T>, mut synced: ResMut<Synced<T>>, store: Res<Store>
     store.update(&T::key(), merged, move || locked(&new_base).clone_from(&written));
 }
 
-/// Shows what another copy of the game has changed.
+/// Reloads the value, to pick up what another copy of the game has changed.
 fn reload<T: Kept>(mut value: ResMut<T>, mut synced: ResMut<Synced<T>>, store: Res<Store>) {
     if let Ok(Some(stored)) = store.read::<T>(&T::key())
         && store.is_saved(&T::key())

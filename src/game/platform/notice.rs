@@ -22,7 +22,7 @@ impl Notice {
         Self { text: sentence(cause), is_problem: true, topic: None }
     }
 
-    /// For news that makes earlier news on its topic untrue.
+    /// Gives the notice a topic, so that it replaces any earlier notice on the same topic.
     pub fn about(self, topic: &'static str) -> Self {
         Self { topic: Some(topic), ..self }
     }

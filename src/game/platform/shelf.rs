@@ -6,7 +6,7 @@ use jiff::{Timestamp, tz::TimeZone};
 
 use super::storage::{Folder, Key, Stamp, Storage};
 
-/// Its files are named like `watched-1798180000000.json`. Those with other names are left alone.
+/// A set of files with names like `watched-1798180000000.json`. Other files in its folder are left alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shelf {
     pub folder: Folder,
@@ -28,12 +28,12 @@ impl Shelf {
         Key::new(self.folder, format!("{}-{}.json", self.kind, LATEST.fetch_add(1, Ordering::Relaxed)))
     }
 
-    /// `None` unless the name is one of this shelf's.
+    /// Returns the key for a file's name, or `None` if the name does not belong to this shelf.
     pub fn key_named(self, name: &str) -> Option<Key> {
         self.time_of(name).map(|_| Key::new(self.folder, name))
     }
 
-    /// Newest first.
+    /// Lists the shelf's files, newest first.
     pub(super) fn contents(self, storage: &dyn Storage) -> Vec<Shelved> {
         let recognise = |(name, bytes): (String, u64)| {
             Some(Shelved { time: self.time_of(&name)?, key: Key::new(self.folder, name), bytes })
@@ -55,13 +55,13 @@ impl Shelved {
     }
 }
 
-/// The file of something that goes on changing, such as a drawing.
+/// Tracks the files of one item that goes on changing, such as a drawing.
 #[derive(Clone, Default)]
 pub struct ShelfPlace {
     own: Option<(Shelf, Key)>,
-    /// The file that it was read from, as it was then. It is never written to, since another copy may be using it.
+    /// The file that the item was read from. It is never written to, since another copy of the game may be using it.
     source: Option<(Key, Stamp)>,
-    /// Its files on other shelves.
+    /// Files that this copy wrote for the item earlier. They are removed after the next write.
     pub(super) former: Vec<Key>,
 }
 
@@ -70,23 +70,23 @@ impl ShelfPlace {
         Self { source: Some((source, stamp)), ..Self::default() }
     }
 
-    /// Its newest file.
+    /// Returns the key of the item's newest file.
     pub fn key(&self) -> Option<&Key> {
         self.own.as_ref().map(|(_, key)| key).or(self.source.as_ref().map(|(key, _)| key))
     }
 
-    /// The key to write to, which is made the first time.
+    /// Returns the key to write to. A new one is made if the item has no file of its own on this shelf.
     pub fn claim(&mut self, shelf: Shelf) -> Key {
         self.former.extend(self.own.take_if(|(own, _)| *own != shelf).map(|(_, key)| key));
         self.own.get_or_insert_with(|| (shelf, shelf.new_key())).1.clone()
     }
 
-    /// Makes every file of it a former one, so that the next write is the newest on its shelf.
+    /// Makes the next write go to a new file, so that the item becomes the newest on its shelf.
     pub fn vacate(&mut self) {
         self.former.extend(self.own.take().map(|(_, key)| key));
     }
 
-    /// Removes its older files, but not a source that another copy has changed since.
+    /// Removes the item's older files, except a source that another copy of the game has changed since.
     pub(super) fn tidy(&self, storage: &dyn Storage) {
         let unchanged = self.source.iter().filter(|(key, stamp)| storage.stamp(key) == Some(*stamp));
         unchanged.map(|(key, _)| key).chain(&self.former).for_each(|key| storage.remove(key));

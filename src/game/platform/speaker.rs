@@ -4,18 +4,18 @@ use bevy::prelude::*;
 
 use crate::sound::{Clip, Layer};
 
-/// In seconds. A change of volume takes this long, or it would click.
+/// How many seconds a change of volume takes. A sudden change would click.
 pub(super) const EASE: f32 = 0.05;
-/// In seconds, for a layer to come or go.
+/// How many seconds a loop takes to fade in or out.
 pub(super) const FADE: f32 = 0.8;
 
-/// Gains are from 0 to 1.
+/// A device that plays clips. Every gain is from 0 to 1.
 pub trait Output: Send + Sync + 'static {
     /// Whether what is played now would reach a device.
     fn is_live(&self) -> bool;
     /// `pan` goes from -1, on the left, to 1. Neither channel gets more than `gain`.
     fn play(&mut self, clip: &Clip, gain: f32, pan: f32);
-    /// Fades a loop to a gain. It starts as needed, and stops at 0.
+    /// Fades a loop to a gain. The loop starts if it is not playing, and stops at a gain of 0.
     fn fade_loop(&mut self, layer: Layer, clip: &Clip, gain: f32);
     fn set_volume(&mut self, gain: f32);
 }

@@ -30,7 +30,7 @@ impl Key {
     }
 }
 
-/// Changes whenever a file is written.
+/// A value that changes whenever a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp(u64);
 
@@ -41,18 +41,18 @@ impl Stamp {
 }
 
 pub trait Storage: Send + Sync + 'static {
-    /// `None` if there is no such file.
+    /// Returns `None` if there is no such file.
     fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError>;
-    /// All of it or nothing.
+    /// Writes the whole file, or leaves it as it was.
     fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError>;
     fn rename(&self, key: &Key, new: &Key) -> Result<(), FileError>;
-    /// A file that will not go is left.
+    /// Removes a file, and ignores any failure.
     fn remove(&self, key: &Key);
-    /// Each file's name, and its size in bytes.
+    /// Returns each file's name, and its size in bytes.
     fn list(&self, folder: Folder) -> Vec<(String, u64)>;
-    /// `None` if there is no such file.
+    /// Returns `None` if there is no such file.
     fn stamp(&self, key: &Key) -> Option<Stamp>;
-    /// For messages.
+    /// Returns the path by which messages name the file.
     fn path(&self, key: &Key) -> PathBuf;
 }
 

@@ -21,11 +21,11 @@ pub const SAVING: &str = "saving";
 
 pub type Unreadable = Box<dyn Error + Send + Sync>;
 
-/// A versioned JSON file. Each version has frozen structs of its own, and a step up to the next.
+/// A versioned JSON file. Each version has frozen structs of its own, and a conversion to the next version.
 pub trait Stored: Sized + Send + Sync + 'static {
-    /// In the newest version.
+    /// Writes the newest version.
     fn to_json(&self) -> String;
-    /// From any version.
+    /// Reads any version.
     fn from_json(text: &str) -> Result<Self, Unreadable>;
 }
 
@@ -59,13 +59,13 @@ impl Store {
         Self { storage: Arc::new(storage), writer: Writer::start(), problems: default() }
     }
 
-    /// `None` if there is no such file.
+    /// Returns `None` if there is no such file.
     pub fn read<T: Stored>(&self, key: &Key) -> Result<Option<T>, String> {
         self.writer.catch_up(|other| other == key);
         read_from(&*self.storage, key)
     }
 
-    /// The same for a file that should be there, whenever it is called and on any thread.
+    /// Returns a function that reads the file later, on any thread. A missing file is then an error.
     pub fn reader<T: Stored>(&self, key: &Key) -> impl FnOnce() -> Result<T, String> + Send + use<T> {
         self.writer.catch_up(|other| other == key);
         let (storage, key) = (self.storage.clone(), key.clone());
@@ -80,7 +80,7 @@ impl Store {
         text_from(&*self.storage, key)
     }
 
-    /// What the file would hold if every write had worked.
+    /// Returns the text that the file would hold if every write had worked.
     pub fn latest_text(&self, key: &Key) -> Result<Option<String>, String> {
         let stored = self.read_text(key);
         self.problems.list().unsaved.get(key).map_or(stored, |unsaved| Ok(Some(unsaved.text.clone())))
@@ -90,26 +90,26 @@ impl Store {
         self.writer.has_chore(key)
     }
 
-    /// Whether the file is there, with every change to it.
+    /// Whether the file exists, and no change to it has failed to be written.
     pub fn is_saved(&self, key: &Key) -> bool {
         let (is_there, problems) = (self.place_of(key).is_some(), self.problems.list());
         is_there && !problems.unsaved.contains_key(key) && !problems.outdated.contains(key)
     }
 
-    /// For going on with a file from a shelf. `None` if it is not there.
+    /// Returns the place for going on with an item that is on a shelf, or `None` if its file is missing.
     pub fn place_of(&self, key: &Key) -> Option<ShelfPlace> {
         self.writer.catch_up(|other| other == key);
         Some(ShelfPlace::read_from(key.clone(), self.storage.stamp(key)?))
     }
 
-    /// It is written within about a second, or as the game ends.
+    /// Queues a write, which happens within about a second, or as the game ends.
     pub fn put<T: Stored>(&self, key: &Key, value: impl Into<Arc<T>>) {
         let value = value.into();
         self.write_later(key, move || value.to_json(), |_| {});
     }
 
-    /// The same for a file that other copies of the game write too. `update` gets what is stored at the moment of
-    /// writing, and `then` runs once that has worked. A file that cannot be understood is set aside first.
+    /// Queues a write to a file that other copies of the game write too. `update` gets what is stored at the moment of
+    /// writing, and `then` runs once the write has worked. A file that cannot be parsed is renamed first.
     pub fn update<T: Stored>(
         &self,
         key: &Key,
@@ -139,7 +139,7 @@ impl Store {
         is_new
     }
 
-    /// Writes a file on a shelf. Once it is safe, it pushes out the file that it came from, and the oldest.
+    /// Writes an item to a shelf, and only then removes its older files and any that the shelf has no room for.
     pub fn shelve<T: Stored>(&self, shelf: Shelf, place: &mut ShelfPlace, value: impl Into<Arc<T>>) {
         let key = place.claim(shelf);
         place.former.iter().for_each(|former| self.give_up(former));
@@ -149,20 +149,19 @@ impl Store {
             move || value.to_json(),
             move |storage| {
                 place.tidy(storage);
-                // It need not look the newest, since the clock may have been set back.
+                // Spare the new file by its key. Its time may not be the latest, if the clock was set back.
                 let others = shelf.contents(storage).into_iter().filter(|other| other.key != own);
                 others.skip(shelf.capacity - 1).for_each(|old| storage.remove(&old.key));
             },
         );
     }
 
-    /// Newest first.
+    /// Lists a shelf's files, newest first.
     pub fn list(&self, shelf: Shelf) -> Vec<Shelved> {
         self.writer.catch_up(|key| key.folder == shelf.folder);
         shelf.contents(&*self.storage)
     }
 
-    /// Deletes a file for good.
     pub fn delete(&self, key: &Key) {
         self.give_up(key);
         self.writer.catch_up(|other| other == key);
@@ -180,7 +179,7 @@ impl Store {
         });
     }
 
-    /// Each file whose last write failed, with the cause.
+    /// Returns each file whose last write failed, with the cause.
     pub fn unsaved(&self) -> Vec<(Key, String)> {
         let list = self.problems.list();
         let mut unsaved: Vec<_> = list.unsaved.iter().map(|(key, file)| (key.clone(), file.cause.clone())).collect();
@@ -195,7 +194,7 @@ impl Store {
         self.problems.list().unsaved.is_empty()
     }
 
-    /// Stops trying to write what has failed, until it changes again.
+    /// Stops retrying the failed writes. A file is tried again only when it next changes.
     pub fn give_up_unsaved(&self) {
         for (key, _) in self.unsaved() {
             self.give_up(&key);
@@ -258,7 +257,7 @@ impl Problems {
         self.list().untold.push((problem, topic));
     }
 
-    /// Records how the writing of a text went. Of failures that overlap, only the first is told.
+    /// Records whether a write worked. The user is told of a failure only if no other file is unsaved already.
     fn note(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), TryAgain> {
         let Err(cause) = outcome else {
             let mut list = self.list();

@@ -1,4 +1,4 @@
-//! Users' files in and out, as jobs. Above this module a document is a name and bytes.
+//! Opens and saves the user's files, as jobs. Above this module a document is a name and bytes.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::{
     text::path_excerpt,
 };
 
-/// A document has been read, or made, and wants to be shown.
+/// A document has been read or made, and should be shown. The observer takes it out of the `Option`.
 #[derive(Event)]
 pub struct Opened(pub Option<Document>);
 
@@ -57,7 +57,7 @@ impl<W: Work<Output = Result<Vec<u8>, FileError>>> Work for Saving<W> {
     }
 
     fn finish(self) -> Self::Output {
-        // It is logged here, because the game may have ended by now.
+        // Log the error here, because the game may have ended and be unable to show it.
         self.contents.finish().and_then(|bytes| self.location.write(bytes)).inspect_err(|error| error!("{error}"))
     }
 }

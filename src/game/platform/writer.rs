@@ -8,12 +8,12 @@ use std::{
 
 use super::{storage::Key, system::threads::Scribe};
 
-/// The first change is written at once, and then at most this often, however steadily more come.
+/// The least time between two rounds of writing. The first change after a quiet spell is written at once.
 const SHORTEST_REST: Duration = Duration::from_secs(1);
-/// After a large file it rests this many times as long as it worked.
+/// After a slow round, the writer rests this many times as long as the round took.
 const REST_FACTOR: u32 = 3;
 
-/// A chore that failed is tried again with the next ones, and as the game ends.
+/// Marks a write as failed. It is tried again in the next round, and as the game ends.
 pub struct TryAgain;
 
 type Chore = Box<dyn Fn() -> Result<(), TryAgain> + Send>;
@@ -49,7 +49,7 @@ impl Writer {
         Self { _scribe: Scribe::start(chores.clone()), chores }
     }
 
-    /// It takes the place of any chore that is still waiting for the same file.
+    /// Queues a write, which replaces any that is still waiting for the same file.
     pub fn add(&self, key: Key, chore: impl Fn() -> Result<(), TryAgain> + Send + 'static) {
         let mut queue = self.chores.queue();
         queue.failed.retain(|(other, _)| *other != key);
@@ -60,25 +60,25 @@ impl Writer {
         self.chores.changed.notify_all();
     }
 
-    /// Drops a file's chore, if that has not begun.
+    /// Drops the write to a file, unless it has begun.
     pub fn forget(&self, key: &Key) {
         let mut queue = self.chores.queue();
         queue.waiting.retain(|(other, _)| other != key);
         queue.failed.retain(|(other, _)| other != key);
     }
 
-    /// Whether one is waiting or under way for a file.
+    /// Whether a write to the file is waiting or under way.
     pub fn has_chore(&self, key: &Key) -> bool {
         let queue = self.chores.queue();
         queue.under_way.as_ref() == Some(key) || queue.waiting.iter().any(|(other, _)| other == key)
     }
 
-    /// Puts the chores that have failed back in the queue.
+    /// Puts the failed writes back in the queue.
     pub fn retry(&self) {
         self.chores.queue().retry();
     }
 
-    /// Finishes the chores of some files now, so that they can be read.
+    /// Finishes the writes to some files now, so that those files can be read.
     pub fn catch_up(&self, is_wanted: impl Fn(&Key) -> bool) {
         let mut queue = self.chores.wait_while(|queue| queue.under_way.as_ref().is_some_and(&is_wanted));
         let (wanted, others): (VecDeque<_>, _) = queue.waiting.drain(..).partition(|(key, _)| is_wanted(key));
@@ -107,7 +107,7 @@ impl Chores {
         !self.queue().failed.is_empty()
     }
 
-    /// Those that are waiting now, and those that have failed.
+    /// Runs the writes that are waiting now, and retries those that have failed.
     pub fn do_all(&self) {
         let mut queue = self.queue();
         queue.retry();
@@ -116,7 +116,7 @@ impl Chores {
         (0..count).for_each(|_| self.do_next());
     }
 
-    /// For a thread.
+    /// Runs rounds of writes until the queue is closed. It blocks, so it needs a thread of its own.
     pub fn work_until_closed(&self) {
         loop {
             let is_last_round = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing).is_closing;
@@ -148,7 +148,7 @@ impl Chores {
     fn attempt(&self, key: Key, chore: Chore) {
         if chore().is_err() {
             let mut queue = self.queue();
-            // A newer one may have come meanwhile.
+            // Keep the failed write only if no newer one for the same file has been queued meanwhile.
             if queue.waiting.iter().all(|(other, _)| *other != key) {
                 queue.failed.push((key, chore));
             }

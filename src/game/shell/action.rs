@@ -1,6 +1,6 @@
 //! What the user asks for. Keys, buttons and the pointer all feed one queue, so things happen in the order asked.
 //!
-//! An [`Action`] triggers an event, which the module that owns the matter observes.
+//! An [`Action`] triggers an event, which the module that is responsible for it observes.
 
 use bevy::{ecs::world::CommandQueue, input::keyboard::Key, prelude::*};
 
@@ -26,20 +26,20 @@ pub struct Action {
 
 #[derive(PartialEq)]
 pub enum Shortcut {
-    /// By what it types, so that it works on any Latin layout and on the number pad.
+    /// A key named by the character that it types, so that it works on any Latin layout and on the number pad.
     Character(&'static str),
     Named(Key, &'static str),
     Shifted(Key, &'static str),
-    /// With Ctrl, or Cmd on macOS.
+    /// A character with Ctrl, or with Cmd on macOS.
     Command(&'static str),
     CommandShift(&'static str),
-    /// The same as `Command` on a desktop. A browser has its own use for that key, so there it is with Shift.
+    /// A character with Ctrl or Cmd on a desktop, but with Shift in a browser, which keeps that chord for itself.
     Menu(&'static str),
-    /// By where it is, for keys that fingers rest on. The name is the one on a QWERTY keyboard.
+    /// A key named by its position, for keys that fingers rest on. The name is the one on a QWERTY keyboard.
     Position(KeyCode, &'static str),
 }
 
-/// For keys that a browser keeps for itself.
+/// Returns the shortcuts on a desktop, and none in a browser, which keeps these keys for itself.
 pub const fn on_desktop(shortcuts: &'static [Shortcut]) -> &'static [Shortcut] {
     if IS_BROWSER { &[] } else { shortcuts }
 }
@@ -53,7 +53,7 @@ impl Action {
         Self { repeats: true, ..self }
     }
 
-    /// For an action that stands in for this one.
+    /// Carries the action out at once, without the queue. It is for one action that falls back on another.
     pub fn apply(&self, world: &mut World) {
         (self.effect)(world);
     }
@@ -70,7 +70,7 @@ impl Action {
     }
 }
 
-/// The queue. What a button adds is carried out as the next frame begins, so sprites and marks move together.
+/// The queue of actions. What a button adds is carried out as the next frame begins, so sprites and marks agree.
 #[derive(Resource, Default)]
 pub struct Actions {
     typed: CommandQueue,
@@ -86,7 +86,7 @@ impl Actions {
         self.asked.push(move |world: &mut World| world.trigger(event));
     }
 
-    /// For what was typed into a field. It goes before the click that ended the typing, whichever is drawn first.
+    /// Queues an event for typed text. It runs before the click that ended the typing, whichever is drawn first.
     pub fn trigger_typed<E: Event<Trigger<'static>: Default>>(&mut self, event: E) {
         self.typed.push(move |world: &mut World| world.trigger(event));
     }

@@ -34,7 +34,7 @@ struct Export;
 fn export(_: On<Export>, mut commands: Commands, inventory: Res<Inventory>, store: Res<Store>) {
     let Some(backup) = commands.report(inventory.export(&store)) else { return };
     let contents = move |name: &str| match backup.clone().into_json() {
-        // It could not be opened again.
+        // Refuse to write a backup that would be too large to open again.
         text if text.len() > MAX_FILE_BYTES => Err(FileError::saving(name, Fault::TooManyBytes(MAX_FILE_BYTES))),
         text => Ok(text.into_bytes()),
     };
@@ -56,7 +56,7 @@ fn import(
         if store.flush() {
             commands.trigger(Notice::news(news));
         }
-        // The main menu reads the record and the stars as it is entered.
+        // Enter the main menu again, since that is when it reads the record and the stars.
         scene.set(MAIN_MENU);
     }
 }

@@ -44,14 +44,14 @@ pub static SLOWER: Action =
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stepping;
 
-/// The most of a frame that stepping may take, so that the window answers at any speed.
+/// The most of a frame that stepping may take, so that the window responds at any speed.
 const FRAME_BUDGET: Duration = Duration::from_millis(10);
 /// After a frame slower than this, as without a GPU, stepping gets a third of its budget.
 const SLOW_FRAME: Duration = Duration::from_millis(30);
-/// Seconds of generations that can be owed, as after an AI's pause for thought. More is dropped, not chased.
+/// How many seconds' worth of generations can be owed, as after an AI has been thinking. Any more are dropped.
 const MAX_BACKLOG: f64 = 0.25;
 
-/// The powers of two that a step can be, past top speed, and the steps a second there.
+/// Past top speed, each step is 2^k generations for one of these k, and `LEAP_RATE` steps run in a second.
 const LEAPS: [u32; 15] = [20, 22, 24, 26, 28, 30, 32, 34, 36, 40, 44, 48, 52, 56, 60];
 const LEAP_RATE: f64 = 10.0;
 
@@ -66,14 +66,14 @@ struct Pace {
 
 #[derive(Resource)]
 pub struct Clock {
-    /// Of the scenes whose pace has been changed.
+    /// The speed of each scene that no longer has its first one.
     paces: HashMap<Scene, Pace>,
     scene: Scene,
     owed: f64,
     single_steps: u64,
     slow_motion: Option<f64>,
     budget: Duration,
-    /// Set by the first generation of a frame.
+    /// When stepping must stop in this frame. The frame's first generation sets it.
     deadline: Option<Instant>,
 }
 
@@ -93,14 +93,14 @@ impl FromWorld for Clock {
 }
 
 impl Clock {
-    /// Sets a scene's speed, unless it asked for the same last time. Then what the user has chosen since stays.
+    /// Sets a scene's speed. If the scene asked for the same speed last time, the user's own choice is kept.
     pub fn suggest_speed(&mut self, scene: Scene, rate: f64) {
         if self.pace(scene).suggested != rate {
             self.paces.insert(scene, Pace { gear: gear_for(scene, rate), suggested: rate, ..self.pace(scene) });
         }
     }
 
-    /// Slows a scene down to this, if the user has chosen more.
+    /// Lowers a scene's speed to `rate`, if it is higher.
     pub fn limit_speed(&mut self, scene: Scene, rate: f64) {
         let pace = self.pace(scene);
         self.paces.insert(scene, Pace { gear: pace.gear.min(gear_for(scene, rate)), ..pace });
@@ -115,12 +115,12 @@ impl Clock {
         self.pace(self.scene).paused
     }
 
-    /// The generations in each step that is due.
+    /// Returns how many generations one step covers.
     pub fn stride(&self) -> u64 {
         1 << self.leap().unwrap_or(0)
     }
 
-    /// In steps a second, slow motion included.
+    /// Returns the steps in a second, after any slow motion.
     pub fn rate(&self) -> f64 {
         self.chosen_rate().min(self.slow_motion.unwrap_or(f64::INFINITY))
     }
@@ -134,7 +134,7 @@ impl Clock {
         }
     }
 
-    /// Caps the speed until it is lifted again, without changing what the user chose.
+    /// Caps the speed without changing what the user chose. `None` lifts the cap.
     pub fn set_slow_motion(&mut self, rate: Option<f64>) {
         if rate.is_some() && self.slow_motion.is_none() {
             self.owed = self.owed.min(0.9);
@@ -142,12 +142,12 @@ impl Clock {
         self.slow_motion = rate;
     }
 
-    /// How far it is from the last generation to the next, from 0 to 1, for drawing movement in between.
+    /// Returns the share of the wait for the next generation that has passed, for drawing movement in between.
     pub fn progress(&self) -> f32 {
         if self.is_paused() { 1.0 } else { self.owed.min(1.0) as f32 }
     }
 
-    /// How many generations to step now, up to `most`. Report them with [`Clock::stepped`].
+    /// Returns how many generations to step now, up to `most`. Report them with [`Clock::stepped`].
     pub fn due(&mut self, most: u64) -> u64 {
         let due = if self.is_paused() { self.single_steps } else { self.owed as u64 };
         let has_time = due > 0 && Instant::now() < *self.deadline.get_or_insert_with(|| Instant::now() + self.budget);
@@ -193,7 +193,7 @@ impl Clock {
     }
 }
 
-/// The nearest at or above `rate`.
+/// Returns the index of the scene's slowest speed that is at least `rate`, or else of its fastest.
 fn gear_for(scene: Scene, rate: f64) -> usize {
     scene.speeds.partition_point(|&speed| speed < rate).min(scene.speeds.len() - 1)
 }

@@ -37,14 +37,14 @@ pub trait Exhibit: Stored {
     const SHELF: Shelf;
     const CARD: Overlay;
     const TITLE: &str;
-    /// As in "the last 100 drawings".
+    /// The item's name in the singular, for phrases such as "the last 100 drawings".
     const NOUN: &str;
 
-    /// Its label, and the cells that stand for it.
+    /// Returns the item's label, and the cells for its picture.
     fn preview(self) -> (String, Board);
 }
 
-/// The user has chosen one from the card, and it has been read.
+/// The user has chosen an item from the card. `value` is `None` if its file could not be read.
 #[derive(Event)]
 pub struct Chosen<T: Exhibit> {
     pub value: Option<T>,
@@ -62,9 +62,9 @@ pub fn plugin<T: Exhibit>(app: &mut App) {
 #[derive(Resource)]
 struct Gallery<T: Exhibit> {
     rows: Vec<(Shelved, Option<Preview>)>,
-    /// One file at a time is read for its picture, off the frame, since it may be large.
+    /// The file that is being read for its picture. Files may be large, so one is read at a time, off the frame.
     reading: Option<(Key, Task<Preview>)>,
-    /// The row whose bin has been pressed once.
+    /// The row whose delete button has been pressed once, and waits to be confirmed.
     to_delete: Option<Key>,
     kind: PhantomData<T>,
 }

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Overlay::SaveGif), |mut commands: Commands| commands.remove_resource::<GifForm>());
 }
 
-/// What a scene can film.
+/// What a scene can save as a GIF.
 #[derive(Event, Clone)]
 pub struct GifOffer {
     pub file_stem: String,
@@ -35,7 +35,7 @@ pub struct GifOffer {
 pub enum Stretch {
     /// Any part of what has happened, up to generation `last`.
     Past { last: u64, suggested: RangeInclusive<u64> },
-    /// Some steps from now, counted from 0.
+    /// A number of steps that start from the present one.
     Ahead { label: &'static str, most: u64, suggested: u64 },
 }
 

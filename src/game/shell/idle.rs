@@ -25,13 +25,13 @@ pub fn plugin(app: &mut App) {
 }
 
 pub trait StayAwake {
-    /// For whatever changes without input.
+    /// Keeps the game awake while the condition holds. Use it for anything that changes without input.
     fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self;
 }
 
 impl StayAwake for App {
     fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self {
-        // They all write the same value, so their order cannot matter.
+        // These systems all write the same value, so their order cannot matter.
         self.add_systems(Keep, stay_awake.run_if(condition).in_set(Ending::Pace).in_set(Waking).ambiguous_with(Waking))
     }
 }
@@ -39,9 +39,9 @@ impl StayAwake for App {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Waking;
 
-/// Long enough for tooltips to appear and flashes to fade.
+/// How long the game stays awake after the last change: enough for tooltips to appear and flashes to fade.
 const LINGER: Duration = Duration::from_millis(1500);
-/// How often a sleeping game still looks in, for notices that expire and saves that are due.
+/// How often a sleeping game still runs a frame, for notices that expire and saves that are due.
 const NAP: Duration = Duration::from_secs(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 

@@ -13,7 +13,7 @@ pub fn plugin(app: &mut App) {
 pub struct Inbox(Vec<(Scene, Document)>);
 
 impl Inbox {
-    /// Returns the scene that it is for. What no scene opens, which is a backup, is for the main menu.
+    /// Queues a document, and returns the scene that will open it. A backup goes to the main menu.
     pub fn deliver(&mut self, document: Document, scenes: &[Scene]) -> Scene {
         let scene = scenes.iter().find(|scene| (scene.opens)(&document)).copied().unwrap_or(MAIN_MENU);
         self.0.push((scene, document));

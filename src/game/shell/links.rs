@@ -14,16 +14,16 @@ pub fn plugin(app: &mut App) {
 
 pub static COPY_LINK: Action = Action::new("Copy link", &[Shortcut::Menu("L")], |world| world.trigger(CopyLink));
 
-/// The scene answers with [`LinkTo`].
+/// Asks the scene for a link. It answers with [`LinkTo`].
 #[derive(Event)]
 pub struct CopyLink;
 
 #[derive(Event)]
 pub struct LinkTo {
-    /// As in "a link to this match".
+    /// The noun for the notice, such as "match" in "a link to this match".
     pub what: &'static str,
     pub purpose: Purpose,
-    /// As it would be saved.
+    /// The document's text, as it would be saved in a file.
     pub file: String,
 }
 

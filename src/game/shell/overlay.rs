@@ -64,13 +64,13 @@ pub static HELP: Action = Action::new("Help", HELP_KEYS, |world| {
 });
 
 pub trait AddOverlay {
-    /// `card` draws it while it is open.
+    /// Adds `card` as the system that draws an overlay while it is open.
     fn add_overlay<M>(&mut self, overlay: Overlay, card: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self;
 }
 
 impl AddOverlay for App {
     fn add_overlay<M>(&mut self, overlay: Overlay, card: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
-        // Only one is ever open, so their order cannot matter.
+        // Only one card is ever open, so the order of these systems cannot matter.
         let card = card.run_if(in_state(overlay)).in_set(Layout::Overlay).ambiguous_with(Layout::Overlay);
         self.add_systems(EguiPrimaryContextPass, card)
     }

@@ -1,4 +1,4 @@
-//! The colours of the interface, round those of the board.
+//! The colours of the interface, together with those of the board.
 
 use bevy::color::Color;
 use bevy_egui::egui::{Color32, Rgba, ecolor::gamma_u8_from_linear_f32};
@@ -39,10 +39,10 @@ impl PaletteChoice {
 pub struct Palette {
     pub is_dark: bool,
     pub board: BoardColours,
-    /// Behind the board.
+    /// The colour behind the board.
     pub ground: Color32,
     pub panel: Color32,
-    /// Buttons, and their look under the pointer.
+    /// The fill of a button. `hovered` is its fill under the pointer.
     pub raised: Color32,
     pub hovered: Color32,
     pub line: Color32,
@@ -64,7 +64,7 @@ const fn rgb(hex: u32) -> Color32 {
     opaque(colours::rgb(hex))
 }
 
-/// The night's interface round some board.
+/// Returns the dark interface, with the given colours for the board.
 const fn dark(board: BoardColours) -> Palette {
     Palette {
         is_dark: true,
@@ -103,12 +103,12 @@ const LIGHT: Palette = Palette {
 };
 
 impl Palette {
-    /// An opacity that was chosen for a dark ground. Sprites blend in linear light, so a light ground needs more.
+    /// Adapts an opacity that was chosen for a dark ground. Sprites blend in linear light, so a light one needs more.
     pub fn veil(&self, opacity: f32) -> f32 {
         if self.is_dark { opacity } else { 1.0 - (1.0 - opacity).powi(6) }
     }
 
-    /// A see-through colour for egui. bevy_egui blends in linear light too, which turns egui's own grey on a light ground.
+    /// Makes a colour see-through. egui's own way turns grey on a light ground, as bevy_egui blends in linear light.
     pub fn faded(&self, colour: Color32, opacity: f32) -> Color32 {
         if self.is_dark {
             return colour.gamma_multiply(opacity);
@@ -124,7 +124,7 @@ impl Palette {
     }
 }
 
-/// An opaque egui colour, for a sprite.
+/// Converts an opaque egui colour to a sprite's colour with the given opacity.
 pub fn tint(colour: Color32, opacity: f32) -> Color {
     bevy::color::Alpha::with_alpha(&Color::srgb_u8(colour.r(), colour.g(), colour.b()), opacity)
 }

@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 
 pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(ReadClipboard));
 
-/// For a scene that has the ability. The text is no link, and none of the game's own files.
+/// Pasted text for a scene that has `pastes_patterns`. It is neither a link nor one of the game's JSON files.
 #[derive(Event)]
 pub struct PastePattern(pub String);
 
@@ -38,7 +38,7 @@ fn route(
 ) {
     let text = pasted.0.clone();
     let is_link = contents::is_link(&text);
-    // No field takes a link, and one that is followed in a browser's address bar comes this way too.
+    // A link never goes into a field, because one that is entered in a browser's address bar arrives as a paste too.
     if *focus == Focus::Text && !is_link {
         return typing.events.push(egui::Event::Paste(text));
     } else if scene.abilities.pastes_patterns && **overlay == Overlay::None && !is_link && !contents::is_json(&text) {

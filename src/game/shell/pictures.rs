@@ -45,20 +45,20 @@ pub static BOARD_PICTURE: Action = Action::new("Save a picture of the board", &[
 #[derive(Event, Clone)]
 pub struct TakePicture {
     pub file_stem: String,
-    /// In egui's points. `None` is the whole window.
+    /// The part to save, in egui's points. `None` is the whole window.
     pub part: Option<egui::Rect>,
-    /// The card to go back to.
+    /// The card to go back to afterwards.
     pub then_show: Overlay,
 }
 
 #[derive(Component)]
 struct Wanted(TakePicture);
 
-/// In the window's pixels.
+/// The part of a screenshot to keep, in the window's pixels.
 #[derive(Component, Clone, Copy)]
 pub struct Crop(URect);
 
-/// True for the one frame that is captured, in which nothing may float over the picture.
+/// Whether this is the frame in which a part of the window is captured. Nothing may float over it then.
 pub fn is_taking_a_part(new: Query<(), Added<Crop>>) -> bool {
     !new.is_empty()
 }

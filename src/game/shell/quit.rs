@@ -47,7 +47,7 @@ fn answer_close_button(mut actions: ResMut<Actions>) {
     actions.run(&QUIT);
 }
 
-/// The first time, it offers to wait for a long save.
+/// Quits, unless a long save is under way and the user has not yet been asked whether to wait for it.
 fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<State<Overlay>>) {
     if jobs.iter().any(Job::would_be_cut_short) && **overlay != Overlay::FinishingSave {
         commands.trigger(Show(Overlay::FinishingSave));
@@ -56,7 +56,7 @@ fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<Sta
     }
 }
 
-/// It runs once this frame's changes are with the store.
+/// Exits if everything is saved, and otherwise asks. It runs after this frame's changes have reached the store.
 fn exit_if_saved(mut commands: Commands, mut actions: ResMut<Actions>, store: Res<Store>) {
     commands.remove_resource::<Quitting>();
     if store.flush() {

@@ -29,31 +29,31 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// As a system set, it runs while the scene's board is on show.
+/// A scene is both a state and a system set. The set runs while the scene's board is on show.
 #[derive(States, SystemSet, Clone, Copy)]
 pub struct Scene(pub &'static Description);
 
 pub struct Description {
-    /// For `--scene` and the log.
+    /// The name in `--scene` and in the log.
     pub name: &'static str,
     pub title: &'static str,
     /// The rule, for someone who has never met it.
     pub explanation: &'static str,
     pub menu: MenuFace,
     pub menu_row: MenuRow,
-    /// If it has ways to start something, the menus offer those, under a caption.
+    /// A caption, and the buttons under it with which the menus start something in this scene.
     pub starters: (&'static str, &'static [(MenuFace, &'static Action)]),
     /// What one step is called, as in "30 steps/s".
     pub unit: Unit,
-    /// In steps a second, rising.
+    /// The speeds on offer, in steps a second, from the slowest up.
     pub speeds: &'static [f64],
     pub first_speed: f64,
     pub abilities: Abilities,
-    /// Its own keys, with their caption in the help. They come before the shell's.
+    /// A caption for the help, and the scene's own actions. Their keys take precedence over the shell's.
     pub keys: (&'static str, &'static [&'static Action]),
-    /// For the help: what the mouse does, and how.
+    /// The help's lines on the mouse: what can be done, and how.
     pub pointer: &'static [(&'static str, &'static str)],
-    /// Its own settings, with their caption.
+    /// A caption, and the scene's own switches for the settings card.
     pub switches: (&'static str, &'static [Switch]),
     pub opens: fn(&Document) -> bool,
     pub plugin: fn(&mut App),
@@ -82,24 +82,24 @@ pub enum Unit {
 }
 
 pub struct Abilities {
-    /// It observes [`StepBack`].
+    /// The scene observes [`StepBack`].
     pub steps_back: bool,
-    /// Past top speed it takes steps of 2^k generations, as the clock's stride says.
+    /// Past top speed, the scene takes steps of [`Clock::stride`](super::clock::Clock::stride) generations.
     pub leaps: bool,
-    /// It observes [`Save`].
+    /// The scene observes [`Save`].
     pub saves: bool,
-    /// It observes [`SaveGif`].
+    /// The scene observes [`SaveGif`].
     pub films: bool,
-    /// It observes `CopyLink`.
+    /// The scene observes `CopyLink`.
     pub links: bool,
-    /// It observes `PastePattern`.
+    /// The scene observes `PastePattern`.
     pub pastes_patterns: bool,
-    /// It has no keys of its own for what the pointer does on its board.
+    /// The shell offers a keyboard cursor, because the scene has no keys for what the pointer does on its board.
     pub points_with_keys: bool,
     pub starts_paused: bool,
-    /// Its bar says Stop for Pause, and has an Exit button.
+    /// The scene's bar says Stop for Pause, and has an Exit button.
     pub has_stop_and_exit: bool,
-    /// Its board shows behind the main menu, so its systems run there too.
+    /// The scene's board shows behind the main menu, so its systems run there too.
     pub backs_main_menu: bool,
 }
 
@@ -125,7 +125,7 @@ impl Abilities {
 }
 
 impl Description {
-    /// For the fields that a scene leaves out.
+    /// The defaults for the fields that a scene leaves out.
     pub const PLAIN: Self = Self {
         name: "",
         title: "",
@@ -172,7 +172,7 @@ pub struct SceneStatus {
     /// Whether a click on the board would play a piece.
     pub is_aiming: bool,
     pub ignores_own_keys: bool,
-    /// Instead of the description's.
+    /// An explanation for the help, which replaces the one in the scene's [`Description`].
     pub explanation: Option<String>,
 }
 
@@ -185,7 +185,7 @@ pub struct Reset;
 #[derive(Event)]
 pub struct StepBack;
 
-/// Drop whatever the scene is in the middle of.
+/// Tells the scene to drop whatever it is in the middle of.
 #[derive(Event)]
 pub struct Cancel;
 
@@ -198,7 +198,7 @@ pub struct Redo;
 #[derive(Event)]
 pub struct Save;
 
-/// The scene answers with a `GifOffer`.
+/// Asks the scene for a GIF. It answers with a `GifOffer`.
 #[derive(Event)]
 pub struct SaveGif;
 

@@ -1,4 +1,4 @@
-//! Plays the sounds that scenes ask for, each from where it is on the screen, and the bed under them.
+//! Plays the sounds that scenes ask for, each from where it is on the screen, and the music under them.
 
 use std::{collections::HashMap, time::Duration};
 
@@ -35,11 +35,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, hear_clicks.after(Layout::End));
 }
 
-/// A sound that is wholly in one ear is tiring on headphones.
+/// The furthest that a sound is panned, since one that is wholly in one ear is tiring on headphones.
 const WIDEST_PAN: f32 = 0.85;
-/// Most happens in the middle half of the screen, which would otherwise hardly be panned.
+/// Widens the panning, since most sounds come from the middle half of the screen and would hardly be panned.
 const PAN_SPREAD: f32 = 1.7;
-/// How long the bed plays after its volume was set, and how tense it then is.
+/// How long the music plays after its volume was set, and at what tension.
 const PREVIEW: (Duration, f32) = (Duration::from_secs(2), 0.8);
 
 pub static MUTE: Action = Action::new("Sound off or on", &[Character("M")], |world| {
@@ -52,7 +52,7 @@ pub static MUTE: Action = Action::new("Sound off or on", &[Character("M")], |wor
 #[derive(Event)]
 pub struct Sound {
     cue: Cue,
-    /// On the board.
+    /// Where on the board the sound comes from.
     source: Option<Area>,
 }
 
@@ -66,11 +66,11 @@ impl Sound {
     }
 }
 
-/// From 0 to 1. A scene keeps it up to date, and the bed follows it while the board runs. `None` is silence.
+/// How tense the scene is, from 0 to 1. The music follows it while the board runs, and `None` is silence.
 #[derive(Resource, Default)]
 pub struct Tension(pub Option<f32>);
 
-/// How much longer the bed plays, so that its volume can be judged.
+/// How much longer the music plays, so that its volume can be judged.
 #[derive(Resource, Default)]
 pub struct BedPreview(Duration);
 
@@ -80,7 +80,7 @@ impl BedPreview {
     }
 }
 
-/// Scenes need not work out what nobody would hear.
+/// Whether a sound would be heard. A scene can skip working out its sounds when none would.
 pub fn is_audible(speaker: Option<Res<Speaker>>, settings: Res<Settings>) -> bool {
     !settings.muted && speaker.is_some_and(|speaker| speaker.is_live())
 }
@@ -118,7 +118,7 @@ fn wanted_tension(
     time: Res<Time<Real>>,
 ) -> Option<f32> {
     preview.0 = preview.0.saturating_sub(time.delta());
-    // In steps, so that a fade is not begun again in every frame.
+    // Round the tension to tenths, so that a fade is not begun again in every frame.
     let of_scene = tension.0.filter(|_| is_running).map(|tension| (10.0 * tension).round() / 10.0);
     of_scene.or((!preview.0.is_zero()).then_some(PREVIEW.1))
 }
@@ -147,7 +147,7 @@ fn hear_clicks(mut commands: Commands, mut context: Single<&mut EguiContext>) {
     }
 }
 
-/// Squared, because the ear hears ratios.
+/// Converts a volume setting to a gain. It is squared, because the ear hears ratios.
 fn loudness(percent: u8) -> f32 {
     (f32::from(percent) / 100.0).powi(2)
 }

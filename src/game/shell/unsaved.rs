@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 
 const MOST_CAUSES_SHOWN: usize = 3;
 
-/// It takes its room from the board, so it comes and goes only between strokes.
+/// Shows the sign. It takes its room from the board, so it appears and disappears only between strokes.
 fn show_sign(mut screen: Screen, store: Res<Store>, mut is_shown: Local<bool>) {
     if !screen.context().input(|input| input.pointer.any_down() || input.pointer.any_released()) {
         *is_shown = !store.unsaved().is_empty();
@@ -80,7 +80,7 @@ pub(super) fn explain(ui: &mut Ui, store: &Store) {
     ui.add_space(4.0);
 }
 
-/// Returns whether another try has just saved everything.
+/// Shows the buttons for trying again and exporting. Returns whether another try has just saved everything.
 pub(super) fn offer_remedies(ui: &mut Ui, actions: &mut Actions, store: &Store) -> bool {
     let is_tried = ui.confirm("Try again", "Save the changes now", Some(())).is_some();
     ui.action(actions, icon::EXPORT, "Export everything", &EXPORT);

@@ -41,12 +41,12 @@ use crate::{
 
 #[derive(Default)]
 pub struct Belongings {
-    /// Each as it was when it had last grown.
+    /// The drawings that must be found again, each as it was when it had last grown.
     drawings: Vec<Shape>,
     growing: Option<Shape>,
     last_seen: Option<Shape>,
     drafts: Vec<Level>,
-    /// Those of this start, with whether they have been changed.
+    /// The drafts that were opened since the game last started, with whether each has been changed.
     open_drafts: HashMap<DraftId, (Level, bool)>,
     matches: Vec<KnownMatch>,
     stars: Vec<usize>,
@@ -62,7 +62,7 @@ struct KnownMatch {
     moves: Vec<Played>,
 }
 
-/// What the user has asked to be rid of since the last look.
+/// What the user has asked to delete or replace since the last frame.
 #[derive(Resource, Default)]
 struct GivenUp {
     drawing: bool,
@@ -71,7 +71,7 @@ struct GivenUp {
 }
 
 impl Belongings {
-    /// Call after each start.
+    /// Checks that all that was noted is still stored, and watches for deletions. Call it after each start.
     pub fn attach(&mut self, game: &mut Game) {
         game.app.init_resource::<GivenUp>();
         game.app.add_observer(|it: On<Request<SavedBoard>>, mut given: ResMut<GivenUp>| {
@@ -88,7 +88,7 @@ impl Belongings {
         self.check(game);
     }
 
-    /// Call after each frame.
+    /// Notes what the user has made or earned. Call it after each frame.
     pub fn look(&mut self, game: &mut Game) {
         let given_up = std::mem::take(&mut *game.app.world_mut().resource_mut::<GivenUp>());
         self.look_at_drawing(game);

@@ -55,7 +55,7 @@ fn the_one_card_films_each_scenes_own_run() {
     }
 }
 
-/// It would take minutes to finish.
+/// Starts a game that is saving a GIF which would take minutes to finish.
 fn with_endless_gif() -> Game {
     let mut game = Game::new(LIFE);
     game.fill("Grid size", "12000");

@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-/// Another game, in some scene, into which the link to what is on show has been pasted.
+/// Copies a link to what is on show, and returns another game, started in `scene`, with the link pasted in.
 fn follow_link(game: &mut Game, scene: Scene) -> Game {
     game.click("Copy link");
     let mut friend = Game::new(scene);

@@ -37,10 +37,10 @@ impl Recording {
         self.0.as_flattened().iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
     }
 
-    /// If a cue is in it, how strong that is on the left and on the right. It finds the cue by correlation.
+    /// Looks for a cue by correlation. Returns its strength on the left and on the right, if it is there.
     pub fn find(&self, cue: Cue) -> Option<[f32; 2]> {
         let clip: Clip = cue.clip();
-        // The stretch from its loudest sample on.
+        // Match only the part of the cue that starts at its loudest sample.
         let loudest = (0..).zip(clip.samples()).max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap().0;
         let wanted: Vec<_> = clip.samples()[loudest..].iter().step_by(8).take(400).copied().collect();
         let energy: f32 = wanted.iter().map(|sample| sample * sample).sum();

@@ -44,7 +44,7 @@ fn places() -> Vec<Scene> {
     SCENES.into_iter().chain([MAIN_MENU]).collect()
 }
 
-/// Those that open a card or quit come more rarely, or little else would happen.
+/// Picks an action. Those that open a card or quit come more rarely, or little else would happen.
 fn random_action(scene: Scene, rng: &mut Stream) -> Option<&'static Action> {
     let actions = if rng.random_bool(0.05) {
         table::general(scene)
@@ -69,7 +69,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         8..14 => game.resize(1280.0, 720.0, 1.0),
         14..40 => game.actions().run(&CLOSE),
         40..220 => {
-            // Any scene's actions, since a key and a change of scene can fall in one frame.
+            // Pick from any scene's actions, since a key and a change of scene can fall in one frame.
             if let Some(action) = random_action(*SCENES.choose(rng).unwrap(), rng) {
                 game.actions().run(action);
             }
@@ -104,7 +104,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
     }
 }
 
-/// Apart from resources and cached systems, on the first frames of the main menu's duel.
+/// Visits every scene, then counts the entities other than resources and cached systems, and the cell sprites.
 fn settled_entity_count(game: &mut Game) -> [usize; 2] {
     // Leaving Life calls off a leap that could take years.
     game.go(MAIN_MENU);
@@ -147,7 +147,7 @@ fn ending_the_game_at_any_moment_leaves_files_that_all_open() {
     }
 }
 
-/// What makes things, and what has destroyed them, comes far more often here than it would by chance.
+/// Does one thing that makes or could destroy the user's work. Random input would do these far too rarely.
 fn random_deed(game: &mut Game, rng: &mut Stream) {
     const BUTTONS: [&str; 12] = [
         "New",

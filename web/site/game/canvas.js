@@ -19,7 +19,7 @@ export function limitCanvas(mostPixels) {
   followPixelRatio();
 }
 
-/** @returns {Uint32Array} its width and height in CSS pixels. A tab in the background may have no size yet. */
+/** @returns {Uint32Array} the width and height in CSS pixels, or a default while a background tab has no size */
 export function canvasSize() {
   return Uint32Array.of(frame.clientWidth || 480, frame.clientHeight || 270);
 }

@@ -21,7 +21,7 @@ export function receiveFiles(mostBytes, receive) {
     );
   chooser.addEventListener("change", () => {
     Array.from(chooser.files ?? []).forEach(read);
-    // Or choosing the same file again would be no change.
+    // Clear the choice, so that choosing the same file again still fires a change.
     chooser.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
@@ -31,7 +31,7 @@ export function receiveFiles(mostBytes, receive) {
   });
 }
 
-/** The game asks a frame after the click. Where that is too late, a button of the page's own opens the chooser. */
+/** Opens the file chooser. The game asks a frame after the click, and where that is too late the page shows a button. */
 export function chooseFile() {
   // Safari ignores a late request without saying so.
   if (navigator.vendor.startsWith("Apple")) return dialog.showModal();

@@ -1,6 +1,6 @@
-// The game swallows every key that reaches its canvas, so the browser's own are kept from getting there.
+// The game swallows every key that reaches its canvas, so the browser's own shortcuts are stopped before that.
 
-/** With Ctrl or Cmd, these edit as they do on any page. Paste is not among them: it must reach the browser. */
+/** The keys that the game still gets with Ctrl or Cmd, for editing. Paste is left out, since the browser must handle it. */
 const EDITING_KEYS = /^(a|c|x|z|Backspace|Delete|Home|End|Arrow(Left|Right)|Control|Meta|Shift)$/i;
 
 /**

@@ -34,7 +34,7 @@ async function download() {
 }
 
 /**
- * A panic ends in a trap, in whichever callback it happens. Other errors, such as an extension's, are not the game's.
+ * Shows the crash page for a panic, which ends in a trap in any callback. It ignores other errors, such as an extension's.
  * @param {unknown} error
  */
 function showIfCrash(error) {

@@ -27,6 +27,6 @@ export function hasCmdKey() {
 
 export function switchFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen?.();
-  // Where it is forbidden, the page stays as it is.
+  // Where full screen is forbidden, the page stays as it is.
   change?.catch(() => {});
 }

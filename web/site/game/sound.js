@@ -12,7 +12,7 @@ function wake() {
     output = { context, volume: new GainNode(context) };
     output.volume.connect(context.destination);
   }
-  // Without a sound device it stays suspended, and the game is silent.
+  // Without a sound device the context stays suspended, and the game is silent.
   (document.hidden ? output.context.suspend() : output.context.resume()).catch(() => {});
 }
 

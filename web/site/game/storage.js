@@ -43,7 +43,7 @@ export function removeItem(key) {
 
 /**
  * @param {string} prefix
- * @returns {string[]} the rest of each key that begins so
+ * @returns {string[]} the rest of each key that begins with the prefix
  */
 export function itemsUnder(prefix) {
   return Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
@@ -68,7 +68,7 @@ export function keepSaving(saveChanges) {
   addEventListener("gamestopped", () => (save = () => true));
 }
 
-/** Otherwise a browser may clear the storage when the disk is low. Some ask the user, so it waits for their first input. */
+/** Asks the browser to keep the storage when the disk is low. Some ask the user, so this waits for their first input. */
 function askForLastingStorage() {
   if (hasAsked || navigator.userActivation?.hasBeenActive === false) return;
   hasAsked = true;

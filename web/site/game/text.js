@@ -31,7 +31,7 @@ dialog.addEventListener("close", () => {
   else if (isDone && !box.readOnly && box.value) deliver(box.value);
   fieldText = undefined;
 });
-// A field has only one line.
+// Enter ends the typing when the box stands in for a field, since a field has only one line.
 box.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || fieldText === undefined) return;
   event.preventDefault();
@@ -53,7 +53,7 @@ export function receiveText(pasted, typed, copied) {
 function followLink() {
   if (!/^#(open|play)/.test(location.hash)) return;
   deliver(location.hash);
-  // So that a reload goes on from what the user has done since.
+  // Take the link out of the address, so that a reload goes on from what the user has done since.
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 
@@ -88,7 +88,7 @@ export async function writeClipboard(text, news) {
 }
 
 /**
- * For when one of the game's fields has been chosen. A canvas cannot bring up a keyboard on the screen.
+ * Opens the box for a field of the game that was tapped, since a canvas cannot bring up the on-screen keyboard.
  * @param {string} field
  * @param {string} text
  */

@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let arrive = move |arrival| {
         ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(arrival));
-        // The game may be asleep. This fails only if it has ended.
+        // Wake the game in case it is asleep. Sending fails only if the game has ended.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
     let (arrive_pasted, arrive_typed, arrive_copied) = (arrive.clone(), arrive.clone(), arrive.clone());
@@ -40,14 +40,14 @@ pub fn plugin(app: &mut App) {
 }
 
 enum Arrival {
-    /// No more than one byte past the limit is read.
+    /// The page reads one byte past the size limit at most. It gives no bytes if the file cannot be read.
     File {
         name: String,
         bytes: Option<Vec<u8>>,
     },
     Text(String),
     Typed(Option<String>),
-    /// The clipboard has taken a text. This is the news that went with it.
+    /// The clipboard has accepted a text. The string is the notice to show for that.
     Copied(String),
 }
 

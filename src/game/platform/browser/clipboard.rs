@@ -1,4 +1,4 @@
-//! The browser's clipboard. Text from it comes back among the arrivals.
+//! The browser's clipboard. Pasted text comes back through the `arrivals` module.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiOutput, egui::OutputCommand};

@@ -10,17 +10,17 @@ use crate::{
 
 pub struct LocalStorage;
 
-/// An item that only takes up room. Drawings and matches are written only while it is there, and it gives way to the
-/// small files that hold stars, the record and the settings.
+/// An item that holds back some space. Drawings and matches may grow only while it exists, and it is removed when the
+/// small files that hold stars, the record and the settings need the space.
 const RESERVE: &str = "beaconfall/reserve";
 const RESERVE_LENGTH: usize = 400_000;
 
-/// Makes the reserve, if it is missing and there is room.
+/// Returns whether the reserve exists, after making it if it was missing and there is room.
 fn has_reserve() -> bool {
     !page::items_under(RESERVE).is_empty() || page::write_item(RESERVE, &" ".repeat(RESERVE_LENGTH))
 }
 
-/// Other pages on the same host share the storage.
+/// Returns the start of a folder's keys. It names the game, since other pages on the host share the storage.
 fn prefix(folder: Folder) -> String {
     match folder {
         Folder::Config => "beaconfall/config/".to_owned(),

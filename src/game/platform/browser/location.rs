@@ -3,7 +3,7 @@
 use super::page;
 use crate::files::FileError;
 
-/// The file's name.
+/// The name of the file to download.
 #[derive(Clone)]
 pub struct Location(pub String);
 

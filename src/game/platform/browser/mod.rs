@@ -21,10 +21,10 @@ use bevy::{
 pub use self::page::{address, has_cmd_key};
 use super::{speaker::Speaker, store::Store};
 
-/// The page has checked for WebGL2 already.
+/// Opening the window cannot fail, since the page has checked for WebGL2 already.
 pub type NoWindow = Infallible;
 
-/// By then the first picture is on the canvas.
+/// After this many frames the first picture is on the canvas.
 const FRAMES_TO_LOAD: u32 = 4;
 
 pub fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! Threads would need special headers from the host. So work goes on for a moment whenever it is checked on.
+//! Runs background work for a moment each time it is checked on. Threads would need special headers from the host.
 
 use std::{cell::Cell, pin::Pin, sync::Arc, time::Duration};
 
@@ -37,7 +37,7 @@ impl<T> Task<T> {
         Self(SyncCell::new(Box::pin(work)))
     }
 
-    /// Ask in every frame, until it gives the output.
+    /// Runs the work for one turn, and returns its output if it has finished. Call this in every frame.
     pub fn check(&mut self) -> Option<T> {
         let (start, turn) = (Instant::now(), TURN.get().min(FRAME_BUDGET.saturating_sub(SPENT.get())));
         let mut output = None;
@@ -48,7 +48,7 @@ impl<T> Task<T> {
         output
     }
 
-    /// A page that closes waits for nothing.
+    /// Does nothing, because a page that is closing cannot wait.
     pub fn wait(&mut self) {}
 }
 
@@ -61,7 +61,7 @@ fn begin_frame(time: Res<Time<Real>>, mut longest: Local<Duration>) {
     }
 }
 
-/// Does the store's chores: the page calls it every second, and as it is hidden or closed. It hears whether all is saved.
+/// Runs the store's writes when the page asks: every second, and as it is hidden or closed.
 pub struct Scribe;
 
 impl Scribe {

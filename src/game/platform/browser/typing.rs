@@ -13,11 +13,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, (leave_field, offer_keyboard).chain());
 }
 
-/// The box has closed, with the field's new text if that has changed.
+/// The page's text box has closed. This holds the field's new text, if the text has changed.
 #[derive(Event)]
 pub struct Typed(pub Option<String>);
 
-/// The one that was pressed last.
+/// The text field that was pressed last.
 #[derive(Resource, Default)]
 struct Field {
     name: String,
@@ -27,7 +27,7 @@ struct Field {
 }
 
 fn offer_keyboard(output: Single<&EguiOutput>, mut field: ResMut<Field>) {
-    // These are meant for screen readers.
+    // Take the field's name and text from the events that egui makes for screen readers.
     for info in output.platform_output.events.iter().map(egui::output::OutputEvent::widget_info) {
         match (&info.current_text_value, &info.label) {
             (Some(text), _) => field.text.clone_from(text),
@@ -50,7 +50,7 @@ fn fill_field(typed: On<Typed>, mut input: Single<&mut EguiInput>, mut field: Re
     field.is_finished = true;
 }
 
-/// Leaving a field applies it. Enter would do that too, but would also confirm the card that it is on.
+/// Applies the typed text by leaving the field. Enter would also confirm the card that the field is on.
 fn leave_field(mut context: Single<&mut EguiContext>, mut field: ResMut<Field>) {
     if std::mem::take(&mut field.is_finished) {
         context.get_mut().memory_mut(egui::Memory::stop_text_input);

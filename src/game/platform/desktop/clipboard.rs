@@ -12,12 +12,12 @@ pub fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
 }
 
-/// Under Wayland the clipboard takes a text a moment after it is given.
+/// How often to check for a copied text. Under Wayland the clipboard has it only after a moment.
 const TRIES: u32 = 5;
 const PAUSE: Duration = Duration::from_millis(10);
 
 fn copy(wanted: On<CopyText>, mut commands: Commands, mut system: ResMut<EguiClipboard>, host: Res<Host>) {
-    // The library only logs a refusal, so the text is read back. The system may have changed its line ends.
+    // The library only logs a refusal, so read the text back to find out whether it was copied.
     let is_copied = !host.has_desktop || {
         system.set_text(&wanted.text);
         (0..TRIES).any(|tries| {

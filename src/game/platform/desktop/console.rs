@@ -2,7 +2,7 @@
 
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 
-/// A console that no other process has was opened by a double-click, and nobody wants it.
+/// Closes the console if no other process uses it, which means that the game was started by a double-click.
 pub fn close_if_unshared() {
     let mut processes = [0; 2];
     // SAFETY: the buffer is as long as is stated, and Rust's standard streams allow for a missing console.

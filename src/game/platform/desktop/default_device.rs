@@ -11,7 +11,7 @@ use super::reconnecting::{Lost, Mix};
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Returns when the device has gone, or another has become the default.
+/// Plays until the device has gone, or another has become the default.
 pub fn play(mix: &Mix) -> Result<Infallible, Lost> {
     let host = cpal::default_host();
     let device = host.default_output_device().ok_or("there is no device")?;
@@ -27,7 +27,7 @@ pub fn play(mix: &Mix) -> Result<Infallible, Lost> {
         {
             return Err(error.into());
         }
-        // On macOS the stream follows the default by itself, and asking for that makes it crackle.
+        // On macOS the stream follows the default device by itself, and asking for the default makes it crackle.
         if cfg!(windows) && host.default_output_device().and_then(|now| now.id().ok()) != device.id().ok() {
             return Err("another device has become the default".into());
         }

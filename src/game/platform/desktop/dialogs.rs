@@ -12,10 +12,10 @@ use crate::files::FileKind;
 
 const OPENABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "txt", "gz", "json", "RLE"];
 
-/// `None` if it was cancelled, and equally if it failed.
+/// A dialog that is open. It gives `None` both if it was cancelled and if it failed.
 pub type Answer = Task<Option<Location>>;
 
-/// Call these on the main thread, where the window is.
+/// Opens the dialog. Like [`ask_where_to_save`], it must be called on the main thread, which owns the window.
 pub fn ask_what_to_open(title: &str, folder: &Location, parent: Entity) -> Answer {
     let dialog = dialog(title, folder, parent)
         .add_filter("Patterns, replays and levels", &OPENABLE)

@@ -9,7 +9,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
 }
 
-/// In pixels.
+/// The icon's side. Like the sizes below, it is in pixels.
 const SIDE: u32 = 64;
 const MARGIN: u32 = 7;
 const PITCH: u32 = 13;

@@ -10,13 +10,13 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location(pub(super) PathBuf);
 
-/// What is there now.
+/// What exists at a location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occupant {
     File,
     Folder,
     Nothing,
-    /// Not even the folder that it would be in.
+    /// Neither the file nor its folder exists.
     NoFolder,
 }
 
@@ -27,7 +27,7 @@ impl From<PathBuf> for Location {
 }
 
 impl Location {
-    /// What someone means by typing a path while in this folder.
+    /// Resolves a typed path against this folder. The path may be in quotes, or start with `~/`.
     pub fn resolve(&self, typed: &str) -> Location {
         let typed = typed.trim().trim_matches(['"', '\'']);
         let in_home = typed.strip_prefix("~/").zip(dirs::home_dir()).map(|(rest, home)| home.join(rest));
@@ -38,7 +38,7 @@ impl Location {
         opening(&self.name(), move || disk::read(&self.0))
     }
 
-    /// Finds out before some long work whether its result could be saved.
+    /// Checks that a file could be saved here, before any long work is spent on its contents.
     pub fn check_destination(&self) -> Result<(), FileError> {
         disk::check_destination(&self.0)
     }
@@ -51,7 +51,7 @@ impl Location {
         self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// In full, to be edited.
+    /// Returns the whole path.
     pub fn text(&self) -> String {
         self.0.display().to_string()
     }

@@ -45,7 +45,7 @@ impl<B: Backend + Send + Sync + 'static> Output for Mixer<B> {
     }
 
     fn play(&mut self, clip: &Clip, gain: f32, pan: f32) {
-        // kira makes a sound louder on the side that it is panned to. It fails only if it is full.
+        // The gain is cut because kira makes the panned side louder. Playing fails only if the mixer is full.
         let _ = self.manager.play(sound(clip).volume(decibels(gain * FRAC_1_SQRT_2)).panning(pan));
     }
 

@@ -60,7 +60,7 @@ pub fn speaker() -> Option<Speaker> {
     Mixer::<Reconnecting>::new(backend.clone(), backend.is_live).map(Speaker::new)
 }
 
-/// What a link begins with. A link from a build that knows of no site can still be pasted into any copy of the game.
+/// Returns the start of a link. If the build names no site, its links can still be pasted into the game.
 pub fn address() -> String {
     option_env!("BEACONFALL_SITE").unwrap_or("beaconfall").to_owned()
 }

@@ -18,10 +18,10 @@ use crate::sound::SAMPLE_RATE;
 
 const CHANNELS: u8 = 2;
 const BYTES_A_SECOND: u32 = SAMPLE_RATE * CHANNELS as u32 * size_of::<f32>() as u32;
-/// In bytes: 60 ms. With less, a busy frame makes it crackle.
+/// The bytes in 60 ms of sound. With a smaller buffer, a busy frame makes the sound crackle.
 const LATENCY: u32 = BYTES_A_SECOND / 1000 * 60;
 
-/// The server sets the pace, by asking for more.
+/// Plays until the connection fails. The server sets the pace, by asking for more samples.
 pub fn play(mix: &Mix) -> Result<Infallible, Lost> {
     let mut server = Server::connect()?;
     let stream: CreatePlaybackStreamReply = server.ask(Command::CreatePlaybackStream(stream_params()))?;

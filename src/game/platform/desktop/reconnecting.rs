@@ -16,10 +16,8 @@ use kira::backend::{Backend, Renderer};
 
 use crate::sound::SAMPLE_RATE;
 
-/// In seconds. No cue is longer.
 const LONGEST_RING: usize = 4;
 
-/// Why there is no device.
 pub type Lost = Box<dyn Error>;
 
 #[derive(Clone)]
@@ -30,7 +28,7 @@ pub struct Reconnecting {
     pub is_live: Arc<AtomicBool>,
 }
 
-/// What a device plays.
+/// The mixer's output, from which a device takes its samples.
 #[derive(Clone)]
 pub struct Mix {
     renderer: Arc<Mutex<Renderer>>,
@@ -44,7 +42,7 @@ impl Mix {
         debug!("connected to the sound server");
     }
 
-    /// The channels are interleaved.
+    /// Fills a buffer with the next samples, with the channels interleaved.
     pub fn fill(&self, samples: &mut [f32], channels: u16) {
         let mut renderer = self.renderer();
         renderer.on_start_processing();
@@ -68,12 +66,12 @@ impl Backend for Reconnecting {
         let Self { play, retry, is_live } = self.clone();
         let mix = Mix { renderer: Arc::new(Mutex::new(renderer)), is_live };
         thread::spawn(move || {
-            // It ends with the mixer, which holds the other copies of the flag.
+            // The thread ends once the mixer is dropped, since the mixer holds the other copies of the flag.
             while Arc::strong_count(&mix.is_live) > 1 {
                 let Err(cause) = play(&mix);
                 if mix.is_live.swap(false, Ordering::Relaxed) {
                     debug!("the sound server has gone: {cause}");
-                    // What was sounding is played to nobody, so that it is not heard when a device comes back.
+                    // Discard the rest of the cues that were playing, so that they are not heard on reconnecting.
                     mix.renderer().on_change_sample_rate(SAMPLE_RATE);
                     mix.fill(&mut vec![0.0; LONGEST_RING * SAMPLE_RATE as usize], 1);
                 }

@@ -27,7 +27,7 @@ impl Recorder {
         app.insert_resource(Speaker::new(mixer)).insert_resource(recorder).add_systems(First, record);
     }
 
-    /// Left and right, since this was last called.
+    /// Returns the left and right samples that were recorded since the last call.
     pub fn take(&self) -> Vec<[f32; 2]> {
         std::mem::take(&mut self.0.lock().unwrap().frames)
     }

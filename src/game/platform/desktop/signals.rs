@@ -21,7 +21,7 @@ pub fn listen(app: &mut App) {
         if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > PATIENCE {
             std::process::exit(1);
         }
-        // It fails only if the game is ending anyway.
+        // Sending fails only if the game is ending anyway.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
     if let Err(error) = crate::signals::on_termination(handler) {
@@ -30,7 +30,7 @@ pub fn listen(app: &mut App) {
     app.add_systems(First, exit_when_signalled.run_if(|| SIGNALLED_AT.get().is_some()));
 }
 
-/// It waits a frame, for the input that came just before the signal.
+/// Exits after one more frame, so that input from just before the signal is still handled.
 fn exit_when_signalled(
     mut exit: MessageWriter<AppExit>,
     mut has_waited: Local<bool>,

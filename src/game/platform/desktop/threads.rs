@@ -10,7 +10,7 @@ use futures_lite::future::block_on;
 
 use crate::game::platform::writer::Chores;
 
-/// Brief work, which shares a pool. Dropping it stops the work at its next pause.
+/// Brief work on a shared pool of threads. Dropping it stops the work when that next yields.
 pub struct Task<T>(bevy::tasks::Task<T>);
 
 impl<T: Send + 'static> Task<T> {
@@ -18,13 +18,13 @@ impl<T: Send + 'static> Task<T> {
         Self(AsyncComputeTaskPool::get().spawn(work))
     }
 
-    /// Ask in every frame, until it gives the output.
+    /// Returns the output if the work has finished. Call this in every frame until it does.
     pub fn check(&mut self) -> Option<T> {
         check_ready(&mut self.0)
     }
 }
 
-/// Long work, with a thread of its own so that it waits for no other.
+/// Long work, on a thread of its own so that it never waits for other work.
 pub struct Worker<T>(Option<JoinHandle<T>>);
 
 impl<T: Send + 'static> Worker<T> {
@@ -32,7 +32,7 @@ impl<T: Send + 'static> Worker<T> {
         Self(Some(thread::spawn(move || block_on(work))))
     }
 
-    /// Gives the default if the work panicked, which has been reported already.
+    /// Returns the output if the work has finished, or the default if it panicked. The panic is reported already.
     pub fn check(&mut self) -> Option<T>
     where
         T: Default,
@@ -45,7 +45,7 @@ impl<T: Send + 'static> Worker<T> {
     }
 }
 
-/// Does the store's chores. Dropping it finishes them, so no way of ending the game skips that.
+/// Runs the store's writes on a thread. Dropping it finishes them, so no way of ending the game skips them.
 pub struct Scribe {
     chores: Arc<Chores>,
     worker: Worker<()>,

@@ -60,7 +60,7 @@ fn explain(panic: &str) -> String {
     }
 }
 
-/// Bevy 0.19.1 despawns a window with the monitor that it is linked to, when that is unplugged.
+/// Unlinks the window from its monitor, because Bevy 0.19.1 despawns it when that monitor is unplugged.
 fn outlive_the_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(linked.entity).try_remove::<OnMonitor>();
 }

@@ -41,7 +41,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct WindowSize {
-    /// In logical pixels, when it is not maximised.
+    /// The window's size in logical pixels, when it is not maximised.
     size: Vec2,
     is_maximised: bool,
 }
@@ -53,14 +53,14 @@ impl Default for WindowSize {
 }
 
 impl WindowSize {
-    /// Only the window manager knows how much of the screen is free, so a window that may not fit is left to it.
+    /// Maximises a window that may not fit, since only the window manager knows how much of the screen is free.
     fn fitted_to(self, screen: Vec2) -> Self {
         let fits = self.size.cmple(screen - FURNITURE).all();
         Self { size: self.size.min(screen).max(SMALLEST), is_maximised: self.is_maximised || !fits }
     }
 }
 
-/// Screens are known only once the window is open.
+/// Fits the window to the screen once, as soon as the screens are known, which is after it has opened.
 fn fit_the_screen(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
@@ -101,7 +101,7 @@ fn remember(
     }
 }
 
-/// Version 1, frozen.
+/// Version 1 of `window.json`. This struct is frozen.
 #[derive(Serialize, Deserialize)]
 struct V1 {
     version: u64,

@@ -22,14 +22,14 @@ const EDGES: [(&str, EdgeBehaviour, &str); 3] = [
     ("Skip move", EdgeBehaviour::Turn, "At an edge, skip the move and turn again"),
 ];
 
-/// Room and steps enough for the highway to get well under way: the board, and the start on it.
+/// The first board's length, and the ant's start along it. They leave room for the highway to get under way.
 const FIRST_ROWS: [u64; 2] = [80, 33];
 const FIRST_COLUMNS: [u64; 2] = [110, 68];
 
-/// What a good form asks for.
+/// The run that a valid form asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct RunPlan {
-    /// Its start is not used if that is random.
+    /// The board's set-up. Its `start` is ignored if `starts_at_random` is set.
     pub board: Setup,
     pub starts_at_random: bool,
     pub steps: u64,
@@ -41,7 +41,7 @@ impl RunPlan {
     }
 }
 
-/// As typed.
+/// The form's fields as they were typed, valid or not.
 #[derive(Resource)]
 pub struct AntForm {
     rows: Dimension,
@@ -52,11 +52,11 @@ pub struct AntForm {
     edges: EdgeBehaviour,
 }
 
-/// The board's length one way, and the start along it, from 1.
+/// The board's length along one axis, and the ant's start along it, counted from 1.
 struct Dimension {
     length: String,
     start: String,
-    /// Until the start is typed, it stays at this share of the length.
+    /// The share of the length at which the start stays, until the user types a start.
     share: Option<f64>,
 }
 
@@ -90,7 +90,7 @@ impl Dimension {
         whole_number(text, 1..=side(length).unwrap_or(MAX_SIDE))
     }
 
-    /// From 0.
+    /// Returns the start counted from 0, if it is valid.
     fn start(&self) -> Option<i32> {
         Some(Self::parse_start(&self.length, &self.start).ok()? as i32 - 1)
     }
@@ -112,7 +112,7 @@ impl Dimension {
 }
 
 impl AntForm {
-    /// `None` unless every field is good.
+    /// Returns `None` unless every field is valid.
     pub fn read(&self) -> Option<RunPlan> {
         let blank = Setup::new(side(&self.rows.length).ok()? as i32, side(&self.columns.length).ok()? as i32);
         let start = if self.starts_at_random { blank.start } else { (self.rows.start()?, self.columns.start()?) };

@@ -17,7 +17,7 @@ pub const ANT: Scene = Scene(&Description {
     title: "Langton's Ant",
     menu: MenuFace { icon: icon::BUG, label: "Langton's Ant", tip: "Two rules, chaos, and then a highway" },
     unit: Unit::Step,
-    // The highway appears after ten seconds.
+    // At this speed the highway appears after ten seconds.
     first_speed: 1000.0,
     abilities: Abilities {
         steps_back: true,

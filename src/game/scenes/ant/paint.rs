@@ -29,11 +29,11 @@ pub fn plugin(app: &mut App) {
 /// However small the cells are, an ant is drawn at least this large, in points.
 const SMALLEST_ANT: f32 = 16.0;
 
-/// The white cells, all in one.
+/// One sprite under the whole board, which stands for all the white cells.
 #[derive(Component)]
 struct Paper;
 
-/// With its ant's index.
+/// The arrow that shows the ant with this index.
 #[derive(Component)]
 struct Arrow(usize);
 

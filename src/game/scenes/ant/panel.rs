@@ -39,9 +39,9 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The board is white and black in every palette, and this shows on both.
+/// A grey that shows on white and on black, which are the board's colours in every palette.
 const GRID_COLOUR: egui::Color32 = egui::Color32::from_rgb(168, 171, 176);
-/// In pixels a cell. The first board has this many in the smallest window.
+/// The least cell size that gets grid lines, in pixels. The first board has this size in the smallest window.
 const SMALLEST_RULED: f64 = 4.0;
 
 fn show_panel(mut screen: Screen, mut form: ResMut<AntForm>, run: Res<AntRun>) {
@@ -95,7 +95,7 @@ fn mark_board(mut screen: Screen, run: Res<AntRun>, view: Res<View>) {
     tag(&painter, ring.left_top(), Align2::RIGHT_BOTTOM, text, palette.text);
 }
 
-/// It takes the keyboard as it appears, unless something is being typed, so that Enter plays again.
+/// Shows the card for a finished run. It takes the keyboard unless a field has it, so that Enter plays again.
 fn show_ending(mut screen: Screen, run: Res<AntRun>, mut has_appeared: Local<bool>) {
     *has_appeared &= run.steps_left() == 0;
     if run.steps_left() > 0 {

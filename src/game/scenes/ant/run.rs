@@ -40,12 +40,12 @@ pub fn plugin(app: &mut App) {
     app.add_observer(offer_gif.run_if(in_state(ANT)));
 }
 
-/// Steps between looks at the frame's budget.
+/// How many steps are run between checks of the frame's time budget.
 const BATCH: u64 = 5000;
-/// A longer film would take too long to make.
+/// A GIF of more steps than this would take too long to make.
 const MOST_FILMED_STEPS: u64 = 100_000_000;
 
-/// Builds the board from the form. Start runs it, with the ants that were added. Reset does neither.
+/// Rebuilds the board from the form. With `runs`, as for Start, the added ants are kept and the run begins.
 #[derive(Event)]
 pub struct Restart {
     pub runs: bool,
@@ -58,7 +58,7 @@ pub struct AntRun {
     plan: RunPlan,
     /// Where each ant after the first was put.
     added: Vec<Cell>,
-    /// For random starts.
+    /// The source of random starting cells.
     chance: Stream,
 }
 

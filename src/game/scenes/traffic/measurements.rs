@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 
 const SWEEP_STEPS: u64 = 2000;
 const MOST_EARLIER_SWEEPS: usize = 4;
-/// One for each curve. They stand apart on a dark or a light ground, and with any kind of colour blindness.
+/// The curves' colours. They stand apart on a dark or a light ground, and with any kind of colour blindness.
 const COLOURS: [Rgb; MOST_EARLIER_SWEEPS + 1] =
     [rgb(0x009e73), rgb(0x3d9be0), rgb(0xe69f00), rgb(0xcc79a7), rgb(0xd55e00)];
 
@@ -43,12 +43,11 @@ pub enum MeasureCommand {
 
 #[derive(Default)]
 struct Curve {
-    /// In per cent.
     slowdown: usize,
-    /// By the number of cars.
+    /// The measured flow for each number of cars.
     flows: BTreeMap<usize, f64>,
     is_swept: bool,
-    /// An index into [`COLOURS`], which it keeps for as long as it is plotted.
+    /// An index into [`COLOURS`]. A curve keeps its colour for as long as it is plotted.
     colour: usize,
 }
 
@@ -66,7 +65,7 @@ impl Measurements {
         !self.earlier.is_empty()
     }
 
-    /// If the slowdown has changed, puts the current curve by if it was swept, and takes up any earlier one.
+    /// Switches to the curve for the road's slowdown. The old curve is kept only if it came from a sweep.
     fn follow(&mut self, traffic: &Traffic) {
         let slowdown = traffic.slowdown();
         if slowdown == self.current.slowdown {

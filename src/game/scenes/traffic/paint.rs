@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_road_and_labels.in_set(TRAFFIC).in_set(Layout::Marks));
 }
 
-/// All in the diagram's cells.
+/// Where the diagram is. This and the sizes below are measured in the diagram's cells.
 const DIAGRAM: Area = Area::new(0, 0, LENGTH as i64, REMEMBERED_STEPS as i64);
 const RING: Area = Area::new(-82, 13, 74, 74);
 const SCENE: Area = Area::new(-86, -11, 202, 115);

@@ -20,10 +20,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, step_road.in_set(TRAFFIC).in_set(Stepping));
 }
 
-/// In cells, so that the number of cars is also the density in per cent.
+/// The road's length in cells. At 100, the number of cars is also the density in per cent.
 pub const LENGTH: usize = 100;
 const FIRST_CARS: usize = 55;
-/// The rows of the space-time diagram.
+/// How many steps are kept, which is the number of rows in the space-time diagram.
 pub const REMEMBERED_STEPS: usize = 100;
 /// The first jams have cleared after half the road's length in steps, so flow is measured from then on.
 const WARM_UP: u64 = LENGTH as u64 / 2;
@@ -31,7 +31,7 @@ const WARM_UP: u64 = LENGTH as u64 / 2;
 #[derive(Event, Clone, Copy)]
 pub enum RoadCommand {
     SetCars(usize),
-    /// In per cent.
+    /// Sets the slowdown, in per cent.
     SetSlowdown(usize),
 }
 
@@ -39,14 +39,14 @@ pub enum RoadCommand {
 pub struct Traffic {
     road: Road,
     slowdown: usize,
-    /// Newest first.
+    /// The road at earlier steps, newest first.
     past: VecDeque<Road>,
     steps: u64,
     tally: Tally,
     seed: u64,
 }
 
-/// Since the road or the slowdown last changed.
+/// What has been counted since the road or the slowdown last changed.
 #[derive(Default)]
 struct Tally {
     steps: u64,
@@ -69,7 +69,6 @@ impl Traffic {
         &self.road
     }
 
-    /// In per cent.
     pub fn slowdown(&self) -> usize {
         self.slowdown
     }

@@ -8,17 +8,17 @@ use crate::{
     life::{Area, Board, Cell},
 };
 
-/// With more cells than this, or with smaller ones in points, one image is quicker than sprites.
+/// One image is quicker than sprites for more cells than this, or for cells of fewer points than the next.
 const MAX_SPRITES: usize = 4000;
 const MIN_SPRITE_ZOOM: f64 = 2.5;
-/// A texel with a single live cell still shows this strongly, out of 255.
+/// The opacity, out of 255, of a texel that has a single live cell.
 const FAINTEST: u32 = 70;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
     Glowing,
     Flat,
-    /// Flat, and over the other cells.
+    /// A flat cell that is drawn over the other cells.
     Ghost,
 }
 
@@ -37,12 +37,12 @@ pub struct Texels {
 
 #[derive(Resource, Default)]
 pub struct Canvas {
-    /// Whole texels, each 2^`shrink` cells wide.
+    /// The part of the board that is painted. It is made of whole texels, each 2^`shrink` cells wide.
     area: Area,
     shrink: u32,
     sprite_limit: usize,
     marks: Vec<Mark>,
-    /// Empty until the marks overflow.
+    /// The image, which stays empty until there are too many cells for sprites.
     texels: Vec<[u8; 4]>,
 }
 
@@ -62,12 +62,12 @@ impl Canvas {
         self.area.intersection(board)
     }
 
-    /// Along each side.
+    /// Returns how many cells a texel covers along each side.
     pub fn cells_per_texel(&self) -> i64 {
         1 << self.shrink
     }
 
-    /// `colour` is opaque, and `opacity` from 0 to 1.
+    /// Paints one cell. `colour` must be opaque, and `opacity` is from 0 to 1.
     #[inline]
     pub fn paint(&mut self, cell: Cell, colour: Color32, opacity: f32, look: Look) {
         let mark = Mark { cell, colour: [colour.r(), colour.g(), colour.b(), (opacity * 255.0) as u8], look };
@@ -84,7 +84,7 @@ impl Canvas {
         self.texels[index] = mark.colour;
     }
 
-    /// For cells smaller than a point: each texel shows how full it is.
+    /// Paints a board whose cells are smaller than a point. Each texel's opacity shows how full it is.
     pub fn shade(&mut self, board: &Board, colour: Color32) {
         let mut counts = vec![0_u32; self.size().element_product() as usize];
         board.tally(self.area, self.shrink).for_each(|(cell, cells)| {

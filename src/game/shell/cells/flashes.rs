@@ -13,7 +13,7 @@ use crate::{
 pub struct StartFlash {
     pub area: Area,
     pub colour: Color32,
-    /// What it grows to, in cells.
+    /// The width that the ring grows to, in cells.
     pub width: f32,
     pub seconds: f32,
 }

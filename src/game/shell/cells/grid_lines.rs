@@ -7,9 +7,9 @@ use crate::{
     life::{Area, Cell},
 };
 
-/// Cells of fewer pixels than `smallest` get none.
+/// Draws the lines between cells, unless a cell is fewer than `smallest` pixels wide.
 ///
-/// Single pixels in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
+/// The lines are one pixel wide, in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
 pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, smallest: f64) {
     let pixels_per_point = painter.pixels_per_point();
     if view.zoom() * f64::from(pixels_per_point) < smallest {

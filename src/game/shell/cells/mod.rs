@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (show_sprites, show_raster, flashes::fade_flashes).chain().in_set(Frame::Present));
 }
 
-/// Heights of sprites, from the bottom up.
+/// The z coordinates of sprites, from the bottom up.
 pub mod layer {
     pub const GROUND: f32 = 0.0;
     pub const FLAT_CELLS: f32 = 1.0;

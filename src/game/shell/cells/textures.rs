@@ -10,7 +10,7 @@ use bevy::{
 pub const GLOW_SIZE: f32 = 2.4;
 const RESOLUTION: u32 = 128;
 
-/// All white, to be tinted.
+/// The textures are all white, so that a sprite's colour tints them.
 #[derive(Resource)]
 pub struct Textures {
     pub glowing_cell: Handle<Image>,
@@ -20,7 +20,7 @@ pub struct Textures {
     pub ring: Handle<Image>,
     /// A bright upright line that fades to both sides.
     pub beam: Handle<Image>,
-    /// It points up.
+    /// An arrow that points up.
     pub arrow: Handle<Image>,
 }
 
@@ -49,8 +49,8 @@ impl FromWorld for Textures {
     }
 }
 
-/// `opacity` gets a point from -1 to 1 each way, and a texel's width. Each mip level is drawn afresh, so small
-/// cells stay even.
+/// Draws a texture. `opacity` gets a point from -1 to 1 each way, and a texel's width. Each mip level is drawn afresh,
+/// so that small cells stay even.
 fn draw(opacity: fn(Vec2, f32) -> f32) -> Image {
     let levels = RESOLUTION.ilog2() + 1;
     let texels = (0..levels).map(|level| RESOLUTION >> level).flat_map(|side| {

@@ -4,15 +4,15 @@ use egui_plot::{GridInput, GridMark};
 
 use crate::text::{abridged, grouped};
 
-/// Longer numbers on an axis would run into each other.
+/// Numbers from this size up are abridged, because in full they would run into each other.
 const LEAST_ABRIDGED: f64 = 1e7;
 
 #[derive(Clone, Copy, Default)]
 pub struct Axis {
     pub title: &'static str,
-    /// The least and the most that it shows.
+    /// The least and the greatest value on the axis.
     pub span: [f64; 2],
-    /// For values under the pointer. With none, the axis counts whole things.
+    /// The decimal places of a value under the pointer. With 0, the axis counts whole things.
     pub decimals: usize,
 }
 
@@ -23,13 +23,13 @@ impl Axis {
         least - margin..=most + 1.6 * margin
     }
 
-    /// Splits points wherever whole things are skipped for long enough to show.
+    /// Splits the points at each gap that is wider than 1, and wider than a twentieth of the axis.
     pub(super) fn unbroken_runs(self, points: &[[f64; 2]]) -> impl Iterator<Item = &[[f64; 2]]> {
         let widest_step = ((self.span[1] - self.span[0]) / 20.0).max(1.0);
         points.chunk_by(move |before, after| after[0] - before[0] <= widest_step)
     }
 
-    /// What the ticks count from. In a narrow span of huge numbers they would otherwise all read the same.
+    /// Returns the value that the ticks count from. In a narrow span of huge numbers they would otherwise look alike.
     fn origin(self) -> f64 {
         let [least, most] = self.span;
         if most >= LEAST_ABRIDGED && least > 0.9 * most { least } else { 0.0 }
@@ -61,7 +61,7 @@ impl Axis {
         format!("{}: {number}", self.title)
     }
 
-    /// Round numbers, at least `room` times as far apart as egui's finest grid.
+    /// Returns grid marks at round numbers, at least `room` times as far apart as egui's finest grid.
     pub(super) fn marks(self, input: &GridInput, room: f64) -> Vec<GridMark> {
         const MOST_MARKS: usize = 40;
         let finest = (input.base_step_size * room).max(if self.decimals == 0 { 1.0 } else { 0.001 });

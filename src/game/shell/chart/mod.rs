@@ -25,14 +25,14 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Chart>().add_overlay(Overlay::Plot, show_card);
 }
 
-/// The scene on show keeps it up to date.
+/// The data to plot. The scene on show keeps it up to date.
 #[derive(Resource, Default)]
 pub struct Chart {
     pub title: &'static str,
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
-    /// Shown while there is nothing to draw.
+    /// The text to show while there is nothing to draw.
     pub hint: &'static str,
 }
 
@@ -45,14 +45,14 @@ pub struct Series {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// Dashed across a wide gap between points, since nothing is known there.
+    /// A line, which is dashed across a wide gap between points since nothing is known there.
     Line,
-    /// With their radius.
+    /// Dots of this radius.
     Dots(f32),
 }
 
 impl Chart {
-    /// For a side panel.
+    /// Shows the plot at the size for a side panel, with a button that enlarges it.
     pub fn show_small(&self, ui: &mut Ui, actions: &mut Actions, height: f32) {
         let plot = self.plot(ui, "small", height, 11.0);
         let corner = egui::Rect::from_min_size(plot.right_top() + vec2(-34.0, 4.0), vec2(30.0, 30.0));
@@ -63,7 +63,7 @@ impl Chart {
         self.legend(ui, 12.0);
     }
 
-    /// One row for each point. With several series, a first column says which.
+    /// Writes one row for each point. If there are several series, the first column names the series.
     pub fn to_csv(&self) -> Vec<u8> {
         let first_column = usize::from(self.series.len() < 2);
         let header = ["Series", self.x.title, self.y.title].map(str::to_owned);
@@ -74,7 +74,7 @@ impl Chart {
         crate::table::to_csv(std::iter::once(header).chain(rows).map(|row| row.into_iter().skip(first_column)))
     }
 
-    /// Returns the rectangle inside the axes.
+    /// Draws the plot, and returns the rectangle inside the axes.
     fn plot(&self, ui: &mut Ui, name: &str, height: f32, text_size: f32) -> egui::Rect {
         let (palette, x, y) = (ui.palette(), self.x, self.y);
         let hints = |hints: AxisHints<'static>, axis: Axis| {
@@ -103,7 +103,7 @@ impl Chart {
             });
         let shown = ui.scope(|ui| {
             ui.style_mut().text_styles.insert(egui::TextStyle::Body, regular(text_size));
-            // The axes would be stops for Tab, with nothing to see or do.
+            // Disable the plot while Tab is pressed, or the focus would stop on its axes, which do nothing.
             if ui.input(|input| input.key_pressed(egui::Key::Tab)) {
                 ui.visuals_mut().disabled_alpha = 1.0;
                 ui.disable();
@@ -136,7 +136,7 @@ impl Chart {
         inside
     }
 
-    /// With its series' name. The pointer's own place would read as a measurement.
+    /// Returns the line's name and its point nearest to `x`. The pointer's own position would look like a measurement.
     fn point_on_line(&self, x: f64) -> Option<(&str, [f64; 2])> {
         let line = self.series.iter().find(|series| series.style == Style::Line)?;
         let nearest = line.points.iter().min_by(|a, b| (a[0] - x).abs().total_cmp(&(b[0] - x).abs()))?;

@@ -7,19 +7,19 @@ use crate::life::{Area, Board, PlaneFull, Rule, Shape};
 pub trait EditableBoard: Resource<Mutability = Mutable> {
     fn board(&self) -> &Board;
 
-    /// It differs after any change to the board.
+    /// Returns a value that differs after any change to the board.
     fn version(&self) -> (u64, u64);
 
     fn rule(&self) -> Rule {
         Rule::LIFE
     }
 
-    /// Where cells can be.
+    /// Returns the area in which cells can be.
     fn extent(&self) -> Area {
         self.board().surface().extent()
     }
 
-    /// What "select all" takes.
+    /// Returns the area that "Select all" selects.
     fn whole(&self) -> Option<Area> {
         self.board().surface().area().or_else(|| self.board().bounds())
     }
@@ -30,17 +30,17 @@ pub trait EditableBoard: Resource<Mutability = Mutable> {
     /// Kills some cells and then brings others to life, or does neither.
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull>;
 
-    /// The same for cells that only move, so that nothing is destroyed.
+    /// Does what [`Self::amend`] does, for cells that only move and so do not count as destroyed.
     fn rearrange(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
         self.amend(removed, added)
     }
 
-    /// Whatever else is on the board, and goes along with a selection that holds it wholly.
+    /// Returns the other things on the board, such as goals. One that is wholly in a selection moves with it.
     fn areas(&self) -> Vec<Area> {
         Vec::new()
     }
 
-    /// As a part of the same edit, moves some of the [`Self::areas`], by index.
+    /// Moves some of the [`Self::areas`], given by index, as a part of the current edit.
     fn move_areas(&mut self, _moved: &[(usize, Area)]) {}
 
     fn edit(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {

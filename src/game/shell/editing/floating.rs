@@ -1,7 +1,7 @@
 //! A selection that has been moved or turned floats over the board until it is put down.
 //!
-//! The board always shows it in its present place, so it is saved and run like any other cells. What floats remembers
-//! which of those cells were there anyway, and leaves them behind when it moves on.
+//! The board always holds the selection's cells where they are now, so they are saved and run like any others. The
+//! selection remembers which of those cells were alive anyway, and leaves them behind when it moves on.
 
 use std::error::Error;
 
@@ -11,11 +11,11 @@ use crate::life::{Area, Cell, PlaneFull, Shape};
 #[derive(Clone)]
 pub struct Floating {
     pub cells: Shape,
-    /// Those of its cells that do not lie over another.
+    /// The cells that the selection has added to the board, as opposed to those that were alive anyway.
     pub own: Shape,
-    /// The board's areas that go along with it, by index.
+    /// The board's areas that move with the selection, each with its index.
     carried: Vec<(usize, Area)>,
-    /// Of the board as it was left. Any other change puts it down.
+    /// The board's version after the last move. Any other change to the board puts the selection down.
     version: (u64, u64),
 }
 
@@ -30,8 +30,8 @@ impl Floating {
         self.version == target.version()
     }
 
-    /// Puts `moved` in its place, as one edit. If that would reach over a grid's edge it is pushed back in, and how far
-    /// is returned.
+    /// Replaces the selection's cells by `moved`, as one edit. If they would reach over a grid's edge they are pushed
+    /// back in. Returns how far they were pushed.
     pub fn move_to(
         &mut self,
         moved: &Shape,
@@ -56,7 +56,7 @@ impl Floating {
     }
 }
 
-/// The shortest way to move an area so that it lies on the grid. `None` if it is too large.
+/// Returns the shortest shift that puts an area on the grid, or `None` if the area is too large.
 fn push_into(grid: Area, area: Area) -> Option<Cell> {
     let corners = Area { width: grid.width - area.width + 1, height: grid.height - area.height + 1, ..grid };
     (corners.width > 0 && corners.height > 0).then(|| corners.nearest(area.corner()) - area.corner())

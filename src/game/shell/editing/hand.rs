@@ -17,13 +17,13 @@ use crate::{
 
 pub const SOUP_DENSITY: f32 = 0.37;
 pub const NOTHING_SELECTED: &str = "Nothing is selected. Drag with the Select tool, or press Ctrl+A.";
-/// Zoomed far out, one movement of the pointer can cross more cells than are worth drawing.
+/// The most cells that one movement of the pointer draws. Zoomed far out, it can cross far more.
 const LONGEST_LINE: usize = 200_000;
 
 #[derive(Resource, Default)]
 pub struct Hand {
     tool: Tool,
-    /// Centred on the origin. While there is one, clicks place it instead of using the tool.
+    /// The shape in hand, centred on the origin. While there is one, clicks place it instead of using the tool.
     stamp: Option<Shape>,
     /// How far the stamp has been nudged from the pointer.
     offset: Cell,
@@ -31,7 +31,7 @@ pub struct Hand {
     /// What the selection has picked up, once it has been moved.
     floating: Option<Floating>,
     gesture: Option<Gesture>,
-    /// Counted so that each random fill is different.
+    /// The number of random fills so far, which seeds the next so that each is different.
     fills: u64,
 }
 
@@ -52,7 +52,7 @@ enum Gesture {
 }
 
 impl Hand {
-    /// `None` while a stamp is in hand.
+    /// Returns the chosen tool, or `None` while a stamp is in hand.
     pub fn tool(&self) -> Option<Tool> {
         self.stamp.is_none().then_some(self.tool)
     }
@@ -65,13 +65,13 @@ impl Hand {
         self.stamp.is_some() || self.selection.is_some()
     }
 
-    /// Where it is being dragged to, if it is.
+    /// Returns the selected area. During a drag, that is where it would be dropped.
     pub fn selection(&self) -> Option<Area> {
         let (dx, dy) = self.ghost(None).map_or((0, 0), |(_, by)| (by.x, by.y));
         self.selection.map(|area| area.shifted(dx, dy))
     }
 
-    /// The cells of the selection, if there is one. Those that it only floats over are not among them.
+    /// Returns the selection's cells, if there is one. Cells that it only floats over are left out.
     pub fn selected(&self, target: &impl EditableBoard) -> Option<Result<Shape, PlaneFull>> {
         self.selection.map(|area| Ok(self.lift(area, target)?.cells))
     }
@@ -81,7 +81,7 @@ impl Hand {
         self.floating.is_some()
     }
 
-    /// The cells that a click or a drop would add, and how far they are shifted.
+    /// Returns the cells that a click or a drop would add, and how far they are shifted.
     pub fn ghost(&self, pointer: Option<Cell>) -> Option<(&Shape, Cell)> {
         match &self.gesture {
             Some(Gesture::Moving { cells, from, to }) => Some((cells, Cell::new(to.x - from.x, to.y - from.y))),
@@ -141,7 +141,7 @@ impl Hand {
         self.hold(self.tool, None, self.selection.filter(|_| was_busy));
     }
 
-    /// For when the board under it goes.
+    /// Drops the selection and any gesture. Call this when the board is replaced.
     pub fn let_go(&mut self) {
         (self.selection, self.floating, self.gesture) = (None, None, None);
     }
@@ -203,7 +203,7 @@ impl Hand {
         }
     }
 
-    /// What floats there already, or else what lies in the area now.
+    /// Returns the floating selection if the board has not changed since, or else lifts the cells in the area.
     fn lift(&self, area: Area, target: &impl EditableBoard) -> Result<Floating, PlaneFull> {
         let floating = self.floating.as_ref().filter(|floating| floating.is_over(target));
         floating.map_or_else(|| Floating::lifted_from(area, target), |floating| Ok(floating.clone()))
@@ -261,7 +261,7 @@ impl Hand {
     }
 }
 
-/// About the origin, as a shape turns.
+/// Turns an area about the origin, in the way that a shape turns.
 fn turned(area: Area, turn: Turn) -> Area {
     let corners = Shape::from_iter([area.corner(), Cell::new(area.columns().end - 1, area.rows().end - 1)]);
     corners.turned(turn).bounds().unwrap_or_default()

@@ -28,7 +28,7 @@ pub enum ToolCommand {
     Turn(Turn),
     /// Moves what is in hand, or else the selection, by a cell.
     Nudge(Cell),
-    /// Runs it alone for a generation.
+    /// Runs what is in hand, or else the selection, for one generation on its own.
     Advance,
     Delete,
     FillAtRandom,

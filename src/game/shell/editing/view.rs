@@ -51,7 +51,7 @@ pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
     );
 }
 
-/// Picks up a shape to place. Returns whether it was clicked.
+/// Shows a button for picking up a shape to place. Returns whether it was clicked.
 pub fn stamp_button(ui: &mut Ui, name: &str, shape: &Shape, tip: &str, hand: &Hand) -> bool {
     let article = if name.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" };
     let (room, label) = (vec2(16.0, 16.0), format!("Place {article} {}", name.to_lowercase()));
@@ -67,7 +67,7 @@ pub fn stamp_button(ui: &mut Ui, name: &str, shape: &Shape, tip: &str, hand: &Ha
     response.named(&label).tip(tip).clicked()
 }
 
-/// A line in the corner of the stage.
+/// Writes a line of text in the bottom left corner of the stage.
 pub fn footnote(painter: &Painter, view: &View, text: impl Into<String>) {
     let corner = view.stage().left_bottom() + vec2(8.0, -8.0);
     tag(painter, corner, Align2::LEFT_BOTTOM, text, painter.ctx().palette().text);
@@ -86,7 +86,7 @@ pub fn mark_selection(painter: &Painter, view: &View, hand: &Hand) {
     painter.rect(rect, 0, palette.faded(palette.warning, 0.08), (1.5, palette.warning), StrokeKind::Outside);
 }
 
-/// `area` is the part of the board that is being painted.
+/// Paints the cells that a click or a drop would add. `area` is the part of the board that is being painted.
 pub fn paint_ghost(
     canvas: &mut Canvas,
     area: Area,

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Overlay::DownloadFormat), |mut commands: Commands| commands.remove_resource::<Undecided>());
 }
 
-/// It can be saved in more than one format.
+/// A file that waits for the user to choose one of its formats.
 #[derive(Resource)]
 struct Undecided(SaveAs);
 

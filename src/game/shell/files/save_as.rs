@@ -24,13 +24,13 @@ pub struct SaveAs {
     pub title: &'static str,
     stem: String,
     pub kind: FileKind,
-    /// The card to go back to.
+    /// The card to go back to afterwards.
     pub then_show: Overlay,
     start: Arc<dyn Fn(Location) -> Result<Job, FileError> + Send + Sync>,
 }
 
 impl SaveAs {
-    /// `contents` gets the chosen name, and runs off the frame.
+    /// `contents` makes the file's bytes from its chosen name, and runs off the frame.
     pub fn new(
         title: &'static str,
         stem: &str,

@@ -9,18 +9,18 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>().add_systems(EguiPrimaryContextPass, note_focus.in_set(Layout::End));
 }
 
-/// As it was when egui last ran.
+/// What had the keyboard when egui last ran.
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Focus {
     #[default]
     Board,
     /// A control on a panel. It takes Space, Enter and the arrows, until Esc.
     Panel,
-    /// A control on a card. A card helps itself to the keyboard, so Esc keeps its usual job.
+    /// A control on a card. A card takes the keyboard without being asked, so Esc keeps its usual job.
     Card,
-    /// It takes every key but those that work anywhere.
+    /// A text field. It takes every key but those that work anywhere.
     Text,
-    /// An open drop-down. It takes the same keys, and the next click.
+    /// An open drop-down. It takes the same keys as a text field, and the next click.
     Popup,
 }
 

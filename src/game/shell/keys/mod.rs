@@ -51,7 +51,7 @@ fn read_keys(
     mut held: Local<HeldModifiers>,
 ) {
     for input in inputs.read() {
-        // Followed press by press, since a whole chord can come and go within one frame.
+        // Track the modifiers press by press, since a whole chord can come and go within one frame.
         held.follow(input);
         let press = Press { input, modifiers: held.modifiers() };
         if situation.pointer.is_steered() && !press.modifiers.shift {
@@ -94,12 +94,12 @@ impl Situation<'_> {
             Focus::Board | Focus::Panel | Focus::Card => self.available(),
         };
         let matches = candidates.into_iter().flat_map(|action| action.shortcuts.iter().map(move |key| (action, key)));
-        // Most keys ignore Shift, so one that may ask for it comes first.
+        // Most shortcuts match with or without Shift, so prefer a `Menu` one, which needs Shift in a browser.
         let best = matches.filter(|(_, key)| press.is(key)).min_by_key(|(_, key)| !matches!(key, Shortcut::Menu(_)));
         best.map(|(action, _)| action)
     }
 
-    /// The first match wins.
+    /// Returns the actions that keys can run now. Where two share a key, the earlier one wins.
     fn available(&self) -> Vec<&'static Action> {
         if **self.overlay != Overlay::None {
             return table::OVER_CARDS.to_vec();

@@ -11,7 +11,7 @@ use crate::game::{
     shell::action::Shortcut,
 };
 
-/// By the keys that hold them. A key can come up under another name than it went down with, as Alt does with Shift.
+/// The held modifiers, by key code, since a key can be released under another name, as Alt is with Shift.
 #[derive(Default)]
 pub struct HeldModifiers(Vec<(KeyCode, Key)>);
 
@@ -53,7 +53,7 @@ impl Press<'_> {
         }
     }
 
-    /// What it would put into a text box.
+    /// Returns the text that this press would put into a text box.
     pub fn typed_text(&self) -> Option<&str> {
         match &self.input.logical_key {
             _ if !self.input.state.is_pressed() || self.modifiers.command => None,
@@ -63,7 +63,7 @@ impl Press<'_> {
         }
     }
 
-    /// What it types, or on a layout of another alphabet, what the same key types on a QWERTY keyboard.
+    /// Returns the typed character. On a layout of another alphabet, it returns that key's QWERTY character.
     fn character(&self) -> Option<&str> {
         let Key::Character(typed) = &self.input.logical_key else { return None };
         // Hebrew and Greek have no letter of their own on the Q key.

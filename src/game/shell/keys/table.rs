@@ -16,10 +16,10 @@ use crate::game::shell::{
     view::{FIT, PAN_DOWN, PAN_LEFT, PAN_RIGHT, PAN_UP, ZOOM_IN, ZOOM_OUT},
 };
 
-/// These work while a card is open or something is being typed, too.
+/// The actions that work even while a card is open or something is being typed.
 pub static OVER_CARDS: [&Action; 6] = [&PASTE, &MUTE, &HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
 
-/// For running and looking.
+/// Returns the actions that run the board and move the view.
 pub fn running(scene: Scene) -> Vec<&'static Action> {
     if scene == MAIN_MENU {
         return Vec::new();
@@ -40,7 +40,7 @@ pub fn general(scene: Scene) -> Vec<&'static Action> {
     [&MENU, &OPEN].into_iter().chain(saving).chain(OVER_CARDS).collect()
 }
 
-/// For doing without a mouse.
+/// Returns the action that starts pointing with the keys, if the scene offers that.
 pub fn pointing(scene: Scene) -> Vec<&'static Action> {
     Vec::from_iter(scene.abilities.points_with_keys.then_some(&POINT))
 }

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Help, show);
 }
 
-/// What to do, and how.
+/// A line of the help: an action's label, and its keys.
 type Line = (&'static str, String);
 
 fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, status: Res<SceneStatus>) {
@@ -41,7 +41,7 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
     });
 }
 
-/// Actions with the same label share a line. One with no key, or whose first is `taken`, is left out.
+/// Makes one line for each label. It leaves out an action with no key, or whose first key one of `taken` has.
 fn lines(actions: &[&'static Action], taken: &[&Action]) -> Vec<Line> {
     let is_taken = |key| taken.iter().any(|action| action.shortcuts.contains(key));
     let mut lines: Vec<(&str, Vec<String>)> = Vec::new();

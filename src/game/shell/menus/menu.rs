@@ -51,7 +51,7 @@ const LEADING_STARTERS: usize = 2;
 #[derive(Resource, Default)]
 pub struct ContinueOffer(pub Option<(String, &'static Action)>);
 
-/// A few words under a leading entry of the main menu, on what comes next there.
+/// Sets the few words under one of the main menu's large buttons, which say what comes next there.
 #[derive(Event)]
 pub struct Advice {
     pub label: &'static str,
@@ -86,7 +86,7 @@ const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale, sou
 const HELP_ENTRY: Entry = entry(icon::QUESTION, "Help", "The rules and the keys", &HELP);
 const QUIT_ENTRY: Entry = entry(icon::SIGN_OUT, "Quit", "Close the game", &QUIT);
 
-/// A page cannot close itself.
+/// Adds Quit to the entries, except in a browser, since a page cannot close itself.
 fn with_quit(entries: &[Entry]) -> Vec<Entry> {
     entries.iter().copied().chain((!IS_BROWSER).then_some(QUIT_ENTRY)).collect()
 }
@@ -158,7 +158,7 @@ fn rows(ui: &mut Ui, actions: &mut Actions, entries: &[Entry]) {
     entries.chunks(2).for_each(|pair| row(ui, actions, pair, false));
 }
 
-/// A leading row is larger, and the first has the keyboard to begin with.
+/// Shows a row of buttons. A leading row is larger, and the first leading button gets the keyboard.
 fn row(ui: &mut Ui, actions: &mut Actions, entries: &[Entry], is_leading: bool) {
     let gap = ui.spacing().item_spacing.x;
     let size = vec2((WIDTH + gap) / entries.len() as f32 - gap, if is_leading { 48.0 } else { 36.0 });

@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 const MOST_AT_ONCE: usize = 3;
 
-/// Each with the time at which it goes.
+/// The notices on show, each with the time at which it expires.
 #[derive(Resource, Default)]
 pub struct Notices(Vec<(Notice, Duration)>);
 
@@ -44,7 +44,7 @@ fn collect(notice: On<Notice>, mut notices: ResMut<Notices>, time: Res<Time<Real
     notices.0.drain(..surplus);
 }
 
-/// They were about the scene that has been left. One that has only just come is about this one.
+/// Drops the notices of the scene that was left. One from the last second is kept, as it is about the new scene.
 fn forget_old(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     const JUST_NOW: Duration = Duration::from_secs(1);
     notices.0.retain(|(notice, until)| *until - reading_time(notice) + JUST_NOW >= time.elapsed());
@@ -61,7 +61,7 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("notices")));
     let painter = painter.with_clip_rect(room.shrink2(egui::vec2(20.0, 0.0)));
     let palette = context.palette();
-    // They move off a card if there is room, and otherwise leave its title and its close button in sight.
+    // Start below an open card's heading, to leave it in sight. `tag` moves notices off the card if there is room.
     let mut top = heading.map_or(room.center_top(), |heading| heading.center_bottom()) + egui::vec2(0.0, 12.0);
     for (notice, _) in &notices.0 {
         let colour = if notice.is_problem { palette.warning } else { palette.text };
@@ -71,7 +71,7 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
     }
 }
 
-/// For screen readers and tests. A widget would take the pointer from what is under it.
+/// Describes a notice to screen readers and tests. A real widget would take the pointer from what is under it.
 fn announce(context: &egui::Context, rect: egui::Rect, text: &str) {
     context.accesskit_node_builder(egui::Id::new(("notice", text)), |node| {
         node.set_role(accesskit::Role::Status);

@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Settings, show_card);
 }
 
-/// In per cent.
+/// The interface scales on offer, in per cent.
 const SCALES: [(&str, u32); 4] = [("85%", 85), ("100%", 100), ("115%", 115), ("130%", 130)];
 
 const ENGINES: [(&str, Engine, &str); 3] = [
@@ -81,7 +81,7 @@ fn show_card(
     settings.set_if_neq(draft);
 }
 
-/// Whoever sets one wants to hear it, so that ends the mute.
+/// Shows the volume sliders. Moving one ends the mute, since the user wants to hear the result.
 fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 28.0);
     ui.columns_const(|[left, right]| {

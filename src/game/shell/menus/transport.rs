@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(MAIN_MENU))).in_set(Layout::Transport));
 }
 
-/// Narrower bars, in points, leave out some labels.
+/// A bar that is narrower than this, in points, leaves out some labels.
 const ROOMY: f32 = 1140.0;
 
 fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, settings: Res<Settings>) {
@@ -61,7 +61,7 @@ fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilit
     ui.action(actions, icon::PLUS, "", &FASTER);
 }
 
-/// From the right.
+/// Adds the buttons for help, sound, pictures and zoom, from right to left.
 fn looking(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_muted: bool, is_roomy: bool) {
     let optional = |label| if is_roomy { label } else { "" };
     if abilities.has_stop_and_exit {

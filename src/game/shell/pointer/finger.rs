@@ -5,9 +5,9 @@ use bevy_egui::egui::{Pos2, TouchId, TouchPhase};
 use super::{BoardInput, Reach};
 use crate::game::shell::action::Actions;
 
-/// In points. A finger that moves less than this has tapped.
+/// A finger that moves less than this many points has tapped.
 const SLOP: f32 = 8.0;
-/// In points. A tap this near to the aim confirms it.
+/// A tap within this many points of the aim confirms it.
 pub const NEAR: f32 = 22.0;
 
 #[derive(Default)]
@@ -23,11 +23,11 @@ enum Gesture {
     /// No finger is down, or several are, or one is busy with a panel.
     #[default]
     Idle,
-    /// Nothing is done yet, since it may become a tap, a drag or a pinch.
+    /// A finger is down here, and may yet become a tap, a drag or a pinch.
     Resting(Pos2),
     Dragging,
     Aiming,
-    /// It began on a panel, and may be bringing a piece from there.
+    /// The touch began on a panel, and may be bringing a piece from there.
     Arriving,
 }
 

@@ -39,35 +39,35 @@ pub fn plugin(app: &mut App) {
 const ZOOM_PER_NOTCH: f64 = 1.25;
 const POINTS_PER_NOTCH: f32 = 40.0;
 
-/// Every movement is reported, in order, however many fall in one frame.
+/// What the pointer does on the board. Every movement is reported, in order, however many fall in one frame.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardInput {
     Hover(Cell),
     Press(Cell),
     RightPress(Cell),
-    /// After a press on the board, wherever the pointer then goes.
+    /// The pointer has moved since a press on the board, even if it has left the board.
     Drag(Cell),
     Release,
 }
 
 #[derive(Resource, Default)]
 pub struct BoardPointer {
-    /// On the screen, while over the board.
+    /// The pointer's position on the screen, while it is over the board.
     point: Option<Pos2>,
     last_point: Pos2,
     held: Option<PointerButton>,
     fingers: Fingers,
-    /// While the keys do the pointing.
+    /// The cursor, while the keys do the pointing.
     cursor: Option<Cursor>,
 }
 
-/// The board as the pointer can reach it.
+/// What decides whether the pointer reaches the board in this frame, and what a press there does.
 struct Reach<'a> {
     view: &'a View,
     context: egui::Context,
     is_open: bool,
     is_aiming: bool,
-    /// A press then only ends the typing.
+    /// Whether a field has the keyboard. A press on the board then only ends the typing.
     is_typing: bool,
 }
 
@@ -84,7 +84,7 @@ fn read_pointer(
     let (is_aiming, is_typing) = (status.is_aiming, *focus == Focus::Text);
     let reach = Reach { view: &view, context: screen.context(), is_open, is_aiming, is_typing };
     let (events, pinch) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));
-    // A finger also poses as a mouse, for the panels.
+    // A touch also sends mouse events, for the panels. In a frame with a touch, follow only the touch events.
     let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
     let is_touched = events.iter().any(|event| is_touch(&event));
     if is_touched || events.iter().any(|event| matches!(event, EguiEvent::PointerMoved(_))) {
@@ -112,11 +112,11 @@ fn read_pointer(
     }
 }
 
-/// Of whatever pointed last.
+/// Whether the device that pointed last was a finger.
 #[derive(Clone, Copy)]
 struct WasFinger(bool);
 
-/// For hints: the text for the device that pointed last.
+/// Picks the wording of a hint for the device that pointed last.
 pub fn by_device<'a>(context: &egui::Context, mouse: &'a str, finger: &'a str) -> &'a str {
     if let Some(WasFinger(true)) = context.data(|data| data.get_temp(egui::Id::NULL)) { finger } else { mouse }
 }
@@ -173,7 +173,7 @@ impl BoardPointer {
                 actions.trigger(ViewCommand::ZoomAbout(self.last_point, ZOOM_PER_NOTCH.powf(notches.into())));
             }
             EguiEvent::Touch { id, phase, pos, .. } => self.fingers.follow(id, phase, pos, reach, actions),
-            // A pinch on a touchpad.
+            // This event comes from a pinch on a touchpad.
             EguiEvent::Zoom(factor) if reach.includes(self.last_point) => {
                 actions.trigger(ViewCommand::ZoomAbout(self.last_point, factor.into()));
             }

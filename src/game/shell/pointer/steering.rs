@@ -22,9 +22,9 @@ pub fn plugin(app: &mut App) {
     app.add_observer(start).add_observer(steer);
 }
 
-/// In points. From far away a press moves the cursor by as many cells as this covers.
+/// The least that a key moves the cursor, in points. Zoomed far out, that is several cells.
 const SHORTEST_STEP: f64 = 2.0;
-/// In points, so that the cursor can be found however small its cell is.
+/// The least size of the cursor's mark in points, so that it can be found however small its cell is.
 const SMALLEST_MARK: f32 = 12.0;
 
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ pub static STEERING: [Action; 11] = [
     Action::new(ZOOM_OUT.label, ZOOM_OUT.shortcuts, |world| world.trigger(Steer::Zoom(1.0 / ZOOM_STEP))).repeating(),
 ];
 
-/// A cursor that is there already stays put, and only gets the keyboard back.
+/// Starts pointing with the keys. An existing cursor stays where it is, and only gets the keyboard back.
 fn start(_: On<Start>, mut pointer: ResMut<BoardPointer>, mut context: Single<&mut EguiContext>, view: Res<View>) {
     context.get_mut().memory_mut(egui::Memory::stop_text_input);
     let cell = pointer.cell(&view).unwrap_or_else(|| view.cell_at(view.stage().center()));
@@ -89,7 +89,7 @@ fn steer(wanted: On<Steer>, mut commands: Commands, mut pointer: ResMut<BoardPoi
             commands.trigger(if drags { BoardInput::Drag(cursor.cell) } else { BoardInput::Hover(cursor.cell) });
         }
         Steer::Click => {
-            // With the drag, so that a single cell can be selected.
+            // Include a drag, so that a click can select a single cell.
             for input in [BoardInput::Press(cursor.cell), BoardInput::Drag(cursor.cell), BoardInput::Release] {
                 commands.trigger(input);
             }
@@ -104,7 +104,7 @@ pub(super) fn stop(mut pointer: ResMut<BoardPointer>) {
     pointer.cursor = None;
 }
 
-/// To a mouse or a finger.
+/// Stops pointing with the keys as soon as a mouse or a finger is used.
 pub(super) fn give_way(mut screen: Screen, pointer: Res<BoardPointer>) {
     let points =
         |event: &egui::Event| matches!(event, egui::Event::PointerMoved(_) | egui::Event::PointerButton { .. });
@@ -115,18 +115,18 @@ pub(super) fn give_way(mut screen: Screen, pointer: Res<BoardPointer>) {
 
 pub(super) fn show(mut screen: Screen, mut pointer: ResMut<BoardPointer>, view: Res<View>) {
     let Some(cursor) = &mut pointer.cursor else { return };
-    // The view or the board may have changed under it.
+    // Keep the cursor in sight and on the board, since either may have changed.
     cursor.cell = view.board().nearest(view.visible().nearest(cursor.cell));
     let (painter, cell) = (screen.painter(), cursor.on_screen(&view));
     let mark = Rect::from_center_size(cell.center(), cell.size().max(egui::Vec2::splat(SMALLEST_MARK)));
-    // Dark and light, so that it shows on any cell.
+    // Draw a dark and a light outline, so that the mark shows on any cell.
     let palette = painter.ctx().palette();
     painter.rect_stroke(mark, 2, (4.0, palette.ground), StrokeKind::Outside);
     painter.rect_stroke(mark.expand(1.0), 2, (2.0, palette.text), StrokeKind::Outside);
     pointer.point = Some(cell.center());
 }
 
-/// Whoever tabs to a control may have no mouse, so that is when to offer the cursor.
+/// Shows the cursor's keys. It offers the cursor to a user who tabs to a control, since they may have no mouse.
 pub(super) fn explain(
     mut screen: Screen,
     pointer: Res<BoardPointer>,

@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-/// A browser decides for itself when it leaves full screen, so there it is no setting.
+/// In a browser, full screen is not a stored setting, since the browser decides for itself when to leave it.
 #[cfg(target_family = "wasm")]
 pub static FULL_SCREEN: Action =
     Action::new("Full screen", &[], |_| crate::game::platform::browser::page::switch_full_screen());
@@ -46,12 +46,12 @@ pub static FULL_SCREEN: Action = Action::new("Full screen", &[Shortcut::Named(Ke
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub full_screen: bool,
-    /// In per cent.
+    /// The interface's scale, in per cent.
     pub interface_scale: u32,
     pub palette: PaletteChoice,
     pub reduced_motion: bool,
     pub muted: bool,
-    /// In per cent, as is the next.
+    /// The volume of effects. Both volumes are in per cent.
     pub effects_volume: u8,
     pub music_volume: u8,
     pub forecast: bool,
@@ -69,7 +69,7 @@ impl Settings {
     }
 }
 
-/// What an empty file means.
+/// The defaults are those of a settings file that names no setting.
 impl Default for Settings {
     fn default() -> Self {
         v2::Settings::default().step_up()
@@ -95,7 +95,7 @@ impl Kept for Settings {
         Key::new(Folder::Config, "settings.json")
     }
 
-    /// Setting by setting, through their stored form, so that a new one cannot be forgotten here.
+    /// Merges each setting separately, through the stored form, so that a new setting cannot be forgotten here.
     fn merge(&mut self, base: &Self, other: &Self) {
         let [mut ours, base, other] = [&*self, base, other].map(|it| serde_json::json!(v2::Settings::of(it)));
         for (name, value) in ours.as_object_mut().into_iter().flatten() {

@@ -33,7 +33,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Whoever has switched the forecast off does not want the strip either.
+    /// Converts to version 2. The new strip is off for a user who had switched the forecast off.
     pub fn step_up(self) -> v2::Settings {
         v2::Settings {
             full_screen: self.full_screen,

@@ -7,17 +7,17 @@ use bevy_egui::egui::{
 use super::theme::{Themed, bold};
 use crate::life::Shape;
 
-/// A thumbnail, as large as fits.
+/// Paints a shape as a thumbnail, as large as fits in `room`.
 pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32) {
     let Some(bounds) = shape.bounds() else { return };
     let size = vec2(bounds.width as f32, bounds.height as f32);
-    // Whole pixels, or the cells would come out uneven.
+    // Round to whole pixels, or the cells would come out uneven.
     let pixel = 1.0 / painter.pixels_per_point();
     let fitting = (room.size() / size).min_elem().min(6.0);
     let side = if fitting < pixel { fitting } else { (fitting / pixel).floor() * pixel };
     let corner = ((room.center() - size * side / 2.0) / pixel).round() * pixel;
     let gap = if side > 2.5 * pixel { pixel } else { 0.0 };
-    // A mesh, because egui's smoothing fades a square of one pixel to nothing.
+    // Use a mesh, because egui's smoothing fades a square of one pixel to nothing.
     let mut mesh = Mesh::default();
     for cell in shape.cells() {
         let place = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * side;
@@ -26,12 +26,12 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
     painter.add(mesh);
 }
 
-/// A few words in a small box, nudged to stay in view and off other labels.
+/// Paints a few words in a small box, which is nudged to stay in view and off other labels.
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>, colour: Color32) -> Rect {
     boxed(painter, at, anchor, LayoutJob::simple(text.into(), bold(12.5), colour, f32::INFINITY), colour)
 }
 
-/// The same for text in several styles. `colour` is the border's.
+/// Paints a [`tag`] whose text has several styles. `colour` is the border's.
 pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, colour: Color32) -> Rect {
     const PADDING: Vec2 = vec2(7.0, 4.0);
     let room = painter.clip_rect().shrink(2.0);
@@ -45,25 +45,25 @@ pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, c
     rect
 }
 
-/// Small words with no box. They stay where they are put, and later labels keep off them.
+/// Paints small words with no box. They stay where they are put, and later labels keep off them.
 pub fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
     let rect = painter.text(at, anchor, text, bold(10.5), colour);
     keep_labels_off(painter.ctx(), rect);
 }
 
-/// Later labels in this pass go above or below, if they can.
+/// Makes later labels in this pass go above or below `rect`, if they can.
 pub fn keep_labels_off(context: &Context, rect: Rect) {
     claim(context, rect, rect);
 }
 
-/// The labels of one pass over the screen.
+/// The rectangles that labels have taken in one pass over the screen.
 #[derive(Clone, Default)]
 struct Claimed {
     pass: u64,
     rects: Vec<Rect>,
 }
 
-/// The nearest place straight above or below that no label has yet, if the room has one.
+/// Takes `wanted`, or the nearest free place straight above or below it if `room` has one.
 fn claim(context: &Context, wanted: Rect, room: Rect) -> Rect {
     const GAP: f32 = 2.0;
     let pass = context.cumulative_pass_nr();

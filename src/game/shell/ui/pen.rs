@@ -40,7 +40,7 @@ impl<'a> BoardPen<'a> {
         self.describe(tag(self.ui.painter(), at, Align2::CENTER_BOTTOM, text, colour), text);
     }
 
-    /// Towards the middle of the stage, with a line to the area, for where tags crowd.
+    /// Puts a tag towards the middle of the stage, with a line to the area. Use it where tags crowd.
     pub fn tag_beside(&self, area: Area, text: &str, colour: Color32) {
         let marked = self.view.screen_rect(area);
         let (from, way, anchor) = if marked.center().x < self.view.stage().center().x {

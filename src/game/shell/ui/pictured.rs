@@ -11,12 +11,12 @@ use crate::life::Shape;
 
 const THUMBNAIL: egui::Vec2 = vec2(36.0, 26.0);
 
-/// As wide as there is room for.
+/// Shows a button with a thumbnail and a name, as wide as there is room for.
 pub fn thumbnail_button(ui: &mut Ui, shape: &Shape, name: &str, trailer: RichText) -> Response {
     pictured(ui, shape, name.into(), trailer, 36.0).named(name)
 }
 
-/// The same with a detail under the name.
+/// Shows a [`thumbnail_button`] with a line of detail under the name.
 pub fn two_line_button(ui: &mut Ui, shape: &Shape, [name, detail]: [&str; 2], trailer: RichText) -> Response {
     let response = pictured(ui, shape, Atom::default(), trailer, 38.0).named(name);
     let (palette, left) = (ui.palette(), response.rect.left_center() + vec2(54.0, 0.0));

@@ -57,12 +57,12 @@ impl Screen<'_, '_> {
         self.room.overlay_heading
     }
 
-    /// For marks on the board, over its sprites.
+    /// Returns a painter for marks on the board, over its sprites.
     pub fn painter(&mut self) -> egui::Painter {
         self.context().layer_painter(LayerId::background()).with_clip_rect(self.room.free)
     }
 
-    /// The same, for marks that describe themselves to screen readers.
+    /// Returns a `Ui` over the board, for marks that describe themselves to screen readers.
     pub fn over_board(&mut self, name: &str) -> Ui {
         let mut ui = self.room_ui(name);
         ui.set_clip_rect(self.room.free);
@@ -95,7 +95,7 @@ impl Screen<'_, '_> {
         self.dock(name, panel.exact_size(width), Margin::same(8), contents);
     }
 
-    /// A card that floats over the board, which stays in use round it.
+    /// Shows a card that floats over the board. The rest of the board stays in use.
     pub fn card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let context = self.context();
         let area =
@@ -109,7 +109,7 @@ impl Screen<'_, '_> {
         keep_labels_off(&context, shown.response.rect);
     }
 
-    /// The card of an overlay, with a button that closes it. So does Enter, if nothing on the card takes that.
+    /// Shows an overlay's card, with a close button. Enter closes it too, unless a control on it takes that key.
     pub fn overlay(&mut self, title: &str, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let context = self.context();
         let modal = egui::Modal::new(Id::new(title)).frame(card_frame(&context));
@@ -128,7 +128,7 @@ impl Screen<'_, '_> {
                 scrolling(ui, egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room), |ui| {
                     contents(ui, &mut self.actions)
                 });
-                // It comes last so that the keyboard reaches it last.
+                // Add the close button last, so that Tab reaches it last.
                 let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
                 self.room.overlay_heading = Some(corner);
                 let mut corner =
@@ -164,7 +164,7 @@ fn card_frame(context: &egui::Context) -> egui::Frame {
     egui::Frame::window(&context.global_style()).inner_margin(18)
 }
 
-/// Keeps the widget that the keyboard has reached in view.
+/// Shows a scroll area that keeps the widget with the keyboard's focus in view.
 pub fn scrolling(ui: &mut Ui, area: egui::ScrollArea, contents: impl FnOnce(&mut Ui)) {
     area.show(ui, |ui| {
         contents(ui);

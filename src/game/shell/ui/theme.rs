@@ -39,7 +39,7 @@ impl Themed for egui::Context {
 
 /// The window size at which one point is one logical pixel. Other sizes scale the whole interface.
 const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
-/// Text stops shrinking here, and the layout tightens instead.
+/// The scale at which text stops shrinking with the window, and the layout tightens instead.
 const SMALLEST_SCALE: f32 = 0.9;
 const BOLD: &str = "bold";
 
@@ -100,7 +100,7 @@ fn apply_palette(mut context: Single<&mut EguiContext>, settings: Res<Settings>,
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 5.0));
         (spacing.interact_size, spacing.icon_width, spacing.icon_width_inner) = (vec2(30.0, 28.0), 18.0, 10.0);
         (spacing.menu_margin, spacing.tooltip_width, spacing.icon_spacing) = (8.into(), 340.0, 8.0);
-        // A light handle on a white track would be taken for the track.
+        // Use a dark scroll handle in the light palette, where a light one would be taken for the track.
         spacing.scroll =
             egui::style::ScrollStyle { foreground_color: !palette.is_dark, ..egui::style::ScrollStyle::solid() };
         spacing.scroll.fade.strength = 0.0;
@@ -123,7 +123,7 @@ fn visuals(palette: &Palette) -> egui::Visuals {
             noninteractive: widget(palette.panel, line),
             inactive: widget(palette.raised, Stroke::new(1.0, palette.raised)),
             hovered: widget(palette.hovered, Stroke::new(1.0, palette.hovered)),
-            // This is also how the keyboard's focus shows.
+            // egui also uses this style for the widget that has the keyboard's focus.
             active: widget(palette.hovered, Stroke::new(1.0, palette.text)),
             open: widget(palette.hovered, line),
         },
@@ -160,7 +160,7 @@ fn apply_scale(
         * settings.interface_scale.clamp(50, 200) as f32
         / 100.0;
     let most = (window.size() / SMALLEST).min_element();
-    // In steps, because each new scale draws every glyph again.
+    // Round the scale to twentieths, because each new scale draws every glyph again.
     let scale = ((wanted.min(most) * 20.0 + 0.01).floor() / 20.0).max(0.25);
     context.get_mut().set_zoom_factor(scale);
 }

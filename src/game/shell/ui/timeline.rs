@@ -10,7 +10,7 @@ use crate::game::shell::scene::STEP_BACK;
 /// How many presses of an arrow key cross the track.
 const ARROW_STEPS: u64 = 50;
 
-/// Fills the rest of a row. The track runs from the start of `reachable` to `end`. Returns a generation to go to.
+/// Fills the rest of a row with a track from the start of `reachable` to `end`. Returns a generation to go to.
 pub fn timeline(
     ui: &mut Ui,
     reachable: RangeInclusive<u64>,

@@ -7,7 +7,7 @@ use crate::game::shell::action::Action;
 
 /// With less room than this beside a list, a tooltip goes under its control after all.
 const NARROWEST: f32 = 110.0;
-/// Its frame and the gaps round it.
+/// The width of a tooltip's frame and of the gaps round it.
 const MARGINS: f32 = 30.0;
 
 /// What a control does, and the action whose key does the same.
@@ -15,7 +15,7 @@ const MARGINS: f32 = 30.0;
 pub struct Tip<'a> {
     pub text: &'a str,
     action: Option<&'a Action>,
-    /// For a bare icon, which Tab would otherwise reach with no word of what it is.
+    /// Whether keyboard focus shows the tooltip too, as a button with only an icon needs.
     pub shows_on_focus: bool,
 }
 
@@ -39,7 +39,7 @@ impl<'a> From<&'a Action> for Tip<'a> {
 
 pub trait Tipped {
     fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self;
-    /// Names a control for screen readers and tests, where its face does not.
+    /// Names a control for screen readers and tests, where its label does not.
     fn named(self, name: &str) -> Self;
 }
 
@@ -79,12 +79,12 @@ impl Tipped for Response {
     }
 }
 
-/// Says where the side panel is in this frame, since it is a list too.
+/// Records where the side panel is in this frame, so that the tooltips of its controls go beside it.
 pub fn note_side_panel(context: &egui::Context, rect: Rect) {
     context.data_mut(|data| data.insert_temp(Id::new("side panel"), rect));
 }
 
-/// For a control on a card, a drop-down or the side panel: its row across that, the roomier side, and the room there.
+/// Places a tooltip beside a card, drop-down or side panel. Returns the control's row, the side, and its width.
 fn place_beside_list(control: &Response) -> Option<(Rect, RectAlign, f32)> {
     let list = match control.layer_id.order {
         Order::Background => control.ctx.data(|data| data.get_temp::<Rect>(Id::new("side panel"))),

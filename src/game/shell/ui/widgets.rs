@@ -45,7 +45,7 @@ pub trait Widgets {
         ui.add(egui::Label::new(RichText::new(value).font(figure_font(value))).truncate())
     }
 
-    /// A figure that can be typed over, starting from its `exact` value. Gives the text when that has been changed.
+    /// Shows a figure that can be typed over, starting from its `exact` value. Returns a changed text as typing ends.
     fn typed_figure(
         &mut self,
         name: &str,
@@ -81,7 +81,7 @@ pub trait Widgets {
         ui.add(flat_if_disabled(ui, Button::new(label))).tip(tip)
     }
 
-    /// The one button that a card is for.
+    /// Shows the highlighted button for a card's main action.
     fn primary<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
         let ui = self.ui();
         let colour = if ui.is_enabled() { ui.palette().ground } else { ui.palette().text };
@@ -92,7 +92,7 @@ pub trait Widgets {
         response
     }
 
-    /// A card's button, which Enter presses too. It is greyed out while there is no `value`, and gives that.
+    /// Shows a main button that Enter presses too. It returns `value` when pressed, and is greyed out without one.
     fn confirm<T>(&mut self, label: &str, tip: &str, value: Option<T>) -> Option<T> {
         let response = self.ui().add_enabled_ui(value.is_some(), |ui| ui.primary(label, tip)).inner;
         let is_pressed = take_enter(self.ui()) || response.clicked();
@@ -103,7 +103,7 @@ pub trait Widgets {
         self.tool(icon, "", false, tip)
     }
 
-    /// An icon with a label, which may be empty.
+    /// Shows a button with an icon and a label. The label may be empty.
     fn tool<'a>(&mut self, icon: &str, label: &str, selected: bool, tip: impl Into<Tip<'a>>) -> Response {
         let (ui, mut tip) = (self.ui(), tip.into());
         tip.shows_on_focus = label.is_empty();
@@ -123,7 +123,7 @@ pub trait Widgets {
         }
     }
 
-    /// Icons that belong together, each with whether it can be used now.
+    /// Shows a group of icon buttons. Each is an icon, its action, and whether it is enabled.
     fn action_group(&mut self, actions: &mut Actions, group: &[(&str, &Action, bool)]) {
         let ui = self.ui();
         ui.add_space(10.0);
@@ -132,7 +132,7 @@ pub trait Widgets {
         }
     }
 
-    /// Returns the new value, if it was moved.
+    /// Shows a slider from 0 to 100. Returns the new value, if it was moved.
     fn percent_slider(&mut self, name: &str, percent: usize, tip: &str) -> Option<usize> {
         let (ui, mut value) = (self.ui(), percent);
         ui.caption(&format!("{name}: {percent}%"));
@@ -163,7 +163,7 @@ pub trait Widgets {
         ui.spacing_mut().interact_size.y = height;
     }
 
-    /// A row of buttons, of which one is chosen. Each option is a label, a value and a tooltip.
+    /// Shows a button for each option: a label, a value and a tooltip. Returns whether the choice changed.
     fn choice<'a, T: PartialEq>(
         &mut self,
         value: &mut T,
@@ -196,7 +196,7 @@ pub trait Widgets {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> Response {
         let ui = self.ui();
-        // One group with or without a message, so that the widgets after it keep their ids.
+        // Always make one group, with or without a message, so that the widgets after it keep their ids.
         let group = ui.vertical(|ui| {
             let row = ui.horizontal(|ui| {
                 ui.label(label);
@@ -266,13 +266,13 @@ pub fn take_enter(ui: &Ui) -> bool {
     is_free && ui.input_mut(|input| input.events.extract_if(.., is_enter).count() > 0)
 }
 
-/// Opens under `button` when that is clicked.
+/// Opens a small panel under `button` when that is clicked.
 pub fn popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
     egui::Popup::from_toggle_button_response(button)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
         .gap(4.0)
         .show(|ui| {
-            // This keeps Tab and the arrows inside it.
+            // A modal layer keeps Tab and the arrows inside the panel.
             ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
             contents(ui);
         });
@@ -282,19 +282,19 @@ fn figure_font(value: &str) -> egui::FontId {
     bold(if value.chars().count() > 10 { 14.0 } else { 19.0 })
 }
 
-/// A faded fill turns a muddy grey in the light palette.
+/// Removes a disabled button's fill, because a faded fill turns a muddy grey in the light palette.
 pub fn flat_if_disabled<'a>(ui: &Ui, button: Button<'a>) -> Button<'a> {
     button.frame_when_inactive(ui.is_enabled())
 }
 
-/// A filled button hides egui's own sign of focus.
+/// Outlines a button that has the keyboard, because its fill hides egui's own sign of focus.
 fn outline_if_focused(ui: &Ui, response: &Response) {
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect, 6, (2.0, ui.palette().text), egui::StrokeKind::Inside);
     }
 }
 
-/// So that typing replaces what was there.
+/// Selects all of a text box's text, so that typing replaces it.
 fn select_all(response: &Response, text: &str) {
     use egui::text::{CCursor, CCursorRange};
     if let Some(mut state) = egui::TextEdit::load_state(&response.ctx, response.id) {

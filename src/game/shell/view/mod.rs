@@ -36,14 +36,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Event, Clone, Copy)]
 pub enum ViewCommand {
-    /// By a factor, about the middle.
+    /// Zooms by a factor, about the middle of the stage.
     Zoom(f64),
     ZoomAbout(egui::Pos2, f64),
-    /// In points.
+    /// Pans by a distance in points.
     Pan(egui::Vec2),
     /// Pans no further than it takes to show the whole of a cell.
     Reveal(Cell),
-    /// A scene whose board grows observes this too, to frame it anew.
+    /// Fits the board to the stage. A scene whose board grows observes this too, to frame it anew.
     Fit,
 }
 
@@ -65,10 +65,10 @@ fn pan(world: &mut World, direction: egui::Vec2) {
     world.trigger(ViewCommand::Pan(direction * PAN_STEP));
 }
 
-/// In points a cell.
+/// The largest size of a cell, in points.
 const MAX_ZOOM: f64 = 80.0;
 pub const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
-/// In points.
+/// How many points one press of a key pans.
 const PAN_STEP: f32 = 60.0;
 const FIT_MARGIN: f32 = 8.0;
 /// The world's origin moves in steps of this many cells. Small boards never move it.
@@ -80,9 +80,9 @@ const MAX_UNITS_PER_POINT: f64 = 65_536.0;
 struct Framing {
     /// The whole board, which cannot be pushed out of sight.
     extent: Area,
-    /// What "fit" shows.
+    /// The area that "Fit" shows.
     home: Area,
-    /// The board position in the middle of the stage, and the zoom. `None` stays fitted as the window changes.
+    /// The position in the middle of the stage, and the zoom, once the user has moved the view. `None` stays fitted.
     moved: Option<(Spot, f64)>,
     /// A board position, and a factor by which a view that has not been moved is zoomed about it.
     lean: Option<(Spot, f64)>,
@@ -117,13 +117,13 @@ impl View {
         self.frame_part(scene, board, board);
     }
 
-    /// The same for a board of which "fit" shows only `home`.
+    /// Says where a scene's board is, and fits only the part `home`.
     pub fn frame_part(&mut self, scene: Scene, board: Area, home: Area) {
         let extent = board.intersection(Area::around(Cell::default(), COORDINATE_LIMIT));
         self.framings.insert(scene, Framing { extent, home, ..default() });
     }
 
-    /// Draws a fitted view towards an area. One that the user has moved stays where it is.
+    /// Zooms a fitted view towards an area. A view that the user has moved stays where it is.
     pub fn lean(&mut self, scene: Scene, towards: Area, factor: f64) {
         self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (Spot::middle_of(towards), factor));
     }
@@ -142,7 +142,7 @@ impl View {
         self.stage
     }
 
-    /// In points a cell.
+    /// Returns the size of a cell, in points.
     pub fn zoom(&self) -> f64 {
         self.placement().1
     }
@@ -178,7 +178,7 @@ impl View {
         Area::spanning(self.cell_at(self.stage.min), self.cell_at(self.stage.max))
     }
 
-    /// Where a cell's top left corner is.
+    /// Returns the screen position of a cell's top left corner.
     pub fn on_screen(&self, cell: Cell) -> egui::Pos2 {
         let (centre, zoom) = self.placement();
         let offset = (Spot::from(cell) - centre) * zoom;
@@ -190,7 +190,7 @@ impl View {
         egui::Rect::from_min_max(self.on_screen(area.corner()), self.on_screen(far_corner))
     }
 
-    /// The middle of an area, in the world.
+    /// Returns the world position of the middle of an area.
     pub fn in_world(&self, area: Area) -> Vec2 {
         self.world_position(Spot::middle_of(area))
     }
@@ -223,7 +223,7 @@ impl View {
         let Framing { moved, lean, .. } = self.framing();
         moved.unwrap_or_else(|| {
             let (centre, zoom) = self.fitted();
-            // By more than the zoom, so that the area comes in from the edge as it grows.
+            // The centre moves by more than the zoom does, so that the area comes in from the edge as it grows.
             lean.map_or((centre, zoom), |(pivot, factor)| (pivot + (centre - pivot) / factor.powf(1.3), zoom * factor))
         })
     }
@@ -245,7 +245,7 @@ impl View {
     }
 }
 
-/// Where a sprite stands to cover an area of a small board, whose world origin is the board's own.
+/// Returns the transform that centres a sprite on an area. The board must be too small to move the world's origin.
 pub fn covering(area: Area, layer: f32) -> Transform {
     Transform::from_translation(
         ((Spot::middle_of(area) - Spot::default()).as_vec2() * Vec2::new(1.0, -1.0)).extend(layer),

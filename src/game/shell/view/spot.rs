@@ -9,7 +9,7 @@ use crate::life::{Area, COORDINATE_LIMIT, Cell};
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
     pub cell: Cell,
-    /// From 0 to 1 each way.
+    /// The position within the cell, from 0 to 1 each way.
     within: DVec2,
 }
 
@@ -18,7 +18,7 @@ impl Spot {
         Self { cell: area.centre(), within: DVec2::new((area.width % 2) as f64, (area.height % 2) as f64) / 2.0 }
     }
 
-    /// The nearest spot in an area or on its outline.
+    /// Returns the nearest position that is in an area or on its outline.
     pub fn kept_in(self, area: Area) -> Self {
         let kept = |cell: i64, within: f64, start: i64, end: i64| match cell {
             _ if cell < start => (start, 0.0),
@@ -31,14 +31,14 @@ impl Spot {
     }
 }
 
-/// The cell's top left corner.
+/// Gives the cell's top left corner.
 impl From<Cell> for Spot {
     fn from(cell: Cell) -> Self {
         Self { cell, within: DVec2::ZERO }
     }
 }
 
-/// It stops at the plane's limit.
+/// Moves by a number of cells, and stops at the plane's limit.
 impl Add<DVec2> for Spot {
     type Output = Spot;
 

@@ -50,7 +50,7 @@ impl Game {
         self.frames(4);
     }
 
-    /// The whole chord falls within one frame.
+    /// Presses a letter with Ctrl or Cmd, and releases both, all within one frame.
     pub fn chord(&mut self, letter: &str) {
         let command = if cfg!(target_os = "macos") { Key::Super } else { Key::Control };
         self.hold(command.clone(), ButtonState::Pressed);
@@ -113,7 +113,7 @@ impl Game {
         self.click_here(MouseButton::Left);
     }
 
-    /// The whole stroke falls within one frame.
+    /// Drags from one cell to another, all within one frame.
     pub fn drag(&mut self, from: (i64, i64), to: (i64, i64)) {
         self.send_stroke(from, to);
         self.frames(3);

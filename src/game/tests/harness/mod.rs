@@ -104,7 +104,7 @@ impl Game {
         Self::start(scene, 2, self.close())
     }
 
-    /// Another copy of the game, with the same folders.
+    /// Starts another copy of the game, with the same folders.
     pub fn twin(&self, scene: Scene) -> Self {
         Self::start(scene, 3, self.home.clone())
     }
@@ -144,7 +144,7 @@ impl Game {
         }
     }
 
-    /// The limit only stops a broken test from hanging.
+    /// Runs frames until the condition holds. The limit on frames only stops a broken test from hanging.
     pub fn until(&mut self, mut condition: impl FnMut(&mut Game) -> bool) {
         let mut frames = 0..100_000;
         while !condition(self) {
@@ -189,7 +189,7 @@ impl Game {
         self.send(WindowResized { window: self.window, width, height });
     }
 
-    /// The names in a folder, hidden ones too.
+    /// Lists the names in a folder, hidden ones too.
     pub fn files_in(folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut names: Vec<_> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();

@@ -40,7 +40,7 @@ struct FileChooser {
     request: Request,
     dialog: Dialog,
     typed: String,
-    /// Where the last file was. A typed name without a folder is taken to be here.
+    /// The folder of the last file that was chosen. A typed name without a folder is taken to be in it.
     folder: Location,
 }
 
@@ -78,7 +78,7 @@ impl FileChooser {
         }
         self.dialog = Dialog::None;
         commands.trigger(Show(self.request.card_after()));
-        // This lets go of whatever the request had copied.
+        // Replace the request, to free the data that it holds for saving.
         let job = std::mem::replace(&mut self.request, Request::Open).start(location);
         if let Some(job) = commands.report(job) {
             commands.spawn(job);
@@ -134,7 +134,7 @@ fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut foc
         return;
     };
     let location = chooser.request.completed(chosen.clone());
-    // The dialog has asked about replacing only the very name that was given to it.
+    // The dialog asked about replacing only the name that was typed, and not that name with an extension added.
     let is_doubtful =
         location != chosen && location.occupant() == Occupant::File || chooser.request.check(&location).is_err();
     if is_doubtful {

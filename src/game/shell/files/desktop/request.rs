@@ -35,7 +35,7 @@ impl Request {
         }
     }
 
-    /// A name to save to gets the default extension if it has none.
+    /// Adds the default extension to a name that is being saved to, if it has none.
     pub fn completed(&self, location: Location) -> Location {
         match self {
             Request::Open => location,

@@ -32,7 +32,7 @@ pub(super) fn show_card(mut commands: Commands, mut screen: Screen, mut chooser:
         ui.problem(problem.clone().or(warning).unwrap_or_default());
 
         let is_chosen = if replaces && problem.is_none() {
-            // Enter only moves to this button, so that a habit replaces nothing.
+            // Enter only moves the focus to this button, so that pressing it out of habit replaces no file.
             let button = ui.primary("Replace the file", "Use this path");
             if take_enter(ui) {
                 button.request_focus();
