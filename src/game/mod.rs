@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use self::{
-    platform::{notice::Notice, storage::Memory, store::Store, system},
+    platform::{notice::Notice, storage::MemoryStorage, store::Store, system},
     scenes::SCENES,
     shell::{
         inbox::Inbox,
@@ -54,7 +54,7 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     }
     let store = if launch.is_fresh { None } else { system::store() };
     let keeps_nothing = store.is_none();
-    app.insert_resource(store.unwrap_or_else(|| Store::new(Memory::default())));
+    app.insert_resource(store.unwrap_or_else(|| Store::new(MemoryStorage::default())));
     let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
     assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
     if launch.is_fresh {

@@ -15,7 +15,7 @@ use futures_lite::future::yield_now;
 use super::system::threads::Worker;
 
 /// How long work that saves something may go on once the game is ending.
-const GRACE: Duration = Duration::from_secs(2);
+const EXIT_GRACE_PERIOD: Duration = Duration::from_secs(2);
 
 pub trait Work: Send + 'static {
     type Output: Send + 'static;
@@ -94,12 +94,12 @@ pub struct Job {
     label: String,
     saves: bool,
     shows_from: Instant,
-    link: Arc<Link>,
+    state: Arc<SharedState>,
     worker: Worker<Option<Delivery>>,
 }
 
 #[derive(Default)]
-struct Link {
+struct SharedState {
     per_mille: AtomicU32,
     is_cancelled: AtomicBool,
     deadline: OnceLock<Instant>,
@@ -112,13 +112,13 @@ impl Job {
         work: W,
         deliver: impl FnOnce(W::Output, &mut Commands) + Send + 'static,
     ) -> Self {
-        let link = Arc::new(Link::default());
-        let shared = link.clone();
+        let state = Arc::new(SharedState::default());
+        let shared = state.clone();
         let worker = Worker::spawn(async move {
             let output = shared.carry_out(work).await?;
             Some(Box::new(move |commands: &mut Commands| deliver(output, commands)) as Delivery)
         });
-        Self { label: label.into(), saves: false, shows_from: Instant::now(), link, worker }
+        Self { label: label.into(), saves: false, shows_from: Instant::now(), state, worker }
     }
 
     /// Makes the game wait briefly for this job as it ends. The job then finishes with what it has done so far.
@@ -143,7 +143,7 @@ impl Job {
 
     /// Returns the share that is done, from 0 to 1, or `None` if the work reports none.
     pub fn progress(&self) -> Option<f32> {
-        Some(self.link.per_mille.load(Ordering::Relaxed) as f32 / 1000.0).filter(|&share| share > 0.0)
+        Some(self.state.per_mille.load(Ordering::Relaxed) as f32 / 1000.0).filter(|&share| share > 0.0)
     }
 
     /// Whether ending the game now could cut short what it saves.
@@ -152,18 +152,18 @@ impl Job {
     }
 
     pub fn cancel(&self) {
-        self.link.is_cancelled.store(true, Ordering::Relaxed);
+        self.state.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.link.is_cancelled.load(Ordering::Relaxed)
+        self.state.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
 impl Drop for Job {
     fn drop(&mut self) {
         if self.saves {
-            self.link.deadline.get_or_init(|| Instant::now() + GRACE);
+            self.state.deadline.get_or_init(|| Instant::now() + EXIT_GRACE_PERIOD);
             self.worker.wait();
         } else {
             self.cancel();
@@ -171,7 +171,7 @@ impl Drop for Job {
     }
 }
 
-impl Link {
+impl SharedState {
     async fn carry_out<W: Work>(&self, mut work: W) -> Option<W::Output> {
         loop {
             let slice = work.advance();

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::storage::{Folder, Key, Stamp, Storage};
+use super::storage::{Fingerprint, Folder, Key, Storage};
 
 /// A set of files with names like `watched-1798180000000.json`. Other files in its folder are left alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,14 +60,14 @@ impl Shelved {
 pub struct ShelfPlace {
     own: Option<(Shelf, Key)>,
     /// The file that the item was read from. It is never written to, since another copy of the game may be using it.
-    source: Option<(Key, Stamp)>,
+    source: Option<(Key, Fingerprint)>,
     /// Files that this copy wrote for the item earlier. They are removed after the next write.
     pub(super) former: Vec<Key>,
 }
 
 impl ShelfPlace {
-    pub(super) fn read_from(source: Key, stamp: Stamp) -> Self {
-        Self { source: Some((source, stamp)), ..Self::default() }
+    pub(super) fn read_from(source: Key, fingerprint: Fingerprint) -> Self {
+        Self { source: Some((source, fingerprint)), ..Self::default() }
     }
 
     /// Returns the key of the item's newest file.
@@ -87,8 +87,8 @@ impl ShelfPlace {
     }
 
     /// Removes the item's older files, except a source that another copy of the game has changed since.
-    pub(super) fn tidy(&self, storage: &dyn Storage) {
-        let unchanged = self.source.iter().filter(|(key, stamp)| storage.stamp(key) == Some(*stamp));
+    pub(super) fn remove_older_files(&self, storage: &dyn Storage) {
+        let unchanged = self.source.iter().filter(|(key, fingerprint)| storage.fingerprint(key) == Some(*fingerprint));
         unchanged.map(|(key, _)| key).chain(&self.former).for_each(|key| storage.remove(key));
     }
 }

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::sound::{Clip, Layer};
 
 /// How many seconds a change of volume takes. A sudden change would click.
-pub(super) const EASE: f32 = 0.05;
+pub(super) const VOLUME_FADE: f32 = 0.05;
 /// How many seconds a loop takes to fade in or out.
-pub(super) const FADE: f32 = 0.8;
+pub(super) const LOOP_FADE: f32 = 0.8;
 
 /// A device that plays clips. Every gain is from 0 to 1.
-pub trait Output: Send + Sync + 'static {
+pub trait SoundOutput: Send + Sync + 'static {
     /// Whether what is played now would reach a device.
     fn is_live(&self) -> bool;
     /// `pan` goes from -1, on the left, to 1. Neither channel gets more than `gain`.
@@ -21,10 +21,10 @@ pub trait Output: Send + Sync + 'static {
 }
 
 #[derive(Resource, Deref, DerefMut)]
-pub struct Speaker(Box<dyn Output>);
+pub struct Speaker(Box<dyn SoundOutput>);
 
 impl Speaker {
-    pub fn new(output: impl Output) -> Self {
+    pub fn new(output: impl SoundOutput) -> Self {
         Self(Box::new(output))
     }
 }

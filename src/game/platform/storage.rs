@@ -32,11 +32,11 @@ impl Key {
 
 /// A value that changes whenever a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(u64);
+pub struct Fingerprint(u64);
 
-impl Stamp {
-    pub fn of(marks: impl Hash) -> Self {
-        Self(rustc_hash::FxBuildHasher.hash_one(marks))
+impl Fingerprint {
+    pub fn of(properties: impl Hash) -> Self {
+        Self(rustc_hash::FxBuildHasher.hash_one(properties))
     }
 }
 
@@ -51,21 +51,21 @@ pub trait Storage: Send + Sync + 'static {
     /// Returns each file's name, and its size in bytes.
     fn list(&self, folder: Folder) -> Vec<(String, u64)>;
     /// Returns `None` if there is no such file.
-    fn stamp(&self, key: &Key) -> Option<Stamp>;
+    fn fingerprint(&self, key: &Key) -> Option<Fingerprint>;
     /// Returns the path by which messages name the file.
     fn path(&self, key: &Key) -> PathBuf;
 }
 
 #[derive(Default)]
-pub struct Memory(Mutex<HashMap<Key, Vec<u8>>>);
+pub struct MemoryStorage(Mutex<HashMap<Key, Vec<u8>>>);
 
-impl Memory {
+impl MemoryStorage {
     fn files(&self) -> MutexGuard<'_, HashMap<Key, Vec<u8>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError> {
         Ok(self.files().get(key).cloned())
     }
@@ -90,8 +90,8 @@ impl Storage for Memory {
         in_folder.map(|(key, bytes)| (key.name.clone(), bytes.len() as u64)).collect()
     }
 
-    fn stamp(&self, key: &Key) -> Option<Stamp> {
-        self.files().get(key).map(Stamp::of)
+    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
+        self.files().get(key).map(Fingerprint::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

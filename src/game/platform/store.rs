@@ -12,7 +12,7 @@ use super::{
     notice::Notice,
     shelf::{Shelf, ShelfPlace, Shelved},
     storage::{Key, Storage},
-    writer::{TryAgain, Writer},
+    writer::{WriteFailed, Writer},
 };
 use crate::text::{path_excerpt, sentence};
 
@@ -45,7 +45,7 @@ struct ProblemList {
     /// Files that lack changes which the user has given up.
     outdated: HashSet<Key>,
     /// What the user has yet to be told, each with its topic.
-    untold: Vec<(String, &'static str)>,
+    unreported: Vec<(String, &'static str)>,
 }
 
 /// A file whose last write failed.
@@ -87,7 +87,7 @@ impl Store {
     }
 
     pub fn is_being_written(&self, key: &Key) -> bool {
-        self.writer.has_chore(key)
+        self.writer.is_pending(key)
     }
 
     /// Whether the file exists, and no change to it has failed to be written.
@@ -99,7 +99,7 @@ impl Store {
     /// Returns the place for going on with an item that is on a shelf, or `None` if its file is missing.
     pub fn place_of(&self, key: &Key) -> Option<ShelfPlace> {
         self.writer.catch_up(|other| other == key);
-        Some(ShelfPlace::read_from(key.clone(), self.storage.stamp(key)?))
+        Some(ShelfPlace::read_from(key.clone(), self.storage.fingerprint(key)?))
     }
 
     /// Queues a write, which happens within about a second, or as the game ends.
@@ -119,14 +119,14 @@ impl Store {
         let (own, storage, problems) = (key.clone(), self.storage.clone(), self.problems.clone());
         self.writer.add(key.clone(), move || {
             let stored = match read_from::<T>(&*storage, &own) {
-                Err(damage) if storage.stamp(&own).is_some() => set_aside(&*storage, &own)
-                    .inspect(|name| problems.tell(format!("{} It is now {name}.", sentence(damage)), "damaged file"))
+                Err(damage) if storage.fingerprint(&own).is_some() => set_aside(&*storage, &own)
+                    .inspect(|name| problems.report(format!("{} It is now {name}.", sentence(damage)), "damaged file"))
                     .map(|_| None),
                 read => read,
             };
             let (stored, is_free) = stored.map_or_else(|cause| (None, Err(cause)), |stored| (stored, Ok(())));
             let text = update(stored).to_json();
-            problems.note(&own, is_free.and_then(|()| write(&*storage, &own, &text)), text).map(|()| then())
+            problems.record_write(&own, is_free.and_then(|()| write(&*storage, &own, &text)), text).map(|()| then())
         });
     }
 
@@ -148,7 +148,7 @@ impl Store {
             &key,
             move || value.to_json(),
             move |storage| {
-                place.tidy(storage);
+                place.remove_older_files(storage);
                 // Spare the new file by its key. Its time may not be the latest, if the clock was set back.
                 let others = shelf.contents(storage).into_iter().filter(|other| other.key != own);
                 others.skip(shelf.capacity - 1).for_each(|old| storage.remove(&old.key));
@@ -174,7 +174,7 @@ impl Store {
         self.give_up(&key);
         let storage = self.storage.clone();
         self.writer.add(key, move || {
-            place.tidy(&*storage);
+            place.remove_older_files(&*storage);
             Ok(())
         });
     }
@@ -221,7 +221,7 @@ impl Store {
         let (own, storage, problems) = (key.clone(), self.storage.clone(), self.problems.clone());
         self.writer.add(key.clone(), move || {
             let text = text();
-            problems.note(&own, write(&*storage, &own, &text), text).map(|()| then(&*storage))
+            problems.record_write(&own, write(&*storage, &own, &text), text).map(|()| then(&*storage))
         });
     }
 }
@@ -232,7 +232,7 @@ fn write(storage: &dyn Storage, key: &Key, text: &str) -> Result<(), String> {
 
 fn set_aside(storage: &dyn Storage, key: &Key) -> Result<String, String> {
     let numbered = |number: u32| Key::new(key.folder, key.name.replace(".json", &format!(".old-{number}.json")));
-    let spare = (1..).map(numbered).find(|spare| storage.stamp(spare).is_none()).ok_or("no name is free")?;
+    let spare = (1..).map(numbered).find(|spare| storage.fingerprint(spare).is_none()).ok_or("no name is free")?;
     storage.rename(key, &spare).map_err(|error| error.to_string())?;
     Ok(path_excerpt(storage.path(&spare)))
 }
@@ -252,13 +252,13 @@ impl Problems {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tell(&self, problem: String, topic: &'static str) {
+    fn report(&self, problem: String, topic: &'static str) {
         warn!("{problem}");
-        self.list().untold.push((problem, topic));
+        self.list().unreported.push((problem, topic));
     }
 
     /// Records whether a write worked. The user is told of a failure only if no other file is unsaved already.
-    fn note(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), TryAgain> {
+    fn record_write(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), WriteFailed> {
         let Err(cause) = outcome else {
             let mut list = self.list();
             list.unsaved.remove(key);
@@ -266,10 +266,10 @@ impl Problems {
             return Ok(());
         };
         if self.list().unsaved.is_empty() {
-            self.tell(format!("Your latest changes are not saved: {cause}."), SAVING);
+            self.report(format!("Your latest changes are not saved: {cause}."), SAVING);
         }
         self.list().unsaved.insert(key.clone(), Unsaved { cause, text });
-        Err(TryAgain)
+        Err(WriteFailed)
     }
 }
 
@@ -277,7 +277,7 @@ pub fn report_problems(mut commands: Commands, store: Res<Store>) {
     store
         .problems
         .list()
-        .untold
+        .unreported
         .drain(..)
         .for_each(|(problem, topic)| commands.trigger(Notice::problem(problem).about(topic)));
 }

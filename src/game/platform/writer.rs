@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{storage::Key, system::threads::Scribe};
+use super::{storage::Key, system::threads::BackgroundWriter};
 
 /// The least time between two rounds of writing. The first change after a quiet spell is written at once.
 const SHORTEST_REST: Duration = Duration::from_secs(1);
@@ -14,30 +14,30 @@ const SHORTEST_REST: Duration = Duration::from_secs(1);
 const REST_FACTOR: u32 = 3;
 
 /// Marks a write as failed. It is tried again in the next round, and as the game ends.
-pub struct TryAgain;
+pub struct WriteFailed;
 
-type Chore = Box<dyn Fn() -> Result<(), TryAgain> + Send>;
+type PendingWrite = Box<dyn Fn() -> Result<(), WriteFailed> + Send>;
 
 pub struct Writer {
-    chores: Arc<Chores>,
-    _scribe: Scribe,
+    writes: Arc<WriteQueue>,
+    _background: BackgroundWriter,
 }
 
 #[derive(Default)]
-pub struct Chores {
-    queue: Mutex<Queue>,
+pub struct WriteQueue {
+    queue: Mutex<QueueState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct Queue {
-    waiting: VecDeque<(Key, Chore)>,
-    failed: Vec<(Key, Chore)>,
+struct QueueState {
+    waiting: VecDeque<(Key, PendingWrite)>,
+    failed: Vec<(Key, PendingWrite)>,
     under_way: Option<Key>,
     is_closing: bool,
 }
 
-impl Queue {
+impl QueueState {
     fn retry(&mut self) {
         self.waiting.extend(self.failed.drain(..));
     }
@@ -45,60 +45,60 @@ impl Queue {
 
 impl Writer {
     pub fn start() -> Self {
-        let chores = Arc::new(Chores::default());
-        Self { _scribe: Scribe::start(chores.clone()), chores }
+        let writes = Arc::new(WriteQueue::default());
+        Self { _background: BackgroundWriter::start(writes.clone()), writes }
     }
 
     /// Queues a write, which replaces any that is still waiting for the same file.
-    pub fn add(&self, key: Key, chore: impl Fn() -> Result<(), TryAgain> + Send + 'static) {
-        let mut queue = self.chores.queue();
+    pub fn add(&self, key: Key, write: impl Fn() -> Result<(), WriteFailed> + Send + 'static) {
+        let mut queue = self.writes.queue();
         queue.failed.retain(|(other, _)| *other != key);
         match queue.waiting.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, waiting)) => *waiting = Box::new(chore),
-            None => queue.waiting.push_back((key, Box::new(chore))),
+            Some((_, waiting)) => *waiting = Box::new(write),
+            None => queue.waiting.push_back((key, Box::new(write))),
         }
-        self.chores.changed.notify_all();
+        self.writes.changed.notify_all();
     }
 
     /// Drops the write to a file, unless it has begun.
     pub fn forget(&self, key: &Key) {
-        let mut queue = self.chores.queue();
+        let mut queue = self.writes.queue();
         queue.waiting.retain(|(other, _)| other != key);
         queue.failed.retain(|(other, _)| other != key);
     }
 
     /// Whether a write to the file is waiting or under way.
-    pub fn has_chore(&self, key: &Key) -> bool {
-        let queue = self.chores.queue();
+    pub fn is_pending(&self, key: &Key) -> bool {
+        let queue = self.writes.queue();
         queue.under_way.as_ref() == Some(key) || queue.waiting.iter().any(|(other, _)| other == key)
     }
 
     /// Puts the failed writes back in the queue.
     pub fn retry(&self) {
-        self.chores.queue().retry();
+        self.writes.queue().retry();
     }
 
     /// Finishes the writes to some files now, so that those files can be read.
     pub fn catch_up(&self, is_wanted: impl Fn(&Key) -> bool) {
-        let mut queue = self.chores.wait_while(|queue| queue.under_way.as_ref().is_some_and(&is_wanted));
+        let mut queue = self.writes.wait_while(|queue| queue.under_way.as_ref().is_some_and(&is_wanted));
         let (wanted, others): (VecDeque<_>, _) = queue.waiting.drain(..).partition(|(key, _)| is_wanted(key));
         queue.waiting = others;
         drop(queue);
-        wanted.into_iter().for_each(|(key, chore)| self.chores.attempt(key, chore));
+        wanted.into_iter().for_each(|(key, write)| self.writes.attempt(key, write));
     }
 }
 
-impl Chores {
-    fn queue(&self) -> MutexGuard<'_, Queue> {
+impl WriteQueue {
+    fn queue(&self) -> MutexGuard<'_, QueueState> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn wait_while(&self, condition: impl FnMut(&mut Queue) -> bool) -> MutexGuard<'_, Queue> {
+    fn wait_while(&self, condition: impl FnMut(&mut QueueState) -> bool) -> MutexGuard<'_, QueueState> {
         self.changed.wait_while(self.queue(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
     #[cfg(target_family = "wasm")]
-    pub fn has_new(&self) -> bool {
+    pub fn has_waiting(&self) -> bool {
         !self.queue().waiting.is_empty()
     }
 
@@ -108,12 +108,12 @@ impl Chores {
     }
 
     /// Runs the writes that are waiting now, and retries those that have failed.
-    pub fn do_all(&self) {
+    pub fn write_all(&self) {
         let mut queue = self.queue();
         queue.retry();
         let count = queue.waiting.len();
         drop(queue);
-        (0..count).for_each(|_| self.do_next());
+        (0..count).for_each(|_| self.write_next());
     }
 
     /// Runs rounds of writes until the queue is closed. It blocks, so it needs a thread of its own.
@@ -121,7 +121,7 @@ impl Chores {
         loop {
             let is_last_round = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing).is_closing;
             let start = Instant::now();
-            self.do_all();
+            self.write_all();
             if is_last_round {
                 return;
             }
@@ -135,22 +135,22 @@ impl Chores {
         self.changed.notify_all();
     }
 
-    fn do_next(&self) {
+    fn write_next(&self) {
         let mut queue = self.queue();
-        let Some((key, chore)) = queue.waiting.pop_front() else { return };
+        let Some((key, write)) = queue.waiting.pop_front() else { return };
         queue.under_way = Some(key.clone());
         drop(queue);
-        self.attempt(key, chore);
+        self.attempt(key, write);
         self.queue().under_way = None;
         self.changed.notify_all();
     }
 
-    fn attempt(&self, key: Key, chore: Chore) {
-        if chore().is_err() {
+    fn attempt(&self, key: Key, write: PendingWrite) {
+        if write().is_err() {
             let mut queue = self.queue();
             // Keep the failed write only if no newer one for the same file has been queued meanwhile.
             if queue.waiting.iter().all(|(other, _)| *other != key) {
-                queue.failed.push((key, chore));
+                queue.failed.push((key, write));
             }
         }
     }

@@ -13,7 +13,7 @@ use super::{
 use crate::text::{counted, grouped};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Clock>().add_observer(change_pace).add_observer(stop_to_step_back);
+    app.init_resource::<Clock>().add_observer(obey_command).add_observer(stop_to_step_back);
     app.configure_sets(FixedUpdate, Stepping.run_if(has_work));
     app.add_systems(RunFixedMainLoop, begin_frame.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(FixedUpdate, add_owed.run_if(has_work).before(Stepping));
@@ -56,9 +56,9 @@ const LEAPS: [u32; 15] = [20, 22, 24, 26, 28, 30, 32, 34, 36, 40, 44, 48, 52, 56
 const LEAP_RATE: f64 = 10.0;
 
 #[derive(Clone, Copy)]
-struct Pace {
+struct Speed {
     /// An index into the scene's speeds, or past them into [`LEAPS`].
-    gear: usize,
+    index: usize,
     /// The speed that the scene last asked for.
     suggested: f64,
     paused: bool,
@@ -67,7 +67,7 @@ struct Pace {
 #[derive(Resource)]
 pub struct Clock {
     /// The speed of each scene that no longer has its first one.
-    paces: HashMap<Scene, Pace>,
+    speeds: HashMap<Scene, Speed>,
     scene: Scene,
     owed: f64,
     single_steps: u64,
@@ -81,7 +81,7 @@ impl FromWorld for Clock {
     fn from_world(world: &mut World) -> Self {
         let scene = **world.resource::<State<Scene>>();
         Self {
-            paces: default(),
+            speeds: default(),
             scene,
             owed: 0.0,
             single_steps: 0,
@@ -95,24 +95,24 @@ impl FromWorld for Clock {
 impl Clock {
     /// Sets a scene's speed. If the scene asked for the same speed last time, the user's own choice is kept.
     pub fn suggest_speed(&mut self, scene: Scene, rate: f64) {
-        if self.pace(scene).suggested != rate {
-            self.paces.insert(scene, Pace { gear: gear_for(scene, rate), suggested: rate, ..self.pace(scene) });
+        if self.speed(scene).suggested != rate {
+            self.speeds.insert(scene, Speed { index: speed_index(scene, rate), suggested: rate, ..self.speed(scene) });
         }
     }
 
     /// Lowers a scene's speed to `rate`, if it is higher.
     pub fn limit_speed(&mut self, scene: Scene, rate: f64) {
-        let pace = self.pace(scene);
-        self.paces.insert(scene, Pace { gear: pace.gear.min(gear_for(scene, rate)), ..pace });
+        let speed = self.speed(scene);
+        self.speeds.insert(scene, Speed { index: speed.index.min(speed_index(scene, rate)), ..speed });
     }
 
     pub fn set_paused(&mut self, scene: Scene, paused: bool) {
-        self.paces.insert(scene, Pace { paused, ..self.pace(scene) });
+        self.speeds.insert(scene, Speed { paused, ..self.speed(scene) });
         (self.owed, self.single_steps) = (0.0, 0);
     }
 
     pub fn is_paused(&self) -> bool {
-        self.pace(self.scene).paused
+        self.speed(self.scene).paused
     }
 
     /// Returns how many generations one step covers.
@@ -166,35 +166,35 @@ impl Clock {
         due > 0
     }
 
-    fn pace(&self, scene: Scene) -> Pace {
-        let first = || Pace {
-            gear: gear_for(scene, scene.first_speed),
+    fn speed(&self, scene: Scene) -> Speed {
+        let first = || Speed {
+            index: speed_index(scene, scene.first_speed),
             suggested: scene.first_speed,
             paused: scene.abilities.starts_paused,
         };
-        self.paces.get(&scene).copied().unwrap_or_else(first)
+        self.speeds.get(&scene).copied().unwrap_or_else(first)
     }
 
     fn chosen_rate(&self) -> f64 {
-        self.scene.speeds.get(self.pace(self.scene).gear).copied().unwrap_or(LEAP_RATE)
+        self.scene.speeds.get(self.speed(self.scene).index).copied().unwrap_or(LEAP_RATE)
     }
 
     fn leap(&self) -> Option<u32> {
-        Some(LEAPS[self.pace(self.scene).gear.checked_sub(self.scene.speeds.len())?])
+        Some(LEAPS[self.speed(self.scene).index.checked_sub(self.scene.speeds.len())?])
     }
 
-    fn shift(&mut self, gears: isize) {
-        let pace = self.pace(self.scene);
+    fn change_speed(&mut self, notches: isize) {
+        let speed = self.speed(self.scene);
         let leaps = if self.scene.abilities.leaps { LEAPS.len() } else { 0 };
-        let gear = pace.gear.saturating_add_signed(gears).min(self.scene.speeds.len() + leaps - 1);
-        self.paces.insert(self.scene, Pace { gear, ..pace });
+        let index = speed.index.saturating_add_signed(notches).min(self.scene.speeds.len() + leaps - 1);
+        self.speeds.insert(self.scene, Speed { index, ..speed });
         self.owed = self.owed.min(0.9);
         debug!("speed {}", self.speed_label());
     }
 }
 
 /// Returns the index of the scene's slowest speed that is at least `rate`, or else of its fastest.
-fn gear_for(scene: Scene, rate: f64) -> usize {
+fn speed_index(scene: Scene, rate: f64) -> usize {
     scene.speeds.partition_point(|&speed| speed < rate).min(scene.speeds.len() - 1)
 }
 
@@ -218,7 +218,7 @@ fn add_owed(mut clock: ResMut<Clock>, time: Res<Time>) {
     }
 }
 
-fn change_pace(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
+fn obey_command(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
     let (scene, paused, steps) = (clock.scene, clock.is_paused(), clock.single_steps);
     match *command {
         _ if scene == MAIN_MENU => {}
@@ -229,8 +229,8 @@ fn change_pace(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
             clock.set_paused(scene, true);
             clock.single_steps = steps + 1;
         }
-        ClockCommand::Faster => clock.shift(1),
-        ClockCommand::Slower => clock.shift(-1),
+        ClockCommand::Faster => clock.change_speed(1),
+        ClockCommand::Slower => clock.change_speed(-1),
     }
 }
 

@@ -139,9 +139,9 @@ fn show_row<T: Exhibit>(
 ) {
     let blank = Shape::default();
     let (label, picture) = preview.map_or(("…", &blank), |preview| (&preview.label, &preview.picture));
-    let is_doomed = to_delete.as_ref() == Some(&file.key);
+    let is_confirming = to_delete.as_ref() == Some(&file.key);
     let size = if file.bytes < 100_000 { String::new() } else { format!("{:.1} MB   ", file.bytes as f64 / 1e6) };
-    let width = ui.available_width() - if is_doomed { 146.0 } else { 40.0 };
+    let width = ui.available_width() - if is_confirming { 146.0 } else { 40.0 };
     let row = ui.scope(|ui| {
         ui.set_width(width);
         thumbnail_button(ui, picture, label, RichText::new(size + &file.date()).weak()).tip("Open it")
@@ -151,9 +151,9 @@ fn show_row<T: Exhibit>(
         actions.trigger(Request::<T>::Open(file.key.clone(), PhantomData));
         actions.run(&CLOSE);
     }
-    let words = if is_doomed { "Delete for good" } else { "" };
-    match ui.tool(icon::TRASH, words, is_doomed, format!("Delete: {label}").as_str()).clicked() {
-        true if is_doomed => actions.trigger(Request::<T>::Delete(file.key.clone())),
+    let words = if is_confirming { "Delete for good" } else { "" };
+    match ui.tool(icon::TRASH, words, is_confirming, format!("Delete: {label}").as_str()).clicked() {
+        true if is_confirming => actions.trigger(Request::<T>::Delete(file.key.clone())),
         true => *to_delete = Some(file.key.clone()),
         false => {}
     }

@@ -16,12 +16,12 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Wakefulness>().init_resource::<WinitSettings>();
+    app.init_resource::<AwakeUntil>().init_resource::<WinitSettings>();
     app.stay_awake_while(on_message::<WindowEvent>)
         .stay_awake_while(has_work)
         .stay_awake_while(any_with_component::<Job>);
     app.stay_awake_while(|actions: Res<Actions>| !actions.is_empty());
-    app.add_systems(Keep, (choose_pace, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(Ending::Pace));
+    app.add_systems(Keep, (sleep_if_idle, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(Ending::Pace));
 }
 
 pub trait StayAwake {
@@ -40,23 +40,21 @@ impl StayAwake for App {
 struct Waking;
 
 /// How long the game stays awake after the last change: enough for tooltips to appear and flashes to fade.
-const LINGER: Duration = Duration::from_millis(1500);
+const AWAKE_TIME: Duration = Duration::from_millis(1500);
 /// How often a sleeping game still runs a frame, for notices that expire and saves that are due.
-const NAP: Duration = Duration::from_secs(1);
+const SLEEP_INTERVAL: Duration = Duration::from_secs(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Resource, Default)]
-struct Wakefulness {
-    until: Duration,
+struct AwakeUntil(Duration);
+
+fn stay_awake(mut until: ResMut<AwakeUntil>, time: Res<Time<Real>>) {
+    until.0 = time.elapsed() + AWAKE_TIME;
 }
 
-fn stay_awake(mut wakefulness: ResMut<Wakefulness>, time: Res<Time<Real>>) {
-    wakefulness.until = time.elapsed() + LINGER;
-}
-
-fn choose_pace(mut winit: ResMut<WinitSettings>, wakefulness: Res<Wakefulness>, time: Res<Time<Real>>) {
+fn sleep_if_idle(mut winit: ResMut<WinitSettings>, until: Res<AwakeUntil>, time: Res<Time<Real>>) {
     let mode =
-        if time.elapsed() < wakefulness.until { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
+        if time.elapsed() < until.0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(SLEEP_INTERVAL) };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 

@@ -24,8 +24,8 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(capture.run_if(not(any_with_component::<Screenshot>))).add_observer(offer_to_save);
-    app.configure_sets(EguiPrimaryContextPass, Layout::Cards.run_if(not(is_taking_a_part)));
-    app.configure_sets(EguiPrimaryContextPass, Layout::Notices.run_if(not(is_taking_a_part)));
+    app.configure_sets(EguiPrimaryContextPass, Layout::Cards.run_if(not(is_cropping)));
+    app.configure_sets(EguiPrimaryContextPass, Layout::Notices.run_if(not(is_cropping)));
 }
 
 pub static SCREENSHOT: Action =
@@ -52,19 +52,19 @@ pub struct TakePicture {
 }
 
 #[derive(Component)]
-struct Wanted(TakePicture);
+struct Capturing(TakePicture);
 
 /// The part of a screenshot to keep, in the window's pixels.
 #[derive(Component, Clone, Copy)]
 pub struct Crop(URect);
 
 /// Whether this is the frame in which a part of the window is captured. Nothing may float over it then.
-pub fn is_taking_a_part(new: Query<(), Added<Crop>>) -> bool {
+pub fn is_cropping(new: Query<(), Added<Crop>>) -> bool {
     !new.is_empty()
 }
 
 fn capture(wanted: On<TakePicture>, mut commands: Commands, mut context: Single<&mut EguiContext>) {
-    let mut screenshot = commands.spawn((Screenshot::primary_window(), Wanted(wanted.clone())));
+    let mut screenshot = commands.spawn((Screenshot::primary_window(), Capturing(wanted.clone())));
     if let Some(part) = wanted.part {
         let pixels = part * context.get_mut().pixels_per_point();
         let [min, max] = [pixels.min, pixels.max].map(|corner| Vec2::new(corner.x, corner.y).round().as_uvec2());
@@ -72,9 +72,9 @@ fn capture(wanted: On<TakePicture>, mut commands: Commands, mut context: Single<
     }
 }
 
-fn offer_to_save(captured: On<ScreenshotCaptured>, mut commands: Commands, pictures: Query<(&Wanted, Option<&Crop>)>) {
-    let Ok((Wanted(wanted), crop)) = pictures.get(captured.entity) else { return };
-    let (image, crop) = (captured.image.clone(), crop.copied());
+fn offer_to_save(taken: On<ScreenshotCaptured>, mut commands: Commands, shots: Query<(&Capturing, Option<&Crop>)>) {
+    let Ok((Capturing(wanted), crop)) = shots.get(taken.entity) else { return };
+    let (image, crop) = (taken.image.clone(), crop.copied());
     let save = SaveAs::new("Save the picture", &wanted.file_stem, FileKind::PNG, move |name| {
         encode(image.clone(), crop).map_err(|cause| FileError::saving(name, io::Error::other(cause)))
     });

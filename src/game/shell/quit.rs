@@ -18,7 +18,7 @@ use crate::game::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(quit)
-        .add_observer(stay_if_it_failed.run_if(in_state(Overlay::FinishingSave)))
+        .add_observer(stay_if_saving_fails.run_if(in_state(Overlay::FinishingSave)))
         .add_overlay(Overlay::FinishingSave, show_card);
     app.add_overlay(Overlay::ConfirmQuit, show_unsaved_card);
     app.add_systems(Keep, exit_if_saved.run_if(resource_exists::<Quitting>).after(Ending::Save).before(Ending::Pace));
@@ -81,7 +81,7 @@ fn show_unsaved_card(mut screen: Screen, store: Res<Store>) {
     });
 }
 
-fn stay_if_it_failed(notice: On<Notice>, mut commands: Commands) {
+fn stay_if_saving_fails(notice: On<Notice>, mut commands: Commands) {
     if notice.is_problem {
         commands.trigger(Show(Overlay::None));
     }

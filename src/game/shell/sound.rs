@@ -26,13 +26,13 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tension>()
-        .init_resource::<BedPreview>()
-        .stay_awake_while(|preview: Res<BedPreview>| !preview.0.is_zero());
+    app.init_resource::<Tension>().init_resource::<MusicPreview>();
+    app.stay_awake_while(|preview: Res<MusicPreview>| !preview.0.is_zero());
     app.add_observer(play.run_if(is_audible));
     app.add_systems(Update, forget_tension.run_if(state_changed::<Scene>).before(Frame::Derive));
-    app.add_systems(Update, (set_volume, has_work.pipe(wanted_tension).pipe(fade_bed)).chain().in_set(Frame::Present));
-    app.add_systems(EguiPrimaryContextPass, hear_clicks.after(Layout::End));
+    let play_music = has_work.pipe(wanted_tension).pipe(fade_music);
+    app.add_systems(Update, (set_volume, play_music).chain().in_set(Frame::Present));
+    app.add_systems(EguiPrimaryContextPass, play_clicks.after(Layout::End));
 }
 
 /// The furthest that a sound is panned, since one that is wholly in one ear is tiring on headphones.
@@ -72,9 +72,9 @@ pub struct Tension(pub Option<f32>);
 
 /// How much longer the music plays, so that its volume can be judged.
 #[derive(Resource, Default)]
-pub struct BedPreview(Duration);
+pub struct MusicPreview(Duration);
 
-impl BedPreview {
+impl MusicPreview {
     pub fn start(&mut self) {
         self.0 = PREVIEW.0;
     }
@@ -113,7 +113,7 @@ fn forget_tension(mut tension: ResMut<Tension>) {
 
 fn wanted_tension(
     In(is_running): In<bool>,
-    mut preview: ResMut<BedPreview>,
+    mut preview: ResMut<MusicPreview>,
     tension: Res<Tension>,
     time: Res<Time<Real>>,
 ) -> Option<f32> {
@@ -123,7 +123,7 @@ fn wanted_tension(
     of_scene.or((!preview.0.is_zero()).then_some(PREVIEW.1))
 }
 
-fn fade_bed(
+fn fade_music(
     In(tension): In<Option<f32>>,
     mut speaker: Option<ResMut<Speaker>>,
     mut layers: Local<HashMap<Layer, (Clip, f32)>>,
@@ -141,7 +141,7 @@ fn fade_bed(
     }
 }
 
-fn hear_clicks(mut commands: Commands, mut context: Single<&mut EguiContext>) {
+fn play_clicks(mut commands: Commands, mut context: Single<&mut EguiContext>) {
     if context.get_mut().output(|output| output.events.iter().any(|event| matches!(event, OutputEvent::Clicked(_)))) {
         commands.trigger(Sound::new(Cue::Click));
     }

@@ -5,7 +5,7 @@ use std::{io, path::PathBuf};
 use super::page;
 use crate::{
     files::FileError,
-    game::platform::storage::{Folder, Key, Stamp, Storage},
+    game::platform::storage::{Fingerprint, Folder, Key, Storage},
 };
 
 pub struct LocalStorage;
@@ -72,8 +72,8 @@ impl Storage for LocalStorage {
         page::items_under(&prefix(folder)).into_iter().filter_map(describe).collect()
     }
 
-    fn stamp(&self, key: &Key) -> Option<Stamp> {
-        page::read_item(&item(key)).map(Stamp::of)
+    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
+        page::read_item(&item(key)).map(Fingerprint::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

@@ -2,13 +2,13 @@
 
 use super::page;
 use crate::{
-    game::platform::speaker::{EASE, FADE, Output},
+    game::platform::speaker::{LOOP_FADE, SoundOutput, VOLUME_FADE},
     sound::{Clip, Layer, SAMPLE_RATE},
 };
 
 pub struct WebAudio;
 
-impl Output for WebAudio {
+impl SoundOutput for WebAudio {
     fn is_live(&self) -> bool {
         page::is_audible()
     }
@@ -18,10 +18,10 @@ impl Output for WebAudio {
     }
 
     fn fade_loop(&mut self, layer: Layer, clip: &Clip, gain: f32) {
-        page::fade_loop(layer as u32, clip.samples(), SAMPLE_RATE, gain, FADE);
+        page::fade_loop(layer as u32, clip.samples(), SAMPLE_RATE, gain, LOOP_FADE);
     }
 
     fn set_volume(&mut self, gain: f32) {
-        page::set_volume(gain, EASE);
+        page::set_volume(gain, VOLUME_FADE);
     }
 }

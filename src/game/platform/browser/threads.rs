@@ -10,7 +10,7 @@ use bevy::{
 use wasm_bindgen::prelude::*;
 
 use super::page;
-use crate::game::platform::writer::Chores;
+use crate::game::platform::writer::WriteQueue;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(First, begin_frame);
@@ -62,15 +62,15 @@ fn begin_frame(time: Res<Time<Real>>, mut longest: Local<Duration>) {
 }
 
 /// Runs the store's writes when the page asks: every second, and as it is hidden or closed.
-pub struct Scribe;
+pub struct BackgroundWriter;
 
-impl Scribe {
-    pub fn start(chores: Arc<Chores>) -> Self {
+impl BackgroundWriter {
+    pub fn start(writes: Arc<WriteQueue>) -> Self {
         let save = Closure::<dyn Fn(bool) -> bool>::new(move |is_leaving| {
-            if is_leaving || chores.has_new() {
-                chores.do_all();
+            if is_leaving || writes.has_waiting() {
+                writes.write_all();
             }
-            !chores.has_failed()
+            !writes.has_failed()
         });
         page::keep_saving(save.into_js_value());
         Self

@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::page;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Field>().add_observer(fill_field);
+    app.init_resource::<ActiveField>().add_observer(fill_field);
     app.add_systems(Last, (leave_field, offer_keyboard).chain());
 }
 
@@ -19,14 +19,14 @@ pub struct Typed(pub Option<String>);
 
 /// The text field that was pressed last.
 #[derive(Resource, Default)]
-struct Field {
+struct ActiveField {
     name: String,
     text: String,
     has_keyboard: bool,
     is_finished: bool,
 }
 
-fn offer_keyboard(output: Single<&EguiOutput>, mut field: ResMut<Field>) {
+fn offer_keyboard(output: Single<&EguiOutput>, mut field: ResMut<ActiveField>) {
     // Take the field's name and text from the events that egui makes for screen readers.
     for info in output.platform_output.events.iter().map(egui::output::OutputEvent::widget_info) {
         match (&info.current_text_value, &info.label) {
@@ -41,7 +41,7 @@ fn offer_keyboard(output: Single<&EguiOutput>, mut field: ResMut<Field>) {
     }
 }
 
-fn fill_field(typed: On<Typed>, mut input: Single<&mut EguiInput>, mut field: ResMut<Field>) {
+fn fill_field(typed: On<Typed>, mut input: Single<&mut EguiInput>, mut field: ResMut<ActiveField>) {
     let press = |key, modifiers| egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     if let Some(text) = typed.0.clone() {
         let clear = [press(Key::A, Modifiers::COMMAND), press(Key::Backspace, Modifiers::NONE)];
@@ -51,7 +51,7 @@ fn fill_field(typed: On<Typed>, mut input: Single<&mut EguiInput>, mut field: Re
 }
 
 /// Applies the typed text by leaving the field. Enter would also confirm the card that the field is on.
-fn leave_field(mut context: Single<&mut EguiContext>, mut field: ResMut<Field>) {
+fn leave_field(mut context: Single<&mut EguiContext>, mut field: ResMut<ActiveField>) {
     if std::mem::take(&mut field.is_finished) {
         context.get_mut().memory_mut(egui::Memory::stop_text_input);
     }

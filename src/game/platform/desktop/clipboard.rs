@@ -14,14 +14,14 @@ pub fn plugin(app: &mut App) {
 
 /// How often to check for a copied text. Under Wayland the clipboard has it only after a moment.
 const TRIES: u32 = 5;
-const PAUSE: Duration = Duration::from_millis(10);
+const RETRY_DELAY: Duration = Duration::from_millis(10);
 
 fn copy(wanted: On<CopyText>, mut commands: Commands, mut system: ResMut<EguiClipboard>, host: Res<Host>) {
     // The library only logs a refusal, so read the text back to find out whether it was copied.
     let is_copied = !host.has_desktop || {
         system.set_text(&wanted.text);
         (0..TRIES).any(|tries| {
-            thread::sleep(tries * PAUSE);
+            thread::sleep(tries * RETRY_DELAY);
             system.get_text().is_some_and(|held| held.lines().eq(wanted.text.lines()))
         })
     };

@@ -7,12 +7,12 @@ use kira::backend::cpal::cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::reconnecting::{Lost, Mix};
+use super::reconnecting::{DeviceError, Mix};
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Plays until the device has gone, or another has become the default.
-pub fn play(mix: &Mix) -> Result<Infallible, Lost> {
+pub fn play(mix: &Mix) -> Result<Infallible, DeviceError> {
     let host = cpal::default_host();
     let device = host.default_output_device().ok_or("there is no device")?;
     let config = device.default_output_config()?.config();

@@ -13,10 +13,10 @@ use crate::files::FileKind;
 const OPENABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "txt", "gz", "json", "RLE"];
 
 /// A dialog that is open. It gives `None` both if it was cancelled and if it failed.
-pub type Answer = Task<Option<Location>>;
+pub type DialogTask = Task<Option<Location>>;
 
 /// Opens the dialog. Like [`ask_where_to_save`], it must be called on the main thread, which owns the window.
-pub fn ask_what_to_open(title: &str, folder: &Location, parent: Entity) -> Answer {
+pub fn ask_what_to_open(title: &str, folder: &Location, parent: Entity) -> DialogTask {
     let dialog = dialog(title, folder, parent)
         .add_filter("Patterns, replays and levels", &OPENABLE)
         .add_filter("All files", &["*"]);
@@ -25,7 +25,7 @@ pub fn ask_what_to_open(title: &str, folder: &Location, parent: Entity) -> Answe
     IoTaskPool::get().spawn(async move { Some(Location(dialog.pick_file().await?.path().to_owned())) })
 }
 
-pub fn ask_where_to_save(title: &str, folder: &Location, parent: Entity, name: &str, kind: FileKind) -> Answer {
+pub fn ask_where_to_save(title: &str, folder: &Location, parent: Entity, name: &str, kind: FileKind) -> DialogTask {
     let add_filter =
         |dialog: AsyncFileDialog, extension: &&str| dialog.add_filter(extension.to_uppercase(), &[extension]);
     let dialog = kind.extensions.iter().fold(dialog(title, folder, parent).set_file_name(name), add_filter);

@@ -4,7 +4,7 @@ use std::{fs, io, path::PathBuf};
 
 use crate::{
     files::{FileError, disk},
-    game::platform::storage::{Folder, Key, Stamp, Storage},
+    game::platform::storage::{Fingerprint, Folder, Key, Storage},
 };
 
 pub struct Folders {
@@ -59,8 +59,8 @@ impl Storage for Folders {
         fs::read_dir(self.folder(folder)).into_iter().flatten().flatten().filter_map(describe).collect()
     }
 
-    fn stamp(&self, key: &Key) -> Option<Stamp> {
-        fs::metadata(self.path(key)).ok().map(|file| Stamp::of((file.len(), file.modified().ok())))
+    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
+        fs::metadata(self.path(key)).ok().map(|file| Fingerprint::of((file.len(), file.modified().ok())))
     }
 
     fn path(&self, key: &Key) -> PathBuf {

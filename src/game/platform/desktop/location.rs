@@ -12,7 +12,7 @@ pub struct Location(pub(super) PathBuf);
 
 /// What exists at a location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
+pub enum PathKind {
     File,
     Folder,
     Nothing,
@@ -60,20 +60,20 @@ impl Location {
         self.0.parent().filter(|folder| folder.is_dir()).map(Path::to_owned).map(Self)
     }
 
-    pub fn occupant(&self) -> Occupant {
+    pub fn path_kind(&self) -> PathKind {
         if self.0.is_dir() || self.0.file_name().is_none() {
-            Occupant::Folder
+            PathKind::Folder
         } else if self.0.exists() {
-            Occupant::File
+            PathKind::File
         } else if self.folder().is_some() || self.0.parent() == Some(Path::new("")) {
-            Occupant::Nothing
+            PathKind::Nothing
         } else {
-            Occupant::NoFolder
+            PathKind::NoFolder
         }
     }
 
     pub fn with_default_extension(mut self, extension: &str) -> Location {
-        if self.0.extension().is_none() && self.occupant() != Occupant::Folder {
+        if self.0.extension().is_none() && self.path_kind() != PathKind::Folder {
             self.0.set_extension(extension);
         }
         self

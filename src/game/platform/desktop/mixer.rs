@@ -17,7 +17,7 @@ use kira::{
 };
 
 use crate::{
-    game::platform::speaker::{EASE, FADE, Output},
+    game::platform::speaker::{LOOP_FADE, SoundOutput, VOLUME_FADE},
     sound::{Clip, Layer, SAMPLE_RATE},
 };
 
@@ -39,7 +39,7 @@ impl<B: Backend> Mixer<B> {
     }
 }
 
-impl<B: Backend + Send + Sync + 'static> Output for Mixer<B> {
+impl<B: Backend + Send + Sync + 'static> SoundOutput for Mixer<B> {
     fn is_live(&self) -> bool {
         self.is_live.load(Ordering::Relaxed)
     }
@@ -51,18 +51,18 @@ impl<B: Backend + Send + Sync + 'static> Output for Mixer<B> {
 
     fn fade_loop(&mut self, layer: Layer, clip: &Clip, gain: f32) {
         if gain == 0.0 {
-            self.loops.remove(&layer).iter_mut().for_each(|playing| playing.stop(over(FADE)));
+            self.loops.remove(&layer).iter_mut().for_each(|playing| playing.stop(over(LOOP_FADE)));
         } else if let Some(playing) = self.loops.get_mut(&layer) {
-            playing.set_volume(decibels(gain), over(FADE));
+            playing.set_volume(decibels(gain), over(LOOP_FADE));
         } else {
             let started =
-                self.manager.play(sound(clip).loop_region(..).volume(decibels(gain)).fade_in_tween(over(FADE)));
+                self.manager.play(sound(clip).loop_region(..).volume(decibels(gain)).fade_in_tween(over(LOOP_FADE)));
             self.loops.extend(started.map(|playing| (layer, playing)));
         }
     }
 
     fn set_volume(&mut self, gain: f32) {
-        self.manager.main_track().set_volume(decibels(gain), over(EASE));
+        self.manager.main_track().set_volume(decibels(gain), over(VOLUME_FADE));
     }
 }
 

@@ -13,7 +13,7 @@ use pulseaudio::protocol::{
     stream::{BufferAttr, StreamFlags},
 };
 
-use super::reconnecting::{Lost, Mix};
+use super::reconnecting::{DeviceError, Mix};
 use crate::sound::SAMPLE_RATE;
 
 const CHANNELS: u8 = 2;
@@ -22,7 +22,7 @@ const BYTES_A_SECOND: u32 = SAMPLE_RATE * CHANNELS as u32 * size_of::<f32>() as 
 const LATENCY: u32 = BYTES_A_SECOND / 1000 * 60;
 
 /// Plays until the connection fails. The server sets the pace, by asking for more samples.
-pub fn play(mix: &Mix) -> Result<Infallible, Lost> {
+pub fn play(mix: &Mix) -> Result<Infallible, DeviceError> {
     let mut server = Server::connect()?;
     let stream: CreatePlaybackStreamReply = server.ask(Command::CreatePlaybackStream(stream_params()))?;
     mix.connect(SAMPLE_RATE);

@@ -16,14 +16,14 @@ use kira::backend::{Backend, Renderer};
 
 use crate::sound::SAMPLE_RATE;
 
-const LONGEST_RING: usize = 4;
+const LONGEST_CUE_SECONDS: usize = 4;
 
-pub type Lost = Box<dyn Error>;
+pub type DeviceError = Box<dyn Error>;
 
 #[derive(Clone)]
 pub struct Reconnecting {
     /// Plays through a device for as long as it can.
-    pub play: fn(&Mix) -> Result<Infallible, Lost>,
+    pub play: fn(&Mix) -> Result<Infallible, DeviceError>,
     pub retry: Duration,
     pub is_live: Arc<AtomicBool>,
 }
@@ -73,7 +73,7 @@ impl Backend for Reconnecting {
                     debug!("the sound server has gone: {cause}");
                     // Discard the rest of the cues that were playing, so that they are not heard on reconnecting.
                     mix.renderer().on_change_sample_rate(SAMPLE_RATE);
-                    mix.fill(&mut vec![0.0; LONGEST_RING * SAMPLE_RATE as usize], 1);
+                    mix.fill(&mut vec![0.0; LONGEST_CUE_SECONDS * SAMPLE_RATE as usize], 1);
                 }
                 thread::sleep(retry);
             }
@@ -86,14 +86,14 @@ impl Backend for Reconnecting {
 mod tests {
     use super::*;
     use crate::{
-        game::platform::{desktop::mixer::Mixer, speaker::Output},
+        game::platform::{desktop::mixer::Mixer, speaker::SoundOutput},
         sound::Cue,
     };
 
     static IS_PLUGGED_IN: AtomicBool = AtomicBool::new(false);
     static HAS_HEARD: AtomicBool = AtomicBool::new(false);
 
-    fn headphones(mix: &Mix) -> Result<Infallible, Lost> {
+    fn headphones(mix: &Mix) -> Result<Infallible, DeviceError> {
         let is_plugged_in = || IS_PLUGGED_IN.load(Ordering::Relaxed).then_some(()).ok_or("unplugged");
         is_plugged_in()?;
         mix.connect(44_100);

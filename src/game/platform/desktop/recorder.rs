@@ -12,10 +12,10 @@ use super::mixer::Mixer;
 use crate::{game::platform::speaker::Speaker, sound::SAMPLE_RATE};
 
 #[derive(Resource, Clone, Default)]
-pub struct Recorder(Arc<Mutex<Tape>>);
+pub struct Recorder(Arc<Mutex<RecorderState>>);
 
 #[derive(Default)]
-struct Tape {
+struct RecorderState {
     renderer: Option<Renderer>,
     frames: Vec<[f32; 2]>,
 }
@@ -34,7 +34,7 @@ impl Recorder {
 }
 
 fn record(recorder: Res<Recorder>, time: Res<Time<Real>>) {
-    let Tape { renderer: Some(renderer), frames } = &mut *recorder.0.lock().unwrap() else { return };
+    let RecorderState { renderer: Some(renderer), frames } = &mut *recorder.0.lock().unwrap() else { return };
     let mut new = vec![[0.0; 2]; (time.delta_secs() * SAMPLE_RATE as f32).round() as usize];
     renderer.on_start_processing();
     renderer.process(new.as_flattened_mut(), 2);

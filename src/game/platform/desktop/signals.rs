@@ -11,14 +11,14 @@ use bevy::{
 };
 
 /// Logging out sends two signals together, so only a much later one means that the game has hung.
-const PATIENCE: Duration = Duration::from_secs(10);
+const HANG_TIMEOUT: Duration = Duration::from_secs(10);
 
 static SIGNALLED_AT: OnceLock<Instant> = OnceLock::new();
 
 pub fn listen(app: &mut App) {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let handler = move || {
-        if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > PATIENCE {
+        if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > HANG_TIMEOUT {
             std::process::exit(1);
         }
         // Sending fails only if the game is ending anyway.

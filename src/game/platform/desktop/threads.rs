@@ -8,7 +8,7 @@ use std::{
 use bevy::tasks::{AsyncComputeTaskPool, futures::check_ready};
 use futures_lite::future::block_on;
 
-use crate::game::platform::writer::Chores;
+use crate::game::platform::writer::WriteQueue;
 
 /// Brief work on a shared pool of threads. Dropping it stops the work when that next yields.
 pub struct Task<T>(bevy::tasks::Task<T>);
@@ -46,21 +46,21 @@ impl<T: Send + 'static> Worker<T> {
 }
 
 /// Runs the store's writes on a thread. Dropping it finishes them, so no way of ending the game skips them.
-pub struct Scribe {
-    chores: Arc<Chores>,
+pub struct BackgroundWriter {
+    writes: Arc<WriteQueue>,
     worker: Worker<()>,
 }
 
-impl Scribe {
-    pub fn start(chores: Arc<Chores>) -> Self {
-        let shared = chores.clone();
-        Self { chores, worker: Worker::spawn(async move { shared.work_until_closed() }) }
+impl BackgroundWriter {
+    pub fn start(writes: Arc<WriteQueue>) -> Self {
+        let shared = writes.clone();
+        Self { writes, worker: Worker::spawn(async move { shared.work_until_closed() }) }
     }
 }
 
-impl Drop for Scribe {
+impl Drop for BackgroundWriter {
     fn drop(&mut self) {
-        self.chores.close();
+        self.writes.close();
         self.worker.wait();
     }
 }

@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// What a title bar, borders and a task bar may take of the screen, in logical pixels.
-const FURNITURE: Vec2 = Vec2::new(16.0, 96.0);
+const DECORATIONS: Vec2 = Vec2::new(16.0, 96.0);
 const LARGEST: Vec2 = Vec2::splat(8192.0);
 /// A window manager says that a window is maximised only a moment after it has resized it.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
@@ -55,7 +55,7 @@ impl Default for WindowSize {
 impl WindowSize {
     /// Maximises a window that may not fit, since only the window manager knows how much of the screen is free.
     fn fitted_to(self, screen: Vec2) -> Self {
-        let fits = self.size.cmple(screen - FURNITURE).all();
+        let fits = self.size.cmple(screen - DECORATIONS).all();
         Self { size: self.size.min(screen).max(SMALLEST), is_maximised: self.is_maximised || !fits }
     }
 }

@@ -22,8 +22,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(ANT), spawn_paper);
-    app.add_systems(Update, (size_paper, paint_cells, place_arrows).chain().in_set(ANT).in_set(Frame::Paint));
+    app.add_systems(OnEnter(ANT), spawn_background);
+    app.add_systems(Update, (size_background, paint_cells, place_arrows).chain().in_set(ANT).in_set(Frame::Paint));
 }
 
 /// However small the cells are, an ant is drawn at least this large, in points.
@@ -31,7 +31,7 @@ const SMALLEST_ANT: f32 = 16.0;
 
 /// One sprite under the whole board, which stands for all the white cells.
 #[derive(Component)]
-struct Paper;
+struct Background;
 
 /// The arrow that shows the ant with this index.
 #[derive(Component)]
@@ -41,13 +41,13 @@ fn colour(index: u8) -> Color32 {
     opaque(ANT_CELLS[usize::from(index)])
 }
 
-fn spawn_paper(mut commands: Commands) {
-    commands.spawn((Paper, Sprite::from_color(tint(colour(0), 1.0), Vec2::ONE), DespawnOnExit(ANT)));
+fn spawn_background(mut commands: Commands) {
+    commands.spawn((Background, Sprite::from_color(tint(colour(0), 1.0), Vec2::ONE), DespawnOnExit(ANT)));
 }
 
-fn size_paper(mut paper: Single<&mut Transform, With<Paper>>, run: Res<AntRun>) {
+fn size_background(mut background: Single<&mut Transform, With<Background>>, run: Res<AntRun>) {
     let area = run.area();
-    **paper = covering(area, layer::GROUND).with_scale(Vec3::new(area.width as f32, area.height as f32, 1.0));
+    **background = covering(area, layer::GROUND).with_scale(Vec3::new(area.width as f32, area.height as f32, 1.0));
 }
 
 fn paint_cells(mut canvas: ResMut<Canvas>, run: Res<AntRun>, view: Res<View>) {

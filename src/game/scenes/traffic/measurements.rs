@@ -43,7 +43,7 @@ pub enum MeasureCommand {
 
 #[derive(Default)]
 struct Curve {
-    slowdown: usize,
+    slowdown_percent: usize,
     /// The measured flow for each number of cars.
     flows: BTreeMap<usize, f64>,
     is_swept: bool,
@@ -66,13 +66,13 @@ impl Measurements {
     }
 
     /// Switches to the curve for the road's slowdown. The old curve is kept only if it came from a sweep.
-    fn follow(&mut self, traffic: &Traffic) {
-        let slowdown = traffic.slowdown();
-        if slowdown == self.current.slowdown {
+    fn follow_slowdown(&mut self, traffic: &Traffic) {
+        let slowdown = traffic.slowdown_percent();
+        if slowdown == self.current.slowdown_percent {
             return;
         }
-        while self.sweep_on() {}
-        let known = self.earlier.iter().position(|curve| curve.slowdown == slowdown);
+        while self.advance_sweep() {}
+        let known = self.earlier.iter().position(|curve| curve.slowdown_percent == slowdown);
         let known = known.and_then(|index| self.earlier.remove(index));
         if self.current.is_swept {
             self.earlier.push_front(std::mem::take(&mut self.current));
@@ -80,11 +80,11 @@ impl Measurements {
         }
         let is_free = |colour: &usize| self.earlier.iter().all(|curve| curve.colour != *colour);
         let colour = (0..COLOURS.len()).find(is_free).unwrap_or_default();
-        self.current = known.unwrap_or(Curve { slowdown, colour, ..default() });
+        self.current = known.unwrap_or(Curve { slowdown_percent: slowdown, colour, ..default() });
     }
 
     /// Measures the sweep's next density. Returns whether there was one.
-    fn sweep_on(&mut self) -> bool {
+    fn advance_sweep(&mut self) -> bool {
         let Some(point) = self.sweep.as_mut().and_then(Iterator::next) else {
             self.sweep = None;
             return false;
@@ -102,7 +102,7 @@ fn change_measurements(
 ) {
     match *command {
         MeasureCommand::Sweep => {
-            measurements.follow(&traffic);
+            measurements.follow_slowdown(&traffic);
             measurements.current.flows.clear();
             measurements.current.is_swept = true;
             let seed = seed.0.wrapping_add(traffic.steps());
@@ -114,8 +114,8 @@ fn change_measurements(
 
 /// A sweep measures one density a frame, so that the plot is seen to fill in.
 fn measure(mut measurements: ResMut<Measurements>, traffic: Res<Traffic>) {
-    measurements.follow(&traffic);
-    measurements.sweep_on();
+    measurements.follow_slowdown(&traffic);
+    measurements.advance_sweep();
     // A sweep's curve holds the sweep alone. The road on show has a dot of its own.
     if !measurements.current.is_swept {
         measurements.current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
@@ -126,7 +126,7 @@ fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<
     let palette = settings.colours();
     let density = |cars: usize| cars as f64 / LENGTH as f64;
     let dots = |curve: &Curve| Series {
-        name: format!("Slowdown {}%", curve.slowdown),
+        name: format!("Slowdown {}%", curve.slowdown_percent),
         colour: opaque(COLOURS[curve.colour]),
         style: Style::Dots(2.0),
         points: curve.flows.iter().map(|(&cars, &flow)| [density(cars), flow]).collect(),
@@ -136,7 +136,7 @@ fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<
 
     let mut series = vec![
         Series {
-            name: format!("Theory at {}%", traffic.slowdown()),
+            name: format!("Theory at {}%", traffic.slowdown_percent()),
             colour: palette.faint,
             style: Style::Line,
             points: theory.collect(),

@@ -35,7 +35,7 @@ fn show(mut screen: Screen, traffic: Res<Traffic>, measurements: Res<Measurement
         }
         let tip =
             "The chance that a free car dawdles for a step. Try 10% at a density of 35%, and jams form from nothing";
-        if let Some(slowdown) = ui.percent_slider("Random slowdown", traffic.slowdown(), tip) {
+        if let Some(slowdown) = ui.percent_slider("Random slowdown", traffic.slowdown_percent(), tip) {
             actions.trigger(RoadCommand::SetSlowdown(slowdown));
         }
 

@@ -38,17 +38,17 @@ pub enum RoadCommand {
 #[derive(Resource)]
 pub struct Traffic {
     road: Road,
-    slowdown: usize,
+    slowdown_percent: usize,
     /// The road at earlier steps, newest first.
     past: VecDeque<Road>,
     steps: u64,
-    tally: Tally,
+    tally: FlowTally,
     seed: u64,
 }
 
 /// What has been counted since the road or the slowdown last changed.
 #[derive(Default)]
-struct Tally {
+struct FlowTally {
     steps: u64,
     moves_after_warm_up: u64,
 }
@@ -60,21 +60,21 @@ impl FromWorld for Traffic {
 }
 
 impl Traffic {
-    fn new(cars: usize, slowdown: usize, seed: u64) -> Self {
+    fn new(cars: usize, slowdown_percent: usize, seed: u64) -> Self {
         let road = Road::random(LENGTH, cars, random::stream(seed, &[]));
-        Self { road, slowdown, past: default(), steps: 0, tally: default(), seed }
+        Self { road, slowdown_percent, past: default(), steps: 0, tally: default(), seed }
     }
 
     pub fn road(&self) -> &Road {
         &self.road
     }
 
-    pub fn slowdown(&self) -> usize {
-        self.slowdown
+    pub fn slowdown_percent(&self) -> usize {
+        self.slowdown_percent
     }
 
     pub fn slowdown_chance(&self) -> f64 {
-        self.slowdown as f64 / 100.0
+        self.slowdown_percent as f64 / 100.0
     }
 
     /// The remembered roads, from the oldest to the present one.
@@ -109,8 +109,10 @@ fn step_road(mut traffic: ResMut<Traffic>, mut clock: ResMut<Clock>) {
 
 fn change_road(command: On<RoadCommand>, mut traffic: ResMut<Traffic>) {
     match *command {
-        RoadCommand::SetCars(cars) => *traffic = Traffic::new(cars, traffic.slowdown, traffic.seed.wrapping_add(1)),
-        RoadCommand::SetSlowdown(slowdown) => (traffic.slowdown, traffic.tally) = (slowdown, default()),
+        RoadCommand::SetCars(cars) => {
+            *traffic = Traffic::new(cars, traffic.slowdown_percent, traffic.seed.wrapping_add(1))
+        }
+        RoadCommand::SetSlowdown(percent) => (traffic.slowdown_percent, traffic.tally) = (percent, default()),
     }
 }
 

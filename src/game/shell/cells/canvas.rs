@@ -12,7 +12,7 @@ use crate::{
 const MAX_SPRITES: usize = 4000;
 const MIN_SPRITE_ZOOM: f64 = 2.5;
 /// The opacity, out of 255, of a texel that has a single live cell.
-const FAINTEST: u32 = 70;
+const LEAST_OPACITY: u32 = 70;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -23,7 +23,7 @@ pub enum Look {
 }
 
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct PaintedCell {
     pub cell: Cell,
     pub colour: [u8; 4],
     pub look: Look,
@@ -41,7 +41,7 @@ pub struct Canvas {
     area: Area,
     shrink: u32,
     sprite_limit: usize,
-    marks: Vec<Mark>,
+    sprite_cells: Vec<PaintedCell>,
     /// The image, which stays empty until there are too many cells for sprites.
     texels: Vec<[u8; 4]>,
 }
@@ -51,7 +51,7 @@ impl Canvas {
     pub fn begin(&mut self, view: &View, board: Area) -> Area {
         self.shrink = (1.0 / view.zoom()).log2().ceil().clamp(0.0, 56.0) as u32;
         self.sprite_limit = if view.zoom() < MIN_SPRITE_ZOOM { 0 } else { MAX_SPRITES };
-        self.marks.clear();
+        self.sprite_cells.clear();
         self.texels.clear();
 
         let visible = view.visible().intersection(board);
@@ -70,18 +70,18 @@ impl Canvas {
     /// Paints one cell. `colour` must be opaque, and `opacity` is from 0 to 1.
     #[inline]
     pub fn paint(&mut self, cell: Cell, colour: Color32, opacity: f32, look: Look) {
-        let mark = Mark { cell, colour: [colour.r(), colour.g(), colour.b(), (opacity * 255.0) as u8], look };
+        let painted = PaintedCell { cell, colour: [colour.r(), colour.g(), colour.b(), (opacity * 255.0) as u8], look };
         if !self.area.contains(cell) {
             return;
         }
         if self.texels.is_empty() {
-            if self.marks.len() < self.sprite_limit {
-                return self.marks.push(mark);
+            if self.sprite_cells.len() < self.sprite_limit {
+                return self.sprite_cells.push(painted);
             }
             self.switch_to_texels();
         }
         let index = self.index(cell.x, cell.y);
-        self.texels[index] = mark.colour;
+        self.texels[index] = painted.colour;
     }
 
     /// Paints a board whose cells are smaller than a point. Each texel's opacity shows how full it is.
@@ -92,14 +92,14 @@ impl Canvas {
             *count = count.saturating_add(cells);
         });
         // A texel that is two fifths full, like a fresh soup, shows at full strength.
-        let per_cell = (255 - FAINTEST) as f32 * 2.5 / (self.cells_per_texel() as f32).powi(2);
+        let per_cell = (255 - LEAST_OPACITY) as f32 * 2.5 / (self.cells_per_texel() as f32).powi(2);
         let opacity =
-            |count: u32| (FAINTEST * count.min(1) + (count as f32 * per_cell).min(255.0) as u32).min(255) as u8;
+            |count: u32| (LEAST_OPACITY * count.min(1) + (count as f32 * per_cell).min(255.0) as u32).min(255) as u8;
         self.texels = counts.into_iter().map(|count| [colour.r(), colour.g(), colour.b(), opacity(count)]).collect();
     }
 
-    pub(super) fn marks(&self) -> &[Mark] {
-        &self.marks
+    pub(super) fn sprite_cells(&self) -> &[PaintedCell] {
+        &self.sprite_cells
     }
 
     pub(super) fn take_texels(&mut self) -> Option<Texels> {
@@ -110,9 +110,9 @@ impl Canvas {
     #[cold]
     fn switch_to_texels(&mut self) {
         self.texels = vec![[0; 4]; self.size().element_product() as usize];
-        for mark in std::mem::take(&mut self.marks) {
-            let index = self.index(mark.cell.x, mark.cell.y);
-            self.texels[index] = mark.colour;
+        for painted in std::mem::take(&mut self.sprite_cells) {
+            let index = self.index(painted.cell.x, painted.cell.y);
+            self.texels[index] = painted.colour;
         }
     }
 

@@ -18,15 +18,15 @@ pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, 
     let area = view.visible().intersection(board);
     let rect = view.screen_rect(area);
     let thin = |at: f32| at - 0.5 / pixels_per_point..=at + 0.5 / pixels_per_point;
-    let upright = area
+    let vertical = area
         .columns()
         .skip(1)
         .map(|x| Rect::from_x_y_ranges(thin(view.on_screen(Cell::new(x, area.y)).x), rect.y_range()));
-    let level = area
+    let horizontal = area
         .rows()
         .skip(1)
         .map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(Cell::new(area.x, y)).y)));
     let mut mesh = Mesh::default();
-    upright.chain(level).for_each(|line| mesh.add_colored_rect(line, colour));
+    vertical.chain(horizontal).for_each(|line| mesh.add_colored_rect(line, colour));
     painter.add(mesh);
 }

@@ -54,14 +54,14 @@ fn show_sprites(
     scene: Res<State<Scene>>,
 ) {
     let mut pool = pool.iter_mut();
-    for mark in canvas.marks() {
-        let (image, size, layer) = match mark.look {
+    for painted in canvas.sprite_cells() {
+        let (image, size, layer) = match painted.look {
             Look::Glowing => (&textures.glowing_cell, textures::GLOW_SIZE, layer::GLOWING_CELLS),
             Look::Flat => (&textures.flat_cell, 1.0, layer::FLAT_CELLS),
             Look::Ghost => (&textures.flat_cell, 1.0, layer::EFFECTS),
         };
-        let place = view.in_world(Area::around(mark.cell, 0)).extend(layer);
-        let [red, green, blue, alpha] = mark.colour;
+        let place = view.in_world(Area::around(painted.cell, 0)).extend(layer);
+        let [red, green, blue, alpha] = painted.colour;
         let color = Color::srgba_u8(red, green, blue, alpha);
         let wanted = Sprite { image: image.clone(), color, custom_size: Some(Vec2::splat(size)), ..default() };
         if let Some((mut sprite, mut transform, mut visibility)) = pool.next() {

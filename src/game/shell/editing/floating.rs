@@ -12,7 +12,7 @@ use crate::life::{Area, Cell, PlaneFull, Shape};
 pub struct Floating {
     pub cells: Shape,
     /// The cells that the selection has added to the board, as opposed to those that were alive anyway.
-    pub own: Shape,
+    pub added: Shape,
     /// The board's areas that move with the selection, each with its index.
     carried: Vec<(usize, Area)>,
     /// The board's version after the last move. Any other change to the board puts the selection down.
@@ -23,10 +23,10 @@ impl Floating {
     pub fn lifted_from(area: Area, target: &impl EditableBoard) -> Result<Self, PlaneFull> {
         let cells = target.board().shape_in(area)?;
         let carried = target.areas().into_iter().enumerate().filter(|&(_, part)| area.encloses(part)).collect();
-        Ok(Self { own: cells.clone(), cells, carried, version: target.version() })
+        Ok(Self { added: cells.clone(), cells, carried, version: target.version() })
     }
 
-    pub fn is_over(&self, target: &impl EditableBoard) -> bool {
+    pub fn is_current(&self, target: &impl EditableBoard) -> bool {
         self.version == target.version()
     }
 
@@ -45,12 +45,12 @@ impl Floating {
         let cells = moved.shifted(push.x, push.y);
         let carried: Vec<_> = areas.map(|(index, area)| (index, area.shifted(push.x, push.y))).collect();
         if (&cells, &carried) != (&self.cells, &self.carried) {
-            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.own);
-            let own = cells.without(&beneath);
+            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.added);
+            let added = cells.without(&beneath);
             target.begin_edit();
-            target.rearrange(&self.own, &own)?;
+            target.rearrange(&self.added, &added)?;
             target.move_areas(&carried);
-            *self = Self { cells, own, carried, version: target.version() };
+            *self = Self { cells, added, carried, version: target.version() };
         }
         Ok(push)
     }

@@ -128,7 +128,7 @@ impl Hand {
                 let bounds = self.floating.as_ref().and_then(|floating| floating.cells.bounds());
                 self.selection = self.selection.into_iter().chain(bounds).reduce(Area::union);
             }
-            (ToolCommand::Delete, Some(area)) => target.edit(&self.lift(area, target)?.own, &default())?,
+            (ToolCommand::Delete, Some(area)) => target.edit(&self.lift(area, target)?.added, &default())?,
             (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
             (_, None) => return Err(NOTHING_SELECTED.into()),
         }
@@ -205,7 +205,7 @@ impl Hand {
 
     /// Returns the floating selection if the board has not changed since, or else lifts the cells in the area.
     fn lift(&self, area: Area, target: &impl EditableBoard) -> Result<Floating, PlaneFull> {
-        let floating = self.floating.as_ref().filter(|floating| floating.is_over(target));
+        let floating = self.floating.as_ref().filter(|floating| floating.is_current(target));
         floating.map_or_else(|| Floating::lifted_from(area, target), |floating| Ok(floating.clone()))
     }
 

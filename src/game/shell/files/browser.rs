@@ -18,24 +18,24 @@ pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<OpenFile>| page::choose_file())
         .add_observer(save)
         .add_overlay(Overlay::DownloadFormat, ask_for_format);
-    app.add_systems(OnExit(Overlay::DownloadFormat), |mut commands: Commands| commands.remove_resource::<Undecided>());
+    app.add_systems(OnExit(Overlay::DownloadFormat), |mut commands: Commands| commands.remove_resource::<Download>());
 }
 
 /// A file that waits for the user to choose one of its formats.
 #[derive(Resource)]
-struct Undecided(SaveAs);
+struct Download(SaveAs);
 
 fn save(wanted: On<SaveAs>, mut commands: Commands) {
     if let [extension] = wanted.kind.extensions {
         download(&wanted, extension, &mut commands);
     } else {
-        commands.insert_resource(Undecided(wanted.clone()));
+        commands.insert_resource(Download(wanted.clone()));
         commands.trigger(Show(Overlay::DownloadFormat));
     }
 }
 
-fn ask_for_format(mut commands: Commands, mut screen: Screen, undecided: If<Res<Undecided>>) {
-    let Undecided(wanted) = &**undecided;
+fn ask_for_format(mut commands: Commands, mut screen: Screen, pending: If<Res<Download>>) {
+    let Download(wanted) = &**pending;
     screen.overlay("Download", 440.0, |ui, _| {
         ui.note(wanted.title);
         for extension in wanted.kind.extensions {

@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 const WIDGET_KEYS: [Key; 6] = [Key::Space, Key::Enter, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
 
 #[derive(SystemParam)]
-struct Situation<'w> {
+struct KeyContext<'w> {
     scene: Res<'w, State<Scene>>,
     overlay: Res<'w, State<Overlay>>,
     focus: Res<'w, Focus>,
@@ -45,7 +45,7 @@ struct Situation<'w> {
 fn read_keys(
     mut inputs: MessageReader<KeyboardInput>,
     mut focus_lost: MessageReader<KeyboardFocusLost>,
-    situation: Situation,
+    context: KeyContext,
     mut actions: ResMut<Actions>,
     mut egui: EguiKeyboard,
     mut held: Local<HeldModifiers>,
@@ -54,11 +54,11 @@ fn read_keys(
         // Track the modifiers press by press, since a whole chord can come and go within one frame.
         held.follow(input);
         let press = Press { input, modifiers: held.modifiers() };
-        if situation.pointer.is_steered() && !press.modifiers.shift {
+        if context.pointer.is_steered() && !press.modifiers.shift {
             actions.trigger(Steer::LetGo);
         }
-        egui.send(&press, *situation.focus == Focus::Text);
-        if let Some(action) = situation.action_for(&press).filter(|_| input.state.is_pressed()) {
+        egui.send(&press, *context.focus == Focus::Text);
+        if let Some(action) = context.action_for(&press).filter(|_| input.state.is_pressed()) {
             actions.run(action);
         }
     }
@@ -68,7 +68,7 @@ fn read_keys(
     egui.hold(held.modifiers());
 }
 
-impl Situation<'_> {
+impl KeyContext<'_> {
     fn action_for(&self, press: &Press) -> Option<&'static Action> {
         let action = if press.input.logical_key == Key::Escape { self.for_escape() } else { self.for_shortcut(press) };
         action.filter(|action| action.repeats || !press.input.repeat)

@@ -33,14 +33,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ContinueOffer>().init_resource::<Advices>().add_overlay(Overlay::Menu, show_game_menu);
-    app.add_observer(|advice: On<Advice>, mut all: ResMut<Advices>| {
+    app.init_resource::<ContinueOffer>().init_resource::<MenuHints>().add_overlay(Overlay::Menu, show_game_menu);
+    app.add_observer(|advice: On<Advice>, mut all: ResMut<MenuHints>| {
         _ = all.0.insert(advice.label, advice.text.clone())
     });
-    let is_bare = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
+    let is_uncovered = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
-        show_main_menu.run_if(is_bare).after(Layout::Cards).before(Layout::Overlay),
+        show_main_menu.run_if(is_uncovered).after(Layout::Cards).before(Layout::Overlay),
     );
 }
 
@@ -59,7 +59,7 @@ pub struct Advice {
 }
 
 #[derive(Resource, Default)]
-struct Advices(HashMap<&'static str, String>);
+struct MenuHints(HashMap<&'static str, String>);
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -95,7 +95,7 @@ fn starters(scene: &Scene) -> Vec<Entry> {
     scene.starters.1.iter().map(|&(face, action)| Entry::Action(face, action)).collect()
 }
 
-fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>, advices: Res<Advices>) {
+fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>, hints: Res<MenuHints>) {
     screen.card("main menu", Align2::CENTER_CENTER, WIDTH, |ui, actions| {
         show_title(ui);
         ui.add_space(10.0);
@@ -110,7 +110,7 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
         row(ui, actions, &leading, true);
         ui.columns(leading.len(), |columns| {
             for (ui, entry) in columns.iter_mut().zip(&leading) {
-                let advice = RichText::new(advices.0.get(entry.face().label).map_or("", String::as_str));
+                let advice = RichText::new(hints.0.get(entry.face().label).map_or("", String::as_str));
                 ui.vertical_centered(|ui| {
                     ui.add(egui::Label::new(advice.font(regular(12.5)).color(ui.palette().accent)).truncate())
                 });

@@ -57,7 +57,7 @@ fn reading_time(notice: &Notice) -> Duration {
 fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     notices.0.retain(|&(_, until)| until > time.elapsed());
     let (context, heading) = (screen.context(), screen.overlay_heading());
-    let room = if heading.is_some() { context.viewport_rect() } else { screen.room() };
+    let room = if heading.is_some() { context.viewport_rect() } else { screen.free_space() };
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("notices")));
     let painter = painter.with_clip_rect(room.shrink2(egui::vec2(20.0, 0.0)));
     let palette = context.palette();

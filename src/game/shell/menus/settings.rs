@@ -14,7 +14,7 @@ use crate::game::{
         palette::PaletteChoice,
         scene::{Scene, SceneList},
         settings::{FULL_SCREEN, Settings},
-        sound::{BedPreview, MUTE, Sound},
+        sound::{MUTE, MusicPreview, Sound},
         ui::{screen::Screen, widgets::Widgets},
     },
 };
@@ -38,7 +38,7 @@ pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger
 fn show_card(
     mut screen: Screen,
     mut settings: ResMut<Settings>,
-    mut preview: ResMut<BedPreview>,
+    mut preview: ResMut<MusicPreview>,
     scenes: Res<SceneList>,
 ) {
     let mut draft = *settings;

@@ -36,12 +36,12 @@ fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, setting
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.action(actions, icon::LIST, "Menu", &MENU);
         ui.add_space(if is_roomy { 10.0 } else { 0.0 });
-        running(ui, actions, &clock, &scene.abilities, is_roomy);
-        ui.at_right(|ui| looking(ui, actions, &scene.abilities, settings.muted, is_roomy));
+        running_buttons(ui, actions, &clock, &scene.abilities, is_roomy);
+        ui.at_right(|ui| view_buttons(ui, actions, &scene.abilities, settings.muted, is_roomy));
     });
 }
 
-fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilities, is_roomy: bool) {
+fn running_buttons(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilities, is_roomy: bool) {
     if ui.tool(icon::PLAY, "Run", !clock.is_paused(), &RUN_OR_STOP).clicked() {
         actions.trigger(ClockCommand::Run);
     }
@@ -62,7 +62,7 @@ fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilit
 }
 
 /// Adds the buttons for help, sound, pictures and zoom, from right to left.
-fn looking(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_muted: bool, is_roomy: bool) {
+fn view_buttons(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_muted: bool, is_roomy: bool) {
     let optional = |label| if is_roomy { label } else { "" };
     if abilities.has_stop_and_exit {
         ui.action(actions, icon::SIGN_OUT, "Exit", &QUIT);

@@ -9,12 +9,12 @@ use bevy_egui::{
     egui::{self, Event as EguiEvent, MouseWheelUnit, PointerButton, Pos2},
 };
 
-use self::{finger::Fingers, steering::Cursor};
+use self::{finger::Fingers, steering::KeyboardCursor};
 use super::{
     action::Actions,
     keys::focus::Focus,
     overlay::Overlay,
-    pictures::is_taking_a_part,
+    pictures::is_cropping,
     scene::{MAIN_MENU, Scene, SceneStatus},
     ui::{painting::tag, screen::Screen, theme::Themed},
     view::{View, ViewCommand},
@@ -28,10 +28,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<BoardPointer>().add_plugins(steering::plugin);
     app.add_systems(
         EguiPrimaryContextPass,
-        (steering::give_way, read_pointer, steering::show, steering::explain).chain().in_set(Layout::Pointer),
+        (steering::stop_on_mouse, read_pointer, steering::show, steering::show_hint).chain().in_set(Layout::Pointer),
     );
     app.add_systems(Listen, report_leaving.after(Input::Platform).before(Input::Keys));
-    let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_taking_a_part));
+    let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_cropping));
     app.add_systems(Update, tidying.chain().before(Frame::Receive));
 }
 
@@ -58,14 +58,14 @@ pub struct BoardPointer {
     held: Option<PointerButton>,
     fingers: Fingers,
     /// The cursor, while the keys do the pointing.
-    cursor: Option<Cursor>,
+    cursor: Option<KeyboardCursor>,
 }
 
 /// What decides whether the pointer reaches the board in this frame, and what a press there does.
-struct Reach<'a> {
+struct BoardAccess<'a> {
     view: &'a View,
     context: egui::Context,
-    is_open: bool,
+    takes_input: bool,
     is_aiming: bool,
     /// Whether a field has the keyboard. A press on the board then only ends the typing.
     is_typing: bool,
@@ -80,31 +80,31 @@ fn read_pointer(
     overlay: Res<State<Overlay>>,
     status: Res<SceneStatus>,
 ) {
-    let is_open = **scene != MAIN_MENU && **overlay == Overlay::None && *focus != Focus::Popup;
+    let takes_input = **scene != MAIN_MENU && **overlay == Overlay::None && *focus != Focus::Popup;
     let (is_aiming, is_typing) = (status.is_aiming, *focus == Focus::Text);
-    let reach = Reach { view: &view, context: screen.context(), is_open, is_aiming, is_typing };
-    let (events, pinch) = reach.context.input(|input| (input.events.clone(), input.multi_touch()));
+    let access = BoardAccess { view: &view, context: screen.context(), takes_input, is_aiming, is_typing };
+    let (events, pinch) = access.context.input(|input| (input.events.clone(), input.multi_touch()));
     // A touch also sends mouse events, for the panels. In a frame with a touch, follow only the touch events.
     let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
     let is_touched = events.iter().any(|event| is_touch(&event));
     if is_touched || events.iter().any(|event| matches!(event, EguiEvent::PointerMoved(_))) {
-        reach.context.data_mut(|data| data.insert_temp(egui::Id::NULL, WasFinger(is_touched)));
+        access.context.data_mut(|data| data.insert_temp(egui::Id::NULL, WasFinger(is_touched)));
     }
     for event in events.iter().filter(|event| is_touch(event) == is_touched) {
-        pointer.follow(event, &reach, screen.actions());
+        pointer.follow(event, &access, screen.actions());
     }
-    if let Some(pinch) = pinch.filter(|pinch| reach.includes(pinch.center_pos)) {
+    if let Some(pinch) = pinch.filter(|pinch| access.includes(pinch.center_pos)) {
         screen.actions().trigger(ViewCommand::Pan(-pinch.translation_delta));
         screen.actions().trigger(ViewCommand::ZoomAbout(pinch.center_pos, pinch.zoom_delta.into()));
     }
     pointer.fingers.aim.take_if(|_| !status.is_aiming || pinch.is_some());
-    pointer.point = pointer.fingers.aim.or(reach.context.pointer_latest_pos()).filter(|&point| reach.includes(point));
-    if let Some(aim) = pointer.fingers.aim.filter(|_| is_open) {
-        let (painter, accent) = (screen.painter(), reach.context.palette().accent);
-        painter.circle_stroke(aim, finger::NEAR, (1.5, accent));
+    pointer.point = pointer.fingers.aim.or(access.context.pointer_latest_pos()).filter(|&point| access.includes(point));
+    if let Some(aim) = pointer.fingers.aim.filter(|_| takes_input) {
+        let (painter, accent) = (screen.painter(), access.context.palette().accent);
+        painter.circle_stroke(aim, finger::CONFIRM_DISTANCE, (1.5, accent));
         tag(
             &painter,
-            aim + egui::vec2(0.0, 2.0 * finger::NEAR),
+            aim + egui::vec2(0.0, 2.0 * finger::CONFIRM_DISTANCE),
             egui::Align2::CENTER_TOP,
             "Tap again to confirm",
             accent,
@@ -138,10 +138,10 @@ fn hide_pointer(mut pointer: ResMut<BoardPointer>) {
     pointer.point = None;
 }
 
-impl Reach<'_> {
+impl BoardAccess<'_> {
     fn includes(&self, point: Pos2) -> bool {
         let is_covered = self.context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background);
-        self.is_open && self.view.stage().contains(point) && !is_covered
+        self.takes_input && self.view.stage().contains(point) && !is_covered
     }
 }
 
@@ -154,40 +154,40 @@ impl BoardPointer {
         self.cursor.is_some()
     }
 
-    fn follow(&mut self, event: &EguiEvent, reach: &Reach, actions: &mut Actions) {
+    fn follow(&mut self, event: &EguiEvent, access: &BoardAccess, actions: &mut Actions) {
         match *event {
-            EguiEvent::PointerMoved(point) => self.move_to(point, reach, actions),
+            EguiEvent::PointerMoved(point) => self.move_to(point, access, actions),
             EguiEvent::PointerButton { pos, button, pressed: true, .. }
-                if self.held.is_none() && reach.includes(pos) =>
+                if self.held.is_none() && access.includes(pos) =>
             {
-                reach.context.memory_mut(egui::Memory::stop_text_input);
-                if !reach.is_typing || button == PointerButton::Middle {
-                    self.press(button, reach.view.cell_at(pos), actions);
+                access.context.memory_mut(egui::Memory::stop_text_input);
+                if !access.is_typing || button == PointerButton::Middle {
+                    self.press(button, access.view.cell_at(pos), actions);
                 }
             }
             EguiEvent::PointerButton { button, pressed: false, .. } if self.held == Some(button) => {
                 self.release(actions)
             }
-            EguiEvent::MouseWheel { unit, delta, .. } if reach.includes(self.last_point) => {
+            EguiEvent::MouseWheel { unit, delta, .. } if access.includes(self.last_point) => {
                 let notches = if unit == MouseWheelUnit::Point { delta.y / POINTS_PER_NOTCH } else { delta.y };
                 actions.trigger(ViewCommand::ZoomAbout(self.last_point, ZOOM_PER_NOTCH.powf(notches.into())));
             }
-            EguiEvent::Touch { id, phase, pos, .. } => self.fingers.follow(id, phase, pos, reach, actions),
+            EguiEvent::Touch { id, phase, pos, .. } => self.fingers.follow(id, phase, pos, access, actions),
             // This event comes from a pinch on a touchpad.
-            EguiEvent::Zoom(factor) if reach.includes(self.last_point) => {
+            EguiEvent::Zoom(factor) if access.includes(self.last_point) => {
                 actions.trigger(ViewCommand::ZoomAbout(self.last_point, factor.into()));
             }
             _ => {}
         }
     }
 
-    fn move_to(&mut self, point: Pos2, reach: &Reach, actions: &mut Actions) {
+    fn move_to(&mut self, point: Pos2, access: &BoardAccess, actions: &mut Actions) {
         self.fingers.aim = None;
-        let (last, view) = (std::mem::replace(&mut self.last_point, point), reach.view);
+        let (last, view) = (std::mem::replace(&mut self.last_point, point), access.view);
         match self.held {
             Some(PointerButton::Middle) => actions.trigger(ViewCommand::Pan(last - point)),
             Some(_) => actions.trigger(BoardInput::Drag(view.cell_at(view.stage().clamp(point)))),
-            None if reach.includes(point) => actions.trigger(BoardInput::Hover(view.cell_at(point))),
+            None if access.includes(point) => actions.trigger(BoardInput::Hover(view.cell_at(point))),
             None => {}
         }
     }

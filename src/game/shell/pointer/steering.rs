@@ -28,7 +28,7 @@ const SHORTEST_STEP: f64 = 2.0;
 const SMALLEST_MARK: f32 = 12.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor {
+pub(super) struct KeyboardCursor {
     pub cell: Cell,
     is_dragging: bool,
 }
@@ -70,7 +70,7 @@ pub static STEERING: [Action; 11] = [
 fn start(_: On<Start>, mut pointer: ResMut<BoardPointer>, mut context: Single<&mut EguiContext>, view: Res<View>) {
     context.get_mut().memory_mut(egui::Memory::stop_text_input);
     let cell = pointer.cell(&view).unwrap_or_else(|| view.cell_at(view.stage().center()));
-    pointer.cursor.get_or_insert(Cursor { cell: view.board().nearest(cell), is_dragging: false });
+    pointer.cursor.get_or_insert(KeyboardCursor { cell: view.board().nearest(cell), is_dragging: false });
 }
 
 fn steer(wanted: On<Steer>, mut commands: Commands, mut pointer: ResMut<BoardPointer>, view: Res<View>) {
@@ -105,7 +105,7 @@ pub(super) fn stop(mut pointer: ResMut<BoardPointer>) {
 }
 
 /// Stops pointing with the keys as soon as a mouse or a finger is used.
-pub(super) fn give_way(mut screen: Screen, pointer: Res<BoardPointer>) {
+pub(super) fn stop_on_mouse(mut screen: Screen, pointer: Res<BoardPointer>) {
     let points =
         |event: &egui::Event| matches!(event, egui::Event::PointerMoved(_) | egui::Event::PointerButton { .. });
     if pointer.is_steered() && screen.context().input(|input| input.events.iter().any(points)) {
@@ -127,7 +127,7 @@ pub(super) fn show(mut screen: Screen, mut pointer: ResMut<BoardPointer>, view: 
 }
 
 /// Shows the cursor's keys. It offers the cursor to a user who tabs to a control, since they may have no mouse.
-pub(super) fn explain(
+pub(super) fn show_hint(
     mut screen: Screen,
     pointer: Res<BoardPointer>,
     focus: Res<Focus>,
@@ -143,7 +143,7 @@ pub(super) fn explain(
     tag(&painter, corner, Align2::LEFT_TOP, keys, painter.ctx().palette().accent);
 }
 
-impl Cursor {
+impl KeyboardCursor {
     fn on_screen(&self, view: &View) -> Rect {
         view.screen_rect(Area::around(self.cell, 0))
     }

@@ -19,14 +19,14 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Room { free: Rect::ZERO, overlay_heading: None });
-    app.add_systems(EguiPrimaryContextPass, free_the_room.in_set(Layout::Begin));
+    app.insert_resource(ScreenSpace { free: Rect::ZERO, overlay_heading: None });
+    app.add_systems(EguiPrimaryContextPass, reset_space.in_set(Layout::Begin));
 }
 
 const SIDE_PANEL_WIDTH: f32 = 316.0;
 
 #[derive(Resource)]
-struct Room {
+struct ScreenSpace {
     /// What the panels so far have left of the screen.
     free: Rect,
     overlay_heading: Option<Rect>,
@@ -35,7 +35,7 @@ struct Room {
 #[derive(SystemParam)]
 pub struct Screen<'w, 's> {
     context: Single<'w, 's, &'static mut EguiContext>,
-    room: ResMut<'w, Room>,
+    space: ResMut<'w, ScreenSpace>,
     actions: ResMut<'w, Actions>,
 }
 
@@ -48,24 +48,24 @@ impl Screen<'_, '_> {
         &mut self.actions
     }
 
-    pub fn room(&self) -> Rect {
-        self.room.free
+    pub fn free_space(&self) -> Rect {
+        self.space.free
     }
 
     /// The row with the title and the close button, once an overlay's card has been drawn.
     pub fn overlay_heading(&self) -> Option<Rect> {
-        self.room.overlay_heading
+        self.space.overlay_heading
     }
 
     /// Returns a painter for marks on the board, over its sprites.
     pub fn painter(&mut self) -> egui::Painter {
-        self.context().layer_painter(LayerId::background()).with_clip_rect(self.room.free)
+        self.context().layer_painter(LayerId::background()).with_clip_rect(self.space.free)
     }
 
     /// Returns a `Ui` over the board, for marks that describe themselves to screen readers.
     pub fn over_board(&mut self, name: &str) -> Ui {
-        let mut ui = self.room_ui(name);
-        ui.set_clip_rect(self.room.free);
+        let mut ui = self.free_space_ui(name);
+        ui.set_clip_rect(self.space.free);
         ui
     }
 
@@ -78,7 +78,7 @@ impl Screen<'_, '_> {
     }
 
     pub fn side_panel(&mut self, name: &str, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        note_side_panel(&self.context(), self.room.free.with_max_x(self.room.free.left() + SIDE_PANEL_WIDTH));
+        note_side_panel(&self.context(), self.space.free.with_max_x(self.space.free.left() + SIDE_PANEL_WIDTH));
         self.dock(
             name,
             Panel::left(Id::new(name)).exact_size(SIDE_PANEL_WIDTH),
@@ -99,7 +99,7 @@ impl Screen<'_, '_> {
     pub fn card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let context = self.context();
         let area =
-            egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.room.free.shrink(14.0)));
+            egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.space.free.shrink(14.0)));
         let shown = area.show(&context, |ui| {
             card_frame(&context).show(ui, |ui| {
                 ui.set_width(width);
@@ -130,7 +130,7 @@ impl Screen<'_, '_> {
                 });
                 // Add the close button last, so that Tab reaches it last.
                 let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
-                self.room.overlay_heading = Some(corner);
+                self.space.overlay_heading = Some(corner);
                 let mut corner =
                     ui.new_child(UiBuilder::new().max_rect(corner).layout(egui::Layout::right_to_left(Align::Center)));
                 corner.icon_button(icon::X, &CLOSE).clicked() || take_enter(ui)
@@ -147,16 +147,16 @@ impl Screen<'_, '_> {
         });
     }
 
-    fn room_ui(&mut self, name: &str) -> Ui {
-        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(self.room.free);
+    fn free_space_ui(&mut self, name: &str) -> Ui {
+        let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(self.space.free);
         Ui::new(self.context(), Id::new(("room", name)), builder)
     }
 
     fn dock(&mut self, name: &str, panel: Panel, margin: Margin, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        let mut root = self.room_ui(name);
+        let mut root = self.free_space_ui(name);
         let frame = egui::Frame::new().fill(root.palette().panel).inner_margin(margin);
         panel.resizable(false).frame(frame).show(&mut root, |ui| contents(ui, &mut self.actions));
-        self.room.free = root.available_rect_before_wrap();
+        self.space.free = root.available_rect_before_wrap();
     }
 }
 
@@ -177,7 +177,7 @@ pub fn scrolling(ui: &mut Ui, area: egui::ScrollArea, contents: impl FnOnce(&mut
     });
 }
 
-fn free_the_room(mut screen: Screen) {
-    *screen.room = Room { free: screen.context().viewport_rect(), overlay_heading: None };
+fn reset_space(mut screen: Screen) {
+    *screen.space = ScreenSpace { free: screen.context().viewport_rect(), overlay_heading: None };
     note_side_panel(&screen.context(), Rect::NOTHING);
 }

@@ -4,7 +4,7 @@
 //! *World* positions are cells from a nearby origin, with y up, so that an `f32` is enough far out on the plane.
 //! From very far away, one unit of the world is many cells.
 
-mod spot;
+mod point;
 
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ use bevy::{
 };
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use self::spot::Spot;
+use self::point::BoardPoint;
 use super::{
     action::{Action, Shortcut::*},
     scene::{MAIN_MENU, Scene},
@@ -83,9 +83,9 @@ struct Framing {
     /// The area that "Fit" shows.
     home: Area,
     /// The position in the middle of the stage, and the zoom, once the user has moved the view. `None` stays fitted.
-    moved: Option<(Spot, f64)>,
+    moved: Option<(BoardPoint, f64)>,
     /// A board position, and a factor by which a view that has not been moved is zoomed about it.
-    lean: Option<(Spot, f64)>,
+    lean: Option<(BoardPoint, f64)>,
 }
 
 #[derive(Resource)]
@@ -125,7 +125,7 @@ impl View {
 
     /// Zooms a fitted view towards an area. A view that the user has moved stays where it is.
     pub fn lean(&mut self, scene: Scene, towards: Area, factor: f64) {
-        self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (Spot::middle_of(towards), factor));
+        self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (BoardPoint::middle_of(towards), factor));
     }
 
     /// The part of the stage that the board takes, with its outline.
@@ -181,7 +181,7 @@ impl View {
     /// Returns the screen position of a cell's top left corner.
     pub fn on_screen(&self, cell: Cell) -> egui::Pos2 {
         let (centre, zoom) = self.placement();
-        let offset = (Spot::from(cell) - centre) * zoom;
+        let offset = (BoardPoint::from(cell) - centre) * zoom;
         self.stage.center() + egui::vec2(offset.x as f32, offset.y as f32)
     }
 
@@ -192,7 +192,7 @@ impl View {
 
     /// Returns the world position of the middle of an area.
     pub fn in_world(&self, area: Area) -> Vec2 {
-        self.world_position(Spot::middle_of(area))
+        self.world_position(BoardPoint::middle_of(area))
     }
 
     pub fn size_in_world(&self, area: Area) -> Vec2 {
@@ -203,14 +203,14 @@ impl View {
         (1.0 / (self.zoom() * MAX_UNITS_PER_POINT)).max(1.0)
     }
 
-    fn world_position(&self, position: Spot) -> Vec2 {
+    fn world_position(&self, position: BoardPoint) -> Vec2 {
         let Cell { x, y } = self.placement().0.cell;
         let rounded = |value: i64| (value + ORIGIN_STEP / 2).div_euclid(ORIGIN_STEP) * ORIGIN_STEP;
-        let origin = Spot::from(Cell::new(rounded(x), rounded(y)));
+        let origin = BoardPoint::from(Cell::new(rounded(x), rounded(y)));
         ((position - origin) / self.cells_per_unit()).as_vec2() * Vec2::new(1.0, -1.0)
     }
 
-    fn board_position(&self, point: egui::Pos2) -> Spot {
+    fn board_position(&self, point: egui::Pos2) -> BoardPoint {
         let ((centre, zoom), offset) = (self.placement(), point - self.stage.center());
         centre + DVec2::new(offset.x.into(), offset.y.into()) / zoom
     }
@@ -219,7 +219,7 @@ impl View {
         self.framings.get(&self.scene).copied().unwrap_or_default()
     }
 
-    fn placement(&self) -> (Spot, f64) {
+    fn placement(&self) -> (BoardPoint, f64) {
         let Framing { moved, lean, .. } = self.framing();
         moved.unwrap_or_else(|| {
             let (centre, zoom) = self.fitted();
@@ -228,16 +228,16 @@ impl View {
         })
     }
 
-    fn fitted(&self) -> (Spot, f64) {
+    fn fitted(&self) -> (BoardPoint, f64) {
         let home = self.framing().home;
         let room = (self.stage.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0));
         let zoom = (f64::from(room.x) / home.width as f64).min(f64::from(room.y) / home.height as f64);
-        (Spot::middle_of(home), zoom.min(MAX_ZOOM))
+        (BoardPoint::middle_of(home), zoom.min(MAX_ZOOM))
     }
 
-    fn place(&mut self, centre: Spot, zoom: f64) {
+    fn place(&mut self, centre: BoardPoint, zoom: f64) {
         let framing = self.framings.entry(self.scene).or_default();
-        framing.moved = Some((centre.kept_in(framing.extent), zoom));
+        framing.moved = Some((centre.clamped_to(framing.extent), zoom));
     }
 
     fn fit(&mut self) {
@@ -248,7 +248,7 @@ impl View {
 /// Returns the transform that centres a sprite on an area. The board must be too small to move the world's origin.
 pub fn covering(area: Area, layer: f32) -> Transform {
     Transform::from_translation(
-        ((Spot::middle_of(area) - Spot::default()).as_vec2() * Vec2::new(1.0, -1.0)).extend(layer),
+        ((BoardPoint::middle_of(area) - BoardPoint::default()).as_vec2() * Vec2::new(1.0, -1.0)).extend(layer),
     )
 }
 
@@ -281,7 +281,7 @@ fn aim_camera(view: Res<View>, camera: Single<(&mut Transform, &mut Projection),
 }
 
 fn note_stage(mut screen: Screen, mut view: ResMut<View>) {
-    let (context, room) = (screen.context(), screen.room());
+    let (context, room) = (screen.context(), screen.free_space());
     view.stage = egui::Rect::from_min_size(room.min, room.size().max(egui::Vec2::splat(1.0)));
     view.screen_centre = context.viewport_rect().center();
     view.logical_pixels_per_point = context.zoom_factor();

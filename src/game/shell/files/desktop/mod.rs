@@ -10,14 +10,14 @@ use bevy::{
     window::{PrimaryWindow, WindowFocused},
 };
 
-use self::request::Request;
+use self::request::FileRequest;
 use super::{OpenFile, save_as::SaveAs};
 use crate::game::{
     platform::{
         desktop::{
-            dialogs::{self, Answer},
+            dialogs::{self, DialogTask},
             host::Host,
-            location::{Location, Occupant},
+            location::{Location, PathKind},
         },
         notice::{Notice, Report},
     },
@@ -31,13 +31,13 @@ use crate::game::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<FileChooser>();
     app.add_observer(ask_what_to_open).add_observer(ask_where_to_save);
-    app.add_systems(Listen, (open_dropped_files, open_dialog, hear_dialog).chain().in_set(Input::Requests));
+    app.add_systems(Listen, (open_dropped_files, open_dialog, poll_dialog).chain().in_set(Input::Requests));
     app.add_overlay(Overlay::FileDialog, show_waiting_card).add_overlay(Overlay::TypedPath, typed_path::show_card);
 }
 
 #[derive(Resource)]
 struct FileChooser {
-    request: Request,
+    request: FileRequest,
     dialog: Dialog,
     typed: String,
     /// The folder of the last file that was chosen. A typed name without a folder is taken to be in it.
@@ -49,7 +49,7 @@ enum Dialog {
     Wanted,
     /// A failed dialog answers just as a cancelled one does, but only a real one takes the focus from our window.
     Open {
-        answer: Answer,
+        answer: DialogTask,
         has_appeared: bool,
     },
 }
@@ -57,12 +57,12 @@ enum Dialog {
 impl FromWorld for FileChooser {
     fn from_world(world: &mut World) -> Self {
         let folder = world.resource::<Host>().documents_folder.clone();
-        Self { request: Request::Open, dialog: Dialog::None, typed: String::new(), folder }
+        Self { request: FileRequest::Open, dialog: Dialog::None, typed: String::new(), folder }
     }
 }
 
 impl FileChooser {
-    fn ask(&mut self, request: Request, host: &Host, commands: &mut Commands) {
+    fn ask(&mut self, request: FileRequest, host: &Host, commands: &mut Commands) {
         if matches!(self.dialog, Dialog::Open { has_appeared: true, .. }) {
             return commands.trigger(Notice::problem("A file dialog is open already. Answer that one first"));
         }
@@ -79,7 +79,7 @@ impl FileChooser {
         self.dialog = Dialog::None;
         commands.trigger(Show(self.request.card_after()));
         // Replace the request, to free the data that it holds for saving.
-        let job = std::mem::replace(&mut self.request, Request::Open).start(location);
+        let job = std::mem::replace(&mut self.request, FileRequest::Open).start(location);
         if let Some(job) = commands.report(job) {
             commands.spawn(job);
         }
@@ -87,11 +87,11 @@ impl FileChooser {
 }
 
 fn ask_what_to_open(_: On<OpenFile>, mut commands: Commands, mut chooser: ResMut<FileChooser>, host: Res<Host>) {
-    chooser.ask(Request::Open, &host, &mut commands);
+    chooser.ask(FileRequest::Open, &host, &mut commands);
 }
 
 fn ask_where_to_save(save: On<SaveAs>, mut commands: Commands, mut chooser: ResMut<FileChooser>, host: Res<Host>) {
-    chooser.ask(Request::Save(save.clone()), &host, &mut commands);
+    chooser.ask(FileRequest::Save(save.clone()), &host, &mut commands);
 }
 
 fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
@@ -109,15 +109,15 @@ fn open_dialog(
 ) {
     let FileChooser { request, dialog: Dialog::Wanted, folder, .. } = &*chooser else { return };
     let answer = match request {
-        Request::Open => dialogs::ask_what_to_open(request.title(), folder, *window),
-        Request::Save(save) => {
+        FileRequest::Open => dialogs::ask_what_to_open(request.title(), folder, *window),
+        FileRequest::Save(save) => {
             dialogs::ask_where_to_save(save.title, folder, *window, &request.suggested_name(), save.kind)
         }
     };
     chooser.dialog = Dialog::Open { answer, has_appeared: false };
 }
 
-fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut focus: MessageReader<WindowFocused>) {
+fn poll_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut focus: MessageReader<WindowFocused>) {
     let lost_focus = focus.read().filter(|change| !change.focused).count() > 0;
     let Dialog::Open { answer, has_appeared } = &mut chooser.dialog else { return };
     *has_appeared |= lost_focus;
@@ -135,9 +135,9 @@ fn hear_dialog(mut commands: Commands, mut chooser: ResMut<FileChooser>, mut foc
     };
     let location = chooser.request.completed(chosen.clone());
     // The dialog asked about replacing only the name that was typed, and not that name with an extension added.
-    let is_doubtful =
-        location != chosen && location.occupant() == Occupant::File || chooser.request.check(&location).is_err();
-    if is_doubtful {
+    let needs_asking =
+        location != chosen && location.path_kind() == PathKind::File || chooser.request.check(&location).is_err();
+    if needs_asking {
         chooser.typed = location.text();
         commands.trigger(Show(Overlay::TypedPath));
     } else {

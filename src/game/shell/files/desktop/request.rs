@@ -8,52 +8,52 @@ use crate::{
     },
 };
 
-pub enum Request {
+pub enum FileRequest {
     Open,
     Save(SaveAs),
 }
 
-impl Request {
+impl FileRequest {
     pub fn title(&self) -> &'static str {
         match self {
-            Request::Open => "Open a pattern, a replay, a level or a backup",
-            Request::Save(save) => save.title,
+            FileRequest::Open => "Open a pattern, a replay, a level or a backup",
+            FileRequest::Save(save) => save.title,
         }
     }
 
     pub fn card_after(&self) -> Overlay {
         match self {
-            Request::Open => Overlay::None,
-            Request::Save(save) => save.then_show,
+            FileRequest::Open => Overlay::None,
+            FileRequest::Save(save) => save.then_show,
         }
     }
 
     pub fn suggested_name(&self) -> String {
         match self {
-            Request::Open => String::new(),
-            Request::Save(save) => save.name_with(save.kind.extensions[0]),
+            FileRequest::Open => String::new(),
+            FileRequest::Save(save) => save.name_with(save.kind.extensions[0]),
         }
     }
 
     /// Adds the default extension to a name that is being saved to, if it has none.
     pub fn completed(&self, location: Location) -> Location {
         match self {
-            Request::Open => location,
-            Request::Save(save) => location.with_default_extension(save.kind.extensions[0]),
+            FileRequest::Open => location,
+            FileRequest::Save(save) => location.with_default_extension(save.kind.extensions[0]),
         }
     }
 
     pub fn check(&self, location: &Location) -> Result<(), FileError> {
         match self {
-            Request::Open => Ok(()),
-            Request::Save(save) => save.kind.check_name(location.name()),
+            FileRequest::Open => Ok(()),
+            FileRequest::Save(save) => save.kind.check_name(location.name()),
         }
     }
 
     pub fn start(self, location: Location) -> Result<Job, FileError> {
         match self {
-            Request::Open => Ok(location.open()),
-            Request::Save(save) => save.start(location),
+            FileRequest::Open => Ok(location.open()),
+            FileRequest::Save(save) => save.start(location),
         }
     }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use super::{FileChooser, request::Request};
+use super::{FileChooser, request::FileRequest};
 use crate::{
     game::{
-        platform::desktop::location::{Location, Occupant},
+        platform::desktop::location::{Location, PathKind},
         shell::ui::{
             screen::Screen,
             tooltips::Tipped,
@@ -25,9 +25,9 @@ pub(super) fn show_card(mut commands: Commands, mut screen: Screen, mut chooser:
         let field = ui.add(edit.desired_width(f32::INFINITY).margin(7.0)).named("Path").tip("The file's path");
 
         let location = chooser.request.completed(chooser.folder.resolve(&chooser.typed));
-        let is_saving = matches!(chooser.request, Request::Save(_));
+        let is_saving = matches!(chooser.request, FileRequest::Save(_));
         let (problem, replaces) =
-            (problem_with(&chooser.request, &location), is_saving && location.occupant() == Occupant::File);
+            (problem_with(&chooser.request, &location), is_saving && location.path_kind() == PathKind::File);
         let warning = replaces.then(|| "A file of that name is already there.".to_owned());
         ui.problem(problem.clone().or(warning).unwrap_or_default());
 
@@ -49,11 +49,11 @@ pub(super) fn show_card(mut commands: Commands, mut screen: Screen, mut chooser:
     });
 }
 
-fn problem_with(request: &Request, location: &Location) -> Option<String> {
-    match (request, location.occupant()) {
-        (_, Occupant::Folder) => Some("Add the file's name.".to_owned()),
-        (_, Occupant::NoFolder) => Some("There is no such folder.".to_owned()),
-        (Request::Open, Occupant::Nothing) => Some("There is no such file.".to_owned()),
+fn problem_with(request: &FileRequest, location: &Location) -> Option<String> {
+    match (request, location.path_kind()) {
+        (_, PathKind::Folder) => Some("Add the file's name.".to_owned()),
+        (_, PathKind::NoFolder) => Some("There is no such folder.".to_owned()),
+        (FileRequest::Open, PathKind::Nothing) => Some("There is no such file.".to_owned()),
         _ => request.check(location).err().map(sentence),
     }
 }
