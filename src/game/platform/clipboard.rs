@@ -33,8 +33,12 @@ pub struct Pasted(pub String);
 pub struct LastCopied(pub String);
 
 impl LastCopied {
-    /// Line by line, because the system may have changed the line ends.
     pub fn is(&self, text: &str) -> bool {
-        text.lines().eq(self.0.lines())
+        is_same_text(&self.0, text)
     }
+}
+
+/// Compares line by line, because the system's clipboard may change the line ends.
+pub(super) fn is_same_text(one: &str, other: &str) -> bool {
+    one.lines().eq(other.lines())
 }

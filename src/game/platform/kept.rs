@@ -1,6 +1,6 @@
 //! Small resources that last from one start to the next. Several copies of the game may change the same one.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bevy::{
     ecs::component::Mutable,
@@ -10,6 +10,7 @@ use bevy::{
 
 use super::{
     inventory::{AddToInventory, Import, OnImport},
+    locked,
     notice::{Notice, Report},
     storage::Key,
     store::{Store, Stored},
@@ -60,10 +61,6 @@ struct Synced<T: Kept> {
     handed_over: T,
     /// This copy's value when it last read or wrote the file. Only changes since then are written.
     base: Arc<Mutex<T>>,
-}
-
-fn locked<T>(base: &Mutex<T>) -> MutexGuard<'_, T> {
-    base.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn save<T: Kept>(value: Res<T>, mut synced: ResMut<Synced<T>>, store: Res<Store>) {

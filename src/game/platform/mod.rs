@@ -19,6 +19,8 @@ pub mod transfer;
 pub mod window;
 mod writer;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use bevy::prelude::*;
 
 #[cfg(target_family = "wasm")]
@@ -32,4 +34,9 @@ pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 pub fn plugin(app: &mut App) {
     app.add_plugins((clipboard::plugin, system::plugin));
     app.add_systems(Listen, (jobs::collect_results, store::report_problems).chain().in_set(Input::Platform));
+}
+
+/// Locks a mutex even if a thread panicked while holding it, so that saving and sound go on.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

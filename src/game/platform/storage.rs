@@ -4,9 +4,10 @@ use std::{
     collections::HashMap,
     hash::{BuildHasher, Hash},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
 };
 
+use super::locked;
 use crate::files::FileError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,39 +60,33 @@ pub trait Storage: Send + Sync + 'static {
 #[derive(Default)]
 pub struct MemoryStorage(Mutex<HashMap<Key, Vec<u8>>>);
 
-impl MemoryStorage {
-    fn files(&self) -> MutexGuard<'_, HashMap<Key, Vec<u8>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Storage for MemoryStorage {
     fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError> {
-        Ok(self.files().get(key).cloned())
+        Ok(locked(&self.0).get(key).cloned())
     }
 
     fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError> {
-        self.files().insert(key.clone(), bytes);
+        locked(&self.0).insert(key.clone(), bytes);
         Ok(())
     }
 
     fn rename(&self, key: &Key, new: &Key) -> Result<(), FileError> {
-        let bytes = self.files().remove(key);
+        let bytes = locked(&self.0).remove(key);
         self.write(new, bytes.unwrap_or_default())
     }
 
     fn remove(&self, key: &Key) {
-        self.files().remove(key);
+        locked(&self.0).remove(key);
     }
 
     fn list(&self, folder: Folder) -> Vec<(String, u64)> {
-        let files = self.files();
+        let files = locked(&self.0);
         let in_folder = files.iter().filter(|(key, _)| key.folder == folder);
         in_folder.map(|(key, bytes)| (key.name.clone(), bytes.len() as u64)).collect()
     }
 
     fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
-        self.files().get(key).map(Fingerprint::of)
+        locked(&self.0).get(key).map(Fingerprint::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

@@ -3,12 +3,13 @@
 use std::{
     collections::{HashMap, HashSet},
     error::Error,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 use bevy::prelude::*;
 
 use super::{
+    locked,
     notice::Notice,
     shelf::{Shelf, ShelfPlace, Shelved},
     storage::{Key, Storage},
@@ -249,7 +250,7 @@ fn read_from<T: Stored>(storage: &dyn Storage, key: &Key) -> Result<Option<T>, S
 
 impl Problems {
     fn list(&self) -> MutexGuard<'_, ProblemList> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     fn report(&self, problem: String, topic: &'static str) {
@@ -274,12 +275,9 @@ impl Problems {
 }
 
 pub fn report_problems(mut commands: Commands, store: Res<Store>) {
-    store
-        .problems
-        .list()
-        .unreported
-        .drain(..)
-        .for_each(|(problem, topic)| commands.trigger(Notice::problem(problem).about(topic)));
+    for (problem, topic) in store.problems.list().unreported.drain(..) {
+        commands.trigger(Notice::problem(problem).about(topic));
+    }
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{storage::Key, system::threads::BackgroundWriter};
+use super::{locked, storage::Key, system::threads::BackgroundWriter};
 
 /// The least time between two rounds of writing. The first change after a quiet spell is written at once.
 const SHORTEST_REST: Duration = Duration::from_secs(1);
@@ -25,7 +25,7 @@ pub struct Writer {
 
 #[derive(Default)]
 pub struct WriteQueue {
-    queue: Mutex<QueueState>,
+    state: Mutex<QueueState>,
     changed: Condvar,
 }
 
@@ -51,7 +51,7 @@ impl Writer {
 
     /// Queues a write, which replaces any that is still waiting for the same file.
     pub fn add(&self, key: Key, write: impl Fn() -> Result<(), WriteFailed> + Send + 'static) {
-        let mut queue = self.writes.queue();
+        let mut queue = locked(&self.writes.state);
         queue.failed.retain(|(other, _)| *other != key);
         match queue.waiting.iter_mut().find(|(other, _)| *other == key) {
             Some((_, waiting)) => *waiting = Box::new(write),
@@ -62,20 +62,20 @@ impl Writer {
 
     /// Drops the write to a file, unless it has begun.
     pub fn forget(&self, key: &Key) {
-        let mut queue = self.writes.queue();
+        let mut queue = locked(&self.writes.state);
         queue.waiting.retain(|(other, _)| other != key);
         queue.failed.retain(|(other, _)| other != key);
     }
 
     /// Whether a write to the file is waiting or under way.
     pub fn is_pending(&self, key: &Key) -> bool {
-        let queue = self.writes.queue();
+        let queue = locked(&self.writes.state);
         queue.under_way.as_ref() == Some(key) || queue.waiting.iter().any(|(other, _)| other == key)
     }
 
     /// Puts the failed writes back in the queue.
     pub fn retry(&self) {
-        self.writes.queue().retry();
+        locked(&self.writes.state).retry();
     }
 
     /// Finishes the writes to some files now, so that those files can be read.
@@ -89,27 +89,23 @@ impl Writer {
 }
 
 impl WriteQueue {
-    fn queue(&self) -> MutexGuard<'_, QueueState> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn wait_while(&self, condition: impl FnMut(&mut QueueState) -> bool) -> MutexGuard<'_, QueueState> {
-        self.changed.wait_while(self.queue(), condition).unwrap_or_else(PoisonError::into_inner)
+        self.changed.wait_while(locked(&self.state), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
     #[cfg(target_family = "wasm")]
     pub fn has_waiting(&self) -> bool {
-        !self.queue().waiting.is_empty()
+        !locked(&self.state).waiting.is_empty()
     }
 
     #[cfg(target_family = "wasm")]
     pub fn has_failed(&self) -> bool {
-        !self.queue().failed.is_empty()
+        !locked(&self.state).failed.is_empty()
     }
 
     /// Runs the writes that are waiting now, and retries those that have failed.
     pub fn write_all(&self) {
-        let mut queue = self.queue();
+        let mut queue = locked(&self.state);
         queue.retry();
         let count = queue.waiting.len();
         drop(queue);
@@ -126,28 +122,28 @@ impl WriteQueue {
                 return;
             }
             let rest = SHORTEST_REST.max(REST_FACTOR * start.elapsed());
-            drop(self.changed.wait_timeout_while(self.queue(), rest, |queue| !queue.is_closing));
+            drop(self.changed.wait_timeout_while(locked(&self.state), rest, |queue| !queue.is_closing));
         }
     }
 
     pub fn close(&self) {
-        self.queue().is_closing = true;
+        locked(&self.state).is_closing = true;
         self.changed.notify_all();
     }
 
     fn write_next(&self) {
-        let mut queue = self.queue();
+        let mut queue = locked(&self.state);
         let Some((key, write)) = queue.waiting.pop_front() else { return };
         queue.under_way = Some(key.clone());
         drop(queue);
         self.attempt(key, write);
-        self.queue().under_way = None;
+        locked(&self.state).under_way = None;
         self.changed.notify_all();
     }
 
     fn attempt(&self, key: Key, write: PendingWrite) {
         if write().is_err() {
-            let mut queue = self.queue();
+            let mut queue = locked(&self.state);
             // Keep the failed write only if no newer one for the same file has been queued meanwhile.
             if queue.waiting.iter().all(|(other, _)| *other != key) {
                 queue.failed.push((key, write));

@@ -2,35 +2,25 @@
 
 use bevy::color::Color;
 use bevy_egui::egui::{Color32, Rgba, ecolor::gamma_u8_from_linear_f32};
+use strum::{EnumMessage, IntoStaticStr, VariantArray};
 
 use crate::{
     duel::{PerSide, Side},
     look::colours::{self, BoardColours, Rgb},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 pub enum PaletteChoice {
     #[default]
+    #[strum(message = "Red and blue in a dark arena")]
     Night,
+    #[strum(serialize = "Colour-safe", message = "Yellow and blue, for any kind of colour blindness")]
     ColourSafe,
+    #[strum(message = "For projectors and bright rooms")]
     Light,
 }
 
 impl PaletteChoice {
-    pub const ALL: [Self; 3] = [Self::Night, Self::ColourSafe, Self::Light];
-
-    pub fn name(self) -> &'static str {
-        ["Night", "Colour-safe", "Light"][self as usize]
-    }
-
-    pub fn about(self) -> &'static str {
-        [
-            "Red and blue in a dark arena",
-            "Yellow and blue, for any kind of colour blindness",
-            "For projectors and bright rooms",
-        ][self as usize]
-    }
-
     pub fn colours(self) -> &'static Palette {
         [&NIGHT, &COLOUR_SAFE, &LIGHT][self as usize]
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 use super::host::Host;
-use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, copy_notice};
+use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, copy_notice, is_same_text};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
@@ -22,7 +22,7 @@ fn copy(wanted: On<CopyText>, mut commands: Commands, mut system: ResMut<EguiCli
         system.set_text(&wanted.text);
         (0..TRIES).any(|tries| {
             thread::sleep(tries * RETRY_DELAY);
-            system.get_text().is_some_and(|held| held.lines().eq(wanted.text.lines()))
+            system.get_text().is_some_and(|held| is_same_text(&held, &wanted.text))
         })
     };
     let refusal = "The system's clipboard did not take it. Save it as a file instead";

@@ -4,7 +4,7 @@ use std::{
     convert::Infallible,
     error::Error,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering},
     },
     thread,
@@ -14,7 +14,7 @@ use std::{
 use bevy::log::debug;
 use kira::backend::{Backend, Renderer};
 
-use crate::sound::SAMPLE_RATE;
+use crate::{game::platform::locked, sound::SAMPLE_RATE};
 
 const LONGEST_CUE_SECONDS: usize = 4;
 
@@ -37,20 +37,16 @@ pub struct Mix {
 
 impl Mix {
     pub fn connect(&self, sample_rate: u32) {
-        self.renderer().on_change_sample_rate(sample_rate);
+        locked(&self.renderer).on_change_sample_rate(sample_rate);
         self.is_live.store(true, Ordering::Relaxed);
         debug!("connected to the sound server");
     }
 
     /// Fills a buffer with the next samples, with the channels interleaved.
     pub fn fill(&self, samples: &mut [f32], channels: u16) {
-        let mut renderer = self.renderer();
+        let mut renderer = locked(&self.renderer);
         renderer.on_start_processing();
         renderer.process(samples, channels);
-    }
-
-    fn renderer(&self) -> MutexGuard<'_, Renderer> {
-        self.renderer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -72,7 +68,7 @@ impl Backend for Reconnecting {
                 if mix.is_live.swap(false, Ordering::Relaxed) {
                     debug!("the sound server has gone: {cause}");
                     // Discard the rest of the cues that were playing, so that they are not heard on reconnecting.
-                    mix.renderer().on_change_sample_rate(SAMPLE_RATE);
+                    locked(&mix.renderer).on_change_sample_rate(SAMPLE_RATE);
                     mix.fill(&mut vec![0.0; LONGEST_CUE_SECONDS * SAMPLE_RATE as usize], 1);
                 }
                 thread::sleep(retry);

@@ -76,12 +76,8 @@ fn announce(context: &egui::Context, rect: egui::Rect, text: &str) {
     context.accesskit_node_builder(egui::Id::new(("notice", text)), |node| {
         node.set_role(accesskit::Role::Status);
         node.set_label(text);
-        node.set_bounds(accesskit::Rect::new(
-            rect.left().into(),
-            rect.top().into(),
-            rect.right().into(),
-            rect.bottom().into(),
-        ));
+        let [left, top, right, bottom] = [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+        node.set_bounds(accesskit::Rect::new(left, top, right, bottom));
     });
 }
 

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use egui_phosphor::bold as icon;
+use strum::{EnumMessage, VariantArray};
 
 use crate::game::{
     platform::IS_BROWSER,
@@ -44,7 +45,8 @@ fn show_card(
     let mut draft = *settings;
     screen.overlay("Settings", 430.0, |ui, actions| {
         ui.caption("Palette");
-        ui.choice(&mut draft.palette, PaletteChoice::ALL.map(|choice| (choice.name(), choice, choice.about())));
+        let option = |&choice: &PaletteChoice| (choice.into(), choice, choice.get_message().unwrap_or_default());
+        ui.choice(&mut draft.palette, PaletteChoice::VARIANTS.iter().map(option));
         ui.caption("Interface scale");
         ui.choice(
             &mut draft.interface_scale,

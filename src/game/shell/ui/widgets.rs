@@ -200,7 +200,7 @@ pub trait Widgets {
         let group = ui.vertical(|ui| {
             let row = ui.horizontal(|ui| {
                 ui.label(label);
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.at_right(|ui| {
                     let add = |ui: &mut Ui, text: &mut String| {
                         let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80);
                         ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(150.0))
@@ -211,7 +211,7 @@ pub trait Widgets {
             if let Err(problem) = parse(text) {
                 ui.problem(crate::text::sentence(problem));
             }
-            row.inner.inner
+            row.inner
         });
         let response = group.inner;
         if response.gained_focus() {
