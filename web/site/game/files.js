@@ -31,7 +31,7 @@ export function receiveFiles(mostBytes, receive) {
   });
 }
 
-/** Opens the file chooser. The game asks a frame after the click, and where that is too late the page shows a button. */
+/** Opens the file chooser. The game asks a frame after the click, and if that is too late the page shows a button. */
 export function chooseFile() {
   // Safari ignores a late request without saying so.
   if (navigator.vendor.startsWith("Apple")) return dialog.showModal();

@@ -1,6 +1,6 @@
 // The game swallows every key that reaches its canvas, so the browser's own shortcuts are stopped before that.
 
-/** The keys that the game still gets with Ctrl or Cmd, for editing. Paste is left out, since the browser must handle it. */
+/** The keys that the game gets with Ctrl or Cmd, for editing. Paste is left out, as it must reach the browser. */
 const EDITING_KEYS = /^(a|c|x|z|Backspace|Delete|Home|End|Arrow(Left|Right)|Control|Meta|Shift)$/i;
 
 /**

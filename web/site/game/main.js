@@ -34,7 +34,7 @@ async function download() {
 }
 
 /**
- * Shows the crash page for a panic, which ends in a trap in any callback. It ignores other errors, such as an extension's.
+ * Shows a panic, which ends in a trap in any callback. Other errors, such as an extension's, are ignored.
  * @param {unknown} error
  */
 function showIfCrash(error) {

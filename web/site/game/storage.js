@@ -68,7 +68,7 @@ export function keepSaving(saveChanges) {
   addEventListener("gamestopped", () => (save = () => true));
 }
 
-/** Asks the browser to keep the storage when the disk is low. Some ask the user, so this waits for their first input. */
+/** Asks the browser to keep the storage when the disk is low. Some ask the user, so this waits for an input. */
 function askForLastingStorage() {
   if (hasAsked || navigator.userActivation?.hasBeenActive === false) return;
   hasAsked = true;
