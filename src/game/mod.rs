@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use self::{
-    platform::{notice::Notice, storage::Memory, store::Store, system},
+    platform::{notice::Notice, storage::MemoryStorage, store::Store, system},
     scenes::SCENES,
     shell::{
         inbox::Inbox,
@@ -28,12 +28,12 @@ pub struct Launch {
     pub scene: Option<String>,
     pub document: Option<Document>,
     pub seed: u64,
-    /// Read nothing that was kept, and keep nothing.
+    /// Whether to start without reading any stored file, and to store nothing.
     pub is_fresh: bool,
 }
 
 impl Launch {
-    /// The query of a page's address stands in for the flags.
+    /// Reads from the query of the page's address what a desktop reads from its flags.
     #[cfg(target_family = "wasm")]
     pub fn from_address() -> Self {
         use system::page::parameter;
@@ -54,7 +54,7 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     }
     let store = if launch.is_fresh { None } else { system::store() };
     let keeps_nothing = store.is_none();
-    app.insert_resource(store.unwrap_or_else(|| Store::new(Memory::default())));
+    app.insert_resource(store.unwrap_or_else(|| Store::new(MemoryStorage::default())));
     let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
     assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
     if launch.is_fresh {
@@ -65,9 +65,10 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     Ok(if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Needs Bevy's own plugins, a [`Store`], and on a desktop a `Host`. A document opens in its own scene.
+/// Adds the game to an app that already has Bevy's own plugins, a [`Store`], and on a desktop a `Host`.
 fn assemble(app: &mut App, scene: Scene, document: Option<Document>, seed: u64) {
     let mut inbox = Inbox::default();
+    // A document opens in its own scene, whichever scene was asked for.
     let first_scene = document.map_or(scene, |document| inbox.deliver(document, &SCENES));
     app.insert_resource(Seed(seed)).insert_resource(inbox).insert_state(first_scene);
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None });

@@ -17,12 +17,12 @@ pub struct CopyText {
     pub news: String,
 }
 
-/// The notice for how a copy went. Each takes the place of the last.
+/// Returns the notice that says whether a copy worked. It replaces the notice of any earlier copy.
 pub(super) fn copy_notice(outcome: Result<&str, &str>) -> Notice {
     outcome.map_or_else(Notice::problem, Notice::news).about("clipboard")
 }
 
-/// Asks for [`Pasted`].
+/// Asks for the clipboard's text, which comes back as [`Pasted`].
 #[derive(Event)]
 pub struct ReadClipboard;
 
@@ -33,8 +33,12 @@ pub struct Pasted(pub String);
 pub struct LastCopied(pub String);
 
 impl LastCopied {
-    /// Line by line, because the system may have changed the line ends.
     pub fn is(&self, text: &str) -> bool {
-        text.lines().eq(self.0.lines())
+        is_same_text(&self.0, text)
     }
+}
+
+/// Compares line by line, because the system's clipboard may change the line ends.
+pub(super) fn is_same_text(one: &str, other: &str) -> bool {
+    one.lines().eq(other.lines())
 }

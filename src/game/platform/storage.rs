@@ -4,9 +4,10 @@ use std::{
     collections::HashMap,
     hash::{BuildHasher, Hash},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
 };
 
+use super::locked;
 use crate::files::FileError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,68 +31,62 @@ impl Key {
     }
 }
 
-/// Changes whenever a file is written.
+/// A value that changes whenever a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(u64);
+pub struct Fingerprint(u64);
 
-impl Stamp {
-    pub fn of(marks: impl Hash) -> Self {
-        Self(rustc_hash::FxBuildHasher.hash_one(marks))
+impl Fingerprint {
+    pub fn of(properties: impl Hash) -> Self {
+        Self(rustc_hash::FxBuildHasher.hash_one(properties))
     }
 }
 
 pub trait Storage: Send + Sync + 'static {
-    /// `None` if there is no such file.
+    /// Returns `None` if there is no such file.
     fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError>;
-    /// All of it or nothing.
+    /// Writes the whole file, or leaves it as it was.
     fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError>;
     fn rename(&self, key: &Key, new: &Key) -> Result<(), FileError>;
-    /// A file that will not go is left.
+    /// Removes a file, and ignores any failure.
     fn remove(&self, key: &Key);
-    /// Each file's name, and its size in bytes.
+    /// Returns each file's name, and its size in bytes.
     fn list(&self, folder: Folder) -> Vec<(String, u64)>;
-    /// `None` if there is no such file.
-    fn stamp(&self, key: &Key) -> Option<Stamp>;
-    /// For messages.
+    /// Returns `None` if there is no such file.
+    fn fingerprint(&self, key: &Key) -> Option<Fingerprint>;
+    /// Returns the path by which messages name the file.
     fn path(&self, key: &Key) -> PathBuf;
 }
 
 #[derive(Default)]
-pub struct Memory(Mutex<HashMap<Key, Vec<u8>>>);
+pub struct MemoryStorage(Mutex<HashMap<Key, Vec<u8>>>);
 
-impl Memory {
-    fn files(&self) -> MutexGuard<'_, HashMap<Key, Vec<u8>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn read(&self, key: &Key) -> Result<Option<Vec<u8>>, FileError> {
-        Ok(self.files().get(key).cloned())
+        Ok(locked(&self.0).get(key).cloned())
     }
 
     fn write(&self, key: &Key, bytes: Vec<u8>) -> Result<(), FileError> {
-        self.files().insert(key.clone(), bytes);
+        locked(&self.0).insert(key.clone(), bytes);
         Ok(())
     }
 
     fn rename(&self, key: &Key, new: &Key) -> Result<(), FileError> {
-        let bytes = self.files().remove(key);
+        let bytes = locked(&self.0).remove(key);
         self.write(new, bytes.unwrap_or_default())
     }
 
     fn remove(&self, key: &Key) {
-        self.files().remove(key);
+        locked(&self.0).remove(key);
     }
 
     fn list(&self, folder: Folder) -> Vec<(String, u64)> {
-        let files = self.files();
+        let files = locked(&self.0);
         let in_folder = files.iter().filter(|(key, _)| key.folder == folder);
         in_folder.map(|(key, bytes)| (key.name.clone(), bytes.len() as u64)).collect()
     }
 
-    fn stamp(&self, key: &Key) -> Option<Stamp> {
-        self.files().get(key).map(Stamp::of)
+    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
+        locked(&self.0).get(key).map(Fingerprint::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

@@ -3,16 +3,17 @@
 use std::{
     collections::{HashMap, HashSet},
     error::Error,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 use bevy::prelude::*;
 
 use super::{
+    locked,
     notice::Notice,
     shelf::{Shelf, ShelfPlace, Shelved},
     storage::{Key, Storage},
-    writer::{TryAgain, Writer},
+    writer::{WriteFailed, Writer},
 };
 use crate::text::{path_excerpt, sentence};
 
@@ -21,11 +22,11 @@ pub const SAVING: &str = "saving";
 
 pub type Unreadable = Box<dyn Error + Send + Sync>;
 
-/// A versioned JSON file. Each version has frozen structs of its own, and a step up to the next.
+/// A versioned JSON file. Each version has frozen structs of its own, and a conversion to the next version.
 pub trait Stored: Sized + Send + Sync + 'static {
-    /// In the newest version.
+    /// Writes the newest version.
     fn to_json(&self) -> String;
-    /// From any version.
+    /// Reads any version.
     fn from_json(text: &str) -> Result<Self, Unreadable>;
 }
 
@@ -45,7 +46,7 @@ struct ProblemList {
     /// Files that lack changes which the user has given up.
     outdated: HashSet<Key>,
     /// What the user has yet to be told, each with its topic.
-    untold: Vec<(String, &'static str)>,
+    unreported: Vec<(String, &'static str)>,
 }
 
 /// A file whose last write failed.
@@ -59,13 +60,13 @@ impl Store {
         Self { storage: Arc::new(storage), writer: Writer::start(), problems: default() }
     }
 
-    /// `None` if there is no such file.
+    /// Returns `None` if there is no such file.
     pub fn read<T: Stored>(&self, key: &Key) -> Result<Option<T>, String> {
         self.writer.catch_up(|other| other == key);
         read_from(&*self.storage, key)
     }
 
-    /// The same for a file that should be there, whenever it is called and on any thread.
+    /// Returns a function that reads the file later, on any thread. A missing file is then an error.
     pub fn reader<T: Stored>(&self, key: &Key) -> impl FnOnce() -> Result<T, String> + Send + use<T> {
         self.writer.catch_up(|other| other == key);
         let (storage, key) = (self.storage.clone(), key.clone());
@@ -80,36 +81,36 @@ impl Store {
         text_from(&*self.storage, key)
     }
 
-    /// What the file would hold if every write had worked.
+    /// Returns the text that the file would hold if every write had worked.
     pub fn latest_text(&self, key: &Key) -> Result<Option<String>, String> {
         let stored = self.read_text(key);
         self.problems.list().unsaved.get(key).map_or(stored, |unsaved| Ok(Some(unsaved.text.clone())))
     }
 
     pub fn is_being_written(&self, key: &Key) -> bool {
-        self.writer.has_chore(key)
+        self.writer.is_pending(key)
     }
 
-    /// Whether the file is there, with every change to it.
+    /// Whether the file exists, and no change to it has failed to be written.
     pub fn is_saved(&self, key: &Key) -> bool {
         let (is_there, problems) = (self.place_of(key).is_some(), self.problems.list());
         is_there && !problems.unsaved.contains_key(key) && !problems.outdated.contains(key)
     }
 
-    /// For going on with a file from a shelf. `None` if it is not there.
+    /// Returns the place for going on with an item that is on a shelf, or `None` if its file is missing.
     pub fn place_of(&self, key: &Key) -> Option<ShelfPlace> {
         self.writer.catch_up(|other| other == key);
-        Some(ShelfPlace::read_from(key.clone(), self.storage.stamp(key)?))
+        Some(ShelfPlace::read_from(key.clone(), self.storage.fingerprint(key)?))
     }
 
-    /// It is written within about a second, or as the game ends.
+    /// Queues a write, which happens within about a second, or as the game ends.
     pub fn put<T: Stored>(&self, key: &Key, value: impl Into<Arc<T>>) {
         let value = value.into();
         self.write_later(key, move || value.to_json(), |_| {});
     }
 
-    /// The same for a file that other copies of the game write too. `update` gets what is stored at the moment of
-    /// writing, and `then` runs once that has worked. A file that cannot be understood is set aside first.
+    /// Queues a write to a file that other copies of the game write too. `update` gets what is stored at the moment of
+    /// writing, and `then` runs once the write has worked. A file that cannot be parsed is renamed first.
     pub fn update<T: Stored>(
         &self,
         key: &Key,
@@ -119,14 +120,14 @@ impl Store {
         let (own, storage, problems) = (key.clone(), self.storage.clone(), self.problems.clone());
         self.writer.add(key.clone(), move || {
             let stored = match read_from::<T>(&*storage, &own) {
-                Err(damage) if storage.stamp(&own).is_some() => set_aside(&*storage, &own)
-                    .inspect(|name| problems.tell(format!("{} It is now {name}.", sentence(damage)), "damaged file"))
+                Err(damage) if storage.fingerprint(&own).is_some() => set_aside(&*storage, &own)
+                    .inspect(|name| problems.report(format!("{} It is now {name}.", sentence(damage)), "damaged file"))
                     .map(|_| None),
                 read => read,
             };
             let (stored, is_free) = stored.map_or_else(|cause| (None, Err(cause)), |stored| (stored, Ok(())));
             let text = update(stored).to_json();
-            problems.note(&own, is_free.and_then(|()| write(&*storage, &own, &text)), text).map(|()| then())
+            problems.record_write(&own, is_free.and_then(|()| write(&*storage, &own, &text)), text).map(|()| then())
         });
     }
 
@@ -139,7 +140,7 @@ impl Store {
         is_new
     }
 
-    /// Writes a file on a shelf. Once it is safe, it pushes out the file that it came from, and the oldest.
+    /// Writes an item to a shelf, and only then removes its older files and any that the shelf has no room for.
     pub fn shelve<T: Stored>(&self, shelf: Shelf, place: &mut ShelfPlace, value: impl Into<Arc<T>>) {
         let key = place.claim(shelf);
         place.former.iter().for_each(|former| self.give_up(former));
@@ -148,21 +149,20 @@ impl Store {
             &key,
             move || value.to_json(),
             move |storage| {
-                place.tidy(storage);
-                // It need not look the newest, since the clock may have been set back.
+                place.remove_older_files(storage);
+                // Spare the new file by its key. Its time may not be the latest, if the clock was set back.
                 let others = shelf.contents(storage).into_iter().filter(|other| other.key != own);
                 others.skip(shelf.capacity - 1).for_each(|old| storage.remove(&old.key));
             },
         );
     }
 
-    /// Newest first.
+    /// Lists a shelf's files, newest first.
     pub fn list(&self, shelf: Shelf) -> Vec<Shelved> {
         self.writer.catch_up(|key| key.folder == shelf.folder);
         shelf.contents(&*self.storage)
     }
 
-    /// Deletes a file for good.
     pub fn delete(&self, key: &Key) {
         self.give_up(key);
         self.writer.catch_up(|other| other == key);
@@ -175,12 +175,12 @@ impl Store {
         self.give_up(&key);
         let storage = self.storage.clone();
         self.writer.add(key, move || {
-            place.tidy(&*storage);
+            place.remove_older_files(&*storage);
             Ok(())
         });
     }
 
-    /// Each file whose last write failed, with the cause.
+    /// Returns each file whose last write failed, with the cause.
     pub fn unsaved(&self) -> Vec<(Key, String)> {
         let list = self.problems.list();
         let mut unsaved: Vec<_> = list.unsaved.iter().map(|(key, file)| (key.clone(), file.cause.clone())).collect();
@@ -195,7 +195,7 @@ impl Store {
         self.problems.list().unsaved.is_empty()
     }
 
-    /// Stops trying to write what has failed, until it changes again.
+    /// Stops retrying the failed writes. A file is tried again only when it next changes.
     pub fn give_up_unsaved(&self) {
         for (key, _) in self.unsaved() {
             self.give_up(&key);
@@ -222,7 +222,7 @@ impl Store {
         let (own, storage, problems) = (key.clone(), self.storage.clone(), self.problems.clone());
         self.writer.add(key.clone(), move || {
             let text = text();
-            problems.note(&own, write(&*storage, &own, &text), text).map(|()| then(&*storage))
+            problems.record_write(&own, write(&*storage, &own, &text), text).map(|()| then(&*storage))
         });
     }
 }
@@ -233,7 +233,7 @@ fn write(storage: &dyn Storage, key: &Key, text: &str) -> Result<(), String> {
 
 fn set_aside(storage: &dyn Storage, key: &Key) -> Result<String, String> {
     let numbered = |number: u32| Key::new(key.folder, key.name.replace(".json", &format!(".old-{number}.json")));
-    let spare = (1..).map(numbered).find(|spare| storage.stamp(spare).is_none()).ok_or("no name is free")?;
+    let spare = (1..).map(numbered).find(|spare| storage.fingerprint(spare).is_none()).ok_or("no name is free")?;
     storage.rename(key, &spare).map_err(|error| error.to_string())?;
     Ok(path_excerpt(storage.path(&spare)))
 }
@@ -250,16 +250,16 @@ fn read_from<T: Stored>(storage: &dyn Storage, key: &Key) -> Result<Option<T>, S
 
 impl Problems {
     fn list(&self) -> MutexGuard<'_, ProblemList> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
-    fn tell(&self, problem: String, topic: &'static str) {
+    fn report(&self, problem: String, topic: &'static str) {
         warn!("{problem}");
-        self.list().untold.push((problem, topic));
+        self.list().unreported.push((problem, topic));
     }
 
-    /// Records how the writing of a text went. Of failures that overlap, only the first is told.
-    fn note(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), TryAgain> {
+    /// Records whether a write worked. The user is told of a failure only if no other file is unsaved already.
+    fn record_write(&self, key: &Key, outcome: Result<(), String>, text: String) -> Result<(), WriteFailed> {
         let Err(cause) = outcome else {
             let mut list = self.list();
             list.unsaved.remove(key);
@@ -267,20 +267,17 @@ impl Problems {
             return Ok(());
         };
         if self.list().unsaved.is_empty() {
-            self.tell(format!("Your latest changes are not saved: {cause}."), SAVING);
+            self.report(format!("Your latest changes are not saved: {cause}."), SAVING);
         }
         self.list().unsaved.insert(key.clone(), Unsaved { cause, text });
-        Err(TryAgain)
+        Err(WriteFailed)
     }
 }
 
 pub fn report_problems(mut commands: Commands, store: Res<Store>) {
-    store
-        .problems
-        .list()
-        .untold
-        .drain(..)
-        .for_each(|(problem, topic)| commands.trigger(Notice::problem(problem).about(topic)));
+    for (problem, topic) in store.problems.list().unreported.drain(..) {
+        commands.trigger(Notice::problem(problem).about(topic));
+    }
 }
 
 #[cfg(test)]

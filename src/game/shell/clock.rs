@@ -13,7 +13,7 @@ use super::{
 use crate::text::{counted, grouped};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Clock>().add_observer(change_pace).add_observer(stop_to_step_back);
+    app.init_resource::<Clock>().add_observer(obey_command).add_observer(stop_to_step_back);
     app.configure_sets(FixedUpdate, Stepping.run_if(has_work));
     app.add_systems(RunFixedMainLoop, begin_frame.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(FixedUpdate, add_owed.run_if(has_work).before(Stepping));
@@ -44,21 +44,21 @@ pub static SLOWER: Action =
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stepping;
 
-/// The most of a frame that stepping may take, so that the window answers at any speed.
+/// The most of a frame that stepping may take, so that the window responds at any speed.
 const FRAME_BUDGET: Duration = Duration::from_millis(10);
 /// After a frame slower than this, as without a GPU, stepping gets a third of its budget.
 const SLOW_FRAME: Duration = Duration::from_millis(30);
-/// Seconds of generations that can be owed, as after an AI's pause for thought. More is dropped, not chased.
+/// How many seconds' worth of generations can be owed, as after an AI has been thinking. Any more are dropped.
 const MAX_BACKLOG: f64 = 0.25;
 
-/// The powers of two that a step can be, past top speed, and the steps a second there.
+/// Past top speed, each step is 2^k generations for one of these k, and `LEAP_RATE` steps run in a second.
 const LEAPS: [u32; 15] = [20, 22, 24, 26, 28, 30, 32, 34, 36, 40, 44, 48, 52, 56, 60];
 const LEAP_RATE: f64 = 10.0;
 
 #[derive(Clone, Copy)]
-struct Pace {
+struct Speed {
     /// An index into the scene's speeds, or past them into [`LEAPS`].
-    gear: usize,
+    index: usize,
     /// The speed that the scene last asked for.
     suggested: f64,
     paused: bool,
@@ -66,15 +66,15 @@ struct Pace {
 
 #[derive(Resource)]
 pub struct Clock {
-    /// Of the scenes whose pace has been changed.
-    paces: HashMap<Scene, Pace>,
+    /// The speed of each scene that no longer has its first one.
+    speeds: HashMap<Scene, Speed>,
     scene: Scene,
     owed: f64,
     single_steps: u64,
     slow_motion: Option<f64>,
     can_pause: bool,
     budget: Duration,
-    /// Set by the first generation of a frame.
+    /// When stepping must stop in this frame. The frame's first generation sets it.
     deadline: Option<Instant>,
 }
 
@@ -82,7 +82,7 @@ impl FromWorld for Clock {
     fn from_world(world: &mut World) -> Self {
         let scene = **world.resource::<State<Scene>>();
         Self {
-            paces: default(),
+            speeds: default(),
             scene,
             owed: 0.0,
             single_steps: 0,
@@ -95,21 +95,21 @@ impl FromWorld for Clock {
 }
 
 impl Clock {
-    /// Sets a scene's speed, unless it asked for the same last time. Then what the user has chosen since stays.
+    /// Sets a scene's speed. If the scene asked for the same speed last time, the user's own choice is kept.
     pub fn suggest_speed(&mut self, scene: Scene, rate: f64) {
-        if self.pace(scene).suggested != rate {
-            self.paces.insert(scene, Pace { gear: gear_for(scene, rate), suggested: rate, ..self.pace(scene) });
+        if self.speed(scene).suggested != rate {
+            self.speeds.insert(scene, Speed { index: speed_index(scene, rate), suggested: rate, ..self.speed(scene) });
         }
     }
 
-    /// Slows a scene down to this, if the user has chosen more.
+    /// Lowers a scene's speed to `rate`, if it is higher.
     pub fn limit_speed(&mut self, scene: Scene, rate: f64) {
-        let pace = self.pace(scene);
-        self.paces.insert(scene, Pace { gear: pace.gear.min(gear_for(scene, rate)), ..pace });
+        let speed = self.speed(scene);
+        self.speeds.insert(scene, Speed { index: speed.index.min(speed_index(scene, rate)), ..speed });
     }
 
     pub fn set_paused(&mut self, scene: Scene, paused: bool) {
-        self.paces.insert(scene, Pace { paused, ..self.pace(scene) });
+        self.speeds.insert(scene, Speed { paused, ..self.speed(scene) });
         (self.owed, self.single_steps) = (0.0, 0);
     }
 
@@ -119,15 +119,15 @@ impl Clock {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.can_pause && self.pace(self.scene).paused
+        self.can_pause && self.speed(self.scene).paused
     }
 
-    /// The generations in each step that is due.
+    /// Returns how many generations one step covers.
     pub fn stride(&self) -> u64 {
         1 << self.leap().unwrap_or(0)
     }
 
-    /// In steps a second, slow motion included.
+    /// Returns the steps in a second, after any slow motion.
     pub fn rate(&self) -> f64 {
         self.chosen_rate().min(self.slow_motion.unwrap_or(f64::INFINITY))
     }
@@ -141,7 +141,7 @@ impl Clock {
         }
     }
 
-    /// Caps the speed until it is lifted again, without changing what the user chose.
+    /// Caps the speed without changing what the user chose. `None` lifts the cap.
     pub fn set_slow_motion(&mut self, rate: Option<f64>) {
         if rate.is_some() && self.slow_motion.is_none() {
             self.owed = self.owed.min(0.9);
@@ -149,12 +149,12 @@ impl Clock {
         self.slow_motion = rate;
     }
 
-    /// How far it is from the last generation to the next, from 0 to 1, for drawing movement in between.
+    /// Returns the share of the wait for the next generation that has passed, for drawing movement in between.
     pub fn progress(&self) -> f32 {
         if self.is_paused() { 1.0 } else { self.owed.min(1.0) as f32 }
     }
 
-    /// How many generations to step now, up to `most`. Report them with [`Clock::stepped`].
+    /// Returns how many generations to step now, up to `most`. Report them with [`Clock::stepped`].
     pub fn due(&mut self, most: u64) -> u64 {
         let due = if self.is_paused() { self.single_steps } else { self.owed as u64 };
         let has_time = due > 0 && Instant::now() < *self.deadline.get_or_insert_with(|| Instant::now() + self.budget);
@@ -173,35 +173,35 @@ impl Clock {
         due > 0
     }
 
-    fn pace(&self, scene: Scene) -> Pace {
-        let first = || Pace {
-            gear: gear_for(scene, scene.first_speed),
+    fn speed(&self, scene: Scene) -> Speed {
+        let first = || Speed {
+            index: speed_index(scene, scene.first_speed),
             suggested: scene.first_speed,
             paused: scene.abilities.starts_paused,
         };
-        self.paces.get(&scene).copied().unwrap_or_else(first)
+        self.speeds.get(&scene).copied().unwrap_or_else(first)
     }
 
     fn chosen_rate(&self) -> f64 {
-        self.scene.speeds.get(self.pace(self.scene).gear).copied().unwrap_or(LEAP_RATE)
+        self.scene.speeds.get(self.speed(self.scene).index).copied().unwrap_or(LEAP_RATE)
     }
 
     fn leap(&self) -> Option<u32> {
-        Some(LEAPS[self.pace(self.scene).gear.checked_sub(self.scene.speeds.len())?])
+        Some(LEAPS[self.speed(self.scene).index.checked_sub(self.scene.speeds.len())?])
     }
 
-    fn shift(&mut self, gears: isize) {
-        let pace = self.pace(self.scene);
+    fn change_speed(&mut self, notches: isize) {
+        let speed = self.speed(self.scene);
         let leaps = if self.scene.abilities.leaps { LEAPS.len() } else { 0 };
-        let gear = pace.gear.saturating_add_signed(gears).min(self.scene.speeds.len() + leaps - 1);
-        self.paces.insert(self.scene, Pace { gear, ..pace });
+        let index = speed.index.saturating_add_signed(notches).min(self.scene.speeds.len() + leaps - 1);
+        self.speeds.insert(self.scene, Speed { index, ..speed });
         self.owed = self.owed.min(0.9);
         debug!("speed {}", self.speed_label());
     }
 }
 
-/// The nearest at or above `rate`.
-fn gear_for(scene: Scene, rate: f64) -> usize {
+/// Returns the index of the scene's slowest speed that is at least `rate`, or else of its fastest.
+fn speed_index(scene: Scene, rate: f64) -> usize {
     scene.speeds.partition_point(|&speed| speed < rate).min(scene.speeds.len() - 1)
 }
 
@@ -225,7 +225,7 @@ fn add_owed(mut clock: ResMut<Clock>, time: Res<Time>) {
     }
 }
 
-fn change_pace(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
+fn obey_command(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
     let (scene, paused, steps) = (clock.scene, clock.is_paused(), clock.single_steps);
     match *command {
         _ if scene == MAIN_MENU => {}
@@ -236,8 +236,8 @@ fn change_pace(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
             clock.set_paused(scene, true);
             clock.single_steps = steps + 1;
         }
-        ClockCommand::Faster => clock.shift(1),
-        ClockCommand::Slower => clock.shift(-1),
+        ClockCommand::Faster => clock.change_speed(1),
+        ClockCommand::Slower => clock.change_speed(-1),
     }
 }
 

@@ -37,14 +37,14 @@ pub trait Exhibit: Stored {
     const SHELF: Shelf;
     const CARD: Overlay;
     const TITLE: &str;
-    /// As in "the last 100 drawings".
+    /// The item's name in the singular, for phrases such as "the last 100 drawings".
     const NOUN: &str;
 
-    /// Its label, and the cells that stand for it.
+    /// Returns the item's label, and the cells for its picture.
     fn preview(self) -> (String, Board);
 }
 
-/// The user has chosen one from the card, and it has been read.
+/// The user has chosen an item from the card. `value` is `None` if its file could not be read.
 #[derive(Event)]
 pub struct Chosen<T: Exhibit> {
     pub value: Option<T>,
@@ -62,9 +62,9 @@ pub fn plugin<T: Exhibit>(app: &mut App) {
 #[derive(Resource)]
 struct Gallery<T: Exhibit> {
     rows: Vec<(Shelved, Option<Preview>)>,
-    /// One file at a time is read for its picture, off the frame, since it may be large.
+    /// The file that is being read for its picture. Files may be large, so one is read at a time, off the frame.
     reading: Option<(Key, Task<Preview>)>,
-    /// The row whose bin has been pressed once.
+    /// The row whose delete button has been pressed once, and waits to be confirmed.
     to_delete: Option<Key>,
     kind: PhantomData<T>,
 }
@@ -139,9 +139,9 @@ fn show_row<T: Exhibit>(
 ) {
     let blank = Shape::default();
     let (label, picture) = preview.map_or(("…", &blank), |preview| (&preview.label, &preview.picture));
-    let is_doomed = to_delete.as_ref() == Some(&file.key);
+    let is_confirming = to_delete.as_ref() == Some(&file.key);
     let size = if file.bytes < 100_000 { String::new() } else { format!("{:.1} MB   ", file.bytes as f64 / 1e6) };
-    let width = ui.available_width() - if is_doomed { 146.0 } else { 40.0 };
+    let width = ui.available_width() - if is_confirming { 146.0 } else { 40.0 };
     let row = ui.scope(|ui| {
         ui.set_width(width);
         thumbnail_button(ui, picture, label, RichText::new(size + &file.date()).weak()).tip("Open it")
@@ -151,9 +151,9 @@ fn show_row<T: Exhibit>(
         actions.trigger(Request::<T>::Open(file.key.clone(), PhantomData));
         actions.run(&CLOSE);
     }
-    let words = if is_doomed { "Delete for good" } else { "" };
-    match ui.tool(icon::TRASH, words, is_doomed, format!("Delete: {label}").as_str()).clicked() {
-        true if is_doomed => actions.trigger(Request::<T>::Delete(file.key.clone())),
+    let words = if is_confirming { "Delete for good" } else { "" };
+    match ui.tool(icon::TRASH, words, is_confirming, format!("Delete: {label}").as_str()).clicked() {
+        true if is_confirming => actions.trigger(Request::<T>::Delete(file.key.clone())),
         true => *to_delete = Some(file.key.clone()),
         false => {}
     }

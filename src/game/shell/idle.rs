@@ -16,22 +16,22 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Wakefulness>().init_resource::<WinitSettings>();
+    app.init_resource::<AwakeUntil>().init_resource::<WinitSettings>();
     app.stay_awake_while(on_message::<WindowEvent>)
         .stay_awake_while(has_work)
         .stay_awake_while(any_with_component::<Job>);
     app.stay_awake_while(|actions: Res<Actions>| !actions.is_empty());
-    app.add_systems(Keep, (choose_pace, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(Ending::Pace));
+    app.add_systems(Keep, (sleep_if_idle, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(Ending::Pace));
 }
 
 pub trait StayAwake {
-    /// For whatever changes without input.
+    /// Keeps the game awake while the condition holds. Use it for anything that changes without input.
     fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self;
 }
 
 impl StayAwake for App {
     fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self {
-        // They all write the same value, so their order cannot matter.
+        // These systems all write the same value, so their order cannot matter.
         self.add_systems(Keep, stay_awake.run_if(condition).in_set(Ending::Pace).in_set(Waking).ambiguous_with(Waking))
     }
 }
@@ -39,24 +39,22 @@ impl StayAwake for App {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Waking;
 
-/// Long enough for tooltips to appear and flashes to fade.
-const LINGER: Duration = Duration::from_millis(1500);
-/// How often a sleeping game still looks in, for notices that expire and saves that are due.
-const NAP: Duration = Duration::from_secs(1);
+/// How long the game stays awake after the last change: enough for tooltips to appear and flashes to fade.
+const AWAKE_TIME: Duration = Duration::from_millis(1500);
+/// How often a sleeping game still runs a frame, for notices that expire and saves that are due.
+const SLEEP_INTERVAL: Duration = Duration::from_secs(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Resource, Default)]
-struct Wakefulness {
-    until: Duration,
+struct AwakeUntil(Duration);
+
+fn stay_awake(mut until: ResMut<AwakeUntil>, time: Res<Time<Real>>) {
+    until.0 = time.elapsed() + AWAKE_TIME;
 }
 
-fn stay_awake(mut wakefulness: ResMut<Wakefulness>, time: Res<Time<Real>>) {
-    wakefulness.until = time.elapsed() + LINGER;
-}
-
-fn choose_pace(mut winit: ResMut<WinitSettings>, wakefulness: Res<Wakefulness>, time: Res<Time<Real>>) {
+fn sleep_if_idle(mut winit: ResMut<WinitSettings>, until: Res<AwakeUntil>, time: Res<Time<Real>>) {
     let mode =
-        if time.elapsed() < wakefulness.until { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(NAP) };
+        if time.elapsed() < until.0 { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(SLEEP_INTERVAL) };
     *winit = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }
 

@@ -18,7 +18,7 @@ use crate::game::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(quit)
-        .add_observer(stay_if_it_failed.run_if(in_state(Overlay::FinishingSave)))
+        .add_observer(stay_if_saving_fails.run_if(in_state(Overlay::FinishingSave)))
         .add_overlay(Overlay::FinishingSave, show_card);
     app.add_overlay(Overlay::ConfirmQuit, show_unsaved_card);
     app.add_systems(Keep, exit_if_saved.run_if(resource_exists::<Quitting>).after(Ending::Save).before(Ending::Pace));
@@ -47,7 +47,7 @@ fn answer_close_button(mut actions: ResMut<Actions>) {
     actions.run(&QUIT);
 }
 
-/// The first time, it offers to wait for a long save.
+/// Quits, unless a long save is under way and the user has not yet been asked whether to wait for it.
 fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<State<Overlay>>) {
     if jobs.iter().any(Job::would_be_cut_short) && **overlay != Overlay::FinishingSave {
         commands.trigger(Show(Overlay::FinishingSave));
@@ -56,7 +56,7 @@ fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<Sta
     }
 }
 
-/// It runs once this frame's changes are with the store.
+/// Exits if everything is saved, and otherwise asks. It runs after this frame's changes have reached the store.
 fn exit_if_saved(mut commands: Commands, mut actions: ResMut<Actions>, store: Res<Store>) {
     commands.remove_resource::<Quitting>();
     if store.flush() {
@@ -81,7 +81,7 @@ fn show_unsaved_card(mut screen: Screen, store: Res<Store>) {
     });
 }
 
-fn stay_if_it_failed(notice: On<Notice>, mut commands: Commands) {
+fn stay_if_saving_fails(notice: On<Notice>, mut commands: Commands) {
     if notice.is_problem {
         commands.trigger(Show(Overlay::None));
     }

@@ -34,7 +34,7 @@ async function download() {
 }
 
 /**
- * A panic ends in a trap, in whichever callback it happens. Other errors, such as an extension's, are not the game's.
+ * Shows a panic, which ends in a trap in any callback. Other errors, such as an extension's, are ignored.
  * @param {unknown} error
  */
 function showIfCrash(error) {

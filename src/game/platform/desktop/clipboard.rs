@@ -6,23 +6,23 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 use super::host::Host;
-use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, copy_notice};
+use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, copy_notice, is_same_text};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
 }
 
-/// Under Wayland the clipboard takes a text a moment after it is given.
+/// How often to check for a copied text. Under Wayland the clipboard has it only after a moment.
 const TRIES: u32 = 5;
-const PAUSE: Duration = Duration::from_millis(10);
+const RETRY_DELAY: Duration = Duration::from_millis(10);
 
 fn copy(wanted: On<CopyText>, mut commands: Commands, mut system: ResMut<EguiClipboard>, host: Res<Host>) {
-    // The library only logs a refusal, so the text is read back. The system may have changed its line ends.
+    // The library only logs a refusal, so read the text back to find out whether it was copied.
     let is_copied = !host.has_desktop || {
         system.set_text(&wanted.text);
         (0..TRIES).any(|tries| {
-            thread::sleep(tries * PAUSE);
-            system.get_text().is_some_and(|held| held.lines().eq(wanted.text.lines()))
+            thread::sleep(tries * RETRY_DELAY);
+            system.get_text().is_some_and(|held| is_same_text(&held, &wanted.text))
         })
     };
     let refusal = "The system's clipboard did not take it. Save it as a file instead";

@@ -4,7 +4,7 @@ use std::{
     convert::Infallible,
     error::Error,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering},
     },
     thread,
@@ -14,23 +14,21 @@ use std::{
 use bevy::log::debug;
 use kira::backend::{Backend, Renderer};
 
-use crate::sound::SAMPLE_RATE;
+use crate::{game::platform::locked, sound::SAMPLE_RATE};
 
-/// In seconds. No cue is longer.
-const LONGEST_RING: usize = 4;
+const LONGEST_CUE_SECONDS: usize = 4;
 
-/// Why there is no device.
-pub type Lost = Box<dyn Error>;
+pub type DeviceError = Box<dyn Error>;
 
 #[derive(Clone)]
 pub struct Reconnecting {
     /// Plays through a device for as long as it can.
-    pub play: fn(&Mix) -> Result<Infallible, Lost>,
+    pub play: fn(&Mix) -> Result<Infallible, DeviceError>,
     pub retry: Duration,
     pub is_live: Arc<AtomicBool>,
 }
 
-/// What a device plays.
+/// The mixer's output, from which a device takes its samples.
 #[derive(Clone)]
 pub struct Mix {
     renderer: Arc<Mutex<Renderer>>,
@@ -39,20 +37,16 @@ pub struct Mix {
 
 impl Mix {
     pub fn connect(&self, sample_rate: u32) {
-        self.renderer().on_change_sample_rate(sample_rate);
+        locked(&self.renderer).on_change_sample_rate(sample_rate);
         self.is_live.store(true, Ordering::Relaxed);
         debug!("connected to the sound server");
     }
 
-    /// The channels are interleaved.
+    /// Fills a buffer with the next samples, with the channels interleaved.
     pub fn fill(&self, samples: &mut [f32], channels: u16) {
-        let mut renderer = self.renderer();
+        let mut renderer = locked(&self.renderer);
         renderer.on_start_processing();
         renderer.process(samples, channels);
-    }
-
-    fn renderer(&self) -> MutexGuard<'_, Renderer> {
-        self.renderer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -68,14 +62,14 @@ impl Backend for Reconnecting {
         let Self { play, retry, is_live } = self.clone();
         let mix = Mix { renderer: Arc::new(Mutex::new(renderer)), is_live };
         thread::spawn(move || {
-            // It ends with the mixer, which holds the other copies of the flag.
+            // The thread ends once the mixer is dropped, since the mixer holds the other copies of the flag.
             while Arc::strong_count(&mix.is_live) > 1 {
                 let Err(cause) = play(&mix);
                 if mix.is_live.swap(false, Ordering::Relaxed) {
                     debug!("the sound server has gone: {cause}");
-                    // What was sounding is played to nobody, so that it is not heard when a device comes back.
-                    mix.renderer().on_change_sample_rate(SAMPLE_RATE);
-                    mix.fill(&mut vec![0.0; LONGEST_RING * SAMPLE_RATE as usize], 1);
+                    // Discard the rest of the cues that were playing, so that they are not heard on reconnecting.
+                    locked(&mix.renderer).on_change_sample_rate(SAMPLE_RATE);
+                    mix.fill(&mut vec![0.0; LONGEST_CUE_SECONDS * SAMPLE_RATE as usize], 1);
                 }
                 thread::sleep(retry);
             }
@@ -88,14 +82,14 @@ impl Backend for Reconnecting {
 mod tests {
     use super::*;
     use crate::{
-        game::platform::{desktop::mixer::Mixer, speaker::Output},
+        game::platform::{desktop::mixer::Mixer, speaker::SoundOutput},
         sound::Cue,
     };
 
     static IS_PLUGGED_IN: AtomicBool = AtomicBool::new(false);
     static HAS_HEARD: AtomicBool = AtomicBool::new(false);
 
-    fn headphones(mix: &Mix) -> Result<Infallible, Lost> {
+    fn headphones(mix: &Mix) -> Result<Infallible, DeviceError> {
         let is_plugged_in = || IS_PLUGGED_IN.load(Ordering::Relaxed).then_some(()).ok_or("unplugged");
         is_plugged_in()?;
         mix.connect(44_100);

@@ -11,17 +11,17 @@ use bevy::{
 };
 
 /// Logging out sends two signals together, so only a much later one means that the game has hung.
-const PATIENCE: Duration = Duration::from_secs(10);
+const HANG_TIMEOUT: Duration = Duration::from_secs(10);
 
 static SIGNALLED_AT: OnceLock<Instant> = OnceLock::new();
 
 pub fn listen(app: &mut App) {
     let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let handler = move || {
-        if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > PATIENCE {
+        if SIGNALLED_AT.get_or_init(Instant::now).elapsed() > HANG_TIMEOUT {
             std::process::exit(1);
         }
-        // It fails only if the game is ending anyway.
+        // Sending fails only if the game is ending anyway.
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
     if let Err(error) = crate::signals::on_termination(handler) {
@@ -30,7 +30,7 @@ pub fn listen(app: &mut App) {
     app.add_systems(First, exit_when_signalled.run_if(|| SIGNALLED_AT.get().is_some()));
 }
 
-/// It waits a frame, for the input that came just before the signal.
+/// Exits after one more frame, so that input from just before the signal is still handled.
 fn exit_when_signalled(
     mut exit: MessageWriter<AppExit>,
     mut has_waited: Local<bool>,

@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 
 const SWEEP_STEPS: u64 = 2000;
 const MOST_EARLIER_SWEEPS: usize = 4;
-/// One for each curve. They stand apart on a dark or a light ground, and with any kind of colour blindness.
+/// The curves' colours. They stand apart on a dark or a light ground, and with any kind of colour blindness.
 const COLOURS: [Rgb; MOST_EARLIER_SWEEPS + 1] =
     [rgb(0x009e73), rgb(0x3d9be0), rgb(0xe69f00), rgb(0xcc79a7), rgb(0xd55e00)];
 
@@ -43,12 +43,11 @@ pub enum MeasureCommand {
 
 #[derive(Default)]
 struct Curve {
-    /// In per cent.
-    slowdown: usize,
-    /// By the number of cars.
+    slowdown_percent: usize,
+    /// The measured flow for each number of cars.
     flows: BTreeMap<usize, f64>,
     is_swept: bool,
-    /// An index into [`COLOURS`], which it keeps for as long as it is plotted.
+    /// An index into [`COLOURS`]. A curve keeps its colour for as long as it is plotted.
     colour: usize,
 }
 
@@ -66,14 +65,14 @@ impl Measurements {
         !self.earlier.is_empty()
     }
 
-    /// If the slowdown has changed, puts the current curve by if it was swept, and takes up any earlier one.
-    fn follow(&mut self, traffic: &Traffic) {
-        let slowdown = traffic.slowdown();
-        if slowdown == self.current.slowdown {
+    /// Switches to the curve for the road's slowdown. The old curve is kept only if it came from a sweep.
+    fn follow_slowdown(&mut self, traffic: &Traffic) {
+        let slowdown = traffic.slowdown_percent();
+        if slowdown == self.current.slowdown_percent {
             return;
         }
-        while self.sweep_on() {}
-        let known = self.earlier.iter().position(|curve| curve.slowdown == slowdown);
+        while self.advance_sweep() {}
+        let known = self.earlier.iter().position(|curve| curve.slowdown_percent == slowdown);
         let known = known.and_then(|index| self.earlier.remove(index));
         if self.current.is_swept {
             self.earlier.push_front(std::mem::take(&mut self.current));
@@ -81,11 +80,11 @@ impl Measurements {
         }
         let is_free = |colour: &usize| self.earlier.iter().all(|curve| curve.colour != *colour);
         let colour = (0..COLOURS.len()).find(is_free).unwrap_or_default();
-        self.current = known.unwrap_or(Curve { slowdown, colour, ..default() });
+        self.current = known.unwrap_or(Curve { slowdown_percent: slowdown, colour, ..default() });
     }
 
     /// Measures the sweep's next density. Returns whether there was one.
-    fn sweep_on(&mut self) -> bool {
+    fn advance_sweep(&mut self) -> bool {
         let Some(point) = self.sweep.as_mut().and_then(Iterator::next) else {
             self.sweep = None;
             return false;
@@ -103,7 +102,7 @@ fn change_measurements(
 ) {
     match *command {
         MeasureCommand::Sweep => {
-            measurements.follow(&traffic);
+            measurements.follow_slowdown(&traffic);
             measurements.current.flows.clear();
             measurements.current.is_swept = true;
             let seed = seed.0.wrapping_add(traffic.steps());
@@ -115,8 +114,8 @@ fn change_measurements(
 
 /// A sweep measures one density a frame, so that the plot is seen to fill in.
 fn measure(mut measurements: ResMut<Measurements>, traffic: Res<Traffic>) {
-    measurements.follow(&traffic);
-    measurements.sweep_on();
+    measurements.follow_slowdown(&traffic);
+    measurements.advance_sweep();
     // A sweep's curve holds the sweep alone. The road on show has a dot of its own.
     if !measurements.current.is_swept {
         measurements.current.flows.extend(traffic.flow().map(|flow| (traffic.road().car_count(), flow)));
@@ -127,7 +126,7 @@ fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<
     let palette = settings.colours();
     let density = |cars: usize| cars as f64 / LENGTH as f64;
     let dots = |curve: &Curve| Series {
-        name: format!("Slowdown {}%", curve.slowdown),
+        name: format!("Slowdown {}%", curve.slowdown_percent),
         colour: opaque(COLOURS[curve.colour]),
         style: Style::Dots(2.0),
         points: curve.flows.iter().map(|(&cars, &flow)| [density(cars), flow]).collect(),
@@ -137,7 +136,7 @@ fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<
 
     let mut series = vec![
         Series {
-            name: format!("Theory at {}%", traffic.slowdown()),
+            name: format!("Theory at {}%", traffic.slowdown_percent()),
             colour: palette.faint,
             style: Style::Line,
             points: theory.collect(),

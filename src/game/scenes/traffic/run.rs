@@ -20,10 +20,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, step_road.in_set(TRAFFIC).in_set(Stepping));
 }
 
-/// In cells, so that the number of cars is also the density in per cent.
+/// The road's length in cells. At 100, the number of cars is also the density in per cent.
 pub const LENGTH: usize = 100;
 const FIRST_CARS: usize = 55;
-/// The rows of the space-time diagram.
+/// How many steps are kept, which is the number of rows in the space-time diagram.
 pub const REMEMBERED_STEPS: usize = 100;
 /// The first jams have cleared after half the road's length in steps, so flow is measured from then on.
 const WARM_UP: u64 = LENGTH as u64 / 2;
@@ -31,24 +31,24 @@ const WARM_UP: u64 = LENGTH as u64 / 2;
 #[derive(Event, Clone, Copy)]
 pub enum RoadCommand {
     SetCars(usize),
-    /// In per cent.
+    /// Sets the slowdown, in per cent.
     SetSlowdown(usize),
 }
 
 #[derive(Resource)]
 pub struct Traffic {
     road: Road,
-    slowdown: usize,
-    /// Newest first.
+    slowdown_percent: usize,
+    /// The road at earlier steps, newest first.
     past: VecDeque<Road>,
     steps: u64,
-    tally: Tally,
+    tally: FlowTally,
     seed: u64,
 }
 
-/// Since the road or the slowdown last changed.
+/// What has been counted since the road or the slowdown last changed.
 #[derive(Default)]
-struct Tally {
+struct FlowTally {
     steps: u64,
     moves_after_warm_up: u64,
 }
@@ -60,22 +60,21 @@ impl FromWorld for Traffic {
 }
 
 impl Traffic {
-    fn new(cars: usize, slowdown: usize, seed: u64) -> Self {
+    fn new(cars: usize, slowdown_percent: usize, seed: u64) -> Self {
         let road = Road::random(LENGTH, cars, random::stream(seed, &[]));
-        Self { road, slowdown, past: default(), steps: 0, tally: default(), seed }
+        Self { road, slowdown_percent, past: default(), steps: 0, tally: default(), seed }
     }
 
     pub fn road(&self) -> &Road {
         &self.road
     }
 
-    /// In per cent.
-    pub fn slowdown(&self) -> usize {
-        self.slowdown
+    pub fn slowdown_percent(&self) -> usize {
+        self.slowdown_percent
     }
 
     pub fn slowdown_chance(&self) -> f64 {
-        self.slowdown as f64 / 100.0
+        self.slowdown_percent as f64 / 100.0
     }
 
     /// The remembered roads, from the oldest to the present one.
@@ -110,8 +109,10 @@ fn step_road(mut traffic: ResMut<Traffic>, mut clock: ResMut<Clock>) {
 
 fn change_road(command: On<RoadCommand>, mut traffic: ResMut<Traffic>) {
     match *command {
-        RoadCommand::SetCars(cars) => *traffic = Traffic::new(cars, traffic.slowdown, traffic.seed.wrapping_add(1)),
-        RoadCommand::SetSlowdown(slowdown) => (traffic.slowdown, traffic.tally) = (slowdown, default()),
+        RoadCommand::SetCars(cars) => {
+            *traffic = Traffic::new(cars, traffic.slowdown_percent, traffic.seed.wrapping_add(1))
+        }
+        RoadCommand::SetSlowdown(percent) => (traffic.slowdown_percent, traffic.tally) = (percent, default()),
     }
 }
 

@@ -7,9 +7,9 @@ use crate::{
     life::{Area, Cell},
 };
 
-/// Cells of fewer pixels than `smallest` get none.
+/// Draws the lines between cells, unless a cell is fewer than `smallest` pixels wide.
 ///
-/// Single pixels in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
+/// The lines are one pixel wide, in a plain mesh. Smoothed lines cover twice as many, which is slow without a GPU.
 pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, smallest: f64) {
     let pixels_per_point = painter.pixels_per_point();
     if view.zoom() * f64::from(pixels_per_point) < smallest {
@@ -18,15 +18,15 @@ pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, 
     let area = view.visible().intersection(board);
     let rect = view.screen_rect(area);
     let thin = |at: f32| at - 0.5 / pixels_per_point..=at + 0.5 / pixels_per_point;
-    let upright = area
+    let vertical = area
         .columns()
         .skip(1)
         .map(|x| Rect::from_x_y_ranges(thin(view.on_screen(Cell::new(x, area.y)).x), rect.y_range()));
-    let level = area
+    let horizontal = area
         .rows()
         .skip(1)
         .map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(Cell::new(area.x, y)).y)));
     let mut mesh = Mesh::default();
-    upright.chain(level).for_each(|line| mesh.add_colored_rect(line, colour));
+    vertical.chain(horizontal).for_each(|line| mesh.add_colored_rect(line, colour));
     painter.add(mesh);
 }

@@ -1,7 +1,7 @@
 //! A selection that has been moved or turned floats over the board until it is put down.
 //!
-//! The board always shows it in its present place, so it is saved and run like any other cells. What floats remembers
-//! which of those cells were there anyway, and leaves them behind when it moves on.
+//! The board always holds the selection's cells where they are now, so they are saved and run like any others. The
+//! selection remembers which of those cells were alive anyway, and leaves them behind when it moves on.
 
 use std::error::Error;
 
@@ -11,11 +11,11 @@ use crate::life::{Area, Cell, PlaneFull, Shape};
 #[derive(Clone)]
 pub struct Floating {
     pub cells: Shape,
-    /// Those of its cells that do not lie over another.
-    pub own: Shape,
-    /// The board's areas that go along with it, by index.
+    /// The cells that the selection has added to the board, as opposed to those that were alive anyway.
+    pub added: Shape,
+    /// The board's areas that move with the selection, each with its index.
     carried: Vec<(usize, Area)>,
-    /// Of the board as it was left. Any other change puts it down.
+    /// The board's version after the last move. Any other change to the board puts the selection down.
     version: (u64, u64),
 }
 
@@ -23,15 +23,15 @@ impl Floating {
     pub fn lifted_from(area: Area, target: &impl EditableBoard) -> Result<Self, PlaneFull> {
         let cells = target.board().shape_in(area)?;
         let carried = target.areas().into_iter().enumerate().filter(|&(_, part)| area.encloses(part)).collect();
-        Ok(Self { own: cells.clone(), cells, carried, version: target.version() })
+        Ok(Self { added: cells.clone(), cells, carried, version: target.version() })
     }
 
-    pub fn is_over(&self, target: &impl EditableBoard) -> bool {
+    pub fn is_current(&self, target: &impl EditableBoard) -> bool {
         self.version == target.version()
     }
 
-    /// Puts `moved` in its place, as one edit. If that would reach over a grid's edge it is pushed back in, and how far
-    /// is returned.
+    /// Replaces the selection's cells by `moved`, as one edit. If they would reach over a grid's edge they are pushed
+    /// back in. Returns how far they were pushed.
     pub fn move_to(
         &mut self,
         moved: &Shape,
@@ -45,18 +45,18 @@ impl Floating {
         let cells = moved.shifted(push.x, push.y);
         let carried: Vec<_> = areas.map(|(index, area)| (index, area.shifted(push.x, push.y))).collect();
         if (&cells, &carried) != (&self.cells, &self.carried) {
-            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.own);
-            let own = cells.without(&beneath);
+            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.added);
+            let added = cells.without(&beneath);
             target.begin_edit();
-            target.rearrange(&self.own, &own)?;
+            target.rearrange(&self.added, &added)?;
             target.move_areas(&carried);
-            *self = Self { cells, own, carried, version: target.version() };
+            *self = Self { cells, added, carried, version: target.version() };
         }
         Ok(push)
     }
 }
 
-/// The shortest way to move an area so that it lies on the grid. `None` if it is too large.
+/// Returns the shortest shift that puts an area on the grid, or `None` if the area is too large.
 fn push_into(grid: Area, area: Area) -> Option<Cell> {
     let corners = Area { width: grid.width - area.width + 1, height: grid.height - area.height + 1, ..grid };
     (corners.width > 0 && corners.height > 0).then(|| corners.nearest(area.corner()) - area.corner())

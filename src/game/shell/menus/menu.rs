@@ -33,14 +33,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ContinueOffer>().init_resource::<Advices>().add_overlay(Overlay::Menu, show_game_menu);
-    app.add_observer(|advice: On<Advice>, mut all: ResMut<Advices>| {
+    app.init_resource::<ContinueOffer>().init_resource::<MenuHints>().add_overlay(Overlay::Menu, show_game_menu);
+    app.add_observer(|advice: On<Advice>, mut all: ResMut<MenuHints>| {
         _ = all.0.insert(advice.label, advice.text.clone())
     });
-    let is_bare = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
+    let is_uncovered = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
-        show_main_menu.run_if(is_bare).after(Layout::Cards).before(Layout::Overlay),
+        show_main_menu.run_if(is_uncovered).after(Layout::Cards).before(Layout::Overlay),
     );
 }
 
@@ -51,7 +51,7 @@ const LEADING_STARTERS: usize = 2;
 #[derive(Resource, Default)]
 pub struct ContinueOffer(pub Option<(String, &'static Action)>);
 
-/// A few words under a leading entry of the main menu, on what comes next there.
+/// Sets the few words under one of the main menu's large buttons, which say what comes next there.
 #[derive(Event)]
 pub struct Advice {
     pub label: &'static str,
@@ -59,7 +59,7 @@ pub struct Advice {
 }
 
 #[derive(Resource, Default)]
-struct Advices(HashMap<&'static str, String>);
+struct MenuHints(HashMap<&'static str, String>);
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -86,7 +86,7 @@ const SETTINGS_ENTRY: Entry = entry(icon::GEAR, "Settings", "Palette, scale, sou
 const HELP_ENTRY: Entry = entry(icon::QUESTION, "Help", "The rules and the keys", &HELP);
 const QUIT_ENTRY: Entry = entry(icon::SIGN_OUT, "Quit", "Close the game", &QUIT);
 
-/// A page cannot close itself.
+/// Adds Quit to the entries, except in a browser, since a page cannot close itself.
 fn with_quit(entries: &[Entry]) -> Vec<Entry> {
     entries.iter().copied().chain((!IS_BROWSER).then_some(QUIT_ENTRY)).collect()
 }
@@ -95,7 +95,7 @@ fn starters(scene: &Scene) -> Vec<Entry> {
     scene.starters.1.iter().map(|&(face, action)| Entry::Action(face, action)).collect()
 }
 
-fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>, advices: Res<Advices>) {
+fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>, hints: Res<MenuHints>) {
     screen.card("main menu", Align2::CENTER_CENTER, WIDTH, |ui, actions| {
         show_title(ui);
         ui.add_space(10.0);
@@ -110,7 +110,7 @@ fn show_main_menu(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<Co
         row(ui, actions, &leading, true);
         ui.columns(leading.len(), |columns| {
             for (ui, entry) in columns.iter_mut().zip(&leading) {
-                let advice = RichText::new(advices.0.get(entry.face().label).map_or("", String::as_str));
+                let advice = RichText::new(hints.0.get(entry.face().label).map_or("", String::as_str));
                 ui.vertical_centered(|ui| {
                     ui.add(egui::Label::new(advice.font(regular(12.5)).color(ui.palette().accent)).truncate())
                 });
@@ -158,7 +158,7 @@ fn rows(ui: &mut Ui, actions: &mut Actions, entries: &[Entry]) {
     entries.chunks(2).for_each(|pair| row(ui, actions, pair, false));
 }
 
-/// A leading row is larger, and the first has the keyboard to begin with.
+/// Shows a row of buttons. A leading row is larger, and the first leading button gets the keyboard.
 fn row(ui: &mut Ui, actions: &mut Actions, entries: &[Entry], is_leading: bool) {
     let gap = ui.spacing().item_spacing.x;
     let size = vec2((WIDTH + gap) / entries.len() as f32 - gap, if is_leading { 48.0 } else { 36.0 });

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use egui_phosphor::bold as icon;
+use strum::{EnumMessage, VariantArray};
 
 use crate::game::{
     platform::IS_BROWSER,
@@ -14,7 +15,7 @@ use crate::game::{
         palette::PaletteChoice,
         scene::{Scene, SceneList},
         settings::{FULL_SCREEN, Settings},
-        sound::{BedPreview, MUTE, Sound},
+        sound::{MUTE, MusicPreview, Sound},
         ui::{screen::Screen, widgets::Widgets},
     },
 };
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Settings, show_card);
 }
 
-/// In per cent.
+/// The interface scales on offer, in per cent.
 const SCALES: [(&str, u32); 4] = [("85%", 85), ("100%", 100), ("115%", 115), ("130%", 130)];
 
 const ENGINES: [(&str, Engine, &str); 3] = [
@@ -38,13 +39,14 @@ pub static SETTINGS: Action = Action::new("Settings", &[], |world| world.trigger
 fn show_card(
     mut screen: Screen,
     mut settings: ResMut<Settings>,
-    mut preview: ResMut<BedPreview>,
+    mut preview: ResMut<MusicPreview>,
     scenes: Res<SceneList>,
 ) {
     let mut draft = *settings;
     screen.overlay("Settings", 430.0, |ui, actions| {
         ui.caption("Palette");
-        ui.choice(&mut draft.palette, PaletteChoice::ALL.map(|choice| (choice.name(), choice, choice.about())));
+        let option = |&choice: &PaletteChoice| (choice.into(), choice, choice.get_message().unwrap_or_default());
+        ui.choice(&mut draft.palette, PaletteChoice::VARIANTS.iter().map(option));
         ui.caption("Interface scale");
         ui.choice(
             &mut draft.interface_scale,
@@ -81,7 +83,7 @@ fn show_card(
     settings.set_if_neq(draft);
 }
 
-/// Whoever sets one wants to hear it, so that ends the mute.
+/// Shows the volume sliders. Moving one ends the mute, since the user wants to hear the result.
 fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 28.0);
     ui.columns_const(|[left, right]| {

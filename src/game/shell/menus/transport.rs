@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(MAIN_MENU))).in_set(Layout::Transport));
 }
 
-/// Narrower bars, in points, leave out some labels.
+/// A bar that is narrower than this, in points, leaves out some labels.
 const ROOMY: f32 = 1140.0;
 
 fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, settings: Res<Settings>) {
@@ -36,12 +36,12 @@ fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, setting
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.action(actions, icon::LIST, "Menu", &MENU);
         ui.add_space(if is_roomy { 10.0 } else { 0.0 });
-        running(ui, actions, &clock, &scene.abilities, is_roomy);
-        ui.at_right(|ui| looking(ui, actions, &scene.abilities, settings.muted, is_roomy));
+        running_buttons(ui, actions, &clock, &scene.abilities, is_roomy);
+        ui.at_right(|ui| view_buttons(ui, actions, &scene.abilities, settings.muted, is_roomy));
     });
 }
 
-fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilities, is_roomy: bool) {
+fn running_buttons(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilities, is_roomy: bool) {
     if ui.tool(icon::PLAY, "Run", !clock.is_paused(), &RUN_OR_STOP).clicked() {
         actions.trigger(ClockCommand::Run);
     }
@@ -61,8 +61,8 @@ fn running(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilit
     ui.action(actions, icon::PLUS, "", &FASTER);
 }
 
-/// From the right.
-fn looking(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_muted: bool, is_roomy: bool) {
+/// Adds the buttons for help, sound, pictures and zoom, from right to left.
+fn view_buttons(ui: &mut Ui, actions: &mut Actions, abilities: &Abilities, is_muted: bool, is_roomy: bool) {
     let optional = |label| if is_roomy { label } else { "" };
     if abilities.has_stop_and_exit {
         ui.action(actions, icon::SIGN_OUT, "Exit", &QUIT);
