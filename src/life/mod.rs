@@ -32,7 +32,7 @@ pub use runner::{DEFAULT_MEMORY_MB, Engine, Leap, MAX_LEAP, Runner};
 pub use shape::{Shape, ShapeBuilder, Turn};
 pub use surface::{RuleSpec, Surface};
 pub use tree::Tree;
-pub use undo::Undo;
+pub use undo::Undoable;
 pub use universe::Universe;
 
 #[cfg(test)]

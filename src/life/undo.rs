@@ -1,33 +1,51 @@
-//! Undo and redo of whole states, within a memory budget.
+//! Undo and redo of whole values.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    ops::{Deref, DerefMut},
+};
 
 use super::{
     Universe,
     history::{BUDGET, cost},
 };
 
-/// The latest state is kept whatever its size.
-pub struct Undo<T> {
+/// A value with its earlier and undone states. A change made through `DerefMut` joins the latest undo step.
+pub struct Undoable<T> {
+    now: T,
     past: VecDeque<T>,
-    future: Vec<T>,
+    undone: Vec<T>,
+    /// Gives the bytes that a past state counts against the memory budget.
+    cost: fn(&T) -> usize,
 }
 
-impl<T> Default for Undo<T> {
-    fn default() -> Self {
-        Self { past: VecDeque::new(), future: Vec::new() }
+impl<T: AsRef<Universe>> Undoable<T> {
+    /// Forgets the oldest states once they outgrow the memory budget. One undo step is kept whatever its size.
+    pub fn within_budget(now: T) -> Self {
+        Self { cost: |state| cost(state.as_ref()), ..Self::new(now) }
     }
 }
 
-impl<T: AsRef<Universe>> Undo<T> {
-    /// Call with the state that an edit replaces.
-    pub fn remember(&mut self, state: T) {
-        self.future.clear();
-        let mut bytes: usize = self.past.iter().chain([&state]).map(|state| cost(state.as_ref())).sum();
+impl<T> Undoable<T> {
+    /// Keeps every state, which suits small values.
+    pub fn new(now: T) -> Self {
+        Self { now, past: VecDeque::new(), undone: Vec::new(), cost: |_| 0 }
+    }
+
+    /// Begins an undo step that leads back to `earlier`.
+    pub fn remember(&mut self, earlier: T) {
+        self.undone.clear();
+        let mut bytes: usize = self.past.iter().chain([&earlier]).map(self.cost).sum();
         while let Some(oldest) = self.past.pop_front_if(|_| bytes > BUDGET) {
-            bytes -= cost(oldest.as_ref());
+            bytes -= (self.cost)(&oldest);
         }
-        self.past.push_back(state);
+        self.past.push_back(earlier);
+    }
+
+    /// Replaces the value, as an undo step of its own.
+    pub fn set(&mut self, value: T) {
+        let earlier = std::mem::replace(&mut self.now, value);
+        self.remember(earlier);
     }
 
     pub fn can_undo(&self) -> bool {
@@ -35,18 +53,28 @@ impl<T: AsRef<Universe>> Undo<T> {
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+        !self.undone.is_empty()
     }
 
-    pub fn undo(&mut self, current: &mut T) {
-        if let Some(state) = self.past.pop_back() {
-            self.future.push(std::mem::replace(current, state));
-        }
+    pub fn undo(&mut self) {
+        self.undone.extend(self.past.pop_back().map(|state| std::mem::replace(&mut self.now, state)));
     }
 
-    pub fn redo(&mut self, current: &mut T) {
-        if let Some(state) = self.future.pop() {
-            self.past.push_back(std::mem::replace(current, state));
-        }
+    pub fn redo(&mut self) {
+        self.past.extend(self.undone.pop().map(|state| std::mem::replace(&mut self.now, state)));
+    }
+}
+
+impl<T> Deref for Undoable<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.now
+    }
+}
+
+impl<T> DerefMut for Undoable<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.now
     }
 }

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::undoable::Undoable;
 use crate::{
-    life::Cell,
+    life::{Cell, Undoable},
     pieces::{Piece, Placement},
     puzzle::{level::Level, referee::judge},
 };

@@ -230,7 +230,9 @@ impl Hands<'_, '_> {
     }
 
     fn set(&mut self, pieces: Vec<Placement>) {
-        self.change().pieces_mut().set(pieces);
+        if **self.change().pieces() != pieces {
+            self.attempt.pieces_mut().set(pieces);
+        }
     }
 
     /// Goes back to planning, with nothing held.

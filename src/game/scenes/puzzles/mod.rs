@@ -14,7 +14,6 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod ui;
-mod undoable;
 mod view;
 
 use bevy::prelude::*;

@@ -25,7 +25,7 @@ impl EditableBoard for Sandbox {
     }
 
     fn begin_edit(&mut self) {
-        self.undo.remember(self.now.clone());
+        self.now.remember(self.now.clone());
     }
 
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {

@@ -15,15 +15,14 @@ use super::{
 };
 use crate::{
     game::shell::editing::{board::EditableBoard, losses::Losses},
-    life::{Area, Board, History, PlaneFull, Rule, Surface, Undo, Universe},
+    life::{Area, Board, History, PlaneFull, Rule, Surface, Undoable, Universe},
     pattern::{Notes, library},
     text::counted,
 };
 
 #[derive(Resource)]
 pub struct Sandbox {
-    now: Version,
-    undo: Undo<Version>,
+    now: Undoable<Version>,
     history: History,
     revision: u64,
     jumps: u64,
@@ -61,8 +60,7 @@ impl Sandbox {
         let now = Version::of(saved, GridChoice::FIRST, DrawingId(0));
         let history = History::starting_at(&now.universe);
         Self {
-            now,
-            undo: default(),
+            now: Undoable::within_budget(now),
             history,
             revision: 0,
             jumps: 0,
@@ -131,11 +129,11 @@ impl Sandbox {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.undo.can_undo()
+        self.now.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.undo.can_redo()
+        self.now.can_redo()
     }
 
     /// What "fit" shows.
@@ -230,18 +228,18 @@ impl Sandbox {
     }
 
     pub fn undo(&mut self) {
-        self.retrace(Undo::undo);
+        self.retrace(Undoable::undo);
     }
 
     pub fn redo(&mut self) {
-        self.retrace(Undo::redo);
+        self.retrace(Undoable::redo);
     }
 
     /// Taking back a stroke leaves the generations before it as they were.
-    fn retrace(&mut self, change: fn(&mut Undo<Version>, &mut Version)) {
+    fn retrace(&mut self, change: fn(&mut Undoable<Version>)) {
         let (lineage, past) = (self.now.lineage, *self.history.range().start()..=self.now.universe.generation);
         let before = self.now.clone();
-        change(&mut self.undo, &mut self.now);
+        change(&mut self.now);
         let (then, now) = (before.drawn_population(), self.now.drawn_population());
         if before.drawing != self.now.drawing {
             self.leave(&before);
@@ -312,11 +310,11 @@ impl Sandbox {
     }
 
     fn replace(&mut self, version: Version) {
-        let before = std::mem::replace(&mut self.now, Version { lineage: self.revision + 1, ..version });
+        let before = std::mem::replace(&mut *self.now, Version { lineage: self.revision + 1, ..version });
         if before.drawing != self.now.drawing {
             self.leave(&before);
         }
-        self.undo.remember(before);
+        self.now.remember(before);
         self.history = History::starting_at(&self.now.universe);
         self.note_jump();
     }

@@ -5,11 +5,8 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::{
-    game::{
-        scenes::puzzles::undoable::Undoable,
-        shell::editing::{board::EditableBoard, losses::Losses},
-    },
-    life::{Area, Board, PlaneFull, Shape, Surface},
+    game::shell::editing::{board::EditableBoard, losses::Losses},
+    life::{Area, Board, PlaneFull, Shape, Surface, Undoable},
     pieces::Placement,
     puzzle::level::{Aim, Goal, Level, LevelError, id_for, limits},
 };
@@ -170,10 +167,11 @@ impl Workbench {
         if level == *self.to_solve() {
             return;
         } else if self.is_editing {
-            self.history.amend((self.draft(), level));
+            self.history.1 = level;
         } else {
-            self.is_editing = self.history.set((self.draft(), level));
+            self.history.set((self.draft(), level));
         }
+        self.is_editing = true;
         self.note_change();
     }
 
