@@ -28,7 +28,8 @@ pub struct Ages {
 impl Ages {
     /// `needed` is the area that will be asked about.
     pub fn follow(&mut self, sandbox: &Sandbox, needed: Area) {
-        let (board, generation, jumps) = (sandbox.board(), sandbox.universe().generation, sandbox.jumps());
+        let (board, generation, jumps) =
+            (sandbox.board(), sandbox.universe().generation, sandbox.changes().except_edits());
         let is_small = board.bytes() <= MOST_BYTES_FOLLOWED && board.population() <= MOST_CELLS_FOLLOWED;
         let area = if is_small { board.surface().extent() } else { needed };
         let now = Self { area, generation, jumps, words: HashMap::with_capacity(self.words.len()) };

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 
 use super::{
     LIFE,
-    sandbox::{DrawingId, Outgoing, Sandbox},
+    sandbox::{DrawingToKeep, Sandbox},
     saved::SavedBoard,
+    start::DrawingId,
 };
 use crate::{
     game::{
@@ -74,7 +75,7 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     if let Some(source) = source {
         autosave.note_source(&sandbox, source);
     }
-    view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.home());
+    view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.area_to_fit());
     commands.insert_resource(sandbox);
     commands.insert_resource(autosave);
 }
@@ -82,14 +83,14 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
 /// `None` if the drawing's own file lacks its latest changes, as after a failed save. It then gets a new one.
 fn file_of(saved: &SavedBoard, store: &Store) -> Option<ShelfPlace> {
     let key = DRAWINGS.key_named(saved.drawing_file.as_ref()?)?;
-    let is_current = !saved.start.is_drawn() || store.read::<SavedBoard>(&key).ok()??.is_same_drawing(saved);
+    let is_current = saved.kind.start().is_some() || store.read::<SavedBoard>(&key).ok()??.is_same_drawing(saved);
     store.place_of(&key).filter(|_| is_current)
 }
 
 fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
-    for outgoing in sandbox.bypass_change_detection().take_outgoing() {
+    for outgoing in sandbox.bypass_change_detection().take_drawings_to_keep() {
         let (place, news) = match outgoing {
-            Outgoing::Earlier(saved) => {
+            DrawingToKeep::BeforeLosses(saved) => {
                 // What goes on is written again just after this, and so is listed above its earlier self.
                 if let Some(place) = sandbox.drawing().and_then(|drawing| autosave.places.get_mut(&drawing)) {
                     place.vacate();
@@ -98,9 +99,9 @@ fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, s
                 store.shelve::<SavedBoard>(DRAWINGS, &mut place, saved);
                 (place, "The drawing from before that change is kept, in Starting configuration > Your drawings.")
             }
-            Outgoing::Left(drawing, revision, saved) => {
+            DrawingToKeep::Replaced { id, revision, saved } => {
                 let has_changed = revision != autosave.revision;
-                let place = autosave.places.entry(drawing).or_default();
+                let place = autosave.places.entry(id).or_default();
                 if has_changed || place.key().is_none() {
                     store.shelve::<SavedBoard>(DRAWINGS, place, saved);
                 }

@@ -2,13 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    LIFE,
-    form::BoardForm,
-    sandbox::{Remark, Sandbox},
-    saved::SavedBoard,
-    start::Start,
-};
+use super::{LIFE, form::BoardForm, sandbox::Sandbox, saved::SavedBoard, start::Start};
 use crate::{
     files::Document,
     game::{
@@ -63,24 +57,24 @@ impl Editor<'_, '_> {
     }
 
     fn fit(&mut self) {
-        self.view.frame_part(LIFE, self.sandbox.board().surface().extent(), self.sandbox.home());
+        self.view.frame_part(LIFE, self.sandbox.board().surface().extent(), self.sandbox.area_to_fit());
     }
 
-    fn rebuild(&mut self, change: impl FnOnce(&mut Sandbox) -> Result<Remark, PlaneFull>) {
-        if let Some(remark) = self.commands.report(change(&mut self.sandbox)).flatten() {
-            self.commands.trigger(Notice::news(remark));
+    fn rebuild(&mut self, change: impl FnOnce(&mut Sandbox) -> Result<Option<String>, PlaneFull>) {
+        if let Some(notice) = self.commands.report(change(&mut self.sandbox)).flatten() {
+            self.commands.trigger(Notice::news(notice));
         }
         self.fit();
     }
 
     /// The view stays where it is for a stroke, and follows anything larger.
     fn retrace(&mut self, change: fn(&mut Sandbox)) {
-        let before = (self.sandbox.board().surface(), self.sandbox.start().clone());
+        let (surface, start) = (self.sandbox.board().surface(), self.sandbox.kind().start().cloned());
         change(&mut self.sandbox);
         self.stop();
-        let is_stroke = before.1.is_drawn() || self.sandbox.start().is_drawn() || before.1 == *self.sandbox.start();
+        let is_stroke = start.as_ref().zip(self.sandbox.kind().start()).is_none_or(|(before, now)| before == now);
         let is_in_sight = || self.sandbox.board().bounds().is_none_or(|bounds| bounds.overlaps(self.view.visible()));
-        if before.0 != self.sandbox.board().surface() || !is_stroke || !is_in_sight() {
+        if surface != self.sandbox.board().surface() || !is_stroke || !is_in_sight() {
             self.fit();
         }
     }

@@ -17,7 +17,7 @@ use super::{
     picker,
     running::GoTo,
     sandbox::Sandbox,
-    start::Start,
+    start::{BoardKind, Start},
 };
 use crate::{
     game::{
@@ -135,12 +135,12 @@ fn show_comments(mut screen: Screen, comments: Res<Comments>) {
 
 fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64) {
     let soup = Shape::soup(Area::centred(12, 9), SOUP_DENSITY, &mut random::stream(0, &[]));
-    let name = match sandbox.start() {
-        Start::Library(entry) => &entry.name,
-        Start::Soup(_) => "Random soup",
-        Start::Empty => "Empty",
-        Start::Opened(_) => sandbox.notes().name.as_deref().unwrap_or("Your pattern"),
-        Start::Drawn(_) | Start::AsItStands => "Your pattern",
+    let name = match sandbox.kind().start() {
+        Some(Start::Library(entry)) => &entry.name,
+        Some(Start::Soup(_)) => "Random soup",
+        Some(Start::Empty) => "Empty",
+        Some(Start::Opened(_)) => sandbox.notes().name.as_deref().unwrap_or("Your pattern"),
+        None => "Your pattern",
     };
     let caret = RichText::new(icon::CARET_DOWN).font(icons_font(14.0));
     let button = thumbnail_button(ui, thumbnail(sandbox).as_ref().unwrap_or(&soup), name, caret);
@@ -172,12 +172,13 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
 }
 
 fn thumbnail(sandbox: &Sandbox) -> Option<Shape> {
-    let cells = match sandbox.start() {
-        Start::Soup(_) => return None,
+    let cells = match sandbox.kind() {
+        BoardKind::Pattern(Start::Soup(_)) | BoardKind::EditedPattern(_, Start::Soup(_)) => return None,
+        BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => start.cells(sandbox.grid()),
         // Looking for the cells of a large board in every frame would be slow.
-        Start::AsItStands if sandbox.board().bytes() > 1 << 16 => return None,
-        Start::AsItStands => Cow::Owned(sandbox.board().cells()),
-        start => start.cells(sandbox.grid()),
+        BoardKind::Drawing(_) if sandbox.board().bytes() > 1 << 16 => return None,
+        BoardKind::Drawing(_) => Cow::Owned(sandbox.board().cells()),
+        BoardKind::DrawingRun(_, drawn) => Cow::Borrowed(&drawn.cells),
     };
     let is_long = matches!(&*cells, LiveCells::Listed(shape) if shape.words().len() >= MOST_WORDS_IN_THUMBNAIL);
     (!is_long && cells.population() < 500).then(|| cells.to_shape().ok().map(Cow::into_owned)).flatten()

@@ -187,8 +187,8 @@ fn land(mut landing: On<Landing>, mut driver: Driver) {
         return;
     }
     match flight.purpose {
-        Purpose::Recall => driver.sandbox.recall(universe),
-        Purpose::Run | Purpose::Step => driver.sandbox.land(universe),
+        Purpose::Recall => driver.sandbox.rewind_to(universe),
+        Purpose::Run | Purpose::Step => driver.sandbox.advance_to(universe),
     }
     if flight.purpose != Purpose::Run {
         debug!("leapt to generation {}", driver.sandbox.universe().generation);
@@ -224,7 +224,7 @@ fn go_to(wanted: On<GoTo>, mut driver: Driver) {
     driver.halt();
     match driver.sandbox.history().towards(generation) {
         _ if generation == now => {}
-        Some(universe) if universe.generation == generation => driver.sandbox.recall(universe),
+        Some(universe) if universe.generation == generation => driver.sandbox.rewind_to(universe),
         Some(earlier) => {
             let generations = generation - earlier.generation;
             driver.take_off(Purpose::Recall, earlier, generations);

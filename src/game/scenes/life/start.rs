@@ -1,6 +1,12 @@
-//! The starting configuration, which Reset goes back to, and the grid that it is built on.
+//! What the board is and what Reset goes back to, and the grid that it is built on.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{
+    borrow::Cow,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use crate::{
     game::shell::editing::hand::SOUP_DENSITY,
@@ -9,22 +15,44 @@ use crate::{
     random,
 };
 
-/// Empty cells that a pattern needs on each side, not to feel the edge. A gun or a methuselah needs more.
+/// The empty cells that a pattern needs on each side, so that the edge does not affect it.
 const MARGIN: i64 = 3;
+/// The margin for a gun or a methuselah.
 const SPREADING_MARGIN: i64 = 60;
 
+/// Whether the board is a ready-made pattern, a drawing or a run of one. Each kind with an id is kept in Your drawings.
+#[derive(Clone, Debug)]
+pub enum BoardKind {
+    /// A ready-made start, or a run of it, that has not been edited.
+    Pattern(Start),
+    /// A pattern that was edited while it ran. Reset still goes back to the pattern.
+    EditedPattern(DrawingId, Start),
+    /// An edited board that has not run since. It is its own start, because a copy at every stroke would be slow.
+    Drawing(DrawingId),
+    /// A drawing that has been run or reset. Reset goes back to the snapshot.
+    DrawingRun(DrawingId, Arc<Snapshot>),
+}
+
+/// A starting configuration that the user did not draw.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
     Library(&'static Entry),
-    /// With its seed.
+    /// A random soup, with its seed.
     Soup(u64),
     Empty,
     /// A file, a paste or a duel's position.
     Opened(Arc<Snapshot>),
-    /// An edited board, as it was when the run began.
-    Drawn(Arc<Snapshot>),
-    /// An edited board that has not run since. Copying it at every stroke would be slow.
-    AsItStands,
+}
+
+/// Tells one drawing from another, however each is edited and run. It is not stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DrawingId(u64);
+
+impl DrawingId {
+    pub fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -39,19 +67,33 @@ impl Snapshot {
     }
 }
 
-impl Start {
-    pub fn is_drawn(&self) -> bool {
-        matches!(self, Start::Drawn(_) | Start::AsItStands)
-    }
-
-    pub fn snapshot(&self) -> Option<&Arc<Snapshot>> {
-        match self {
-            Start::Opened(snapshot) | Start::Drawn(snapshot) => Some(snapshot),
-            _ => None,
+impl BoardKind {
+    pub fn drawing(&self) -> Option<DrawingId> {
+        match *self {
+            Self::Pattern(_) => None,
+            Self::EditedPattern(id, _) | Self::Drawing(id) | Self::DrawingRun(id, _) => Some(id),
         }
     }
 
-    /// The library's entry, if it throws off gliders.
+    /// Returns the ready-made start that Reset goes back to, or `None` if it goes back to a drawing.
+    pub fn start(&self) -> Option<&Start> {
+        match self {
+            Self::Pattern(start) | Self::EditedPattern(_, start) => Some(start),
+            Self::Drawing(_) | Self::DrawingRun(..) => None,
+        }
+    }
+
+    /// Returns the kind after an edit that leaves the start as it is.
+    pub fn edited(&self) -> Self {
+        match self {
+            Self::Pattern(start) => Self::EditedPattern(DrawingId::unique(), start.clone()),
+            other => other.clone(),
+        }
+    }
+}
+
+impl Start {
+    /// Returns the library's entry, if it throws off gliders.
     pub fn spreading(&self) -> Option<&'static Entry> {
         match *self {
             Start::Library(entry) if entry.kind.spreads() => Some(entry),
@@ -59,12 +101,11 @@ impl Start {
         }
     }
 
-    /// [`Start::AsItStands`] has none of its own.
     pub fn cells(&self, grid: GridChoice) -> Cow<'_, LiveCells> {
         match self {
             Start::Library(entry) => Cow::Owned(entry.shape.clone().into()),
-            Start::Opened(snapshot) | Start::Drawn(snapshot) => Cow::Borrowed(&snapshot.cells),
-            Start::Empty | Start::AsItStands => Cow::default(),
+            Start::Opened(snapshot) => Cow::Borrowed(&snapshot.cells),
+            Start::Empty => Cow::default(),
             Start::Soup(seed) => {
                 let area = Area::centred(grid.width, grid.height);
                 Cow::Owned(Shape::soup(area, SOUP_DENSITY, &mut random::stream(*seed, &[])).into())
@@ -95,7 +136,7 @@ impl GridChoice {
         Surface::Bounded { width: self.width, height: self.height, edges: self.edges }
     }
 
-    /// `None` if the entry has room already.
+    /// Returns a grid with room for the entry, or `None` if this one has room already.
     pub fn grown_for(self, entry: &Entry) -> Option<Self> {
         let margin = if entry.kind.spreads() { SPREADING_MARGIN } else { MARGIN };
         let needed = entry.shape.bounds().unwrap_or_default().grown(margin);

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{DrawingId, Outgoing, Sandbox};
+use super::{RunState, Sandbox};
 use crate::{
     game::{
-        scenes::life::start::Start,
+        scenes::life::start::{BoardKind, DrawingId, Start},
         shell::editing::{board::EditableBoard, losses::Losses},
     },
     life::{Board, PlaneFull, Rule, Shape},
@@ -17,7 +17,7 @@ impl EditableBoard for Sandbox {
     }
 
     fn version(&self) -> (u64, u64) {
-        (self.revision, self.now.universe.generation)
+        (self.revision(), self.now.universe.generation)
     }
 
     fn rule(&self) -> Rule {
@@ -33,20 +33,22 @@ impl EditableBoard for Sandbox {
         if lost == 0 && !added.is_empty() {
             self.losses = Losses::None;
         } else if added.is_empty() && matches!(self.losses, Losses::None) && lost == self.board().population() {
-            // It is wiped at one go, so its own file keeps it.
-            self.leave(&self.now.clone());
+            // A drawing that is wiped by one edit needs no copy, because its own file keeps it.
+            self.keep_drawing(self.to_saved());
         } else {
             self.note_loss(lost);
         }
         self.rearrange(removed, added)
     }
 
-    /// On a torus the cells wrap round.
+    /// On a torus, added cells that lie past an edge wrap round.
     fn rearrange(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {
-        // A drawing that has run stays among the drawings when what it became is edited.
-        if self.now.start.is_drawn() && !self.now.shows_drawing() && self.run_began_empty.is_none() {
-            self.leave(&self.now.clone());
-            self.now.drawing = None;
+        // Editing what a drawing has become begins another drawing, so that the first stays as it was drawn.
+        let begins_another = matches!(self.kind(), BoardKind::DrawingRun(..))
+            && self.run == RunState::Stopped
+            && !self.now.shows_drawing();
+        if begins_another {
+            self.keep_drawing(self.to_saved());
         }
         let board = &mut self.now.universe.board;
         let is_cut = board.surface().torus().zip(added.bounds()).is_some_and(|(torus, bounds)| !torus.encloses(bounds));
@@ -56,39 +58,18 @@ impl EditableBoard for Sandbox {
             board.add(removed)?;
             return Err(limit);
         }
-        self.note_edit(added.is_empty());
-        Ok(())
-    }
-}
-
-impl Sandbox {
-    /// Call before an edit that destroys so many cells.
-    pub(super) fn note_loss(&mut self, lost: u128) {
-        if lost > 0 && self.now.shows_drawing() {
-            let now = || (self.now.to_saved(), self.now.universe.board.population());
-            self.outgoing.extend(self.losses.add(lost, now).map(Outgoing::Earlier));
-        }
-    }
-
-    /// An edit makes the board the starting configuration, unless it only disturbs a run of something else.
-    fn note_edit(&mut self, may_be_empty: bool) {
-        self.note_change();
-        self.history.edited(&self.now.universe);
-        if matches!(self.now.start, Start::Library(_)) {
+        self.note_edit();
+        if matches!(self.kind().start(), Some(Start::Library(_))) {
             self.now.notes = default();
         }
-        let becomes_start = self.run_began_empty != Some(false);
-        if becomes_start && may_be_empty && self.is_empty() {
-            // What was wiped stays among the drawings.
-            self.losses = Losses::None;
-            (self.now.start, self.now.drawing, self.now.notes) = (Start::Empty, None, default());
-            return;
-        }
-        if self.now.drawing.is_none() {
-            self.now.drawing = Some(DrawingId(self.revision));
-        }
-        if becomes_start {
-            self.now.start = Start::AsItStands;
-        }
+        self.now.kind = if self.run == RunState::Running {
+            self.kind().edited()
+        } else if added.is_empty() && self.is_empty() {
+            (self.losses, self.now.notes) = default();
+            BoardKind::Pattern(Start::Empty)
+        } else {
+            BoardKind::Drawing(self.drawing().filter(|_| !begins_another).unwrap_or_else(DrawingId::unique))
+        };
+        Ok(())
     }
 }

@@ -1,17 +1,16 @@
 //! The Life scene's board, where it started, and the ways back. Every change to it can be undone.
 
 mod editing;
-mod version;
+mod state;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use self::version::DrawingId;
-use self::version::Version;
+use self::state::SandboxState;
 use super::{
     saved::SavedBoard,
-    start::{GridChoice, Snapshot, Start},
+    start::{BoardKind, DrawingId, GridChoice, Snapshot, Start},
 };
 use crate::{
     game::shell::editing::{board::EditableBoard, losses::Losses},
@@ -22,53 +21,78 @@ use crate::{
 
 #[derive(Resource)]
 pub struct Sandbox {
-    now: Undoable<Version>,
+    now: Undoable<SandboxState>,
     history: History,
-    revision: u64,
-    jumps: u64,
-    /// While it runs: whether that began from an empty board.
-    run_began_empty: Option<bool>,
-    edits: u64,
-    /// The generation on show is remembered under another rule than the present one.
-    has_other_past: bool,
+    run: RunState,
+    changes: ChangeCounts,
+    /// Whether the board was rewound to a generation that the history holds under another rule than the present one.
+    history_has_other_rule: bool,
     losses: Losses<SavedBoard>,
-    outgoing: Vec<Outgoing>,
+    to_keep: Vec<DrawingToKeep>,
 }
 
-/// A drawing that is no longer on the board, on its way to being kept.
-pub enum Outgoing {
-    /// Another board has taken its place. The sandbox was at this revision.
-    Left(DrawingId, u64, SavedBoard),
-    /// It goes on with fewer cells, and this is how it was.
-    Earlier(SavedBoard),
+/// Decides whether an edit makes the board the new starting configuration.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RunState {
+    Stopped,
+    /// An edit only disturbs the run, and Reset goes back to where the run began.
+    Running,
+    /// An edit becomes the start, as it does when stopped, because the run began with no cells to go back to.
+    RunningFromEmpty,
 }
 
-/// Something that the user should be told about a change.
-pub type Remark = Option<String>;
+/// Counts each kind of change but steps, so that what is worked out from the board can tell when it is out of date.
+#[derive(Clone, Copy, Default)]
+pub struct ChangeCounts {
+    /// Changes to some cells or to the rule.
+    edits: u64,
+    /// Moves to a remembered generation.
+    rewinds: u64,
+    /// Swaps of the whole board, as by Reset, Open or Undo.
+    replacements: u64,
+}
+
+impl ChangeCounts {
+    pub fn all(self) -> u64 {
+        self.edits + self.rewinds + self.replacements
+    }
+
+    pub fn except_edits(self) -> u64 {
+        self.rewinds + self.replacements
+    }
+
+    pub fn except_rewinds(self) -> u64 {
+        self.edits + self.replacements
+    }
+}
+
+/// A drawing that is no longer on the board, and waits to be written among Your drawings.
+pub enum DrawingToKeep {
+    /// Another board took the drawing's place when the sandbox was at this revision.
+    Replaced { id: DrawingId, revision: u64, saved: SavedBoard },
+    /// Edits have destroyed much of the drawing on the board, and this is how it was before them.
+    BeforeLosses(SavedBoard),
+}
 
 impl Default for Sandbox {
     fn default() -> Self {
         let (entry, grid) = (library::named("Pulsar"), GridChoice::FIRST);
         let board = Board::with_shape(grid.surface(), &entry.shape).expect("a grid is never full");
-        let (universe, notes) = (Universe::new(board, Rule::LIFE), Arc::new(entry.notes()));
-        Self::restored(SavedBoard { universe, start: Start::Library(entry), notes, drawing_file: None })
+        let (universe, kind) = (Universe::new(board, Rule::LIFE), BoardKind::Pattern(Start::Library(entry)));
+        Self::restored(SavedBoard { universe, kind, notes: Arc::new(entry.notes()), drawing_file: None })
     }
 }
 
 impl Sandbox {
     pub fn restored(saved: SavedBoard) -> Self {
-        let now = Version::of(saved, GridChoice::FIRST, DrawingId(0));
-        let history = History::starting_at(&now.universe);
         Self {
-            now: Undoable::within_budget(now),
-            history,
-            revision: 0,
-            jumps: 0,
-            run_began_empty: None,
-            edits: 0,
-            has_other_past: false,
+            history: History::starting_at(&saved.universe),
+            now: Undoable::within_budget(SandboxState::of(saved, GridChoice::FIRST)),
+            run: RunState::Stopped,
+            changes: default(),
+            history_has_other_rule: false,
             losses: default(),
-            outgoing: Vec::new(),
+            to_keep: Vec::new(),
         }
     }
 
@@ -76,16 +100,16 @@ impl Sandbox {
         self.now.to_saved()
     }
 
-    pub fn take_outgoing(&mut self) -> Vec<Outgoing> {
-        std::mem::take(&mut self.outgoing)
+    pub fn take_drawings_to_keep(&mut self) -> Vec<DrawingToKeep> {
+        std::mem::take(&mut self.to_keep)
     }
 
     pub fn universe(&self) -> &Universe {
         &self.now.universe
     }
 
-    pub fn start(&self) -> &Start {
-        &self.now.start
+    pub fn kind(&self) -> &BoardKind {
+        &self.now.kind
     }
 
     pub fn notes(&self) -> &Arc<Notes> {
@@ -97,7 +121,7 @@ impl Sandbox {
     }
 
     pub fn drawing(&self) -> Option<DrawingId> {
-        self.now.drawing
+        self.now.kind.drawing()
     }
 
     #[cfg(test)]
@@ -109,23 +133,17 @@ impl Sandbox {
         &self.history
     }
 
+    pub fn changes(&self) -> ChangeCounts {
+        self.changes
+    }
+
     /// Goes up with every change other than a step.
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.changes.all()
     }
 
-    /// Goes up whenever the whole board is swapped for another, from a different start or a different time.
-    pub fn jumps(&self) -> u64 {
-        self.jumps
-    }
-
-    /// Goes up with every change other than going to another generation.
-    pub fn edits(&self) -> u64 {
-        self.edits
-    }
-
-    pub fn lineage(&self) -> u64 {
-        self.now.lineage
+    pub fn board_id(&self) -> u64 {
+        self.now.board_id
     }
 
     pub fn can_undo(&self) -> bool {
@@ -136,16 +154,16 @@ impl Sandbox {
         self.now.can_redo()
     }
 
-    /// What "fit" shows.
-    pub fn home(&self) -> Area {
+    /// Returns the area that Fit shows.
+    pub fn area_to_fit(&self) -> Area {
         self.board().surface().area().unwrap_or_else(|| {
             let bounds = self.board().bounds().unwrap_or_default();
-            let least_margin = if self.start().spreading().is_some() { 28 } else { 12 };
+            let least_margin = if self.kind().start().and_then(Start::spreading).is_some() { 28 } else { 12 };
             bounds.grown((bounds.width.max(bounds.height) / 20).max(least_margin))
         })
     }
 
-    /// One generation, in this frame. With `may_pack`, a plane that is full becomes a tree instead.
+    /// Steps one generation. With `may_pack`, a plane that is full becomes a tree instead of failing.
     pub fn step(&mut self, may_pack: bool) -> Result<(), PlaneFull> {
         self.begin_run();
         let from = self.now.universe.generation;
@@ -155,181 +173,190 @@ impl Sandbox {
         }
     }
 
-    /// Takes what the board has become, some generations on.
-    pub fn land(&mut self, universe: Universe) {
+    /// Takes a later generation of the board, which a leap has worked out.
+    pub fn advance_to(&mut self, universe: Universe) {
         self.begin_run();
         self.history.advanced(self.now.universe.generation, &universe);
         self.now.universe = universe;
     }
 
-    /// Call while it is stopped.
     pub fn end_run(&mut self) {
-        self.run_began_empty = None;
+        self.run = RunState::Stopped;
     }
 
-    /// Takes the cells of a generation that is remembered. The rule stays.
-    pub fn recall(&mut self, universe: Universe) {
-        self.pin_start();
-        self.has_other_past = universe.rule != self.now.universe.rule;
+    /// Takes the cells of a remembered generation, and keeps the present rule.
+    pub fn rewind_to(&mut self, universe: Universe) {
+        self.snapshot_drawing();
+        self.history_has_other_rule = universe.rule != self.now.universe.rule;
         self.now.universe = Universe { rule: self.now.universe.rule, ..universe };
-        (self.revision, self.jumps) = (self.revision + 1, self.jumps + 1);
+        self.changes.rewinds += 1;
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
         if rule != self.now.universe.rule {
             self.begin_edit();
             self.now.universe.rule = rule;
-            self.history.edited(&self.now.universe);
-            self.note_change();
+            self.note_edit();
         }
     }
 
-    /// Moves the cells to another surface.
-    pub fn reshape(&mut self, surface: Surface) -> Result<Remark, PlaneFull> {
+    /// Moves the cells to another surface. Returns a notice for the user if some did not fit.
+    pub fn reshape(&mut self, surface: Surface) -> Result<Option<String>, PlaneFull> {
         if surface == self.board().surface() {
             return Ok(None);
         }
         let board = Board::with_cells(surface, &self.board().cells())?;
         let lost = self.board().population() - board.population();
         self.note_loss(lost);
-        self.replace(Version {
+        self.replace(SandboxState {
             universe: Universe { board, ..self.now.universe },
-            start: self.now.start.clone(),
+            kind: self.kind().clone(),
             notes: self.now.notes.clone(),
             grid: GridChoice::of(surface).unwrap_or(self.now.grid),
             prefers_plane: surface == Surface::Plane,
-            drawing: self.now.drawing,
-            lineage: self.now.lineage,
+            ..*self.now
         });
         Ok((lost > 0).then(|| format!("{} did not fit on the grid. Undo takes that back.", counted(lost, "cell"))))
     }
 
-    pub fn choose(&mut self, start: Start) -> Result<Remark, PlaneFull> {
+    /// Replaces the board with a start. Returns a notice for the user if the grid or the rule had to change.
+    pub fn choose(&mut self, start: Start) -> Result<Option<String>, PlaneFull> {
         let spreading = start.spreading().filter(|_| !self.now.prefers_plane);
         // The library's names and descriptions hold only under Conway's rule.
         let old_rule = self.now.universe.rule;
         let rule = if matches!(start, Start::Library(_)) { Rule::LIFE } else { old_rule };
-        let remark = self.build(start, rule, self.now.prefers_plane || spreading.is_some())?;
-        let opened_up = |entry: &library::Entry| {
-            format!("{} needs more room, so the grid has grown into an open plane.", entry.name)
-        };
+        let grown = self.build(start, rule, self.now.prefers_plane || spreading.is_some())?;
+        let opened_up =
+            spreading.map(|entry| format!("{} needs more room, so the grid has grown into an open plane.", entry.name));
         let new_rule =
             (rule != old_rule).then(|| format!("The library is for Conway's Life, so {old_rule} is now {rule}."));
-        Ok(spreading.map(opened_up).or(remark).into_iter().chain(new_rule).reduce(|one, other| one + " " + &other))
+        Ok(opened_up.or(grown).into_iter().chain(new_rule).reduce(|one, other| one + " " + &other))
     }
 
-    pub fn reset(&mut self) -> Result<Remark, PlaneFull> {
-        self.pin_start();
-        self.build(self.now.start.clone(), self.now.universe.rule, self.board().surface() == Surface::Plane)
+    /// Goes back to the start. Returns a notice for the user if the grid had to grow.
+    pub fn reset(&mut self) -> Result<Option<String>, PlaneFull> {
+        let (rule, surface) = (self.now.universe.rule, self.board().surface());
+        let (id, drawn) = match self.kind().clone() {
+            BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => {
+                return self.build(start, rule, surface == Surface::Plane);
+            }
+            BoardKind::Drawing(id) => (id, Snapshot::of(&self.now.universe)),
+            BoardKind::DrawingRun(id, drawn) => (id, drawn),
+        };
+        self.now.kind = BoardKind::DrawingRun(id, drawn.clone());
+        let universe =
+            Universe { board: Board::with_cells(surface, &drawn.cells)?, rule, generation: drawn.generation };
+        self.replace(SandboxState { universe, kind: self.kind().clone(), notes: self.now.notes.clone(), ..*self.now });
+        Ok(None)
     }
 
     pub fn open(&mut self, saved: SavedBoard) {
-        self.replace(Version::of(saved, self.now.grid, DrawingId(self.revision + 1)));
+        self.replace(SandboxState::of(saved, self.now.grid));
     }
 
     pub fn undo(&mut self) {
-        self.retrace(Undoable::undo);
+        self.undo_or_redo(Undoable::undo);
     }
 
     pub fn redo(&mut self) {
-        self.retrace(Undoable::redo);
+        self.undo_or_redo(Undoable::redo);
     }
 
-    /// Taking back a stroke leaves the generations before it as they were.
-    fn retrace(&mut self, change: fn(&mut Undoable<Version>)) {
-        let (lineage, past) = (self.now.lineage, *self.history.range().start()..=self.now.universe.generation);
+    fn undo_or_redo(&mut self, step: fn(&mut Undoable<SandboxState>)) {
         let before = self.now.clone();
-        change(&mut self.now);
+        step(&mut self.now);
         let (then, now) = (before.drawn_population(), self.now.drawn_population());
-        if before.drawing != self.now.drawing {
-            self.leave(&before);
+        if before.kind.drawing() != self.drawing() {
+            self.keep_drawing(before.to_saved());
         } else if now < then {
-            self.outgoing.extend(self.losses.add(then - now, || (before.to_saved(), then)).map(Outgoing::Earlier));
+            let whole = self.losses.add(then - now, || (before.to_saved(), then));
+            self.to_keep.extend(whole.map(DrawingToKeep::BeforeLosses));
         } else if now > then {
             self.losses = Losses::None;
         }
-        if self.now.lineage == lineage && past.contains(&self.now.universe.generation) {
+        // Taking back a stroke leaves the generations before it in the history.
+        let past = *self.history.range().start()..=before.universe.generation;
+        if self.now.board_id == before.board_id && past.contains(&self.now.universe.generation) {
             self.history.edited(&self.now.universe);
         } else {
             self.history = History::starting_at(&self.now.universe);
         }
-        self.note_jump();
+        self.note_replacement();
     }
 
     fn begin_run(&mut self) {
-        if std::mem::take(&mut self.has_other_past) {
+        if std::mem::take(&mut self.history_has_other_rule) {
             self.history.edited(&self.now.universe);
         }
-        if self.run_began_empty.is_none() {
-            self.run_began_empty = Some(self.is_empty());
-            // Undo then leads back to the drawing, and only after that into its strokes. Redo must not be lost for it.
-            if self.now.start == Start::AsItStands && !self.can_redo() {
+        if self.run == RunState::Stopped {
+            self.run = if self.is_empty() { RunState::RunningFromEmpty } else { RunState::Running };
+            // Make the run an undo step, so that Undo first leads back to the drawing, unless that would clear Redo.
+            if matches!(self.kind(), BoardKind::Drawing(_)) && !self.can_redo() {
                 self.begin_edit();
             }
         }
-        self.pin_start();
+        self.snapshot_drawing();
     }
 
-    /// Call before the board moves on from an edit.
-    fn pin_start(&mut self) {
-        if self.now.start == Start::AsItStands {
-            self.now.start = Start::Drawn(Snapshot::of(&self.now.universe));
+    /// Copies a drawing for Reset to go back to. Call this before the board leaves the generation that was drawn.
+    fn snapshot_drawing(&mut self) {
+        if let BoardKind::Drawing(id) = self.now.kind {
+            self.now.kind = BoardKind::DrawingRun(id, Snapshot::of(&self.now.universe));
         }
     }
 
-    fn build(&mut self, start: Start, rule: Rule, on_plane: bool) -> Result<Remark, PlaneFull> {
-        let (mut grid, mut remark) = (self.now.grid, None);
+    /// Replaces the board with a ready-made start. Returns a notice for the user if the grid had to grow.
+    fn build(&mut self, start: Start, rule: Rule, on_plane: bool) -> Result<Option<String>, PlaneFull> {
+        let (mut grid, mut notice) = (self.now.grid, None);
         if let (Start::Library(entry), false) = (&start, on_plane)
-            && let Some(grown) = grid.grown_for(entry)
+            && let Some(grown @ GridChoice { width, height, .. }) = grid.grown_for(entry)
         {
             grid = grown;
-            remark = Some(format!(
-                "{} needs more room, so the grid has grown to {} x {}.",
-                entry.name, grid.width, grid.height
-            ));
+            notice = Some(format!("{} needs more room, so the grid has grown to {width} x {height}.", entry.name));
         }
         let board = Board::with_cells(if on_plane { Surface::Plane } else { grid.surface() }, &start.cells(grid))?;
-        let generation = start.snapshot().map_or(0, |snapshot| snapshot.generation);
-        let notes = match &start {
-            Start::Library(entry) => Arc::new(entry.notes()),
-            Start::Soup(_) | Start::Empty => default(),
-            Start::Opened(_) | Start::Drawn(_) | Start::AsItStands => self.now.notes.clone(),
+        let (generation, notes) = match &start {
+            Start::Library(entry) => (0, Arc::new(entry.notes())),
+            Start::Soup(_) | Start::Empty => (0, default()),
+            Start::Opened(snapshot) => (snapshot.generation, self.now.notes.clone()),
         };
         let universe = Universe { board, rule, generation };
-        let drawing = self.now.drawing.filter(|_| start.is_drawn());
-        self.replace(Version {
-            universe,
-            start,
-            notes,
-            grid,
-            prefers_plane: self.now.prefers_plane,
-            drawing,
-            lineage: 0,
-        });
-        Ok(remark)
+        self.replace(SandboxState { universe, kind: BoardKind::Pattern(start), notes, grid, ..*self.now });
+        Ok(notice)
     }
 
-    fn replace(&mut self, version: Version) {
-        let before = std::mem::replace(&mut *self.now, Version { lineage: self.revision + 1, ..version });
-        if before.drawing != self.now.drawing {
-            self.leave(&before);
+    fn replace(&mut self, state: SandboxState) {
+        if state.kind.drawing() != self.drawing() {
+            self.keep_drawing(self.to_saved());
         }
-        self.now.remember(before);
-        self.history = History::starting_at(&self.now.universe);
-        self.note_jump();
+        self.note_replacement();
+        self.history = History::starting_at(&state.universe);
+        self.now.set(SandboxState { board_id: self.changes.replacements, ..state });
     }
 
-    fn note_jump(&mut self) {
-        self.note_change();
-        (self.jumps, self.run_began_empty) = (self.jumps + 1, None);
+    fn note_replacement(&mut self) {
+        self.changes.replacements += 1;
+        (self.run, self.history_has_other_rule) = (RunState::Stopped, false);
     }
 
-    fn note_change(&mut self) {
-        (self.revision, self.edits, self.has_other_past) = (self.revision + 1, self.edits + 1, false);
+    fn note_edit(&mut self) {
+        self.changes.edits += 1;
+        self.history.edited(&self.now.universe);
+        self.history_has_other_rule = false;
     }
 
-    fn leave(&mut self, version: &Version) {
-        self.outgoing.extend(version.drawing.map(|id| Outgoing::Left(id, self.revision, version.to_saved())));
+    /// Call this before an edit that destroys `lost` cells. Once a drawing has lost many, it is kept as it was.
+    fn note_loss(&mut self, lost: u128) {
+        if lost > 0 && self.now.shows_drawing() {
+            let whole = self.losses.add(lost, || (self.now.to_saved(), self.now.universe.board.population()));
+            self.to_keep.extend(whole.map(DrawingToKeep::BeforeLosses));
+        }
+    }
+
+    /// Queues a board that is about to go for Your drawings, unless it is an unedited pattern.
+    fn keep_drawing(&mut self, saved: SavedBoard) {
+        let revision = self.revision();
+        self.to_keep.extend(saved.kind.drawing().map(|id| DrawingToKeep::Replaced { id, revision, saved }));
         self.losses = Losses::None;
     }
 

@@ -5,7 +5,7 @@ mod v2;
 
 use std::{borrow::Cow, sync::Arc};
 
-use super::start::{Snapshot, Start};
+use super::start::{BoardKind, Snapshot, Start};
 use crate::{
     game::platform::store::{Stored, Unreadable},
     json::{self, JsonError},
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone)]
 pub struct SavedBoard {
     pub universe: Universe,
-    pub start: Start,
+    pub kind: BoardKind,
     pub notes: Arc<Notes>,
     /// The name of its file among the drawings.
     pub drawing_file: Option<String>,
@@ -25,13 +25,14 @@ pub struct SavedBoard {
 impl SavedBoard {
     /// A pattern from elsewhere.
     pub fn opened(universe: Universe, notes: Notes) -> Self {
-        Self { start: Start::Opened(Snapshot::of(&universe)), universe, notes: Arc::new(notes), drawing_file: None }
+        let kind = BoardKind::Pattern(Start::Opened(Snapshot::of(&universe)));
+        Self { kind, universe, notes: Arc::new(notes), drawing_file: None }
     }
 
     /// As they were drawn, and not what they have become.
     pub fn drawn_cells(&self) -> Cow<'_, LiveCells> {
-        match &self.start {
-            Start::Drawn(drawn) => Cow::Borrowed(&drawn.cells),
+        match &self.kind {
+            BoardKind::DrawingRun(_, drawn) => Cow::Borrowed(&drawn.cells),
             _ => Cow::Owned(self.universe.board.cells()),
         }
     }
@@ -47,7 +48,7 @@ impl SavedBoard {
     /// A drawing whose grid has since become too small for it goes back to its start, on the open plane.
     pub fn uncropped(mut self) -> Self {
         let grid = self.universe.board.surface().extent();
-        if let Start::Drawn(drawn) = &self.start
+        if let BoardKind::DrawingRun(_, drawn) = &self.kind
             && drawn.cells.bounds().is_some_and(|bounds| !grid.encloses(bounds))
             && let Ok(board) = Board::with_cells(Surface::Plane, &drawn.cells)
         {

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::SavedBoard;
 use crate::{
-    game::{platform::store::Unreadable, scenes::life::start},
+    game::{
+        platform::store::Unreadable,
+        scenes::life::start::{self, BoardKind, DrawingId},
+    },
     life::{Area, Cell, LiveCells, Shape, Word},
     pattern::{Notes, Pattern, library, macrocell},
 };
@@ -58,16 +61,19 @@ impl Board {
             ..Pattern::default()
         };
         let universe = pattern.to_universe()?;
-        let start = match self.start {
-            Start::Library(name) => library::find(&name).map_or(start::Start::AsItStands, start::Start::Library),
-            Start::Soup(seed) => start::Start::Soup(seed),
-            Start::Empty => start::Start::Empty,
-            Start::Opened(snapshot) => start::Start::Opened(snapshot.step_up()?),
-            Start::Drawn(Some(snapshot)) => start::Start::Drawn(snapshot.step_up()?),
-            Start::Drawn(None) => start::Start::AsItStands,
+        let id = DrawingId::unique();
+        let kind = match self.start {
+            Start::Library(name) => {
+                library::find(&name).map(start::Start::Library).map_or(BoardKind::Drawing(id), BoardKind::Pattern)
+            }
+            Start::Soup(seed) => BoardKind::Pattern(start::Start::Soup(seed)),
+            Start::Empty => BoardKind::Pattern(start::Start::Empty),
+            Start::Opened(snapshot) => BoardKind::Pattern(start::Start::Opened(snapshot.step_up()?)),
+            Start::Drawn(Some(snapshot)) => BoardKind::DrawingRun(id, snapshot.step_up()?),
+            Start::Drawn(None) => BoardKind::Drawing(id),
         };
         let notes = Arc::new(Notes { name: self.name, comments: self.comments });
-        Ok(SavedBoard { universe, start, notes, drawing_file: self.drawing_file })
+        Ok(SavedBoard { universe, kind, notes, drawing_file: self.drawing_file })
     }
 
     pub fn of(live: &SavedBoard) -> Self {
@@ -80,13 +86,15 @@ impl Board {
             comments: live.notes.comments.clone(),
             words,
             tree,
-            start: match &live.start {
-                start::Start::Library(entry) => Start::Library(entry.name.clone()),
-                start::Start::Soup(seed) => Start::Soup(*seed),
-                start::Start::Empty => Start::Empty,
-                start::Start::Opened(snapshot) => Start::Opened(Snapshot::of(snapshot)),
-                start::Start::Drawn(snapshot) => Start::Drawn(Some(Snapshot::of(snapshot))),
-                start::Start::AsItStands => Start::Drawn(None),
+            start: match &live.kind {
+                BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => match start {
+                    start::Start::Library(entry) => Start::Library(entry.name.clone()),
+                    start::Start::Soup(seed) => Start::Soup(*seed),
+                    start::Start::Empty => Start::Empty,
+                    start::Start::Opened(snapshot) => Start::Opened(Snapshot::of(snapshot)),
+                },
+                BoardKind::Drawing(_) => Start::Drawn(None),
+                BoardKind::DrawingRun(_, snapshot) => Start::Drawn(Some(Snapshot::of(snapshot))),
             },
             drawing_file: live.drawing_file.clone(),
         }

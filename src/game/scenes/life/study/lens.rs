@@ -54,7 +54,7 @@ fn look_again_once_settled(mut commands: Commands, mut findings: ResMut<Findings
 }
 
 fn fit_kept_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
-    let home = sandbox.home();
+    let home = sandbox.area_to_fit();
     if home.width.max(home.height) >= SPECKS_ACROSS && has_debris_to_fit(&sandbox) {
         commands.trigger(Question::FitDebris);
     }

@@ -8,7 +8,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use self::lens::Lens;
-use super::{LIFE, insight::Insight, running::GoAhead, sandbox::Sandbox};
+use super::{
+    LIFE,
+    insight::Insight,
+    running::GoAhead,
+    sandbox::{ChangeCounts, Sandbox},
+};
 use crate::{
     census::{Census, CensusError, Label, in_one_piece},
     game::{
@@ -62,15 +67,13 @@ enum Question {
 struct Subject {
     is_selection: bool,
     generation: u64,
-    /// The sandbox's, as are the next two.
-    revision: u64,
-    edits: u64,
-    lineage: u64,
+    changes: ChangeCounts,
+    board_id: u64,
 }
 
 impl Subject {
     fn is_current(self, sandbox: &Sandbox) -> bool {
-        (self.generation, self.revision) == (sandbox.universe().generation, sandbox.revision())
+        (self.generation, self.changes.all()) == (sandbox.universe().generation, sandbox.revision())
     }
 
     fn caption(self) -> String {
@@ -152,9 +155,8 @@ fn ask(
     let subject = Subject {
         is_selection: selection.is_some(),
         generation: whole.generation,
-        revision: sandbox.revision(),
-        edits: sandbox.edits(),
-        lineage: sandbox.lineage(),
+        changes: sandbox.changes(),
+        board_id: sandbox.board_id(),
     };
     let alone = |cells: Result<_, _>| Board::with_shape(Surface::Plane, &cells?);
     let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
@@ -209,7 +211,7 @@ fn note_census(
     sandbox: Res<Sandbox>,
 ) {
     let Counted(question, subject, census) = &mut *counted;
-    if subject.lineage != sandbox.lineage() {
+    if subject.board_id != sandbox.board_id() {
         return;
     }
     let Some(census) = commands.report(std::mem::replace(census, Err(CensusError::TooManyCells))) else { return };
@@ -223,8 +225,8 @@ fn note_census(
 
 /// An answer outlasts a run, since it names its generation. The census outlasts an edit too, and offers to count again.
 fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    findings.identity.take_if(|(subject, ..)| subject.edits != sandbox.edits());
-    findings.census.take_if(|(subject, _)| subject.lineage != sandbox.lineage());
+    findings.identity.take_if(|(subject, ..)| subject.changes.except_rewinds() != sandbox.changes().except_rewinds());
+    findings.census.take_if(|(subject, _)| subject.board_id != sandbox.board_id());
 }
 
 fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {

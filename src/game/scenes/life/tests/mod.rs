@@ -7,7 +7,14 @@ use std::fs;
 
 use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{LIFE, commands::BoardCommand, insight::Insight, marks::inspect, sandbox::Sandbox, start::Start};
+use super::{
+    LIFE,
+    commands::BoardCommand,
+    insight::Insight,
+    marks::inspect,
+    sandbox::Sandbox,
+    start::{BoardKind, Start},
+};
 use crate::{
     game::{
         shell::{
@@ -268,7 +275,7 @@ fn reset_and_undo_bring_back_a_drawing_as_it_was_when_the_run_began() {
     let one = game.shape();
     game.click_cell(3, -4);
     let two = game.shape();
-    assert!(two.population() == 10 && *game.get::<Sandbox>().start() == Start::AsItStands);
+    assert!(two.population() == 10 && matches!(game.get::<Sandbox>().kind(), BoardKind::Drawing(_)));
 
     game.click("Run");
     game.frames(60);
