@@ -23,11 +23,9 @@ use crate::{
             },
             life::{sandbox::Sandbox, saved::SavedBoard},
             puzzles::{
-                editor::{
-                    drafts::Draft,
-                    workbench::{DraftId, Workbench},
-                },
+                editor::drafts::Draft,
                 progress::Progress,
+                state::workbench::{DraftId, Workbench},
             },
         },
         shell::{

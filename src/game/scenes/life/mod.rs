@@ -27,7 +27,7 @@ use egui_phosphor::bold as icon;
 use self::{
     clipboard::{COPY, CUT},
     sandbox::Sandbox,
-    study::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
+    study::findings::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
 };
 use crate::{
     files::Document,

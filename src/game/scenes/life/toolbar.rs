@@ -13,7 +13,7 @@ use super::{
     picker,
     running::GoTo,
     sandbox::Sandbox,
-    study::{CENSUS, IDENTIFY},
+    study::findings::{CENSUS, IDENTIFY},
 };
 use crate::{
     game::{
@@ -36,7 +36,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let strips = (show_patterns, show_history).chain().in_set(Layout::Strips);
+    let strips = (show_patterns, show_history).chain().in_set(Layout::Strips).before(super::study::panel::show);
     app.add_systems(EguiPrimaryContextPass, (show_tools.in_set(Layout::Header), strips).in_set(LIFE));
 }
 
@@ -90,7 +90,7 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
     });
 }
 
-pub fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
+fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
     screen.bottom_bar("history", 40.0, |ui, actions| {
         let remembered = sandbox.history().range();
         let (first, last) = (*remembered.start(), *remembered.end());

@@ -6,9 +6,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     PUZZLES,
-    attempt::Attempt,
-    editor::workbench::Workbench,
-    playback::{Playback, shows_a_level},
+    actions::CopyLevel,
+    state::{
+        attempt::Attempt,
+        playback::{Playback, shows_a_level},
+        workbench::Workbench,
+    },
 };
 use crate::{
     files::{FileKind, link::Purpose},
@@ -16,7 +19,6 @@ use crate::{
     game::{
         platform::{clipboard::CopyText, notice::Report},
         shell::{
-            action::{Action, Shortcut::Command},
             files::save_as::SaveAs,
             gif::{GifOffer, Stretch},
             links::{CopyLink, LinkTo},
@@ -34,11 +36,6 @@ pub fn plugin(app: &mut App) {
     app.add_observer(save.run_if(shows_a_level)).add_observer(copy.run_if(shows_a_level));
     app.add_observer(offer_gif.run_if(shows_a_level)).add_observer(link.run_if(shows_a_level));
 }
-
-#[derive(Event)]
-struct CopyLevel;
-
-pub static COPY_LEVEL: Action = Action::new("Copy the level", &[Command("C")], |world| world.trigger(CopyLevel));
 
 /// The level that is being solved or made.
 #[derive(SystemParam)]

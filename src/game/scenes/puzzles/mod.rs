@@ -1,16 +1,17 @@
 //! Puzzles, and the editor that makes them. The two scenes share how a level is played back and drawn.
+//!
+//! `actions` and `progress` import nothing else here, and `state` imports only those. `input`, `view`, `ui` and
+//! `export` depend on the state and not on each other. `editor` builds on the state, the view and the panels.
 
+mod actions;
 mod advice;
-mod attempt;
-mod controls;
 pub mod editor;
 mod export;
-mod holding;
-mod levels;
-mod playback;
-mod preview;
+mod goal_style;
+mod input;
 pub mod progress;
 mod sound;
+pub mod state;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -20,11 +21,8 @@ use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use self::{
-    controls::{CONFIRM, CURSOR_KEYS, FLIP, SNAP, TAKE, TAKE_BACK, TURN},
-    export::COPY_LEVEL,
-    levels::{NEXT_LEVEL, PREVIOUS_LEVEL},
-    playback::RUN_OR_PLAN,
-    ui::{goals::HINT, guide::SHOW_GUIDE, map::SHOW_MAP},
+    actions::*,
+    state::playback::{FIRST_SPEED, SPEEDS},
 };
 use crate::{
     files::Document,
@@ -32,9 +30,6 @@ use crate::{
 };
 
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);
-
-const SPEEDS: &[f64] = &[2.0, 5.0, 10.0, 20.0, 40.0, 60.0, 120.0, 250.0];
-const FIRST_SPEED: f64 = 60.0;
 
 static DESCRIPTION: Description = Description {
     name: "puzzles",
@@ -95,13 +90,6 @@ static DESCRIPTION: Description = Description {
 };
 
 fn plugin(app: &mut App) {
-    app.add_plugins((
-        progress::plugin,
-        playback::plugin,
-        levels::plugin,
-        controls::plugin,
-        preview::plugin,
-        export::plugin,
-    ));
+    app.add_plugins((progress::plugin, state::plugin, input::plugin, export::plugin));
     app.add_plugins((advice::plugin, view::plugin, sound::plugin, ui::plugin));
 }

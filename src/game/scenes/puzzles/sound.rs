@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::playback::{Playback, Reached};
+use super::state::playback::{Playback, Reached};
 use crate::{
     game::shell::sound::Sound,
     puzzle::level::Aim,

@@ -1,5 +1,6 @@
 //! A Life board as the game keeps it. Not RLE, because the largest boards are past the limits for files from elsewhere.
 
+mod stored;
 mod v1;
 mod v2;
 
@@ -7,8 +8,6 @@ use std::{borrow::Cow, sync::Arc};
 
 use super::start::{BoardKind, Snapshot, Start};
 use crate::{
-    game::platform::store::{Stored, Unreadable},
-    json::{self, JsonError},
     life::{Board, LiveCells, Surface, Universe},
     pattern::Notes,
 };
@@ -55,19 +54,5 @@ impl SavedBoard {
             self.universe = Universe { board, generation: drawn.generation, ..self.universe };
         }
         self
-    }
-}
-
-impl Stored for SavedBoard {
-    fn to_json(&self) -> String {
-        json::write(&v2::Board::of(self))
-    }
-
-    fn from_json(text: &str) -> Result<Self, Unreadable> {
-        match json::version_of(text)? {
-            1 => json::read::<v1::Board>(text)?.step_up().step_up(),
-            2 => json::read::<v2::Board>(text)?.step_up(),
-            other => Err(JsonError::Version(other).into()),
-        }
     }
 }

@@ -7,12 +7,15 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
-use super::{CENSUS, Close, FIT_DEBRIS, Findings, SETTLE, Subject, Visit};
+use super::{
+    camera::Visit,
+    findings::{CENSUS, FIT_DEBRIS, Findings, SETTLE, Subject},
+};
 use crate::{
     census::{Census, Label},
     game::{
         platform::clipboard::CopyText,
-        scenes::life::{LIFE, marks, sandbox::Sandbox, toolbar},
+        scenes::life::{LIFE, marks, sandbox::Sandbox},
         schedule::Layout,
         shell::{
             action::Actions,
@@ -31,11 +34,9 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_observer(|_: On<Close>, mut findings: ResMut<Findings>| *findings = default());
     let is_open = |findings: Res<Findings>| findings.identity.is_some() || findings.census.is_some();
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show.run_if(is_open).in_set(LIFE).in_set(Layout::Strips).after(toolbar::show_history),
-    );
+    app.add_systems(EguiPrimaryContextPass, show.run_if(is_open).in_set(LIFE).in_set(Layout::Strips));
     app.add_systems(EguiPrimaryContextPass, mark.in_set(LIFE).in_set(Layout::Marks).after(marks::draw));
 }
 
@@ -44,7 +45,10 @@ const MOST_ROWS: usize = 200;
 const MOST_CELLS_IN_A_PICTURE: u64 = 2000;
 const MOST_MARKS: usize = 500;
 
-fn show(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>) {
+#[derive(Event)]
+struct Close;
+
+pub fn show(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>) {
     screen.edge_panel("study", Align::Max, WIDTH, |ui, actions| {
         ui.horizontal(|ui| {
             ui.heading("Study");

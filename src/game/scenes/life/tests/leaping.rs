@@ -1,17 +1,5 @@
-use std::fs;
-
-use bevy::{input::keyboard::Key, prelude::*};
-
-use crate::{
-    game::{
-        platform::jobs::Job,
-        scenes::life::{LIFE, commands::BoardCommand, start::Start},
-        shell::{clock::Clock, menus::settings::SETTINGS, scene::UNDO, view::View},
-        tests::Game,
-    },
-    life::{Area, Board, Cell, Shape},
-    pattern::library,
-};
+use super::*;
+use crate::game::{platform::jobs::Job, shell::menus::settings::SETTINGS};
 
 impl Game {
     fn go_to(&mut self, generation: &str) {

@@ -1,12 +1,7 @@
-use bevy::input::keyboard::Key;
-
+use super::*;
 use crate::{
-    game::{
-        scenes::life::LIFE,
-        shell::{chart::Chart, clock::Clock, editing::hand::Hand, view::View},
-        tests::Game,
-    },
-    life::{Area, Board, Cell, Edges, Rule, Shape, Surface, Universe},
+    game::shell::{chart::Chart, editing::hand::Hand},
+    life::{Edges, Rule},
     pattern::library::named,
 };
 

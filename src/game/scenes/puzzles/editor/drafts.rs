@@ -4,10 +4,7 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::{
-    EDITOR,
-    workbench::{DraftId, Unsaved, Workbench},
-};
+use super::EDITOR;
 use crate::{
     game::{
         platform::{
@@ -16,6 +13,7 @@ use crate::{
             storage::{Folder, Key},
             store::{Store, Stored, Unreadable},
         },
+        scenes::puzzles::state::workbench::{DraftId, Unsaved, Workbench},
         schedule::{Ending, Keep},
         shell::{
             gallery::{self, Chosen, Exhibit},

@@ -9,16 +9,15 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
-use super::{
-    EDITOR, MarkSelection,
-    workbench::{Marking, Workbench},
-};
+use super::EDITOR;
 use crate::{
     game::{
         platform::notice::Notice,
         scenes::puzzles::{
+            actions::MarkSelection,
+            goal_style::{colour_of, icon_of},
+            state::workbench::{Marking, Workbench},
             ui::tray::name_of,
-            view::marks::{colour_of, icon_of},
         },
         schedule::Layout,
         shell::{

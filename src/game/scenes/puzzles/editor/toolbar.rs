@@ -4,10 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use egui_phosphor::bold as icon;
 
-use super::{EDITOR, NEW_LEVEL, Solve, drafts::Draft, workbench::Workbench};
+use super::{EDITOR, drafts::Draft};
 use crate::{
     game::{
-        scenes::puzzles::{export::COPY_LEVEL, ui::tray::name_of},
+        scenes::puzzles::{
+            actions::{COPY_LEVEL, NEW_LEVEL, Solve},
+            state::workbench::Workbench,
+            ui::tray::name_of,
+        },
         schedule::Layout,
         shell::{
             editing::{

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{EDITOR, workbench::Workbench};
+use super::EDITOR;
 use crate::game::{
-    scenes::puzzles::view::Drawing,
+    scenes::puzzles::{state::workbench::Workbench, view::Drawing},
     schedule::{Frame, Layout},
     shell::{
         cells::canvas::Canvas,

@@ -1,5 +1,6 @@
 //! What the player has solved, left unfinished and learnt.
 
+mod stored;
 mod v1;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,12 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 
 use crate::{
-    game::platform::{
-        kept::{self, Kept},
-        storage::{Folder, Key},
-        store::{Stored, Unreadable},
-    },
-    json::{self, JsonError},
+    game::platform::kept,
+    json,
     pieces::Placement,
     puzzle::{campaign, daily, guide::Card, level::Level, referee::judge},
 };
@@ -46,7 +43,12 @@ fn name_of(level: &Level) -> String {
     let goals: Vec<_> = level.goals.iter().map(|goal| (goal.aim as u8, goal.area)).collect();
     let hand: Vec<_> = level.hand.iter().map(|piece| piece.name()).collect();
     let layout = checksum(&(level.board, &level.zones, goals, hand));
-    format!("{}{layout:08x}", v1::first_name_of(level))
+    format!("{}{layout:08x}", first_name_of(level))
+}
+
+/// How the name of a level from elsewhere begins. Files from the first release with puzzles have no more of it.
+fn first_name_of(level: &Level) -> String {
+    format!("{}/{:08x}", level.id, checksum(&(&level.cells, level.generations, level.par())))
 }
 
 fn checksum(value: &impl serde::Serialize) -> u32 {
@@ -81,7 +83,7 @@ impl Progress {
 
     /// A standing that was stored under a level's shorter name goes to the first level of that name that allows its pieces.
     pub fn adopt_old_standing(&mut self, level: &Level) {
-        let (old, new) = (v1::first_name_of(level), name_of(level));
+        let (old, new) = (first_name_of(level), name_of(level));
         let is_allowed = |pieces: &[Placement]| {
             pieces.iter().enumerate().all(|(index, &piece)| judge(level, &pieces[..index], piece).is_ok())
         };
@@ -110,41 +112,5 @@ impl Progress {
     /// Returns those that are new.
     pub fn meet(&mut self, cards: impl Iterator<Item = &'static Card>) -> Vec<&'static Card> {
         cards.filter(|card| self.met.insert(card.id.to_owned())).collect()
-    }
-}
-
-impl Stored for Progress {
-    fn to_json(&self) -> String {
-        json::write(&v1::Progress::of(self))
-    }
-
-    fn from_json(text: &str) -> Result<Self, Unreadable> {
-        match json::version_of(text)? {
-            1 => Ok(json::read::<v1::Progress>(text)?.step_up()),
-            other => Err(JsonError::Version(other).into()),
-        }
-    }
-}
-
-impl Kept for Progress {
-    fn key() -> Key {
-        Key::new(Folder::Data, "puzzles.json")
-    }
-
-    fn merge(&mut self, base: &Self, other: &Self) {
-        if other.current.is_some() {
-            kept::merge_value(&mut self.current, &base.current, &other.current);
-        }
-        self.met.extend(other.met.iter().cloned());
-        for (name, theirs) in &other.levels {
-            let before = base.levels.get(name);
-            // It has been adopted here, under another name.
-            if before == Some(theirs) && !self.levels.contains_key(name) {
-                continue;
-            }
-            let ours = self.levels.entry(name.clone()).or_default();
-            ours.best = ours.best.into_iter().chain(theirs.best).min();
-            kept::merge_value(&mut ours.pieces, &before.cloned().unwrap_or_default().pieces, &theirs.pieces);
-        }
     }
 }

@@ -34,11 +34,6 @@ struct Placed {
     cells: Vec<[u16; 2]>,
 }
 
-/// How the name of a level from elsewhere begins. Files from the first release with puzzles have no more of it.
-pub fn first_name_of(level: &Level) -> String {
-    format!("{}/{:08x}", level.id, super::checksum(&(&level.cells, level.generations, level.par())))
-}
-
 impl Progress {
     /// A level or a piece that cannot be read is left out, so that it does not cost the stars.
     pub fn step_up(self) -> super::Progress {

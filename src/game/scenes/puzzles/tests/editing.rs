@@ -1,23 +1,13 @@
 //! Making a level in the editor.
 
-use bevy::input::keyboard::Key;
-
+use super::*;
 use crate::{
     files::NamedBytes,
     game::{
         platform::clipboard::LastCopied,
-        scenes::{
-            life::LIFE,
-            puzzles::{
-                PUZZLES,
-                editor::{EDITOR, EditLevel, workbench::Workbench},
-            },
-        },
+        scenes::puzzles::{actions::EditLevel, editor::EDITOR, state::workbench::Workbench},
         shell::view::View,
-        tests::{Game, home_with},
     },
-    life::Area,
-    puzzle::{campaign::CAMPAIGN, level::Level},
 };
 
 impl Game {

@@ -1,10 +1,6 @@
 //! No star is lost, and none is given for another level.
 
 use super::*;
-use crate::{
-    game::{scenes::puzzles::progress::Progress, tests::home_with},
-    puzzle::campaign::CAMPAIGN,
-};
 
 impl Game {
     fn stars(&self, level: &Level) -> usize {
@@ -19,7 +15,7 @@ fn friends_level() -> Level {
 #[test]
 fn a_copy_that_has_not_looked_since_it_started_keeps_the_other_copys_stars() {
     let mut first = Game::new(PUZZLES);
-    let mut waiting = first.twin(crate::game::shell::scene::MAIN_MENU);
+    let mut waiting = first.twin(MAIN_MENU);
     first.solve();
     first.close();
     waiting.trigger(OpenLevel(friends_level()));

@@ -4,14 +4,27 @@ mod editing;
 mod keeping;
 mod playing;
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{PUZZLES, attempt::Attempt, holding::Holding, levels::OpenLevel, playback::Playback, ui::tray::name_of};
+use super::{
+    PUZZLES,
+    actions::OpenLevel,
+    progress::Progress,
+    state::{attempt::Attempt, holding::Holding, playback::Playback},
+    ui::tray::name_of,
+};
 use crate::{
-    game::tests::Game,
+    game::{
+        scenes::life::LIFE,
+        shell::scene::MAIN_MENU,
+        tests::{Game, home_with},
+    },
     life::Area,
     pieces::Placement,
-    puzzle::{campaign::named, level::Level},
+    puzzle::{
+        campaign::{CAMPAIGN, named},
+        level::Level,
+    },
 };
 
 impl Game {

@@ -2,28 +2,14 @@
 
 use std::fs;
 
-use bevy::{
-    input::{ButtonState, keyboard::Key},
-    prelude::*,
-};
+use bevy::input::ButtonState;
 
+use super::*;
 use crate::{
-    game::{
-        scenes::{
-            life::LIFE,
-            puzzles::{PUZZLES, holding::Holding, levels::OpenLevel, playback::Playback, progress::Progress},
-        },
-        shell::{scene::MAIN_MENU, settings::Settings},
-        tests::{Game, home_with},
-    },
+    game::shell::settings::Settings,
     life::Cell,
-    pieces::{Piece, Placement},
-    puzzle::{
-        campaign::{CAMPAIGN, named},
-        daily::daily,
-        level::Level,
-        reactions::Effect,
-    },
+    pieces::Piece,
+    puzzle::{daily::daily, reactions::Effect},
     sound::Cue,
 };
 

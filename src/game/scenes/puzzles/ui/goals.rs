@@ -8,15 +8,12 @@ use super::{reel::animation, stars::paint_stars};
 use crate::{
     game::{
         scenes::puzzles::{
-            PUZZLES,
-            attempt::Attempt,
-            levels::NewCards,
-            playback::Playback,
+            actions::HINT,
+            goal_style::{colour_of, icon_of},
             progress::Progress,
-            view::marks::{colour_of, icon_of},
+            state::{attempt::Attempt, levels::NewCards, playback::Playback},
         },
         shell::{
-            action::{Action, Shortcut::Character},
             settings::Settings,
             ui::{
                 screen::{Screen, scrolling},
@@ -29,17 +26,7 @@ use crate::{
     text::counted,
 };
 
-pub fn plugin(app: &mut App) {
-    let switch = |_: On<SwitchHint>, mut attempt: ResMut<Attempt>| attempt.shows_hint ^= true;
-    app.add_observer(switch.run_if(in_state(PUZZLES)));
-}
-
 const WIDTH: f32 = 196.0;
-
-#[derive(Event)]
-struct SwitchHint;
-
-pub static HINT: Action = Action::new("A hint", &[Character("I")], |world| world.trigger(SwitchHint));
 
 pub fn show(
     mut screen: Screen,

@@ -11,9 +11,9 @@ use crate::{
         platform::{notice::Notice, transfer::Opened},
         scenes::puzzles::progress::Progress,
         shell::{
-            action::{Action, Actions, Shortcut::Character},
+            action::Actions,
             idle::StayAwake,
-            overlay::{AddOverlay, Overlay, Show},
+            overlay::{AddOverlay, Overlay},
             settings::Settings,
             ui::{
                 screen::Screen,
@@ -31,9 +31,6 @@ pub fn plugin(app: &mut App) {
 }
 
 const COLUMNS: usize = 5;
-
-pub static SHOW_GUIDE: Action =
-    Action::new("The field guide", &[Character("G")], |world| world.trigger(Show(Overlay::FieldGuide)));
 
 /// A card beside the board stops once nobody is there, so that the game can sleep.
 fn is_animating(overlay: Res<State<Overlay>>, settings: Res<Settings>) -> bool {

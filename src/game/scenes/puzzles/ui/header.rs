@@ -4,14 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Label, RichText};
 use egui_phosphor::bold as icon;
 
-use super::{guide::SHOW_GUIDE, map::SHOW_MAP};
 use crate::{
     game::{
         scenes::puzzles::{
-            attempt::Attempt,
+            actions::{NEXT_LEVEL, PREVIOUS_LEVEL, SHOW_GUIDE, SHOW_MAP},
             editor::EDITOR,
-            levels::{NEXT_LEVEL, PREVIOUS_LEVEL},
             progress::Progress,
+            state::attempt::Attempt,
         },
         shell::{
             links::COPY_LINK,

@@ -9,15 +9,15 @@ use crate::{
     game::{
         scenes::puzzles::{
             PUZZLES,
-            attempt::Attempt,
-            editor::{EDITOR, EditLevel},
-            levels::{OpenDaily, OpenLevel, today},
+            actions::{EditLevel, OpenDaily, OpenLevel},
+            editor::EDITOR,
             progress::Progress,
+            state::{attempt::Attempt, levels::today},
         },
         shell::{
-            action::{Action, Actions, Shortcut::Character},
+            action::Actions,
             files::OPEN,
-            overlay::{AddOverlay, Overlay, Show},
+            overlay::{AddOverlay, Overlay},
             paste::PASTE,
             scene::Go,
             ui::{
@@ -40,9 +40,6 @@ pub fn plugin(app: &mut App) {
 
 const WIDTH: f32 = 880.0;
 const TILE: egui::Vec2 = vec2(122.0, 50.0);
-
-pub static SHOW_MAP: Action =
-    Action::new("All levels", &[Character("L")], |world| world.trigger(Show(Overlay::LevelMap)));
 
 fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     let solved = progress.solved();

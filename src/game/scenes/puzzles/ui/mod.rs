@@ -1,9 +1,9 @@
 //! The panels and cards round a puzzle.
 
-pub mod goals;
-pub mod guide;
+mod goals;
+mod guide;
 mod header;
-pub mod map;
+mod map;
 mod reel;
 mod result;
 mod stars;
@@ -17,7 +17,7 @@ use super::{PUZZLES, editor::EDITOR};
 use crate::game::schedule::Layout;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((goals::plugin, guide::plugin, map::plugin));
+    app.add_plugins((guide::plugin, map::plugin)).add_observer(tray::warn_still_in_hand);
     let panels = (tray::show, goals::show).chain().in_set(Layout::Panels);
     app.add_systems(
         EguiPrimaryContextPass,

@@ -8,12 +8,8 @@ use super::stars::paint_stars;
 use crate::{
     game::{
         scenes::puzzles::{
-            attempt::Attempt,
-            controls::CONFIRM,
-            editor::workbench::Workbench,
-            export::COPY_LEVEL,
-            levels::{NEXT_LEVEL, today},
-            playback::{Playback, RUN_OR_PLAN},
+            actions::{CONFIRM, COPY_LEVEL, NEXT_LEVEL, RUN_OR_PLAN},
+            state::{attempt::Attempt, levels::today, playback::Playback, workbench::Workbench},
         },
         shell::{
             action::Actions,

@@ -7,8 +7,9 @@ use crate::{
     game::{
         scenes::puzzles::{
             PUZZLES,
-            playback::{Playback, PlaybackCommand, RUN_OR_PLAN},
-            view::marks::colour_of,
+            actions::{PlaybackCommand, RUN_OR_PLAN},
+            goal_style::colour_of,
+            state::playback::Playback,
         },
         shell::{
             scene::Scene,

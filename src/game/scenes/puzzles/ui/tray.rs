@@ -6,10 +6,13 @@ use egui_phosphor::bold as icon;
 
 use crate::{
     game::{
+        platform::notice::Notice,
         scenes::puzzles::{
-            attempt::Attempt,
-            controls::{FLIP, PieceCommand, SNAP, TAKE, TAKE_BACK, TURN},
-            holding::Holding,
+            actions::{FLIP, PieceCommand, SNAP, TAKE, TAKE_BACK, TURN},
+            state::{
+                attempt::Attempt,
+                holding::{Holding, StillInHand},
+            },
         },
         shell::{
             action::Actions,
@@ -116,4 +119,9 @@ fn buttons(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, holding: &Hold
         ui.add_enabled_ui(attempt.pieces().can_undo(), |ui| ui.action(actions, icon::ARROW_U_UP_LEFT, "Undo", &UNDO));
         ui.add_enabled_ui(attempt.pieces().can_redo(), |ui| ui.action(actions, icon::ARROW_U_UP_RIGHT, "", &REDO));
     });
+}
+
+pub fn warn_still_in_hand(piece: On<StillInHand>, mut commands: Commands) {
+    let name = name_of(piece.0).to_lowercase();
+    commands.trigger(Notice::problem(format!("The {name} was still in your hand. Put it down in a zone first")));
 }

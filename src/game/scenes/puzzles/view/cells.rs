@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::puzzles::playback::Playback,
+        scenes::puzzles::state::playback::Playback,
         shell::{
             cells::canvas::{Canvas, Look},
             palette::opaque,

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::marks::colour_of;
 use crate::{
     game::{
         scenes::puzzles::{
-            levels::Solved,
-            playback::{Playback, Reached},
+            goal_style::colour_of,
+            state::{
+                levels::Solved,
+                playback::{Playback, Reached},
+            },
         },
         shell::{cells::flashes::StartFlash, settings::Settings},
     },

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Shape, vec2};
 
 use crate::{
     game::{
-        scenes::puzzles::{attempt::Attempt, holding::Holding, playback::Playback, preview::standing},
+        scenes::puzzles::state::{attempt::Attempt, holding::Holding, playback::Playback, preview::standing},
         shell::{
             pointer::by_device,
             ui::{painting::tag, pen::BoardPen, screen::Screen},

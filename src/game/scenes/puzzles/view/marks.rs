@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Pos2, StrokeKind, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     game::{
-        scenes::puzzles::playback::Playback,
+        scenes::puzzles::{
+            goal_style::{colour_of, icon_of},
+            state::playback::Playback,
+        },
         shell::{
             cells::grid_lines::grid_lines,
-            palette::Palette,
             ui::{pen::BoardPen, screen::Screen, theme::icons_font},
             view::View,
         },
@@ -27,22 +28,6 @@ use crate::{
 const SMALLEST_RULED: f64 = 7.0;
 /// Between the arrows on a path, in cells.
 const ARROW_SPACING: f32 = 9.0;
-
-pub fn colour_of(aim: Aim, palette: &Palette) -> Color32 {
-    match aim {
-        Aim::Protect => palette.teams.right,
-        Aim::Destroy => palette.teams.left,
-        Aim::Clear => palette.warning,
-    }
-}
-
-pub fn icon_of(aim: Aim) -> &'static str {
-    match aim {
-        Aim::Protect => icon::SHIELD,
-        Aim::Destroy => icon::CROSSHAIR,
-        Aim::Clear => icon::BROOM,
-    }
-}
 
 pub fn draw(mut screen: Screen, playback: Res<Playback>, view: Res<View>) {
     let (pen, run) = (BoardPen::new(&mut screen, "level", &view), playback.run());

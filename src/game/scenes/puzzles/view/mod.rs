@@ -3,7 +3,7 @@
 mod cells;
 mod flashes;
 mod held;
-pub mod marks;
+mod marks;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

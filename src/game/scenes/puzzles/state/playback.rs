@@ -1,13 +1,14 @@
 //! The run that is on show, and how far it has got.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 
-use super::{PUZZLES, editor::EDITOR};
 use crate::{
-    game::shell::{
-        action::{Action, Shortcut::Named},
-        clock::{Clock, ClockCommand, Stepping},
-        scene::{Scene, StepBack},
+    game::{
+        scenes::puzzles::{PUZZLES, actions::PlaybackCommand, editor::EDITOR},
+        shell::{
+            clock::{Clock, ClockCommand, Stepping},
+            scene::{Scene, StepBack},
+        },
     },
     pieces::Placement,
     puzzle::{level::Level, run::Run, trial::Failure},
@@ -23,26 +24,18 @@ pub fn plugin(app: &mut App) {
     }
 }
 
+pub const SPEEDS: &[f64] = &[2.0, 5.0, 10.0, 20.0, 40.0, 60.0, 120.0, 250.0];
+pub const FIRST_SPEED: f64 = 60.0;
+
 #[derive(Resource)]
 pub struct Playback {
     run: Run,
     generation: u32,
 }
 
-#[derive(Event, Clone, Copy)]
-pub enum PlaybackCommand {
-    Plan,
-    RunOrPlan,
-    Seek(u32),
-}
-
 /// A step has reached this generation. A seek reports nothing.
 #[derive(Event)]
 pub struct Reached(pub u32);
-
-pub static RUN_OR_PLAN: Action = Action::new("Run, or back to planning", &[Named(Key::Space, "Space")], |world| {
-    world.trigger(PlaybackCommand::RunOrPlan)
-});
 
 impl Playback {
     pub fn run(&self) -> &Run {

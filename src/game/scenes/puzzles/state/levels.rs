@@ -1,24 +1,16 @@
 //! Going from one level to another, and keeping what was done in each.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    PUZZLES,
-    attempt::Attempt,
-    editor::workbench::Workbench,
-    holding::Holding,
-    playback::{Playback, PlaybackCommand},
-    preview::Previewing,
-    progress::Progress,
-    ui::map::SHOW_MAP,
-};
+use super::{attempt::Attempt, holding::Holding, playback::Playback, preview::Previewing, workbench::Workbench};
 use crate::{
     files::Document,
     game::{
         platform::jobs::{Job, OneSlice},
+        scenes::puzzles::{PUZZLES, actions::*, progress::Progress},
         schedule::Frame,
         shell::{
-            action::{Action, Actions, Shortcut::Named},
+            action::Actions,
             inbox::Inbox,
             scene::{Go, Scene},
             view::View,
@@ -45,16 +37,6 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Event)]
-pub struct OpenLevel(pub Level);
-
-#[derive(Event)]
-pub struct OpenDaily;
-
-/// So many levels on through the campaign. From outside it, or past its ends, the map opens.
-#[derive(Event)]
-pub struct Leaf(pub isize);
-
 /// The run on show has just got to its end, and won.
 #[derive(Event)]
 pub struct Solved;
@@ -62,11 +44,6 @@ pub struct Solved;
 /// The reactions that this level has added to the field guide.
 #[derive(Resource, Default, Deref)]
 pub struct NewCards(Vec<&'static Card>);
-
-pub static PREVIOUS_LEVEL: Action =
-    Action::new("The level before", &[Named(Key::PageUp, "PgUp")], |world| world.trigger(Leaf(-1)));
-pub static NEXT_LEVEL: Action =
-    Action::new("Skip to the next level", &[Named(Key::PageDown, "PgDn")], |world| world.trigger(Leaf(1)));
 
 /// It has a margin for the goals' labels, and under the board for the caption.
 pub fn frame(view: &mut View, scene: Scene, level: &Level) {

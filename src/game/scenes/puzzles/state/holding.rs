@@ -18,6 +18,10 @@ pub struct Holding {
     pub is_steered: bool,
 }
 
+/// A run has begun without this held piece, because the piece may not go where it was held.
+#[derive(Event)]
+pub struct StillInHand(pub Piece);
+
 struct Held {
     /// How it is turned while it is not snapped.
     facing: Placement,

@@ -2,14 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{PUZZLES, attempt::Attempt, holding::Holding, playback::Playback};
+use super::{attempt::Attempt, holding::Holding, playback::Playback};
 use crate::{
-    game::{schedule::Frame, shell::scene::SceneStatus},
+    game::{scenes::puzzles::PUZZLES, schedule::Frame, shell::scene::SceneStatus},
     pieces::Placement,
     puzzle::referee::judge,
 };
 
 pub fn plugin(app: &mut App) {
+    app.init_resource::<Holding>();
     app.add_systems(Update, preview.in_set(PUZZLES).in_set(Frame::Derive).in_set(Previewing));
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Findings, Question, forget_other_boards};
+use super::findings::{Findings, Question, forget_other_boards};
 use crate::{
     game::{
         scenes::life::{LIFE, running::Flight, sandbox::Sandbox},
@@ -15,13 +15,19 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let settled = look_again_once_settled.after(forget_other_boards).run_if(not(any_with_component::<Flight>));
     let kept = fit_kept_debris.run_if(resource_added::<Sandbox>);
-    app.add_systems(Update, (settled, kept).in_set(LIFE).in_set(Frame::Derive));
+    app.add_observer(visit).add_systems(Update, (settled, kept).in_set(LIFE).in_set(Frame::Derive));
 }
 
 /// A kept board this many cells across shows only specks when it is fitted whole.
 const SPECKS_ACROSS: i64 = 400;
 /// A larger census would move the view long after the user has begun to look.
 const MOST_CELLS_COUNTED_UNASKED: u128 = 200_000;
+/// The least that is shown round an object, in cells.
+const SURROUNDINGS: i64 = 14;
+
+/// Shows the next object in this row of the census.
+#[derive(Event)]
+pub struct Visit(pub usize);
 
 #[derive(SystemParam)]
 pub struct Lens<'w> {
@@ -38,6 +44,14 @@ impl Lens<'_> {
             Some(area.intersection(surface)).filter(|part| !part.is_empty()).unwrap_or(surface),
         );
     }
+}
+
+fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {
+    let next = findings.visited.filter(|&(last_row, _)| last_row == row.0).map_or(0, |(_, place)| place + 1);
+    let places = findings.places(row.0);
+    let Some(place) = next.checked_rem(places.len()) else { return };
+    lens.show(places[place].grown(SURROUNDINGS));
+    findings.visited = Some((row.0, place));
 }
 
 fn look_again_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {

@@ -1,23 +1,22 @@
 //! What keys and the pointer do with pieces.
 
-use bevy::{ecs::system::SystemParam, input::keyboard::Key, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     PUZZLES,
-    attempt::Attempt,
-    holding::Holding,
-    levels::Leaf,
-    playback::{Playback, PlaybackCommand},
-    preview::{Previewing, standing},
+    actions::{Leaf, PieceCommand, PlaybackCommand, SwitchHint},
     progress::Progress,
-    ui::tray::name_of,
+    state::{
+        attempt::Attempt,
+        holding::{Holding, StillInHand},
+        playback::Playback,
+        preview::{Previewing, standing},
+    },
 };
 use crate::{
     game::{
-        platform::notice::Notice,
         schedule::Frame,
         shell::{
-            action::{Action, Shortcut::*},
             pointer::BoardInput,
             scene::{Cancel, Redo, Reset, Save, Undo},
             sound::Sound,
@@ -34,59 +33,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Holding>();
     app.add_observer(handle_piece.run_if(in_state(PUZZLES))).add_observer(follow_pointer.run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Undo>, mut hands: Hands| hands.change().pieces_mut().undo()).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Redo>, mut hands: Hands| hands.change().pieces_mut().redo()).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Reset>, mut hands: Hands| hands.set(Vec::new())).run_if(in_state(PUZZLES)));
     app.add_observer((|_: On<Cancel>, mut hands: Hands| hands.holding.let_go()).run_if(in_state(PUZZLES)));
+    let switch_hint = |_: On<SwitchHint>, mut attempt: ResMut<Attempt>| attempt.shows_hint ^= true;
+    app.add_observer(switch_hint.run_if(in_state(PUZZLES)));
     app.add_systems(Update, play_what_is_shown.in_set(PUZZLES).in_set(Frame::Derive).before(Previewing));
-}
-
-#[derive(Event, Clone, Copy)]
-pub enum PieceCommand {
-    /// By its place among the hand's cards.
-    Take(usize),
-    MoveCursor(Cell),
-    PutDown,
-    /// Puts down, picks up, or presses the main button of the card after a win.
-    Confirm,
-    Turn,
-    Flip,
-    SwitchSnapping,
-    TakeBack,
-}
-
-const TAKING: &str = "Take a piece";
-const MOVING: &str = "Move it";
-
-pub static TAKE: [Action; 6] = [
-    Action::new(TAKING, &[Position(KeyCode::Digit1, "1")], |world| world.trigger(PieceCommand::Take(0))),
-    Action::new(TAKING, &[Position(KeyCode::Digit2, "2")], |world| world.trigger(PieceCommand::Take(1))),
-    Action::new(TAKING, &[Position(KeyCode::Digit3, "3")], |world| world.trigger(PieceCommand::Take(2))),
-    Action::new(TAKING, &[Position(KeyCode::Digit4, "4")], |world| world.trigger(PieceCommand::Take(3))),
-    Action::new(TAKING, &[Character("5")], |world| world.trigger(PieceCommand::Take(4))),
-    Action::new(TAKING, &[Character("6")], |world| world.trigger(PieceCommand::Take(5))),
-];
-pub static CURSOR_KEYS: [Action; 4] = [
-    Action::new(MOVING, &[Named(Key::ArrowLeft, "←")], |world| nudge(world, -1, 0)).repeating(),
-    Action::new(MOVING, &[Named(Key::ArrowUp, "↑")], |world| nudge(world, 0, -1)).repeating(),
-    Action::new(MOVING, &[Named(Key::ArrowDown, "↓")], |world| nudge(world, 0, 1)).repeating(),
-    Action::new(MOVING, &[Named(Key::ArrowRight, "→")], |world| nudge(world, 1, 0)).repeating(),
-];
-pub static CONFIRM: Action =
-    Action::new("Put down or pick up", &[Named(Key::Enter, "Enter")], |world| world.trigger(PieceCommand::Confirm));
-pub static TURN: Action = Action::new("Turn", &[Character("R")], |world| world.trigger(PieceCommand::Turn));
-pub static FLIP: Action = Action::new("Flip", &[Character("X")], |world| world.trigger(PieceCommand::Flip));
-pub static SNAP: Action =
-    Action::new("Snap, or place freely", &[Character("S")], |world| world.trigger(PieceCommand::SwitchSnapping));
-pub static TAKE_BACK: Action =
-    Action::new("Take back", &[Named(Key::Delete, "Del"), Named(Key::Backspace, "Backspace")], |world| {
-        world.trigger(PieceCommand::TakeBack)
-    });
-
-fn nudge(world: &mut World, x: i64, y: i64) {
-    world.trigger(PieceCommand::MoveCursor(Cell::new(x, y)));
 }
 
 #[derive(SystemParam)]
@@ -255,10 +209,7 @@ impl Hands<'_, '_> {
 fn play_what_is_shown(mut hands: Hands, playback: Res<Playback>) {
     let Some(place) = hands.holding.place().filter(|_| !playback.is_planning()) else { return };
     if !hands.lay_held_piece() && hands.holding.lifted().is_none() {
-        let name = name_of(place.piece).to_lowercase();
-        hands
-            .commands
-            .trigger(Notice::problem(format!("The {name} was still in your hand. Put it down in a zone first")));
+        hands.commands.trigger(StillInHand(place.piece));
     }
     hands.holding.let_go();
 }

@@ -1,0 +1,73 @@
+//! What can be asked about the board, and the answers that are on show.
+
+use bevy::prelude::*;
+
+use crate::{
+    census::{Census, Label},
+    game::{
+        scenes::life::sandbox::{ChangeCounts, Sandbox},
+        shell::action::{Action, Shortcut::Character},
+    },
+    life::{Area, Identity},
+    text::grouped,
+};
+
+pub static IDENTIFY: Action = Action::new("Identify", &[Character("I")], |world| world.trigger(Question::Identify));
+pub static CENSUS: Action = Action::new("Take a census", &[Character("C")], |world| world.trigger(Question::Census));
+pub static SETTLE: Action =
+    Action::new("Run until settled", &[Character("U")], |world| world.trigger(Question::Settle));
+pub static FIT_DEBRIS: Action =
+    Action::new("Fit without spaceships", &[Character("G")], |world| world.trigger(Question::FitDebris));
+
+/// It is on the job that answers it, too.
+#[derive(Event, Component, Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    Identify,
+    Census,
+    Settle,
+    FitDebris,
+}
+
+/// What was asked about.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub is_selection: bool,
+    pub generation: u64,
+    pub changes: ChangeCounts,
+    pub board_id: u64,
+}
+
+impl Subject {
+    pub fn is_current(self, sandbox: &Sandbox) -> bool {
+        (self.generation, self.changes.all()) == (sandbox.universe().generation, sandbox.revision())
+    }
+
+    pub fn caption(self) -> String {
+        let what = if self.is_selection { "The selection, on its own," } else { "The board" };
+        format!("{what} at generation {}", grouped(self.generation))
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Findings {
+    pub identity: Option<(Subject, Identity, Label)>,
+    pub census: Option<(Subject, Census)>,
+    /// The row of the census that was last clicked, and which of its places was shown.
+    pub visited: Option<(usize, usize)>,
+    /// The settled board that a leap is on its way to.
+    pub awaited: Option<Subject>,
+}
+
+impl Findings {
+    /// The row after the last kind is what is still changing.
+    pub fn places(&self, row: usize) -> &[Area] {
+        let Some((_, census)) = &self.census else { return &[] };
+        census.kinds.get(row).map_or(&census.changing, |kind| &kind.places)
+    }
+}
+
+/// An answer outlasts a run, since it names its generation. The census outlasts an edit too, and offers to count again.
+pub fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
+    findings.identity.take_if(|(subject, ..)| subject.changes.except_rewinds() != sandbox.changes().except_rewinds());
+    findings.census.take_if(|(subject, _)| subject.board_id != sandbox.board_id());
+}

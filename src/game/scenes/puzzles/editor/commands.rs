@@ -1,0 +1,124 @@
+//! Carries out the editor's commands, and keeps the run on show in step with the level.
+
+use bevy::prelude::*;
+
+use super::{EDITOR, drafts::Places};
+use crate::{
+    game::{
+        platform::{
+            notice::{Notice, Report},
+            store::Store,
+        },
+        scenes::puzzles::{
+            actions::{EditLevel, MarkSelection, OpenLevel, PlaybackCommand, Solve},
+            state::{
+                levels::{Solved, frame},
+                playback::Playback,
+                workbench::{Workbench, unsolved},
+            },
+        },
+        schedule::Frame,
+        shell::{
+            editing::{
+                hand::{Hand, NOTHING_SELECTED},
+                tools::ToolCommand,
+            },
+            paste::PastePattern,
+            scene::{Go, Redo, Reset, Undo},
+            view::View,
+        },
+    },
+    life::Area,
+    pattern::Pattern,
+    puzzle::level::{Level, LevelError, Part, id_for},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(edit_level).add_observer(keep_solution);
+    app.add_observer(mark_selection.run_if(in_state(EDITOR))).add_observer(solve.run_if(in_state(EDITOR)));
+    app.add_observer(paste_pattern.run_if(in_state(EDITOR)));
+    app.add_observer((|_: On<Undo>, mut bench: ResMut<Workbench>| bench.undo()).run_if(in_state(EDITOR)));
+    app.add_observer((|_: On<Redo>, mut bench: ResMut<Workbench>| bench.redo()).run_if(in_state(EDITOR)));
+    app.add_observer(
+        (|_: On<Reset>, mut commands: Commands| commands.trigger(PlaybackCommand::Plan)).run_if(in_state(EDITOR)),
+    );
+    app.add_systems(Update, preview.in_set(EDITOR).in_set(Frame::Derive));
+}
+
+fn preview(
+    mut commands: Commands,
+    mut playback: ResMut<Playback>,
+    mut view: ResMut<View>,
+    mut framed: Local<Area>,
+    bench: Res<Workbench>,
+) {
+    if playback.follow(bench.level(), &[]) {
+        commands.trigger(PlaybackCommand::Plan);
+    }
+    if std::mem::replace(&mut *framed, bench.level().board) != bench.level().board {
+        frame(&mut view, EDITOR, bench.level());
+    }
+}
+
+fn edit_level(
+    wanted: On<EditLevel>,
+    mut commands: Commands,
+    mut bench: ResMut<Workbench>,
+    places: Res<Places>,
+    store: Res<Store>,
+) {
+    let level = Level { chapter: None, id: id_for(&wanted.0.title), ..wanted.0.clone() };
+    if unsolved(&level) != *bench.to_solve() {
+        places.farewell(&bench, &store).into_iter().for_each(|notice| commands.trigger(notice));
+        bench.open(level);
+    }
+    commands.trigger(Go(EDITOR));
+}
+
+fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
+    let selection = hand.selection().map(|area| area.intersection(bench.level().board));
+    match selection.filter(|area| !area.is_empty()) {
+        Some(area) => drop(commands.report(bench.mark(wanted.0, area))),
+        None => commands.trigger(Notice::problem(NOTHING_SELECTED)),
+    }
+}
+
+fn solve(_: On<Solve>, mut commands: Commands, bench: Res<Workbench>) {
+    let draft = bench.to_solve().clone();
+    match draft.check_playable() {
+        Ok(()) => commands.trigger(OpenLevel(draft)),
+        Err(fault) => commands.trigger(Notice::problem(with_remedy(fault)).about("what the level lacks")),
+    }
+}
+
+fn with_remedy(fault: LevelError) -> String {
+    let remedy = match fault {
+        LevelError::Lacks(Part::Zone) => "Drag Select round an area, and press Zone",
+        LevelError::Lacks(Part::Goal) => "Drag Select round a core, and press Protect or Destroy",
+        LevelError::Lacks(Part::Hand) => "Press + beside a piece, at the top of the panel",
+        LevelError::Trivial => "Send something at a core, or add a target that the player must hit",
+        _ => return fault.to_string(),
+    };
+    format!("{fault}. {remedy}")
+}
+
+fn keep_solution(_: On<Solved>, mut bench: ResMut<Workbench>, playback: Res<Playback>) {
+    let run = playback.run();
+    if run.level == *bench.to_solve() {
+        bench.prove(run.pieces.clone());
+    }
+}
+
+fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands, bench: Res<Workbench>) {
+    let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
+        let size = pattern.cells.bounds().ok_or("it has no live cells")?;
+        let Area { width, height, .. } = bench.level().board;
+        if size.width > width || size.height > height {
+            return Err(format!("it is {} x {}, and this board only {width} x {height}", size.width, size.height));
+        }
+        pattern.into_shape().map_err(|cause| cause.to_string())
+    });
+    if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
+        commands.trigger(ToolCommand::PickUp(shape));
+    }
+}
