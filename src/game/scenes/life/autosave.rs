@@ -51,6 +51,8 @@ pub struct Autosave {
     generation: u64,
     time: Duration,
     places: HashMap<DrawingId, ShelfPlace>,
+    /// The restored drawing, until it has been compared with its own file.
+    unchecked: Option<SavedBoard>,
     /// The file of the drawing that last left the board, and what to say once that is written.
     awaited: Option<(Key, &'static str)>,
 }
@@ -69,9 +71,10 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
         commands.trigger(Notice::problem(format!("{} {moved}", sentence(problem))));
         None
     });
-    let source = saved.as_ref().and_then(|saved| file_of(saved, &store));
+    let source = saved.as_ref().and_then(|saved| store.place_of(&DRAWINGS.key_named(saved.drawing_file.as_ref()?)?));
+    let unchecked = saved.as_ref().filter(|saved| source.is_some() && saved.kind.start().is_none()).cloned();
     let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
-    let mut autosave = Autosave { generation: sandbox.universe().generation, ..default() };
+    let mut autosave = Autosave { generation: sandbox.universe().generation, unchecked, ..default() };
     if let Some(source) = source {
         autosave.note_source(&sandbox, source);
     }
@@ -80,16 +83,19 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     commands.insert_resource(autosave);
 }
 
-/// `None` if the drawing's own file lacks its latest changes, as after a failed save. It then gets a new one.
-fn file_of(saved: &SavedBoard, store: &Store) -> Option<ShelfPlace> {
-    let key = DRAWINGS.key_named(saved.drawing_file.as_ref()?)?;
-    let is_current = saved.kind.start().is_some() || store.read::<SavedBoard>(&key).ok()??.is_same_drawing(saved);
-    store.place_of(&key).filter(|_| is_current)
+/// Whether a drawing's file has its latest changes. One that lacks them, as after a failed save, must not be reused.
+fn holds(place: &ShelfPlace, drawing: &SavedBoard, store: &Store) -> bool {
+    place.key().and_then(|key| store.read::<SavedBoard>(key).ok()?).is_some_and(|kept| kept.is_same_drawing(drawing))
 }
 
 fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
-    for outgoing in sandbox.bypass_change_detection().take_drawings_to_keep() {
-        let (place, news) = match outgoing {
+    let to_keep = sandbox.bypass_change_detection().take_drawings_to_keep();
+    // Reading a large drawing is slow, so its file is checked only once a change is about to rely on it.
+    if let Some(restored) = autosave.unchecked.take_if(|_| sandbox.revision() > 0 || !to_keep.is_empty()) {
+        autosave.places.retain(|&id, place| Some(id) != restored.kind.drawing() || holds(place, &restored, &store));
+    }
+    for drawing in to_keep {
+        let (place, news) = match drawing {
             DrawingToKeep::BeforeLosses(saved) => {
                 // What goes on is written again just after this, and so is listed above its earlier self.
                 if let Some(place) = sandbox.drawing().and_then(|drawing| autosave.places.get_mut(&drawing)) {

@@ -75,7 +75,8 @@ fn ask(
 ) {
     let (question, whole) = (*question, sandbox.universe());
     asked.iter().filter(|&(_, &earlier)| earlier == question).for_each(|(job, _)| commands.entity(job).despawn());
-    let selection = hand.selected(&*sandbox).filter(|_| matches!(question, Question::Identify | Question::Census));
+    let selection =
+        matches!(question, Question::Identify | Question::Census).then(|| hand.selected(&*sandbox)).flatten();
     let subject = Subject {
         is_selection: selection.is_some(),
         generation: whole.generation,
