@@ -25,7 +25,7 @@ use crate::{
             puzzles::{
                 editor::drafts::Draft,
                 progress::Progress,
-                state::workbench::{DraftId, Workbench},
+                state::level_editor::{DraftId, LevelEditor},
             },
         },
         shell::{
@@ -90,10 +90,10 @@ impl Belongings {
     pub fn look(&mut self, game: &mut Game) {
         let given_up = std::mem::take(&mut *game.app.world_mut().resource_mut::<GivenUp>());
         self.look_at_drawing(game);
-        let bench = game.get::<Workbench>();
-        let (known, is_changed) = self.open_drafts.entry(bench.draft()).or_insert((bench.level().clone(), false));
-        if known != bench.level() && *bench.level() != Level::blank() {
-            (*known, *is_changed) = (bench.level().clone(), true);
+        let editor = game.get::<LevelEditor>();
+        let (known, is_changed) = self.open_drafts.entry(editor.draft()).or_insert((editor.level().clone(), false));
+        if known != editor.level() && *editor.level() != Level::blank() {
+            (*known, *is_changed) = (editor.level().clone(), true);
         }
         if given_up.game {
             self.matches.clear();

@@ -29,15 +29,13 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
-    app.add_systems(
-        Keep,
-        (keep_outgoing, keep, tell_what_is_kept).chain().run_if(resource_exists::<Sandbox>).in_set(Ending::Save),
-    );
+    let keeping = (keep_drawings, keep_board, tell_what_is_kept).chain();
+    app.add_systems(Keep, keeping.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
     app.list_file(board_key(), OnImport::AddIfMissing);
 }
 
 pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 100 };
-/// A running board is kept this often, and this much less often for each megabyte of it.
+/// The time between saves of a running board. Each megabyte of board adds as much again.
 const RUN_INTERVAL: Duration = Duration::from_secs(5);
 
 fn board_key() -> Key {
@@ -46,7 +44,7 @@ fn board_key() -> Key {
 
 #[derive(Resource, Default)]
 pub struct Autosave {
-    /// Of the board that was last kept.
+    /// The revision, the generation and the time at which the board was last kept.
     revision: u64,
     generation: u64,
     time: Duration,
@@ -58,7 +56,7 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// Says which file the sandbox's drawing was read from.
+    /// Records which file the sandbox's drawing was read from.
     pub fn note_source(&mut self, sandbox: &Sandbox, source: ShelfPlace) {
         self.places.extend(sandbox.drawing().map(|drawing| (drawing, source)));
     }
@@ -66,7 +64,7 @@ impl Autosave {
 
 fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     let saved = store.read::<SavedBoard>(&board_key()).unwrap_or_else(|problem| {
-        // Left in place, it would stop every later board from being kept.
+        // An unreadable file is never overwritten, so it must be moved before another board can be kept.
         let moved = store.set_aside(&board_key()).map_or_else(sentence, |name| format!("It is now {name}."));
         commands.trigger(Notice::problem(format!("{} {moved}", sentence(problem))));
         None
@@ -88,7 +86,7 @@ fn holds(place: &ShelfPlace, drawing: &SavedBoard, store: &Store) -> bool {
     place.key().and_then(|key| store.read::<SavedBoard>(key).ok()?).is_some_and(|kept| kept.is_same_drawing(drawing))
 }
 
-fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
+fn keep_drawings(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
     let to_keep = sandbox.bypass_change_detection().take_drawings_to_keep();
     // Reading a large drawing is slow, so its file is checked only once a change is about to rely on it.
     if let Some(restored) = autosave.unchecked.take_if(|_| sandbox.revision() > 0 || !to_keep.is_empty()) {
@@ -97,7 +95,7 @@ fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, s
     for drawing in to_keep {
         let (place, news) = match drawing {
             DrawingToKeep::BeforeLosses(saved) => {
-                // What goes on is written again just after this, and so is listed above its earlier self.
+                // Give the drawing on the board a new file, so that it is listed above this earlier copy.
                 if let Some(place) = sandbox.drawing().and_then(|drawing| autosave.places.get_mut(&drawing)) {
                     place.vacate();
                 }
@@ -126,7 +124,7 @@ fn tell_what_is_kept(mut commands: Commands, mut autosave: ResMut<Autosave>, sto
     }
 }
 
-fn keep(
+fn keep_board(
     mut autosave: ResMut<Autosave>,
     sandbox: Res<Sandbox>,
     store: Res<Store>,

@@ -40,7 +40,7 @@ struct CopyCells {
     cuts: bool,
 }
 
-fn on_the_plane(sandbox: &Sandbox) -> RuleSpec {
+fn rule_on_the_plane(sandbox: &Sandbox) -> RuleSpec {
     RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane }
 }
 
@@ -48,10 +48,8 @@ fn copy(wanted: On<CopyCells>, mut commands: Commands, sandbox: Res<Sandbox>, ha
     if wanted.cuts && hand.selection().is_none() {
         return commands.trigger(Notice::problem(NOTHING_SELECTED));
     }
-    let Some(copied) = commands.report(text_of(&sandbox, &hand).map_err(|cause| format!("Cannot copy: {cause}")))
-    else {
-        return;
-    };
+    let text = text_of(&sandbox, &hand).map_err(|cause| format!("Cannot copy: {cause}"));
+    let Some(copied) = commands.report(text) else { return };
     commands.trigger(copied);
     if wanted.cuts {
         commands.trigger(ToolCommand::Delete);
@@ -60,7 +58,7 @@ fn copy(wanted: On<CopyCells>, mut commands: Commands, sandbox: Res<Sandbox>, ha
 
 fn text_of(sandbox: &Sandbox, hand: &Hand) -> Result<CopyText, Box<dyn Error>> {
     let pattern = match hand.selected(sandbox) {
-        Some(cells) => Pattern { spec: on_the_plane(sandbox), ..cells?.into() },
+        Some(cells) => Pattern { spec: rule_on_the_plane(sandbox), ..cells?.into() },
         None => Pattern::of(sandbox.universe(), Notes::clone(sandbox.notes())),
     };
     let format = pattern.usual_format();
@@ -74,14 +72,14 @@ fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCo
     commands.report(pasted.map_err(|cause| format!("Cannot paste the clipboard: {cause}")));
 }
 
-/// A pattern from elsewhere opens as a file would, under its own rule, unless it suits a drawing in progress.
+/// Picks up RLE that was copied here or that suits the drawing in progress. Anything else opens as a file would.
 fn paste_text(commands: &mut Commands, sandbox: &Sandbox, is_ours: bool, text: String) -> Result<(), Box<dyn Error>> {
     let pattern = Pattern::parse(&pattern::decode(text.into_bytes())?)?;
     let size = pattern.cells.bounds().ok_or("it has no live cells")?;
     let document = Document::of_pattern(pattern.clone())?;
     let fits =
         sandbox.board().surface().area().is_none_or(|grid| size.width <= grid.width && size.height <= grid.height);
-    let suits_drawing = sandbox.drawing().is_some() && pattern.spec == on_the_plane(sandbox) && fits;
+    let suits_drawing = sandbox.drawing().is_some() && pattern.spec == rule_on_the_plane(sandbox) && fits;
     if (is_ours || suits_drawing) && pattern.usual_format() == Format::Rle {
         commands.trigger(ToolCommand::PickUp(pattern.into_shape()?));
     } else {

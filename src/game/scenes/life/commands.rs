@@ -33,9 +33,9 @@ pub enum BoardCommand {
     SetRule(Rule),
 }
 
-/// The sandbox, with what must follow when its board is replaced.
+/// Replaces the board, and brings the tools, the clock and the view into line with the new one.
 #[derive(SystemParam)]
-pub struct Editor<'w, 's> {
+pub struct BoardController<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub sandbox: ResMut<'w, Sandbox>,
     hand: ResMut<'w, Hand>,
@@ -43,7 +43,7 @@ pub struct Editor<'w, 's> {
     view: ResMut<'w, View>,
 }
 
-impl Editor<'_, '_> {
+impl BoardController<'_, '_> {
     pub fn open(&mut self, board: SavedBoard) {
         debug!("opened a pattern of {} cells", board.universe.board.population());
         self.hand.let_go();
@@ -67,8 +67,8 @@ impl Editor<'_, '_> {
         self.fit();
     }
 
-    /// The view stays where it is for a stroke, and follows anything larger.
-    fn retrace(&mut self, change: fn(&mut Sandbox)) {
+    /// The view stays where it is if only a stroke is undone or redone, and is fitted again after anything larger.
+    fn undo_or_redo(&mut self, change: fn(&mut Sandbox)) {
         let (surface, start) = (self.sandbox.board().surface(), self.sandbox.kind().start().cloned());
         change(&mut self.sandbox);
         self.stop();
@@ -80,11 +80,11 @@ impl Editor<'_, '_> {
     }
 }
 
-fn open_documents(mut inbox: ResMut<Inbox>, mut editor: Editor) {
+fn open_documents(mut inbox: ResMut<Inbox>, mut controller: BoardController) {
     for document in inbox.take(LIFE) {
         if let Document::Pattern { universe, notes, warnings } = document {
-            editor.open(SavedBoard::opened(universe, notes));
-            warnings.into_iter().for_each(|warning| editor.commands.trigger(Notice::problem(warning)));
+            controller.open(SavedBoard::opened(universe, notes));
+            warnings.into_iter().for_each(|warning| controller.commands.trigger(Notice::problem(warning)));
         }
     }
 }
@@ -95,39 +95,39 @@ pub fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
     }
 }
 
-fn change_board(command: On<BoardCommand>, mut editor: Editor) {
+fn change_board(command: On<BoardCommand>, mut controller: BoardController) {
     match command.clone() {
         BoardCommand::Choose(start) => {
-            editor.hand.let_go();
-            editor.rebuild(|sandbox| sandbox.choose(start));
+            controller.hand.let_go();
+            controller.rebuild(|sandbox| sandbox.choose(start));
         }
-        BoardCommand::Reshape(surface) => editor.rebuild(|sandbox| sandbox.reshape(surface)),
-        BoardCommand::SetRule(rule) => editor.sandbox.set_rule(rule),
+        BoardCommand::Reshape(surface) => controller.rebuild(|sandbox| sandbox.reshape(surface)),
+        BoardCommand::SetRule(rule) => controller.sandbox.set_rule(rule),
     }
 }
 
-fn undo(_: On<Undo>, mut editor: Editor) {
-    if editor.sandbox.can_undo() {
-        editor.retrace(Sandbox::undo);
+fn undo(_: On<Undo>, mut controller: BoardController) {
+    if controller.sandbox.can_undo() {
+        controller.undo_or_redo(Sandbox::undo);
     }
 }
 
-fn redo(_: On<Redo>, mut editor: Editor) {
-    if editor.sandbox.can_redo() {
-        editor.retrace(Sandbox::redo);
+fn redo(_: On<Redo>, mut controller: BoardController) {
+    if controller.sandbox.can_redo() {
+        controller.undo_or_redo(Sandbox::redo);
     }
 }
 
-fn reset(_: On<Reset>, mut editor: Editor, form: Res<BoardForm>) {
-    if !form.is_valid(editor.sandbox.board().surface()) {
-        return editor.commands.trigger(Notice::problem("Correct the size or the rule first. The board is kept"));
+fn reset(_: On<Reset>, mut controller: BoardController, form: Res<BoardForm>) {
+    if !form.is_valid(controller.sandbox.board().surface()) {
+        return controller.commands.trigger(Notice::problem("Correct the size or the rule first. The board is kept"));
     }
-    editor.stop();
-    editor.rebuild(Sandbox::reset);
+    controller.stop();
+    controller.rebuild(Sandbox::reset);
 }
 
-fn fit(command: On<ViewCommand>, mut editor: Editor) {
+fn fit(command: On<ViewCommand>, mut controller: BoardController) {
     if matches!(*command, ViewCommand::Fit) {
-        editor.fit();
+        controller.fit();
     }
 }

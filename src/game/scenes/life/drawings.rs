@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     LIFE,
     autosave::{Autosave, DRAWINGS},
-    commands::Editor,
+    commands::BoardController,
     saved::SavedBoard,
 };
 use crate::{
@@ -37,10 +37,10 @@ impl Exhibit for SavedBoard {
     }
 }
 
-fn show_drawing(mut chosen: On<Chosen<SavedBoard>>, mut editor: Editor, mut autosave: ResMut<Autosave>) {
+fn show_drawing(mut chosen: On<Chosen<SavedBoard>>, mut controller: BoardController, mut autosave: ResMut<Autosave>) {
     let Chosen { value, place } = chosen.event_mut();
     let Some(saved) = value.take() else { return };
-    editor.open(SavedBoard { drawing_file: place.key().map(|key| key.name.clone()), ..saved.uncropped() });
-    autosave.note_source(&editor.sandbox, place.clone());
-    editor.commands.trigger(Go(LIFE));
+    controller.open(SavedBoard { drawing_file: place.key().map(|key| key.name.clone()), ..saved.uncropped() });
+    autosave.note_source(&controller.sandbox, place.clone());
+    controller.commands.trigger(Go(LIFE));
 }

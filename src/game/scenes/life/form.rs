@@ -14,20 +14,20 @@ const MIN_SIDE: u64 = 5;
 pub struct BoardForm {
     pub size: String,
     pub rule: String,
-    /// `Some` while it is being typed.
+    /// The text in the generation field, which exists only while the user types there.
     pub generation: Option<String>,
-    /// What the boxes were last filled from.
+    /// The values that the size and rule fields were last filled from.
     filled_from: Option<(GridChoice, Rule)>,
 }
 
 impl BoardForm {
-    /// The size is neither shown nor used on the open plane.
+    /// Ignores the size on the open plane, where it is neither shown nor used.
     pub fn is_valid(&self, surface: Surface) -> bool {
         let Some((grid, _)) = self.filled_from else { return true };
         (surface == Surface::Plane || parse_size(&self.size, grid).is_ok()) && self.rule.parse::<RuleSpec>().is_ok()
     }
 
-    pub fn follow(&mut self, grid: GridChoice, rule: Rule) {
+    pub fn refill(&mut self, grid: GridChoice, rule: Rule) {
         let before = self.filled_from.replace((grid, rule));
         if before.is_none_or(|(old, _)| old != grid) {
             self.size = size_text(grid);
@@ -42,7 +42,7 @@ fn size_text(grid: GridChoice) -> String {
     if grid.width == grid.height { grid.width.to_string() } else { format!("{} x {}", grid.width, grid.height) }
 }
 
-/// `20` or `40 x 30`. A file may have brought a grid smaller than can be typed, and that size stands.
+/// Reads `20` or `40 x 30`. The current size is always accepted, since a file may bring a grid below the minimum.
 pub fn parse_size(text: &str, current: GridChoice) -> Result<(i64, i64), NumberError> {
     if text == size_text(current) {
         return Ok((current.width, current.height));

@@ -30,8 +30,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(LIFE).in_set(Layout::Marks));
 }
 
-/// In pixels a cell.
-const SMALLEST_RULED: f64 = 6.0;
+/// The least zoom, in pixels a cell, at which grid lines are drawn.
+const GRID_LINES_ZOOM: f64 = 6.0;
 
 pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
     let (painter, surface) = (screen.painter(), sandbox.board().surface());
@@ -39,13 +39,8 @@ pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Re
     let outline =
         |area, width: f32, colour| painter.rect_stroke(view.screen_rect(area), 0, (width, colour), StrokeKind::Outside);
     let board = surface.extent();
-    grid_lines(
-        &painter,
-        &view,
-        board,
-        if palette.is_dark { palette.faded(palette.line, 0.65) } else { palette.line },
-        SMALLEST_RULED,
-    );
+    let line_colour = if palette.is_dark { palette.faded(palette.line, 0.65) } else { palette.line };
+    grid_lines(&painter, &view, board, line_colour, GRID_LINES_ZOOM);
     if let Some(edges) = surface.edges() {
         outline(board, 1.5, if edges == Edges::Dead { palette.faint } else { palette.line });
     }
@@ -64,7 +59,7 @@ pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Re
     tag(&painter, corner, Align2::RIGHT_BOTTOM, format!("{}x {x}   y {y}", size.unwrap_or_default()), palette.faint);
 }
 
-/// Why a cell will live or die.
+/// Explains why a cell will live or die.
 pub fn inspect(universe: &Universe, cell: Cell) -> String {
     let (is_alive, neighbours) = (universe.board.get(cell), universe.board.neighbours(cell));
     let needed: Vec<_> = (0..=8).filter_map(|count| universe.rule.needs(is_alive).spelling(count)).collect();

@@ -7,7 +7,6 @@ mod commands;
 mod drawings;
 mod export;
 mod form;
-mod insight;
 mod marks;
 mod paint;
 mod panel;
@@ -16,6 +15,7 @@ mod running;
 pub mod sandbox;
 pub mod saved;
 pub mod start;
+mod statistics;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -27,18 +27,12 @@ use egui_phosphor::bold as icon;
 use self::{
     clipboard::{COPY, CUT},
     sandbox::Sandbox,
-    study::findings::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
+    study::results::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
 };
 use crate::{
     files::Document,
     game::shell::{
-        editing::{
-            add_tools,
-            tools::{
-                ADVANCE, DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, NUDGE_DOWN, NUDGE_LEFT, NUDGE_RIGHT, NUDGE_UP,
-                ROTATE_LEFT, ROTATE_RIGHT, SELECT, SELECT_ALL,
-            },
-        },
+        editing::{add_tools, tools::*},
         scene::{Abilities, Description, MenuFace, REDO, Scene, UNDO},
     },
 };
@@ -98,13 +92,7 @@ static DESCRIPTION: Description = Description {
 
 fn plugin(app: &mut App) {
     add_tools::<Sandbox>(app, LIFE);
-    app.add_plugins((
-        autosave::plugin,
-        drawings::plugin,
-        running::plugin,
-        commands::plugin,
-        clipboard::plugin,
-        export::plugin,
-    ));
-    app.add_plugins((insight::plugin, study::plugin, paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
+    app.add_plugins((autosave::plugin, drawings::plugin, running::plugin, commands::plugin));
+    app.add_plugins((clipboard::plugin, export::plugin, statistics::plugin, study::plugin));
+    app.add_plugins((paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
 }

@@ -39,10 +39,10 @@ fn paint_cells(
     let (board, palette) = (sandbox.board(), settings.colours());
     let area = canvas.begin(&view, board.surface().extent());
     if canvas.cells_per_texel() > 1 {
-        ages.follow(&sandbox, Area::default());
+        ages.update(&sandbox, Area::default());
         canvas.shade(board, palette.ages[1]);
     } else {
-        ages.follow(&sandbox, area);
+        ages.update(&sandbox, area);
         let colours = age_colours(palette);
         ages.cells_in(board, area)
             .for_each(|(cell, age)| canvas.paint(cell, colours[usize::from(age)], 1.0, Look::Glowing));

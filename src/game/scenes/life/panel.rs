@@ -13,11 +13,11 @@ use super::{
     LIFE,
     commands::BoardCommand,
     form::{BoardForm, parse_size},
-    insight::Insight,
     picker,
     running::GoTo,
     sandbox::Sandbox,
     start::{BoardKind, Start},
+    statistics::BoardStatistics,
 };
 use crate::{
     game::{
@@ -49,15 +49,15 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(Layout::Panels));
 }
 
-/// In points. Longer comments scroll, and can be opened on a card.
+/// Comments that are taller than this many points scroll, and can be opened on a card.
 const COMMENTS_HEIGHT: f32 = 68.0;
-/// A larger pattern gets a picture of a soup instead.
+/// A pattern with this many words of cells or more is shown by a picture of a soup instead.
 const MOST_WORDS_IN_THUMBNAIL: usize = 100;
 
 /// A file's comments as paragraphs, worked out once.
 #[derive(Resource, Default)]
 struct Comments {
-    of: Arc<Notes>,
+    source: Arc<Notes>,
     text: String,
 }
 
@@ -66,27 +66,26 @@ fn show(
     mut form: ResMut<BoardForm>,
     mut comments: ResMut<Comments>,
     sandbox: Res<Sandbox>,
-    insight: Res<Insight>,
+    statistics: Res<BoardStatistics>,
     chart: Res<Chart>,
     seed: Res<Seed>,
 ) {
     let rule = sandbox.universe().rule;
-    form.follow(sandbox.grid(), rule);
-    if !Arc::ptr_eq(&comments.of, sandbox.notes()) {
-        *comments = Comments { of: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
+    form.refill(sandbox.grid(), rule);
+    if !Arc::ptr_eq(&comments.source, sandbox.notes()) {
+        *comments = Comments { source: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
     }
     screen.side_panel("life", |ui, actions| {
-        show_heading(ui, &insight);
+        show_heading(ui, &statistics);
         ui.note(rule.explanation());
         ui.columns_const(|[left, right]| {
             type_generation(left, actions, &mut form, sandbox.universe().generation);
-            right
-                .figure("Population", &abridged(insight.population()))
-                .on_hover_text(counted(insight.population(), "live cell"));
+            let population = statistics.population();
+            right.figure("Population", &abridged(population)).on_hover_text(counted(population, "live cell"));
         });
         ui.caption("Starting configuration");
         choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
-        // One scope with or without it, so that the fields below keep their ids.
+        // The scope is there even without comments, so that the fields below keep their ids.
         ui.scope(|ui| {
             if !comments.text.is_empty() {
                 let area = egui::ScrollArea::vertical()
@@ -144,31 +143,24 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
     };
     let caret = RichText::new(icon::CARET_DOWN).font(icons_font(14.0));
     let button = thumbnail_button(ui, thumbnail(sandbox).as_ref().unwrap_or(&soup), name, caret);
-    popup(
-        &button.named("Starting configuration").tip("What the board starts from, and what Reset goes back to"),
-        |ui| {
-            let entry = picker::pick(ui, |ui| {
-                if picker::row(ui, &soup, "Random soup", "", "The whole grid, filled at random") {
-                    actions.trigger(BoardCommand::Choose(Start::Soup(seed)));
-                }
-                if picker::row(ui, &default(), "Empty", "", "A blank board to draw on") {
-                    actions.trigger(BoardCommand::Choose(Start::Empty));
-                }
-                if picker::row(
-                    ui,
-                    &library::named("Glider").shape,
-                    "Your drawings",
-                    "",
-                    "Everything that you drew before",
-                ) {
-                    actions.trigger(Show(Overlay::YourDrawings));
-                }
-            });
-            if let Some(entry) = entry {
-                actions.trigger(BoardCommand::Choose(Start::Library(entry)));
+    let button = button.named("Starting configuration").tip("What the board starts from, and what Reset goes back to");
+    popup(&button, |ui| {
+        let entry = picker::pick(ui, |ui| {
+            if picker::row(ui, &soup, "Random soup", "", "The whole grid, filled at random") {
+                actions.trigger(BoardCommand::Choose(Start::Soup(seed)));
             }
-        },
-    );
+            if picker::row(ui, &default(), "Empty", "", "A blank board to draw on") {
+                actions.trigger(BoardCommand::Choose(Start::Empty));
+            }
+            let glider = &library::named("Glider").shape;
+            if picker::row(ui, glider, "Your drawings", "", "Everything that you drew before") {
+                actions.trigger(Show(Overlay::YourDrawings));
+            }
+        });
+        if let Some(entry) = entry {
+            actions.trigger(BoardCommand::Choose(Start::Library(entry)));
+        }
+    });
 }
 
 fn thumbnail(sandbox: &Sandbox) -> Option<Shape> {
@@ -225,12 +217,8 @@ fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleS
                 for (name, rule) in Rule::PRESETS {
                     let button =
                         egui::Button::new((name, egui::Atom::grow(), RichText::new(rule.to_string()).small().weak()));
-                    if ui
-                        .add(button.min_size(egui::vec2(270.0, 26.0)))
-                        .named(name)
-                        .tip(rule.explanation().as_str())
-                        .clicked()
-                    {
+                    let button = ui.add(button.min_size(egui::vec2(270.0, 26.0))).named(name);
+                    if button.tip(rule.explanation().as_str()).clicked() {
                         chosen = Some(RuleSpec { rule, ..default() });
                         ui.close();
                     }
@@ -242,12 +230,12 @@ fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleS
 }
 
 /// The row has room for two lines of "Settled", so that nothing moves when that appears.
-fn show_heading(ui: &mut Ui, insight: &Insight) {
+fn show_heading(ui: &mut Ui, statistics: &BoardStatistics) {
     ui.horizontal(|ui| {
         ui.set_min_height(32.0);
         ui.heading(LIFE.title);
         ui.add_space(8.0);
-        let settled = insight.settled().map(|behaviour| format!("Settled: {behaviour}.")).unwrap_or_default();
+        let settled = statistics.settled().map(|behaviour| format!("Settled: {behaviour}.")).unwrap_or_default();
         ui.add(egui::Label::new(RichText::new(settled).small().color(ui.palette().accent)).wrap());
     });
 }

@@ -36,7 +36,7 @@ pub fn pick(ui: &mut Ui, extras: impl FnOnce(&mut Ui)) -> Option<&'static Entry>
     picked.inspect(|_| ui.close())
 }
 
-/// What has been typed since the list opened, and whether Enter has just ended it.
+/// Returns what has been typed since the list opened, and whether Enter has just been pressed on it.
 fn search_box(ui: &mut Ui) -> (String, bool) {
     let (id, pass) = (ui.id().with("search"), ui.ctx().cumulative_pass_nr());
     let kept = ui.data(|data| data.get_temp::<(String, u64)>(id)).filter(|&(_, shown)| shown + 1 == pass);
@@ -44,7 +44,7 @@ fn search_box(ui: &mut Ui) -> (String, bool) {
     let edit = egui::TextEdit::singleline(&mut query).id(id).hint_text("Search: glider, period 3, c/2").char_limit(40);
     let response = ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)).named("Search");
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    // On a touch screen the keyboard would cover the list.
+    // The box takes no focus on a touch screen, where the keyboard would cover the list.
     if !ui.input(egui::InputState::has_touch_screen) && !is_entered {
         ui.focus_by_default(&response);
     }
@@ -52,7 +52,7 @@ fn search_box(ui: &mut Ui) -> (String, bool) {
     (query.trim().to_owned(), is_entered && !query.trim().is_empty())
 }
 
-/// Returns whether it was clicked.
+/// Shows one row of the list, and returns whether it was clicked.
 pub fn row(ui: &mut Ui, shape: &Shape, name: &str, summary: &str, tip: &str) -> bool {
     let clicked = thumbnail_button(ui, shape, name, RichText::new(summary).small().weak()).tip(tip).clicked();
     if clicked {

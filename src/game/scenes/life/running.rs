@@ -4,7 +4,7 @@ use std::{task::Poll, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LIFE, commands::end_run_when_stopped, insight::Insight, sandbox::Sandbox};
+use super::{LIFE, commands::end_run_when_stopped, sandbox::Sandbox, statistics::BoardStatistics};
 use crate::{
     game::{
         platform::{
@@ -24,76 +24,73 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Momentum>();
-    app.add_observer(land).add_observer(go_to.run_if(in_state(LIFE))).add_observer(step_back.run_if(in_state(LIFE)));
-    app.add_observer(go_ahead.run_if(in_state(LIFE)));
-    app.add_systems(FixedUpdate, step_board.run_if(not(any_with_component::<Flight>)).in_set(LIFE).in_set(Stepping));
-    app.add_systems(Update, call_off_flights.after(end_run_when_stopped).in_set(LIFE).in_set(Frame::Receive));
-    app.add_systems(OnExit(LIFE), |mut momentum: ResMut<Momentum>| *momentum = default());
+    app.init_resource::<LeapEngine>();
+    app.add_observer(go_to.run_if(in_state(LIFE))).add_observer(go_ahead.run_if(in_state(LIFE)));
+    app.add_observer(step_back.run_if(in_state(LIFE)));
+    let is_leaping = any_with_component::<PendingLeap>;
+    app.add_systems(FixedUpdate, step_board.run_if(not(is_leaping)).in_set(LIFE).in_set(Stepping));
+    app.add_systems(Update, cancel_unwanted_leaps.after(end_run_when_stopped).in_set(LIFE).in_set(Frame::Receive));
+    app.add_systems(OnExit(LIFE), |mut leap_engine: ResMut<LeapEngine>| *leap_engine = default());
 }
 
-/// In words stepped, of which a million take about a millisecond.
-const SLICE: u64 = 2_000_000;
+/// Work is counted in words stepped, of which a million take about a millisecond.
+const SLICE_WORK: u64 = 2_000_000;
 const MOST_WORK_A_SECOND_IN_FRAME: f64 = 2e8;
-/// At the plain speeds a leap doubles while it takes less than this, and halves when it takes much more.
-const BRISK: Duration = Duration::from_millis(40);
-/// So that top speed stays below the first of the leaping speeds.
-const LONGEST_PLAIN_LEAP: u64 = 1 << 17;
-/// A leap that takes longer shows its progress, and Stop does not wait for it.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// At speeds of one generation a step, leaps double while they take less than this, and halve if they take far more.
+const QUICK_LEAP: Duration = Duration::from_millis(40);
+/// Limits the length of leaps, so that top speed stays below the first speed of many generations a step.
+const MOST_DOUBLINGS: u32 = 17;
+/// A leap that takes longer than this shows its progress, and Stop does not wait for it.
+const SLOW_LEAP: Duration = Duration::from_millis(400);
 
 /// Stops the board at a generation, earlier or later.
 #[derive(Event)]
 pub struct GoTo(pub u64);
 
-/// Stops the board so many generations after the one on show, whatever is remembered of those.
+/// Runs this many generations on from the one on show, ignoring any remembered later ones, and stops.
 #[derive(Event)]
 pub struct GoAhead(pub u64);
 
-/// What one leap leaves for the next.
+/// What is carried from one leap to the next: what the runner has learnt, and how long a leap may be.
 #[derive(Resource, Default)]
-struct Momentum {
+struct LeapEngine {
     runner: Runner,
     /// The sandbox's revision and the engine that the runner has been used with.
     used_with: Option<(u64, Engine)>,
-    /// At the plain speeds a leap is at most 2^this generations.
+    /// At speeds of one generation a step, a leap is at most `1 << doublings` generations.
     doublings: u32,
 }
 
-/// On the job of a leap.
+/// Marks the job that is working out a leap.
 #[derive(Component, Clone, Copy)]
-pub struct Flight {
-    purpose: Purpose,
-    /// The sandbox's. Any change to the board makes the leap worthless.
+pub struct PendingLeap {
+    purpose: LeapPurpose,
+    /// The sandbox's revision when the leap began. Any change to the board since makes the result useless.
     revision: u64,
     start: Duration,
     destination: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    /// Part of a run.
+enum LeapPurpose {
+    /// The board is running, and the leap is one part of the run.
     Run,
-    /// Ahead, while stopped.
+    /// The board is stopped, and goes ahead.
     Step,
-    /// To a generation that is remembered.
-    Recall,
+    /// The board goes to a remembered generation, which is worked out from an earlier snapshot.
+    Rewind,
 }
 
-#[derive(Event)]
-struct Landing {
-    flight: Flight,
-    result: Option<(Universe, Runner)>,
-    outcome: Result<(), PlaneFull>,
-}
+struct LeapWork(Leap, Result<(), PlaneFull>);
+type LeapOutput = ((Universe, Runner), Result<(), PlaneFull>);
 
-struct Leaping(Leap, Result<(), PlaneFull>);
-
-impl Work for Leaping {
-    type Output = ((Universe, Runner), Result<(), PlaneFull>);
+impl Work for LeapWork {
+    type Output = LeapOutput;
 
     fn advance(&mut self) -> Slice {
-        let Poll::Ready(outcome) = self.0.advance(SLICE) else { return Slice::More(self.0.progress() as f32) };
+        let Poll::Ready(outcome) = self.0.advance(SLICE_WORK) else {
+            return Slice::More(self.0.progress() as f32);
+        };
         self.1 = outcome;
         Slice::Last
     }
@@ -104,17 +101,17 @@ impl Work for Leaping {
 }
 
 #[derive(SystemParam)]
-struct Driver<'w, 's> {
+struct RunController<'w, 's> {
     commands: Commands<'w, 's>,
     sandbox: ResMut<'w, Sandbox>,
-    momentum: ResMut<'w, Momentum>,
+    leap_engine: ResMut<'w, LeapEngine>,
     clock: ResMut<'w, Clock>,
-    flights: Query<'w, 's, (Entity, &'static Flight, &'static Job)>,
+    leaps: Query<'w, 's, (Entity, &'static PendingLeap, &'static Job)>,
     settings: Res<'w, Settings>,
     time: Res<'w, Time<Real>>,
 }
 
-impl Driver<'_, '_> {
+impl RunController<'_, '_> {
     fn can_step_in_frame(&self) -> bool {
         let (board, rate) = (self.sandbox.board(), if self.clock.is_paused() { 1.0 } else { self.clock.rate() });
         match (board, self.settings.engine) {
@@ -126,123 +123,120 @@ impl Driver<'_, '_> {
         }
     }
 
-    fn take_off(&mut self, purpose: Purpose, from: Universe, generations: u64) {
+    fn start_leap(&mut self, purpose: LeapPurpose, from: Universe, generations: u64) {
         let (revision, engine) = (self.sandbox.revision(), self.settings.engine);
-        let mut runner = std::mem::take(&mut self.momentum.runner);
-        if self.momentum.used_with.take() != Some((revision, engine)) {
-            (runner, self.momentum.doublings) = (runner.afresh(engine), 0);
+        let mut runner = std::mem::take(&mut self.leap_engine.runner);
+        if self.leap_engine.used_with.take() != Some((revision, engine)) {
+            (runner, self.leap_engine.doublings) = (runner.afresh(engine), 0);
         }
         let destination = from.generation.saturating_add(generations);
         let label = format!("Going to {}", abridged(destination));
-        let flight = Flight { purpose, revision, start: self.time.elapsed(), destination };
-        let job =
-            Job::start(label, Leaping(runner.leap(from, generations), Ok(())), move |(result, outcome), commands| {
-                commands.trigger(Landing { flight, result: Some(result), outcome });
-            });
-        self.commands.spawn((flight, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
+        let leap = PendingLeap { purpose, revision, start: self.time.elapsed(), destination };
+        let work = LeapWork(runner.leap(from, generations), Ok(()));
+        let job = Job::start(label, work, move |output, commands| {
+            commands.run_system_cached_with(finish_leap, (leap, output))
+        });
+        self.commands.spawn((leap, job.quiet_for(SLOW_LEAP), DespawnOnExit(LIFE)));
     }
 
     /// Stops the board at the generation on show.
-    fn halt(&mut self) {
+    fn stop(&mut self) {
         self.clock.set_paused(LIFE, true);
-        self.flights.iter().for_each(|(entity, ..)| self.commands.entity(entity).despawn());
+        self.leaps.iter().for_each(|(entity, ..)| self.commands.entity(entity).despawn());
     }
 
-    fn stop_at(&mut self, limit: PlaneFull) {
+    fn stop_at_limit(&mut self, limit: PlaneFull) {
         self.commands.trigger(Notice::problem(format!("The run has stopped: {limit}")));
         self.clock.set_paused(LIFE, true);
     }
 }
 
-fn step_board(mut driver: Driver, mut insight: ResMut<Insight>) {
-    insight.follow(&driver.sandbox);
-    while driver.can_step_in_frame() && driver.clock.take() {
-        let may_pack = driver.settings.engine == Engine::Auto;
-        if let Err(limit) = driver.sandbox.step(may_pack) {
-            driver.stop_at(limit);
+fn step_board(mut run: RunController, mut statistics: ResMut<BoardStatistics>) {
+    statistics.forget_outdated(&run.sandbox);
+    while run.can_step_in_frame() && run.clock.take() {
+        let may_pack = run.settings.engine == Engine::Auto;
+        if let Err(limit) = run.sandbox.step(may_pack) {
+            run.stop_at_limit(limit);
         }
-        insight.count_if_cheap(&driver.sandbox, driver.clock.rate());
+        statistics.count_if_cheap(&run.sandbox, run.clock.rate());
     }
-    let most_steps = if driver.clock.stride() > 1 { 1 } else { 1 << driver.momentum.doublings };
+    let most_steps = if run.clock.stride() > 1 { 1 } else { 1 << run.leap_engine.doublings };
     // Powers of two suit HashLife.
-    if let Some(steps) = driver.clock.due(most_steps).checked_ilog2().map(|power| 1 << power)
-        && !driver.can_step_in_frame()
+    if let Some(steps) = run.clock.due(most_steps).checked_ilog2().map(|power| 1 << power)
+        && !run.can_step_in_frame()
     {
-        driver.clock.stepped(steps);
-        let purpose = if driver.clock.is_paused() { Purpose::Step } else { Purpose::Run };
-        driver.take_off(purpose, driver.sandbox.universe().clone(), steps * driver.clock.stride());
+        run.clock.stepped(steps);
+        let purpose = if run.clock.is_paused() { LeapPurpose::Step } else { LeapPurpose::Run };
+        run.start_leap(purpose, run.sandbox.universe().clone(), steps * run.clock.stride());
     }
 }
 
-fn land(mut landing: On<Landing>, mut driver: Driver) {
-    let (Some((universe, runner)), flight) = (landing.result.take(), landing.flight) else { return };
-    let Momentum { doublings, .. } = *driver.momentum;
-    let doublings = match driver.time.elapsed() - flight.start {
-        taken if taken < BRISK.max(2 * driver.time.delta()) => (doublings + 1).min(LONGEST_PLAIN_LEAP.ilog2()),
-        taken if taken > 4 * BRISK => doublings.saturating_sub(1),
+fn finish_leap(In((leap, output)): In<(PendingLeap, LeapOutput)>, mut run: RunController) {
+    let ((universe, runner), outcome) = output;
+    let doublings = run.leap_engine.doublings;
+    let doublings = match run.time.elapsed() - leap.start {
+        taken if taken < QUICK_LEAP.max(2 * run.time.delta()) => (doublings + 1).min(MOST_DOUBLINGS),
+        taken if taken > 4 * QUICK_LEAP => doublings.saturating_sub(1),
         _ => doublings,
     };
-    *driver.momentum = Momentum { runner, used_with: Some((flight.revision, driver.settings.engine)), doublings };
-    if flight.revision != driver.sandbox.revision() {
+    *run.leap_engine = LeapEngine { runner, used_with: Some((leap.revision, run.settings.engine)), doublings };
+    if leap.revision != run.sandbox.revision() {
         return;
     }
-    match flight.purpose {
-        Purpose::Recall => driver.sandbox.rewind_to(universe),
-        Purpose::Run | Purpose::Step => driver.sandbox.advance_to(universe),
+    match leap.purpose {
+        LeapPurpose::Rewind => run.sandbox.rewind_to(universe),
+        LeapPurpose::Run | LeapPurpose::Step => run.sandbox.advance_to(universe),
     }
-    if flight.purpose != Purpose::Run {
-        debug!("leapt to generation {}", driver.sandbox.universe().generation);
+    if leap.purpose != LeapPurpose::Run {
+        debug!("leapt to generation {}", run.sandbox.universe().generation);
     }
-    if let Err(limit) = landing.outcome {
-        driver.stop_at(limit);
+    if let Err(limit) = outcome {
+        run.stop_at_limit(limit);
     }
 }
 
-fn call_off_flights(mut driver: Driver) {
-    for (entity, flight, job) in driver.flights {
+fn cancel_unwanted_leaps(mut run: RunController) {
+    for (entity, leap, job) in run.leaps {
         let is_unwanted =
-            flight.revision != driver.sandbox.revision() || flight.purpose == Purpose::Run && driver.clock.is_paused();
+            leap.revision != run.sandbox.revision() || leap.purpose == LeapPurpose::Run && run.clock.is_paused();
         if job.is_cancelled() {
-            driver.clock.set_paused(LIFE, true);
-        } else if is_unwanted && driver.time.elapsed() > flight.start + PATIENCE {
-            driver.commands.entity(entity).despawn();
+            run.clock.set_paused(LIFE, true);
+        } else if is_unwanted && run.time.elapsed() > leap.start + SLOW_LEAP {
+            run.commands.entity(entity).despawn();
         }
     }
 }
 
-fn go_to(wanted: On<GoTo>, mut driver: Driver) {
-    let (generation, now) = (wanted.0, driver.sandbox.universe().generation);
+fn go_to(wanted: On<GoTo>, mut run: RunController) {
+    let (generation, now) = (wanted.0, run.sandbox.universe().generation);
     // A button that is held on the timeline asks again in every frame.
-    let is_on_its_way = |flight: &Flight| {
-        flight.purpose == Purpose::Recall
-            && flight.destination == generation
-            && flight.revision == driver.sandbox.revision()
+    let is_on_its_way = |leap: &PendingLeap| {
+        leap.purpose == LeapPurpose::Rewind && leap.destination == generation && leap.revision == run.sandbox.revision()
     };
-    if driver.flights.iter().any(|(_, flight, _)| is_on_its_way(flight)) {
+    if run.leaps.iter().any(|(_, leap, _)| is_on_its_way(leap)) {
         return;
     }
-    driver.halt();
-    match driver.sandbox.history().towards(generation) {
+    run.stop();
+    match run.sandbox.history().towards(generation) {
         _ if generation == now => {}
-        Some(universe) if universe.generation == generation => driver.sandbox.rewind_to(universe),
+        Some(universe) if universe.generation == generation => run.sandbox.rewind_to(universe),
         Some(earlier) => {
             let generations = generation - earlier.generation;
-            driver.take_off(Purpose::Recall, earlier, generations);
+            run.start_leap(LeapPurpose::Rewind, earlier, generations);
         }
-        None if generation > now => driver.take_off(Purpose::Step, driver.sandbox.universe().clone(), generation - now),
+        None if generation > now => run.start_leap(LeapPurpose::Step, run.sandbox.universe().clone(), generation - now),
         None => {
-            let first = grouped(*driver.sandbox.history().range().start());
-            driver.commands.trigger(Notice::news(format!(
-                "No generation before {first} is remembered. Reset goes back to the start."
-            )));
+            let first = grouped(*run.sandbox.history().range().start());
+            let news = format!("No generation before {first} is remembered. Reset goes back to the start.");
+            run.commands.trigger(Notice::news(news));
         }
     }
 }
 
-fn go_ahead(wanted: On<GoAhead>, mut driver: Driver) {
-    driver.halt();
+fn go_ahead(wanted: On<GoAhead>, mut run: RunController) {
+    run.stop();
     if wanted.0 > 0 {
-        driver.take_off(Purpose::Step, driver.sandbox.universe().clone(), wanted.0);
+        run.start_leap(LeapPurpose::Step, run.sandbox.universe().clone(), wanted.0);
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
     picker,
     running::GoTo,
     sandbox::Sandbox,
-    study::findings::{CENSUS, IDENTIFY},
+    study::results::{CENSUS, IDENTIFY},
 };
 use crate::{
     game::{
@@ -41,8 +41,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const FAVOURITES: [&str; 6] = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];
-
-/// In points: the widest of them, and the button for more.
+/// The width, in points, of the widest favourite and the More button together.
 const ROOM_FOR_ANOTHER: f32 = 225.0;
 
 fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
@@ -98,7 +97,7 @@ fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
         ui.at_right(|ui| {
             age_legend(ui);
             let span = format!("{} to {}", abridged(first), abridged(last));
-            // In coarse steps, so that the track does not twitch as the numbers grow.
+            // The width grows in coarse steps, so that the track does not twitch as the numbers grow.
             let width = 24.0 * span.chars().count().div_ceil(3).max(4) as f32;
             let span = RichText::new(span).small().weak();
             ui.add_sized([width, 30.0], egui::Label::new(span).truncate())
@@ -110,7 +109,7 @@ fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
     });
 }
 
-/// From the right.
+/// Adds its items in reverse, because the layout runs from right to left.
 fn age_legend(ui: &mut Ui) {
     let ages = ["newborn", "young", "old"].into_iter().zip(ui.palette().ages);
     for (age, colour) in ages.rev() {

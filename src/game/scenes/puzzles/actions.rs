@@ -13,11 +13,11 @@ use crate::{
 
 #[derive(Event, Clone, Copy)]
 pub enum PieceCommand {
-    /// By its place among the hand's cards.
+    /// Takes the piece on the hand's card with this index.
     Take(usize),
     MoveCursor(Cell),
     PutDown,
-    /// Puts down, picks up, or presses the main button of the card after a win.
+    /// Puts down or picks up a piece, or presses the main button of the card after a win.
     Confirm,
     Turn,
     Flip,
@@ -59,6 +59,7 @@ fn nudge(world: &mut World, x: i64, y: i64) {
 
 #[derive(Event, Clone, Copy)]
 pub enum PlaybackCommand {
+    /// Stops at generation 0, where pieces can be placed.
     Plan,
     RunOrPlan,
     Seek(u32),
@@ -74,14 +75,14 @@ pub struct OpenLevel(pub Level);
 #[derive(Event)]
 pub struct OpenDaily;
 
-/// So many levels on through the campaign. From outside it, or past its ends, the map opens.
+/// Moves this many levels through the campaign. From a level outside it, or past either end, the map opens instead.
 #[derive(Event)]
-pub struct Leaf(pub isize);
+pub struct MoveInCampaign(pub isize);
 
 pub static PREVIOUS_LEVEL: Action =
-    Action::new("The level before", &[Named(Key::PageUp, "PgUp")], |world| world.trigger(Leaf(-1)));
+    Action::new("The level before", &[Named(Key::PageUp, "PgUp")], |world| world.trigger(MoveInCampaign(-1)));
 pub static NEXT_LEVEL: Action =
-    Action::new("Skip to the next level", &[Named(Key::PageDown, "PgDn")], |world| world.trigger(Leaf(1)));
+    Action::new("Skip to the next level", &[Named(Key::PageDown, "PgDn")], |world| world.trigger(MoveInCampaign(1)));
 pub static SHOW_MAP: Action =
     Action::new("All levels", &[Character("L")], |world| world.trigger(Show(Overlay::LevelMap)));
 pub static SHOW_GUIDE: Action =
@@ -108,4 +109,4 @@ pub static NEW_LEVEL: Action = Action::new("Start a new level", &[], |world| wor
 pub struct MarkSelection(pub Option<Aim>);
 
 #[derive(Event)]
-pub struct Solve;
+pub struct PlayDraft;

@@ -9,8 +9,8 @@ use super::{
     actions::CopyLevel,
     state::{
         attempt::Attempt,
+        level_editor::LevelEditor,
         playback::{Playback, shows_a_level},
-        workbench::Workbench,
     },
 };
 use crate::{
@@ -39,17 +39,17 @@ pub fn plugin(app: &mut App) {
 
 /// The level that is being solved or made.
 #[derive(SystemParam)]
-struct Shown<'w> {
+struct LevelOnShow<'w> {
     scene: Res<'w, State<Scene>>,
     attempt: Option<Res<'w, Attempt>>,
-    bench: Res<'w, Workbench>,
+    editor: Res<'w, LevelEditor>,
 }
 
-impl Shown<'_> {
-    /// A draft comes from the editor, which has its latest changes and its best solution.
+impl LevelOnShow<'_> {
+    /// Returns the level if it is fit to share. A draft is taken from the editor, which has its best solution.
     fn finished_level(&self) -> Result<Level, String> {
         let attempt = self.attempt.as_ref().filter(|attempt| **self.scene == PUZZLES && !attempt.is_draft());
-        let level = attempt.map_or(self.bench.level(), |attempt| attempt.level());
+        let level = attempt.map_or(self.editor.level(), |attempt| attempt.level());
         match level.check() {
             Ok(()) => Ok(level.clone()),
             Err(LevelError::Foul(..) | LevelError::Unsolved(_)) => {
@@ -60,21 +60,21 @@ impl Shown<'_> {
     }
 }
 
-fn save(_: On<Save>, mut commands: Commands, shown: Shown) {
+fn save(_: On<Save>, mut commands: Commands, shown: LevelOnShow) {
     if let Some(level) = commands.report(shown.finished_level()) {
         let stem = id_for(&level.title);
         commands.trigger(SaveAs::new("Save the level", &stem, FileKind::LEVEL, move |_| Ok(level.to_json().into())));
     }
 }
 
-fn copy(_: On<CopyLevel>, mut commands: Commands, shown: Shown) {
+fn copy(_: On<CopyLevel>, mut commands: Commands, shown: LevelOnShow) {
     if let Some(level) = commands.report(shown.finished_level()) {
         let news = "Copied the level. Whoever pastes it into the game can play it.".to_owned();
         commands.trigger(CopyText { text: level.to_json(), news });
     }
 }
 
-fn link(_: On<CopyLink>, mut commands: Commands, shown: Shown) {
+fn link(_: On<CopyLink>, mut commands: Commands, shown: LevelOnShow) {
     if let Some(level) = commands.report(shown.finished_level()) {
         commands.trigger(LinkTo { what: "puzzle", purpose: Purpose::Open, file: level.to_json() });
     }

@@ -4,13 +4,13 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     PUZZLES,
-    actions::{Leaf, PieceCommand, PlaybackCommand, SwitchHint},
+    actions::{MoveInCampaign, PieceCommand, PlaybackCommand, SwitchHint},
     progress::Progress,
     state::{
         attempt::Attempt,
-        holding::{Holding, StillInHand},
+        cursor::{PieceCursor, StillInHand},
         playback::Playback,
-        preview::{Previewing, standing},
+        preview::UpdatePreview,
     },
 };
 use crate::{
@@ -33,143 +33,144 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(handle_piece.run_if(in_state(PUZZLES))).add_observer(follow_pointer.run_if(in_state(PUZZLES)));
-    app.add_observer((|_: On<Undo>, mut hands: Hands| hands.change().pieces_mut().undo()).run_if(in_state(PUZZLES)));
-    app.add_observer((|_: On<Redo>, mut hands: Hands| hands.change().pieces_mut().redo()).run_if(in_state(PUZZLES)));
-    app.add_observer((|_: On<Reset>, mut hands: Hands| hands.set(Vec::new())).run_if(in_state(PUZZLES)));
-    app.add_observer((|_: On<Cancel>, mut hands: Hands| hands.holding.let_go()).run_if(in_state(PUZZLES)));
+    let undo = |_: On<Undo>, mut controller: PieceController| controller.begin_change().pieces_mut().undo();
+    let redo = |_: On<Redo>, mut controller: PieceController| controller.begin_change().pieces_mut().redo();
+    let reset = |_: On<Reset>, mut controller: PieceController| controller.set_pieces(Vec::new());
+    let cancel = |_: On<Cancel>, mut cursor: ResMut<PieceCursor>| cursor.let_go();
     let switch_hint = |_: On<SwitchHint>, mut attempt: ResMut<Attempt>| attempt.shows_hint ^= true;
+    app.add_observer(carry_out.run_if(in_state(PUZZLES))).add_observer(follow_pointer.run_if(in_state(PUZZLES)));
+    app.add_observer(undo.run_if(in_state(PUZZLES))).add_observer(redo.run_if(in_state(PUZZLES)));
+    app.add_observer(reset.run_if(in_state(PUZZLES))).add_observer(cancel.run_if(in_state(PUZZLES)));
     app.add_observer(switch_hint.run_if(in_state(PUZZLES)));
-    app.add_systems(Update, play_what_is_shown.in_set(PUZZLES).in_set(Frame::Derive).before(Previewing));
+    app.add_systems(Update, put_down_as_run_begins.in_set(PUZZLES).in_set(Frame::Derive).before(UpdatePreview));
 }
 
 #[derive(SystemParam)]
-struct Hands<'w, 's> {
+struct PieceController<'w, 's> {
     commands: Commands<'w, 's>,
     attempt: ResMut<'w, Attempt>,
-    holding: ResMut<'w, Holding>,
+    cursor: ResMut<'w, PieceCursor>,
     progress: Res<'w, Progress>,
 }
 
-fn handle_piece(command: On<PieceCommand>, mut hands: Hands, playback: Res<Playback>) {
+fn carry_out(command: On<PieceCommand>, mut controller: PieceController, playback: Res<Playback>) {
     match *command {
-        PieceCommand::Take(card) => hands.take(card),
+        PieceCommand::Take(card) => controller.take(card),
         PieceCommand::MoveCursor(by) => {
-            hands.holding.is_steered = true;
-            let to = hands.attempt.level().board.nearest(hands.holding.cursor() + by);
-            hands.holding.move_to(to);
+            controller.cursor.uses_keyboard = true;
+            let to = controller.attempt.level().board.nearest(controller.cursor.cell() + by);
+            controller.cursor.move_to(to);
         }
-        PieceCommand::Confirm if playback.is_won() && hands.attempt.is_draft() => hands.commands.trigger(Save),
-        PieceCommand::Confirm if playback.is_won() => hands.commands.trigger(Leaf(1)),
-        PieceCommand::Confirm if hands.holding.piece().is_none() => hands.lift_at_cursor(),
-        PieceCommand::Confirm | PieceCommand::PutDown => hands.put_down(),
-        PieceCommand::Turn => hands.reface(Holding::turn),
-        PieceCommand::Flip => hands.reface(Holding::flip),
-        PieceCommand::SwitchSnapping => hands.holding.ignores_snaps ^= true,
-        PieceCommand::TakeBack => hands.take_back(),
+        PieceCommand::Confirm if playback.is_won() && controller.attempt.is_draft() => {
+            controller.commands.trigger(Save)
+        }
+        PieceCommand::Confirm if playback.is_won() => controller.commands.trigger(MoveInCampaign(1)),
+        PieceCommand::Confirm if controller.cursor.piece().is_none() => controller.lift_at_cursor(),
+        PieceCommand::Confirm | PieceCommand::PutDown => controller.put_down(),
+        PieceCommand::Turn => controller.lift_if_empty().turn(),
+        PieceCommand::Flip => controller.lift_if_empty().flip(),
+        PieceCommand::SwitchSnapping => controller.cursor.ignores_snaps ^= true,
+        PieceCommand::TakeBack => controller.take_back(),
     }
 }
 
-/// Of a piece that is being dragged.
-struct Grip {
+/// The state of the pointer while it drags a piece.
+struct PieceDrag {
     pressed: Cell,
-    /// A boat is steered by its dot, which lies this far from the pointer.
+    /// The offset from the pointer to the piece's snap dot. A boat lies beside its dot, and is moved by it.
     to_dot: Cell,
 }
 
-fn follow_pointer(input: On<BoardInput>, mut hands: Hands, mut grip: Local<Option<Grip>>) {
-    let has_piece = hands.holding.piece().is_some();
-    match (*input, &*grip) {
-        (BoardInput::Drag(cell), Some(grip)) if cell == grip.pressed && !hands.holding.has_moved_one() => {}
-        (BoardInput::Drag(cell), Some(grip)) => hands.holding.move_to(cell + grip.to_dot),
-        (
-            BoardInput::Hover(cell) | BoardInput::Press(cell) | BoardInput::RightPress(cell) | BoardInput::Drag(cell),
-            _,
-        ) => {
-            hands.holding.point_at(cell);
-        }
-        (BoardInput::Release, _) => {}
+fn follow_pointer(input: On<BoardInput>, mut controller: PieceController, mut drag: Local<Option<PieceDrag>>) {
+    use BoardInput::{Drag, Hover, Press, Release, RightPress};
+    let has_piece = controller.cursor.piece().is_some();
+    match (*input, &*drag) {
+        (Drag(cell), Some(drag)) if cell == drag.pressed && !controller.cursor.has_moved_lifted_piece() => {}
+        (Drag(cell), Some(drag)) => controller.cursor.move_to(cell + drag.to_dot),
+        (Hover(cell) | Press(cell) | RightPress(cell) | Drag(cell), _) => controller.cursor.point_at(cell),
+        (Release, _) => {}
     }
     match *input {
-        BoardInput::Press(_) if has_piece => hands.put_down(),
-        BoardInput::Press(pressed) => {
-            hands.lift_at_cursor();
-            let dot = hands.holding.snap().filter(Snap::is_beside_its_handle).map_or(pressed, |snap| snap.handle);
-            *grip = Some(Grip { pressed, to_dot: dot - pressed });
+        Press(_) if has_piece => controller.put_down(),
+        Press(pressed) => {
+            controller.lift_at_cursor();
+            let dot = controller.cursor.snap().filter(Snap::is_beside_its_handle).map_or(pressed, |snap| snap.handle);
+            *drag = Some(PieceDrag { pressed, to_dot: dot - pressed });
         }
-        BoardInput::RightPress(_) if has_piece => hands.holding.turn(),
-        BoardInput::RightPress(_) => hands.take_back(),
-        BoardInput::Release if grip.take().is_some() && hands.holding.has_moved_one() => hands.put_down(),
-        BoardInput::Release | BoardInput::Hover(_) | BoardInput::Drag(_) => {}
+        RightPress(_) if has_piece => controller.cursor.turn(),
+        RightPress(_) => controller.take_back(),
+        Release if drag.take().is_some() && controller.cursor.has_moved_lifted_piece() => controller.put_down(),
+        Release | Hover(_) | Drag(_) => {}
     }
 }
 
-impl Hands<'_, '_> {
-    /// With none of that piece to spare, the one that was placed longest ago is lifted.
+impl PieceController<'_, '_> {
+    /// Takes a card's piece, or puts it back if it is held. With none to spare, lifts the one placed longest ago.
     fn take(&mut self, card: usize) {
         let Some(&piece) = self.attempt.level().kinds().get(card) else { return };
-        let puts_back = self.holding.piece() == Some(piece);
-        self.change();
+        let puts_back = self.cursor.piece() == Some(piece);
+        self.begin_change();
         let placed = self.attempt.pieces().iter().copied().find(|other| other.piece == piece);
         match placed.filter(|_| self.attempt.spare(piece) == 0) {
             _ if puts_back => {}
             Some(placed) => {
-                self.holding.move_to(placed.bounds().centre());
+                self.cursor.move_to(placed.bounds().centre());
                 self.lift_at_cursor();
             }
             None => {
                 let snaps = self.snaps(piece, None);
-                self.enter_a_zone(&snaps);
-                self.holding.take(piece, snaps);
+                self.move_into_a_zone(&snaps);
+                self.cursor.take(piece, snaps);
             }
         }
     }
 
-    /// So that the keyboard has not far to go: one that has snaps and no piece yet, and best the cursor's own.
-    fn enter_a_zone(&mut self, snaps: &[Snap]) {
+    /// Saves key presses by moving to the likeliest zone: one with no piece, then with snaps, then under the cursor.
+    fn move_into_a_zone(&mut self, snaps: &[Snap]) {
         let zones = &self.attempt.level().zones;
         let is_used = |zone: &&Area| self.attempt.pieces().iter().any(|piece| zone.encloses(piece.bounds()));
         let has_snaps = |zone: &&Area| snaps.iter().any(|snap| zone.encloses(snap.place.bounds()));
-        let rank = |zone: &&Area| (is_used(zone), !has_snaps(zone), !zone.contains(self.holding.cursor()));
+        let rank = |zone: &&Area| (is_used(zone), !has_snaps(zone), !zone.contains(self.cursor.cell()));
         let wanted = zones.iter().min_by_key(rank);
-        if let Some(zone) = wanted.filter(|zone| !zone.contains(self.holding.cursor())) {
-            self.holding.move_to(zone.centre());
+        if let Some(zone) = wanted.filter(|zone| !zone.contains(self.cursor.cell())) {
+            self.cursor.move_to(zone.centre());
         }
     }
 
     fn lift_at_cursor(&mut self) {
-        self.change();
-        if let Some(piece) = self.attempt.piece_at(self.holding.cursor()) {
+        self.begin_change();
+        if let Some(piece) = self.attempt.piece_at(self.cursor.cell()) {
             let snaps = self.snaps(piece.piece, Some(piece));
-            self.holding.lift(piece, snaps);
+            self.cursor.lift(piece, snaps);
         }
     }
 
-    fn reface(&mut self, change: fn(&mut Holding)) {
-        if self.holding.piece().is_none() {
+    /// Returns the cursor, after lifting the piece under it if it held none.
+    fn lift_if_empty(&mut self) -> &mut PieceCursor {
+        if self.cursor.piece().is_none() {
             self.lift_at_cursor();
         }
-        change(&mut self.holding);
+        &mut self.cursor
     }
 
-    /// Off the board it goes back into the hand. Anywhere else that it may not go, it stays held.
+    /// Off the board, the held piece goes back into the hand. In any other place where it may not go, it stays held.
     fn put_down(&mut self) {
-        let Some(place) = self.holding.place() else { return };
-        if self.holding.lifted() == Some(place) {
-            self.holding.let_go();
-        } else if self.lay_held_piece() {
-            self.change();
-        } else if !self.attempt.level().board.contains(self.holding.cursor()) {
-            self.set(standing(&self.attempt, &self.holding));
+        let Some(place) = self.cursor.place() else { return };
+        if self.cursor.lifted() == Some(place) {
+            self.cursor.let_go();
+        } else if self.add_held_piece() {
+            self.begin_change();
+        } else if !self.attempt.level().board.contains(self.cursor.cell()) {
+            self.set_pieces(self.cursor.other_pieces(&self.attempt));
         }
     }
 
-    /// Returns whether it has been added to the attempt.
-    fn lay_held_piece(&mut self) -> bool {
-        let others = standing(&self.attempt, &self.holding);
-        let is_new = |place: &Placement| self.holding.lifted() != Some(*place);
+    /// Adds the held piece to the attempt if its place is new and legal, and returns whether it did.
+    fn add_held_piece(&mut self) -> bool {
+        let others = self.cursor.other_pieces(&self.attempt);
+        let is_new = |place: &Placement| self.cursor.lifted() != Some(*place);
         let is_legal = |place: &Placement| judge(self.attempt.level(), &others, *place).is_ok();
-        let Some(place) = self.holding.place().filter(is_new).filter(is_legal) else { return false };
+        let Some(place) = self.cursor.place().filter(is_new).filter(is_legal) else { return false };
         debug!("put down a {} at {:?}", place.piece.name(), place.anchor);
         self.commands.trigger(Sound::at(place.bounds(), Cue::Block));
         self.attempt.pieces_mut().set([others, vec![place]].concat());
@@ -177,26 +178,24 @@ impl Hands<'_, '_> {
     }
 
     fn take_back(&mut self) {
-        if self.holding.piece().is_none() {
-            self.lift_at_cursor();
-        }
-        self.set(standing(&self.attempt, &self.holding));
+        self.lift_if_empty();
+        self.set_pieces(self.cursor.other_pieces(&self.attempt));
     }
 
-    fn set(&mut self, pieces: Vec<Placement>) {
-        if **self.change().pieces() != pieces {
+    fn set_pieces(&mut self, pieces: Vec<Placement>) {
+        if **self.begin_change().pieces() != pieces {
             self.attempt.pieces_mut().set(pieces);
         }
     }
 
     /// Goes back to planning, with nothing held.
-    fn change(&mut self) -> &mut Attempt {
+    fn begin_change(&mut self) -> &mut Attempt {
         self.commands.trigger(PlaybackCommand::Plan);
-        self.holding.let_go();
+        self.cursor.let_go();
         &mut self.attempt
     }
 
-    /// The author of a draft knows every reaction.
+    /// Returns the snaps for the reactions that the player has met. The author of a draft gets them all.
     fn snaps(&self, piece: Piece, without: Option<Placement>) -> Vec<Snap> {
         let others: Vec<_> = self.attempt.pieces().iter().copied().filter(|&other| Some(other) != without).collect();
         let mut snaps = snaps(&Run::new(self.attempt.level(), &others), piece);
@@ -205,11 +204,11 @@ impl Hands<'_, '_> {
     }
 }
 
-/// The paths have promised a run with the held piece in it.
-fn play_what_is_shown(mut hands: Hands, playback: Res<Playback>) {
-    let Some(place) = hands.holding.place().filter(|_| !playback.is_planning()) else { return };
-    if !hands.lay_held_piece() && hands.holding.lifted().is_none() {
-        hands.commands.trigger(StillInHand(place.piece));
+/// The paths on show included the held piece, so a run that begins must include it too.
+fn put_down_as_run_begins(mut controller: PieceController, playback: Res<Playback>) {
+    let Some(place) = controller.cursor.place().filter(|_| !playback.is_planning()) else { return };
+    if !controller.add_held_piece() && controller.cursor.lifted().is_none() {
+        controller.commands.trigger(StillInHand(place.piece));
     }
-    hands.holding.let_go();
+    controller.cursor.let_go();
 }

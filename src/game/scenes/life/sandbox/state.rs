@@ -43,7 +43,7 @@ impl SandboxState {
         SavedBoard { universe, kind, notes, drawing_file: None }
     }
 
-    /// Whether the board is a drawing as it was drawn, and not a later generation or what a smaller grid has left of it.
+    /// Whether the board is a drawing as it was drawn, not a later generation or what a smaller grid left of it.
     pub fn shows_drawing(&self) -> bool {
         let Universe { board, generation, .. } = &self.universe;
         match &self.kind {

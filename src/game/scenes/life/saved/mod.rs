@@ -1,4 +1,4 @@
-//! A Life board as the game keeps it. Not RLE, because the largest boards are past the limits for files from elsewhere.
+//! A Life board as the game keeps it. It is not RLE, because the largest boards exceed the limits on opened files.
 
 mod stored;
 mod v1;
@@ -17,18 +17,18 @@ pub struct SavedBoard {
     pub universe: Universe,
     pub kind: BoardKind,
     pub notes: Arc<Notes>,
-    /// The name of its file among the drawings.
+    /// The name of the board's file in Your drawings, if it has one.
     pub drawing_file: Option<String>,
 }
 
 impl SavedBoard {
-    /// A pattern from elsewhere.
+    /// Makes a board of a pattern that comes from a file, a paste or another scene.
     pub fn opened(universe: Universe, notes: Notes) -> Self {
         let kind = BoardKind::Pattern(Start::Opened(Snapshot::of(&universe)));
         Self { kind, universe, notes: Arc::new(notes), drawing_file: None }
     }
 
-    /// As they were drawn, and not what they have become.
+    /// Returns the cells as they were drawn, even if the drawing has run since.
     pub fn drawn_cells(&self) -> Cow<'_, LiveCells> {
         match &self.kind {
             BoardKind::DrawingRun(_, drawn) => Cow::Borrowed(&drawn.cells),
@@ -36,7 +36,7 @@ impl SavedBoard {
         }
     }
 
-    /// Trees are never equal, so they are compared by their counts and bounds.
+    /// Compares the drawn cells. Trees cannot be compared cell by cell, so their populations and bounds are.
     pub fn is_same_drawing(&self, other: &SavedBoard) -> bool {
         match (&*self.drawn_cells(), &*other.drawn_cells()) {
             (LiveCells::Listed(one), LiveCells::Listed(other)) => one == other,
@@ -44,7 +44,7 @@ impl SavedBoard {
         }
     }
 
-    /// A drawing whose grid has since become too small for it goes back to its start, on the open plane.
+    /// If the grid has become too small for the drawing, puts it back as it was drawn, on the open plane.
     pub fn uncropped(mut self) -> Self {
         let grid = self.universe.board.surface().extent();
         if let BoardKind::DrawingRun(_, drawn) = &self.kind

@@ -1,4 +1,4 @@
-//! Version 2 of `board.json`, and of each kept drawing. These structs are frozen: they share no type with the live game.
+//! Version 2 of `board.json` and of each drawing. These structs are frozen: they share no type with the live game.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::{
 
 /// The x and y of a row of 64 cells, and their bits from the left.
 type Words = Vec<(i64, i64, u64)>;
-/// In place of the words: the nodes of a macrocell file.
+/// The nodes of a macrocell file, which take the place of the words when the board is a tree.
 type Tree = Option<String>;
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub enum Start {
     Soup(u64),
     Empty,
     Opened(Snapshot),
-    /// `None` is the board as it stands.
+    /// `None` means that the drawing has not run, and so is the board itself.
     Drawn(Option<Snapshot>),
 }
 

@@ -1,11 +1,11 @@
-//! Turns the view to what matters on the board.
+//! Moves the view to an object of the census, or to the debris that a run has left.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::findings::{Findings, Question, forget_other_boards};
+use super::results::{Question, StudyResults, forget_other_boards};
 use crate::{
     game::{
-        scenes::life::{LIFE, running::Flight, sandbox::Sandbox},
+        scenes::life::{LIFE, running::PendingLeap, sandbox::Sandbox},
         schedule::Frame,
         shell::{editing::board::EditableBoard, view::View},
     },
@@ -13,52 +13,49 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let settled = look_again_once_settled.after(forget_other_boards).run_if(not(any_with_component::<Flight>));
-    let kept = fit_kept_debris.run_if(resource_added::<Sandbox>);
-    app.add_observer(visit).add_systems(Update, (settled, kept).in_set(LIFE).in_set(Frame::Derive));
+    let settled = look_again_once_settled.after(forget_other_boards).run_if(not(any_with_component::<PendingLeap>));
+    let restored = fit_restored_debris.run_if(resource_added::<Sandbox>);
+    app.add_observer(visit).add_systems(Update, (settled, restored).in_set(LIFE).in_set(Frame::Derive));
 }
 
-/// A kept board this many cells across shows only specks when it is fitted whole.
-const SPECKS_ACROSS: i64 = 400;
-/// A larger census would move the view long after the user has begun to look.
+/// A restored board that is this many cells across would show only specks, so its debris is fitted instead.
+const WIDEST_FITTED_WHOLE: i64 = 400;
+/// Counting more cells than this is so slow that the view would move after the user had begun to look round.
 const MOST_CELLS_COUNTED_UNASKED: u128 = 200_000;
-/// The least that is shown round an object, in cells.
-const SURROUNDINGS: i64 = 14;
+/// The margin, in cells, that is shown round an object.
+const OBJECT_MARGIN: i64 = 14;
 
 /// Shows the next object in this row of the census.
 #[derive(Event)]
 pub struct Visit(pub usize);
 
 #[derive(SystemParam)]
-pub struct Lens<'w> {
+pub struct StudyCamera<'w> {
     view: ResMut<'w, View>,
     sandbox: Res<'w, Sandbox>,
 }
 
-impl Lens<'_> {
+impl StudyCamera<'_> {
     pub fn show(&mut self, area: Area) {
         let surface = self.sandbox.board().surface().extent();
-        self.view.frame_part(
-            LIFE,
-            surface,
-            Some(area.intersection(surface)).filter(|part| !part.is_empty()).unwrap_or(surface),
-        );
+        let part = area.intersection(surface);
+        self.view.frame_part(LIFE, surface, if part.is_empty() { surface } else { part });
     }
 }
 
-fn visit(row: On<Visit>, mut findings: ResMut<Findings>, mut lens: Lens) {
-    let next = findings.visited.filter(|&(last_row, _)| last_row == row.0).map_or(0, |(_, place)| place + 1);
-    let places = findings.places(row.0);
+fn visit(row: On<Visit>, mut results: ResMut<StudyResults>, mut camera: StudyCamera) {
+    let next = results.visited.filter(|&(last_row, _)| last_row == row.0).map_or(0, |(_, place)| place + 1);
+    let places = results.places(row.0);
     let Some(place) = next.checked_rem(places.len()) else { return };
-    lens.show(places[place].grown(SURROUNDINGS));
-    findings.visited = Some((row.0, place));
+    camera.show(places[place].grown(OBJECT_MARGIN));
+    results.visited = Some((row.0, place));
 }
 
-fn look_again_once_settled(mut commands: Commands, mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    if !findings.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) {
+fn look_again_once_settled(mut commands: Commands, mut results: ResMut<StudyResults>, sandbox: Res<Sandbox>) {
+    if !results.awaited.take().is_some_and(|subject| subject.is_current(&sandbox)) {
         return;
     }
-    if findings.census.is_some() {
+    if results.census.is_some() {
         commands.trigger(Question::Census);
     }
     // On the open plane the debris seldom lies where the view was.
@@ -67,9 +64,9 @@ fn look_again_once_settled(mut commands: Commands, mut findings: ResMut<Findings
     }
 }
 
-fn fit_kept_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
-    let home = sandbox.area_to_fit();
-    if home.width.max(home.height) >= SPECKS_ACROSS && has_debris_to_fit(&sandbox) {
+fn fit_restored_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
+    let whole = sandbox.area_to_fit();
+    if whole.width.max(whole.height) >= WIDEST_FITTED_WHOLE && has_debris_to_fit(&sandbox) {
         commands.trigger(Question::FitDebris);
     }
 }

@@ -9,7 +9,7 @@ use egui_phosphor::bold as icon;
 
 use super::{
     camera::Visit,
-    findings::{CENSUS, FIT_DEBRIS, Findings, SETTLE, Subject},
+    results::{CENSUS, FIT_DEBRIS, SETTLE, StudyResults, Subject},
 };
 use crate::{
     census::{Census, Label},
@@ -34,8 +34,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<Close>, mut findings: ResMut<Findings>| *findings = default());
-    let is_open = |findings: Res<Findings>| findings.identity.is_some() || findings.census.is_some();
+    app.add_observer(|_: On<Close>, mut results: ResMut<StudyResults>| *results = default());
+    let is_open = |results: Res<StudyResults>| results.identity.is_some() || results.census.is_some();
     app.add_systems(EguiPrimaryContextPass, show.run_if(is_open).in_set(LIFE).in_set(Layout::Strips));
     app.add_systems(EguiPrimaryContextPass, mark.in_set(LIFE).in_set(Layout::Marks).after(marks::draw));
 }
@@ -48,7 +48,7 @@ const MOST_MARKS: usize = 500;
 #[derive(Event)]
 struct Close;
 
-pub fn show(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>) {
+pub fn show(mut screen: Screen, results: Res<StudyResults>, sandbox: Res<Sandbox>) {
     screen.edge_panel("study", Align::Max, WIDTH, |ui, actions| {
         ui.horizontal(|ui| {
             ui.heading("Study");
@@ -59,7 +59,7 @@ pub fn show(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>) 
             });
         });
         scrolling(ui, egui::ScrollArea::vertical().auto_shrink(false), |ui| {
-            if let Some((subject, identity, label)) = &findings.identity {
+            if let Some((subject, identity, label)) = &results.identity {
                 show_identity(ui, actions, *subject, *identity, label);
             }
             ui.horizontal_wrapped(|ui| {
@@ -67,10 +67,10 @@ pub fn show(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>) 
                 ui.action(actions, icon::FAST_FORWARD, "Run until settled", &SETTLE);
                 ui.action(actions, icon::CORNERS_IN, "Fit debris", &FIT_DEBRIS);
             });
-            if let Some((subject, census)) = &findings.census {
+            if let Some((subject, census)) = &results.census {
                 ui.separator();
                 show_subject(ui, actions, *subject, &sandbox);
-                show_census(ui, actions, census, findings.visited);
+                show_census(ui, actions, census, results.visited);
             }
         });
     });
@@ -130,12 +130,12 @@ fn show_census(ui: &mut Ui, actions: &mut Actions, census: &Census, visited: Opt
 }
 
 /// Outlines every object of the kind that was clicked, while the board is as it was counted.
-fn mark(mut screen: Screen, findings: Res<Findings>, sandbox: Res<Sandbox>, view: Res<View>) {
-    let is_current = findings.census.as_ref().is_some_and(|(subject, _)| subject.is_current(&sandbox));
-    let Some((row, shown)) = findings.visited.filter(|_| is_current) else { return };
+fn mark(mut screen: Screen, results: Res<StudyResults>, sandbox: Res<Sandbox>, view: Res<View>) {
+    let is_current = results.census.as_ref().is_some_and(|(subject, _)| subject.is_current(&sandbox));
+    let Some((row, shown)) = results.visited.filter(|_| is_current) else { return };
     let (painter, visible) = (screen.painter(), view.visible());
     let palette = painter.ctx().palette();
-    let in_view = findings.places(row).iter().enumerate().filter(|(_, place)| place.overlaps(visible));
+    let in_view = results.places(row).iter().enumerate().filter(|(_, place)| place.overlaps(visible));
     for (index, place) in in_view.take(MOST_MARKS) {
         let stroke = if index == shown { (2.0, palette.warning) } else { (1.0, palette.faded(palette.warning, 0.5)) };
         painter.rect_stroke(view.screen_rect(*place).expand(4.0), 4, stroke, StrokeKind::Outside);

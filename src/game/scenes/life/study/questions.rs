@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    camera::Lens,
-    findings::{Findings, Question, Subject},
+    camera::StudyCamera,
+    results::{Question, StudyResults, Subject},
 };
 use crate::{
     census::{Census, CensusError, Label, in_one_piece},
@@ -15,42 +15,36 @@ use crate::{
             jobs::{Job, Paused, Slice, Work},
             notice::{Notice, Report},
         },
-        scenes::life::{LIFE, insight::Insight, running::GoAhead, sandbox::Sandbox},
+        scenes::life::{LIFE, running::GoAhead, sandbox::Sandbox, statistics::BoardStatistics},
         shell::editing::hand::Hand,
     },
     life::{Board, Identifier, Identity, Surface, Universe},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(ask.run_if(in_state(LIFE))).add_observer(note_identity).add_observer(note_census);
+    app.add_observer(ask.run_if(in_state(LIFE)));
 }
 
-/// In words stepped: a few seconds.
-const BUDGET: u64 = 3_000_000_000;
-/// A larger pattern is given no name or code.
+/// The most words that are stepped to identify a pattern, which takes a few seconds.
+const LOOK_AHEAD_BUDGET: u64 = 3_000_000_000;
+/// A pattern with more cells than this is given no name or apgcode.
 const MOST_CELLS_LABELLED: u128 = 10_000;
-const PATIENCE: Duration = Duration::from_millis(200);
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
-#[derive(Event)]
-struct Identified(Question, Subject, Answer);
-
-#[derive(Event)]
-struct Counted(Question, Subject, Result<Census, CensusError>);
-
-struct Answer {
+struct Identification {
     identity: Identity,
     label: Label,
     populations: Vec<u128>,
 }
 
-struct Search {
+struct IdentifyWork {
     start: Universe,
     identifier: Identifier,
     found: Option<Identity>,
 }
 
-impl Work for Search {
-    type Output = Option<Answer>;
+impl Work for IdentifyWork {
+    type Output = Option<Identification>;
 
     fn advance(&mut self) -> Slice {
         self.found = self.identifier.advance();
@@ -62,7 +56,7 @@ impl Work for Search {
         let shape = (board.population() <= MOST_CELLS_LABELLED).then(|| in_one_piece(&board)).flatten();
         let behaviour = (identity.after == 0).then_some(identity.behaviour);
         let label = shape.map(|shape| Label::of(&shape, board.surface(), rule, behaviour)).unwrap_or_default();
-        Some(Answer { identity, label, populations: self.identifier.into_populations() })
+        Some(Identification { identity, label, populations: self.identifier.into_populations() })
     }
 }
 
@@ -86,33 +80,41 @@ fn ask(
     let alone = |cells: Result<_, _>| Board::with_shape(Surface::Plane, &cells?);
     let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
     let universe = Universe::new(board, whole.rule);
-    // The answer to these two is about places on the board as it is now.
+    // Stop the run, because these two answers hold only for the generation on show.
     if matches!(question, Question::Settle | Question::Census) {
         commands.trigger(GoAhead(0));
     }
     let job = if matches!(question, Question::Identify | Question::Settle) {
-        let search = Search { start: universe.clone(), identifier: Identifier::new(universe, BUDGET), found: None };
-        Job::start("Looking ahead", search, move |found, commands| {
-            found.into_iter().for_each(|answer| commands.trigger(Identified(question, subject, answer)));
-        })
+        let identifier = Identifier::new(universe.clone(), LOOK_AHEAD_BUDGET);
+        Job::start(
+            "Looking ahead",
+            IdentifyWork { start: universe, identifier, found: None },
+            move |found, commands| {
+                found
+                    .into_iter()
+                    .for_each(|found| commands.run_system_cached_with(note_identity, (question, subject, found)));
+            },
+        )
     } else {
         Job::start("Counting", Paused::new(async move { Census::take(&universe).await }), move |census, commands| {
-            census.into_iter().for_each(|census| commands.trigger(Counted(question, subject, census)));
+            census
+                .into_iter()
+                .for_each(|census| commands.run_system_cached_with(note_census, (question, subject, census)));
         })
     };
-    commands.spawn((question, job.quiet_for(PATIENCE), DespawnOnExit(LIFE)));
+    commands.spawn((question, job.quiet_for(PROGRESS_DELAY), DespawnOnExit(LIFE)));
 }
 
 fn note_identity(
-    found: On<Identified>,
+    In((question, subject, found)): In<(Question, Subject, Identification)>,
     mut commands: Commands,
-    mut findings: ResMut<Findings>,
-    mut insight: ResMut<Insight>,
+    mut results: ResMut<StudyResults>,
+    mut statistics: ResMut<BoardStatistics>,
     sandbox: Res<Sandbox>,
 ) {
-    let &Identified(question, subject, Answer { identity, ref label, ref populations }) = &*found;
+    let Identification { identity, label, populations } = found;
     debug!("identified: {identity}");
-    findings.identity = Some((subject, identity, label.clone()));
+    results.identity = Some((subject, identity, label));
     if question == Question::Settle && subject.is_current(&sandbox) {
         match identity.after {
             _ if !identity.behaviour.has_settled() => {
@@ -120,8 +122,8 @@ fn note_identity(
             }
             0 => commands.trigger(Notice::news("It has settled already.")),
             after => {
-                insight.foresee(subject.generation, populations);
-                findings.awaited = Some(Subject { generation: subject.generation.saturating_add(after), ..subject });
+                statistics.expect_populations(subject.generation, &populations);
+                results.awaited = Some(Subject { generation: subject.generation.saturating_add(after), ..subject });
                 commands.trigger(GoAhead(after));
             }
         }
@@ -129,21 +131,20 @@ fn note_identity(
 }
 
 fn note_census(
-    mut counted: On<Counted>,
+    In((question, subject, census)): In<(Question, Subject, Result<Census, CensusError>)>,
     mut commands: Commands,
-    mut findings: ResMut<Findings>,
-    mut lens: Lens,
+    mut results: ResMut<StudyResults>,
+    mut camera: StudyCamera,
     sandbox: Res<Sandbox>,
 ) {
-    let Counted(question, subject, census) = &mut *counted;
     if subject.board_id != sandbox.board_id() {
         return;
     }
-    let Some(census) = commands.report(std::mem::replace(census, Err(CensusError::TooManyCells))) else { return };
+    let Some(census) = commands.report(census) else { return };
     debug!("counted {} kinds", census.kinds.len());
     match (question, census.bounds_without_spaceships()) {
-        (Question::FitDebris, Some(bounds)) => lens.show(bounds.grown((bounds.width.max(bounds.height) / 20).max(4))),
+        (Question::FitDebris, Some(bounds)) => camera.show(bounds.grown((bounds.width.max(bounds.height) / 20).max(4))),
         (Question::FitDebris, None) => {}
-        _ => (findings.census, findings.visited) = (Some((*subject, census)), None),
+        _ => (results.census, results.visited) = (Some((subject, census)), None),
     }
 }

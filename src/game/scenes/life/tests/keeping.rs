@@ -17,7 +17,7 @@ fn glider() -> Shape {
 }
 
 impl Game {
-    /// What each kept drawing holds, the newest first.
+    /// Returns the cells of each kept drawing, the newest first.
     fn drawings(&self) -> Vec<Shape> {
         let folder = self.home().join("drawings");
         let read = |name: &String| SavedBoard::from_json(&fs::read_to_string(folder.join(name)).unwrap()).unwrap();
@@ -29,7 +29,7 @@ impl Game {
 fn a_stroke_in_the_very_last_frame_comes_back() {
     let mut game = Game::with_empty_board();
     game.send_stroke((-4, 2), (7, 2));
-    // A start that never shows the board must not lose it either.
+    // The stroke must also survive a launch that never shows the board.
     assert_eq!(game.restart(MAIN_MENU).restart(LIFE).shape(), row(2));
 }
 
@@ -123,10 +123,7 @@ fn a_version_1_or_2_board_opens_and_a_damaged_one_is_set_aside() {
 
     let game = start(include_str!("../../../../../tests/samples/board-v2-tree.json"));
     assert_eq!((game.universe().spec().to_string(), game.universe().generation), ("B3/S2-i34q".into(), 1 << 40));
-    assert_eq!(
-        game.shape(),
-        [[1, 1], [2, 2], [0, 3], [1, 3], [2, 3]].map(crate::life::Cell::from).into_iter().collect()
-    );
+    assert_eq!(game.shape(), [[1, 1], [2, 2], [0, 3], [1, 3], [2, 3]].map(Cell::from).into_iter().collect());
 
     let game = start("{\"version\": 1, \"words\": [[");
     assert!(game.notices().contains("board.old-1.json") && game.home().join("board.old-1.json").exists());

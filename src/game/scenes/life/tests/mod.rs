@@ -10,10 +10,10 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{
     LIFE,
     commands::BoardCommand,
-    insight::Insight,
     marks::inspect,
     sandbox::Sandbox,
     start::{BoardKind, Start},
+    statistics::BoardStatistics,
 };
 use crate::{
     game::{
@@ -59,7 +59,7 @@ fn it_opens_on_a_wrapping_grid_of_20_with_a_sprite_for_each_cell() {
     assert_eq!(game.universe().spec().to_string(), "B3/S23:T20,20");
     assert_eq!(game.count::<With<CellSprite>>() as u64, game.shape().population());
     game.click("Run");
-    game.until(|game| game.get::<Insight>().settled() == Some(Behaviour::Oscillator { period: 3 }));
+    game.until(|game| game.get::<BoardStatistics>().settled() == Some(Behaviour::Oscillator { period: 3 }));
     game.click("Reset");
     assert!(game.get::<Clock>().is_paused() && game.universe().generation == 0);
     assert_eq!(game.shape(), library::named("Pulsar").shape);
@@ -71,13 +71,9 @@ fn it_opens_on_a_wrapping_grid_of_20_with_a_sprite_for_each_cell() {
 fn every_configuration_gets_the_room_that_it_needs() {
     for entry in library::entries() {
         let mut sandbox = Sandbox::default();
-        let remark = sandbox.choose(Start::Library(entry)).unwrap();
-        assert_eq!(
-            remark.is_some(),
-            sandbox.board().surface() != Sandbox::default().board().surface(),
-            "{}",
-            entry.name
-        );
+        let notice = sandbox.choose(Start::Library(entry)).unwrap();
+        let has_grown = sandbox.board().surface() != Sandbox::default().board().surface();
+        assert_eq!(notice.is_some(), has_grown, "{}", entry.name);
         let mut free = Universe::new(Board::with_shape(Surface::Plane, &entry.shape).unwrap(), default());
         for _ in 0..100 {
             sandbox.step(false).and(free.step()).unwrap();
@@ -317,8 +313,8 @@ fn the_panel_tells_the_truth_about_the_rule_the_surface_and_the_run() {
     game.click("Dead edges");
     game.choose("Glider");
     game.click("Run");
-    game.until(|game| game.get::<Insight>().settled().is_some());
-    assert_eq!((game.get::<Insight>().settled(), game.shape().population()), (Some(Behaviour::StillLife), 4));
+    game.until(|game| game.get::<BoardStatistics>().settled().is_some());
+    assert_eq!((game.get::<BoardStatistics>().settled(), game.shape().population()), (Some(Behaviour::StillLife), 4));
 
     game.choose("R-pentomino");
     assert!(
@@ -326,8 +322,11 @@ fn the_panel_tells_the_truth_about_the_rule_the_surface_and_the_run() {
             && !game.widgets().iter().any(|(name, _, is_control)| name == "Grid size" && *is_control)
     );
     game.write("+++++++");
-    game.until(|game| game.get::<Insight>().settled().is_some());
-    assert_eq!((game.get::<Insight>().settled(), game.shape().population()), (Some(Behaviour::Scattering), 116));
+    game.until(|game| game.get::<BoardStatistics>().settled().is_some());
+    assert_eq!(
+        (game.get::<BoardStatistics>().settled(), game.shape().population()),
+        (Some(Behaviour::Scattering), 116)
+    );
 }
 
 impl Game {

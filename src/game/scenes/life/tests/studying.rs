@@ -5,7 +5,7 @@ use crate::{
     pattern::library::named,
 };
 
-/// What the R-pentomino leaves, without its six gliders.
+/// The population that the R-pentomino leaves, without its six gliders.
 const DEBRIS: u64 = 116 - 6 * 5;
 
 impl Game {

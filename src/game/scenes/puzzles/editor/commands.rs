@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{EDITOR, drafts::Places};
+use super::{EDITOR, drafts::DraftFiles};
 use crate::{
     game::{
         platform::{
@@ -10,11 +10,11 @@ use crate::{
             store::Store,
         },
         scenes::puzzles::{
-            actions::{EditLevel, MarkSelection, OpenLevel, PlaybackCommand, Solve},
+            actions::{EditLevel, MarkSelection, OpenLevel, PlayDraft, PlaybackCommand},
             state::{
-                levels::{Solved, frame},
+                level_editor::{LevelEditor, unsolved},
+                levels::{Solved, fit_view},
                 playback::Playback,
-                workbench::{Workbench, unsolved},
             },
         },
         schedule::Frame,
@@ -35,13 +35,12 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(edit_level).add_observer(keep_solution);
-    app.add_observer(mark_selection.run_if(in_state(EDITOR))).add_observer(solve.run_if(in_state(EDITOR)));
+    app.add_observer(mark_selection.run_if(in_state(EDITOR))).add_observer(play_draft.run_if(in_state(EDITOR)));
     app.add_observer(paste_pattern.run_if(in_state(EDITOR)));
-    app.add_observer((|_: On<Undo>, mut bench: ResMut<Workbench>| bench.undo()).run_if(in_state(EDITOR)));
-    app.add_observer((|_: On<Redo>, mut bench: ResMut<Workbench>| bench.redo()).run_if(in_state(EDITOR)));
-    app.add_observer(
-        (|_: On<Reset>, mut commands: Commands| commands.trigger(PlaybackCommand::Plan)).run_if(in_state(EDITOR)),
-    );
+    app.add_observer((|_: On<Undo>, mut editor: ResMut<LevelEditor>| editor.undo()).run_if(in_state(EDITOR)));
+    app.add_observer((|_: On<Redo>, mut editor: ResMut<LevelEditor>| editor.redo()).run_if(in_state(EDITOR)));
+    let reset = |_: On<Reset>, mut commands: Commands| commands.trigger(PlaybackCommand::Plan);
+    app.add_observer(reset.run_if(in_state(EDITOR)));
     app.add_systems(Update, preview.in_set(EDITOR).in_set(Frame::Derive));
 }
 
@@ -50,41 +49,41 @@ fn preview(
     mut playback: ResMut<Playback>,
     mut view: ResMut<View>,
     mut framed: Local<Area>,
-    bench: Res<Workbench>,
+    editor: Res<LevelEditor>,
 ) {
-    if playback.follow(bench.level(), &[]) {
+    if playback.show(editor.level(), &[]) {
         commands.trigger(PlaybackCommand::Plan);
     }
-    if std::mem::replace(&mut *framed, bench.level().board) != bench.level().board {
-        frame(&mut view, EDITOR, bench.level());
+    if std::mem::replace(&mut *framed, editor.level().board) != editor.level().board {
+        fit_view(&mut view, EDITOR, editor.level());
     }
 }
 
 fn edit_level(
     wanted: On<EditLevel>,
     mut commands: Commands,
-    mut bench: ResMut<Workbench>,
-    places: Res<Places>,
+    mut editor: ResMut<LevelEditor>,
+    files: Res<DraftFiles>,
     store: Res<Store>,
 ) {
     let level = Level { chapter: None, id: id_for(&wanted.0.title), ..wanted.0.clone() };
-    if unsolved(&level) != *bench.to_solve() {
-        places.farewell(&bench, &store).into_iter().for_each(|notice| commands.trigger(notice));
-        bench.open(level);
+    if unsolved(&level) != *editor.to_solve() {
+        files.notice_on_leaving(&editor, &store).into_iter().for_each(|notice| commands.trigger(notice));
+        editor.open(level);
     }
     commands.trigger(Go(EDITOR));
 }
 
-fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
-    let selection = hand.selection().map(|area| area.intersection(bench.level().board));
+fn mark_selection(wanted: On<MarkSelection>, mut commands: Commands, mut editor: ResMut<LevelEditor>, hand: Res<Hand>) {
+    let selection = hand.selection().map(|area| area.intersection(editor.level().board));
     match selection.filter(|area| !area.is_empty()) {
-        Some(area) => drop(commands.report(bench.mark(wanted.0, area))),
+        Some(area) => drop(commands.report(editor.mark(wanted.0, area))),
         None => commands.trigger(Notice::problem(NOTHING_SELECTED)),
     }
 }
 
-fn solve(_: On<Solve>, mut commands: Commands, bench: Res<Workbench>) {
-    let draft = bench.to_solve().clone();
+fn play_draft(_: On<PlayDraft>, mut commands: Commands, editor: Res<LevelEditor>) {
+    let draft = editor.to_solve().clone();
     match draft.check_playable() {
         Ok(()) => commands.trigger(OpenLevel(draft)),
         Err(fault) => commands.trigger(Notice::problem(with_remedy(fault)).about("what the level lacks")),
@@ -102,17 +101,17 @@ fn with_remedy(fault: LevelError) -> String {
     format!("{fault}. {remedy}")
 }
 
-fn keep_solution(_: On<Solved>, mut bench: ResMut<Workbench>, playback: Res<Playback>) {
+fn keep_solution(_: On<Solved>, mut editor: ResMut<LevelEditor>, playback: Res<Playback>) {
     let run = playback.run();
-    if run.level == *bench.to_solve() {
-        bench.prove(run.pieces.clone());
+    if run.level == *editor.to_solve() {
+        editor.add_solution(run.pieces.clone());
     }
 }
 
-fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands, bench: Res<Workbench>) {
+fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands, editor: Res<LevelEditor>) {
     let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
         let size = pattern.cells.bounds().ok_or("it has no live cells")?;
-        let Area { width, height, .. } = bench.level().board;
+        let Area { width, height, .. } = editor.level().board;
         if size.width > width || size.height > height {
             return Err(format!("it is {} x {}, and this board only {width} x {height}", size.width, size.height));
         }

@@ -13,7 +13,7 @@ use crate::{
             storage::{Folder, Key},
             store::{Store, Stored, Unreadable},
         },
-        scenes::puzzles::state::workbench::{DraftId, Unsaved, Workbench},
+        scenes::puzzles::state::level_editor::{DraftId, DraftsToKeep, LevelEditor},
         schedule::{Ending, Keep},
         shell::{
             gallery::{self, Chosen, Exhibit},
@@ -30,32 +30,32 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(gallery::plugin::<Draft>).add_observer(open_chosen);
     app.add_systems(Keep, keep.in_set(Ending::Save));
     let store = app.world().resource::<Store>();
-    shelve_lone_draft(store);
+    shelve_single_draft_file(store);
     let read = |key: &Key| Some((store.read::<Draft>(key).ok()??.0, store.place_of(key)?));
     let latest = store.list(Draft::SHELF).iter().find_map(|file| read(&file.key));
     let (level, place) = latest.unwrap_or_else(|| (Level::blank(), default()));
-    let bench = Workbench::new(level);
-    app.insert_resource(Places([(bench.draft(), place)].into())).insert_resource(bench);
+    let editor = LevelEditor::new(level);
+    app.insert_resource(DraftFiles([(editor.draft(), place)].into())).insert_resource(editor);
 }
 
 /// A level's file, which need not be solved yet.
 pub struct Draft(pub Level);
 
 #[derive(Resource)]
-pub struct Places(HashMap<DraftId, ShelfPlace>);
+pub struct DraftFiles(HashMap<DraftId, ShelfPlace>);
 
-impl Places {
-    /// For when the editor goes on to another level. There is nothing to say of one that was never changed.
-    pub fn farewell(&self, bench: &Workbench, store: &Store) -> Option<Notice> {
-        Some(match self.0.get(&bench.draft())?.key()? {
+impl DraftFiles {
+    /// Says whether the present draft is kept, as the editor leaves it. A draft with no file gets no notice.
+    pub fn notice_on_leaving(&self, editor: &LevelEditor, store: &Store) -> Option<Notice> {
+        Some(match self.0.get(&editor.draft())?.key()? {
             key if store.is_saved(key) => Notice::news("The level that you were making is kept, in Your levels."),
             _ => Notice::problem("The level that you were making is not among Your levels. Undo brings it back"),
         })
     }
 }
 
-/// The first release with an editor kept one draft, in a file of its own. That goes once it is safe on the shelf.
-fn shelve_lone_draft(store: &Store) {
+/// Moves a draft from `level-draft.json`, where one was once kept, to the shelf. The old file goes once that is safe.
+fn shelve_single_draft_file(store: &Store) {
     let key = Key::new(Folder::Data, "level-draft.json");
     if let (Ok(Some(draft)), Some(mut place)) = (store.read::<Draft>(&key), store.place_of(&key)) {
         store.shelve::<Draft>(Draft::SHELF, &mut place, draft);
@@ -64,19 +64,19 @@ fn shelve_lone_draft(store: &Store) {
 
 fn keep(
     mut commands: Commands,
-    mut bench: ResMut<Workbench>,
-    mut places: ResMut<Places>,
+    mut editor: ResMut<LevelEditor>,
+    mut files: ResMut<DraftFiles>,
     store: Res<Store>,
     mut last_copy: Local<Option<(Level, ShelfPlace)>>,
 ) {
-    let Unsaved { changed, earlier } = bench.take_unsaved();
+    let DraftsToKeep { changed, earlier } = editor.take_drafts_to_keep();
     for (draft, level) in earlier {
         // The same level may be wiped, brought back and wiped again. Its copy then takes the place of the last.
         let same = last_copy.take().filter(|(copied, _)| *copied == level);
         let (_, place) = last_copy.insert(same.unwrap_or_else(|| (level.clone(), default())));
         store.shelve::<Draft>(Draft::SHELF, place, Draft(level));
-        // What goes on is written again below, and so stays the latest.
-        places.0.entry(draft).or_default().vacate();
+        // Give the draft in the editor a new file, so that it stays the latest on the shelf.
+        files.0.entry(draft).or_default().vacate();
         if place.key().is_some_and(|key| store.is_saved(key)) {
             commands.trigger(Notice::news("The level from before that change is kept, in Your levels."));
         }
@@ -84,7 +84,7 @@ fn keep(
     for (draft, level) in changed {
         // Undoing every change must not leave a blank in place of the draft.
         if level != Level::blank() {
-            store.shelve::<Draft>(Draft::SHELF, places.0.entry(draft).or_default(), Draft(level));
+            store.shelve::<Draft>(Draft::SHELF, files.0.entry(draft).or_default(), Draft(level));
         }
     }
 }
@@ -92,13 +92,13 @@ fn keep(
 fn open_chosen(
     mut chosen: On<Chosen<Draft>>,
     mut commands: Commands,
-    mut bench: ResMut<Workbench>,
-    mut places: ResMut<Places>,
+    mut editor: ResMut<LevelEditor>,
+    mut files: ResMut<DraftFiles>,
 ) {
     let Chosen { value, place } = chosen.event_mut();
     let Some(Draft(level)) = value.take() else { return };
-    bench.open(level);
-    places.0.insert(bench.draft(), place.clone());
+    editor.open(level);
+    files.0.insert(editor.draft(), place.clone());
     commands.trigger(Go(EDITOR));
 }
 

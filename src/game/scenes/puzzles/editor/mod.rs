@@ -12,8 +12,8 @@ use egui_phosphor::bold as icon;
 use super::{
     actions::{COPY_LEVEL, RUN_OR_PLAN},
     state::{
+        level_editor::LevelEditor,
         playback::{FIRST_SPEED, SPEEDS},
-        workbench::Workbench,
     },
 };
 use crate::game::shell::{
@@ -72,6 +72,6 @@ static DESCRIPTION: Description = Description {
 };
 
 fn plugin(app: &mut App) {
-    add_tools::<Workbench>(app, EDITOR);
+    add_tools::<LevelEditor>(app, EDITOR);
     app.add_plugins((commands::plugin, drafts::plugin, panel::plugin, toolbar::plugin, view::plugin));
 }

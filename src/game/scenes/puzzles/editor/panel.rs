@@ -16,7 +16,7 @@ use crate::{
         scenes::puzzles::{
             actions::MarkSelection,
             goal_style::{colour_of, icon_of},
-            state::workbench::{Marking, Workbench},
+            state::level_editor::{LevelEditor, Marking},
             ui::tray::name_of,
         },
         schedule::Layout,
@@ -52,14 +52,14 @@ const MARKINGS: [(Marking, &str, &str); 4] = [
 ];
 
 struct Form<'a> {
-    bench: &'a mut Workbench,
+    editor: &'a mut LevelEditor,
     actions: &'a mut Actions,
     level: Level,
 }
 
-fn show(mut screen: Screen, mut bench: ResMut<Workbench>, hand: Res<Hand>) {
+fn show(mut screen: Screen, mut editor: ResMut<LevelEditor>, hand: Res<Hand>) {
     screen.side_panel("level form", |ui, actions| {
-        let mut form = Form { level: Level::clone(bench.level()), bench: &mut bench, actions };
+        let mut form = Form { level: Level::clone(editor.level()), editor: &mut editor, actions };
         form.hand(ui);
         form.markings(ui, hand.selection().is_some());
         form.size(ui);
@@ -86,12 +86,12 @@ impl Form<'_> {
             }
         });
         for zone in self.level.zones.clone() {
-            if listed(ui, None, zone) {
+            if marking_row(ui, None, zone) {
                 self.change(|level| level.zones.retain(|&other| other != zone));
             }
         }
         for goal in self.level.goals.clone() {
-            if listed(ui, Some(goal.aim), goal.area) {
+            if marking_row(ui, Some(goal.aim), goal.area) {
                 self.change(|level| level.goals.retain(|&other| other != goal));
             }
         }
@@ -164,7 +164,7 @@ impl Form<'_> {
         let tip = format!("{label}, in up to {most} characters");
         let response = cancellable(ui, &mut text, add).named(label).tip(tip.as_str());
         if response.gained_focus() {
-            self.bench.begin_edit();
+            self.editor.begin_edit();
         }
         if response.changed() {
             self.go_on_changing(|level| *field(level) = text);
@@ -172,19 +172,19 @@ impl Form<'_> {
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Level)) {
-        self.bench.begin_edit();
+        self.editor.begin_edit();
         self.go_on_changing(change);
     }
 
     fn go_on_changing(&mut self, change: impl FnOnce(&mut Level)) {
-        if let Err(cause) = self.bench.go_on_changing(change) {
+        if let Err(cause) = self.editor.go_on_changing(change) {
             self.actions.trigger(Notice::problem(cause));
         }
     }
 }
 
-/// Returns whether it is to be removed.
-fn listed(ui: &mut Ui, marking: Marking, area: Area) -> bool {
+/// Shows the row of a zone or a goal, and returns whether its Remove button was clicked.
+fn marking_row(ui: &mut Ui, marking: Marking, area: Area) -> bool {
     let name = MARKINGS.iter().find(|(other, ..)| *other == marking).map_or("", |(_, name, _)| name);
     let (emblem, colour) =
         marking.map_or((icon::SELECTION, ui.palette().accent), |aim| (icon_of(aim), colour_of(aim, ui.palette())));
@@ -197,7 +197,7 @@ fn listed(ui: &mut Ui, marking: Marking, area: Area) -> bool {
     row.inner
 }
 
-/// Narrower than other buttons, so that two counters fit side by side.
+/// Shows a + or - button, which is narrower than others so that two counters fit side by side.
 fn stepper(ui: &mut Ui, icon: &str, tip: &str, is_enabled: bool) -> bool {
     let button = Button::new(RichText::new(icon).font(icons_font(13.0))).min_size(vec2(24.0, 28.0));
     let shown = ui.add_enabled_ui(is_enabled, |ui| {

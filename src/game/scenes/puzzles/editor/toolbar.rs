@@ -8,8 +8,8 @@ use super::{EDITOR, drafts::Draft};
 use crate::{
     game::{
         scenes::puzzles::{
-            actions::{COPY_LEVEL, NEW_LEVEL, Solve},
-            state::workbench::Workbench,
+            actions::{COPY_LEVEL, NEW_LEVEL, PlayDraft},
+            state::level_editor::LevelEditor,
             ui::tray::name_of,
         },
         schedule::Layout,
@@ -36,10 +36,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, (show_tools, show_stamps).chain().in_set(EDITOR).in_set(Layout::Header));
 }
 
-/// What a level calls each, and its name in the library.
+/// The patterns that can be placed, each with its name in a level and its name in the library.
 const PATTERNS: [(&str, &str); 3] = [("Core", "Beacon"), ("Rock", "Beehive"), ("Gun", "Gosper glider gun")];
 
-fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
+fn show_tools(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
     screen.top_bar("editor tools", 44.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
         tool_buttons(ui, actions, &hand);
@@ -47,8 +47,8 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
             actions,
             &[
                 (icon::CLIPBOARD_TEXT, &PASTE, true),
-                (icon::ARROW_U_UP_LEFT, &UNDO, bench.can_undo()),
-                (icon::ARROW_U_UP_RIGHT, &REDO, bench.can_redo()),
+                (icon::ARROW_U_UP_LEFT, &UNDO, editor.can_undo()),
+                (icon::ARROW_U_UP_RIGHT, &REDO, editor.can_redo()),
             ],
         );
         ui.at_right(|ui| {
@@ -60,7 +60,7 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, bench: Res<Workbench>) {
             }
             ui.action(actions, icon::FILE_PLUS, "New", &NEW_LEVEL);
             if ui.primary("Play it", "Play the level. Once you have solved it, it can be saved").clicked() {
-                actions.trigger(Solve);
+                actions.trigger(PlayDraft);
             }
         });
     });

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::EDITOR;
 use crate::game::{
-    scenes::puzzles::{state::workbench::Workbench, view::Drawing},
+    scenes::puzzles::{state::level_editor::LevelEditor, view::DrawLevel},
     schedule::{Frame, Layout},
     shell::{
         cells::canvas::Canvas,
@@ -22,19 +22,19 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(EDITOR).in_set(Frame::Paint).after(Drawing));
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(EDITOR).in_set(Layout::Marks).after(Drawing));
+    app.add_systems(Update, paint.in_set(EDITOR).in_set(Frame::Paint).after(DrawLevel));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(EDITOR).in_set(Layout::Marks).after(DrawLevel));
 }
 
 fn paint(
     mut canvas: ResMut<Canvas>,
-    bench: Res<Workbench>,
+    editor: Res<LevelEditor>,
     hand: Res<Hand>,
     view: Res<View>,
     pointer: Res<BoardPointer>,
     settings: Res<Settings>,
 ) {
-    paint_ghost(&mut canvas, bench.level().board, bench.board(), &hand, pointer.cell(&view), settings.colours());
+    paint_ghost(&mut canvas, editor.level().board, editor.board(), &hand, pointer.cell(&view), settings.colours());
 }
 
 fn draw(mut screen: Screen, hand: Res<Hand>, view: Res<View>) {

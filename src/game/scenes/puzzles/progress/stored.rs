@@ -35,7 +35,7 @@ impl Kept for Progress {
         self.met.extend(other.met.iter().cloned());
         for (name, theirs) in &other.levels {
             let before = base.levels.get(name);
-            // It has been adopted here, under another name.
+            // This copy has moved the entry to its full key, so the short key must not come back.
             if before == Some(theirs) && !self.levels.contains_key(name) {
                 continue;
             }

@@ -15,15 +15,15 @@ use crate::{
 #[serde(default)]
 pub struct Progress {
     version: u64,
-    /// The id of a level in the campaign, or any other level whole, in a version of its own.
+    /// The id of a level in the campaign, or else the whole level in its own versioned format.
     current: Value,
-    levels: BTreeMap<String, Standing>,
+    levels: BTreeMap<String, LevelProgress>,
     met: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Standing {
+struct LevelProgress {
     best: Option<usize>,
     pieces: Vec<Placed>,
 }
@@ -41,12 +41,12 @@ impl Progress {
             Value::String(id) => campaign::named(id).cloned(),
             level => Level::from_json(&level.to_string()).ok(),
         };
-        let step_up = |(name, Standing { best, pieces })| {
-            (name, super::Standing { best, pieces: pieces.iter().filter_map(Placed::step_up).collect() })
+        let step_up = |(name, LevelProgress { best, pieces })| {
+            (name, super::LevelProgress { best, pieces: pieces.iter().filter_map(Placed::step_up).collect() })
         };
         let mut progress =
             super::Progress { current: None, levels: self.levels.into_iter().map(step_up).collect(), met: self.met };
-        current.iter().for_each(|level| progress.adopt_old_standing(level));
+        current.iter().for_each(|level| progress.adopt_old_entry(level));
         super::Progress { current, ..progress }
     }
 
@@ -55,8 +55,8 @@ impl Progress {
             Some(level) if campaign::index_of(level).is_some() => level.id.as_str().into(),
             other => serde_json::json!(other.as_ref().map(Level::stored)),
         };
-        let freeze = |(name, super::Standing { best, pieces })| {
-            (name, Standing { best, pieces: pieces.iter().map(Placed::of).collect() })
+        let freeze = |(name, super::LevelProgress { best, pieces })| {
+            (name, LevelProgress { best, pieces: pieces.iter().map(Placed::of).collect() })
         };
         Self {
             version: 1,

@@ -8,7 +8,7 @@ use crate::{
     puzzle::{level::Level, referee::judge},
 };
 
-/// It exists from the first visit to the scene.
+/// This resource does not exist until a level is first opened.
 #[derive(Resource)]
 pub struct Attempt {
     level: Level,
@@ -17,7 +17,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Leaves out any of the pieces that the level does not allow.
+    /// Leaves out any of the kept pieces that the level does not allow.
     pub fn new(level: Level, kept: &[Placement]) -> Self {
         let mut pieces = Vec::new();
         for &piece in kept {
@@ -32,7 +32,7 @@ impl Attempt {
         &self.level
     }
 
-    /// It has come from the editor, to be solved for the first time.
+    /// Whether the level has come from the editor, for its author to solve.
     pub fn is_draft(&self) -> bool {
         self.level.solution.is_empty()
     }
@@ -45,13 +45,13 @@ impl Attempt {
         &mut self.pieces
     }
 
-    /// The one that is nearest to a cell, if any is within reach of it.
+    /// Returns the piece that is nearest to a cell, if any lies within two cells of it.
     pub fn piece_at(&self, cell: Cell) -> Option<Placement> {
         let within_reach = self.pieces.iter().copied().filter(|piece| piece.bounds().grown(2).contains(cell));
         within_reach.min_by_key(|piece| (piece.bounds().centre() - cell).length_squared())
     }
 
-    /// How many of a piece are not on the board.
+    /// Counts the hand's pieces of one kind that are not on the board.
     pub fn spare(&self, piece: Piece) -> usize {
         let held = self.level.hand.iter().filter(|&&other| other == piece).count();
         held - self.pieces.iter().filter(|other| other.piece == piece).count()

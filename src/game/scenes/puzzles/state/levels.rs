@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{attempt::Attempt, holding::Holding, playback::Playback, preview::Previewing, workbench::Workbench};
+use super::{
+    attempt::Attempt, cursor::PieceCursor, level_editor::LevelEditor, playback::Playback, preview::UpdatePreview,
+};
 use crate::{
     files::Document,
     game::{
@@ -28,16 +30,14 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<NewCards>().add_observer(open).add_observer(open_daily);
-    app.add_observer(leaf.run_if(in_state(PUZZLES)));
+    app.add_observer(move_in_campaign.run_if(in_state(PUZZLES)));
     app.add_systems(OnEnter(PUZZLES), resume.run_if(has_nothing_to_play));
-    let keeping = (keep_attempt.run_if(resource_exists_and_changed::<Attempt>), note_the_end).chain();
-    app.add_systems(
-        Update,
-        (open_documents.in_set(Frame::Receive), keeping.in_set(Frame::Derive).after(Previewing)).in_set(PUZZLES),
-    );
+    let keeping = (keep_attempt.run_if(resource_exists_and_changed::<Attempt>), record_result).chain();
+    app.add_systems(Update, open_documents.in_set(PUZZLES).in_set(Frame::Receive));
+    app.add_systems(Update, keeping.in_set(PUZZLES).in_set(Frame::Derive).after(UpdatePreview));
 }
 
-/// The run on show has just got to its end, and won.
+/// Triggered when the run on show reaches its end and has won.
 #[derive(Event)]
 pub struct Solved;
 
@@ -45,8 +45,8 @@ pub struct Solved;
 #[derive(Resource, Default, Deref)]
 pub struct NewCards(Vec<&'static Card>);
 
-/// It has a margin for the goals' labels, and under the board for the caption.
-pub fn frame(view: &mut View, scene: Scene, level: &Level) {
+/// Fits the view to a level, with a margin for the goals' labels and room under the board for the caption.
+pub fn fit_view(view: &mut View, scene: Scene, level: &Level) {
     view.frame(scene, Area { height: level.board.height + 2, ..level.board }.grown(2));
 }
 
@@ -54,29 +54,29 @@ fn open(
     wanted: On<OpenLevel>,
     mut commands: Commands,
     mut progress: ResMut<Progress>,
-    mut holding: ResMut<Holding>,
+    mut cursor: ResMut<PieceCursor>,
     mut view: ResMut<View>,
 ) {
     let level = &wanted.0;
     debug!("opened the level {}", level.id);
-    progress.adopt_old_standing(level);
+    progress.adopt_old_entry(level);
     let attempt = Attempt::new(level.clone(), progress.pieces_in(level));
     let mut new_cards = NewCards::default();
     if !attempt.is_draft() {
         progress.current = Some(level.clone());
         new_cards.0 = progress.meet(Run::new(level, &level.solution).cards());
     }
-    holding.let_go();
-    frame(&mut view, PUZZLES, level);
+    cursor.let_go();
+    fit_view(&mut view, PUZZLES, level);
     commands.insert_resource(attempt);
     commands.insert_resource(new_cards);
     commands.trigger(PlaybackCommand::Plan);
     commands.trigger(Go(PUZZLES));
 }
 
-/// A draft that has been changed in the editor since is no longer the level that is being made.
-fn has_nothing_to_play(attempt: Option<Res<Attempt>>, bench: Res<Workbench>) -> bool {
-    attempt.is_none_or(|attempt| attempt.is_draft() && attempt.level() != bench.to_solve())
+/// A draft does not count if the editor has changed it since it was opened here.
+fn has_nothing_to_play(attempt: Option<Res<Attempt>>, editor: Res<LevelEditor>) -> bool {
+    attempt.is_none_or(|attempt| attempt.is_draft() && attempt.level() != editor.to_solve())
 }
 
 fn resume(mut commands: Commands, progress: Res<Progress>) {
@@ -102,7 +102,12 @@ fn open_daily(_: On<OpenDaily>, mut commands: Commands) {
     }));
 }
 
-fn leaf(by: On<Leaf>, mut commands: Commands, mut actions: ResMut<Actions>, attempt: Res<Attempt>) {
+fn move_in_campaign(
+    by: On<MoveInCampaign>,
+    mut commands: Commands,
+    mut actions: ResMut<Actions>,
+    attempt: Res<Attempt>,
+) {
     match campaign::index_of(attempt.level()).and_then(|index| CAMPAIGN.get(index.checked_add_signed(by.0)?)) {
         Some(level) => commands.trigger(OpenLevel(level.clone())),
         None => actions.run(&SHOW_MAP),
@@ -113,7 +118,7 @@ fn keep_attempt(mut progress: ResMut<Progress>, attempt: Res<Attempt>) {
     progress.keep_pieces(attempt.level(), attempt.pieces());
 }
 
-fn note_the_end(
+fn record_result(
     mut commands: Commands,
     mut progress: ResMut<Progress>,
     mut new_cards: ResMut<NewCards>,

@@ -33,7 +33,7 @@ pub struct Playback {
     generation: u32,
 }
 
-/// A step has reached this generation. A seek reports nothing.
+/// Triggered when a step reaches this generation, but not when a seek does.
 #[derive(Event)]
 pub struct Reached(pub u32);
 
@@ -46,8 +46,8 @@ impl Playback {
         self.generation
     }
 
-    /// Returns whether the run has changed.
-    pub fn follow(&mut self, level: &Level, pieces: &[Placement]) -> bool {
+    /// Shows the run of these pieces in this level. Returns whether that differs from the run that was on show.
+    pub fn show(&mut self, level: &Level, pieces: &[Placement]) -> bool {
         let has_changed = self.run.level != *level || self.run.pieces != pieces;
         if has_changed {
             self.run = Run::new(level, pieces);
@@ -68,7 +68,7 @@ impl Playback {
         self.is_over() && self.run.verdict.is_ok()
     }
 
-    /// Once the run has got there.
+    /// Returns why the run fails, but only once it has been played to its end.
     pub fn failure(&self) -> Option<Failure> {
         self.run.verdict.err().filter(|_| self.is_over())
     }

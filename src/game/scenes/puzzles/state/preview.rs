@@ -2,38 +2,32 @@
 
 use bevy::prelude::*;
 
-use super::{attempt::Attempt, holding::Holding, playback::Playback};
+use super::{attempt::Attempt, cursor::PieceCursor, playback::Playback};
 use crate::{
     game::{scenes::puzzles::PUZZLES, schedule::Frame, shell::scene::SceneStatus},
-    pieces::Placement,
     puzzle::referee::judge,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Holding>();
-    app.add_systems(Update, preview.in_set(PUZZLES).in_set(Frame::Derive).in_set(Previewing));
+    app.init_resource::<PieceCursor>();
+    app.add_systems(Update, preview.in_set(PUZZLES).in_set(Frame::Derive).in_set(UpdatePreview));
 }
 
-/// After this, the playback is of the pieces as they stand.
+/// Systems that run after this set see a playback that matches the present pieces.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Previewing;
+pub struct UpdatePreview;
 
-/// The pieces on the board, without the one that is lifted.
-pub fn standing(attempt: &Attempt, holding: &Holding) -> Vec<Placement> {
-    attempt.pieces().iter().copied().filter(|&piece| Some(piece) != holding.lifted()).collect()
-}
-
-/// The paths on show are those with the held piece, if it may go where it is.
+/// Includes the held piece in the run, if it may go where it is.
 fn preview(
     mut playback: ResMut<Playback>,
     mut status: ResMut<SceneStatus>,
-    holding: Res<Holding>,
+    cursor: Res<PieceCursor>,
     attempt: Res<Attempt>,
 ) {
-    let mut pieces = standing(&attempt, &holding);
-    let place = holding.place().filter(|&place| judge(attempt.level(), &pieces, place).is_ok());
+    let mut pieces = cursor.other_pieces(&attempt);
+    let place = cursor.place().filter(|&place| judge(attempt.level(), &pieces, place).is_ok());
     pieces.extend(place);
-    playback.follow(attempt.level(), &pieces);
-    status.is_aiming = holding.piece().is_some();
+    playback.show(attempt.level(), &pieces);
+    status.is_aiming = cursor.piece().is_some();
     status.can_cancel = status.is_aiming;
 }

@@ -5,17 +5,17 @@ use crate::{
     files::NamedBytes,
     game::{
         platform::clipboard::LastCopied,
-        scenes::puzzles::{actions::EditLevel, editor::EDITOR, state::workbench::Workbench},
+        scenes::puzzles::{actions::EditLevel, editor::EDITOR, state::level_editor::LevelEditor},
         shell::view::View,
     },
 };
 
 impl Game {
     pub fn draft(&self) -> Level {
-        self.get::<Workbench>().level().clone()
+        self.get::<LevelEditor>().level().clone()
     }
 
-    /// The first level of the campaign is in the editor, with one more block in its hand and no solution.
+    /// Opens the campaign's first level in the editor, with one more block in its hand and no solution.
     fn with_unsolved_draft() -> Self {
         let mut game = Game::new(EDITOR);
         let hand = CAMPAIGN[0].hand.repeat(2);
@@ -146,7 +146,7 @@ fn the_editors_form_fits_its_panel_when_it_has_to_scroll() {
         game.widgets().into_iter().filter(|(label, ..)| label.starts_with("Remove")).map(|(_, rect, _)| rect);
     let mut controls: Vec<_> = removers.collect();
     controls.extend(["Width", "Title"].map(|label| game.control(label)));
-    // The panel's margin and its scroll bar.
+    // The 20 points are for the panel's margin and its scroll bar.
     assert!(controls.len() == 4 && controls.iter().all(|rect| rect.right() < board.left() - 20.0), "{controls:?}");
 }
 

@@ -1,4 +1,4 @@
-//! The moves that tests of puzzles and of the editor share.
+//! The helpers that tests of puzzles and of the editor share.
 
 mod editing;
 mod keeping;
@@ -10,7 +10,7 @@ use super::{
     PUZZLES,
     actions::OpenLevel,
     progress::Progress,
-    state::{attempt::Attempt, holding::Holding, playback::Playback},
+    state::{attempt::Attempt, cursor::PieceCursor, playback::Playback},
     ui::tray::name_of,
 };
 use crate::{
@@ -48,17 +48,17 @@ impl Game {
         self.hover(0, 0);
         self.frames(2);
         for _ in 0..4 {
-            if self.get::<Holding>().place().unwrap().velocity() != wanted.velocity() {
+            if self.get::<PieceCursor>().place().unwrap().velocity() != wanted.velocity() {
                 self.write("r");
             }
         }
-        let snap = self.get::<Holding>().snaps().find(|snap| snap.place == wanted);
+        let snap = self.get::<PieceCursor>().snaps().find(|snap| snap.place == wanted);
         let dot = snap.map_or(wanted.bounds().centre(), |snap| snap.handle);
         for cell in std::iter::once(dot).chain(Area::around(dot, 2).cells()) {
             self.hover(cell.x, cell.y);
             for _ in 0..6 {
                 self.frames(2);
-                if self.get::<Holding>().place() == Some(wanted) {
+                if self.get::<PieceCursor>().place() == Some(wanted) {
                     let is_last = self.placed().len() + 1 == self.level().par();
                     assert!(!is_last || !self.shows("gets in the way"), "{wanted:?} in {}", self.level().id);
                     return self.click_here(MouseButton::Left);

@@ -86,12 +86,12 @@ fn a_run_takes_in_the_held_piece_if_it_may_go_where_it_is() {
 fn a_click_on_a_snapped_boat_puts_it_down_as_it_is_shown() {
     let mut game = Game::at_level("mirror");
     game.write("1");
-    let dots: Vec<_> = game.get::<Holding>().snaps().map(|snap| snap.handle).step_by(3).collect();
+    let dots: Vec<_> = game.get::<PieceCursor>().snaps().map(|snap| snap.handle).step_by(3).collect();
     assert!(dots.len() > 3);
     for dot in dots {
         game.hover(dot.x, dot.y);
         game.frames(3);
-        let shown = game.get::<Holding>().place().unwrap();
+        let shown = game.get::<PieceCursor>().place().unwrap();
         game.click_cell(shown.bounds().centre().x, shown.bounds().centre().y);
         assert_eq!(game.placed(), [shown]);
         game.chord("z");
@@ -131,7 +131,7 @@ fn a_snap_that_will_not_happen_and_a_run_that_is_too_short_say_so() {
     game.place_as(CAMPAIGN[0].solution[0]);
     game.trigger(OpenLevel(named("pathfinder").unwrap().clone()));
     game.write("1");
-    let farthest = game.get::<Holding>().snaps().map(|snap| snap.handle).min().unwrap();
+    let farthest = game.get::<PieceCursor>().snaps().map(|snap| snap.handle).min().unwrap();
     game.hover(farthest.x, farthest.y);
     game.frames(4);
     assert!(game.shows("but here something gets in the way"));
@@ -207,7 +207,7 @@ fn todays_puzzle_opens_from_the_map_and_a_daily_one_is_solved() {
     assert!(!progress.has_solved_daily(date));
     progress.note_win(&level, level.par());
     assert!(progress.has_solved_daily(date) && !progress.has_solved_daily(date.tomorrow().unwrap()));
-    // A fixed day, so that the test is the same on every day.
+    // Solve a fixed day's level, so that the test is the same on every day.
     game.trigger(OpenLevel(daily(jiff::civil::date(2026, 12, 26))));
     game.solve();
 }

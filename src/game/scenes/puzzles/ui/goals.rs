@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::{reel::animation, stars::paint_stars};
+use super::{animation::animation, stars::paint_stars};
 use crate::{
     game::{
         scenes::puzzles::{

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui, UiBuilder};
 use egui_phosphor::bold as icon;
 
-use super::reel::{animation, frame};
+use super::animation::{animation, frame};
 use crate::{
     files::Document,
     game::{
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
 const COLUMNS: usize = 5;
 
-/// A card beside the board stops once nobody is there, so that the game can sleep.
+/// Only the open guide keeps the game awake. The animations beside the board stop when it sleeps.
 fn is_animating(overlay: Res<State<Overlay>>, settings: Res<Settings>) -> bool {
     **overlay == Overlay::FieldGuide && !settings.reduced_motion
 }

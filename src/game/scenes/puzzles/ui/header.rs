@@ -34,12 +34,8 @@ pub fn show(mut screen: Screen, attempt: Res<Attempt>, progress: Res<Progress>) 
                     actions.trigger(Go(EDITOR));
                 }
             } else if let Some(index) = index {
-                ui.action(
-                    actions,
-                    icon::CARET_RIGHT,
-                    if progress.best(level).is_some() { "Next" } else { "Skip" },
-                    &NEXT_LEVEL,
-                );
+                let label = if progress.best(level).is_some() { "Next" } else { "Skip" };
+                ui.action(actions, icon::CARET_RIGHT, label, &NEXT_LEVEL);
                 ui.add_enabled_ui(index > 0, |ui| ui.action(actions, icon::CARET_LEFT, "", &PREVIOUS_LEVEL));
             }
             if !attempt.is_draft() {

@@ -46,12 +46,9 @@ fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     let stars: usize = CAMPAIGN.iter().map(|level| progress.stars(level)).sum();
     let current = campaign::index_of(attempt.level());
     screen.overlay("Levels", WIDTH, |ui, actions| {
-        let total = CAMPAIGN.len();
+        let (total, most_stars) = (CAMPAIGN.len(), 3 * CAMPAIGN.len());
         ui.horizontal(|ui| {
-            ui.note(format!(
-                "{solved} of {total} solved, with {stars} of {} stars. Take them in any order.",
-                3 * total
-            ));
+            ui.note(format!("{solved} of {total} solved, with {stars} of {most_stars} stars. Take them in any order."));
             ui.at_right(|ui| daily_button(ui, actions, progress.has_solved_daily(today())));
         });
         for (chapter, name) in (1..).zip(CHAPTERS) {

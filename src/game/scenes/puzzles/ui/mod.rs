@@ -1,10 +1,10 @@
 //! The panels and cards round a puzzle.
 
+mod animation;
 mod goals;
 mod guide;
 mod header;
 mod map;
-mod reel;
 mod result;
 mod stars;
 mod strip;
@@ -19,10 +19,8 @@ use crate::game::schedule::Layout;
 pub fn plugin(app: &mut App) {
     app.add_plugins((guide::plugin, map::plugin)).add_observer(tray::warn_still_in_hand);
     let panels = (tray::show, goals::show).chain().in_set(Layout::Panels);
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (header::show.in_set(Layout::Header), panels, result::show.in_set(Layout::Cards)).in_set(PUZZLES),
-    );
+    let all = (header::show.in_set(Layout::Header), panels, result::show.in_set(Layout::Cards));
+    app.add_systems(EguiPrimaryContextPass, all.in_set(PUZZLES));
     for scene in [PUZZLES, EDITOR] {
         app.add_systems(EguiPrimaryContextPass, strip::show.in_set(scene).in_set(Layout::Strips));
     }

@@ -9,7 +9,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             actions::{CONFIRM, COPY_LEVEL, NEXT_LEVEL, RUN_OR_PLAN},
-            state::{attempt::Attempt, levels::today, playback::Playback, workbench::Workbench},
+            state::{attempt::Attempt, level_editor::LevelEditor, levels::today, playback::Playback},
         },
         shell::{
             action::Actions,
@@ -37,24 +37,24 @@ const STARS_A_SECOND: f32 = 3.0;
 pub fn show(
     mut screen: Screen,
     attempt: Res<Attempt>,
-    (playback, bench): (Res<Playback>, Res<Workbench>),
+    (playback, editor): (Res<Playback>, Res<LevelEditor>),
     view: Res<View>,
     settings: Res<Settings>,
     time: Res<Time>,
-    mut risen: Local<f32>,
+    mut stars_shown: Local<f32>,
 ) {
-    *risen = if playback.is_won() { *risen + time.delta_secs() * STARS_A_SECOND } else { 0.0 };
+    *stars_shown = if playback.is_won() { *stars_shown + time.delta_secs() * STARS_A_SECOND } else { 0.0 };
     if let Some(failure) = playback.failure() {
         let is_on_the_left = view.screen_rect(Area::around(failure.at, 0)).center().x < view.stage().center().x;
         let corner = if is_on_the_left { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
         screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure, playback.run()));
     } else if playback.is_won() && attempt.is_draft() {
         screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 110.0, |ui, actions| {
-            proved(ui, actions, &attempt, bench.level().par())
+            draft_solved(ui, actions, &attempt, editor.level().par())
         });
     } else if playback.is_won() {
-        let risen = if settings.reduced_motion { f32::INFINITY } else { *risen };
-        screen.card("solved", Align2::CENTER_CENTER, WIDTH, |ui, actions| solved(ui, actions, &attempt, risen));
+        let stars_shown = if settings.reduced_motion { f32::INFINITY } else { *stars_shown };
+        screen.card("solved", Align2::CENTER_CENTER, WIDTH, |ui, actions| solved(ui, actions, &attempt, stars_shown));
     }
 }
 
@@ -70,7 +70,7 @@ fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run) {
     ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
 }
 
-fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
+fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, stars_shown: f32) {
     let (level, used) = (attempt.level(), attempt.pieces().len());
     let against_par = match used.abs_diff(level.par()) {
         0 => "That is par.".to_owned(),
@@ -80,7 +80,7 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
     ui.vertical_centered(|ui| {
         ui.heading("Solved");
         let room = ui.allocate_space(vec2(170.0, 54.0)).1;
-        paint_stars(ui.painter(), room, risen.min(level.stars(used) as f32));
+        paint_stars(ui.painter(), room, stars_shown.min(level.stars(used) as f32));
         ui.label(format!("You used {}. {against_par}", counted(used as u64, "piece")));
         if level.id == daily::id_for(today()) {
             ui.note("There is a new one tomorrow.");
@@ -97,7 +97,7 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, risen: f32) {
     });
 }
 
-fn proved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, par: usize) {
+fn draft_solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, par: usize) {
     ui.heading("It can be solved");
     ui.label(if par < attempt.pieces().len() {
         format!("Your earlier solution has fewer pieces, so it stays in the level, and the par stays {par}.")

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 use crate::game::shell::ui::theme::Themed;
 
-/// A fraction of a star is one that is still springing up.
+/// A fraction in `earned` draws a star that is still growing to its full size.
 pub fn paint_stars(painter: &Painter, room: Rect, earned: f32) {
     let (palette, radius) = (painter.ctx().palette(), (room.width() / 6.4).min(room.height() / 2.0));
     for place in [0.0, 1.0, 2.0] {
@@ -19,7 +19,7 @@ pub fn paint_stars(painter: &Painter, room: Rect, earned: f32) {
     }
 }
 
-/// As five kites, since egui fills only convex shapes.
+/// Draws a star as five kites, since egui fills only convex shapes.
 fn star(painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
     let corner =
         |tenths: i64, share: f32| centre + Vec2::angled(tenths as f32 * TAU / 10.0 - FRAC_PI_2) * radius * share;

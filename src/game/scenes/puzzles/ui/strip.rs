@@ -30,7 +30,7 @@ pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>
         let button = match (**scene == PUZZLES, playback.is_planning()) {
             (true, true) => ui.primary("Try it", &RUN_OR_PLAN),
             (true, false) => ui.primary("Plan", &RUN_OR_PLAN),
-            // The editor's one main button is the one that proves the level.
+            // These are plain buttons, because the editor's main button is Play it.
             (false, true) => ui.plain_button("Preview", ("Run it with no pieces", &RUN_OR_PLAN)),
             (false, false) => ui.plain_button("Edit again", &RUN_OR_PLAN),
         };
@@ -44,19 +44,13 @@ pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>
             let (palette, length) = (ui.palette(), run.level.generations);
             let reactions = run.encounters.iter().map(|encounter| (encounter.generation, palette.accent));
             let hits = run.hits.iter().map(|&(goal, generation)| (generation, colour_of(goal.aim, palette)));
-            let wanted = timeline(
-                ui,
-                0..=run.end().into(),
-                length.into(),
-                now.into(),
-                "Dots are reactions and hits.",
-                |painter, track| {
-                    for (generation, colour) in reactions.chain(hits) {
-                        let x = track.left() + track.width() * generation.min(length) as f32 / length as f32;
-                        painter.circle_filled(pos2(x, track.center().y), 3.5, colour);
-                    }
-                },
-            );
+            let (range, tip) = (0..=run.end().into(), "Dots are reactions and hits.");
+            let wanted = timeline(ui, range, length.into(), now.into(), tip, |painter, track| {
+                for (generation, colour) in reactions.chain(hits) {
+                    let x = track.left() + track.width() * generation.min(length) as f32 / length as f32;
+                    painter.circle_filled(pos2(x, track.center().y), 3.5, colour);
+                }
+            });
             if let Some(generation) = wanted {
                 actions.trigger(PlaybackCommand::Seek(generation as u32));
             }

@@ -11,7 +11,7 @@ use crate::{
             actions::{FLIP, PieceCommand, SNAP, TAKE, TAKE_BACK, TURN},
             state::{
                 attempt::Attempt,
-                holding::{Holding, StillInHand},
+                cursor::{PieceCursor, StillInHand},
             },
         },
         shell::{
@@ -34,7 +34,7 @@ use crate::{
 
 const WIDTH: f32 = 162.0;
 const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 36.0..=64.0;
-/// What the buttons under the cards take.
+/// The height that the buttons under the cards take.
 const FOOTER_HEIGHT: f32 = 120.0;
 
 pub fn name_of(piece: Piece) -> String {
@@ -55,7 +55,7 @@ fn about(piece: Piece) -> &'static str {
 pub fn show(
     mut screen: Screen,
     attempt: Res<Attempt>,
-    holding: Res<Holding>,
+    cursor: Res<PieceCursor>,
     pointer: Res<BoardPointer>,
     view: Res<View>,
 ) {
@@ -64,19 +64,19 @@ pub fn show(
         ui.caption("Your hand");
         let height = (ui.available_height() - FOOTER_HEIGHT) / kinds.len() as f32 - ui.spacing().item_spacing.y;
         for (index, &piece) in kinds.iter().enumerate() {
-            let is_held = holding.piece() == Some(piece);
-            let spare = attempt.spare(piece) - usize::from(is_held && holding.lifted().is_none());
+            let is_held = cursor.piece() == Some(piece);
+            let spare = attempt.spare(piece) - usize::from(is_held && cursor.lifted().is_none());
             let height = height.clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
             let response = card(ui, piece, index, spare, is_held, height);
             if response.clicked() || response.drag_started() && !is_held {
                 actions.run(&TAKE[index]);
-                // The arrows and Enter now go to the piece.
+                // Give up the focus, so that the arrow keys and Enter act on the piece.
                 response.surrender_focus();
             } else if response.drag_stopped() && pointer.cell(&view).is_some() {
                 actions.trigger(PieceCommand::PutDown);
             }
         }
-        buttons(ui, actions, &attempt, &holding);
+        buttons(ui, actions, &attempt, &cursor);
     });
 }
 
@@ -89,30 +89,25 @@ fn card(ui: &mut Ui, piece: Piece, index: usize, spare: usize, is_held: bool, he
         if spare > 0 || is_held { (palette.accent, palette.text) } else { (palette.faint, palette.faint) };
     let thumbnail = Rect::from_center_size(rect.left_center() + vec2(24.0, 0.0), vec2(30.0, 26.0));
     paint_shape(painter, thumbnail, &piece.at(default()).cells().collect(), picture);
-    painter.text(rect.left_center() + vec2(48.0, 1.0), Align2::LEFT_BOTTOM, name_of(piece), bold(14.0), text);
-    painter.text(
-        rect.left_center() + vec2(48.0, 1.0),
-        Align2::LEFT_TOP,
-        format!("{spare} left"),
-        regular(12.5),
-        palette.faint,
-    );
+    let between_lines = rect.left_center() + vec2(48.0, 1.0);
+    painter.text(between_lines, Align2::LEFT_BOTTOM, name_of(piece), bold(14.0), text);
+    painter.text(between_lines, Align2::LEFT_TOP, format!("{spare} left"), regular(12.5), palette.faint);
     let keycap = Rect::from_center_size(rect.right_top() + vec2(-14.0, 14.0), vec2(17.0, 17.0));
     painter.rect_stroke(keycap, 3, (1.0, palette.faint), StrokeKind::Inside);
     painter.text(keycap.center(), Align2::CENTER_CENTER, index + 1, bold(11.0), palette.faint);
     response.named(&name_of(piece)).tip((about(piece), &TAKE[index]))
 }
 
-fn buttons(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, holding: &Holding) {
+fn buttons(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, cursor: &PieceCursor) {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
-        ui.add_enabled_ui(holding.piece().is_some(), |ui| {
+        ui.add_enabled_ui(cursor.piece().is_some(), |ui| {
             ui.action(actions, icon::ARROW_CLOCKWISE, "", &TURN);
             ui.action(actions, icon::FLIP_HORIZONTAL, "", &FLIP);
             ui.action(actions, icon::TRASH, "", &TAKE_BACK);
         });
     });
-    if ui.tool(icon::MAGNET, "Snap", !holding.ignores_snaps, &SNAP).clicked() {
+    if ui.tool(icon::MAGNET, "Snap", !cursor.ignores_snaps, &SNAP).clicked() {
         actions.run(&SNAP);
     }
     ui.horizontal(|ui| {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Shape, vec2};
 
 use crate::{
     game::{
-        scenes::puzzles::state::{attempt::Attempt, holding::Holding, playback::Playback, preview::standing},
+        scenes::puzzles::state::{attempt::Attempt, cursor::PieceCursor, playback::Playback},
         shell::{
             pointer::by_device,
             ui::{painting::tag, pen::BoardPen, screen::Screen},
@@ -20,7 +20,7 @@ use crate::{
 pub fn draw(
     mut screen: Screen,
     attempt: Res<Attempt>,
-    holding: Res<Holding>,
+    cursor: Res<PieceCursor>,
     playback: Res<Playback>,
     view: Res<View>,
 ) {
@@ -28,39 +28,39 @@ pub fn draw(
         return;
     }
     let pen = BoardPen::new(&mut screen, "held", &view);
-    let (palette, cursor) = (pen.palette, holding.cursor());
-    if holding.is_steered && attempt.level().board.contains(cursor) {
-        pen.outline(Area::around(cursor, 0), palette.faded(palette.text, 0.7));
+    let (palette, cell) = (pen.palette, cursor.cell());
+    if cursor.uses_keyboard && attempt.level().board.contains(cell) {
+        pen.outline(Area::around(cell, 0), palette.faded(palette.text, 0.7));
     }
-    let Some(place) = holding.place() else {
-        if let Some(piece) = attempt.piece_at(cursor) {
+    let Some(place) = cursor.place() else {
+        if let Some(piece) = attempt.piece_at(cell) {
             pen.outline(piece.bounds().grown(1), palette.text);
         }
         return;
     };
-    for snap in holding.snaps() {
+    for snap in cursor.snaps() {
         pen.ui.painter().circle_filled(dot_of(snap, &view), 1.8, palette.faded(palette.accent, 0.75));
     }
-    if let Some(snap) = holding.snap().filter(Snap::is_beside_its_handle) {
-        leash(&pen, snap);
+    if let Some(snap) = cursor.snap().filter(Snap::is_beside_its_handle) {
+        line_to_dot(&pen, snap);
     }
-    let foul = judge(attempt.level(), &standing(&attempt, &holding), place).err();
-    let (text, colour) = match (foul, holding.snap()) {
+    let foul = judge(attempt.level(), &cursor.other_pieces(&attempt), place).err();
+    let (text, colour) = match (foul, cursor.snap()) {
         (Some(foul), _) => (capitalised(&foul.to_string()), palette.warning),
         (None, Some(snap)) if !snap.happens_in(playback.run()) => {
             (format!("{}, but here something gets in the way", snap.card.title), palette.warning)
         }
-        (None, Some(snap)) if holding.choices() > 1 => {
+        (None, Some(snap)) if cursor.choices() > 1 => {
             (format!("{}.  {} for another way", snap.card.title, by_device(pen.ui.ctx(), "X", "Flip")), palette.accent)
         }
         (None, Some(snap)) => {
-            let how = if holding.is_steered { "Enter" } else { by_device(pen.ui.ctx(), "A click", "A second tap") };
+            let how = if cursor.uses_keyboard { "Enter" } else { by_device(pen.ui.ctx(), "A click", "A second tap") };
             (format!("{}.  {how} puts it down", snap.card.title), palette.accent)
         }
-        (None, None) if holding.snaps().any(|snap| snap.heading != snap.place.velocity()) => {
+        (None, None) if cursor.snaps().any(|snap| snap.heading != snap.place.velocity()) => {
             ("Not snapped: point at a dot, on the side where the glider should leave".to_owned(), palette.faint)
         }
-        (None, None) if holding.snaps().next().is_some() => ("Not snapped: point at a dot".to_owned(), palette.faint),
+        (None, None) if cursor.snaps().next().is_some() => ("Not snapped: point at a dot".to_owned(), palette.faint),
         (None, None) => (
             by_device(pen.ui.ctx(), "Placed freely.  R turns it, X flips it", "Placed freely").to_owned(),
             palette.faint,
@@ -77,8 +77,8 @@ fn dot_of(snap: Snap, view: &View) -> Pos2 {
     view.screen_rect(Area::around(snap.handle, 0)).center()
 }
 
-/// Shows that the dot is what holds the piece, so that nobody goes chasing the piece itself.
-fn leash(pen: &BoardPen, snap: Snap) {
+/// Joins a piece to its snap dot, to show that the player should point at the dot and not at the piece.
+fn line_to_dot(pen: &BoardPen, snap: Snap) {
     let (dot, colour) = (dot_of(snap, pen.view), pen.palette.accent);
     let outline = pen.view.screen_rect(snap.place.bounds().grown(1));
     let end = outline.intersects_ray_from_center((dot - outline.center()).normalized());
@@ -86,7 +86,7 @@ fn leash(pen: &BoardPen, snap: Snap) {
     pen.ui.painter().extend(Shape::dashed_line(&[dot, end], (1.2, colour), 3.0, 3.0));
 }
 
-/// Under the board, where it hides no path.
+/// Puts the text under the board, where it hides no path.
 fn caption(pen: &BoardPen, board: Area, text: &str, colour: Color32) {
     let at = pen.view.screen_rect(board).center_bottom() + vec2(0.0, 6.0);
     pen.describe(tag(pen.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);

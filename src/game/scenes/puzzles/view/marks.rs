@@ -24,9 +24,9 @@ use crate::{
     text::grouped,
 };
 
-/// In pixels a cell.
-const SMALLEST_RULED: f64 = 7.0;
-/// Between the arrows on a path, in cells.
+/// The least zoom, in pixels a cell, at which grid lines are drawn.
+const GRID_LINES_ZOOM: f64 = 7.0;
+/// The distance between the arrows on a path, in cells.
 const ARROW_SPACING: f32 = 9.0;
 
 pub fn draw(mut screen: Screen, playback: Res<Playback>, view: Res<View>) {
@@ -38,7 +38,7 @@ pub fn draw(mut screen: Screen, playback: Res<Playback>, view: Res<View>) {
             (palette.faded(palette.accent, 0.07 * strength), palette.faded(palette.accent, 0.6 * strength));
         pen.ui.painter().rect(view.screen_rect(zone), 3, fill, (1.0, edge), StrokeKind::Inside);
     }
-    grid_lines(pen.ui.painter(), &view, run.level.board, palette.faded(palette.line, 0.4), SMALLEST_RULED);
+    grid_lines(pen.ui.painter(), &view, run.level.board, palette.faded(palette.line, 0.4), GRID_LINES_ZOOM);
     pen.outline(run.level.board, palette.faint);
     if playback.is_planning() {
         draw_plan(&pen, run);
@@ -62,13 +62,8 @@ fn draw_goal(pen: &BoardPen, goal: Goal, is_hit: bool) {
     } else {
         let rect = pen.view.screen_rect(goal.area).expand(4.0);
         painter.rect_stroke(rect, 5, (1.5, colour), StrokeKind::Outside);
-        painter.text(
-            rect.center_top() - vec2(0.0, 4.0),
-            Align2::CENTER_BOTTOM,
-            icon_of(goal.aim),
-            icons_font(16.0),
-            colour,
-        );
+        let above = rect.center_top() - vec2(0.0, 4.0);
+        painter.text(above, Align2::CENTER_BOTTOM, icon_of(goal.aim), icons_font(16.0), colour);
     }
 }
 
@@ -84,7 +79,7 @@ fn draw_plan(pen: &BoardPen, run: &Run) {
 fn draw_path(pen: &BoardPen, flight: &Flight, colour: Color32) {
     let ((first, mover), (last, _)) = (flight.first(), flight.last());
     let (zoom, from) = (pen.view.zoom() as f32, pen.view.screen_rect(mover.bounds()).center());
-    let way = along(mover.velocity()) * zoom * (last - first) as f32 / 4.0;
+    let way = to_vec2(mover.velocity()) * zoom * (last - first) as f32 / 4.0;
     pen.ui.painter().line_segment([from, from + way], (1.3, colour));
     let arrows = (way.length() / zoom / ARROW_SPACING).ceil();
     for arrow in 1..=arrows as u32 {
@@ -93,13 +88,12 @@ fn draw_path(pen: &BoardPen, flight: &Flight, colour: Color32) {
 }
 
 fn arrowhead(pen: &BoardPen, tip: Pos2, heading: Cell, colour: Color32) {
-    let back = along(heading).normalized() * -5.0;
-    pen.ui
-        .painter()
-        .line(vec![tip + back + back.rot90(), tip, tip + back - back.rot90()], egui::Stroke::new(1.5, colour));
+    let back = to_vec2(heading).normalized() * -5.0;
+    let points = vec![tip + back + back.rot90(), tip, tip + back - back.rot90()];
+    pen.ui.painter().line(points, egui::Stroke::new(1.5, colour));
 }
 
-fn along(velocity: Cell) -> egui::Vec2 {
+fn to_vec2(velocity: Cell) -> egui::Vec2 {
     vec2(velocity.x as f32, velocity.y as f32)
 }
 

@@ -14,12 +14,12 @@ use crate::game::schedule::{Frame, Layout};
 pub fn plugin(app: &mut App) {
     app.add_plugins(flashes::plugin);
     for scene in [PUZZLES, EDITOR] {
-        app.add_systems(Update, cells::paint.in_set(scene).in_set(Frame::Paint).in_set(Drawing));
-        app.add_systems(EguiPrimaryContextPass, marks::draw.in_set(scene).in_set(Layout::Marks).in_set(Drawing));
+        app.add_systems(Update, cells::paint.in_set(scene).in_set(Frame::Paint).in_set(DrawLevel));
+        app.add_systems(EguiPrimaryContextPass, marks::draw.in_set(scene).in_set(Layout::Marks).in_set(DrawLevel));
     }
-    app.add_systems(EguiPrimaryContextPass, held::draw.in_set(PUZZLES).in_set(Layout::Marks).after(Drawing));
+    app.add_systems(EguiPrimaryContextPass, held::draw.in_set(PUZZLES).in_set(Layout::Marks).after(DrawLevel));
 }
 
-/// The level itself. What a scene holds over it comes after.
+/// The systems that draw the level itself. A held piece or a selection is drawn after them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Drawing;
+pub struct DrawLevel;

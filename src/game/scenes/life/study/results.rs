@@ -19,7 +19,7 @@ pub static SETTLE: Action =
 pub static FIT_DEBRIS: Action =
     Action::new("Fit without spaceships", &[Character("G")], |world| world.trigger(Question::FitDebris));
 
-/// It is on the job that answers it, too.
+/// Asks for a study of the board. As a component, it marks the job that is working out the answer.
 #[derive(Event, Component, Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     Identify,
@@ -28,7 +28,7 @@ pub enum Question {
     FitDebris,
 }
 
-/// What was asked about.
+/// The board or selection that a question was about, as it was when the question was asked.
 #[derive(Clone, Copy)]
 pub struct Subject {
     pub is_selection: bool,
@@ -49,17 +49,17 @@ impl Subject {
 }
 
 #[derive(Resource, Default)]
-pub struct Findings {
+pub struct StudyResults {
     pub identity: Option<(Subject, Identity, Label)>,
     pub census: Option<(Subject, Census)>,
     /// The row of the census that was last clicked, and which of its places was shown.
     pub visited: Option<(usize, usize)>,
-    /// The settled board that a leap is on its way to.
+    /// The settled board that Run until settled is leaping to.
     pub awaited: Option<Subject>,
 }
 
-impl Findings {
-    /// The row after the last kind is what is still changing.
+impl StudyResults {
+    /// Returns where a census row's objects are. The row after the last kind lists what is still changing.
     pub fn places(&self, row: usize) -> &[Area] {
         let Some((_, census)) = &self.census else { return &[] };
         census.kinds.get(row).map_or(&census.changing, |kind| &kind.places)
@@ -67,7 +67,7 @@ impl Findings {
 }
 
 /// An answer outlasts a run, since it names its generation. The census outlasts an edit too, and offers to count again.
-pub fn forget_other_boards(mut findings: ResMut<Findings>, sandbox: Res<Sandbox>) {
-    findings.identity.take_if(|(subject, ..)| subject.changes.except_rewinds() != sandbox.changes().except_rewinds());
-    findings.census.take_if(|(subject, _)| subject.board_id != sandbox.board_id());
+pub fn forget_other_boards(mut results: ResMut<StudyResults>, sandbox: Res<Sandbox>) {
+    results.identity.take_if(|(subject, ..)| subject.changes.except_rewinds() != sandbox.changes().except_rewinds());
+    results.census.take_if(|(subject, _)| subject.board_id != sandbox.board_id());
 }

@@ -11,7 +11,7 @@ use crate::{
     puzzle::level::{Aim, Goal, Level, LevelError, id_for, limits},
 };
 
-/// Each change is tried against so many of a draft's latest solutions.
+/// How many of a draft's latest solutions are kept, to be tried again after each change.
 const MOST_SOLUTIONS: usize = 8;
 
 /// Tells one draft from another, however each is edited.
@@ -19,34 +19,34 @@ const MOST_SOLUTIONS: usize = 8;
 pub struct DraftId(usize);
 
 #[derive(Resource)]
-pub struct Workbench {
+pub struct LevelEditor {
     /// The levels here have no solution, so that undo cannot take one away.
     history: Undoable<(DraftId, Level)>,
-    /// For each draft, the latest last.
+    /// The solutions of each draft, indexed by its id, with the latest last.
     solutions: Vec<Vec<Vec<Placement>>>,
     /// The present level, with the best solution that still wins it.
     level: Level,
     /// The level's cells, for the tools.
     board: Board,
-    /// Whether the edit in hand has changed anything yet, and so has its own undo.
+    /// Whether the present edit has changed anything yet, and so has an undo step already.
     is_editing: bool,
     changes: u64,
     losses: Losses<Level>,
-    unsaved: Unsaved,
+    to_keep: DraftsToKeep,
 }
 
-/// What needs keeping since it was last asked for.
+/// The drafts that are waiting to be written.
 #[derive(Default)]
-pub struct Unsaved {
+pub struct DraftsToKeep {
     pub changed: HashMap<DraftId, Level>,
     /// A draft as it was before edits that have destroyed much of it.
     pub earlier: Vec<(DraftId, Level)>,
 }
 
-/// A zone, or a goal with its aim.
+/// What an area is marked as: a goal with this aim or, with `None`, a zone.
 pub type Marking = Option<Aim>;
 
-impl Workbench {
+impl LevelEditor {
     pub fn new(level: Level) -> Self {
         Self {
             history: Undoable::new((DraftId(0), unsolved(&level))),
@@ -56,7 +56,7 @@ impl Workbench {
             is_editing: false,
             changes: 0,
             losses: default(),
-            unsaved: default(),
+            to_keep: default(),
         }
     }
 
@@ -80,8 +80,8 @@ impl Workbench {
         self.history.can_redo()
     }
 
-    pub fn take_unsaved(&mut self) -> Unsaved {
-        std::mem::take(&mut self.unsaved)
+    pub fn take_drafts_to_keep(&mut self) -> DraftsToKeep {
+        std::mem::take(&mut self.to_keep)
     }
 
     /// Begins another draft. It needs no saving until it is changed.
@@ -92,27 +92,21 @@ impl Workbench {
         self.refresh();
     }
 
-    /// One that would pass a limit is refused.
-    pub fn change(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), LevelError> {
-        self.begin_edit();
-        self.go_on_changing(change)
-    }
-
-    /// As a part of the edit that was last begun.
+    /// Changes the level as a part of the edit that was last begun. A change that would break a limit is refused.
     pub fn go_on_changing(&mut self, change: impl FnOnce(&mut Level)) -> Result<(), LevelError> {
         let mut level = self.to_solve().clone();
         change(&mut level);
         level.id = id_for(&level.title);
         limits::check(&level)?;
-        self.store(level);
+        self.set_level(level);
         Ok(())
     }
 
-    /// Takes pieces that have just won the level.
-    pub fn prove(&mut self, pieces: Vec<Placement>) {
+    /// Records pieces that have just won the level.
+    pub fn add_solution(&mut self, pieces: Vec<Placement>) {
         let (draft, best) = (self.draft(), self.level.solution.clone());
         let solutions = &mut self.solutions[draft.0];
-        // The best so far moves up too, so that no run of worse ones can push it out.
+        // The best solution so far moves to the end too, so that a series of worse ones cannot push it out.
         solutions.retain(|known| ![&best, &pieces].contains(&known));
         solutions.extend([best, pieces]);
         solutions.drain(..solutions.len().saturating_sub(MOST_SOLUTIONS));
@@ -120,7 +114,8 @@ impl Workbench {
     }
 
     pub fn mark(&mut self, marking: Marking, area: Area) -> Result<(), LevelError> {
-        self.change(|level| match marking {
+        self.begin_edit();
+        self.go_on_changing(|level| match marking {
             None if !level.zones.contains(&area) => level.zones.push(area),
             None => {}
             Some(aim) => {
@@ -132,14 +127,14 @@ impl Workbench {
     }
 
     pub fn undo(&mut self) {
-        self.retrace(Undoable::undo);
+        self.undo_or_redo(Undoable::undo);
     }
 
     pub fn redo(&mut self) {
-        self.retrace(Undoable::redo);
+        self.undo_or_redo(Undoable::redo);
     }
 
-    fn retrace(&mut self, step: fn(&mut Undoable<(DraftId, Level)>)) {
+    fn undo_or_redo(&mut self, step: fn(&mut Undoable<(DraftId, Level)>)) {
         let (draft, level) = self.history.clone();
         step(&mut self.history);
         self.is_editing = false;
@@ -153,17 +148,17 @@ impl Workbench {
         }
     }
 
-    /// Call before the level takes an edit that removes and adds so many cells.
+    /// Call this before an edit, with its counts of cells. Once a draft has lost many, it is kept as it was.
     fn note_cells(&mut self, removed: u64, added: u64) {
         if removed > 0 {
             let earlier = self.losses.add(removed.into(), || (self.level.clone(), self.level.cells.len() as u128));
-            self.unsaved.earlier.extend(earlier.map(|level| (self.history.0, level)));
+            self.to_keep.earlier.extend(earlier.map(|level| (self.history.0, level)));
         } else if added > 0 {
             self.losses = Losses::None;
         }
     }
 
-    fn store(&mut self, level: Level) {
+    fn set_level(&mut self, level: Level) {
         if level == *self.to_solve() {
             return;
         } else if self.is_editing {
@@ -177,10 +172,10 @@ impl Workbench {
 
     fn note_change(&mut self) {
         self.refresh();
-        self.unsaved.changed.insert(self.draft(), self.level.clone());
+        self.to_keep.changed.insert(self.draft(), self.level.clone());
     }
 
-    /// Where no solution wins, the latest is kept all the same, since another change may make it win again.
+    /// Rebuilds `level` and `board`. If no solution wins, the level has the latest, which a later change may mend.
     fn refresh(&mut self) {
         let solved = |solution: &Vec<Placement>| Level { solution: solution.clone(), ..self.to_solve().clone() };
         let known = self.solutions[self.draft().0].iter().rev().filter(|solution| !solution.is_empty()).map(solved);
@@ -190,7 +185,7 @@ impl Workbench {
     }
 }
 
-impl EditableBoard for Workbench {
+impl EditableBoard for LevelEditor {
     fn board(&self) -> &Board {
         &self.board
     }
@@ -220,11 +215,11 @@ impl EditableBoard for Workbench {
         let mut board = self.board.clone();
         board.remove(removed)?;
         board.add(&added.words().iter().filter_map(|word| word.within(self.level.board)).collect())?;
-        self.store(Level { cells: board.shape_in(Area::EVERYWHERE)?.cells().collect(), ..self.to_solve().clone() });
+        self.set_level(Level { cells: board.shape_in(Area::EVERYWHERE)?.cells().collect(), ..self.to_solve().clone() });
         Ok(())
     }
 
-    /// The zones, and then the goals.
+    /// Returns the zones, and then the goals.
     fn areas(&self) -> Vec<Area> {
         self.level.zones.iter().copied().chain(self.level.goals.iter().map(|goal| goal.area)).collect()
     }
@@ -234,7 +229,7 @@ impl EditableBoard for Workbench {
         let mut areas: Vec<_> =
             level.zones.iter_mut().chain(level.goals.iter_mut().map(|goal| &mut goal.area)).collect();
         moved.iter().for_each(|&(index, area)| *areas[index] = area);
-        self.store(level);
+        self.set_level(level);
     }
 }
 
@@ -242,7 +237,7 @@ pub fn unsolved(level: &Level) -> Level {
     Level { solution: Vec::new(), ..level.clone() }
 }
 
-/// On the plane, because a bounded board has its middle at the origin and a level has its corner there.
+/// Uses the plane, because a bounded board has its middle at the origin and a level has its corner there.
 fn board_of(level: &Level) -> Board {
     Board::with_shape(Surface::Plane, &level.cells.iter().copied().collect()).expect("a level is far within the plane")
 }

@@ -11,24 +11,23 @@ use crate::{
 };
 
 const GENERATIONS_A_SECOND: f64 = 18.0;
-/// Generations that are shown once nothing changes.
-const REST: usize = 8;
-/// The picture's height, over its width.
-const SHAPE: f32 = 0.72;
+/// How many generations are shown after the board has stopped changing.
+const STILL_GENERATIONS: usize = 8;
+const HEIGHT_OVER_WIDTH: f32 = 0.72;
 
-static REELS: LazyLock<Vec<Reel>> = LazyLock::new(|| CARDS.iter().map(Reel::of).collect());
+static ANIMATIONS: LazyLock<Vec<Animation>> = LazyLock::new(|| CARDS.iter().map(Animation::of).collect());
 
-struct Reel {
+struct Animation {
     boards: Vec<Grid>,
-    /// Round every cell that is ever alive.
+    /// An area that holds every cell that is ever alive.
     bounds: Area,
 }
 
-impl Reel {
+impl Animation {
     fn of(card: &Card) -> Self {
         let mut boards = card.example().run(Rule::LIFE, EXAMPLE_LENGTH);
         if let Some(settled) = boards.windows(2).position(|pair| pair[0] == pair[1]) {
-            boards.truncate(settled + REST);
+            boards.truncate(settled + STILL_GENERATIONS);
         }
         let cells = boards.iter().flat_map(|board| board.cells_in(EXAMPLE_BOARD));
         let bounds = cells.map(|cell| Area::around(cell, 2)).reduce(Area::union).unwrap_or(EXAMPLE_BOARD);
@@ -36,10 +35,11 @@ impl Reel {
     }
 }
 
-/// Its start always shows faintly. A still one moves while it is pointed at. Returns its frame.
+/// Plays a card's reaction over a faint copy of its start, and returns the frame. With `is_still`, only on hover.
 pub fn animation(ui: &mut Ui, card: &Card, is_still: bool) -> Rect {
     let (frame, palette) = (frame(ui), ui.palette());
-    let Some((_, Reel { boards, bounds })) = CARDS.iter().zip(&*REELS).find(|(other, _)| *other == card) else {
+    let Some((_, Animation { boards, bounds })) = CARDS.iter().zip(&*ANIMATIONS).find(|(other, _)| *other == card)
+    else {
         return frame;
     };
     let moves = !is_still || ui.rect_contains_pointer(frame);
@@ -63,7 +63,7 @@ pub fn animation(ui: &mut Ui, card: &Card, is_still: bool) -> Rect {
 }
 
 pub fn frame(ui: &mut Ui) -> Rect {
-    let rect = ui.allocate_space(vec2(1.0, SHAPE) * ui.available_width()).1;
+    let rect = ui.allocate_space(vec2(1.0, HEIGHT_OVER_WIDTH) * ui.available_width()).1;
     ui.painter().rect_filled(rect, 4, ui.palette().ground);
     rect
 }

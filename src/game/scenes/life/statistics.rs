@@ -20,30 +20,30 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Insight>();
-    app.add_systems(Update, (watch_board, describe_board).chain().in_set(LIFE).in_set(Frame::Derive));
+    app.init_resource::<BoardStatistics>();
+    app.add_systems(Update, (update_statistics, fill_chart).chain().in_set(LIFE).in_set(Frame::Derive));
 }
 
 const PLOTTED_POINTS: usize = 2000;
-/// Every generation is counted while that means at most this many bytes of board a second, and else one a frame.
+/// The most bytes of board that are counted in a second. Above that, only one generation a frame is counted.
 const COUNTING_BUDGET: f64 = 50e6;
 const FASTEST_FULLY_COUNTED: f64 = 1000.0;
 const SETTLING_CHECK_INTERVAL: Duration = Duration::from_millis(700);
 
 #[derive(Resource, Default)]
-pub struct Insight {
-    /// Generation and population.
+pub struct BoardStatistics {
+    /// The population of each counted generation, as (generation, population).
     populations: VecDeque<(u64, u128)>,
-    /// The same for generations to come, which a leap will pass over.
-    foreseen: VecDeque<(u64, u128)>,
+    /// The populations of later generations, which a leap will pass over.
+    upcoming: VecDeque<(u64, u128)>,
     revision: Option<u64>,
     settled: Option<Behaviour>,
     checking: Option<Task<Option<Behaviour>>>,
-    /// The time and the generation of the last check.
-    checked: (Duration, u64),
+    /// The time and the generation of the last check for settling.
+    last_check: (Duration, u64),
 }
 
-impl Insight {
+impl BoardStatistics {
     pub fn population(&self) -> u128 {
         self.populations.back().map_or(0, |&(_, population)| population)
     }
@@ -53,20 +53,20 @@ impl Insight {
     }
 
     /// Forgets what a change to the board has made untrue, and counts the board as it is.
-    pub fn follow(&mut self, sandbox: &Sandbox) {
+    pub fn forget_outdated(&mut self, sandbox: &Sandbox) {
         if self.revision.replace(sandbox.revision()) != Some(sandbox.revision()) {
             let (first, generation) = (*sandbox.history().range().start(), sandbox.universe().generation);
-            self.foreseen.clear();
+            self.upcoming.clear();
             self.populations.retain(|&(counted, _)| (first..generation).contains(&counted));
-            (self.settled, self.checking, self.checked.1) = (None, None, generation);
+            (self.settled, self.checking, self.last_check.1) = (None, None, generation);
             self.count(sandbox);
         }
     }
 
-    /// Takes the populations from this generation on, so that the plot has them once the board is past them.
-    pub fn foresee(&mut self, generation: u64, populations: &[u128]) {
+    /// Takes the populations from `generation` on, so that the plot can show those that a leap skips.
+    pub fn expect_populations(&mut self, generation: u64, populations: &[u128]) {
         let every = populations.len().div_ceil(PLOTTED_POINTS).max(1);
-        self.foreseen = (generation..=u64::MAX).zip(populations.iter().copied()).step_by(every).collect();
+        self.upcoming = (generation..=u64::MAX).zip(populations.iter().copied()).step_by(every).collect();
     }
 
     /// `rate` is in generations a second.
@@ -78,7 +78,7 @@ impl Insight {
 
     fn count(&mut self, sandbox: &Sandbox) {
         let generation = sandbox.universe().generation;
-        while let Some((passed, population)) = self.foreseen.pop_front_if(|(passed, _)| *passed < generation) {
+        while let Some((passed, population)) = self.upcoming.pop_front_if(|(passed, _)| *passed < generation) {
             self.plot(passed, || population);
         }
         self.plot(generation, || sandbox.board().population());
@@ -97,32 +97,32 @@ impl Insight {
         if let Some(behaviour) = self.checking.as_mut().and_then(Task::check) {
             (self.settled, self.checking) = (behaviour, None);
         }
-        let (last_time, last_generation) = self.checked;
+        let (last_time, last_generation) = self.last_check;
         let is_due = now >= last_time + SETTLING_CHECK_INTERVAL && sandbox.universe().generation != last_generation;
         if is_due && self.checking.is_none() && self.settled.is_none() {
             let universe = sandbox.universe().clone();
-            self.checked = (now, universe.generation);
+            self.last_check = (now, universe.generation);
             self.checking = Some(Task::spawn(settled(universe)));
         }
     }
 }
 
-fn watch_board(mut insight: ResMut<Insight>, sandbox: Res<Sandbox>, time: Res<Time<Real>>) {
-    insight.follow(&sandbox);
-    insight.count(&sandbox);
-    insight.check_for_settling(&sandbox, time.elapsed());
+fn update_statistics(mut statistics: ResMut<BoardStatistics>, sandbox: Res<Sandbox>, time: Res<Time<Real>>) {
+    statistics.forget_outdated(&sandbox);
+    statistics.count(&sandbox);
+    statistics.check_for_settling(&sandbox, time.elapsed());
 }
 
-fn describe_board(
+fn fill_chart(
     mut chart: ResMut<Chart>,
     mut status: ResMut<SceneStatus>,
-    insight: Res<Insight>,
+    statistics: Res<BoardStatistics>,
     sandbox: Res<Sandbox>,
     settings: Res<Settings>,
 ) {
     status.explanation = Some(sandbox.universe().rule.explanation());
     let points: Vec<_> =
-        insight.populations.iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
+        statistics.populations.iter().map(|&(generation, population)| [generation as f64, population as f64]).collect();
     let first = points.first().map_or(0.0, |point| point[0]);
     let (last, peak) = (sandbox.universe().generation as f64, points.iter().map(|point| point[1]).fold(1.0, f64::max));
     *chart = Chart {
