@@ -64,7 +64,7 @@ impl Autosave {
 
 fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     let saved = store.read::<SavedBoard>(&board_key()).unwrap_or_else(|problem| {
-        // An unreadable file is never overwritten, so it must be moved before another board can be kept.
+        // Move the unreadable file aside, so that later boards can be kept without destroying it.
         let moved = store.set_aside(&board_key()).map_or_else(sentence, |name| format!("It is now {name}."));
         commands.trigger(Notice::problem(format!("{} {moved}", sentence(problem))));
         None
@@ -81,16 +81,17 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     commands.insert_resource(autosave);
 }
 
-/// Whether a drawing's file has its latest changes. One that lacks them, as after a failed save, must not be reused.
-fn holds(place: &ShelfPlace, drawing: &SavedBoard, store: &Store) -> bool {
-    place.key().and_then(|key| store.read::<SavedBoard>(key).ok()?).is_some_and(|kept| kept.is_same_drawing(drawing))
+/// Whether a drawing's file lacks its latest changes, as after a failed save. A file that was deleted stays deleted.
+fn is_stale(place: &ShelfPlace, drawing: &SavedBoard, store: &Store) -> bool {
+    let kept = place.key().and_then(|key| store.read::<SavedBoard>(key).transpose());
+    kept.is_some_and(|kept| !kept.is_ok_and(|kept| kept.is_same_drawing(drawing)))
 }
 
 fn keep_drawings(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
     let to_keep = sandbox.bypass_change_detection().take_drawings_to_keep();
     // Reading a large drawing is slow, so its file is checked only once a change is about to rely on it.
     if let Some(restored) = autosave.unchecked.take_if(|_| sandbox.revision() > 0 || !to_keep.is_empty()) {
-        autosave.places.retain(|&id, place| Some(id) != restored.kind.drawing() || holds(place, &restored, &store));
+        autosave.places.retain(|&id, place| Some(id) != restored.kind.drawing() || !is_stale(place, &restored, &store));
     }
     for drawing in to_keep {
         let (place, news) = match drawing {
