@@ -8,8 +8,9 @@ use bevy::prelude::*;
 
 use super::{
     LIFE,
-    sandbox::{DrawingId, Outgoing, Sandbox},
+    sandbox::{DrawingToKeep, Sandbox},
     saved::SavedBoard,
+    start::DrawingId,
 };
 use crate::{
     game::{
@@ -28,15 +29,13 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
-    app.add_systems(
-        Keep,
-        (keep_outgoing, keep, tell_what_is_kept).chain().run_if(resource_exists::<Sandbox>).in_set(Ending::Save),
-    );
+    let keeping = (keep_drawings, keep_board, tell_what_is_kept).chain();
+    app.add_systems(Keep, keeping.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
     app.list_file(board_key(), OnImport::AddIfMissing);
 }
 
 pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 100 };
-/// A running board is kept this often, and this much less often for each megabyte of it.
+/// The time between saves of a running board. Each megabyte of board adds as much again.
 const RUN_INTERVAL: Duration = Duration::from_secs(5);
 
 fn board_key() -> Key {
@@ -45,17 +44,19 @@ fn board_key() -> Key {
 
 #[derive(Resource, Default)]
 pub struct Autosave {
-    /// Of the board that was last kept.
+    /// The revision, the generation and the time at which the board was last kept.
     revision: u64,
     generation: u64,
     time: Duration,
     places: HashMap<DrawingId, ShelfPlace>,
+    /// The restored drawing, until it has been compared with its own file.
+    unchecked: Option<SavedBoard>,
     /// The file of the drawing that last left the board, and what to say once that is written.
     awaited: Option<(Key, &'static str)>,
 }
 
 impl Autosave {
-    /// Says which file the sandbox's drawing was read from.
+    /// Records which file the sandbox's drawing was read from.
     pub fn note_source(&mut self, sandbox: &Sandbox, source: ShelfPlace) {
         self.places.extend(sandbox.drawing().map(|drawing| (drawing, source)));
     }
@@ -63,34 +64,39 @@ impl Autosave {
 
 fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     let saved = store.read::<SavedBoard>(&board_key()).unwrap_or_else(|problem| {
-        // Left in place, it would stop every later board from being kept.
+        // Move the unreadable file aside, so that later boards can be kept without destroying it.
         let moved = store.set_aside(&board_key()).map_or_else(sentence, |name| format!("It is now {name}."));
         commands.trigger(Notice::problem(format!("{} {moved}", sentence(problem))));
         None
     });
-    let source = saved.as_ref().and_then(|saved| file_of(saved, &store));
+    let source = saved.as_ref().and_then(|saved| store.place_of(&DRAWINGS.key_named(saved.drawing_file.as_ref()?)?));
+    let unchecked = saved.as_ref().filter(|saved| source.is_some() && saved.kind.start().is_none()).cloned();
     let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
-    let mut autosave = Autosave { generation: sandbox.universe().generation, ..default() };
+    let mut autosave = Autosave { generation: sandbox.universe().generation, unchecked, ..default() };
     if let Some(source) = source {
         autosave.note_source(&sandbox, source);
     }
-    view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.home());
+    view.frame_part(LIFE, sandbox.board().surface().extent(), sandbox.area_to_fit());
     commands.insert_resource(sandbox);
     commands.insert_resource(autosave);
 }
 
-/// `None` if the drawing's own file lacks its latest changes, as after a failed save. It then gets a new one.
-fn file_of(saved: &SavedBoard, store: &Store) -> Option<ShelfPlace> {
-    let key = DRAWINGS.key_named(saved.drawing_file.as_ref()?)?;
-    let is_current = !saved.start.is_drawn() || store.read::<SavedBoard>(&key).ok()??.is_same_drawing(saved);
-    store.place_of(&key).filter(|_| is_current)
+/// Whether a drawing's file lacks its latest changes, as after a failed save. A file that was deleted stays deleted.
+fn is_stale(place: &ShelfPlace, drawing: &SavedBoard, store: &Store) -> bool {
+    let kept = place.key().and_then(|key| store.read::<SavedBoard>(key).transpose());
+    kept.is_some_and(|kept| !kept.is_ok_and(|kept| kept.is_same_drawing(drawing)))
 }
 
-fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
-    for outgoing in sandbox.bypass_change_detection().take_outgoing() {
-        let (place, news) = match outgoing {
-            Outgoing::Earlier(saved) => {
-                // What goes on is written again just after this, and so is listed above its earlier self.
+fn keep_drawings(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, store: Res<Store>) {
+    let to_keep = sandbox.bypass_change_detection().take_drawings_to_keep();
+    // Reading a large drawing is slow, so its file is checked only once a change is about to rely on it.
+    if let Some(restored) = autosave.unchecked.take_if(|_| sandbox.revision() > 0 || !to_keep.is_empty()) {
+        autosave.places.retain(|&id, place| Some(id) != restored.kind.drawing() || !is_stale(place, &restored, &store));
+    }
+    for drawing in to_keep {
+        let (place, news) = match drawing {
+            DrawingToKeep::BeforeLosses(saved) => {
+                // Give the drawing on the board a new file, so that it is listed above this earlier copy.
                 if let Some(place) = sandbox.drawing().and_then(|drawing| autosave.places.get_mut(&drawing)) {
                     place.vacate();
                 }
@@ -98,9 +104,9 @@ fn keep_outgoing(mut autosave: ResMut<Autosave>, mut sandbox: ResMut<Sandbox>, s
                 store.shelve::<SavedBoard>(DRAWINGS, &mut place, saved);
                 (place, "The drawing from before that change is kept, in Starting configuration > Your drawings.")
             }
-            Outgoing::Left(drawing, revision, saved) => {
+            DrawingToKeep::Replaced { id, revision, saved } => {
                 let has_changed = revision != autosave.revision;
-                let place = autosave.places.entry(drawing).or_default();
+                let place = autosave.places.entry(id).or_default();
                 if has_changed || place.key().is_none() {
                     store.shelve::<SavedBoard>(DRAWINGS, place, saved);
                 }
@@ -119,7 +125,7 @@ fn tell_what_is_kept(mut commands: Commands, mut autosave: ResMut<Autosave>, sto
     }
 }
 
-fn keep(
+fn keep_board(
     mut autosave: ResMut<Autosave>,
     sandbox: Res<Sandbox>,
     store: Res<Store>,

@@ -1,14 +1,13 @@
-//! A Life board as the game keeps it. Not RLE, because the largest boards are past the limits for files from elsewhere.
+//! A Life board as the game keeps it. It is not RLE, because the largest boards exceed the limits on opened files.
 
+mod stored;
 mod v1;
 mod v2;
 
 use std::{borrow::Cow, sync::Arc};
 
-use super::start::{Snapshot, Start};
+use super::start::{BoardKind, Snapshot, Start};
 use crate::{
-    game::platform::store::{Stored, Unreadable},
-    json::{self, JsonError},
     life::{Board, LiveCells, Surface, Universe},
     pattern::Notes,
 };
@@ -16,27 +15,28 @@ use crate::{
 #[derive(Clone)]
 pub struct SavedBoard {
     pub universe: Universe,
-    pub start: Start,
+    pub kind: BoardKind,
     pub notes: Arc<Notes>,
-    /// The name of its file among the drawings.
+    /// The name of the board's file in Your drawings, if it has one.
     pub drawing_file: Option<String>,
 }
 
 impl SavedBoard {
-    /// A pattern from elsewhere.
+    /// Makes a board of a pattern that comes from a file, a paste or another scene.
     pub fn opened(universe: Universe, notes: Notes) -> Self {
-        Self { start: Start::Opened(Snapshot::of(&universe)), universe, notes: Arc::new(notes), drawing_file: None }
+        let kind = BoardKind::Pattern(Start::Opened(Snapshot::of(&universe)));
+        Self { kind, universe, notes: Arc::new(notes), drawing_file: None }
     }
 
-    /// As they were drawn, and not what they have become.
+    /// Returns the cells as they were drawn, even if the drawing has run since.
     pub fn drawn_cells(&self) -> Cow<'_, LiveCells> {
-        match &self.start {
-            Start::Drawn(drawn) => Cow::Borrowed(&drawn.cells),
+        match &self.kind {
+            BoardKind::DrawingRun(_, drawn) => Cow::Borrowed(&drawn.cells),
             _ => Cow::Owned(self.universe.board.cells()),
         }
     }
 
-    /// Trees are never equal, so they are compared by their counts and bounds.
+    /// Compares the drawn cells. Trees cannot be compared cell by cell, so their populations and bounds are.
     pub fn is_same_drawing(&self, other: &SavedBoard) -> bool {
         match (&*self.drawn_cells(), &*other.drawn_cells()) {
             (LiveCells::Listed(one), LiveCells::Listed(other)) => one == other,
@@ -44,29 +44,15 @@ impl SavedBoard {
         }
     }
 
-    /// A drawing whose grid has since become too small for it goes back to its start, on the open plane.
+    /// If the grid has become too small for the drawing, puts it back as it was drawn, on the open plane.
     pub fn uncropped(mut self) -> Self {
         let grid = self.universe.board.surface().extent();
-        if let Start::Drawn(drawn) = &self.start
+        if let BoardKind::DrawingRun(_, drawn) = &self.kind
             && drawn.cells.bounds().is_some_and(|bounds| !grid.encloses(bounds))
             && let Ok(board) = Board::with_cells(Surface::Plane, &drawn.cells)
         {
             self.universe = Universe { board, generation: drawn.generation, ..self.universe };
         }
         self
-    }
-}
-
-impl Stored for SavedBoard {
-    fn to_json(&self) -> String {
-        json::write(&v2::Board::of(self))
-    }
-
-    fn from_json(text: &str) -> Result<Self, Unreadable> {
-        match json::version_of(text)? {
-            1 => json::read::<v1::Board>(text)?.step_up().step_up(),
-            2 => json::read::<v2::Board>(text)?.step_up(),
-            other => Err(JsonError::Version(other).into()),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Version 2 of `board.json`, and of each kept drawing. These structs are frozen: they share no type with the live game.
+//! Version 2 of `board.json` and of each drawing. These structs are frozen: they share no type with the live game.
 
 use std::sync::Arc;
 
@@ -6,14 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::SavedBoard;
 use crate::{
-    game::{platform::store::Unreadable, scenes::life::start},
+    game::{
+        platform::store::Unreadable,
+        scenes::life::start::{self, BoardKind, DrawingId},
+    },
     life::{Area, Cell, LiveCells, Shape, Word},
     pattern::{Notes, Pattern, library, macrocell},
 };
 
 /// The x and y of a row of 64 cells, and their bits from the left.
 type Words = Vec<(i64, i64, u64)>;
-/// In place of the words: the nodes of a macrocell file.
+/// The nodes of a macrocell file, which take the place of the words when the board is a tree.
 type Tree = Option<String>;
 
 #[derive(Serialize, Deserialize)]
@@ -37,7 +40,7 @@ pub enum Start {
     Soup(u64),
     Empty,
     Opened(Snapshot),
-    /// `None` is the board as it stands.
+    /// `None` means that the drawing has not run, and so is the board itself.
     Drawn(Option<Snapshot>),
 }
 
@@ -58,16 +61,19 @@ impl Board {
             ..Pattern::default()
         };
         let universe = pattern.to_universe()?;
-        let start = match self.start {
-            Start::Library(name) => library::find(&name).map_or(start::Start::AsItStands, start::Start::Library),
-            Start::Soup(seed) => start::Start::Soup(seed),
-            Start::Empty => start::Start::Empty,
-            Start::Opened(snapshot) => start::Start::Opened(snapshot.step_up()?),
-            Start::Drawn(Some(snapshot)) => start::Start::Drawn(snapshot.step_up()?),
-            Start::Drawn(None) => start::Start::AsItStands,
+        let id = DrawingId::unique();
+        let kind = match self.start {
+            Start::Library(name) => {
+                library::find(&name).map(start::Start::Library).map_or(BoardKind::Drawing(id), BoardKind::Pattern)
+            }
+            Start::Soup(seed) => BoardKind::Pattern(start::Start::Soup(seed)),
+            Start::Empty => BoardKind::Pattern(start::Start::Empty),
+            Start::Opened(snapshot) => BoardKind::Pattern(start::Start::Opened(snapshot.step_up()?)),
+            Start::Drawn(Some(snapshot)) => BoardKind::DrawingRun(id, snapshot.step_up()?),
+            Start::Drawn(None) => BoardKind::Drawing(id),
         };
         let notes = Arc::new(Notes { name: self.name, comments: self.comments });
-        Ok(SavedBoard { universe, start, notes, drawing_file: self.drawing_file })
+        Ok(SavedBoard { universe, kind, notes, drawing_file: self.drawing_file })
     }
 
     pub fn of(live: &SavedBoard) -> Self {
@@ -80,13 +86,15 @@ impl Board {
             comments: live.notes.comments.clone(),
             words,
             tree,
-            start: match &live.start {
-                start::Start::Library(entry) => Start::Library(entry.name.clone()),
-                start::Start::Soup(seed) => Start::Soup(*seed),
-                start::Start::Empty => Start::Empty,
-                start::Start::Opened(snapshot) => Start::Opened(Snapshot::of(snapshot)),
-                start::Start::Drawn(snapshot) => Start::Drawn(Some(Snapshot::of(snapshot))),
-                start::Start::AsItStands => Start::Drawn(None),
+            start: match &live.kind {
+                BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => match start {
+                    start::Start::Library(entry) => Start::Library(entry.name.clone()),
+                    start::Start::Soup(seed) => Start::Soup(*seed),
+                    start::Start::Empty => Start::Empty,
+                    start::Start::Opened(snapshot) => Start::Opened(Snapshot::of(snapshot)),
+                },
+                BoardKind::Drawing(_) => Start::Drawn(None),
+                BoardKind::DrawingRun(_, snapshot) => Start::Drawn(Some(Snapshot::of(snapshot))),
             },
             drawing_file: live.drawing_file.clone(),
         }

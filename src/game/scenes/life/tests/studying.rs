@@ -1,16 +1,11 @@
-use bevy::input::keyboard::Key;
-
+use super::*;
 use crate::{
-    game::{
-        scenes::life::LIFE,
-        shell::{chart::Chart, clock::Clock, editing::hand::Hand, view::View},
-        tests::Game,
-    },
-    life::{Area, Board, Cell, Edges, Rule, Shape, Surface, Universe},
+    game::shell::{chart::Chart, editing::hand::Hand},
+    life::{Edges, Rule},
     pattern::library::named,
 };
 
-/// What the R-pentomino leaves, without its six gliders.
+/// The population that the R-pentomino leaves, without its six gliders.
 const DEBRIS: u64 = 116 - 6 * 5;
 
 impl Game {

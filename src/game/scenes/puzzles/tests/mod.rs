@@ -1,17 +1,30 @@
-//! The moves that tests of puzzles and of the editor share.
+//! The helpers that tests of puzzles and of the editor share.
 
 mod editing;
 mod keeping;
 mod playing;
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::Key, prelude::*};
 
-use super::{PUZZLES, attempt::Attempt, holding::Holding, levels::OpenLevel, playback::Playback, ui::tray::name_of};
+use super::{
+    PUZZLES,
+    actions::OpenLevel,
+    progress::Progress,
+    state::{attempt::Attempt, cursor::PieceCursor, playback::Playback},
+    ui::tray::name_of,
+};
 use crate::{
-    game::tests::Game,
+    game::{
+        scenes::life::LIFE,
+        shell::scene::MAIN_MENU,
+        tests::{Game, home_with},
+    },
     life::Area,
     pieces::Placement,
-    puzzle::{campaign::named, level::Level},
+    puzzle::{
+        campaign::{CAMPAIGN, named},
+        level::Level,
+    },
 };
 
 impl Game {
@@ -35,17 +48,17 @@ impl Game {
         self.hover(0, 0);
         self.frames(2);
         for _ in 0..4 {
-            if self.get::<Holding>().place().unwrap().velocity() != wanted.velocity() {
+            if self.get::<PieceCursor>().place().unwrap().velocity() != wanted.velocity() {
                 self.write("r");
             }
         }
-        let snap = self.get::<Holding>().snaps().find(|snap| snap.place == wanted);
+        let snap = self.get::<PieceCursor>().snaps().find(|snap| snap.place == wanted);
         let dot = snap.map_or(wanted.bounds().centre(), |snap| snap.handle);
         for cell in std::iter::once(dot).chain(Area::around(dot, 2).cells()) {
             self.hover(cell.x, cell.y);
             for _ in 0..6 {
                 self.frames(2);
-                if self.get::<Holding>().place() == Some(wanted) {
+                if self.get::<PieceCursor>().place() == Some(wanted) {
                     let is_last = self.placed().len() + 1 == self.level().par();
                     assert!(!is_last || !self.shows("gets in the way"), "{wanted:?} in {}", self.level().id);
                     return self.click_here(MouseButton::Left);

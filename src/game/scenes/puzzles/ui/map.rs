@@ -9,15 +9,15 @@ use crate::{
     game::{
         scenes::puzzles::{
             PUZZLES,
-            attempt::Attempt,
-            editor::{EDITOR, EditLevel},
-            levels::{OpenDaily, OpenLevel, today},
+            actions::{EditLevel, OpenDaily, OpenLevel},
+            editor::EDITOR,
             progress::Progress,
+            state::{attempt::Attempt, levels::today},
         },
         shell::{
-            action::{Action, Actions, Shortcut::Character},
+            action::Actions,
             files::OPEN,
-            overlay::{AddOverlay, Overlay, Show},
+            overlay::{AddOverlay, Overlay},
             paste::PASTE,
             scene::Go,
             ui::{
@@ -41,20 +41,14 @@ pub fn plugin(app: &mut App) {
 const WIDTH: f32 = 880.0;
 const TILE: egui::Vec2 = vec2(122.0, 50.0);
 
-pub static SHOW_MAP: Action =
-    Action::new("All levels", &[Character("L")], |world| world.trigger(Show(Overlay::LevelMap)));
-
 fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     let solved = progress.solved();
     let stars: usize = CAMPAIGN.iter().map(|level| progress.stars(level)).sum();
     let current = campaign::index_of(attempt.level());
     screen.overlay("Levels", WIDTH, |ui, actions| {
-        let total = CAMPAIGN.len();
+        let (total, most_stars) = (CAMPAIGN.len(), 3 * CAMPAIGN.len());
         ui.horizontal(|ui| {
-            ui.note(format!(
-                "{solved} of {total} solved, with {stars} of {} stars. Take them in any order.",
-                3 * total
-            ));
+            ui.note(format!("{solved} of {total} solved, with {stars} of {most_stars} stars. Take them in any order."));
             ui.at_right(|ui| daily_button(ui, actions, progress.has_solved_daily(today())));
         });
         for (chapter, name) in (1..).zip(CHAPTERS) {
