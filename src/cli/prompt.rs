@@ -51,7 +51,7 @@ impl<R: BufRead, W: Write> Prompt<R, W> {
             if !line.ends_with(b"\n") {
                 self.input.skip_until(b'\n')?;
             }
-            match parse(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim()) {
+            match parse(encoding_rs::UTF_8.decode(&line).0.trim()) {
                 Ok(value) => return Ok(value),
                 Err(problem) => writeln!(self.output, "{problem}")?,
             }

@@ -83,16 +83,19 @@ fn unwrapped(text: &str, start: usize) -> String {
 mod tests {
     use crate::files::{Document, NamedBytes};
 
+    const REPLAY: &str = include_str!("../../tests/samples/replay-v2.json");
+    const LEVEL: &str = include_str!("../../tests/samples/level-v1.json");
+
     #[test]
     fn a_replay_or_a_level_opens_as_people_pass_it_on() {
-        let open = |text: String| match (NamedBytes { name: "chat".to_owned(), bytes: text.into() }).into_document() {
+        let open = |bytes: Vec<u8>| match (NamedBytes { name: "chat".to_owned(), bytes }).into_document() {
             Ok(Document::Replay(replay)) => replay.to_json(),
             Ok(Document::Level(level)) => level.to_json(),
             other => panic!("{other:?}"),
         };
-        for file in
-            [include_str!("../../tests/samples/replay-v2.json"), include_str!("../../tests/samples/level-v1.json")]
-        {
+        for file in [REPLAY, LEVEL] {
+            let utf_16 = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            assert_eq!(open(utf_16), open(file.into()));
             for text in [
                 format!("```json\n{file}\n```"),
                 format!("Look at this!\n```\n{file}```\nGood, isn't it? :-}}"),
@@ -100,7 +103,27 @@ mod tests {
                 format!("{file}\nSent from my phone"),
                 file.lines().fold("Ann wrote:\n".to_owned(), |text, line| text + "> " + line + "\r\n"),
             ] {
-                assert_eq!(open(text), open(file.to_owned()));
+                assert_eq!(open(text.into()), open(file.into()));
+            }
+        }
+    }
+
+    #[test]
+    fn utf_16_without_a_mark_and_utf_32_are_refused_with_the_remedy() {
+        for file in ["上\nx = 3, y = 3\nbo$2bo$3o!", ".O\n..O\nOOO\n", "o!", REPLAY, LEVEL] {
+            let utf_32 = |mark: &str, bytes: fn(u32) -> [u8; 4]| {
+                mark.chars().chain(file.chars()).map(u32::from).flat_map(bytes).collect()
+            };
+            for bytes in [
+                file.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                file.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                utf_32("", u32::to_le_bytes),
+                utf_32("", u32::to_be_bytes),
+                utf_32("\u{feff}", u32::to_le_bytes),
+                utf_32("\u{feff}", u32::to_be_bytes),
+            ] {
+                let error = NamedBytes { name: "a".to_owned(), bytes }.into_document().unwrap_err();
+                assert!(error.to_string().ends_with("save it as UTF-8"), "{error}");
             }
         }
     }

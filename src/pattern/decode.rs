@@ -1,8 +1,7 @@
-//! From a file's bytes to text: gzip, byte-order marks and encodings.
+//! Turns a file's bytes, which may be gzipped, into text.
 
-use std::io::Read;
+use std::{borrow::Cow, io::Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use super::{
@@ -36,27 +35,16 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
     if let Some((_, kind)) = OTHER_FILES.iter().find(|(mark, _)| bytes.starts_with(mark)) {
         return Err(Fault::OtherFile(kind));
     }
-    let mut text = to_text(bytes);
-    // Text can triple on its way to UTF-8.
-    if text.len() > limit {
-        return Err(Fault::TooManyBytes(limit));
-    }
-    // The library has no UTF-32, but read as UTF-16 that is the same text with NULs between the letters.
-    if text.contains('\0') || text.starts_with('\u{feff}') {
-        text.retain(|c| c != '\0' && c != '\u{feff}');
-    }
-    Ok(text)
-}
-
-/// The library goes by the byte-order mark. It needs to be told what to assume where there is none.
-fn to_text(bytes: Vec<u8>) -> String {
-    let (unmarked, bytes) = match bytes[..] {
-        [0, ..] => (UTF_16BE, bytes),
-        [_, 0, ..] => (UTF_16LE, bytes),
-        _ => match String::from_utf8(bytes) {
-            Ok(text) => return text,
-            Err(error) => (WINDOWS_1252, error.into_bytes()),
-        },
+    let mut text = match encoding_rs::UTF_8.decode(&bytes).0 {
+        // A file may be 400 MB, so text that came through unchanged keeps its buffer.
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).expect("it was just decoded"),
+        text => text.into_owned(),
     };
-    unmarked.decode(&bytes).0.into_owned()
+    // Some programs pad text with NULs. A NUL anywhere else means that this is not text that we can read.
+    text.truncate(text.trim_end_matches('\0').len());
+    if text.contains('\0') {
+        return Err(Fault::NotUtf8);
+    }
+    // Decoding can make the text three times as long as the file.
+    if text.len() > limit { Err(Fault::TooManyBytes(limit)) } else { Ok(text) }
 }

@@ -18,6 +18,8 @@ pub enum Fault {
     Script,
     #[error("it has boundary cells (state 6), which kill their neighbours, and only two-state patterns can run")]
     BoundaryCells,
+    #[error("it is not UTF-8 text; save it as UTF-8")]
+    NotUtf8,
     #[error("the gzip data is damaged or cut short")]
     DamagedGzip,
     #[error("it is over the size limit of {} MB", .0 >> 20)]
@@ -55,6 +57,7 @@ fn name_of(character: char) -> String {
     match character {
         ' ' => "a space".to_owned(),
         '\t' => "a tab".to_owned(),
+        char::REPLACEMENT_CHARACTER => "a character that is not UTF-8".to_owned(),
         '\'' => "an apostrophe".to_owned(),
         _ if character.is_ascii_graphic() || character.is_alphanumeric() => format!("'{character}'"),
         _ => format!("the character U+{:04X}", u32::from(character)),

@@ -2,7 +2,7 @@
 
 use super::{
     Fault, Pattern, PatternError, Reading,
-    lines::{Line, Lines},
+    lines::{Line, Lines, is_space},
     plaintext::{is_damaged_row, is_row, read_row},
     sink::{self, Sink},
 };
@@ -26,7 +26,7 @@ pub fn read_marked(lines: Lines) -> Reading {
 
 fn is_mark(text: &str, version: &str) -> bool {
     let Some((start, rest)) = text.split_at_checked("#Life".len()) else { return false };
-    start.eq_ignore_ascii_case("#Life") && rest.trim_start().starts_with(version)
+    start.eq_ignore_ascii_case("#Life") && rest.trim_start_matches(is_space).starts_with(version)
 }
 
 pub fn read_bare(lines: Lines) -> Reading {
@@ -36,13 +36,14 @@ pub fn read_bare(lines: Lines) -> Reading {
 }
 
 fn block_position(text: &str) -> Option<Result<(i64, i64), Fault>> {
-    match text.strip_prefix("#P")? {
+    match text.strip_prefix("#P")?.trim_end_matches(is_space) {
         "" => Some(Ok((0, 0))),
         numbers => sink::position(numbers),
     }
 }
 
 fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
+    lines.check_unreadable_bytes(is_row)?;
     let (mut pattern, mut sink, (mut x, mut y)) = (Pattern::default(), Sink::default(), (0, 0));
     let last_row = lines.clone().filter(|line| line.is_content() && is_row(line.text)).last().map(|row| row.number);
     let mut in_block = false;
@@ -66,6 +67,7 @@ fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
 }
 
 fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
+    lines.check_unreadable_bytes(|text| sink::position(text).is_some())?;
     let (mut pattern, mut sink) = (Pattern::default(), Sink::default());
     let is_numeric = |line: &Line| line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     let last_cell = lines.clone().filter(is_numeric).last().map(|line| line.number);
@@ -84,8 +86,8 @@ fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
 pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternError> {
     let (tag, rest) = split_tag(line.text);
     match tag {
-        "#R" => pattern.spec = rest.parse().map_err(|error| line.error(Fault::Rule(error)))?,
-        "#G" => pattern.set_generation(rest).map_err(|fault| line.error(fault))?,
+        "#R" => pattern.spec = rest.trim_matches(is_space).parse().map_err(|error| line.error(Fault::Rule(error)))?,
+        "#G" => pattern.set_generation(rest.trim_matches(is_space)).map_err(|fault| line.error(fault))?,
         "#N" => pattern.notes.set_name(rest),
         "#C" | "#D" | "#O" => pattern.notes.comment(&line.text[tag.len()..]),
         _ => pattern.notes.comment(&line.text[1..]),
@@ -97,12 +99,12 @@ pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternErro
 pub fn split_tag(text: &str) -> (&str, &str) {
     match text.strip_prefix("#R") {
         Some(rule) if starts_with_counts(rule) => ("#R", rule),
-        _ => text.split_once(char::is_whitespace).unwrap_or((text, "")),
+        _ => text.split_once(is_space).unwrap_or((text, "")),
     }
 }
 
 pub fn starts_with_counts(text: &str) -> bool {
-    let first_word = text.split(char::is_whitespace).next().unwrap_or_default();
+    let first_word = text.split(is_space).next().unwrap_or_default();
     let counts = first_word.trim_start_matches(['B', 'b', 'S', 's']);
     counts.starts_with(|c: char| c.is_ascii_digit() || c == '/') && counts.contains(['/', 'S', 's'])
 }

@@ -1,5 +1,7 @@
 //! Text as numbered lines, without the indentation, quoting and markup that pasting adds.
 
+use std::char::REPLACEMENT_CHARACTER;
+
 use super::{Fault, PatternError};
 
 const MAX_LINES: usize = 2_000_000;
@@ -75,6 +77,18 @@ impl<'a> Lines<'a> {
     pub fn peek(&self) -> Option<Line<'a>> {
         self.clone().next()
     }
+
+    /// Refuses rows that differ in how many unreadable bytes they have. Such a byte counts as a space, but here it
+    /// may be an ellipsis for three dead cells, or a dash for a minus sign.
+    pub fn check_unreadable_bytes(&self, is_row: impl Fn(&str) -> bool) -> Result<(), Fault> {
+        if !self.rest.contains(REPLACEMENT_CHARACTER) {
+            return Ok(());
+        }
+        let rows = self.rest.split(['\n', '\r']).filter(|line| !unwrapped(line).is_empty() && is_row(unwrapped(line)));
+        let mut counts = rows.map(|row| row.trim_end_matches(is_blank).matches(REPLACEMENT_CHARACTER).count());
+        let first = counts.next();
+        if counts.all(|count| Some(count) == first) { Ok(()) } else { Err(Fault::NotUtf8) }
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -93,8 +107,13 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+/// U+FFFD replaces a byte that was not UTF-8. Outside prose, that byte is nearly always a non-breaking space.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == REPLACEMENT_CHARACTER
+}
+
 pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\u{1a}' | '\0')
+    is_space(c) || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\u{1a}' | '\0')
 }
 
 fn unwrapped(line: &str) -> &str {
@@ -104,7 +123,8 @@ fn unwrapped(line: &str) -> &str {
         line = rest.trim_start_matches(is_quote);
     }
     if line.starts_with(['#', '!']) {
-        return line.trim_end_matches(is_blank);
+        // A comment may end in a letter that was not UTF-8.
+        return line.trim_end_matches(|c| is_blank(c) && c != REPLACEMENT_CHARACTER);
     }
     line = line.trim_end_matches(is_quote);
     while let Some(rest) = without_trailing_tag(line) {

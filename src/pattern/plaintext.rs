@@ -2,7 +2,7 @@
 
 use super::{
     Fault, MAX_FILE_BYTES, Pattern, PatternError, Reading,
-    lines::{Line, Lines},
+    lines::{Line, Lines, is_space},
     sink::{self, Sink},
 };
 use crate::life::{Area, Cell, RuleSpec};
@@ -44,13 +44,14 @@ pub fn read(lines: Lines) -> Reading {
 }
 
 fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, PatternError> {
+    lines.check_unreadable_bytes(is_row)?;
     let (mut pattern, mut sink, mut y) = (Pattern::default(), Sink::default(), 0);
     let mut position = None;
     for line in lines {
         if let Some(name) = line.text.strip_prefix("!Name:") {
             pattern.notes.set_name(name);
         } else if let Some(rule) = line.text.strip_prefix("!Rule:") {
-            pattern.spec = rule.parse().map_err(|error| line.error(Fault::Rule(error)))?;
+            pattern.spec = rule.trim_matches(is_space).parse().map_err(|error| line.error(Fault::Rule(error)))?;
         } else if let Some(corner) = line.text.strip_prefix(POSITION).and_then(sink::position) {
             position = Some(corner.map_err(|fault| line.error(fault))?);
         } else if line.is_comment() {

@@ -1,6 +1,6 @@
 //! Where the readers put cells, and where their limits are enforced.
 
-use super::Fault;
+use super::{Fault, lines::is_space};
 use crate::life::{FARTHEST, MAX_WORDS, Shape, ShapeBuilder, Word};
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Sink {
 
 /// Two whole numbers, apart by a comma or white space. Numbers that are too long are a fault, not a mismatch.
 pub fn position(text: &str) -> Option<Result<(i64, i64), Fault>> {
-    let mut parts = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|part| !part.is_empty());
+    let mut parts = text.split(|c: char| c == ',' || is_space(c)).filter(|part| !part.is_empty());
     let (Some(x), Some(y), None) = (parts.next(), parts.next(), parts.next()) else { return None };
     let number = |text: &str| {
         let digits = text.strip_prefix(['-', '+', '−']).unwrap_or(text);

@@ -17,6 +17,10 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+fn windows_1252(text: &str) -> Vec<u8> {
+    encoding_rs::WINDOWS_1252.encode(text).0.into_owned()
+}
+
 fn glider() -> Shape {
     [[0, -1], [1, 0], [-1, 1], [0, 1], [1, 1]].map(Cell::from).into_iter().collect()
 }
@@ -51,9 +55,11 @@ fn every_format_survives_every_way_of_saving_and_pasting() {
             text.replace('\n', "\r").into(),
             format!("\u{feff}{text}").into(),
             utf_16(&format!("\u{feff}{text}"), u16::to_le_bytes),
-            utf_16(text, u16::to_be_bytes),
-            text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-            [b"D\xe9j\xe0 vu:\n", text.as_bytes()].concat(),
+            utf_16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+            format!("{text}\0\0").into(),
+            windows_1252(&format!("Déjà vu:\n#C “Besançon” – café\n{text}")),
+            windows_1252(&text.replace(' ', "\u{a0}")),
+            windows_1252(&text.lines().map(|line| format!("\u{a0} \u{a0}{line}\u{a0}\r\n")).collect::<String>()),
             gzip(text.as_bytes()),
             each_line(text, |line| format!("\t\u{a0} {line}  \n")),
             each_line(text, |line| format!("> > {line}\n")),
@@ -161,21 +167,32 @@ fn apgcodes_span_bands_and_carry_a_rule() {
 }
 
 #[test]
-fn letters_survive_every_encoding() {
+fn letters_survive_utf_8_and_marked_utf_16() {
     let text = "#N Kočka 上 “é”\nx = 1, y = 1\no!\n";
-    for marked in [text.to_owned(), format!("\u{feff}{text}")] {
-        let encodings: [Vec<u8>; 5] = [
-            marked.clone().into(),
-            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            marked.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
-            marked.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
-        ];
-        for bytes in encodings {
-            assert_eq!(decode(bytes).unwrap(), text);
-        }
+    let marked = format!("\u{feff}{text}");
+    let [little, big] =
+        [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
+    for bytes in [text.into(), marked.into(), little, big] {
+        assert_eq!(decode(bytes).unwrap(), text);
     }
-    assert_eq!(decode(b"#N \x93Besan\xe7on\x94".into()).unwrap(), "#N “Besançon”");
+}
+
+#[test]
+fn windows_1252_keeps_the_rule_and_the_place_or_is_refused() {
+    for text in [
+        "#CXRLE Pos=-5,7 Gen=3 \nx = 3, y = 3, rule = B36/S23 (café)\nbo$ 2bo$ 3o!",
+        "#R B36/S23 \nbo$2bo$3o!",
+        "!Rule: B36/S23 \n.O\n..O\nOOO",
+        "#Life 1.05\n#R 23/36 \n#P 4 -2\n.*\n..*\n***",
+    ] {
+        let pattern = read(windows_1252(&text.replace(' ', "\u{a0}"))).unwrap();
+        assert_eq!(Pattern { notes: Notes::default(), ..pattern }, read(text).unwrap(), "{text}");
+    }
+    assert_eq!(read(windows_1252("#N Café\n3o!")).unwrap().notes.name.unwrap(), "Caf\u{fffd}");
+    for text in ["OO\n…O\nO.O", "#Life 1.06\n0 0\n–1 0", "#Life 1.06\n0 0\n0 –1"] {
+        assert_eq!(read(windows_1252(text)), Err(Fault::NotUtf8.into()), "{text}");
+    }
+    assert!(read(windows_1252("x = 3, y = 1, rule = B3/S2–a\n3o!")).is_err());
 }
 
 #[test]

@@ -6,7 +6,12 @@ use crate::{
         Area, Cell, FARTHEST, LiveCells, ShapeBuilder, Tree, Word,
         tree::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node},
     },
-    pattern::{Fault, Pattern, PatternError, Reading, life_1_0x::read_comment, lines::Lines, rle::Alphabet},
+    pattern::{
+        Fault, Pattern, PatternError, Reading,
+        life_1_0x::read_comment,
+        lines::{Lines, is_space},
+        rle::Alphabet,
+    },
 };
 
 #[derive(Clone, Copy)]
@@ -93,7 +98,7 @@ fn picture(text: &str) -> Result<Square, Fault> {
 }
 
 fn branch(text: &str, squares: &[Square], states: Alphabet) -> Result<Square, Fault> {
-    let mut numbers = text.split_whitespace().map(|number| number.parse::<u32>().ok());
+    let mut numbers = text.split(is_space).filter(|word| !word.is_empty()).map(|number| number.parse::<u32>().ok());
     let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
         std::array::from_fn(|_| numbers.next())
     else {

@@ -1,7 +1,7 @@
 //! RLE's header line, and the keys, remarks and cells that people put after it.
 
 use super::prose;
-use crate::pattern::lines::Line;
+use crate::pattern::lines::{Line, is_space};
 
 /// Enough for a sentence. These two keep the searches short on an endless line.
 const MAX_TRIES: usize = 20;
@@ -53,7 +53,7 @@ fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     if !start.eq_ignore_ascii_case(name) {
         return None;
     }
-    Some(rest.trim_start().strip_prefix('=')?.trim_start())
+    Some(rest.trim_start_matches(is_space).strip_prefix('=')?.trim_start_matches(is_space))
 }
 
 /// The number that starts the text, and what follows its separator. A size is only a hint, so it saturates.
@@ -64,7 +64,7 @@ fn number(text: &str) -> Option<(i64, &str)> {
 }
 
 fn is_separator(c: char) -> bool {
-    c == ',' || c == ';' || c.is_whitespace()
+    c == ',' || c == ';' || is_space(c)
 }
 
 fn clipped(text: &str) -> &str {
@@ -73,13 +73,13 @@ fn clipped(text: &str) -> &str {
 
 fn split_off_cells(text: &str) -> (&str, &str) {
     let fields = clipped(text);
-    let mut spaces = fields.match_indices(char::is_whitespace).take(MAX_TRIES).map(|(offset, _)| offset);
+    let mut spaces = fields.match_indices(is_space).take(MAX_TRIES).map(|(offset, _)| offset);
     let start = spaces.find(|&offset| starts_with_cells(&fields[offset..]));
     start.map_or((fields, ""), |start| text.split_at(start))
 }
 
 fn starts_with_cells(text: &str) -> bool {
-    let word = text.split_whitespace().next().unwrap_or_default();
+    let word = text.split(is_space).find(|word| !word.is_empty()).unwrap_or_default();
     if prose::is_bare(word) {
         return word.contains(['o', '$', '!']);
     }
@@ -110,7 +110,9 @@ fn is_safe_to_skip(text: &str) -> bool {
 /// A rule may hold spaces and commas, as in `B3 / S23:T8, 8`. Cutting it short would make it another rule.
 pub fn without_remark(text: &str) -> &str {
     let text = clipped(text);
-    let gaps = text.match_indices(|c| is_separator(c) || matches!(c, '(' | '[' | '#')).take(MAX_TRIES);
+    // An unreadable byte does not end the rule, since it may be the dash in `S2-a`.
+    let gaps =
+        text.match_indices(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '(' | '[' | '#')).take(MAX_TRIES);
     let mut splits = gaps.map(|(offset, _)| text.split_at(offset));
     let rule = splits.find(|&(rule, after)| is_remark(rule, after)).map_or(text, |(rule, _)| rule);
     rule.trim_end_matches(is_separator)
@@ -134,7 +136,7 @@ fn starts_with_key(text: &str) -> bool {
     let after_name = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     let name = &text[..text.len() - after_name.len()];
     let is_half_a_rule = matches!(name, "b" | "B" | "s" | "S");
-    name.starts_with(char::is_alphabetic) && !is_half_a_rule && after_name.trim_start().starts_with('=')
+    name.starts_with(char::is_alphabetic) && !is_half_a_rule && after_name.trim_start_matches(is_space).starts_with('=')
 }
 
 /// As opposed to more of the rule, such as `S23`, `H` or `History`.

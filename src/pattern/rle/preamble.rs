@@ -8,7 +8,7 @@ use crate::{
     life::RuleSpec,
     pattern::{
         Fault, Notes, Pattern, PatternError, life_1_0x,
-        lines::{Line, Lines},
+        lines::{Line, Lines, is_space},
         sink,
     },
 };
@@ -41,7 +41,7 @@ impl Preamble {
 
     fn read_text(&mut self, text: &str) -> Result<(), Fault> {
         if let Some(fields) = text.strip_prefix("#CXRLE") {
-            for (key, value) in fields.split_whitespace().filter_map(|field| field.split_once('=')) {
+            for (key, value) in fields.split(is_space).filter_map(|field| field.split_once('=')) {
                 match key {
                     "Pos" => {
                         self.position = Some(sink::position(value).ok_or(Fault::Malformed("Pos needs two numbers"))??)
@@ -54,7 +54,7 @@ impl Preamble {
             self.set_rule(rule)?;
         } else if let Some(rule) = rule_comment(text).filter(|_| !self.header_has_rule) {
             self.set_rule(rule)?;
-        } else if text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('=')) {
+        } else if text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start_matches(is_space).starts_with('=')) {
             // Going on without it could run the cells under the wrong rule.
             return Err(Fault::Malformed("the header should read like x = 3, y = 3, rule = B3/S23"));
         } else {
@@ -64,7 +64,7 @@ impl Preamble {
     }
 
     fn set_rule(&mut self, rule: &str) -> Result<(), Fault> {
-        self.pattern.spec = rule.parse()?;
+        self.pattern.spec = rule.trim_matches(is_space).parse()?;
         self.markings = Alphabet::of_markings(rule);
         Ok(())
     }
@@ -82,7 +82,7 @@ impl Preamble {
 /// `#R` gives a rule as in Life 1.05, but XLife puts a position there, and people put remarks.
 fn rule_comment(text: &str) -> Option<&str> {
     let ("#R", rest) = life_1_0x::split_tag(text) else { return None };
-    let rule = without_remark(rest.trim());
+    let rule = without_remark(rest.trim_matches(is_space));
     if rule.is_empty() || sink::position(rule).is_some() {
         return None;
     }
@@ -94,10 +94,8 @@ fn rule_comment(text: &str) -> Option<&str> {
 pub fn read_comment(text: &str, notes: &mut Notes) {
     let Some(comment) = text.strip_prefix('#') else { return };
     match comment.split_at_checked(1) {
-        Some(("N", name)) if name.starts_with(char::is_whitespace) => notes.set_name(name),
-        Some(("C" | "c" | "D" | "O", rest)) if rest.is_empty() || rest.starts_with(char::is_whitespace) => {
-            notes.comment(rest)
-        }
+        Some(("N", name)) if name.starts_with(is_space) => notes.set_name(name),
+        Some(("C" | "c" | "D" | "O", rest)) if rest.is_empty() || rest.starts_with(is_space) => notes.comment(rest),
         _ => notes.comment(comment),
     }
 }
