@@ -106,7 +106,7 @@ fn name_of_other_family(text: &str) -> &'static str {
     } else if starts_with_number_after('w', text) {
         "Wolfram's one-dimensional rules are not supported"
     } else if text.starts_with("map") && text.len() >= SHORTEST_MAP {
-        "Overlay::LevelMap rules, which need not be the same in every direction, are not supported"
+        "MAP rules, which need not be the same in every direction, are not supported"
     } else if is_name(text) {
         "it is a rule table or an unknown name, and only Life-like rules such as B3/S23 are supported"
     } else {
@@ -191,7 +191,7 @@ mod tests {
             ("B2o/S2m34H", "hexagonal"),
             ("12/2-a/3", "Generations"),
             ("W22", "Wolfram"),
-            ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDo", "Overlay::LevelMap"),
+            ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDo", "MAP"),
             ("345/2/4", "Generations"),
             ("B2/S34H", "hexagonal"),
             ("g4b2s345", "Generations"),
