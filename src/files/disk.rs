@@ -23,8 +23,7 @@ pub fn read(path: &Path) -> Result<NamedBytes, FileError> {
 }
 
 pub fn read_from(name: &Path, source: impl Read + Seek) -> Result<NamedBytes, FileError> {
-    let read = || Ok::<_, Cause>(pattern::read_within_limits(source)??);
-    let bytes = read().map_err(|cause| FileError::opening(name, cause))?;
+    let bytes = pattern::read_within_limits(source).map_err(|cause: Cause| FileError::opening(name, cause))?;
     Ok(NamedBytes { name: name.to_string_lossy().into_owned(), bytes })
 }
 

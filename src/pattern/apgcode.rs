@@ -1,7 +1,7 @@
 //! Catagolue's codes for still lifes, oscillators and spaceships, such as `xq4_153`.
 
 use super::{Fault, Pattern, Reading, lines::Lines, sink::Sink};
-use crate::life::Shape;
+use crate::life::{Shape, ShapeBuilder};
 
 /// Each character is a column of this many cells.
 const BAND_HEIGHT: i64 = 5;
@@ -31,7 +31,7 @@ fn find_rule<'a>(address: &'a str, code: &str) -> Option<&'a str> {
 }
 
 fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<Pattern, Fault> {
-    let (mut sink, mut x, mut y) = (Sink::default(), 0, 0);
+    let (mut sink, mut x, mut y) = (ShapeBuilder::default(), 0, 0);
     let mut symbols = cells.chars();
     while let Some(symbol) = symbols.next() {
         match symbol {
@@ -45,12 +45,12 @@ fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<P
             '_' => return Err(Fault::ManyStates),
             _ => {
                 let column = symbol.to_digit(32).ok_or(Fault::Character(symbol, "an apgcode"))?;
-                (0..BAND_HEIGHT).try_for_each(|row| sink.bits(x, y + row, u64::from(column >> row & 1)))?;
+                (0..BAND_HEIGHT).try_for_each(|row| sink.add_cells(x, y + row, u64::from(column >> row & 1)))?;
                 x += 1;
             }
         }
     }
-    let mut pattern = Pattern::from(sink.finish());
+    let mut pattern = Pattern::from(sink.build());
     let stated_population = prefix.strip_prefix("xs").and_then(|number| number.parse().ok());
     if stated_population.map_or(pattern.cells.is_empty(), |stated: u128| stated != pattern.cells.population()) {
         return Err(Fault::Malformed("the apgcode's cells do not match its prefix"));

@@ -4,11 +4,10 @@ use std::{borrow::Cow, io::Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::{
-    Fault,
-    intake::{MAX_FILE_BYTES, size_limit},
-};
+use super::{Fault, rle::large::size_limit};
 
+/// The limit on a file's size, both before and after decompression.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
 const OTHER_FILES: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "a zip archive"),

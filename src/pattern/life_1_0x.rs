@@ -6,6 +6,7 @@ use super::{
     plaintext::{is_damaged_row, is_row, read_row},
     sink::{self, Sink},
 };
+use crate::life::ShapeBuilder;
 
 pub fn read_marked(lines: Lines) -> Reading {
     let starts_block = |line: Line, next: Option<Line>| {
@@ -44,7 +45,7 @@ fn block_position(text: &str) -> Option<Result<(i64, i64), Fault>> {
 
 fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
     lines.check_unreadable_bytes(is_row)?;
-    let (mut pattern, mut sink, (mut x, mut y)) = (Pattern::default(), Sink::default(), (0, 0));
+    let (mut pattern, mut sink, (mut x, mut y)) = (Pattern::default(), ShapeBuilder::default(), (0, 0));
     let last_row = lines.clone().filter(|line| line.is_content() && is_row(line.text)).last().map(|row| row.number);
     let mut in_block = false;
     for line in lines {
@@ -63,12 +64,12 @@ fn read_blocks(lines: Lines) -> Result<Pattern, PatternError> {
             (y, in_block) = (y + 1, true);
         }
     }
-    Ok(Pattern { cells: sink.finish().into(), ..pattern })
+    Ok(Pattern { cells: sink.build().into(), ..pattern })
 }
 
 fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
     lines.check_unreadable_bytes(|text| sink::position(text).is_some())?;
-    let (mut pattern, mut sink) = (Pattern::default(), Sink::default());
+    let (mut pattern, mut sink) = (Pattern::default(), ShapeBuilder::default());
     let is_numeric = |line: &Line| line.text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     let last_cell = lines.clone().filter(is_numeric).last().map(|line| line.number);
     for line in lines {
@@ -76,10 +77,10 @@ fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
             read_comment(line, &mut pattern)?;
         } else if line.is_content() && last_cell.is_none_or(|last| line.number <= last) {
             let position = sink::position(line.text).unwrap_or(Err(Fault::Malformed("a cell is two whole numbers")));
-            position.and_then(|(x, y)| sink.bits(x, y, 1)).map_err(|fault| line.error(fault))?;
+            position.and_then(|(x, y)| sink.add_cells(x, y, 1)).map_err(|fault| line.error(fault))?;
         }
     }
-    Ok(Pattern { cells: sink.finish().into(), ..pattern })
+    Ok(Pattern { cells: sink.build().into(), ..pattern })
 }
 
 /// The comments that these formats and macrocell have in common.

@@ -11,7 +11,7 @@ const FULL_LINE: usize = 50;
 /// Enforces the limit on lines, on a text that may come in pieces.
 #[derive(Default)]
 pub struct LineCount {
-    bytes: usize,
+    pub bytes: usize,
     line_feeds: usize,
     returns: usize,
 }

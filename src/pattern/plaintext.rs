@@ -5,7 +5,7 @@ use super::{
     lines::{Line, Lines, is_space},
     sink::{self, Sink},
 };
-use crate::life::{Area, Cell, RuleSpec};
+use crate::life::{Area, Cell, RuleSpec, ShapeBuilder};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
 /// Our own comment, for the top left cell on a bounded grid, where the place decides the pattern's future.
@@ -20,11 +20,11 @@ pub fn is_damaged_row(text: &str) -> bool {
     !is_row(text) && text.matches(['.', 'O', '*']).count() * 2 >= text.chars().count()
 }
 
-pub fn read_row(sink: &mut Sink, line: Line, left: i64, y: i64) -> Result<(), PatternError> {
+pub fn read_row(sink: &mut ShapeBuilder, line: Line, left: i64, y: i64) -> Result<(), PatternError> {
     for (c, x) in line.text.chars().zip(left..) {
         match c {
             '.' => Ok(()),
-            _ if ALIVE.contains(&c) => sink.bits(x, y, 1),
+            _ if ALIVE.contains(&c) => sink.add_cells(x, y, 1),
             _ => Err(Fault::Character(c, "a row of cells")),
         }
         .map_err(|fault| line.error(fault))?;
@@ -45,7 +45,7 @@ pub fn read(lines: Lines) -> Reading {
 
 fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, PatternError> {
     lines.check_unreadable_bytes(is_row)?;
-    let (mut pattern, mut sink, mut y) = (Pattern::default(), Sink::default(), 0);
+    let (mut pattern, mut sink, mut y) = (Pattern::default(), ShapeBuilder::default(), 0);
     let mut position = None;
     for line in lines {
         if let Some(name) = line.text.strip_prefix("!Name:") {
@@ -64,9 +64,9 @@ fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, Patt
         }
     }
     let shape = match (pattern.spec.surface.area(), position) {
-        (None, _) => sink.finish(),
-        (Some(_), Some((x, y))) => sink.finish().shifted(x, y),
-        (Some(_), None) => sink.finish().centred_on(Cell::default()),
+        (None, _) => sink.build(),
+        (Some(_), Some((x, y))) => sink.build().shifted(x, y),
+        (Some(_), None) => sink.build().centred_on(Cell::default()),
     };
     Ok(Pattern { cells: shape.into(), ..pattern })
 }

@@ -1,39 +1,53 @@
 //! Where the readers put cells, and where their limits are enforced.
 
+use rustc_hash::FxHashSet;
+
 use super::{Fault, lines::is_space};
-use crate::life::{FARTHEST, MAX_WORDS, Shape, ShapeBuilder, Word};
+use crate::life::{FARTHEST, MAX_WORDS, PlaneFull, ShapeBuilder, Surface, Word, tree::MAX_LISTED_TILES};
 
-#[derive(Default)]
-pub struct Sink {
-    builder: ShapeBuilder,
-}
+pub trait Sink {
+    /// Takes a word, and returns how many words the sink has now.
+    fn add_word(&mut self, word: Word) -> Result<usize, Fault>;
 
-impl Sink {
-    /// Adds a horizontal run of live cells.
+    /// Adds up to 64 cells, from `x` rightwards, unless they are past a limit.
     #[inline]
-    pub fn run(&mut self, mut x: i64, y: i64, mut length: i64) -> Result<(), Fault> {
-        if length / 64 > MAX_WORDS as i64 {
-            return Err(Fault::TooManyCells);
-        }
-        while length > 0 {
-            self.bits(x, y, u64::MAX >> (64 - length.min(64)))?;
-            (x, length) = (x + 64, length - 64);
-        }
-        Ok(())
-    }
-
-    /// Adds up to 64 cells, from `x` rightwards.
-    #[inline]
-    pub fn bits(&mut self, x: i64, y: i64, bits: u64) -> Result<(), Fault> {
-        if x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST as u64 {
+    fn add_cells(&mut self, x: i64, y: i64, bits: u64) -> Result<(), Fault> {
+        let first_x = x.saturating_add(bits.trailing_zeros().into());
+        if first_x.unsigned_abs().max(y.unsigned_abs()) > FARTHEST as u64 {
             return Err(Fault::TooFar);
         }
-        self.builder.add(Word { x, y, bits });
-        if self.builder.word_count() > MAX_WORDS { Err(Fault::TooManyCells) } else { Ok(()) }
+        if self.add_word(Word { x, y, bits })? > MAX_WORDS { Err(Fault::TooManyCells) } else { Ok(()) }
     }
+}
 
-    pub fn finish(self) -> Shape {
-        self.builder.build()
+impl Sink for ShapeBuilder {
+    #[inline]
+    fn add_word(&mut self, word: Word) -> Result<usize, Fault> {
+        self.add(word);
+        Ok(self.word_count())
+    }
+}
+
+/// Counts aligned words that come in reading order, and their tiles, without keeping the cells.
+pub struct Counter {
+    pub words: usize,
+    /// `None` on a bounded grid, which has no limit on tiles.
+    tiles: Option<FxHashSet<(i64, i64)>>,
+    last_place: Option<(i64, i64)>,
+}
+
+impl Counter {
+    pub fn new(surface: Surface) -> Self {
+        Self { words: 0, tiles: (surface == Surface::Plane).then(FxHashSet::default), last_place: None }
+    }
+}
+
+impl Sink for Counter {
+    #[inline]
+    fn add_word(&mut self, Word { x, y, .. }: Word) -> Result<usize, Fault> {
+        self.words += usize::from(self.last_place.replace((x, y)) != Some((x, y)));
+        let has_too_many = |tiles: &mut FxHashSet<_>| tiles.insert((x >> 6, y >> 6)) && tiles.len() > MAX_LISTED_TILES;
+        if self.tiles.as_mut().is_some_and(has_too_many) { Err(PlaneFull::Scattered.into()) } else { Ok(self.words) }
     }
 }
 

@@ -54,6 +54,17 @@ impl Alphabet {
         })
     }
 
+    /// The last symbol in the text that stands for something.
+    pub fn last_symbol(self, text: &str) -> Option<Symbol> {
+        let mut symbols = text.trim_ascii_end().chars().rev().filter_map(|c| self.symbol(c).ok());
+        symbols.find(|&symbol| symbol != Symbol::Nothing)
+    }
+
+    /// Whether any of these cells is in a state other than plain dead or alive.
+    pub fn has_marks(self, cells: &str) -> bool {
+        matches!(self, Alphabet::History | Alphabet::Super) && cells.bytes().any(|byte| matches!(byte, b'B'..=b'X'))
+    }
+
     /// Refuses a state that is more than a live or a dead cell with a mark on it.
     pub fn is_alive(self, state: u32) -> Result<bool, Fault> {
         match (state, self) {

@@ -3,17 +3,15 @@
 mod alphabet;
 mod body;
 mod header;
+pub mod large;
+mod parser;
 mod preamble;
 mod prose;
-mod skim;
-mod survey;
 mod write;
 
 pub use alphabet::Alphabet;
 use header::Header;
 use preamble::Preamble;
-pub use skim::Skim;
-pub use survey::Survey;
 pub use write::{write, write_area};
 
 use super::{

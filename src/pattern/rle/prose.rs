@@ -4,7 +4,7 @@ use super::alphabet::{Alphabet, is_commonest};
 use crate::pattern::lines::{count_bytes, is_blank};
 
 pub fn before_end(text: &str) -> &str {
-    text.split_once('!').map_or(text, |(cells, _)| cells)
+    memchr::memchr(b'!', text.as_bytes()).map_or(text, |end| &text[..end])
 }
 
 /// Whether it is written in the symbols that RLE may use without a header.

@@ -1,0 +1,126 @@
+//! The grammar of RLE's cells. The parser takes text in pieces of any size, and gives the cells to a [`Sink`].
+
+use super::alphabet::{Alphabet, Symbol};
+use crate::{
+    life::{FARTHEST, MAX_WORDS},
+    pattern::{Fault, sink::Sink},
+};
+
+/// The longest run reaches from one side of the plane to the other.
+const MAX_COUNT: u64 = 2 * FARTHEST as u64;
+pub const NO_CELLS: Fault = Fault::Malformed("no cells follow the header");
+
+pub struct Parser<S> {
+    pub sink: S,
+    alphabet: Alphabet,
+    effects: [ByteEffect; 256],
+    left: i64,
+    /// The next cell is `column` cells to the right of `word_x`, which is a multiple of 64.
+    word_x: i64,
+    column: u64,
+    y: i64,
+    /// The run count so far, or 0. A count may be split between two pieces.
+    count: u64,
+}
+
+/// What one byte does. A soup defeats branch prediction, so digits and cells differ only in these numbers.
+#[derive(Clone, Copy)]
+struct ByteEffect {
+    /// `None` for a byte that is not a whole, valid symbol.
+    symbol: Option<Symbol>,
+    is_part_of_run: bool,
+    /// The count is multiplied by `base`, and then `digit` is added. Both are 0 for a cell, which ends the count.
+    base: u8,
+    digit: u8,
+    /// Each mask is all ones or all zeros.
+    cell_mask: i8,
+    alive_mask: i8,
+}
+
+impl ByteEffect {
+    fn of(symbol: Option<Symbol>) -> Self {
+        let dead = Self { symbol, is_part_of_run: true, base: 0, digit: 0, cell_mask: !0, alive_mask: 0 };
+        match symbol {
+            Some(Symbol::Dead) => dead,
+            Some(Symbol::Alive) => Self { alive_mask: !0, ..dead },
+            Some(Symbol::Digit(digit)) => Self { base: 10, digit, cell_mask: 0, ..dead },
+            _ => Self { is_part_of_run: false, ..dead },
+        }
+    }
+}
+
+impl<S: Sink> Parser<S> {
+    pub fn new(sink: S, alphabet: Alphabet, (left, y): (i64, i64)) -> Self {
+        let symbol = |byte: u8| alphabet.symbol(byte.into()).ok().filter(|_| byte.is_ascii());
+        let effects = std::array::from_fn(|byte| ByteEffect::of(symbol(byte as u8)));
+        Self { sink, alphabet, effects, left, word_x: left & !63, column: left as u64 % 64, y, count: 0 }
+    }
+
+    /// Reads the next piece, as far as the closing `!` if it has one.
+    pub fn read(&mut self, text: &str) -> Result<(), Fault> {
+        let (mut count, mut column, mut bits) = (self.count, self.column, 0);
+        for (offset, byte) in text.bytes().enumerate() {
+            let effect = &self.effects[usize::from(byte)];
+            // Golly reads a count of 0 as 1.
+            let repeats = count.max(1);
+            if effect.is_part_of_run {
+                let (end, alive) = (column + (repeats & effect.cell_mask as u64), effect.alive_mask as u64);
+                count = count.min(MAX_COUNT / 10 + 1) * u64::from(effect.base) + u64::from(effect.digit);
+                if count > MAX_COUNT {
+                    return Err(Fault::TooFar);
+                } else if end >= 64 {
+                    self.finish_words(bits | alive << column, end / 64, alive)?;
+                    (column, bits) = (end % 64, alive & ((1 << (end % 64)) - 1));
+                } else {
+                    (column, bits) = (end, bits | alive & ((1 << end) - (1 << column)));
+                }
+                continue;
+            }
+            match effect.symbol {
+                Some(Symbol::RowEnd) => {
+                    self.add_word(bits)?;
+                    (self.word_x, self.y) = (self.left & !63, self.y.saturating_add_unsigned(repeats));
+                    (count, column, bits) = (0, self.left as u64 % 64, 0);
+                }
+                Some(Symbol::End) => break,
+                Some(_) => {}
+                // The byte starts or continues a blank outside ASCII, or else it is a mistake.
+                None => {
+                    _ = text
+                        .get(offset..)
+                        .and_then(|rest| rest.chars().next())
+                        .map(|c| self.alphabet.symbol(c))
+                        .transpose()?
+                }
+            }
+        }
+        (self.count, self.column) = (count, column);
+        self.add_word(bits)
+    }
+
+    /// Moves on by `words` words. The first holds `bits`, and each of the others holds `filling`.
+    #[inline(never)]
+    fn finish_words(&mut self, bits: u64, words: u64, filling: u64) -> Result<(), Fault> {
+        if filling != 0 && words > MAX_WORDS as u64 {
+            return Err(Fault::TooManyCells);
+        }
+        self.add_word(bits)?;
+        if filling != 0 {
+            (1..words as i64).try_for_each(|word| self.sink.add_cells(self.word_x + 64 * word, self.y, filling))?;
+        }
+        self.word_x = self.word_x.saturating_add_unsigned(64 * words);
+        Ok(())
+    }
+
+    fn add_word(&mut self, bits: u64) -> Result<(), Fault> {
+        if bits == 0 { Ok(()) } else { self.sink.add_cells(self.word_x, self.y, bits) }
+    }
+}
+
+/// Refuses cells whose last symbol is a run count.
+pub fn check_ending(last: Option<Symbol>) -> Result<(), Fault> {
+    match last {
+        Some(Symbol::Digit(_)) => Err(Fault::Malformed("the RLE is cut short after a run count")),
+        _ => Ok(()),
+    }
+}
