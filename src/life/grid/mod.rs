@@ -30,8 +30,10 @@ pub enum Edges {
 }
 
 /// How a generation is computed. The result is always the same.
+///
+/// Wide vectors are used if the processor's own vectors have at least `WIDE_FROM` lanes.
 #[derive(Clone, Copy)]
-struct Method {
+struct Method<const WIDE_FROM: usize = WIDE_LANES> {
     level: Level,
     is_parallel: bool,
 }
@@ -167,7 +169,7 @@ impl Grid {
         std::iter::successors(Some(self), next).take(generations as usize + 1).collect()
     }
 
-    fn step_on(&mut self, method: Method, circuit: &Circuit) {
+    fn step_on<const WIDE_FROM: usize>(&mut self, method: Method<WIDE_FROM>, circuit: &Circuit) {
         let (stride, height) = (self.stride(), self.height as usize);
         if self.edges == Edges::Wrap {
             for strip in words_mut(&mut self.cells).chunks_exact_mut(stride) {
@@ -180,9 +182,9 @@ impl Grid {
         self.spare = std::mem::replace(&mut self.cells, next);
     }
 
-    fn write_next(&self, method: Method, logic: &impl Logic, next: &mut [u64]) {
+    fn write_next<const WIDE_FROM: usize>(&self, method: Method<WIDE_FROM>, logic: &impl Logic, next: &mut [u64]) {
         let write = |sums: &mut RowSums, (strip, out): (usize, &mut [u64])| {
-            dispatch!(method.level, simd => self.write_strip(simd, logic, sums, strip, out));
+            dispatch!(method.level, simd => self.write_strip::<_, WIDE_FROM>(simd, logic, sums, strip, out));
         };
         if method.is_parallel {
             next.par_chunks_exact_mut(self.stride()).enumerate().for_each_init(RowSums::default, write);
@@ -193,7 +195,14 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn write_strip<S: Simd>(&self, simd: S, logic: &impl Logic, sums: &mut RowSums, strip: usize, out: &mut [u64]) {
+    fn write_strip<S: Simd, const WIDE_FROM: usize>(
+        &self,
+        simd: S,
+        logic: &impl Logic,
+        sums: &mut RowSums,
+        strip: usize,
+        out: &mut [u64],
+    ) {
         let (stride, last) = (self.stride(), self.strip_count() - 1);
         let stored = |strip: usize| &self.words()[strip * stride..][..stride];
         let beyond_edge = |opposite| if self.edges == Edges::Wrap { stored(opposite) } else { &DEAD_STRIP[..stride] };
@@ -206,8 +215,7 @@ impl Grid {
             middle_end: if strip == last { last_bit } else { 63 },
         };
         // Wide vectors read further below the last row than the ghost rows reach, so narrow ones finish the strip.
-        let has_wide_vectors = S::u64s::LEN >= WIDE_LANES || cfg!(test) && strip % 2 == 1;
-        let wide_rows = if has_wide_vectors { (stride - WIDE_LANES) / WIDE_LANES * WIDE_LANES } else { 0 };
+        let wide_rows = if S::u64s::LEN >= WIDE_FROM { (stride - WIDE_LANES) / WIDE_LANES * WIDE_LANES } else { 0 };
         let (upper, lower) = out[1..=stride - GHOSTS].split_at_mut(wide_rows);
         write_rows::<S, u64x8<S>>(simd, logic, strips, sums, upper);
         write_rows::<S, u64x4<S>>(simd, logic, strips.below(wide_rows), sums, lower);
@@ -295,7 +303,7 @@ mod tests {
             width in prop_oneof![1..200_i64, Just(63), Just(64), Just(65), Just(128)],
             height in 1..23_i64,
             wrap: bool,
-            parallel: bool,
+            is_parallel: bool,
             rule in naive::any_rule(),
             seed: u64,
         ) {
@@ -303,10 +311,13 @@ mod tests {
             let mut expected = naive::soup(start.area(), seed);
             expected.iter().for_each(|&cell| start.set(cell, true));
             let mut grids: Vec<_> = kernel::all_levels().into_iter().map(|level| (level, start.clone())).collect();
-            for _ in 0..5 {
+            for generation in 0..5 {
                 expected = naive::step(&expected, rule, Some((start.area(), start.edges)));
                 for (level, grid) in &mut grids {
-                    grid.step_on(Method { level: *level, is_parallel: parallel }, &rule.into());
+                    match generation % 2 {
+                        0 => grid.step_on(Method::<WIDE_LANES> { level: *level, is_parallel }, &rule.into()),
+                        _ => grid.step_on(Method::<0> { level: *level, is_parallel }, &rule.into()),
+                    }
                     prop_assert_eq!(&grid.cells_in(Area::EVERYWHERE).collect::<Cells>(), &expected);
                     prop_assert_eq!(grid.population(), expected.len() as u64);
                 }

@@ -122,8 +122,7 @@ impl HashLife {
     }
 
     fn search(&mut self, root: Id, level: u32, stride: u32, fuel: u64) {
-        let is_shared =
-            (self.work > self.alone_until || cfg!(test) && stride % 2 == 1) && rayon::current_num_threads() > 1;
+        let is_shared = self.work >= self.alone_until && rayon::current_num_threads() > 1;
         let (store, circuit, is_over) = (&self.store, &self.circuit, &AtomicBool::new(false));
         let question = Question { store, circuit, level: self.instructions, stride, fuel, is_shared, is_over };
         let [ours, theirs] = &mut self.spare;

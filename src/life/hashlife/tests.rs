@@ -12,8 +12,14 @@ fn engine(shape: &Shape, rule: Rule, budget: usize) -> HashLife {
     engine
 }
 
+/// Uses two threads if `stride` is odd and one if it is even, so that short tests cover both ways of searching.
+fn slice(engine: &mut HashLife, stride: u32, fuel: u64) -> Result<Poll<()>, PlaneFull> {
+    engine.alone_until = if stride % 2 == 1 { 0 } else { u64::MAX };
+    engine.step(stride, fuel)
+}
+
 fn step(engine: &mut HashLife, stride: u32, fuel: u64) -> Result<Shape, PlaneFull> {
-    while engine.step(stride, fuel)?.is_pending() {}
+    while slice(engine, stride, fuel)?.is_pending() {}
     engine.to_tree().shape_in(Area::EVERYWHERE)
 }
 
@@ -35,7 +41,7 @@ proptest! {
         for stride in strides {
             expected = (0..1 << stride).fold(expected, |cells, _| naive::step(&cells, rule, None));
             for engine in &mut engines {
-                while engine.step(stride, 6000)?.is_pending() {
+                while slice(engine, stride, 6000)?.is_pending() {
                     // More than the budget is asked for, so all is forgotten that can be.
                     engine.make_room(Size { leaves: 1 << 20, branches: 0 }).unwrap_err();
                 }
