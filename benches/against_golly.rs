@@ -158,7 +158,7 @@ fn counted(run: &[char]) -> String {
     if run.len() == 1 { spelt_out(run) } else { format!("{}{}", run.len(), run[0]) }
 }
 
-/// One letter a cell, as a short script would write it.
+/// Writes one letter for each cell, as a short script would.
 fn spelt_out(run: &[char]) -> String {
     run.iter().collect()
 }

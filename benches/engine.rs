@@ -3,7 +3,7 @@
 use beaconfall::bench;
 use criterion::{BenchmarkId, Criterion, Throughput};
 
-/// Each has ten times the cells of the one before, apart from the largest grid that the game allows.
+/// Each grid has ten times the cells of the one before, except the last, which is the largest that the game allows.
 const SIDES: [i64; 5] = [324, 1024, 3238, 10_240, 16_384];
 const OTHER_RULES: [&str; 2] = ["HighLife", "B3/S2-i34q"];
 const ANT_STEPS: u64 = 1_000_000;

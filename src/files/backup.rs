@@ -10,7 +10,7 @@ use crate::json::{self, JsonError};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backup(pub BTreeMap<String, String>);
 
-/// Version 1 of the file. This struct is frozen.
+/// Version 1 of the file. Its fields must never change.
 #[derive(Serialize, Deserialize)]
 struct Version1 {
     version: u64,

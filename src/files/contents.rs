@@ -8,7 +8,7 @@ use crate::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
-    /// Or nothing that can be opened.
+    /// Any text that is not JSON is tried as a pattern.
     Pattern,
     Replay,
     Level,
@@ -16,7 +16,7 @@ pub enum Holds {
 }
 
 pub struct Contents {
-    /// The file alone.
+    /// The file's text, without any link or message that it came in.
     pub text: String,
     pub holds: Holds,
     /// What the link was for, if it came in one.
@@ -68,7 +68,7 @@ fn json_start(text: &str) -> Option<usize> {
     (before.trim().is_empty() || has_field && is_set_off && after.contains("\"version\"")).then_some(start)
 }
 
-/// The JSON from `start` on, without its quoting or whatever follows it. Each line keeps its number, for messages.
+/// Returns the JSON from `start` on, without its quoting or what follows it. Lines keep their numbers, for messages.
 fn unwrapped(text: &str, start: usize) -> String {
     let lines: Vec<_> = text[start..].lines().map(|line| line.trim_start_matches([' ', '>'])).collect();
     let mut json = "\n".repeat(text[..start].matches('\n').count()) + &lines.join("\n");

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::pattern;
 
-/// As many as Linux follows.
+/// Linux follows this many symbolic links.
 const MAX_LINKS: usize = 40;
 
 pub fn read(path: &Path) -> Result<NamedBytes, FileError> {
@@ -27,7 +27,7 @@ pub fn read_from(name: &Path, source: impl Read + Seek) -> Result<NamedBytes, Fi
     Ok(NamedBytes { name: name.to_string_lossy().into_owned(), bytes })
 }
 
-/// Gzipped, if the name ends in `.gz`.
+/// Gzips the bytes if the name ends in `.gz`.
 pub fn save(path: &Path, bytes: Vec<u8>) -> Result<(), FileError> {
     let write = || Ok::<_, Cause>(Destination::open(path)?.write(&packed(path, bytes)?)?);
     write().map_err(|cause| FileError::saving(path, cause))
@@ -41,8 +41,8 @@ pub fn check_destination(path: &Path) -> Result<(), FileError> {
 enum Destination {
     /// A device, a pipe or an open descriptor, which renaming would destroy.
     Stream(PathBuf),
-    /// The draft is written beside the target, and then takes its name.
-    File { draft: NamedTempFile, target: PathBuf },
+    /// The temporary file is written beside the target, and then takes its name.
+    File { temporary: NamedTempFile, target: PathBuf },
 }
 
 impl Destination {
@@ -56,26 +56,27 @@ impl Destination {
             _ => {}
         }
         let folder = target.parent().unwrap_or(&target);
-        let draft = tempfile::Builder::new().prefix(".beaconfall-").make_in(folder, |path| File::create_new(path))?;
+        let temporary =
+            tempfile::Builder::new().prefix(".beaconfall-").make_in(folder, |path| File::create_new(path))?;
         if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
+            temporary.as_file().set_permissions(old.permissions())?;
         }
-        Ok(Destination::File { draft, target })
+        Ok(Destination::File { temporary, target })
     }
 
     fn write(self, bytes: &[u8]) -> io::Result<()> {
         match self {
             Destination::Stream(path) => File::options().append(true).open(path)?.write_all(bytes),
-            Destination::File { mut draft, target } => {
-                draft.as_file_mut().write_all(bytes)?;
-                draft.as_file().sync_all()?;
-                draft.persist(target).map(drop).map_err(io::Error::from)
+            Destination::File { mut temporary, target } => {
+                temporary.as_file_mut().write_all(bytes)?;
+                temporary.as_file().sync_all()?;
+                temporary.persist(target).map(drop).map_err(io::Error::from)
             }
         }
     }
 }
 
-/// The file at the far end of any links, which need not exist yet. `None` if they lead through an open descriptor.
+/// Returns the file that any links lead to, which need not exist yet, or `None` if they lead to an open descriptor.
 fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {

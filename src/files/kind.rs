@@ -15,15 +15,15 @@ const PROMISING_EXTENSIONS: [&str; 28] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileKind {
-    /// As in "cannot write a pattern".
+    /// The words for this kind in a message, as in "a pattern cannot be written as .png".
     pub what: &'static str,
-    /// The first is the default.
+    /// The first extension is the default.
     pub extensions: &'static [&'static str],
 }
 
 impl FileKind {
     pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells", "mc"] };
-    /// Too large for plaintext.
+    /// A pattern that is too large for plaintext.
     pub const WIDE_PATTERN: Self = Self { what: "a pattern this large", extensions: &["rle", "mc"] };
     pub const TREE: Self = Self { extensions: &["mc", "rle"], ..Self::WIDE_PATTERN };
     pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
@@ -52,7 +52,7 @@ fn asks_for_gzip(name: &Path) -> bool {
     extension(name).is_some_and(|extension| extension == "gz")
 }
 
-/// In small letters, and from before any `.gz`.
+/// Returns the extension in lower case, ignoring a final `.gz`.
 pub fn format_extension(name: &Path) -> Option<String> {
     if asks_for_gzip(name) { extension(name.file_stem()?.as_ref()) } else { extension(name) }
 }
@@ -62,7 +62,7 @@ pub fn packed(name: &Path, bytes: Vec<u8>) -> Result<Vec<u8>, Cause> {
     if !asks_for_gzip(name) {
         return Ok(bytes);
     } else if bytes.len() > MAX_FILE_BYTES {
-        // It could not be opened again.
+        // A gzip file that unpacks to more than this could not be opened again.
         return Err(Cause::TooLargeForGzip);
     }
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());

@@ -12,7 +12,7 @@ use super::{
 pub enum Board {
     Bounded(Grid),
     Open(Box<Plane>),
-    /// The open plane too, as HashLife takes and leaves it.
+    /// The open plane in the form that HashLife works on.
     Tree(Tree),
 }
 
@@ -56,7 +56,7 @@ impl Board {
         }
     }
 
-    /// Roughly what the next step costs, in words, without HashLife.
+    /// Estimates how many words the direct engine computes in the next step.
     pub fn step_cost(&self) -> u64 {
         const OVERHEAD: u64 = 64;
         let words = match self {
@@ -103,8 +103,8 @@ impl Board {
         }
     }
 
-    /// For a picture in which a dot is 2^`shrink` cells wide: places in an area, each with some of its dot's live cells.
-    /// A dot that the area's edge cuts may be counted whole.
+    /// Counts cells for a picture in which a dot is 2^`shrink` cells wide. Each item is a cell of the area and a count
+    /// to add to that cell's dot. A dot that the area's edge cuts may be counted whole.
     pub fn tally(&self, area: Area, shrink: u32) -> impl Iterator<Item = (Cell, u32)> {
         match self {
             Board::Tree(tree) if shrink >= SMALLEST_TALLY => Either::Left(tree.tally(area, shrink)),

@@ -19,7 +19,7 @@ impl Cell {
         Self { x, y }
     }
 
-    /// From the origin.
+    /// The square of the distance from the origin.
     pub fn length_squared(self) -> i64 {
         self.x.saturating_pow(2).saturating_add(self.y.saturating_pow(2))
     }
@@ -92,7 +92,7 @@ impl Area {
         Self { x, y, width, height }
     }
 
-    /// Centred on the origin, rounded as Golly rounds its bounded grids.
+    /// Makes an area centred on the origin, rounded as Golly rounds its bounded grids.
     pub const fn centred(width: i64, height: i64) -> Self {
         Self::new(-(width / 2), -(height / 2), width, height)
     }
@@ -105,7 +105,7 @@ impl Area {
         Self::new(cell.x, cell.y, 1, 1).grown(radius)
     }
 
-    /// The smallest that holds these cells.
+    /// Returns the smallest area that holds these cells.
     pub fn round(cells: impl IntoIterator<Item = Cell>) -> Self {
         cells.into_iter().map(|cell| Area::around(cell, 0)).reduce(Area::union).unwrap_or_default()
     }
@@ -126,7 +126,7 @@ impl Area {
         self.y..self.y + self.height
     }
 
-    /// In cells, or the most that fits.
+    /// The number of cells, which saturates at `u64::MAX`.
     pub fn size(self) -> u64 {
         (self.width as u64).saturating_mul(self.height as u64)
     }
@@ -139,7 +139,7 @@ impl Area {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
     }
 
-    /// Its own cell that is nearest to another. An empty area has only its corner.
+    /// Returns the cell of this area that is nearest to `cell`. An empty area gives its corner.
     pub fn nearest(self, cell: Cell) -> Cell {
         let within = |value: i64, range: Range<i64>| value.min(range.end - 1).max(range.start);
         Cell::new(within(cell.x, self.columns()), within(cell.y, self.rows()))
@@ -227,7 +227,7 @@ impl Word {
         (bits != 0 && area.rows().contains(&self.y)).then_some(Word { bits, ..self })
     }
 
-    /// For each stretch of 2^`shrink` columns that has live cells: the first of them, and their number.
+    /// Gives the first live cell and the population of each stretch of 2^`shrink` columns that has any.
     pub fn tally(self, shrink: u32) -> impl Iterator<Item = (Cell, u32)> {
         let mut bits = self.bits;
         std::iter::from_fn(move || {

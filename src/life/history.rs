@@ -4,9 +4,9 @@ use std::{collections::VecDeque, ops::RangeInclusive};
 
 use super::{Board, Universe};
 
-/// Bytes that past generations may take. Undo has as many again.
+/// The bytes that past generations may take. Undo may take as many again.
 pub const BUDGET: usize = 128 << 20;
-/// Words stepped between snapshots, which bounds the cost of a seek.
+/// The number of words stepped between snapshots, which bounds the cost of a seek.
 const WORK_BETWEEN_SNAPSHOTS: u64 = 10_000_000;
 /// Copying a large board costs several steps, so it is never done more often than this.
 const MIN_GENERATIONS_BETWEEN_SNAPSHOTS: u64 = 64;
@@ -21,7 +21,7 @@ pub struct History {
 
 struct Snapshot {
     universe: Universe,
-    /// It does not follow from the one before.
+    /// An edited board cannot be computed from the snapshot before it.
     is_edit: bool,
 }
 
@@ -36,13 +36,13 @@ impl History {
         self.snapshots.front().map_or(self.latest, |oldest| oldest.universe.generation)..=self.latest
     }
 
-    /// Call after an edit. It replaces this generation and everything after it.
+    /// Records an edit, which replaces this generation and everything after it.
     pub fn edited(&mut self, universe: &Universe) {
         self.forget(|generation| generation >= universe.generation);
         self.keep(universe, true);
     }
 
-    /// Call when the universe has gone on from generation `from`. That replaces everything after it.
+    /// Records that the universe has run on from generation `from`, which replaces everything after `from`.
     pub fn advanced(&mut self, from: u64, universe: &Universe) {
         if from < self.latest {
             self.forget(|generation| generation > from);
@@ -56,7 +56,7 @@ impl History {
         }
     }
 
-    /// A remembered generation or, if that would take more than a moment, an earlier one that leads to it.
+    /// Returns a past generation or, if computing it would take more than a moment, an earlier one that leads to it.
     pub fn towards(&self, generation: u64) -> Option<Universe> {
         let snapshot = self.snapshots.iter().rfind(|snapshot| snapshot.universe.generation <= generation);
         let (mut universe, mut work) = (snapshot.filter(|_| generation <= self.latest)?.universe.clone(), 0_u64);

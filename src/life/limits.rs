@@ -2,10 +2,10 @@
 
 use super::COORDINATE_LIMIT;
 
-/// The most words that are listed one by one. Enough for the largest grid, completely full.
+/// The most words that a list of cells may have. It is enough for the largest grid, completely full.
 pub const MAX_WORDS: usize = 4_300_000;
 
-/// A run stops a pattern a little past the limit, and what is saved there must open again.
+/// The farthest that a file may place a cell. A run stops just past the limit, and what is saved there must open again.
 pub const FARTHEST: i64 = COORDINATE_LIMIT + 2 * 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,7 @@ pub enum PlaneFull {
     #[error("the count of generations has reached its limit of 2^64 - 1")]
     LastGeneration,
     #[error("HashLife needs more than its memory limit of {0} MB")]
-    Budget(usize),
+    HashLifeMemory(usize),
     #[error("the cells are scattered over more than the limit of 500,000 tiles of 64x64")]
     Scattered,
     #[error("the cells lie so far apart that the tree which holds them would be over the limit of 2 million nodes")]

@@ -7,7 +7,7 @@ use super::{Area, PlaneFull, Shape, Tree};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LiveCells {
     Listed(Shape),
-    /// There may be too many to list.
+    /// A tree may hold too many cells to list.
     Tree(Tree),
 }
 

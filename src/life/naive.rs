@@ -35,7 +35,7 @@ pub fn soup(area: Area, seed: u64) -> Cells {
     area.cells().filter(|_| rng.random_bool(density)).collect()
 }
 
-/// Life, another rule of counts, or one in which the arrangement matters.
+/// Picks Life, another rule of counts, or a rule in which the neighbours' arrangement matters.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let counts = |from: u8| subsequence((from..=8).collect::<Vec<_>>(), 0..=8);
     let rings = |from: u8| {

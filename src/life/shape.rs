@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 
 use super::{Area, Cell, Word};
 
-/// Stored as words that start at multiples of 64, in reading order, so equal sets are equal values.
+/// The words start at multiples of 64 and are in reading order, so equal sets of cells are equal values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
     words: Vec<Word>,
@@ -67,13 +67,13 @@ impl Shape {
         Self { words: self.words.iter().map(rest).filter(|word| word.bits != 0).collect() }
     }
 
-    /// Moved so that the centre of its bounds is at `centre`.
+    /// Returns the shape moved so that the centre of its bounds is at `centre`.
     pub fn centred_on(&self, centre: Cell) -> Self {
         let own = self.bounds().unwrap_or_default().centre();
         self.shifted(centre.x - own.x, centre.y - own.y)
     }
 
-    /// Rotated or flipped about the origin.
+    /// Returns the shape rotated or flipped about the origin.
     pub fn turned(&self, turn: Turn) -> Self {
         let words = self.words.iter();
         match turn {

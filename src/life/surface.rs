@@ -23,7 +23,7 @@ impl Surface {
         }
     }
 
-    /// Every cell that is on it.
+    /// The area of a grid, or all of the plane.
     pub fn extent(self) -> Area {
         self.area().unwrap_or(Area::EVERYWHERE)
     }
@@ -35,7 +35,7 @@ impl Surface {
         }
     }
 
-    /// Its area, if its edges wrap.
+    /// Returns the grid's area if its edges wrap.
     pub fn torus(self) -> Option<Area> {
         self.area().filter(|_| self.edges() == Some(Edges::Wrap))
     }

@@ -1,4 +1,4 @@
-//! A board with its rule and its age.
+//! A board with its rule and its generation.
 
 use super::{Board, PlaneFull, Rule, RuleSpec};
 
@@ -18,7 +18,7 @@ impl Universe {
         RuleSpec { rule: self.rule, surface: self.board.surface() }
     }
 
-    /// One generation, without HashLife. A [`super::Leap`] goes further, with the engine that suits.
+    /// Steps one generation without HashLife. A [`super::Leap`] goes further, with the engine that suits.
     pub fn step(&mut self) -> Result<(), PlaneFull> {
         let generation = self.generation.checked_add(1).ok_or(PlaneFull::LastGeneration)?;
         match &mut self.board {

@@ -60,7 +60,7 @@ fn decode(code: &str, prefix: &str, cells: &str, rule: Option<&str>) -> Result<P
     Ok(pattern)
 }
 
-/// What follows the prefix, for a shape just as it lies. It costs the whole of the shape's bounds.
+/// Writes the part of an apgcode after the prefix, without turning the shape. The cost grows with its bounds' area.
 pub fn spell(shape: &Shape) -> String {
     let bounds = shape.bounds().unwrap_or_default();
     let mut bands = vec![vec![0; bounds.width as usize]; (bounds.height as usize).div_ceil(BAND_HEIGHT as usize)];

@@ -2,13 +2,13 @@
 
 use super::{Notes, plaintext};
 
-/// Lines of comments that are shown. All of them are kept for saving.
+/// Only this many lines of comments are shown. All of them are kept for saving.
 const MAX_LINES: usize = 400;
 /// Nobody wraps text narrower than this, so a shorter line was ended on purpose.
 const NARROWEST_WRAP: usize = 40;
 
 impl Notes {
-    /// One string a paragraph, and an empty one for a gap. Viewer scripts are left out.
+    /// Returns a string for each paragraph, and an empty one for a gap. Viewer scripts are left out.
     pub fn description(&self) -> Vec<String> {
         let text = without_scripts(&self.comments.join("\n"));
         let mut lines = text.lines().map(str::trim_end).skip_while(|line| line.is_empty());
@@ -51,7 +51,7 @@ fn find_script(text: &str) -> Option<usize> {
     brackets.find(|&offset| text[offset + 2..].starts_with(char::is_whitespace))
 }
 
-/// Whether only wrapping parts `line` from `previous`, which is the end of `paragraph`.
+/// Whether `line` was split from `previous`, the last line of `paragraph`, only by wrapping.
 fn continues(paragraph: &str, previous: &str, line: &str) -> bool {
     if stands_alone(previous) || stands_alone(line) || is_list_item(line) {
         return false;
@@ -85,7 +85,7 @@ fn has_columns(line: &str) -> bool {
     line.contains('|') || line.contains("   ") || line.match_indices("  ").any(is_gap)
 }
 
-/// Starts like `- `, `1. `, `2) ` or `(a) `.
+/// A list item starts like `- `, `1. `, `2) ` or `(a) `.
 fn is_list_item(line: &str) -> bool {
     let Some((marker, _)) = line.trim_start().split_once(' ') else { return false };
     let is_bullet = matches!(marker, "-" | "--" | "*" | "+" | "•");

@@ -52,7 +52,7 @@ pub enum Fault {
     Plane(#[from] PlaneFull),
 }
 
-/// A character that may not show, or may upset a terminal, goes by its number.
+/// Names a character by its code point if it may be invisible or may upset a terminal.
 fn name_of(character: char) -> String {
     match character {
         ' ' => "a space".to_owned(),

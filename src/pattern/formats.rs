@@ -15,7 +15,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// The extension is in small letters.
+    /// The extension must be in lower case.
     pub fn for_extension(extension: Option<&str>) -> Self {
         match extension {
             Some("cells") => Format::Plaintext,
@@ -36,7 +36,7 @@ impl Pattern {
         from_html.filter(|pattern| !pattern.cells.is_empty()).map_or(plain, Ok)
     }
 
-    /// RLE, which everything reads, unless the pattern is a large tree.
+    /// Returns RLE, which every program reads, unless the pattern is a large tree.
     pub fn usual_format(&self) -> Format {
         match &self.cells {
             LiveCells::Tree(tree) if tree.is_large() => Format::Macrocell,

@@ -63,7 +63,7 @@ impl Kind {
     }
 }
 
-/// In order of kind.
+/// Returns the entries in order of kind.
 pub fn entries() -> &'static [Entry] {
     &ENTRIES
 }
@@ -86,7 +86,7 @@ pub fn search(query: &str) -> impl Iterator<Item = &'static Entry> {
     entries().iter().filter(move |entry| matches(entry, if is_named { "" } else { &entry.about }))
 }
 
-/// For names that are written in the source.
+/// Panics if there is no such entry, so it is only for names that are written in the source.
 pub fn named(name: &str) -> &'static Entry {
     find(name).expect("the name is in the library")
 }

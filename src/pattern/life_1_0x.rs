@@ -83,7 +83,7 @@ fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
     Ok(Pattern { cells: sink.build().into(), ..pattern })
 }
 
-/// The comments that these formats and macrocell have in common.
+/// Reads a comment line of Life 1.05, Life 1.06 or macrocell.
 pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternError> {
     let (tag, rest) = split_tag(line.text);
     match tag {

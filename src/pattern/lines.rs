@@ -26,7 +26,7 @@ impl LineCount {
     }
 }
 
-/// Sums that fit a byte let the compiler test many bytes at once.
+/// Counts in blocks whose sums fit a byte, which lets the compiler test many bytes at once.
 pub fn count_bytes(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> usize {
     let count_block = |block: &[u8]| block.iter().fold(0_u8, |sum, &byte| sum + u8::from(is_wanted(byte)));
     bytes.chunks(128).map(|block| usize::from(count_block(block))).sum()
@@ -52,7 +52,7 @@ impl Line<'_> {
     }
 }
 
-/// Cheap to copy, so each reader can look ahead.
+/// This iterator is cheap to clone, so each reader can look ahead.
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
@@ -84,7 +84,10 @@ impl<'a> Lines<'a> {
         if !self.rest.contains(REPLACEMENT_CHARACTER) {
             return Ok(());
         }
-        let rows = self.rest.split(['\n', '\r']).filter(|line| !unwrapped(line).is_empty() && is_row(unwrapped(line)));
+        let rows = self
+            .rest
+            .split(['\n', '\r'])
+            .filter(|line| !without_markup(line).is_empty() && is_row(without_markup(line)));
         let mut counts = rows.map(|row| row.trim_end_matches(is_blank).matches(REPLACEMENT_CHARACTER).count());
         let first = counts.next();
         if counts.all(|count| Some(count) == first) { Ok(()) } else { Err(Fault::NotUtf8) }
@@ -103,7 +106,7 @@ impl<'a> Iterator for Lines<'a> {
         // "\r\r\n" is what converting to Windows line ends twice leaves.
         self.rest = ["\r\r\n", "\r\n", "\n", "\r"].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(rest);
         self.number += 1;
-        Some(Line { number: self.number, text: unwrapped(text) })
+        Some(Line { number: self.number, text: without_markup(text) })
     }
 }
 
@@ -116,7 +119,7 @@ pub fn is_blank(c: char) -> bool {
     is_space(c) || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\u{1a}' | '\0')
 }
 
-fn unwrapped(line: &str) -> &str {
+fn without_markup(line: &str) -> &str {
     let is_quote = |c: char| is_blank(c) || matches!(c, '`' | '"' | '“' | '”');
     let mut line = line.trim_start_matches(|c| is_quote(c) || c == '>');
     while let Some(rest) = without_leading_tag(line) {
@@ -133,7 +136,7 @@ fn unwrapped(line: &str) -> &str {
     line
 }
 
-/// HTML and forum tags. Macrocell's `[M2]` is not one.
+/// Whether the text between two brackets is an HTML or forum tag. Macrocell's `[M2]` is not one.
 fn is_tag(inside: &str) -> bool {
     inside.trim_start_matches('/').starts_with(|c: char| c.is_ascii_alphabetic()) && inside != "M2"
 }
@@ -148,7 +151,7 @@ fn without_trailing_tag(line: &str) -> Option<&str> {
     is_tag(inside).then_some(rest)
 }
 
-/// The text with HTML's line breaks and escapes undone, if it has any and is the size of a web page.
+/// Undoes HTML's line breaks and escapes, if the text has any and is no larger than a web page.
 pub fn flatten_html(text: &str) -> Option<String> {
     const MAX_PAGE_BYTES: usize = 4 << 20;
     const ESCAPES: [(&str, &str); 11] = [

@@ -10,7 +10,7 @@ pub struct Notes {
 }
 
 impl Notes {
-    /// More than any published pattern has. The rest is dropped, so that comments cannot exhaust memory.
+    /// No published pattern has this many. The rest are dropped, so that comments cannot exhaust memory.
     const MAX_COMMENTS: usize = 20_000;
 
     pub(super) fn comment(&mut self, text: &str) {
@@ -19,7 +19,7 @@ impl Notes {
         }
     }
 
-    /// As RLE and macrocell files have them.
+    /// Returns the notes as the `#N` and `#C` lines of RLE and macrocell files.
     pub(super) fn tagged_lines(&self) -> impl Iterator<Item = String> {
         let comments = self.comments.iter().map(|comment| format!("#C {comment}").trim_end().to_owned());
         self.name.iter().map(|name| format!("#N {name}")).chain(comments)

@@ -8,14 +8,14 @@ use super::{
 use crate::life::{Area, Cell, RuleSpec, ShapeBuilder};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
-/// Our own comment, for the top left cell on a bounded grid, where the place decides the pattern's future.
+/// This comment of our own places the top left cell on a bounded grid, where the place decides the pattern's future.
 const POSITION: &str = "!Position:";
 
 pub fn is_row(text: &str) -> bool {
     text.chars().all(|c| c == '.' || ALIVE.contains(&c))
 }
 
-/// Mostly a row, so that skipping it as prose would hide a mistake.
+/// Whether the text is so nearly a row that skipping it as prose would hide a mistake.
 pub fn is_damaged_row(text: &str) -> bool {
     !is_row(text) && text.matches(['.', 'O', '*']).count() * 2 >= text.chars().count()
 }

@@ -2,7 +2,7 @@
 
 use super::{Fault, Reading, lines::Lines, rle};
 
-/// How Lua, Python and Perl get at Golly, and Golly's own libraries.
+/// Lua, Python and Perl scripts use these to reach Golly and its libraries.
 const SIGNS: [&str; 10] = [
     "golly()",
     "import golly",

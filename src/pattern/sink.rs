@@ -51,7 +51,7 @@ impl Sink for Counter {
     }
 }
 
-/// Two whole numbers, apart by a comma or white space. Numbers that are too long are a fault, not a mismatch.
+/// Reads two whole numbers with a comma or space between. Other text gives `None`, and too large a number an error.
 pub fn position(text: &str) -> Option<Result<(i64, i64), Fault>> {
     let mut parts = text.split(|c: char| c == ',' || is_space(c)).filter(|part| !part.is_empty());
     let (Some(x), Some(y), None) = (parts.next(), parts.next(), parts.next()) else { return None };

@@ -18,12 +18,12 @@ pub struct Pattern {
 /// What a file held that a pattern cannot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
-    /// The states that a `History` or `Super` rule adds. They do not change how the live cells run.
+    /// Cells had the extra states of a `History` or `Super` rule, which do not change how the live cells run.
     pub(super) marks: bool,
     negative_generation: bool,
 }
 
-/// A reader answers `None` when the text is not in its format.
+/// A format's reader returns `None` when the text is not in that format.
 pub(super) type Reading = Option<Result<Pattern, PatternError>>;
 
 impl Pattern {
@@ -57,7 +57,7 @@ impl Pattern {
         warnings
     }
 
-    /// The same, with what does not matter to a run but would be missing from a saved copy.
+    /// Returns the warnings, and also what does not matter to a run but would be missing from a saved copy.
     pub fn losses(&self, universe: &Universe) -> Vec<String> {
         let marks = self.losses.marks.then(|| "dropped the marks on its cells".to_owned());
         self.warnings(universe).into_iter().chain(marks).collect()

@@ -1,24 +1,24 @@
 //! Many generations at once, on every core.
 //!
 //! Each core steps its own copy of a band of rows, with a *halo* of the rows above and below. A generation spoils one
-//! more row of the halo, so the cores need to meet only when it is used up.
+//! more row of the halo, so the cores need to exchange rows only when it is used up.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Edges, Grid, Method, words_mut};
+use super::{Edges, Grid, StepOptions, words_mut};
 use crate::life::{Rule, kernel::Circuit};
 
-/// In rows, and so in generations between meetings.
+/// The halo's height in rows, which is also the number of generations between exchanges.
 const HALO: i64 = 16;
-/// A smaller band spends too much on its halo or on meeting.
+/// A smaller band spends too much on its halo or on exchanging rows.
 const MIN_ROWS: i64 = 8 * HALO;
 const MIN_WORDS: usize = 4000;
 
 struct Band {
     cells: Grid,
-    /// In the whole grid's rows: those that it answers for, and its first.
+    /// The rows of the whole grid that this band computes. `top` is the row where its copy starts, halo included.
     own: Range<i64>,
     top: i64,
 }
@@ -37,23 +37,23 @@ impl Grid {
         let (circuit, border) = (Circuit::from(rule), |band| self.height * band / count);
         let mut bands: Vec<_> = (0..count).map(|band| Band::new(self, border(band)..border(band + 1))).collect();
         let mut left = generations;
-        // The other threads then stay awake from one meeting to the next.
+        // Inside a scope, the other threads stay awake from one exchange to the next.
         rayon::scope(|_| {
             while left > 0 {
                 let stretch = left.min(HALO as u64);
                 bands.par_iter_mut().for_each(|band| {
-                    band.fetch(self, band.top..band.own.start);
-                    band.fetch(self, band.own.end..band.top + band.cells.height);
-                    (0..stretch).for_each(|_| band.cells.step_on(Method::best(false), &circuit));
+                    band.copy_in(self, band.top..band.own.start);
+                    band.copy_in(self, band.own.end..band.top + band.cells.height);
+                    (0..stretch).for_each(|_| band.cells.step_on(StepOptions::best(false), &circuit));
                 });
                 for band in &bands {
-                    band.hand_in(self, band.own.start..band.own.start + HALO);
-                    band.hand_in(self, band.own.end - HALO..band.own.end);
+                    band.copy_out(self, band.own.start..band.own.start + HALO);
+                    band.copy_out(self, band.own.end - HALO..band.own.end);
                 }
                 left -= stretch;
             }
         });
-        bands.iter().for_each(|band| band.hand_in(self, band.own.clone()));
+        bands.iter().for_each(|band| band.copy_out(self, band.own.clone()));
     }
 
     fn copy_rows(&mut self, to: i64, source: &Grid, from: i64, rows: i64) {
@@ -71,15 +71,15 @@ impl Band {
             Edges::Dead => ((own.start - HALO).max(0), (own.end + HALO).min(whole.height)),
         };
         let mut band = Self { cells: Grid::new(whole.width, end - top, whole.edges), own: own.clone(), top };
-        band.fetch(whole, own);
+        band.copy_in(whole, own);
         band
     }
 
-    fn fetch(&mut self, whole: &Grid, rows: Range<i64>) {
+    fn copy_in(&mut self, whole: &Grid, rows: Range<i64>) {
         self.cells.copy_rows(rows.start - self.top, whole, rows.start.rem_euclid(whole.height), rows.end - rows.start);
     }
 
-    fn hand_in(&self, whole: &mut Grid, rows: Range<i64>) {
+    fn copy_out(&self, whole: &mut Grid, rows: Range<i64>) {
         whole.copy_rows(rows.start, &self.cells, rows.start - self.top, rows.end - rows.start);
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Area, Cell, Rule, Word,
-    kernel::{self, BEST_LEVEL, Circuit, GHOSTS, LANES, Logic, RowSums, Rows, Strips, WIDE_LANES, with_logic},
+    kernel::{self, BEST_LEVEL, Circuit, GHOST_ROWS, LANES, Logic, RowSums, Rows, Strips, WIDE_LANES, with_logic},
 };
 
 pub const MAX_SIDE: i64 = 16_384;
@@ -19,8 +19,8 @@ pub const MAX_SIDE: i64 = 16_384;
 /// Below this many words a generation takes less time than waking other threads does.
 const PARALLEL_WORDS: usize = 100_000;
 
-/// What lies beyond a dead edge.
-static DEAD_STRIP: [u64; MAX_SIDE as usize + GHOSTS] = [0; _];
+/// The empty strip that stands for the cells beyond a dead edge.
+static DEAD_STRIP: [u64; MAX_SIDE as usize + GHOST_ROWS] = [0; _];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,12 +33,12 @@ pub enum Edges {
 ///
 /// Wide vectors are used if the processor's own vectors have at least `WIDE_FROM` lanes.
 #[derive(Clone, Copy)]
-struct Method<const WIDE_FROM: usize = WIDE_LANES> {
+struct StepOptions<const WIDE_FROM: usize = WIDE_LANES> {
     level: Level,
     is_parallel: bool,
 }
 
-impl Method {
+impl StepOptions {
     fn best(is_parallel: bool) -> Self {
         Self { level: *BEST_LEVEL, is_parallel }
     }
@@ -52,8 +52,8 @@ pub struct Grid {
     edges: Edges,
     cells: FixedBitSet,
     /// Where the next generation is written. It is allocated by the first step, and never copied.
-    spare: FixedBitSet,
-    /// Of the last rule other than Life, since one can take longer to make than a step does. It is not copied either.
+    next_cells: FixedBitSet,
+    /// The circuit of the last rule other than Life, which can take longer to make than a step. It is never copied.
     circuit: Option<Box<(Rule, Circuit)>>,
 }
 
@@ -61,7 +61,7 @@ impl Grid {
     pub fn new(width: i64, height: i64, edges: Edges) -> Self {
         assert!((1..=MAX_SIDE).contains(&width) && (1..=MAX_SIDE).contains(&height), "grid size out of range");
         let mut grid =
-            Self { width, height, edges, cells: FixedBitSet::new(), spare: FixedBitSet::new(), circuit: None };
+            Self { width, height, edges, cells: FixedBitSet::new(), next_cells: FixedBitSet::new(), circuit: None };
         grid.cells = FixedBitSet::with_capacity(grid.strip_count() * grid.stride() * 64);
         grid
     }
@@ -91,7 +91,7 @@ impl Grid {
         self.area().contains(cell) && self.word_at(cell.x, cell.y) & 1 == 1
     }
 
-    /// The cells from one on the grid to the end of its strip.
+    /// Returns the cells from (x, y), which must be on the grid, to the end of its strip.
     pub fn word_at(&self, x: i64, y: i64) -> u64 {
         self.words()[self.index(x, y)] >> (x & 63)
     }
@@ -150,16 +150,16 @@ impl Grid {
     }
 
     pub fn step(&mut self, rule: Rule) {
-        let method = Method::best(self.word_count() >= PARALLEL_WORDS);
+        let options = StepOptions::best(self.word_count() >= PARALLEL_WORDS);
         if rule == Rule::LIFE {
-            return self.step_on(method, &rule.into());
+            return self.step_on(options, &rule.into());
         }
         let kept = self.circuit.take().filter(|kept| kept.0 == rule).unwrap_or_else(|| Box::new((rule, rule.into())));
-        self.step_on(method, &kept.1);
+        self.step_on(options, &kept.1);
         self.circuit = Some(kept);
     }
 
-    /// This board, and so many generations after it.
+    /// Returns this board, followed by each of the next `generations` generations.
     pub fn run(self, rule: Rule, generations: u32) -> Vec<Grid> {
         let next = |board: &Grid| {
             let mut next = board.clone();
@@ -169,24 +169,29 @@ impl Grid {
         std::iter::successors(Some(self), next).take(generations as usize + 1).collect()
     }
 
-    fn step_on<const WIDE_FROM: usize>(&mut self, method: Method<WIDE_FROM>, circuit: &Circuit) {
+    fn step_on<const WIDE_FROM: usize>(&mut self, options: StepOptions<WIDE_FROM>, circuit: &Circuit) {
         let (stride, height) = (self.stride(), self.height as usize);
         if self.edges == Edges::Wrap {
             for strip in words_mut(&mut self.cells).chunks_exact_mut(stride) {
                 (strip[0], strip[height + 1]) = (strip[height], strip[1]);
             }
         }
-        let mut next = std::mem::take(&mut self.spare);
+        let mut next = std::mem::take(&mut self.next_cells);
         next.grow(self.cells.len());
-        with_logic!(circuit, logic => self.write_next(method, logic, words_mut(&mut next)));
-        self.spare = std::mem::replace(&mut self.cells, next);
+        with_logic!(circuit, logic => self.write_next(options, logic, words_mut(&mut next)));
+        self.next_cells = std::mem::replace(&mut self.cells, next);
     }
 
-    fn write_next<const WIDE_FROM: usize>(&self, method: Method<WIDE_FROM>, logic: &impl Logic, next: &mut [u64]) {
+    fn write_next<const WIDE_FROM: usize>(
+        &self,
+        options: StepOptions<WIDE_FROM>,
+        logic: &impl Logic,
+        next: &mut [u64],
+    ) {
         let write = |sums: &mut RowSums, (strip, out): (usize, &mut [u64])| {
-            dispatch!(method.level, simd => self.write_strip::<_, WIDE_FROM>(simd, logic, sums, strip, out));
+            dispatch!(options.level, simd => self.write_strip::<_, WIDE_FROM>(simd, logic, sums, strip, out));
         };
-        if method.is_parallel {
+        if options.is_parallel {
             next.par_chunks_exact_mut(self.stride()).enumerate().for_each_init(RowSums::default, write);
         } else {
             let sums = &mut RowSums::default();
@@ -216,7 +221,7 @@ impl Grid {
         };
         // Wide vectors read further below the last row than the ghost rows reach, so narrow ones finish the strip.
         let wide_rows = if S::u64s::LEN >= WIDE_FROM { (stride - WIDE_LANES) / WIDE_LANES * WIDE_LANES } else { 0 };
-        let (upper, lower) = out[1..=stride - GHOSTS].split_at_mut(wide_rows);
+        let (upper, lower) = out[1..=stride - GHOST_ROWS].split_at_mut(wide_rows);
         write_rows::<S, u64x8<S>>(simd, logic, strips, sums, upper);
         write_rows::<S, u64x4<S>>(simd, logic, strips.below(wide_rows), sums, lower);
         out[0] = 0;
@@ -224,7 +229,7 @@ impl Grid {
         out[self.height as usize + 1..][..LANES - 1].fill(0);
     }
 
-    /// For each strip that an area touches: its first column, the bits inside the area, and the rows' indices.
+    /// Gives the first column, the bits inside the area and the rows' indices of each strip that an area touches.
     fn spans(&self, area: Area) -> impl Iterator<Item = (i64, u64, Range<usize>)> {
         let area = area.intersection(self.area());
         (area.x >> 6..(area.columns().end + 63) >> 6).map(move |strip| {
@@ -238,7 +243,7 @@ impl Grid {
     }
 
     fn stride(&self) -> usize {
-        (self.height as usize).next_multiple_of(LANES) + GHOSTS
+        (self.height as usize).next_multiple_of(LANES) + GHOST_ROWS
     }
 
     fn index(&self, x: i64, y: i64) -> usize {
@@ -270,7 +275,7 @@ pub(super) fn words_mut(bits: &mut FixedBitSet) -> &mut [u64] {
 
 impl Clone for Grid {
     fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), spare: FixedBitSet::new(), circuit: None, ..*self }
+        Self { cells: self.cells.clone(), next_cells: FixedBitSet::new(), circuit: None, ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -315,8 +320,8 @@ mod tests {
                 expected = naive::step(&expected, rule, Some((start.area(), start.edges)));
                 for (level, grid) in &mut grids {
                     match generation % 2 {
-                        0 => grid.step_on(Method::<WIDE_LANES> { level: *level, is_parallel }, &rule.into()),
-                        _ => grid.step_on(Method::<0> { level: *level, is_parallel }, &rule.into()),
+                        0 => grid.step_on(StepOptions::<WIDE_LANES> { level: *level, is_parallel }, &rule.into()),
+                        _ => grid.step_on(StepOptions::<0> { level: *level, is_parallel }, &rule.into()),
                     }
                     prop_assert_eq!(&grid.cells_in(Area::EVERYWHERE).collect::<Cells>(), &expected);
                     prop_assert_eq!(grid.population(), expected.len() as u64);

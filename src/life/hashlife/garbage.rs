@@ -1,27 +1,27 @@
-//! Keeps the store within its budget: it grows while it may, and then forgets what is no longer needed.
+//! Keeps the store within its memory limit: it grows while it may, and then forgets what is no longer needed.
 
 use fixedbitset::FixedBitSet;
 
 use super::{
+    node_store::{Branches, EMPTY, Id, LEAF, Leaves, Memo, NodeStore, leaf_id},
     pool::MIN_CAPACITY,
-    store::{Branches, EMPTY, Id, LEAF, Leaves, Memo, Store, leaf_id},
 };
-use crate::life::tree::Size;
+use crate::life::tree::NodeCount;
 
-impl Store {
-    /// Forgets enough for [`Store::grow`] to work. Returns whether it could.
+impl NodeStore {
+    /// Forgets enough for [`NodeStore::grow`] to work. Returns whether it could.
     ///
     /// `roots` are kept with their results, and are given their new ids.
-    pub fn make_room(&mut self, wanted: Size, budget: usize, roots: &mut [Id]) -> bool {
+    pub fn make_room(&mut self, wanted: NodeCount, max_bytes: usize, roots: &mut [Id]) -> bool {
         // What the pattern is made of will be met again, so its results are worth keeping if there is room.
-        [(true, budget / 2), (false, budget / 8 * 7)].into_iter().any(|(keeps_results, most_bytes)| {
+        [(true, max_bytes / 2), (false, max_bytes / 8 * 7)].into_iter().any(|(keeps_results, most_used)| {
             self.collect(roots, keeps_results);
-            self.grow(wanted, budget) && bytes(self.leaves.used(), self.branches.used()) <= most_bytes
+            self.grow(wanted, max_bytes) && bytes(self.leaves.used(), self.branches.used()) <= most_used
         })
     }
 
-    /// Makes room in the pools that are full, and for `wanted` nodes besides. Returns whether that is within the budget.
-    pub fn grow(&mut self, wanted: Size, budget: usize) -> bool {
+    /// Grows the pools that are full, and adds room for `wanted` nodes. Returns false if that would pass the limit.
+    pub fn grow(&mut self, wanted: NodeCount, max_bytes: usize) -> bool {
         let capacity = |now: usize, used: usize, is_full: bool, wanted: usize| {
             let grown = if is_full { now + (now / 4).max(now.min(16 * MIN_CAPACITY)) } else { now };
             grown.max(if wanted > 0 { used + wanted + MIN_CAPACITY } else { 0 })
@@ -29,7 +29,7 @@ impl Store {
         let leaves = capacity(self.leaves.capacity(), self.leaves.used(), self.leaves.is_full(), wanted.leaves);
         let branches =
             capacity(self.branches.capacity(), self.branches.used(), self.branches.is_full(), wanted.branches);
-        let fits = bytes(leaves, branches) <= budget && leaves.max(branches) < LEAF as usize / 2;
+        let fits = bytes(leaves, branches) <= max_bytes && leaves.max(branches) < LEAF as usize / 2;
         if fits {
             self.leaves.grow(leaves);
             self.branches.grow(branches);
@@ -67,7 +67,7 @@ fn bytes(leaves: usize, branches: usize) -> usize {
     Leaves::bytes_for(leaves) + Branches::bytes_for(branches)
 }
 
-/// Which records of a pool stay, and where each goes: to the number of those that stay before it.
+/// Marks the records of a pool that stay. A record's new index is the number of marked records before it.
 struct Marks {
     kept: FixedBitSet,
     kept_before_block: Vec<u32>,

@@ -21,7 +21,7 @@ pub fn unpacked(leaf: &Leaf) -> LeafRows {
     std::array::from_fn(|row| (leaf[row % WORDS] >> (row / WORDS * 32)) as u32)
 }
 
-/// The middle of a tile.
+/// Returns the 32x32 cells in the middle of a tile.
 pub fn middle([nw, ne, sw, se]: &[Leaf; 4]) -> Leaf {
     std::array::from_fn(|k| nw[k] >> 48 | (ne[k] >> 32 & 0xffff) << 16 | (sw[k] >> 16 & 0xffff) << 32 | se[k] << 48)
 }
@@ -64,7 +64,7 @@ fn run<S: Simd>(simd: S, logic: &impl Logic, [nw, ne, sw, se]: &[Leaf; 4], gener
     leaf
 }
 
-/// Cells with those beside them, and the sums of each three.
+/// A vector of rows with their west and east neighbours, and the sum of each three cells.
 #[derive(Clone, Copy)]
 struct Row<S: Simd> {
     across: [u64x4<S>; 3],

@@ -4,9 +4,9 @@
 
 mod garbage;
 mod leaf;
+mod node_store;
 mod pool;
 mod search;
-mod store;
 #[cfg(test)]
 mod tests;
 mod thrashing;
@@ -17,67 +17,67 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use self::{
-    search::{Question, Report},
-    store::{EMPTY, Id, LEAF, Spare, Store},
+    node_store::{EMPTY, Id, LEAF, NodeStore, ReservedIds},
+    search::{SearchOutcome, SharedSearch},
+    thrashing::ThrashingDetector,
 };
 use super::{
     PlaneFull, Rule,
     kernel::{BEST_LEVEL, Circuit},
-    tree::{Folded, MAX_LEVEL, MIN_LEVEL, Node, Size, Tree},
+    tree::{Folded, MAX_LEVEL, MIN_LEVEL, Node, NodeCount, Tree},
 };
 
-/// Work after which a run is worth a second thread.
+/// A run is worth a second thread after this much work.
 const WORK_ALONE: u64 = 2_000_000;
-/// Where each result waits for the one before, the threads only repeat each other, and one rests for a while.
+/// If more than one part in this many of the work was done by both threads, the second thread rests for a while.
 const MOST_WASTED_ONE_IN: u64 = 8;
-/// Enough to put empty space round the largest root, or take it away.
-const ROOM_FOR_ROOTS: Size = Size { leaves: 0, branches: 512 };
+/// These nodes are enough to put empty space round the largest root, or to take it away.
+const ROOM_FOR_ROOTS: NodeCount = NodeCount { leaves: 0, branches: 512 };
 
 pub struct HashLife {
-    store: Store,
-    spare: [Spare; 2],
+    store: NodeStore,
+    reserved: [ReservedIds; 2],
     circuit: Circuit,
     instructions: Level,
-    budget: usize,
+    max_bytes: usize,
     root: Id,
     level: u32,
-    /// Of the step that is under way.
+    /// The nodes that the step under way still needs, which a collection must keep.
     unfinished: Vec<Id>,
     progress: f32,
-    watch: thrashing::Watch,
+    thrashing: ThrashingDetector,
     work: u64,
-    /// The work from which a second thread helps.
+    /// A second thread helps once `work` has reached this.
     alone_until: u64,
 }
 
 impl HashLife {
-    /// `budget` is in bytes.
-    pub fn new(rule: Rule, budget: usize) -> Self {
+    pub fn new(rule: Rule, max_bytes: usize) -> Self {
         Self {
-            store: Store::new(),
-            spare: Default::default(),
+            store: NodeStore::new(),
+            reserved: Default::default(),
             circuit: rule.into(),
             instructions: *BEST_LEVEL,
-            budget,
+            max_bytes,
             root: EMPTY,
             level: MIN_LEVEL,
             unfinished: Vec::new(),
             progress: 0.0,
-            watch: Default::default(),
+            thrashing: Default::default(),
             work: 0,
             alone_until: WORK_ALONE,
         }
     }
 
-    /// Takes these cells in place of its own. What it has learned stays.
+    /// Replaces the cells with the tree's. The results that are already known stay.
     pub fn load(&mut self, tree: &Tree) -> Result<(), PlaneFull> {
-        (self.root, self.unfinished, self.progress, self.watch) = (EMPTY, Vec::new(), 0.0, Default::default());
+        (self.root, self.unfinished, self.progress, self.thrashing) = (EMPTY, Vec::new(), 0.0, Default::default());
         self.make_room(tree.size())?;
-        let ((root, level), store, spare) = (tree.root(), &self.store, &mut self.spare[0]);
+        let ((root, level), store, reserved) = (tree.root(), &self.store, &mut self.reserved[0]);
         self.root = root.fold(level, |_, node| {
             let id = match node {
-                Folded::Leaf(rows) => store.add_leaf(&leaf::packed(rows), spare),
-                Folded::Branch(quarters) => store.join(quarters, spare),
+                Folded::Leaf(rows) => store.add_leaf(&leaf::packed(rows), reserved),
+                Folded::Branch(quarters) => store.join(quarters, reserved),
             };
             id.expect("room was made for the whole tree")
         });
@@ -86,32 +86,32 @@ impl HashLife {
     }
 
     pub fn to_tree(&self) -> Tree {
-        let (mut made, mut size) = (FxHashMap::default(), Size::default());
+        let (mut made, mut size) = (FxHashMap::default(), NodeCount::default());
         Tree::of_size(self.to_node(self.root, &mut made, &mut size), self.level, size)
     }
 
-    /// All the work that it has done, in the time that one word of cells takes to step.
+    /// The total work so far. One unit is the time that one word of cells takes to step.
     pub fn work(&self) -> u64 {
         self.work
     }
 
-    /// A guess, from 0 to 1, for the step that is under way.
+    /// Estimates, from 0 to 1, how much of the step under way is done.
     pub fn progress(&self) -> f32 {
         self.progress
     }
 
-    /// Does about `fuel` work towards a step of 2^`stride` generations. At a limit the cells stay as they were.
-    pub fn step(&mut self, stride: u32, fuel: u64) -> Result<Poll<()>, PlaneFull> {
+    /// Does about `work_limit` work towards a step of 2^`exponent` generations. An error leaves the cells unchanged.
+    pub fn step(&mut self, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull> {
         if self.root == EMPTY {
             return Ok(Poll::Ready(()));
         }
         self.make_room(ROOM_FOR_ROOTS)?;
-        // Nothing can then leave the middle half in time.
-        let level = (self.level + 2).max(stride + 3);
+        // With this much empty space round the cells, none can leave the middle half during the step.
+        let level = (self.level + 2).max(exponent + 3);
         let root = (self.level..level).fold(self.root, |root, _| self.widened(root));
-        self.search(root, level, stride, fuel);
-        let Some(future) = self.store.memo(root).result_for(stride) else { return Ok(Poll::Pending) };
-        (self.unfinished, self.progress, self.watch) = (vec![future], 0.0, Default::default());
+        self.search(root, level, exponent, work_limit);
+        let Some(future) = self.store.memo(root).result_for(exponent) else { return Ok(Poll::Pending) };
+        (self.unfinished, self.progress, self.thrashing) = (vec![future], 0.0, Default::default());
         self.make_room(ROOM_FOR_ROOTS)?;
         let future = self.unfinished.remove(0);
         match self.trimmed(future, level - 1) {
@@ -121,19 +121,20 @@ impl HashLife {
         Ok(Poll::Ready(()))
     }
 
-    fn search(&mut self, root: Id, level: u32, stride: u32, fuel: u64) {
-        let is_shared = self.work >= self.alone_until && rayon::current_num_threads() > 1;
+    fn search(&mut self, root: Id, level: u32, exponent: u32, work_limit: u64) {
+        let has_two_threads = self.work >= self.alone_until && rayon::current_num_threads() > 1;
         let (store, circuit, is_over) = (&self.store, &self.circuit, &AtomicBool::new(false));
-        let question = Question { store, circuit, level: self.instructions, stride, fuel, is_shared, is_over };
-        let [ours, theirs] = &mut self.spare;
-        let mut forwards = || question.search(root, level, ours, false);
-        let (one, other) = if is_shared {
-            rayon::join(forwards, || question.search(root, level, theirs, true))
+        let shared =
+            SharedSearch { store, circuit, level: self.instructions, exponent, work_limit, has_two_threads, is_over };
+        let [ours, theirs] = &mut self.reserved;
+        let mut forwards = || shared.search(root, level, ours, false);
+        let (one, other) = if has_two_threads {
+            rayon::join(forwards, || shared.search(root, level, theirs, true))
         } else {
-            (forwards(), Report::default())
+            (forwards(), SearchOutcome::default())
         };
-        // Two threads that share their caches' lines are far from twice as fast as one.
-        let work = if is_shared { (one.work + other.work) / 4 * 3 } else { one.work };
+        // Two threads that share cache lines are far from twice as fast as one.
+        let work = if has_two_threads { (one.work + other.work) / 4 * 3 } else { one.work };
         self.work += work;
         if (one.wasted + other.wasted) * MOST_WASTED_ONE_IN > work {
             self.alone_until = self.work + 4 * work;
@@ -142,22 +143,22 @@ impl HashLife {
         self.progress = self.progress.max(one.progress).max(other.progress);
     }
 
-    fn make_room(&mut self, wanted: Size) -> Result<(), PlaneFull> {
+    fn make_room(&mut self, wanted: NodeCount) -> Result<(), PlaneFull> {
         let roots = &mut self.unfinished;
         roots.push(self.root);
         let collections = self.store.collections;
-        let has_room = self.store.grow(wanted, self.budget)
-            || !self.watch.is_thrashing(&self.store, self.budget, self.work)
-                && self.store.make_room(wanted, self.budget, roots);
+        let has_room = self.store.grow(wanted, self.max_bytes)
+            || !self.thrashing.detect(&self.store, self.max_bytes, self.work)
+                && self.store.make_room(wanted, self.max_bytes, roots);
         self.root = roots.pop().unwrap_or(EMPTY);
         if self.store.collections != collections {
-            self.spare = Default::default();
+            self.reserved = Default::default();
         }
-        if has_room { Ok(()) } else { Err(PlaneFull::Budget(self.budget >> 20)) }
+        if has_room { Ok(()) } else { Err(PlaneFull::HashLifeMemory(self.max_bytes >> 20)) }
     }
 
     fn join(&mut self, quarters: [Id; 4]) -> Id {
-        self.store.join(quarters, &mut self.spare[0]).expect("room was made for the roots")
+        self.store.join(quarters, &mut self.reserved[0]).expect("room was made for the roots")
     }
 
     fn widened(&mut self, root: Id) -> Id {
@@ -182,7 +183,7 @@ impl HashLife {
         (root, level)
     }
 
-    fn to_node(&self, id: Id, made: &mut FxHashMap<Id, Node>, size: &mut Size) -> Node {
+    fn to_node(&self, id: Id, made: &mut FxHashMap<Id, Node>, size: &mut NodeCount) -> Node {
         if id == EMPTY {
             return Node::Empty;
         } else if let Some(node) = made.get(&id) {

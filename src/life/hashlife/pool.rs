@@ -10,14 +10,14 @@ use std::{
 
 use fixedbitset::FixedBitSet;
 
-/// Indices that a thread takes at a time.
+/// A thread reserves this many indices at a time.
 const CHUNK: usize = 32;
 pub const MIN_CAPACITY: usize = 8 * CHUNK;
 
 /// A record is `SIZE` words, of which the first `KEY` identify it. Record 0, and any that is unused, is all zeros.
 pub struct Pool<const KEY: usize, const SIZE: usize> {
     records: Vec<[AtomicU64; SIZE]>,
-    /// Open addressing. The low bits of a slot are an index, and the rest are part of its hash.
+    /// The table uses open addressing. The low bits of a slot are an index, and the rest are part of the key's hash.
     table: Vec<AtomicU32>,
     handed_out: AtomicUsize,
 }
@@ -58,13 +58,13 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
 
     /// Starts fetching the place where a key will be looked for.
     #[inline(always)]
-    pub fn warm(&self, key: &[u64; KEY]) {
+    pub fn prefetch(&self, key: &[u64; KEY]) {
         std::hint::black_box(self.table[hash(key) as usize & (self.table.len() - 1)].load(Relaxed));
     }
 
-    /// The index of a key, which is added if it is new. `spare` is this thread's own. `None` when the pool is full.
+    /// Finds or adds a key and returns its index, or `None` if the pool is full. `reserved` is this thread's own.
     #[inline(always)]
-    pub fn index_of(&self, key: &[u64; KEY], spare: &mut Range<u32>) -> Option<u32> {
+    pub fn index_of(&self, key: &[u64; KEY], reserved: &mut Range<u32>) -> Option<u32> {
         if key.iter().fold(0, |all, word| all | word) == 0 {
             return Some(0);
         }
@@ -72,7 +72,7 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
         loop {
             let slot = self.table[place].load(Acquire);
             if slot == 0 {
-                if let Some(index) = self.claim(place, mark, key, spare)? {
+                if let Some(index) = self.claim(place, mark, key, reserved)? {
                     return Some(index);
                 }
             } else if slot & !mask == mark && self.key(slot & mask) == *key {
@@ -83,17 +83,17 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
         }
     }
 
-    /// The inner `None` says that another thread took the slot first.
+    /// Stores a new key. The outer `None` means that the pool is full, and the inner that another thread took the slot.
     #[inline(always)]
-    fn claim(&self, place: usize, mark: u32, key: &[u64; KEY], spare: &mut Range<u32>) -> Option<Option<u32>> {
-        if Range::is_empty(spare) {
+    fn claim(&self, place: usize, mark: u32, key: &[u64; KEY], reserved: &mut Range<u32>) -> Option<Option<u32>> {
+        if Range::is_empty(reserved) {
             let start = self.handed_out.fetch_add(CHUNK, Relaxed);
-            *spare = (start + CHUNK <= self.capacity()).then_some(start as u32..(start + CHUNK) as u32)?;
+            *reserved = (start + CHUNK <= self.capacity()).then_some(start as u32..(start + CHUNK) as u32)?;
         }
-        let record = self.record(spare.start);
+        let record = self.record(reserved.start);
         record.iter().zip(key).for_each(|(stored, &word)| stored.store(word, Relaxed));
-        if self.table[place].compare_exchange(0, mark | spare.start, Release, Relaxed).is_ok() {
-            return Some(spare.next());
+        if self.table[place].compare_exchange(0, mark | reserved.start, Release, Relaxed).is_ok() {
+            return Some(reserved.next());
         }
         record.iter().for_each(|stored| stored.store(0, Relaxed));
         Some(None)
@@ -128,7 +128,7 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
     }
 
     fn rebuild_table(&mut self) {
-        // The old one goes first, so that the two never take memory together.
+        // Free the old table first, so that the two never take memory together.
         self.table = Vec::new();
         self.table.resize_with(slots_for(self.capacity()), AtomicU32::default);
         for index in 1..self.used() as u32 {

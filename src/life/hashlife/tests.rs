@@ -6,20 +6,20 @@ use crate::{
     pattern::library,
 };
 
-fn engine(shape: &Shape, rule: Rule, budget: usize) -> HashLife {
-    let mut engine = HashLife::new(rule, budget);
+fn engine(shape: &Shape, rule: Rule, max_bytes: usize) -> HashLife {
+    let mut engine = HashLife::new(rule, max_bytes);
     engine.load(&Tree::of_words(shape.words().to_vec()).unwrap()).unwrap();
     engine
 }
 
-/// Uses two threads if `stride` is odd and one if it is even, so that short tests cover both ways of searching.
-fn slice(engine: &mut HashLife, stride: u32, fuel: u64) -> Result<Poll<()>, PlaneFull> {
-    engine.alone_until = if stride % 2 == 1 { 0 } else { u64::MAX };
-    engine.step(stride, fuel)
+/// Uses two threads if `exponent` is odd and one if it is even, so that short tests cover both ways of searching.
+fn slice(engine: &mut HashLife, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull> {
+    engine.alone_until = if exponent % 2 == 1 { 0 } else { u64::MAX };
+    engine.step(exponent, work_limit)
 }
 
-fn step(engine: &mut HashLife, stride: u32, fuel: u64) -> Result<Shape, PlaneFull> {
-    while slice(engine, stride, fuel)?.is_pending() {}
+fn step(engine: &mut HashLife, exponent: u32, work_limit: u64) -> Result<Shape, PlaneFull> {
+    while slice(engine, exponent, work_limit)?.is_pending() {}
     engine.to_tree().shape_in(Area::EVERYWHERE)
 }
 
@@ -38,12 +38,12 @@ proptest! {
         let start = Shape::from_iter(expected.clone());
         let on = |instructions| HashLife { instructions, ..engine(&start, rule, 1 << 20) };
         let mut engines: Vec<_> = kernel::all_levels().into_iter().map(on).collect();
-        for stride in strides {
-            expected = (0..1 << stride).fold(expected, |cells, _| naive::step(&cells, rule, None));
+        for exponent in strides {
+            expected = (0..1 << exponent).fold(expected, |cells, _| naive::step(&cells, rule, None));
             for engine in &mut engines {
-                while slice(engine, stride, 6000)?.is_pending() {
-                    // More than the budget is asked for, so all is forgotten that can be.
-                    engine.make_room(Size { leaves: 1 << 20, branches: 0 }).unwrap_err();
+                while slice(engine, exponent, 6000)?.is_pending() {
+                    // Asking for more room than the limit allows makes the engine forget all that it can.
+                    engine.make_room(NodeCount { leaves: 1 << 20, branches: 0 }).unwrap_err();
                 }
                 prop_assert_eq!(engine.to_tree().shape_in(Area::EVERYWHERE)?, Shape::from_iter(expected.clone()));
             }
@@ -53,12 +53,12 @@ proptest! {
 
 #[test]
 fn long_steps_on_a_small_budget_match_the_plane() {
-    for (seed, rule, stride) in [(1, "B3/S23", 11), (2, "B36/S23", 10), (3, "B3/S2-i34q", 11)] {
+    for (seed, rule, exponent) in [(1, "B3/S23", 11), (2, "B36/S23", 10), (3, "B3/S2-i34q", 11)] {
         let (soup, rule) = (Shape::from_iter(naive::soup(Area::centred(150, 150), seed)), rule.parse().unwrap());
         let mut plane = Universe::new(Board::with_shape(Surface::Plane, &soup).unwrap(), rule);
-        (0..1 << stride).for_each(|_| plane.step().unwrap());
+        (0..1 << exponent).for_each(|_| plane.step().unwrap());
         let mut engine = engine(&soup, rule, 200_000);
-        assert_eq!(step(&mut engine, stride, u64::MAX), Ok(plane.board.shape()), "{rule}");
+        assert_eq!(step(&mut engine, exponent, u64::MAX), Ok(plane.board.shape()), "{rule}");
         assert!(engine.store.collections > 0, "{rule}");
     }
 }
@@ -79,7 +79,7 @@ fn a_glider_flies_2_to_the_60_generations_and_stops_at_the_limit() {
 fn a_pattern_that_outgrows_the_budget_is_stopped_and_kept() {
     let soup = Shape::from_iter(naive::soup(Area::centred(40, 40), 1));
     let mut engine = engine(&soup, "B2/S".parse().unwrap(), 200_000);
-    assert_eq!(step(&mut engine, 12, u64::MAX), Err(PlaneFull::Budget(0)));
+    assert_eq!(step(&mut engine, 12, u64::MAX), Err(PlaneFull::HashLifeMemory(0)));
     assert_eq!(engine.to_tree().shape_in(Area::EVERYWHERE), Ok(soup));
 }
 
@@ -90,10 +90,10 @@ fn a_budget_in_which_the_same_results_are_worked_out_again_and_again_is_refused(
         gun.shifted(1009 * at.x + 211 * at.y, -607 * at.y).cells().collect::<Vec<_>>()
     });
     let guns: Shape = guns.collect();
-    let run = |budget| {
-        let mut engine = engine(&guns, Rule::LIFE, budget);
+    let run = |max_bytes| {
+        let mut engine = engine(&guns, Rule::LIFE, max_bytes);
         std::iter::repeat_with(|| engine.step(26, 1 << 24)).find(|stepped| *stepped != Ok(Poll::Pending)).unwrap()
     };
-    assert_eq!(run(300_000), Err(PlaneFull::Budget(0)));
+    assert_eq!(run(300_000), Err(PlaneFull::HashLifeMemory(0)));
     assert_eq!(run(400 << 20), Ok(Poll::Ready(())));
 }

@@ -44,7 +44,7 @@ impl From<Rule> for Circuit {
         match rule {
             Rule::LIFE => Circuit::Conway(Conway),
             _ if rule.is_totalistic() => {
-                Circuit::Totalistic(Table::new(|alive, count| rule.needs(alive).verdict(count) == Some(true)))
+                Circuit::Totalistic(Table::new(|alive, count| rule.needs(alive).all_or_none(count) == Some(true)))
             }
             _ => Circuit::Isotropic(Isotropic::new(rule)),
         }
@@ -112,19 +112,19 @@ impl Logic for Table {
     }
 }
 
-/// What most rings of each count do, and the rings that do otherwise.
+/// A rule in which arrangement matters, as the outcome for most rings of each count and a list of exceptions.
 #[derive(Clone, Debug)]
 pub struct Isotropic {
     usual: Table,
     exceptions: Vec<Exception>,
 }
 
-/// Rings of one count, round a live or a dead cell.
+/// The exceptional rings of one count, round either a live or a dead cell.
 #[derive(Clone, Debug)]
 struct Exception {
-    /// What to flip in the total's digits, and then in the centre, to leave ones just where they are this case's.
+    /// XOR with these turns the total's four digits and the centre into all ones just where this case applies.
     flips: [u64; 5],
-    /// With the count known, at most four neighbours tell a ring: its live ones, or from 8 upwards its dead ones.
+    /// Given its count, four neighbours identify a ring. Indices 0 to 7 mean a live neighbour, and 8 to 15 a dead one.
     rings: Vec<[u8; 4]>,
 }
 
@@ -137,10 +137,10 @@ impl Isotropic {
         let exception = |alive: bool, count: usize| {
             let (usual, total) = (usually_lives(alive, count), count + usize::from(alive));
             let flip = |digit: usize| mask(total >> digit & 1 == 0);
-            let odd_ones = rings_of(count).filter(|&ring| rule.lives_next(alive, ring) != usual);
+            let exceptional = rings_of(count).filter(|&ring| rule.lives_next(alive, ring) != usual);
             Exception {
                 flips: [flip(0), flip(1), flip(2), flip(3), mask(!alive)],
-                rings: odd_ones.map(telltales).collect(),
+                rings: exceptional.map(identifying_neighbours).collect(),
             }
         };
         let all = (1..8).flat_map(|count| [exception(false, count), exception(true, count)]);
@@ -148,7 +148,7 @@ impl Isotropic {
     }
 }
 
-fn telltales(ring: Ring) -> [u8; 4] {
+fn identifying_neighbours(ring: Ring) -> [u8; 4] {
     let (fewer, first) = if ring.count() <= 4 { (ring.0, 0) } else { (!ring.0, 8) };
     let mut places = (0..8).filter(|bit| fewer >> bit & 1 == 1).cycle();
     std::array::from_fn(|_| first + places.next().unwrap_or_default())
@@ -158,16 +158,16 @@ impl Logic for Isotropic {
     #[inline(always)]
     fn next<S: Simd, V: Rows<S>>(&self, alive: V, totals: Totals<V>, ring: impl FnOnce() -> [V; 8]) -> V {
         let (digits, [a, b, c, d, e, f, g, h]) = (totals.digits(), ring());
-        let signs = [a, b, c, d, e, f, g, h, !a, !b, !c, !d, !e, !f, !g, !h];
+        let neighbours = [a, b, c, d, e, f, g, h, !a, !b, !c, !d, !e, !f, !g, !h];
         let mut next = self.usual.look_up(alive, digits);
         for Exception { flips, rings } in &self.exceptions {
-            let mut is_odd = V::splat(alive.token(), 0);
+            let mut is_exception = V::splat(alive.token(), 0);
             for places in rings {
                 let [a, b, c, d] = places.map(|place| usize::from(place % 16));
-                is_odd |= signs[a] & signs[b] & signs[c] & signs[d];
+                is_exception |= neighbours[a] & neighbours[b] & neighbours[c] & neighbours[d];
             }
             let low_digits = (digits[0] ^ flips[0]) & (digits[1] ^ flips[1]);
-            next ^= is_odd & low_digits & (digits[2] ^ flips[2]) & (digits[3] ^ flips[3]) & (alive ^ flips[4]);
+            next ^= is_exception & low_digits & (digits[2] ^ flips[2]) & (digits[3] ^ flips[3]) & (alive ^ flips[4]);
         }
         next
     }

@@ -1,7 +1,7 @@
 //! The step kernel: 256 or 512 cells at a time, with the vector instructions that the processor has.
 //!
-//! The grid and the plane are cut into *strips* 64 cells wide. A strip is stored top to bottom, one `u64` a row, with the
-//! leftmost cell in bit 0. So four rows fill a vector, and the cells beside them are at the same index of the next
+//! The grid and the plane are cut into *strips* 64 cells wide. A strip is stored top to bottom, one `u64` a row, with
+//! the leftmost cell in bit 0. So four rows fill a vector, and the cells beside them are at the same index of the next
 //! strip. One *ghost* row comes before the real rows, and three after, of which the first is used. The board fills
 //! them with whatever lies above and below, and the kernel never meets an edge.
 
@@ -18,13 +18,12 @@ pub trait Rows<S: Simd>: SimdInt<S, Element = u64> {}
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> Rows<S> for V {}
 
-/// Rows in the usual vector. A strip's height is a multiple of it.
+/// The number of rows in the usual vector. A strip's height is a multiple of it.
 pub const LANES: usize = 4;
-/// Rows in the widest vector.
+/// The number of rows in the widest vector.
 pub const WIDE_LANES: usize = 8;
-/// Ghost rows in a strip.
-pub const GHOSTS: usize = 4;
-/// Rows whose sums are kept at once.
+pub const GHOST_ROWS: usize = 4;
+/// The number of rows whose sums are kept at once.
 const BATCH: usize = 128;
 
 /// The best instruction set of this processor.
@@ -38,7 +37,7 @@ pub struct Strips<'a> {
     pub east: &'a [u64],
     /// The bit that holds the last column of `west`: 63, unless the strip is a narrow one at a grid's edge.
     pub west_end: u32,
-    /// The same for `middle`.
+    /// The bit that holds the last column of `middle`.
     pub middle_end: u32,
 }
 
@@ -47,7 +46,7 @@ impl Strips<'_> {
         Self { west: &self.west[rows..], middle: &self.middle[rows..], east: &self.east[rows..], ..self }
     }
 
-    /// For the rows from `row` down: the cell to the west of each, the cells themselves, and those to the east.
+    /// Loads a vector of rows from `row` down, as the cells' west neighbours, the cells, and their east neighbours.
     #[inline(always)]
     fn across<S: Simd, V: Rows<S>>(&self, simd: S, row: usize) -> [V; 3] {
         let middle = V::from_slice(simd, &self.middle[row..][..V::LEN]);
@@ -64,7 +63,7 @@ pub fn add<S: Simd, V: Rows<S>>([a, b, c]: [V; 3]) -> (V, V) {
     (odd ^ c, (a & b) | (odd & c))
 }
 
-/// Three rows of west, middle and east, as the neighbours of the one in the centre.
+/// Picks the eight neighbours of the centre out of three rows of west, middle and east.
 #[inline(always)]
 pub fn ring_of<V: Copy>(
     [[north_west, north, north_east], [west, _, east], [south_west, south, south_east]]: [[V; 3]; 3],

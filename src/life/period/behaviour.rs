@@ -34,7 +34,7 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    /// Of a pattern that has its shape again after `period` generations, this far from where it was.
+    /// Classifies a pattern that has its shape again after `period` generations, moved by (dx, dy).
     pub(super) fn repeating(period: u64, (dx, dy): (i64, i64)) -> Self {
         match (period, dx, dy) {
             (1, 0, 0) => Behaviour::StillLife,
@@ -51,7 +51,7 @@ impl Behaviour {
         matches!(self, Behaviour::Spaceship { .. })
     }
 
-    /// If it has its shape again: after how many generations, and how far from where it was.
+    /// Returns the period and the distance moved in it, if the pattern repeats its shape.
     pub fn cycle(self) -> Option<(u64, Cell)> {
         match self {
             Behaviour::StillLife => Some((1, Cell::default())),
@@ -88,7 +88,7 @@ fn direction(dx: i64, dy: i64) -> String {
     names.join(" and ")
 }
 
-/// In the hobby's notation, where c is one cell a generation.
+/// Writes a speed in the hobby's notation, where c is one cell a generation.
 pub fn speed(period: u64, dx: i64, dy: i64) -> String {
     let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
     let (far, near) = (across.max(down), across.min(down));

@@ -29,7 +29,7 @@ impl Budget {
         (self.spent.saturating_add(work) <= self.limit).then(|| self.charge(work))
     }
 
-    /// Steps, and gives the new population. `None` once the budget or the plane has run out.
+    /// Steps, and returns the new population, or `None` if the budget is spent or the plane is at a limit.
     pub fn step(&mut self, universe: &mut Universe) -> Option<u128> {
         self.afford(universe.board.step_cost().saturating_add(stored_words(&universe.board) / 2))?;
         universe.step().ok()?;
@@ -37,7 +37,7 @@ impl Budget {
     }
 }
 
-/// The words that a look at the whole board reads.
+/// The number of words that reading the whole board touches.
 pub fn stored_words(board: &Board) -> u64 {
     match board {
         Board::Bounded(_) => board.bytes() as u64 / 8,

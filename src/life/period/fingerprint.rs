@@ -1,4 +1,4 @@
-//! Knows a pattern again wherever it has moved to, without keeping a copy of it.
+//! Recognises a pattern wherever it has moved to, without keeping a copy of it.
 //!
 //! The cells are hashed as seen from an *anchor*, a place that moves with the pattern.
 //! That is the corner of its bounds, except on a torus, where a pattern may have no corner.
@@ -10,14 +10,14 @@ use crate::life::{Area, Board, Cell, Word};
 
 /// What hashing one word with live cells costs.
 const HASH_COST: u64 = 16;
-/// A regular pattern on a torus has many anchors that look alike. So many are tried along each side.
+/// A regular pattern on a torus has many anchors that look alike. At most this many are tried along each side.
 const MAX_TIES: usize = 8;
-/// Above this population only one is.
+/// Above this population, only one anchor is tried.
 const MAX_POPULATION_FOR_TIES: u64 = 5000;
 
 #[derive(Clone, Copy)]
 pub struct Fingerprint {
-    /// Two different shapes share one with a chance of about 1 in 2^64.
+    /// Two different shapes have the same hash with a chance of about 1 in 2^64.
     pub hash: u128,
     anchor: Cell,
 }
@@ -89,7 +89,7 @@ fn anchors(board: &Board, near: Cell, budget: &mut Budget) -> Vec<Cell> {
     anchors
 }
 
-/// The places from which a ring of numbers reads greatest. There are several only if the ring repeats.
+/// Finds the starts of a ring's lexicographically greatest rotation. There are several only if the ring repeats.
 fn greatest_starts(ring: &[u32]) -> impl Iterator<Item = usize> + use<> {
     let length = ring.len();
     let at = |index: usize| ring[if index < length { index } else { index - length }];
@@ -107,7 +107,7 @@ fn greatest_starts(ring: &[u32]) -> impl Iterator<Item = usize> + use<> {
     (one.min(other)..length).step_by(spacing.max(1))
 }
 
-/// A sum, so neither the order of the words nor how the board cuts them matters.
+/// The hash is a sum, so neither the order of the words nor how the board cuts them matters.
 fn hash(board: &Board, anchor: Cell, budget: &mut Budget) -> u128 {
     let (mut sum, mut words) = (0_u128, 0);
     let mut add = |part: Area, dx: i64, dy: i64| {
@@ -132,7 +132,7 @@ fn hash(board: &Board, anchor: Cell, budget: &mut Budget) -> u128 {
     sum
 }
 
-/// A number as good as random for each word's place.
+/// Returns a pseudo-random number for a word's place.
 fn weight(column: i64, row: i64) -> u64 {
     let stir = |value: u64| (value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     stir(stir(stir(stir(!column.cast_unsigned())).wrapping_add(row.cast_unsigned())))

@@ -5,10 +5,10 @@ use crate::life::Universe;
 
 /// The growth must have been regular for this many generations, and for two periods after the first two.
 const LEAST_EVIDENCE: usize = 250;
-/// A gun's works may take up to this many times as long to come round as its population does.
+/// A gun's own period may be up to this many times the period of its population.
 const MOST_SHOTS_A_PERIOD: u64 = 4;
 
-/// The shortest period in which the latest populations grow by the same again and again, and where that began.
+/// Finds the shortest period over which the latest populations always gain the same, and when that began.
 pub fn steady_growth(counts: &[u128]) -> Option<(u64, u64)> {
     (1..counts.len() / 4).find_map(|period| {
         // A spaceship's population may pulse, so the gain may differ from one generation to the next.
@@ -20,18 +20,18 @@ pub fn steady_growth(counts: &[u128]) -> Option<(u64, u64)> {
     })
 }
 
-/// A gun stays as it is, and where it is, but for what it has fired.
+/// The pattern is a gun if all but the spaceships that it has fired comes back in the same place.
 pub fn kind_of_growth(universe: &Universe, period: u64, budget: &mut Budget) -> Behaviour {
-    let mut works_period = || {
-        let (works, mut later) = (without_escapers(universe, budget)?, universe.clone());
+    let mut gun_period = || {
+        let (gun, mut later) = (without_escapers(universe, budget)?, universe.clone());
         for generation in 1..=MOST_SHOTS_A_PERIOD * period {
             budget.step(&mut later)?;
             let could_be_period = generation.is_multiple_of(period) || period.is_multiple_of(generation);
-            if could_be_period && without_escapers(&later, budget)? == works {
+            if could_be_period && without_escapers(&later, budget)? == gun {
                 return Some(generation);
             }
         }
         None
     };
-    works_period().map_or(Behaviour::Growing { period }, |period| Behaviour::Gun { period })
+    gun_period().map_or(Behaviour::Growing { period }, |period| Behaviour::Gun { period })
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const MAX_GENERATIONS: u64 = 100_000;
-/// A few milliseconds. A slice is never less than a generation, which on the largest boards takes longer.
+/// A slice takes a few milliseconds. It is never less than a generation, which on the largest boards takes longer.
 const SLICE: u64 = 1_500_000;
 /// The populations are looked at this often, for a short cycle since the last time or for steady growth.
 const STEADY_GENERATIONS: usize = 250;
@@ -28,7 +28,7 @@ const PROOF_BUDGET: u64 = 20_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Identity {
     pub behaviour: Behaviour,
-    /// The generations that pass before it behaves so.
+    /// The number of generations before the behaviour begins.
     pub after: u64,
     has_dead_edges: bool,
 }
@@ -37,9 +37,8 @@ pub struct Identity {
 pub struct Identifier {
     universe: Universe,
     budget: Budget,
-    /// One for each generation so far.
     populations: Vec<u128>,
-    /// The first generations, by their hashes.
+    /// The generations up to [`MAX_PERIOD`], by the hashes of their cells.
     seen: FxHashMap<u128, Vec<(u64, Fingerprint)>>,
     answer: Option<Identity>,
 }
@@ -67,18 +66,18 @@ impl Identifier {
         self.answer
     }
 
-    /// One for each generation that it has looked at.
+    /// Returns the population of each generation that has been run.
     pub fn into_populations(self) -> Vec<u128> {
         self.populations
     }
 
-    /// From 0 to 1, towards giving up. Most answers come sooner.
+    /// How near the search is to giving up, from 0 to 1. Most answers come sooner.
     pub fn progress(&self) -> f32 {
         let generations = self.populations.len() as f32 / MAX_GENERATIONS as f32;
         if self.answer.is_some() { 1.0 } else { generations.max(self.budget.share_spent()).min(1.0) }
     }
 
-    /// The behaviour and the generation that it began in, if one more generation shows them.
+    /// Runs one more generation. Returns the behaviour and the generation that it began in, if they are now known.
     fn next_generation(&mut self) -> Option<(Behaviour, u64)> {
         let generation = self.populations.len() as u64;
         let population = match generation {

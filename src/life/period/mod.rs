@@ -18,7 +18,7 @@ use super::{Board, Rule, Shape, Surface, Universe};
 
 const MAX_PERIOD: u64 = 10_000;
 
-/// What the pattern is as it stands, and not what it becomes. `budget` is in words stepped.
+/// Finds what the pattern is now, and not what it becomes. `budget` is in words stepped.
 pub async fn identify(universe: Universe, budget: u64) -> Behaviour {
     let mut share = Budget::new(budget / 2);
     if scatter::is_scattering(&universe, &mut share) {
@@ -27,7 +27,7 @@ pub async fn identify(universe: Universe, budget: u64) -> Behaviour {
     repeat::first_return(universe, MAX_PERIOD, &mut Budget::new(budget.saturating_sub(share.spent()))).await
 }
 
-/// How a shape that is alone on a surface comes back to itself, if it does within `max_period`.
+/// Finds how a shape that is alone on a surface comes back to itself, if it does within `max_period`.
 pub async fn repetition(
     shape: &Shape,
     surface: Surface,

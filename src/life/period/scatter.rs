@@ -18,12 +18,12 @@ const MAX_PART_PERIOD: u64 = 1000;
 /// Cells this far apart share no neighbour.
 const SAFE_DISTANCE: f64 = 3.0;
 
-/// What it costs to sort one cell, to set up a run, and to compare two courses.
+/// These are the costs of sorting one cell, of setting up a run, and of comparing two trajectories.
 const CELL_COST: u64 = 100;
 const RUN_COST: u64 = 5000;
-const COURSE_COST: u64 = 10;
+const COMPARISON_COST: u64 = 10;
 
-/// Cells a generation, across and down.
+/// A velocity is in cells a generation, across and down.
 type Velocity = [f64; 2];
 
 pub fn is_scattering(universe: &Universe, budget: &mut Budget) -> bool {
@@ -32,13 +32,13 @@ pub fn is_scattering(universe: &Universe, budget: &mut Budget) -> bool {
 
 fn prove(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<()> {
     let parts = split(universe, gap, budget).filter(|parts| parts.len() > 1)?;
-    let mut courses: Vec<Course> = Vec::new();
+    let mut trajectories: Vec<Trajectory> = Vec::new();
     for part in parts {
-        let course = Course::of(&part, universe.rule, MAX_PART_PERIOD, budget)?;
-        for other in &courses {
-            course.misses(other, budget)?;
+        let trajectory = Trajectory::of(&part, universe.rule, MAX_PART_PERIOD, budget)?;
+        for other in &trajectories {
+            trajectory.misses(other, budget)?;
         }
-        courses.push(course);
+        trajectories.push(trajectory);
     }
     Some(())
 }
@@ -48,7 +48,7 @@ pub fn without_escapers(universe: &Universe, budget: &mut Budget) -> Option<Shap
     split(universe, GAPS[0], budget)?.pop()
 }
 
-/// The fleets, and then whatever else there is.
+/// Splits the cells into one shape for each fleet, followed by one for all the rest.
 fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape>> {
     budget.afford(stored_words(&universe.board) + CELL_COST * u64::try_from(universe.board.population()).ok()?)?;
     let (mut ships, mut rest) = (Vec::new(), Vec::new());
@@ -58,33 +58,33 @@ fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape
         let Cell { x, y } = Area::round(island.iter().copied()).corner();
         let mut cells: Vec<_> = island.iter().map(|cell| Cell::new(cell.x - x, cell.y - y)).collect();
         cells.sort_unstable();
-        match known.entry(cells).or_insert_with_key(|cells| ship_course(cells, universe.rule, budget)) {
-            Some(course) => ships.push((course.shifted(x, y), island)),
+        match known.entry(cells).or_insert_with_key(|cells| ship_trajectory(cells, universe.rule, budget)) {
+            Some(trajectory) => ships.push((trajectory.shifted(x, y), island)),
             None => rest.push(island),
         }
     }
-    let obstacles = Course::new([0.0; 2], &rest);
+    let obstacles = Trajectory::new([0.0; 2], &rest);
     let mut fleets: Vec<(Velocity, Vec<Cell>)> = Vec::new();
-    for (course, island) in ships {
+    for (trajectory, island) in ships {
         // A ship that is not escaping may belong to an oscillator, as between a gun and an eater.
-        if course.misses(&obstacles, budget).is_none() {
+        if trajectory.misses(&obstacles, budget).is_none() {
             rest.push(island);
-        } else if let Some((_, fleet)) = fleets.iter_mut().find(|(velocity, _)| *velocity == course.velocity) {
+        } else if let Some((_, fleet)) = fleets.iter_mut().find(|(velocity, _)| *velocity == trajectory.velocity) {
             fleet.extend(island);
         } else {
-            fleets.push((course.velocity, island));
+            fleets.push((trajectory.velocity, island));
         }
     }
     let parts = fleets.into_iter().map(|(_, fleet)| fleet).chain([rest.concat()]);
     Some(parts.filter(|cells| !cells.is_empty()).map(Shape::from_iter).collect())
 }
 
-fn ship_course(cells: &[Cell], rule: Rule, budget: &mut Budget) -> Option<Course> {
+fn ship_trajectory(cells: &[Cell], rule: Rule, budget: &mut Budget) -> Option<Trajectory> {
     if cells.len() > MAX_SHIP_CELLS {
         return None;
     }
-    let course = Course::of(&cells.iter().copied().collect(), rule, MAX_SHIP_PERIOD, budget)?;
-    (course.velocity != [0.0; 2]).then_some(course)
+    let trajectory = Trajectory::of(&cells.iter().copied().collect(), rule, MAX_SHIP_PERIOD, budget)?;
+    (trajectory.velocity != [0.0; 2]).then_some(trajectory)
 }
 
 /// Groups the cells by squares of side `gap`, joining squares that touch.
@@ -108,20 +108,19 @@ fn islands(shape: &Shape, gap: i64) -> Vec<Vec<Cell>> {
 }
 
 /// Where a repeating pattern will ever be: inside some boxes that move at one velocity.
-struct Course {
+struct Trajectory {
     velocity: Velocity,
     boxes: Vec<Area>,
-    /// Round all the boxes.
     bounds: Area,
 }
 
-impl Course {
+impl Trajectory {
     fn new(velocity: Velocity, islands: &[Vec<Cell>]) -> Self {
         let boxes: Vec<_> = islands.iter().map(|island| Area::round(island.iter().copied())).collect();
         Self { velocity, bounds: boxes.iter().copied().reduce(Area::union).unwrap_or_default(), boxes }
     }
 
-    /// `None` unless the shape is seen to repeat when run alone.
+    /// Returns `None` unless the shape is seen to repeat when run alone.
     fn of(shape: &Shape, rule: Rule, max_period: u64, budget: &mut Budget) -> Option<Self> {
         budget.afford(RUN_COST + CELL_COST * shape.population())?;
         let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape).ok()?, rule);
@@ -143,11 +142,11 @@ impl Course {
         Self { velocity: self.velocity, boxes, bounds: self.bounds.shifted(dx, dy) }
     }
 
-    /// `Some` if the two are sure never to touch.
-    fn misses(&self, other: &Course, budget: &mut Budget) -> Option<()> {
+    /// Returns `Some` if the two are sure never to touch.
+    fn misses(&self, other: &Trajectory, budget: &mut Budget) -> Option<()> {
         let velocity = [0, 1].map(|axis| self.velocity[axis] - other.velocity[axis]);
         for &ours in self.boxes.iter().filter(|&&ours| will_meet(ours, velocity, other.bounds)) {
-            budget.afford(COURSE_COST * other.boxes.len() as u64)?;
+            budget.afford(COMPARISON_COST * other.boxes.len() as u64)?;
             if other.boxes.iter().any(|&theirs| will_meet(ours, velocity, theirs)) {
                 return None;
             }
@@ -161,7 +160,7 @@ fn will_meet(moving: Area, [across, down]: Velocity, resting: Area) -> bool {
     let (mut from, mut until) = (0.0, f64::INFINITY);
     for (ours, speed, theirs) in [(moving.columns(), across, resting.columns()), (moving.rows(), down, resting.rows())]
     {
-        // Along this side they are too close while the distance moved lies between these.
+        // On this axis the boxes are too close while the distance moved is between `low` and `high`.
         let low = (theirs.start - (ours.end - 1)) as f64 - SAFE_DISTANCE;
         let high = (theirs.end - 1 - ours.start) as f64 + SAFE_DISTANCE;
         if speed != 0.0 {

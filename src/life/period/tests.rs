@@ -17,11 +17,10 @@ fn settled(universe: Universe) -> Option<Behaviour> {
 }
 
 const BUDGET: u64 = 1_000_000_000;
-/// It flies down and right.
 const GLIDER: &str = "bo$2bo$3o!";
 const GLIDING: Behaviour = Behaviour::Spaceship { period: 4, dx: 1, dy: 1 };
 
-/// With its corner at the given place.
+/// Parses a shape, and puts its top left corner at (x, y).
 fn shape(rle: &str, x: i64, y: i64) -> Shape {
     let shape = Pattern::parse(rle).unwrap().into_shape().unwrap();
     let corner = shape.bounds().unwrap().corner();
@@ -192,7 +191,7 @@ fn every_spaceship_can_escape_in_every_phase() {
     }
 }
 
-/// The first of some generations to be empty or to have an earlier one's shape, by comparing them all.
+/// Finds the first generation that is empty or has an earlier one's shape, by comparing them all.
 fn naive_fate(start: Cells, rule: Rule, bounds: Option<(Area, Edges)>) -> Option<(Behaviour, u64)> {
     let run: Vec<_> =
         std::iter::successors(Some(start), |cells| Some(naive::step(cells, rule, bounds))).take(30).collect();

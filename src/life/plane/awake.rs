@@ -2,10 +2,10 @@
 
 use fixedbitset::FixedBitSet;
 
-/// Only a *watched* tile may be woken. Each step looks over those alone, so waking needs no list and is one OR.
+/// Only a *watched* tile may be woken. Each step looks at just those tiles, so waking is one OR and needs no list.
 #[derive(Clone, Debug, Default)]
 pub struct Awake {
-    /// By slot.
+    /// For the tile in each slot, one bit for each row that is awake.
     rows: Vec<u64>,
     watched: Vec<usize>,
     is_watched: FixedBitSet,
@@ -50,23 +50,23 @@ impl Awake {
         self.rows[slot] = 0;
     }
 
-    /// Replaces `jobs` with the tiles that are awake, and puts those to sleep.
-    pub fn drain_into(&mut self, jobs: &mut Vec<Job>) {
-        jobs.resize(self.watched.len(), Job::default());
+    /// Replaces `updates` with the tiles that are awake, and puts those tiles to sleep.
+    pub fn drain_into(&mut self, updates: &mut Vec<TileUpdate>) {
+        updates.resize(self.watched.len(), TileUpdate::default());
         let mut count = 0;
-        // Which are awake cannot be predicted, so this takes no branch on it.
+        // Which tiles are awake cannot be predicted, so this loop does not branch on it.
         for &slot in &self.watched {
             let rows = std::mem::take(&mut self.rows[slot]);
-            jobs[count] = Job { slot, rows, ..Job::default() };
+            updates[count] = TileUpdate { slot, rows, ..TileUpdate::default() };
             count += usize::from(rows != 0);
         }
-        jobs.truncate(count);
+        updates.truncate(count);
     }
 }
 
-/// One tile's share of a step: going in, the rows to compute; coming out, the rows that changed.
+/// One tile's share of a step. Before the step `rows` are those to compute, and after it they are those that changed.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Job {
+pub struct TileUpdate {
     pub slot: usize,
     pub rows: u64,
     /// The rows that changed in the first column, and in the last.

@@ -11,22 +11,22 @@ use fixedbitset::FixedBitSet;
 use rayon::iter::Either;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::awake::{Awake, Job};
+use self::awake::{Awake, TileUpdate};
 use super::{
     Area, Cell, PlaneFull, Rule, Word,
     grid::words_mut,
-    kernel::{self, BEST_LEVEL, Circuit, GHOSTS, LANES, Logic, RowSums, Strips, with_logic},
+    kernel::{self, BEST_LEVEL, Circuit, GHOST_ROWS, LANES, Logic, RowSums, Strips, with_logic},
 };
 
 const SIDE: usize = 64;
-/// Words in a tile, which is one strip.
-const STRIDE: usize = SIDE + GHOSTS;
+/// The number of words in a tile, which is one strip.
+const STRIDE: usize = SIDE + GHOST_ROWS;
 pub const MAX_TILES: usize = 100_000;
-/// Generations between searches for empty tiles.
+/// The number of generations between searches for empty tiles.
 const SWEEP_INTERVAL: u32 = 32;
 
 /// The tile in slot 0 is always dead, and stands in for every missing neighbour.
-const NOWHERE: usize = 0;
+const MISSING: usize = 0;
 
 /// Directions to the neighbours, ordered so that the opposite of `d` is `7 - d`.
 const OFFSETS: [(i64, i64); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -37,7 +37,7 @@ const SOUTH: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 struct Tile {
-    /// In tiles from the origin.
+    /// The column and row, counted in tiles from the origin.
     place: (i64, i64),
     neighbours: [u32; 8],
     neighbours_are_watched: bool,
@@ -51,8 +51,8 @@ pub struct Plane {
     current: FixedBitSet,
     previous: FixedBitSet,
     awake: Awake,
-    /// For the next step.
-    jobs: Vec<Job>,
+    /// The rows that the next step must compute.
+    updates: Vec<TileUpdate>,
     steps_since_sweep: u32,
     rule: Rule,
     circuit: Circuit,
@@ -70,7 +70,7 @@ impl Default for Plane {
             current: FixedBitSet::with_capacity(STRIDE * 64),
             previous: FixedBitSet::with_capacity(STRIDE * 64),
             awake: Awake::default(),
-            jobs: Vec::new(),
+            updates: Vec::new(),
             steps_since_sweep: 0,
             rule: Rule::LIFE,
             circuit: Rule::LIFE.into(),
@@ -87,7 +87,7 @@ impl Plane {
 
     /// An upper bound on the words that the next step computes.
     pub fn active_words(&self) -> usize {
-        SIDE * if self.full_steps_due > 0 { self.slots.len() } else { self.jobs.len() }
+        SIDE * if self.full_steps_due > 0 { self.slots.len() } else { self.updates.len() }
     }
 
     pub fn population(&self) -> u64 {
@@ -95,7 +95,7 @@ impl Plane {
     }
 
     pub fn get(&self, cell: Cell) -> bool {
-        let slot = self.slots.get(&(cell.x >> 6, cell.y >> 6)).copied().unwrap_or(NOWHERE);
+        let slot = self.slots.get(&(cell.x >> 6, cell.y >> 6)).copied().unwrap_or(MISSING);
         self.rows(slot)[(cell.y & 63) as usize] >> (cell.x & 63) & 1 == 1
     }
 
@@ -164,18 +164,18 @@ impl Plane {
         self.check_limits()?;
         self.full_steps_due = self.full_steps_due.saturating_sub(1);
 
-        let mut jobs = std::mem::take(&mut self.jobs);
+        let mut updates = std::mem::take(&mut self.updates);
         let (tiles, source, target) = (&self.tiles, &self.current, &mut self.previous);
-        with_logic!(&self.circuit, logic => dispatch!(level, simd => compute(simd, logic, tiles, source, target, &mut jobs)));
+        with_logic!(&self.circuit, logic => dispatch!(level, simd => compute(simd, logic, tiles, source, target, &mut updates)));
         std::mem::swap(&mut self.current, &mut self.previous);
-        jobs.iter().for_each(|&job| self.spread(job));
-        self.jobs = jobs;
+        updates.iter().for_each(|&update| self.wake_around(update));
+        self.updates = updates;
 
         self.steps_since_sweep += 1;
         if self.steps_since_sweep >= SWEEP_INTERVAL && self.full_steps_due == 0 {
-            self.sweep();
+            self.free_empty_tiles();
         }
-        self.awake.drain_into(&mut self.jobs);
+        self.awake.drain_into(&mut self.updates);
         Ok(())
     }
 
@@ -183,7 +183,7 @@ impl Plane {
     ///
     /// Which edges changed cannot be predicted, so every neighbour is woken, if only for no rows.
     #[inline(always)]
-    fn spread(&mut self, Job { slot, rows, west, east }: Job) {
+    fn wake_around(&mut self, TileUpdate { slot, rows, west, east }: TileUpdate) {
         if rows == 0 {
             return;
         }
@@ -194,11 +194,11 @@ impl Plane {
         }
         self.awake.add(slot, near(rows));
         self.awake.add_each(self.tiles[slot].neighbours, reached);
-        if self.awake.has(NOWHERE) {
+        if self.awake.has(MISSING) {
             self.create_neighbours(slot, reached);
         }
         let neighbours = self.tiles[slot].neighbours;
-        // A row beside a missing tile is blank, so the stand-in stays blank too.
+        // A row beside a missing tile is blank, so the tile in slot 0 stays blank too.
         let words = words_mut(&mut self.current);
         words[neighbours[NORTH] as usize * STRIDE + SIDE + 1] = words[slot * STRIDE + 1];
         words[neighbours[SOUTH] as usize * STRIDE] = words[slot * STRIDE + SIDE];
@@ -209,16 +209,16 @@ impl Plane {
         let tile = &mut self.tiles[slot];
         tile.neighbours_are_watched = true;
         let neighbours = tile.neighbours.into_iter().map(|neighbour| neighbour as usize);
-        neighbours.filter(|&neighbour| neighbour != NOWHERE).for_each(|neighbour| self.awake.watch(neighbour));
+        neighbours.filter(|&neighbour| neighbour != MISSING).for_each(|neighbour| self.awake.watch(neighbour));
     }
 
-    /// Makes the missing tiles that a change has reached, and wakes them in the stand-in's place.
+    /// Makes the missing tiles that a change has reached, and wakes them instead of the tile in slot 0.
     #[cold]
     fn create_neighbours(&mut self, slot: usize, reached: [u64; 8]) {
-        self.awake.clear(NOWHERE);
+        self.awake.clear(MISSING);
         let Tile { place, neighbours, .. } = self.tiles[slot];
         for (direction, rows) in reached.into_iter().enumerate() {
-            if rows != 0 && neighbours[direction] as usize == NOWHERE {
+            if rows != 0 && neighbours[direction] as usize == MISSING {
                 let created = self.create(beside(place, direction));
                 self.awake.add(created, rows);
             }
@@ -236,10 +236,10 @@ impl Plane {
             });
             self.awake.watch(slot);
             self.awake.add(slot, u64::MAX);
-            self.spread(Job { slot, rows, west, east });
+            self.wake_around(TileUpdate { slot, rows, west, east });
             self.check_limits()?;
         }
-        self.awake.drain_into(&mut self.jobs);
+        self.awake.drain_into(&mut self.updates);
         Ok(())
     }
 
@@ -277,7 +277,7 @@ impl Plane {
     }
 
     /// Frees the tiles that were watched lately and are now asleep and blank in both pools, ghost rows included.
-    fn sweep(&mut self) {
+    fn free_empty_tiles(&mut self) {
         self.steps_since_sweep = 0;
         for slot in self.awake.unwatch_sleepers() {
             self.tiles[slot].neighbours_are_watched = false;
@@ -288,7 +288,7 @@ impl Plane {
                 && !self.previous.contains_any_in_range(bits)
             {
                 for (direction, neighbour) in neighbours.into_iter().enumerate() {
-                    self.tiles[neighbour as usize].neighbours[7 - direction] = NOWHERE as u32;
+                    self.tiles[neighbour as usize].neighbours[7 - direction] = MISSING as u32;
                 }
                 self.slots.remove(&place);
                 self.free_slots.push(slot);
@@ -313,20 +313,20 @@ fn compute<S: Simd>(
     tiles: &[Tile],
     source: &FixedBitSet,
     target: &mut FixedBitSet,
-    jobs: &mut [Job],
+    updates: &mut [TileUpdate],
 ) {
     let source = bytemuck::cast_slice::<_, u64>(source.as_slice()).as_chunks::<STRIDE>().0;
     let target = words_mut(target).as_chunks_mut::<STRIDE>().0;
     let nothing = u64x4::splat(simd, 0);
     let sums = &mut RowSums::default();
-    for job in jobs {
-        let end = SIDE - job.rows.leading_zeros() as usize;
-        let height = (end - job.rows.trailing_zeros() as usize).next_multiple_of(LANES);
+    for update in updates {
+        let end = SIDE - update.rows.leading_zeros() as usize;
+        let height = (end - update.rows.trailing_zeros() as usize).next_multiple_of(LANES);
         let first = end.saturating_sub(height);
-        let neighbours = &tiles[job.slot].neighbours;
+        let neighbours = &tiles[update.slot].neighbours;
         let strips = Strips {
             west: &source[neighbours[WEST] as usize][first..],
-            middle: &source[job.slot][first..],
+            middle: &source[update.slot][first..],
             east: &source[neighbours[EAST] as usize][first..],
             west_end: 63,
             middle_end: 63,
@@ -337,7 +337,7 @@ fn compute<S: Simd>(
             logic,
             strips,
             sums,
-            &mut target[job.slot][first + 1..][..height],
+            &mut target[update.slot][first + 1..][..height],
             #[inline(always)]
             |next: u64x4<S>, place| {
                 let changes = next ^ u64x4::from_slice(simd, place);
@@ -348,11 +348,11 @@ fn compute<S: Simd>(
                 row += LANES;
             },
         );
-        (job.rows, job.west, job.east) = (rows, west, east);
+        (update.rows, update.west, update.east) = (rows, west, east);
     }
 }
 
-/// Bit 63 of each lane.
+/// Gathers bit 63 of each lane.
 #[inline(always)]
 fn top_bits<S: Simd>(rows: u64x4<S>) -> u64 {
     rows.bitcast::<i64x4<S>>().simd_lt(0).to_bitmask()
@@ -370,7 +370,7 @@ fn tile_area((x, y): (i64, i64)) -> Area {
     Area::new(x * 64, y * 64, 64, 64)
 }
 
-/// In tiles from the origin.
+/// The limit on coordinates, counted in tiles.
 const REACH: i64 = super::COORDINATE_LIMIT / 64;
 
 fn is_in_reach((x, y): (i64, i64)) -> bool {

@@ -82,7 +82,7 @@ const fn examples(count: usize) -> &'static [(char, u8)] {
 }
 
 impl Ring {
-    /// The way to each neighbour, in the order of the bits.
+    /// The offset of each neighbour, in the order of the bits.
     pub const OFFSETS: [[i64; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
     pub fn round(cell: Cell, is_alive: impl Fn(Cell) -> bool) -> Self {
@@ -98,7 +98,7 @@ impl Ring {
     }
 }
 
-/// As in Hensel notation: `2a`.
+/// Writes the ring in Hensel notation, such as `2a`.
 impl fmt::Display for Ring {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let letters: String = Arrangements::of_ring(*self).letters(self.count()).collect();
@@ -106,7 +106,6 @@ impl fmt::Display for Ring {
     }
 }
 
-/// A set of arrangements.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Arrangements(u64);
 
@@ -142,15 +141,15 @@ impl Arrangements {
         self.0 & Self::of_ring(ring).0 != 0
     }
 
-    /// Whether it has the arrangements of this count: all, none, or `None` for only some.
-    pub fn verdict(self, count: usize) -> Option<bool> {
+    /// Returns `true` if the set has every arrangement of this count, `false` if it has none, and otherwise `None`.
+    pub fn all_or_none(self, count: usize) -> Option<bool> {
         let whole = Self::of_counts(&[count as u8]).0;
         (self.0 & whole == whole || self.0 & whole == 0).then_some(self.0 & whole != 0)
     }
 
-    /// One count in its shortest spelling, such as `3`, `2ak` or `4-q`. `None` if it has none of that count.
+    /// Spells one count in the shortest way, such as `3`, `2ak` or `4-q`, unless the set has none of that count.
     pub fn spelling(self, count: usize) -> Option<String> {
-        if let Some(has_all) = self.verdict(count) {
+        if let Some(has_all) = self.all_or_none(count) {
             return has_all.then(|| count.to_string());
         }
         let listed: String = self.letters(count).collect();

@@ -13,7 +13,7 @@ impl Rule {
                     a minus leave them out. All cells change at once."
                 .to_owned();
         }
-        let counts = |alive| (0..=8).filter(|&count| self.needs(alive).verdict(count) == Some(true)).collect();
+        let counts = |alive| (0..=8).filter(|&count| self.needs(alive).all_or_none(count) == Some(true)).collect();
         let (survival, birth): (Vec<usize>, Vec<usize>) = (counts(true), counts(false));
         let live_cell = match survival.len() {
             0 => "never survives".to_owned(),
@@ -49,7 +49,7 @@ fn how_many(counts: &[usize]) -> String {
     }
 }
 
-/// Agrees with the last number that [`how_many`] says.
+/// Returns the verb that agrees with the last number that [`how_many`] says.
 fn verb(counts: &[usize]) -> &'static str {
     if matches!(counts, [1] | [0, 1] | [1, 2, 3, 4, 5, 6, 7, 8]) { "is" } else { "are" }
 }

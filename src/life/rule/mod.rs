@@ -60,9 +60,9 @@ impl Rule {
         self.needs(alive).holds(neighbours)
     }
 
-    /// Whether it does not matter where the neighbours stand.
+    /// Whether only the number of live neighbours matters, and not where they stand.
     pub fn is_totalistic(self) -> bool {
-        (0..=8).all(|count| self.birth.verdict(count).is_some() && self.survival.verdict(count).is_some())
+        (0..=8).all(|count| self.birth.all_or_none(count).is_some() && self.survival.all_or_none(count).is_some())
     }
 
     pub fn name(self) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use super::Rule;
 
-/// Understood in files, but not offered as presets.
+/// These names are understood in files, but are not offered as presets.
 const OTHER_NAMES: [(&str, Rule); 36] = [
     ("Conway", Rule::LIFE),
     ("Conway's Life", Rule::LIFE),
@@ -42,7 +42,6 @@ const OTHER_NAMES: [(&str, Rule); 36] = [
     ("Walled Cities", Rule::new(&[4, 5, 6, 7, 8], &[2, 3, 4, 5])),
 ];
 
-/// Rules in Hensel notation.
 const HENSEL_NAMES: [(&str, &str); 5] = [
     ("Just Friends", "B2-a/S12"),
     ("LeapLife", "B2n3/S23-q"),
@@ -52,13 +51,13 @@ const HENSEL_NAMES: [(&str, &str); 5] = [
 ];
 
 pub fn find(name: &str) -> Option<Rule> {
-    let wanted = essence(name);
+    let wanted = normalised(name);
     let mut known = Rule::PRESETS.iter().chain(&OTHER_NAMES);
-    let in_hensel = || HENSEL_NAMES.iter().find(|(name, _)| essence(name) == wanted)?.1.parse().ok();
-    known.find(|(name, _)| essence(name) == wanted).map(|(_, rule)| *rule).or_else(in_hensel)
+    let in_hensel = || HENSEL_NAMES.iter().find(|(name, _)| normalised(name) == wanted)?.1.parse().ok();
+    known.find(|(name, _)| normalised(name) == wanted).map(|(_, rule)| *rule).or_else(in_hensel)
 }
 
-/// What "Day & Night" and "DayAndNight" have in common.
-fn essence(name: &str) -> String {
+/// Drops what spellings of a name differ in, so that "Day & Night" matches "DayAndNight".
+fn normalised(name: &str) -> String {
     name.to_lowercase().replace("and", "").replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -1,8 +1,8 @@
 //! Runs a universe for many generations, with whichever engine is faster.
 //!
-//! What stepping directly will cost can be foreseen, and what HashLife will cost cannot. So HashLife is lent a share
-//! of the direct cost, and repays it with each step by what that would have cost directly. If it falls too far into
-//! debt the direct engine takes over, until the stakes have doubled. All of this counts work, and never looks at a clock.
+//! The cost of stepping directly can be foreseen, and HashLife's cannot. So HashLife gets an *allowance*: a share of
+//! the direct cost. Its *excess* is its work so far, less what its finished steps would have cost directly.
+//! If the excess passes the allowance, the direct engine takes over until the allowance has doubled. No clock is read.
 
 mod cycle;
 #[cfg(test)]
@@ -10,26 +10,26 @@ mod tests;
 
 use std::task::Poll;
 
-use self::cycle::Cycle;
+use self::cycle::CycleFinder;
 use super::{Board, PlaneFull, Rule, Tree, Universe, hashlife::HashLife, plane::MAX_TILES};
 
-/// What HashLife may keep.
+/// The default limit on HashLife's memory.
 pub const DEFAULT_MEMORY_MB: usize = if cfg!(target_family = "wasm") { 48 } else { 500 };
 pub const MAX_LEAP: u64 = 1 << 60;
 
-/// HashLife is lent one part in so many of what the whole run would cost without it.
-const PARTS: u64 = 8;
+/// HashLife's allowance is one part in this many of what the whole run would cost without it.
+const ALLOWANCE_DIVISOR: u64 = 8;
 /// A shorter run cannot win back the cost of building a tree.
 const SHORTEST_WORTH_A_TREE: u64 = 4096;
 /// Turning a tree into tiles costs about as much as this many generations of them.
 const UNPACKING_GENERATIONS: u64 = 64;
-/// In the time that one word of cells takes to step.
+/// This cost is in units of the time that one word of cells takes to step.
 const COST_OF_A_NODE: u64 = 100;
-/// Enough to get from the tallest root down to new work.
-const LEAST_FUEL: u64 = 50_000;
-/// Where HashLife has run out of memory, the direct engine goes on if it needs no more than this: some hours.
+/// A slice needs this much work to get from the tallest root down to anything new.
+const MIN_WORK_LIMIT: u64 = 50_000;
+/// If HashLife runs out of memory, the direct engine goes on, provided that it needs at most this work (some hours).
 const LONGEST_DIRECT_RUN: u64 = 10_000_000_000_000;
-/// A grid that is cheaper to step than this, on a run longer than that, is checked for a repeat in every generation.
+/// A grid that costs less than `SMALL_GRID` to step is checked for a repeat in every generation of a `LONG_RUN`.
 const SMALL_GRID: u64 = 8000;
 const LONG_RUN: u64 = 100_000;
 
@@ -48,30 +48,37 @@ pub enum Engine {
 /// What is carried from one leap to the next.
 pub struct Runner {
     engine: Engine,
-    budget: usize,
-    memory: Option<Box<Memory>>,
-    /// Generations so far. A run that has been long is likely to go on as long again.
-    streak: u64,
-    debt: u64,
-    /// The least loan that is worth another try.
-    price: u64,
+    max_bytes: usize,
+    cache: Option<Box<HashLifeCache>>,
+    /// A run that has been long is likely to go on as long again, so earlier leaps add to the allowance.
+    generations_run: u64,
+    excess: u64,
+    /// HashLife is tried again only when its allowance is over this.
+    retry_above: u64,
 }
 
-struct Memory {
+struct HashLifeCache {
     hashlife: HashLife,
     rule: Rule,
-    /// The cells that it holds, unless it has stepped since.
-    holds: Option<Tree>,
+    /// The tree that HashLife holds, or `None` if it has stepped since.
+    loaded: Option<Tree>,
 }
 
 impl Runner {
     pub fn new(engine: Engine, memory_mb: usize) -> Self {
-        Self { engine, budget: memory_mb.saturating_mul(1 << 20), memory: None, streak: 0, debt: 0, price: 0 }
+        Self {
+            engine,
+            max_bytes: memory_mb.saturating_mul(1 << 20),
+            cache: None,
+            generations_run: 0,
+            excess: 0,
+            retry_above: 0,
+        }
     }
 
-    /// For another pattern. What HashLife has learned stays.
+    /// Starts the choice of engine again, for another pattern. HashLife keeps the results that it knows.
     pub fn afresh(self, engine: Engine) -> Self {
-        Self { engine, streak: 0, debt: 0, price: 0, ..self }
+        Self { engine, generations_run: 0, excess: 0, retry_above: 0, ..self }
     }
 
     pub fn leap(self, universe: Universe, generations: u64) -> Leap {
@@ -81,11 +88,11 @@ impl Runner {
             universe,
             generations: left,
             left,
-            runs_out_of_time: left < generations,
-            longest_stride: u64::BITS - 1,
+            passes_last_generation: left < generations,
+            max_exponent: u64::BITS - 1,
             hashing: None,
             has_outgrown_tiles: false,
-            cycle: Cycle::default(),
+            cycle: CycleFinder::default(),
         }
     }
 }
@@ -96,75 +103,75 @@ impl Default for Runner {
     }
 }
 
-/// A run of so many generations, done a slice at a time.
+/// A run of a given number of generations, done a slice at a time.
 pub struct Leap {
     runner: Runner,
     /// While HashLife has the cells, the board is out of date.
     universe: Universe,
     generations: u64,
     left: u64,
-    hashing: Option<Hashing>,
-    runs_out_of_time: bool,
-    /// Lowered when a stride would carry the pattern past the plane's edge.
-    longest_stride: u32,
+    hashing: Option<HashLifeRun>,
+    passes_last_generation: bool,
+    /// This is lowered when a step would carry the pattern past the plane's edge.
+    max_exponent: u32,
     has_outgrown_tiles: bool,
-    cycle: Cycle,
+    cycle: CycleFinder,
 }
 
-struct Hashing {
-    memory: Box<Memory>,
-    /// The step under way is 2^`stride` generations.
-    stride: u32,
-    stride_work: u64,
-    /// Generations since the board was last up to date.
+struct HashLifeRun {
+    cache: Box<HashLifeCache>,
+    /// The step under way is 2^`exponent` generations.
+    exponent: u32,
+    step_work: u64,
+    /// The number of generations by which HashLife is ahead of the board.
     ahead: u64,
 }
 
 impl Leap {
-    /// Does about as much work as stepping `effort` words of cells. At a limit it stays at the last generation that fit.
+    /// Does about as much work as stepping `effort` words. At a limit it stays at the last generation that fit.
     pub fn advance(&mut self, effort: u64) -> Poll<Result<(), PlaneFull>> {
         let mut work = 0;
         while self.left > 0 && work < effort {
-            work += match self.go_on(effort - work) {
-                Err(PlaneFull::Budget(_)) if self.do_without_hashlife() => 0,
+            work += match self.run_slice(effort - work) {
+                Err(PlaneFull::HashLifeMemory(_)) if self.do_without_hashlife() => 0,
                 done => done?,
             };
         }
         match self.left {
-            0 if self.runs_out_of_time => Poll::Ready(Err(PlaneFull::LastGeneration)),
+            0 if self.passes_last_generation => Poll::Ready(Err(PlaneFull::LastGeneration)),
             0 => Poll::Ready(Ok(())),
             _ => Poll::Pending,
         }
     }
 
-    /// From 0 to 1.
+    /// The share of the generations that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         let under_way =
-            |hashing: &Hashing| f64::from(hashing.memory.hashlife.progress()) * (1_u64 << hashing.stride) as f64;
+            |hashing: &HashLifeRun| f64::from(hashing.cache.hashlife.progress()) * (1_u64 << hashing.exponent) as f64;
         ((self.generations - self.left) as f64 + self.hashing.as_ref().map_or(0.0, under_way))
             / self.generations.max(1) as f64
     }
 
-    /// The universe as far as it got.
+    /// Returns the universe at the generation that the leap has reached.
     pub fn finish(mut self) -> (Universe, Runner) {
         self.catch_up();
         self.put_hashlife_away();
-        self.runner.streak = self.runner.streak.saturating_add(self.generations - self.left);
+        self.runner.generations_run = self.runner.generations_run.saturating_add(self.generations - self.left);
         (self.universe, self.runner)
     }
 
-    /// Returns the work done, as the two that it calls do.
-    fn go_on(&mut self, effort: u64) -> Result<u64, PlaneFull> {
+    /// Runs one engine for a while and returns the work done, as `run_hashlife` and `step_directly` do.
+    fn run_slice(&mut self, effort: u64) -> Result<u64, PlaneFull> {
         if self.hashing.is_none() && self.is_hashlife_worth_trying() {
-            self.start_hashing()?;
+            self.start_hashlife()?;
         }
-        if self.hashing.is_some() { self.hash(effort) } else { self.step_directly(effort) }
+        if self.hashing.is_some() { self.run_hashlife(effort) } else { self.step_directly(effort) }
     }
 
-    /// Returns whether the direct engine has taken over, for good.
+    /// Gives up HashLife for good, and returns whether the direct engine can take over.
     fn do_without_hashlife(&mut self) -> bool {
         self.catch_up();
-        (self.hashing, self.runner.price) = (None, u64::MAX);
+        (self.hashing, self.runner.retry_above) = (None, u64::MAX);
         let is_in_reach = self.universe.board.step_cost().saturating_mul(self.left) <= LONGEST_DIRECT_RUN;
         self.runner.engine == Engine::Auto
             && !self.has_outgrown_tiles
@@ -177,19 +184,21 @@ impl Leap {
             (Board::Bounded(_), _) | (_, Engine::Direct) => false,
             (_, Engine::HashLife) | (Board::Tree(_), _) => true,
             (Board::Open(_), Engine::Auto) => {
-                self.left.saturating_add(self.runner.streak) >= SHORTEST_WORTH_A_TREE && self.loan() > self.runner.price
+                self.left.saturating_add(self.runner.generations_run) >= SHORTEST_WORTH_A_TREE
+                    && self.allowance() > self.runner.retry_above
             }
         }
     }
 
-    fn loan(&self) -> u64 {
+    fn allowance(&self) -> u64 {
         match &self.universe.board {
             _ if self.runner.engine == Engine::HashLife || self.has_outgrown_tiles => u64::MAX,
             // Stepping adds tiles round those with cells.
             Board::Tree(tree) if tree.tiles() > MAX_TILES as u64 / 4 => u64::MAX,
-            board => board
-                .step_cost()
-                .saturating_mul(self.generations.saturating_add(self.runner.streak) / PARTS + UNPACKING_GENERATIONS),
+            board => board.step_cost().saturating_mul(
+                self.generations.saturating_add(self.runner.generations_run) / ALLOWANCE_DIVISOR
+                    + UNPACKING_GENERATIONS,
+            ),
         }
     }
 
@@ -213,87 +222,96 @@ impl Leap {
         Ok(cost)
     }
 
-    fn start_hashing(&mut self) -> Result<(), PlaneFull> {
-        let is_on_trial = matches!(self.universe.board, Board::Open(_)) || self.runner.memory.is_none();
+    fn start_hashlife(&mut self) -> Result<(), PlaneFull> {
+        let is_on_trial = matches!(self.universe.board, Board::Open(_)) || self.runner.cache.is_none();
         self.universe.board.pack()?;
         let Board::Tree(tree) = &self.universe.board else { return Ok(()) };
-        let (rule, budget) = (self.universe.rule, self.runner.budget);
-        let kept = self.runner.memory.take().filter(|memory| memory.rule == rule);
-        let mut memory =
-            kept.unwrap_or_else(|| Box::new(Memory { hashlife: HashLife::new(rule, budget), rule, holds: None }));
-        if memory.holds.as_ref() != Some(tree) {
-            memory.hashlife.load(tree)?;
-            memory.holds = Some(tree.clone());
+        let (rule, max_bytes) = (self.universe.rule, self.runner.max_bytes);
+        let kept = self.runner.cache.take().filter(|cache| cache.rule == rule);
+        let mut cache = kept.unwrap_or_else(|| {
+            Box::new(HashLifeCache { hashlife: HashLife::new(rule, max_bytes), rule, loaded: None })
+        });
+        if cache.loaded.as_ref() != Some(tree) {
+            cache.hashlife.load(tree)?;
+            cache.loaded = Some(tree.clone());
         }
-        // A first step that is too long for the loan would be lost whole.
-        let longest = if is_on_trial && self.loan() < u64::MAX { (self.left / (4 * PARTS)).max(1) } else { self.left };
-        self.hashing =
-            Some(Hashing { memory, ahead: 0, stride_work: 0, stride: self.left.trailing_zeros().min(longest.ilog2()) });
+        // A first step that is too long for the allowance would be abandoned, and all its work lost.
+        let longest = if is_on_trial && self.allowance() < u64::MAX {
+            (self.left / (4 * ALLOWANCE_DIVISOR)).max(1)
+        } else {
+            self.left
+        };
+        self.hashing = Some(HashLifeRun {
+            cache,
+            ahead: 0,
+            step_work: 0,
+            exponent: self.left.trailing_zeros().min(longest.ilog2()),
+        });
         Ok(())
     }
 
-    fn hash(&mut self, effort: u64) -> Result<u64, PlaneFull> {
-        let (loan, direct_cost) = (self.loan(), self.universe.board.step_cost());
-        let Some(Hashing { memory, stride, stride_work, ahead }) = &mut self.hashing else { return Ok(0) };
-        let before = memory.hashlife.work();
-        let fuel = effort.min(loan.saturating_sub(self.runner.debt)).max(LEAST_FUEL);
-        let is_done = match memory.hashlife.step(*stride, fuel) {
-            Err(PlaneFull::Distance) if *stride > 0 => {
-                *stride -= 1;
-                self.longest_stride = *stride;
+    fn run_hashlife(&mut self, effort: u64) -> Result<u64, PlaneFull> {
+        let (allowance, direct_cost) = (self.allowance(), self.universe.board.step_cost());
+        let Some(HashLifeRun { cache, exponent, step_work, ahead }) = &mut self.hashing else { return Ok(0) };
+        let before = cache.hashlife.work();
+        let work_limit = effort.min(allowance.saturating_sub(self.runner.excess)).max(MIN_WORK_LIMIT);
+        let is_done = match cache.hashlife.step(*exponent, work_limit) {
+            Err(PlaneFull::Distance) if *exponent > 0 => {
+                *exponent -= 1;
+                self.max_exponent = *exponent;
                 false
             }
             stepped => stepped?.is_ready(),
         };
-        let work = memory.hashlife.work() - before;
-        self.runner.debt += work;
-        *stride_work += work;
+        let work = cache.hashlife.work() - before;
+        self.runner.excess += work;
+        *step_work += work;
         if is_done {
-            let generations = 1 << *stride;
-            // The short strides go first, so that the longest profits from all that they learned.
-            // One that took much of the loan is not doubled, as it might then be lost whole.
-            let doublings = (loan / 2 / std::mem::take(stride_work).max(1)).max(1).ilog2();
-            (memory.holds, *stride) =
-                (None, (self.left - generations).trailing_zeros().min(*stride + doublings).min(self.longest_stride));
+            let generations = 1 << *exponent;
+            // The short steps go first, so that the longest profits from their results.
+            // A step that took much of the allowance is not doubled, since the next might be abandoned unfinished.
+            let doublings = (allowance / 2 / std::mem::take(step_work).max(1)).max(1).ilog2();
+            (cache.loaded, *exponent) =
+                (None, (self.left - generations).trailing_zeros().min(*exponent + doublings).min(self.max_exponent));
             *ahead += generations;
-            self.runner.debt = self.runner.debt.saturating_sub(repayment(direct_cost, generations));
+            self.runner.excess = self.runner.excess.saturating_sub(work_saved(direct_cost, generations));
             self.count(generations);
         }
-        if self.runner.debt > loan && self.left > 0 {
-            self.call_in_loan();
+        if self.runner.excess > allowance && self.left > 0 {
+            self.fall_back_to_direct();
         }
         Ok(work + COST_OF_A_NODE)
     }
 
-    /// Goes back to the direct engine, unless the pattern has grown and that has become dearer too.
-    fn call_in_loan(&mut self) {
+    /// Goes back to the direct engine, unless the pattern has grown so much that the allowance is now ample.
+    fn fall_back_to_direct(&mut self) {
         self.catch_up();
-        let loan = self.loan();
-        if self.runner.debt <= loan / 2 {
+        let allowance = self.allowance();
+        if self.runner.excess <= allowance / 2 {
             return;
         }
         self.has_outgrown_tiles = self.universe.board.unpack().is_err();
         if !self.has_outgrown_tiles {
             self.put_hashlife_away();
-            (self.runner.debt, self.runner.price) = (0, loan.max(self.loan()).saturating_mul(2));
+            (self.runner.excess, self.runner.retry_above) = (0, allowance.max(self.allowance()).saturating_mul(2));
         }
     }
 
     fn put_hashlife_away(&mut self) {
         if let Some(hashing) = self.hashing.take() {
-            self.runner.memory = Some(hashing.memory);
+            self.runner.cache = Some(hashing.cache);
         }
     }
 
     /// Brings the board up to date with HashLife.
     fn catch_up(&mut self) {
-        let Some(Hashing { memory, ahead: ahead @ 1.., .. }) = &mut self.hashing else { return };
-        let (tree, cost_before) = (memory.hashlife.to_tree(), self.universe.board.step_cost());
-        self.runner.debt += COST_OF_A_NODE * (tree.size().leaves + tree.size().branches) as u64;
-        self.universe.board = Board::Tree(memory.holds.insert(tree).clone());
-        // Its steps were repaid at the old size.
+        let Some(HashLifeRun { cache, ahead: ahead @ 1.., .. }) = &mut self.hashing else { return };
+        let (tree, cost_before) = (cache.hashlife.to_tree(), self.universe.board.step_cost());
+        self.runner.excess += COST_OF_A_NODE * (tree.size().leaves + tree.size().branches) as u64;
+        self.universe.board = Board::Tree(cache.loaded.insert(tree).clone());
+        // The work that these steps saved was reckoned at the board's old size, so add what its growth saved.
         let growth = self.universe.board.step_cost().saturating_sub(cost_before);
-        self.runner.debt = self.runner.debt.saturating_sub(repayment(growth / 2, std::mem::take(ahead)));
+        self.runner.excess = self.runner.excess.saturating_sub(work_saved(growth / 2, std::mem::take(ahead)));
     }
 
     fn count(&mut self, generations: u64) {
@@ -302,7 +320,7 @@ impl Leap {
     }
 }
 
-/// A third more than the direct cost, because HashLife tends to get faster as a run goes on.
-fn repayment(step_cost: u64, generations: u64) -> u64 {
+/// Counts a third more than the direct cost as saved, because HashLife tends to get faster as a run goes on.
+fn work_saved(step_cost: u64, generations: u64) -> u64 {
     (step_cost / 3).saturating_mul(4).saturating_mul(generations)
 }

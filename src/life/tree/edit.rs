@@ -1,9 +1,9 @@
 //! Changing a tree. Only the nodes above a change are made anew, so earlier copies share the rest.
 
-use super::{CENTRE, LEAF_SIDE, MAX_LEVEL, Node, Size, TILE_LEVEL, Tree, walk::Square};
+use super::{CENTRE, LEAF_SIDE, MAX_LEVEL, Node, NodeCount, TILE_LEVEL, Tree, walk::Square};
 use crate::life::{Area, Cell, FARTHEST, PlaneFull, Word};
 
-/// The most tiles that cells may lie in, when they come one by one and nothing is shared.
+/// The most tiles that a list of cells may touch, since a tree that is made from a list shares no nodes.
 pub const MAX_LISTED_TILES: usize = 500_000;
 /// Tiles that lie far apart each need a long chain of branches.
 const MAX_NEW_BRANCHES: usize = 4 * MAX_LISTED_TILES;
@@ -32,7 +32,7 @@ impl Tree {
         let tile_of = |word: &Word| ((word.y - CENTRE.y) >> TILE_LEVEL, word.x);
         words.sort_unstable_by_key(tile_of);
         let mut tiles: Vec<_> = words.chunk_by(|a, b| tile_of(a) == tile_of(b)).collect();
-        let mut edit = Edit { alive, made: Size::default() };
+        let mut edit = Edit { alive, made: NodeCount::default() };
         if tiles.len() > MAX_LISTED_TILES {
             return Err(PlaneFull::Scattered);
         }
@@ -58,7 +58,7 @@ impl Tree {
 
 struct Edit {
     alive: bool,
-    made: Size,
+    made: NodeCount,
 }
 
 impl Edit {

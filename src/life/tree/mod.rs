@@ -9,14 +9,14 @@ mod walk;
 use std::fmt;
 
 pub use edit::MAX_LISTED_TILES;
-pub use node::{Folded, LEAF_LEVEL, LEAF_SIDE, LeafRows, Node, Size, TILE_LEVEL};
+pub use node::{Folded, LEAF_LEVEL, LEAF_SIDE, LeafRows, Node, NodeCount, TILE_LEVEL};
 pub use walk::SMALLEST_TALLY;
 
 use super::Cell;
 
-/// The root's quarters are then whole tiles.
+/// The smallest root has whole tiles for its quarters.
 pub const MIN_LEVEL: u32 = TILE_LEVEL + 1;
-/// Just holds [`super::Area::EVERYWHERE`].
+/// The largest root just holds [`super::Area::EVERYWHERE`].
 pub const MAX_LEVEL: u32 = 62;
 /// Where the root's south-east quarter starts. Golly's files have it so, and their nodes then need no shifting.
 const CENTRE: Cell = Cell::new(0, 1);
@@ -25,20 +25,20 @@ const CENTRE: Cell = Cell::new(0, 1);
 pub struct Tree {
     root: Node,
     level: u32,
-    /// After edits it may be too high.
-    size: Size,
+    /// After edits this count may be too high.
+    size: NodeCount,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { root: Node::Empty, level: MIN_LEVEL, size: Size::default() }
+        Self { root: Node::Empty, level: MIN_LEVEL, size: NodeCount::default() }
     }
 }
 
 impl Tree {
-    /// The root is centred on the origin, and is from [`MIN_LEVEL`] to [`MAX_LEVEL`].
+    /// The root is centred on the origin, and its level must be from [`MIN_LEVEL`] to [`MAX_LEVEL`].
     pub fn new(root: Node, level: u32) -> Self {
-        let mut size = Size::default();
+        let mut size = NodeCount::default();
         root.fold(level, |_, node| match node {
             Folded::Leaf(_) => size.leaves += 1,
             Folded::Branch([(), (), (), ()]) => size.branches += 1,
@@ -46,8 +46,8 @@ impl Tree {
         Self::of_size(root, level, size)
     }
 
-    /// The same for a maker that has counted the nodes.
-    pub(super) fn of_size(root: Node, level: u32, size: Size) -> Self {
+    /// Makes a tree whose nodes the caller has already counted.
+    pub(super) fn of_size(root: Node, level: u32, size: NodeCount) -> Self {
         Self { root, level, size }
     }
 
@@ -55,7 +55,7 @@ impl Tree {
         (&self.root, self.level)
     }
 
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> NodeCount {
         self.size
     }
 

@@ -10,10 +10,10 @@ pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 /// The level of one of the plane's tiles.
 pub const TILE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// From the top down, with the leftmost cell in bit 0.
+/// A leaf's rows run from the top down, with the leftmost cell in bit 0.
 pub type LeafRows = [u32; LEAF_SIDE];
 
-/// It does not know its own level or place. Whoever walks down to it does.
+/// A node stores neither its level nor its place, so code that walks down the tree keeps track of both.
 #[derive(Clone, Default)]
 pub enum Node {
     #[default]
@@ -28,22 +28,22 @@ pub struct Leaf {
 }
 
 pub struct Branch {
-    /// In reading order.
+    /// The quarters are in reading order.
     pub quarters: [Node; 4],
     population: u128,
     tiles: u64,
 }
 
-/// The distinct nodes under one, itself included.
+/// The number of distinct nodes in a tree.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Size {
+pub struct NodeCount {
     pub leaves: usize,
     pub branches: usize,
 }
 
-impl Size {
+impl NodeCount {
     pub fn bytes(self) -> usize {
-        /// The counts of an `Arc`, and the allocator's own word.
+        /// Each allocation also holds the two counts of an `Arc`, and the allocator's own word.
         const OVERHEAD: usize = 24;
         self.leaves * (size_of::<Leaf>() + OVERHEAD) + self.branches * (size_of::<Branch>() + OVERHEAD)
     }
@@ -91,7 +91,7 @@ impl Node {
         }
     }
 
-    /// Of a node above the leaves.
+    /// Returns empty quarters unless the node is a branch.
     pub fn quarters(&self) -> &[Node; 4] {
         static EMPTY: [Node; 4] = [const { Node::Empty }; 4];
         match self {
@@ -100,7 +100,7 @@ impl Node {
         }
     }
 
-    /// Of a node at the leaves' level.
+    /// Returns empty rows unless the node is a leaf.
     pub fn rows(&self) -> &LeafRows {
         match self {
             Node::Leaf(leaf) => &leaf.rows,
@@ -117,7 +117,7 @@ impl Node {
         }
     }
 
-    /// Works from the leaves up, visiting each distinct node once. `make` gets its level, and empty ones are the default.
+    /// Calls `make` once with each distinct node and its level, from the leaves up. An empty node gives the default.
     pub fn fold<T: Copy + Default>(&self, level: u32, mut make: impl FnMut(u32, Folded<T>) -> T) -> T {
         self.fold_remembering(level, &mut FxHashMap::default(), &mut make)
     }

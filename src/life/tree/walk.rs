@@ -8,7 +8,7 @@ use crate::life::{Area, Cell, MAX_WORDS, PlaneFull, Shape, ShapeBuilder, Word};
 /// The level of the smallest squares that are counted without listing their cells.
 pub const SMALLEST_TALLY: u32 = 3;
 
-/// A node where it lies.
+/// A node with its level and its place on the plane.
 #[derive(Clone, Copy)]
 pub(super) struct Square<'a> {
     pub node: &'a Node,
@@ -31,7 +31,7 @@ impl<'a> Square<'a> {
         ((x >> (self.level - 1)) + 2 * (y >> (self.level - 1))) as usize
     }
 
-    /// Of a leaf. A branch has none of its own.
+    /// Returns a leaf's live cells within an area. A branch gives none.
     fn words(self, area: Area) -> impl Iterator<Item = Word> + use<'a> {
         let rows =
             self.node.rows().iter().zip(self.corner.y..).take(if self.level == LEAF_LEVEL { LEAF_SIDE } else { 0 });
@@ -84,8 +84,8 @@ impl Tree {
         Ok(builder.build())
     }
 
-    /// Squares of a level from [`SMALLEST_TALLY`] up, each as its corner and its population, or the most that fits.
-    /// They lie a row lower than the plane's own squares, so they suit a picture and not a count.
+    /// Gives the corner and the saturated population of each square of a level, which is at least [`SMALLEST_TALLY`].
+    /// The squares lie a row lower than the plane's own, so they suit a picture and not an exact count.
     pub fn tally(&self, area: Area, level: u32) -> impl Iterator<Item = (Cell, u32)> {
         let lowest = level.clamp(LEAF_LEVEL, self.level - 1);
         let (per_side, side) = (1_usize << LEAF_LEVEL.saturating_sub(level), 1 << level.min(LEAF_LEVEL));
@@ -110,7 +110,7 @@ impl Tree {
         [[0, 1], [2, 3], [0, 2], [1, 3]].into_iter().filter_map(|side| self.outermost(side)).reduce(Area::union)
     }
 
-    /// Round some live cells, among them the farthest towards the side that has these quarters.
+    /// Returns the bounds of some live cells, which include the farthest one on the side that has these two quarters.
     fn outermost(&self, side: [usize; 2]) -> Option<Area> {
         let mut front = vec![self.whole()];
         for _ in LEAF_LEVEL..self.level {

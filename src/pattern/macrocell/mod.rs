@@ -6,5 +6,5 @@ mod write;
 pub use read::{read, tree_from};
 pub use write::{nodes_of, write};
 
-/// A picture has row y in byte y.
+/// The level of an 8x8 picture, which is stored with row y in byte y.
 const PICTURE_LEVEL: u32 = 3;

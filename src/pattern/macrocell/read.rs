@@ -15,16 +15,16 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-enum Contents {
+enum SquareCells {
     Picture(u64),
     Quarters([u32; 4]),
 }
 
 /// One line of the file: a square 2^level cells wide.
-struct Square {
+struct FileSquare {
     level: u32,
-    contents: Contents,
-    /// Empty below the level of a tree's leaves.
+    cells: SquareCells,
+    /// The tree's node for this square. It is empty if the square is smaller than a tree's leaf.
     node: Node,
 }
 
@@ -40,8 +40,8 @@ pub fn tree_from(text: &str) -> Result<LiveCells, PatternError> {
 
 fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
     let mut pattern = Pattern::default();
-    let mut squares = vec![Square { level: 0, contents: Contents::Picture(0), node: Node::Empty }];
-    // What is no node may be prose after the last one.
+    let mut squares = vec![FileSquare { level: 0, cells: SquareCells::Picture(0), node: Node::Empty }];
+    // A line that is not a node may be prose after the last one, so its error waits until another node follows.
     let mut interruption = None;
     let mut states = Alphabet::TwoState;
     for line in lines {
@@ -59,15 +59,15 @@ fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
         }
     }
     pattern.losses.marks = states != Alphabet::TwoState;
-    Ok(Pattern { cells: whole(&squares)?, ..pattern })
+    Ok(Pattern { cells: cells_of_root(&squares)?, ..pattern })
 }
 
-fn whole(squares: &[Square]) -> Result<LiveCells, Fault> {
+fn cells_of_root(squares: &[FileSquare]) -> Result<LiveCells, Fault> {
     let root = &squares[squares.len() - 1];
     if root.level < MIN_LEVEL {
         // The root's south-east quarter starts at (0, 1).
         let (half, mut builder) = ((1 << root.level) / 2, ShapeBuilder::default());
-        spell_out(squares, root.contents, root.level, Cell::new(-half, 1 - half), &mut |word| builder.add(word));
+        list_words(squares, root.cells, root.level, Cell::new(-half, 1 - half), &mut |word| builder.add(word));
         return Ok(builder.build().into());
     }
     let tree = Tree::new(root.node.clone(), root.level);
@@ -79,7 +79,7 @@ fn whole(squares: &[Square]) -> Result<LiveCells, Fault> {
     }
 }
 
-fn picture(text: &str) -> Result<Square, Fault> {
+fn picture(text: &str) -> Result<FileSquare, Fault> {
     let (mut x, mut y, mut bits) = (0, 0, 0_u64);
     for c in text.chars() {
         match c {
@@ -94,10 +94,10 @@ fn picture(text: &str) -> Result<Square, Fault> {
             _ => return Err(Fault::Character(c, "a macrocell leaf")),
         }
     }
-    Ok(Square { level: PICTURE_LEVEL, contents: Contents::Picture(bits), node: Node::Empty })
+    Ok(FileSquare { level: PICTURE_LEVEL, cells: SquareCells::Picture(bits), node: Node::Empty })
 }
 
-fn branch(text: &str, squares: &[Square], states: Alphabet) -> Result<Square, Fault> {
+fn branch(text: &str, squares: &[FileSquare], states: Alphabet) -> Result<FileSquare, Fault> {
     let mut numbers = text.split(is_space).filter(|word| !word.is_empty()).map(|number| number.parse::<u32>().ok());
     let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
         std::array::from_fn(|_| numbers.next())
@@ -110,7 +110,7 @@ fn branch(text: &str, squares: &[Square], states: Alphabet) -> Result<Square, Fa
         // Files for rules with many states have no pictures. Their smallest nodes list the states of four cells.
         let bit = |(state, place): (u32, u32)| Ok::<_, Fault>(u64::from(states.is_alive(state)?) << place);
         let bits = [a, b, c, d].into_iter().zip([0, 1, 8, 9]).map(bit).sum::<Result<u64, _>>()?;
-        return Ok(Square { level, contents: Contents::Picture(bits), node: Node::Empty });
+        return Ok(FileSquare { level, cells: SquareCells::Picture(bits), node: Node::Empty });
     } else if level > MAX_LEVEL {
         return Err(Fault::TooFar);
     }
@@ -120,32 +120,32 @@ fn branch(text: &str, squares: &[Square], states: Alphabet) -> Result<Square, Fa
             return Err(Fault::Malformed("the node refers to one of the wrong size"));
         }
     }
-    let contents = Contents::Quarters([a, b, c, d]);
+    let cells = SquareCells::Quarters([a, b, c, d]);
     let node = match level {
         ..LEAF_LEVEL => Node::Empty,
         LEAF_LEVEL => {
             let mut rows = [0; _];
-            spell_out(squares, contents, level, Cell::default(), &mut |row| {
+            list_words(squares, cells, level, Cell::default(), &mut |row| {
                 rows[row.y as usize] |= (row.bits as u32) << row.x
             });
             Node::leaf(rows)
         }
         _ => Node::branch([a, b, c, d].map(|index| squares[index as usize].node.clone())),
     };
-    Ok(Square { level, contents, node })
+    Ok(FileSquare { level, cells, node })
 }
 
-fn spell_out(squares: &[Square], contents: Contents, level: u32, corner: Cell, add: &mut impl FnMut(Word)) {
-    match contents {
-        Contents::Picture(0) => {}
-        Contents::Picture(bits) => {
+fn list_words(squares: &[FileSquare], cells: SquareCells, level: u32, corner: Cell, add: &mut impl FnMut(Word)) {
+    match cells {
+        SquareCells::Picture(0) => {}
+        SquareCells::Picture(bits) => {
             let rows = bits.to_le_bytes().into_iter().zip(corner.y..);
             rows.for_each(|(row, y)| add(Word { x: corner.x, y, bits: row.into() }));
         }
-        Contents::Quarters(quarters) => {
+        SquareCells::Quarters(quarters) => {
             for (index, way) in quarters.into_iter().zip([[0, 0], [1, 0], [0, 1], [1, 1]]) {
                 let corner = corner + Cell::from(way) * (1 << (level - 1));
-                spell_out(squares, squares[index as usize].contents, level - 1, corner, add);
+                list_words(squares, squares[index as usize].cells, level - 1, corner, add);
             }
         }
     }

@@ -27,18 +27,18 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     }
 }
 
-/// The lines after the header.
+/// Writes the lines that follow the header.
 pub fn nodes_of(tree: &Tree) -> String {
     let ((root, level), mut listing) = (tree.root(), Listing::default());
     root.fold(level, |level, node| match node {
         Folded::Leaf(rows) => listing.part_of_leaf(rows, level, 0, 0),
-        Folded::Branch(quarters) => listing.number(Line::Branch(level, quarters)),
+        Folded::Branch(quarters) => listing.number(NodeLine::Branch(level, quarters)),
     });
     listing.text
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum NodeLine {
     Picture([u8; 8]),
     Branch(u32, [u32; 4]),
 }
@@ -46,30 +46,30 @@ enum Line {
 #[derive(Default)]
 struct Listing {
     text: String,
-    numbers: FxHashMap<Line, u32>,
+    numbers: FxHashMap<NodeLine, u32>,
 }
 
 impl Listing {
     fn part_of_leaf(&mut self, rows: &LeafRows, level: u32, x: usize, y: usize) -> u32 {
         if level == PICTURE_LEVEL {
-            return self.number(Line::Picture(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
+            return self.number(NodeLine::Picture(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
         }
         let half = 1 << (level - 1);
         let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
         let quarters = corners.map(|(x, y)| self.part_of_leaf(rows, level - 1, x, y));
-        self.number(Line::Branch(level, quarters))
+        self.number(NodeLine::Branch(level, quarters))
     }
 
     /// Writes a line unless it is there already. Lines count from 1, and 0 is empty space.
-    fn number(&mut self, line: Line) -> u32 {
-        if matches!(line, Line::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0])) {
+    fn number(&mut self, line: NodeLine) -> u32 {
+        if matches!(line, NodeLine::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | NodeLine::Branch(_, [0, 0, 0, 0])) {
             return 0;
         }
         let next = self.numbers.len() as u32 + 1;
         *self.numbers.entry(line).or_insert_with(|| {
             match line {
-                Line::Picture(rows) => write_picture(&mut self.text, rows),
-                Line::Branch(level, [a, b, c, d]) => {
+                NodeLine::Picture(rows) => write_picture(&mut self.text, rows),
+                NodeLine::Branch(level, [a, b, c, d]) => {
                     writeln!(self.text, "{level} {a} {b} {c} {d}").expect("a String accepts every write")
                 }
             }

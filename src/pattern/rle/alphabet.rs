@@ -4,13 +4,13 @@ use crate::pattern::{Fault, lines::is_blank};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Alphabet {
-    /// Only `b` and `o`.
+    /// RLE without a header has only `b` and `o` for cells.
     Bare,
-    /// Also `.` and `A`. Old files mark some live cells with other small letters.
+    /// Cells may also be `.` and `A`. Old files mark some live cells with other small letters.
     TwoState,
-    /// `A` to `E`, of which the odd ones are alive.
+    /// The states are `A` to `E`, of which the odd ones are alive.
     History,
-    /// Likewise `A` to `X`, and then `pA`.
+    /// The states are `A` to `X` and then `pA`, of which the odd ones are alive.
     Super,
 }
 
@@ -25,7 +25,7 @@ pub enum Symbol {
 }
 
 impl Alphabet {
-    /// The states that a rule adds in order to mark cells, if it does.
+    /// Returns the alphabet of a `History` or `Super` rule, whose extra states only mark cells.
     pub fn of_markings(rule: &str) -> Option<Self> {
         let rule = rule.to_lowercase();
         if rule.contains("history") {
@@ -47,7 +47,7 @@ impl Alphabet {
             ('.', _) => Symbol::Dead,
             ('A'..='X', _) if self.is_alive(u32::from(c) - u32::from('A') + 1)? => Symbol::Alive,
             ('A'..='X', _) => Symbol::Dead,
-            // It adds 24 to the state that follows, which stays odd or even.
+            // A `p` adds 24 to the state that follows, which therefore stays odd or even.
             ('p', Alphabet::Super) => Symbol::Nothing,
             ('a'..='z', _) => Symbol::Alive,
             _ => return Err(Fault::Character(c, "RLE")),
@@ -83,7 +83,7 @@ impl Alphabet {
     }
 }
 
-/// What nearly all of RLE is made of. It has no branches, so that many bytes can be tested at once.
+/// Whether a byte is one of those that nearly all RLE is made of. With no branches, many can be tested at once.
 pub fn is_commonest(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$') | (byte == b'\n') | (byte == b' ')
 }

@@ -3,11 +3,11 @@
 use super::prose;
 use crate::pattern::lines::{Line, is_space};
 
-/// Enough for a sentence. These two keep the searches short on an endless line.
+/// These two limits are enough for a sentence, and keep the searches short on an endless line.
 const MAX_TRIES: usize = 20;
 const MAX_FIELD_BYTES: usize = 1000;
 
-/// `x = 3, y = 3, rule = B3/S23`
+/// A line such as `x = 3, y = 3, rule = B3/S23`.
 #[derive(Clone, Copy)]
 pub struct Header<'a> {
     pub size: (i64, i64),
@@ -47,7 +47,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// What follows `name =`.
+/// Returns what follows `name =`, if the text starts with that.
 fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(name.len())?;
     if !start.eq_ignore_ascii_case(name) {
@@ -101,13 +101,13 @@ fn find_rule_field(fields: &str) -> Option<&str> {
     word_starts.find_map(|offset| rule_field(&fields[offset..]))
 }
 
-/// Keys and marked remarks are, unless they may hold a misspelt rule.
+/// Other keys and marked remarks are safe to skip, unless they may hold a misspelt rule.
 fn is_safe_to_skip(text: &str) -> bool {
     let may_hold_rule = text.trim_start_matches('/').contains('/') || text.to_lowercase().contains("rule");
     (starts_with_key(text) || starts_with_remark_sign(text)) && !may_hold_rule
 }
 
-/// A rule may hold spaces and commas, as in `B3 / S23:T8, 8`. Cutting it short would make it another rule.
+/// Cuts a remark off a rule. The rule may hold spaces and commas, as in `B3 / S23:T8, 8`, and must stay whole.
 pub fn without_remark(text: &str) -> &str {
     let text = clipped(text);
     // An unreadable byte does not end the rule, since it may be the dash in `S2-a`.
@@ -139,7 +139,7 @@ fn starts_with_key(text: &str) -> bool {
     name.starts_with(char::is_alphabetic) && !is_half_a_rule && after_name.trim_start_matches(is_space).starts_with('=')
 }
 
-/// As opposed to more of the rule, such as `S23`, `H` or `History`.
+/// Whether the text starts with a word of prose, and not with more of the rule, such as `S23`, `H` or `History`.
 fn starts_with_plain_word(text: &str) -> bool {
     let after_word = text.trim_start_matches(char::is_alphabetic);
     let word = text[..text.len() - after_word.len()].to_lowercase();

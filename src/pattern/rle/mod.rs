@@ -24,7 +24,7 @@ pub fn is_header(line: Line) -> bool {
 }
 
 pub fn read_with_header(lines: Lines) -> Reading {
-    // A header that starts its line is surer than one at the end of a sentence.
+    // A header that starts its line is more likely to be real than one at the end of a sentence.
     let find = |anywhere| lines.clone().find_map(|line| Some((line, Header::find(line, anywhere)?)));
     let (line, header) = find(false).or_else(|| find(true))?;
     Some(read(lines, Line { text: header.rest, ..line }, Some(header)))
@@ -46,7 +46,7 @@ fn find_bare_start(lines: Lines<'_>) -> Option<Line<'_>> {
 }
 
 fn find_start_among_prose<'a>(content: impl Iterator<Item = Line<'a>>) -> Option<Line<'a>> {
-    // The first of the unbroken lines that could lead up to a sure sign of RLE.
+    // `lead` is the first of an unbroken series of lines that may be cells, before a line that surely is.
     let mut lead: Option<Line> = None;
     for line in content {
         let start = lead.take().unwrap_or(line);
@@ -77,7 +77,7 @@ fn could_lead_on(text: &str) -> bool {
     text.contains(['b', 'o', '$']) && !text.contains('!')
 }
 
-/// `start` holds the first of the cells.
+/// Reads the pattern whose cells begin on the line `start`.
 fn read(mut lines: Lines, start: Line, header: Option<Header>) -> Result<Pattern, PatternError> {
     let mut preamble = Preamble::before(start, header, &mut lines)?;
     // Mail programs wrap a long header before its rule.

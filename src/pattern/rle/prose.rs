@@ -7,7 +7,7 @@ pub fn before_end(text: &str) -> &str {
     memchr::memchr(b'!', text.as_bytes()).map_or(text, |end| &text[..end])
 }
 
-/// Whether it is written in the symbols that RLE may use without a header.
+/// Whether the text has only the symbols that RLE may use without a header.
 pub fn is_bare(text: &str) -> bool {
     let cells = before_end(text);
     count_bytes(cells.as_bytes(), is_commonest) == cells.len()
@@ -54,9 +54,9 @@ pub fn resumes_cells(text: &str) -> bool {
     (has_live_cells && ends_a_row) || starts_with_rows
 }
 
-/// Where the closing `!` is missing, this is what ends the cells.
+/// Whether a line is prose, which ends the cells if the closing `!` is missing.
 ///
-/// The first line after a header gets the benefit of the doubt, so that a slip in it is reported as one.
+/// The first line after a header is more readily taken for cells, so that a mistake in it is reported as one.
 pub fn is_prose(text: &str, alphabet: Alphabet, is_first: bool) -> bool {
     let text = before_end(text).trim();
     if is_surely_cells(text) {

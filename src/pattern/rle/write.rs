@@ -29,7 +29,7 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     Ok(with_cells(Runs { text: lines.join("\n"), column: 0, line_length: LINE_LENGTH }, &shape, bounds) + "\n")
 }
 
-/// A header and then one line, for programs. The top left cell is the area's, whether or not it is alive.
+/// Writes a header and one unbroken line, for programs. The top left cell is the area's, whether or not it is alive.
 pub fn write_area(shape: &Shape, area: Area) -> String {
     let text = format!("x = {}, y = {}, rule = {}\n", area.width, area.height, Rule::LIFE);
     with_cells(Runs { text, column: 0, line_length: usize::MAX }, shape, area)

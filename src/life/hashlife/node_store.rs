@@ -12,32 +12,32 @@ use super::{
 
 /// A branch's index, or a leaf's with [`LEAF`] set.
 pub type Id = u32;
-/// At any level.
+/// The id of an empty square of any level.
 pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
 pub type Leaves = Pool<{ leaf::WORDS }, { leaf::WORDS }>;
-/// Two words of quarters, and a memo.
+/// A branch's record is two words of quarters, and a memo.
 pub type Branches = Pool<2, 3>;
 
-/// A branch remembers one result: its middle after 2^`stride` generations.
+/// A branch remembers one result: its middle after 2^`exponent` generations.
 #[derive(Clone, Copy)]
 pub struct Memo(pub u64);
 
 impl Memo {
     pub const NONE: Memo = Memo(0);
-    /// A thread is working it out, so another had better do something else first.
+    /// One thread is working the result out, so another should do something else first.
     pub const BUSY: Memo = Memo(u64::MAX << 32);
 
-    pub fn new(stride: u32, result: Id) -> Self {
-        Self(u64::from(stride + 1) << 32 | u64::from(result))
+    pub fn new(exponent: u32, result: Id) -> Self {
+        Self(u64::from(exponent + 1) << 32 | u64::from(result))
     }
 
-    pub fn result_for(self, stride: u32) -> Option<Id> {
-        (self.0 >> 32 == u64::from(stride + 1)).then_some(self.result())
+    pub fn result_for(self, exponent: u32) -> Option<Id> {
+        (self.0 >> 32 == u64::from(exponent + 1)).then_some(self.result())
     }
 
-    /// [`EMPTY`] if there is none.
+    /// Returns [`EMPTY`] if there is no result.
     pub fn result(self) -> Id {
         self.0 as Id
     }
@@ -53,52 +53,52 @@ impl Memo {
 
 /// The unused indices that one thread holds.
 #[derive(Default)]
-pub struct Spare {
+pub struct ReservedIds {
     leaves: Range<u32>,
     branches: Range<u32>,
 }
 
-/// Whatever adds a node answers `None` when there is no room for it.
-pub struct Store {
+/// Each method that adds a node returns `None` when there is no room for it.
+pub struct NodeStore {
     pub leaves: Leaves,
     pub branches: Branches,
-    /// Each one changes every id.
+    /// The number of garbage collections so far. Each one changes every id.
     pub collections: u64,
 }
 
-impl Store {
+impl NodeStore {
     pub fn new() -> Self {
         Self { leaves: Pool::new(), branches: Pool::new(), collections: 0 }
     }
 
     #[inline(always)]
-    pub fn add_leaf(&self, leaf: &Leaf, spare: &mut Spare) -> Option<Id> {
-        self.leaves.index_of(leaf, &mut spare.leaves).map(leaf_id)
+    pub fn add_leaf(&self, leaf: &Leaf, reserved: &mut ReservedIds) -> Option<Id> {
+        self.leaves.index_of(leaf, &mut reserved.leaves).map(leaf_id)
     }
 
     #[inline(always)]
-    pub fn join(&self, quarters: [Id; 4], spare: &mut Spare) -> Option<Id> {
-        self.branches.index_of(&bytemuck::cast(quarters), &mut spare.branches)
+    pub fn join(&self, quarters: [Id; 4], reserved: &mut ReservedIds) -> Option<Id> {
+        self.branches.index_of(&bytemuck::cast(quarters), &mut reserved.branches)
     }
 
-    /// Their cache misses overlap, which is faster than one by one.
+    /// Joins several sets of quarters, which is faster than one by one because their cache misses overlap.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&self, all: [[Id; 4]; N], spare: &mut Spare) -> Option<[Id; N]> {
-        all.iter().for_each(|&quarters| self.branches.warm(&bytemuck::cast(quarters)));
+    pub fn join_all<const N: usize>(&self, all: [[Id; 4]; N], reserved: &mut ReservedIds) -> Option<[Id; N]> {
+        all.iter().for_each(|&quarters| self.branches.prefetch(&bytemuck::cast(quarters)));
         let mut joined = [EMPTY; N];
         for (id, quarters) in joined.iter_mut().zip(all) {
-            *id = self.join(quarters, spare)?;
+            *id = self.join(quarters, reserved)?;
         }
         Some(joined)
     }
 
     /// The node half as wide in the middle of these four.
     #[inline(always)]
-    pub fn middle(&self, quarters: [Id; 4], spare: &mut Spare) -> Option<Id> {
+    pub fn middle(&self, quarters: [Id; 4], reserved: &mut ReservedIds) -> Option<Id> {
         if quarters.iter().any(|id| id & LEAF != 0) {
-            self.add_leaf(&leaf::middle(&quarters.map(|id| self.leaf(id))), spare)
+            self.add_leaf(&leaf::middle(&quarters.map(|id| self.leaf(id))), reserved)
         } else {
-            self.join(std::array::from_fn(|index| self.quarters(quarters[index])[3 - index]), spare)
+            self.join(std::array::from_fn(|index| self.quarters(quarters[index])[3 - index]), reserved)
         }
     }
 
