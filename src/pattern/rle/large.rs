@@ -65,6 +65,7 @@ fn check_start(start: &[u8]) -> Result<(Scan, Parser<Counter>), Fault> {
     Ok((scan, parser))
 }
 
+/// Checks the length, the lines and the characters of a large file's cells, much faster than parsing them would.
 struct Scan {
     alphabet: Alphabet,
     lines: LineCount,

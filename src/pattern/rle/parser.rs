@@ -83,15 +83,11 @@ impl<S: Sink> Parser<S> {
                     (count, column, bits) = (0, self.left as u64 % 64, 0);
                 }
                 Some(Symbol::End) => break,
-                Some(_) => {}
-                // The byte starts or continues a blank outside ASCII, or else it is a mistake.
-                None => {
-                    _ = text
-                        .get(offset..)
-                        .and_then(|rest| rest.chars().next())
-                        .map(|c| self.alphabet.symbol(c))
-                        .transpose()?
+                // A character that is not in the table is a mistake, unless it is a blank outside ASCII.
+                None if let Some(c) = text.get(offset..).and_then(|rest| rest.chars().next()) => {
+                    self.alphabet.symbol(c)?;
                 }
+                _ => {}
             }
         }
         (self.count, self.column) = (count, column);
