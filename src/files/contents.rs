@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn utf_16_without_a_mark_and_utf_32_are_refused_with_the_remedy() {
-        for file in ["上\nx = 3, y = 3\nbo$2bo$3o!", ".O\n..O\nOOO\n", "o!", REPLAY, LEVEL] {
+        for file in ["上\nx = 3, y = 3\nbo$2bo$3o!", ".O\n..O\nOOO\n", "#N A\ro!", "o!", REPLAY, LEVEL] {
             let utf_32 = |mark: &str, bytes: fn(u32) -> [u8; 4]| {
                 mark.chars().chain(file.chars()).map(u32::from).flat_map(bytes).collect()
             };

@@ -39,9 +39,10 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault> {
         Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).expect("it was just decoded"),
         text => text.into_owned(),
     };
-    // Some programs pad text with NULs. A NUL anywhere else means that this is not text that we can read.
+    // Some programs pad text with NULs. Any other NUL outside a comment would let garbled text pass for cells.
     text.truncate(text.trim_end_matches('\0').len());
-    if text.contains('\0') {
+    let is_garbled = |line: &str| line.contains('\0') && !line.starts_with(['#', '!']);
+    if text.contains('\0') && text.split(['\n', '\r']).any(is_garbled) {
         return Err(Fault::NotUtf8);
     }
     // Decoding can make the text three times as long as the file.

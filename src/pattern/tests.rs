@@ -56,7 +56,7 @@ fn every_format_survives_every_way_of_saving_and_pasting() {
             format!("\u{feff}{text}").into(),
             utf_16(&format!("\u{feff}{text}"), u16::to_le_bytes),
             utf_16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            format!("{text}\0\0").into(),
+            format!("#C a\0b\n{text}\0\0").into(),
             windows_1252(&format!("Déjà vu:\n#C “Besançon” – café\n{text}")),
             windows_1252(&text.replace(' ', "\u{a0}")),
             windows_1252(&text.lines().map(|line| format!("\u{a0} \u{a0}{line}\u{a0}\r\n")).collect::<String>()),
