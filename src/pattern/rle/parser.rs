@@ -65,8 +65,9 @@ impl<S: Sink> Parser<S> {
             let repeats = count.max(1);
             if effect.is_part_of_run {
                 let (end, alive) = (column + (repeats & effect.cell_mask as u64), effect.alive_mask as u64);
-                count = count.min(MAX_COUNT / 10 + 1) * u64::from(effect.base) + u64::from(effect.digit);
-                if count > MAX_COUNT {
+                let is_too_long = count > MAX_COUNT / 10 && effect.base != 0;
+                count = count.wrapping_mul(effect.base.into()).wrapping_add(effect.digit.into());
+                if is_too_long || count > MAX_COUNT {
                     return Err(Fault::TooFar);
                 } else if end >= 64 {
                     self.finish_words(bits | alive << column, end / 64, alive)?;
@@ -95,7 +96,7 @@ impl<S: Sink> Parser<S> {
     }
 
     /// Moves on by `words` words. The first holds `bits`, and each of the others holds `filling`.
-    #[inline(never)]
+    #[inline]
     fn finish_words(&mut self, bits: u64, words: u64, filling: u64) -> Result<(), Fault> {
         if filling != 0 && words > MAX_WORDS as u64 {
             return Err(Fault::TooManyCells);
