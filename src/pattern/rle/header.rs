@@ -1,13 +1,13 @@
 //! RLE's header line, and the keys, remarks and cells that people put after it.
 
 use super::prose;
-use crate::pattern::lines::Line;
+use crate::pattern::lines::{Line, is_space};
 
-/// Enough for a sentence. These two keep the searches short on an endless line.
+/// These two limits are enough for a sentence, and keep the searches short on an endless line.
 const MAX_TRIES: usize = 20;
 const MAX_FIELD_BYTES: usize = 1000;
 
-/// `x = 3, y = 3, rule = B3/S23`
+/// A line such as `x = 3, y = 3, rule = B3/S23`.
 #[derive(Clone, Copy)]
 pub struct Header<'a> {
     pub size: (i64, i64),
@@ -47,13 +47,13 @@ impl<'a> Header<'a> {
     }
 }
 
-/// What follows `name =`.
+/// Returns what follows `name =`, if the text starts with that.
 fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(name.len())?;
     if !start.eq_ignore_ascii_case(name) {
         return None;
     }
-    Some(rest.trim_start().strip_prefix('=')?.trim_start())
+    Some(rest.trim_start_matches(is_space).strip_prefix('=')?.trim_start_matches(is_space))
 }
 
 /// The number that starts the text, and what follows its separator. A size is only a hint, so it saturates.
@@ -64,7 +64,7 @@ fn number(text: &str) -> Option<(i64, &str)> {
 }
 
 fn is_separator(c: char) -> bool {
-    c == ',' || c == ';' || c.is_whitespace()
+    c == ',' || c == ';' || is_space(c)
 }
 
 fn clipped(text: &str) -> &str {
@@ -73,13 +73,13 @@ fn clipped(text: &str) -> &str {
 
 fn split_off_cells(text: &str) -> (&str, &str) {
     let fields = clipped(text);
-    let mut spaces = fields.match_indices(char::is_whitespace).take(MAX_TRIES).map(|(offset, _)| offset);
+    let mut spaces = fields.match_indices(is_space).take(MAX_TRIES).map(|(offset, _)| offset);
     let start = spaces.find(|&offset| starts_with_cells(&fields[offset..]));
     start.map_or((fields, ""), |start| text.split_at(start))
 }
 
 fn starts_with_cells(text: &str) -> bool {
-    let word = text.split_whitespace().next().unwrap_or_default();
+    let word = text.split(is_space).find(|word| !word.is_empty()).unwrap_or_default();
     if prose::is_bare(word) {
         return word.contains(['o', '$', '!']);
     }
@@ -101,16 +101,18 @@ fn find_rule_field(fields: &str) -> Option<&str> {
     word_starts.find_map(|offset| rule_field(&fields[offset..]))
 }
 
-/// Keys and marked remarks are, unless they may hold a misspelt rule.
+/// Other keys and marked remarks are safe to skip, unless they may hold a misspelt rule.
 fn is_safe_to_skip(text: &str) -> bool {
     let may_hold_rule = text.trim_start_matches('/').contains('/') || text.to_lowercase().contains("rule");
     (starts_with_key(text) || starts_with_remark_sign(text)) && !may_hold_rule
 }
 
-/// A rule may hold spaces and commas, as in `B3 / S23:T8, 8`. Cutting it short would make it another rule.
+/// Cuts a remark off a rule. The rule may hold spaces and commas, as in `B3 / S23:T8, 8`, and must stay whole.
 pub fn without_remark(text: &str) -> &str {
     let text = clipped(text);
-    let gaps = text.match_indices(|c| is_separator(c) || matches!(c, '(' | '[' | '#')).take(MAX_TRIES);
+    // An unreadable byte does not end the rule, since it may be the dash in `S2-a`.
+    let gaps =
+        text.match_indices(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '(' | '[' | '#')).take(MAX_TRIES);
     let mut splits = gaps.map(|(offset, _)| text.split_at(offset));
     let rule = splits.find(|&(rule, after)| is_remark(rule, after)).map_or(text, |(rule, _)| rule);
     rule.trim_end_matches(is_separator)
@@ -134,10 +136,10 @@ fn starts_with_key(text: &str) -> bool {
     let after_name = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     let name = &text[..text.len() - after_name.len()];
     let is_half_a_rule = matches!(name, "b" | "B" | "s" | "S");
-    name.starts_with(char::is_alphabetic) && !is_half_a_rule && after_name.trim_start().starts_with('=')
+    name.starts_with(char::is_alphabetic) && !is_half_a_rule && after_name.trim_start_matches(is_space).starts_with('=')
 }
 
-/// As opposed to more of the rule, such as `S23`, `H` or `History`.
+/// Whether the text starts with a word of prose, and not with more of the rule, such as `S23`, `H` or `History`.
 fn starts_with_plain_word(text: &str) -> bool {
     let after_word = text.trim_start_matches(char::is_alphabetic);
     let word = text[..text.len() - after_word.len()].to_lowercase();
