@@ -16,7 +16,7 @@ pub use command::BotCommand;
 use error::BotError;
 pub use log::Log;
 use pipes::Pipes;
-pub use process::{Leashes, ProcessHandle, end_all};
+pub use process::{ProcessHandle, ProcessHandles, end_all};
 use rand::RngExt;
 use replies::Reply;
 use serde_json::Value;
@@ -107,7 +107,12 @@ impl Bot {
         }
     }
 
-    fn ask<T>(&mut self, message: &Value, wait: Duration, read: impl Fn(&str) -> Result<T, String>) -> Result<T, BotError> {
+    fn ask<T>(
+        &mut self,
+        message: &Value,
+        wait: Duration,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<T, BotError> {
         let pipes = match &mut self.pipes {
             Some(pipes) => pipes,
             None => self.pipes.insert(Pipes::open(&self.command, self.process.clone(), self.log.clone())?),

@@ -80,9 +80,9 @@ impl ProcessHandle {
 
 /// A set of process handles. Dropping the set gives each process its time to exit, and then ends it.
 #[derive(Default)]
-pub struct Leashes(Mutex<Vec<ProcessHandle>>);
+pub struct ProcessHandles(Mutex<Vec<ProcessHandle>>);
 
-impl Leashes {
+impl ProcessHandles {
     pub fn add(&self) -> ProcessHandle {
         let (mut all, handle) = (locked(&self.0), ProcessHandle::default());
         // Forget the handles that no bot holds any more, since their processes have been ended.
@@ -92,7 +92,7 @@ impl Leashes {
     }
 }
 
-impl Drop for Leashes {
+impl Drop for ProcessHandles {
     fn drop(&mut self) {
         for handle in locked(&self.0).drain(..) {
             handle.wait(TIME_TO_EXIT);

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use serde::Serialize;
 
 use super::{
-    Failure,
+    CliError,
     flags::{any_seed, number_from},
     output::{print_json, progress_bar},
     prompt::Prompt,
@@ -64,7 +64,7 @@ struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
         let rng = &mut random::stream(self.seed.unwrap_or_else(random::fresh_seed), &[]);
         let (Some(rows), Some(columns), Some(steps)) = (self.rows, self.columns, self.steps) else {
             return Ok(self.run_menu(&mut Prompt { input: io::stdin().lock(), output: out }, rng)?);
@@ -73,7 +73,9 @@ impl Args {
         if let Some((row, column)) = self.row.zip(self.column) {
             for (flag, value, last) in [("--row", row, rows), ("--column", column, columns)] {
                 if value > last {
-                    return Err(Failure::Usage(format!("{flag} {value} is off the board; it can be from 1 to {last}")));
+                    return Err(CliError::Usage(format!(
+                        "{flag} {value} is off the board; it can be from 1 to {last}"
+                    )));
                 }
             }
             setup.start = (row as i32 - 1, column as i32 - 1);

@@ -5,11 +5,11 @@ use std::{io::Write, path::PathBuf};
 use serde::Serialize;
 
 use super::{
-    Failure,
-    contender::{Contender, report_forfeits},
+    CliError,
     flags::{any_seed, arena_parser, number_from},
     output::{print_json, progress_bar},
-    paths::{Target, report_stream},
+    participant::{Participant, report_forfeits},
+    paths::{OutputFile, report_stream},
 };
 use crate::{
     bot::BotCommand,
@@ -62,17 +62,17 @@ struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
         if self.record.is_some() && self.matches > 1 {
-            return Err(Failure::Usage("--record takes one match, so it cannot go with --matches".into()));
+            return Err(CliError::Usage("--record takes one match, so it cannot go with --matches".into()));
         }
-        let record = Target::checked("--record", self.record.as_deref(), FileKind::REPLAY, None)?;
+        let record = OutputFile::checked("--record", self.record.as_deref(), FileKind::REPLAY, None)?;
         let seed = self.seed.unwrap_or_else(random::fresh_seed);
         let bar = progress_bar(self.matches, "matches");
         let has_bot = self.left_bot.is_some() || self.right_bot.is_some();
         let echo = || (self.matches == 1).then(|| bar.clone());
         let seat =
-            |ai, bot: Option<BotCommand>| bot.map_or(Contender::Ai(ai), |command| Contender::bot(command, echo()));
+            |ai, bot: Option<BotCommand>| bot.map_or(Participant::Ai(ai), |command| Participant::bot(command, echo()));
         let (left, right) = (seat(self.left, self.left_bot), seat(self.right, self.right_bot));
         let players = PerSide { left: &left, right: &right };
         let recording = std::sync::OnceLock::new();

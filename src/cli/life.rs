@@ -6,10 +6,10 @@ use futures_lite::future::block_on;
 use serde::Serialize;
 
 use super::{
-    Failure,
+    CliError,
     flags::number_from,
     output::{print_json, progress_bar},
-    paths::{self, Target, report_stream},
+    paths::{self, OutputFile, report_stream},
 };
 use crate::{
     census::Census,
@@ -66,11 +66,11 @@ struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
         let mut pattern = paths::read(&self.file)?.into_pattern()?;
-        let output = Target::checked("--output", self.output.as_deref(), FileKind::PATTERN, None)?;
+        let output = OutputFile::checked("--output", self.output.as_deref(), FileKind::PATTERN, None)?;
         if let Some(rule) = &self.rule {
-            let spec: RuleSpec = rule.parse().map_err(|error| Failure::Refused(format!("{error}")))?;
+            let spec: RuleSpec = rule.parse().map_err(|error| CliError::Refused(format!("{error}")))?;
             if pattern.spec.surface == Surface::Plane && spec.surface != Surface::Plane {
                 pattern.cells = pattern.cells.to_shape()?.centred_on(Cell::default()).into();
             }
@@ -78,11 +78,11 @@ impl Args {
         }
         if self.engine == Engine::HashLife && pattern.spec.surface != Surface::Plane {
             let cause = format!("HashLife runs only on the open plane, and {} is bounded", pattern.spec);
-            return Err(Failure::Refused(cause));
+            return Err(CliError::Refused(cause));
         }
         let universe = pattern.to_universe()?;
         if let (Some(target), Some(loss)) = (&output, pattern.losses(&universe).first()) {
-            let explain = |refusal| Failure::Refused(format!("this run has {loss}. {refusal}"));
+            let explain = |refusal| CliError::Refused(format!("this run has {loss}. {refusal}"));
             target.must_not_replace(&self.file).map_err(explain)?;
         }
         for warning in pattern.warnings(&universe) {
@@ -96,7 +96,7 @@ impl Args {
         }
         let out = &mut report_stream(out, &[&output]);
         let census = self.census.then(|| block_on(Census::take(&universe))).transpose();
-        let census = census.map_err(|limit| Failure::Refused(limit.to_string()))?;
+        let census = census.map_err(|limit| CliError::Refused(limit.to_string()))?;
         let counts =
             |census: &Census| census.kinds.iter().map(|kind| (kind.apgcode().to_owned(), kind.places.len())).collect();
         let report = Report {
@@ -138,7 +138,7 @@ fn print_census(out: &mut impl Write, census: &Census) -> std::io::Result<()> {
     Ok(())
 }
 
-fn run(runner: Runner, universe: Universe, generations: u64) -> Result<Universe, Failure> {
+fn run(runner: Runner, universe: Universe, generations: u64) -> Result<Universe, CliError> {
     let (bar, mut leap) = (progress_bar(generations, "generations"), runner.leap(universe, generations));
     let outcome = loop {
         match leap.advance(WORK_PER_UPDATE) {
@@ -147,6 +147,6 @@ fn run(runner: Runner, universe: Universe, generations: u64) -> Result<Universe,
         }
     };
     let (universe, _) = leap.finish();
-    outcome.map_err(|limit| Failure::Refused(format!("at generation {}, {limit}", universe.generation)))?;
+    outcome.map_err(|limit| CliError::Refused(format!("at generation {}, {limit}", universe.generation)))?;
     Ok(universe)
 }

@@ -2,13 +2,13 @@
 
 mod ant;
 pub mod arguments;
-mod contender;
 mod duel;
-mod failure;
+mod error;
 mod flags;
 mod league;
 mod life;
 mod output;
+mod participant;
 mod paths;
 mod prompt;
 mod puzzle;
@@ -21,12 +21,12 @@ use std::{
     process::ExitCode,
 };
 
-use failure::Failure;
+use error::CliError;
 
 #[derive(clap::Subcommand)]
 enum Command {
     /// Play matches between two AIs or bots, on all cores
-    DuelState(duel::Args),
+    Duel(duel::Args),
     /// Play a round robin of AIs and bots, and rate them
     League(league::Args),
     /// Check a replay, and export a position or an animation from it
@@ -45,7 +45,7 @@ impl Command {
     fn run(self) -> ExitCode {
         let out = &mut io::BufWriter::new(io::stdout().lock());
         let result = match self {
-            Command::DuelState(args) => args.run(out),
+            Command::Duel(args) => args.run(out),
             Command::League(args) => args.run(out),
             Command::Replay(args) => args.run(out),
             Command::Puzzle(args) => args.run(out),
@@ -56,19 +56,19 @@ impl Command {
         match result.and_then(|()| Ok(out.flush()?)) {
             Ok(()) => ExitCode::SUCCESS,
             // A closed output pipe or the end of input is a normal way to stop, not an error.
-            Err(Failure::Terminal(error))
+            Err(CliError::Terminal(error))
                 if matches!(error.kind(), io::ErrorKind::BrokenPipe | io::ErrorKind::UnexpectedEof) =>
             {
                 ExitCode::SUCCESS
             }
-            Err(failure @ Failure::Usage(_)) => print_error(failure, ExitCode::from(2)),
-            Err(failure) => print_error(failure, ExitCode::FAILURE),
+            Err(error @ CliError::Usage(_)) => print_error(error, ExitCode::from(2)),
+            Err(error) => print_error(error, ExitCode::FAILURE),
         }
     }
 }
 
 fn print_error(cause: impl std::fmt::Display, code: ExitCode) -> ExitCode {
-    // If standard error is closed, there is nowhere to report the failure to write.
+    // If standard error is closed, there is nowhere to report that writing failed.
     let _ = writeln!(io::stderr(), "error: {cause}");
     code
 }

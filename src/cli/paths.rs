@@ -7,7 +7,7 @@ use std::{
 
 use same_file::Handle;
 
-use super::Failure;
+use super::CliError;
 use crate::{
     files::{FileError, FileKind, NamedBytes, disk},
     text::path_excerpt,
@@ -37,19 +37,19 @@ impl Seek for StandardInput {
 }
 
 /// A file that a result will be written to. The path is checked before the work starts.
-pub struct Target {
+pub struct OutputFile {
     flag: &'static str,
     path: PathBuf,
 }
 
-impl Target {
+impl OutputFile {
     /// Checks the path that a flag gave, if it gave one. `input` is a file that must not be replaced.
     pub fn checked(
         flag: &'static str,
         path: Option<&Path>,
         kind: FileKind,
         input: Option<&Path>,
-    ) -> Result<Option<Self>, Failure> {
+    ) -> Result<Option<Self>, CliError> {
         let Some(path) = path else { return Ok(None) };
         let target = Self { flag, path: path.to_owned() };
         if !target.is_standard_output() {
@@ -65,27 +65,27 @@ impl Target {
     }
 
     /// Refuses to replace the file that is being read, even through standard input.
-    pub fn must_not_replace(&self, input: &Path) -> Result<(), Failure> {
+    pub fn must_not_replace(&self, input: &Path) -> Result<(), CliError> {
         let is_input =
             if is_dash(input) { self.is_redirected_with(Handle::stdin()) } else { is_same_file(input, &self.path) };
         if is_input {
             let (flag, name) = (self.flag, path_excerpt(&self.path));
             let cause = format!("{flag} would replace {name}, which is being read; give another name");
-            return Err(Failure::Refused(cause));
+            return Err(CliError::Refused(cause));
         }
         Ok(())
     }
 
-    pub fn must_differ_from(&self, other: &Target) -> Result<(), Failure> {
+    pub fn must_differ_from(&self, other: &OutputFile) -> Result<(), CliError> {
         if std::path::absolute(&self.path).ok() == std::path::absolute(&other.path).ok()
             || is_same_file(&self.path, &other.path)
         {
-            return Err(Failure::Usage(format!("{} and {} need a file each", self.flag, other.flag)));
+            return Err(CliError::Usage(format!("{} and {} need a file each", self.flag, other.flag)));
         }
         Ok(())
     }
 
-    pub fn save(&self, bytes: Vec<u8>, out: &mut impl Write) -> Result<(), Failure> {
+    pub fn save(&self, bytes: Vec<u8>, out: &mut impl Write) -> Result<(), CliError> {
         if self.is_standard_output() { Ok(out.write_all(&bytes)?) } else { Ok(disk::save(&self.path, bytes)?) }
     }
 
@@ -106,7 +106,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// Returns the stream for the report, which is standard error if a result is written to `-`.
-pub fn report_stream<'a>(out: &'a mut impl Write, targets: &[&Option<Target>]) -> Box<dyn Write + 'a> {
+pub fn report_stream<'a>(out: &'a mut impl Write, targets: &[&Option<OutputFile>]) -> Box<dyn Write + 'a> {
     let is_taken = targets.iter().copied().flatten().any(|target| is_dash(&target.path));
     if is_taken { Box::new(io::stderr()) } else { Box::new(out) }
 }

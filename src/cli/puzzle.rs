@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{Failure, output::print_json, paths};
+use super::{CliError, output::print_json, paths};
 use crate::{
     life::Cell,
     puzzle::{
@@ -55,7 +55,7 @@ struct Report<T> {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
         let level = match (self.level, self.daily) {
             (Some(name), _) => find(name)?,
             (_, Some(date)) => daily(date),
@@ -73,13 +73,13 @@ fn date(text: &str) -> Result<Date, &'static str> {
     text.trim().parse().map_err(|_| "it must be a day of the calendar, such as 2027-01-31")
 }
 
-fn find(name: PathBuf) -> Result<Level, Failure> {
+fn find(name: PathBuf) -> Result<Level, CliError> {
     if let Some(level) = name.to_str().and_then(campaign::named) {
         return Ok(level.clone());
     } else if name.as_os_str() != "-" && name.extension().is_none() && !name.exists() {
         let cause =
             format!("no level or file is called {}; `beaconfall puzzle --list` has the ids", path_excerpt(name));
-        return Err(Failure::Refused(cause));
+        return Err(CliError::Refused(cause));
     }
     Ok(paths::read(&name)?.into_level()?)
 }

@@ -5,10 +5,10 @@ use std::{io::Write, path::PathBuf};
 use serde::Serialize;
 
 use super::{
-    Failure,
+    CliError,
     flags::number_from,
     output::{print_json, progress_bar},
-    paths::{self, Target, report_stream},
+    paths::{self, OutputFile, report_stream},
 };
 use crate::{
     duel::{Side, Verdict},
@@ -48,10 +48,10 @@ struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
         let replay = paths::read(&self.file)?.into_replay()?;
-        let output = Target::checked("--output", self.output.as_deref(), FileKind::PATTERN, Some(&self.file))?;
-        let gif = Target::checked("--gif", self.gif.as_deref(), FileKind::GIF, Some(&self.file))?;
+        let output = OutputFile::checked("--output", self.output.as_deref(), FileKind::PATTERN, Some(&self.file))?;
+        let gif = OutputFile::checked("--gif", self.gif.as_deref(), FileKind::GIF, Some(&self.file))?;
         if let (Some(output), Some(gif)) = (&output, &gif) {
             output.must_differ_from(gif)?;
         }
@@ -93,10 +93,10 @@ impl Args {
     }
 }
 
-fn up_to(flag: &str, generation: Option<u64>, last: u32) -> Result<Option<u32>, Failure> {
+fn up_to(flag: &str, generation: Option<u64>, last: u32) -> Result<Option<u32>, CliError> {
     match generation {
         Some(generation) if generation > last.into() => {
-            Err(Failure::Refused(format!("{flag} {generation} is past the end; it can be from 0 to {last}")))
+            Err(CliError::Refused(format!("{flag} {generation} is past the end; it can be from 0 to {last}")))
         }
         _ => Ok(generation.map(|generation| generation as u32)),
     }

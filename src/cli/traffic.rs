@@ -5,7 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::{
-    Failure,
+    CliError,
     flags::{any_seed, number_from},
     output::{print_json, progress_bar},
 };
@@ -64,12 +64,12 @@ fn chance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
         let seed = self.seed.unwrap_or_else(random::fresh_seed);
         if self.sweep { self.run_sweep(seed, out) } else { self.run_road(seed, out) }
     }
 
-    fn run_sweep(&self, seed: u64, out: &mut impl Write) -> Result<(), Failure> {
+    fn run_sweep(&self, seed: u64, out: &mut impl Write) -> Result<(), CliError> {
         let points = sweep(self.length as usize, self.steps, self.slowdown, seed);
         let bar = progress_bar(points.len() as u64, "densities");
         let points: Vec<_> = points.inspect(|_| bar.inc(1)).collect();
@@ -90,11 +90,11 @@ impl Args {
         Ok(rows.into_iter().try_for_each(|row| writeln!(out, "{}", row.map(|cell| format!("{cell:>9}")).concat()))?)
     }
 
-    fn run_road(&self, seed: u64, out: &mut impl Write) -> Result<(), Failure> {
+    fn run_road(&self, seed: u64, out: &mut impl Write) -> Result<(), CliError> {
         let (length, cars) = (self.length, self.cars.unwrap_or(self.length * 3 / 10));
         if cars > length {
             let cause = format!("--cars {cars} will not fit on the road; it can be from 0 to {length}");
-            return Err(Failure::Usage(cause));
+            return Err(CliError::Usage(cause));
         }
         let mut road = Road::random(length as usize, cars as usize, random::stream(seed, &[]));
         let mut diagram = vec![picture(&road)];

@@ -21,18 +21,18 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(
         EguiPrimaryContextPass,
         (
-            Layout::Begin,
-            Layout::Header,
-            Layout::Transport,
-            Layout::Panels,
-            Layout::Strips,
-            Layout::Stage,
-            Layout::Marks,
-            Layout::Cards,
-            Layout::Overlay,
-            Layout::Notices,
-            Layout::Pointer,
-            Layout::End,
+            UiOrder::Begin,
+            UiOrder::Header,
+            UiOrder::Transport,
+            UiOrder::Panels,
+            UiOrder::Strips,
+            UiOrder::Stage,
+            UiOrder::Marks,
+            UiOrder::Cards,
+            UiOrder::Overlay,
+            UiOrder::Notices,
+            UiOrder::Pointer,
+            UiOrder::End,
         )
             .chain(),
     );
@@ -81,7 +81,7 @@ pub enum Frame {
 
 /// The order of the egui pass. Each panel takes its room from what those before it left.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Layout {
+pub enum UiOrder {
     Begin,
     Header,
     Transport,

@@ -7,7 +7,7 @@ use crate::{life::Area, pieces::Placement};
 const REACH: i64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Foul {
+pub enum PlacementError {
     #[error("the hand has no more of that piece")]
     NotInHand,
     #[error("a piece must lie wholly within a zone")]
@@ -17,7 +17,7 @@ pub enum Foul {
 }
 
 /// Checks whether a new piece may be added to those that are already `placed`.
-pub fn judge(level: &Level, placed: &[Placement], new: Placement) -> Result<(), Foul> {
+pub fn judge(level: &Level, placed: &[Placement], new: Placement) -> Result<(), PlacementError> {
     let used = placed.iter().filter(|other| other.piece == new.piece).count();
     let (bounds, mut others) =
         (new.bounds(), level.cells.iter().copied().chain(placed.iter().flat_map(|other| other.cells())));
@@ -25,11 +25,11 @@ pub fn judge(level: &Level, placed: &[Placement], new: Placement) -> Result<(), 
         bounds.grown(REACH).contains(other) && new.cells().any(|cell| Area::around(cell, REACH).contains(other))
     };
     if used >= level.hand.iter().filter(|&&piece| piece == new.piece).count() {
-        Err(Foul::NotInHand)
+        Err(PlacementError::NotInHand)
     } else if !level.zones.iter().any(|zone| zone.encloses(bounds)) {
-        Err(Foul::OutsideZones)
+        Err(PlacementError::OutsideZones)
     } else if others.any(is_near) {
-        Err(Foul::TooClose)
+        Err(PlacementError::TooClose)
     } else {
         Ok(())
     }

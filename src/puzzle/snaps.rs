@@ -23,7 +23,7 @@ pub struct Snap {
     pub place: Placement,
     pub card: &'static Card,
     /// The cell of the dot that the player points at to choose this snap.
-    pub handle: Cell,
+    pub dot: Cell,
     /// The velocity of the glider that leaves, or else of the piece itself, which is zero for a still life.
     pub heading: Cell,
     /// The bounds of the still life that takes part, if one does.
@@ -44,7 +44,7 @@ pub fn snaps(run: &Run, piece: Piece) -> Vec<Snap> {
 
 /// Returns the nearest snap of each different outcome within reach of the pointer, nearest first.
 pub fn near(snaps: impl Iterator<Item = Snap>, pointer: Cell) -> Vec<Snap> {
-    let distance = |snap: &Snap| (snap.handle - pointer).length_squared();
+    let distance = |snap: &Snap| (snap.dot - pointer).length_squared();
     let mut near: Vec<_> = snaps.filter(|snap| distance(snap) <= SNAP_RADIUS.pow(2)).collect();
     near.sort_by_key(distance);
     let mut seen = HashSet::new();
@@ -61,7 +61,7 @@ fn in_flight_paths(run: &Run, piece: Piece) -> impl Iterator<Item = Snap> {
             let place = mover.carry_piece(reaction.other).flown(-(generation as i64) / 4);
             let site = (!piece.moves()).then(|| place.bounds());
             let plain =
-                Snap { place, card: reaction.card, handle: place.bounds().centre(), heading: place.velocity(), site };
+                Snap { place, card: reaction.card, dot: place.bounds().centre(), heading: place.velocity(), site };
             reaction.leaving.map_or(plain, |glider| plain.sending(mover.carry_piece(glider)))
         })
     })
@@ -82,7 +82,7 @@ fn aimed_at_still_lifes(run: &Run, piece: Piece) -> Vec<Snap> {
                 let places = run_ups.take_while(|place| run.level.board.encloses(place.bounds()));
                 let (card, heading) =
                     (reaction.card, reaction.leaving.map_or(mover, |glider| mover.carry_piece(glider)).velocity());
-                snaps.extend(places.map(|place| Snap { place, card, handle: place.bounds().centre(), heading, site }));
+                snaps.extend(places.map(|place| Snap { place, card, dot: place.bounds().centre(), heading, site }));
             }
         }
     }
@@ -102,8 +102,8 @@ impl Snap {
         run.encounters.iter().any(|met| met.card == self.card && self.site.is_none_or(|site| site == met.at))
     }
 
-    pub fn is_beside_its_handle(&self) -> bool {
-        !self.place.bounds().contains(self.handle)
+    pub fn is_beside_its_dot(&self) -> bool {
+        !self.place.bounds().contains(self.dot)
     }
 
     pub fn does_the_same_as(&self, other: &Snap) -> bool {
@@ -117,6 +117,6 @@ impl Snap {
     /// Moves the dot onto the route of the glider that leaves, so that the player points where the glider should go.
     fn sending(self, glider: Placement) -> Self {
         let lead = if self.card.effect == Effect::Back { 0 } else { LEAD };
-        Self { handle: glider.abreast_of(self.handle).flown(lead).anchor, heading: glider.velocity(), ..self }
+        Self { dot: glider.abreast_of(self.dot).flown(lead).anchor, heading: glider.velocity(), ..self }
     }
 }

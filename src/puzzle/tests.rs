@@ -12,7 +12,7 @@ use super::{
     guide::{CARDS, EXAMPLE_BOARD, EXAMPLE_LENGTH},
     level::{Aim, Level, id_for},
     reactions::Effect,
-    referee::{Foul, every_place, judge},
+    referee::{PlacementError, every_place, judge},
     run::Run,
     snaps::snaps,
     trial::Trial,
@@ -148,13 +148,13 @@ fn each_card_shows_what_it_says() {
 }
 
 #[test]
-fn the_referee_names_each_foul() {
+fn the_referee_names_each_placement_error() {
     let level = &CAMPAIGN[0];
     let block = |x, y| Piece::block().at(level.zones[0].corner() + Cell::new(x, y));
     assert_eq!(judge(level, &[block(0, 0)], block(4, 0)), Ok(()));
-    assert_eq!(judge(level, &[block(0, 0)], block(3, 0)), Err(Foul::TooClose));
-    assert_eq!(judge(level, &[], block(-1, 0)), Err(Foul::OutsideZones));
-    assert_eq!(judge(level, &[block(0, 0), block(4, 0)], block(8, 0)), Err(Foul::NotInHand));
+    assert_eq!(judge(level, &[block(0, 0)], block(3, 0)), Err(PlacementError::TooClose));
+    assert_eq!(judge(level, &[], block(-1, 0)), Err(PlacementError::OutsideZones));
+    assert_eq!(judge(level, &[block(0, 0), block(4, 0)], block(8, 0)), Err(PlacementError::NotInHand));
 }
 
 #[test]

@@ -4,11 +4,11 @@ mod clip;
 mod cue;
 mod music;
 mod note;
+mod playing;
 #[cfg(test)]
 mod tests;
-mod voices;
 
 pub use clip::{Clip, SAMPLE_RATE};
 pub use cue::{Cue, Size};
 pub use music::Layer;
-pub use voices::Voices;
+pub use playing::PlayingCues;

@@ -80,14 +80,14 @@ proptest! {
 
     #[test]
     fn no_storm_of_cues_clips_or_drowns_the_kill(storm in prop::collection::vec((0..18_usize, 0..40_u64), 300)) {
-        let (cues, mut voices, mut now) = (cues(), Voices::default(), Duration::ZERO);
+        let (cues, mut playing, mut now) = (cues(), PlayingCues::default(), Duration::ZERO);
         let clips: Vec<_> = cues.iter().map(|cue| cue.clip()).collect();
         let mut loudness = vec![music::PEAK; 20 * SAMPLE_RATE as usize];
-        let mut small_only = Voices::default();
+        let mut small_only = PlayingCues::default();
         for (index, wait) in storm {
             now += Duration::from_millis(wait);
             let (cue, clip) = (cues[index], &clips[index]);
-            let gain = voices.admit(cue, clip, now).unwrap_or(0.0);
+            let gain = playing.admit(cue, clip, now).unwrap_or(0.0);
             let from = (now.as_secs_f32() * SAMPLE_RATE as f32) as usize;
             loudness[from..].iter_mut().zip(clip.samples()).for_each(|(sum, sample)| *sum += gain * sample.abs());
             if !matches!(cue, Cue::Fall | Cue::Win | Cue::Loss | Cue::End) {

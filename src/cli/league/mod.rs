@@ -8,10 +8,10 @@ use strum::VariantArray;
 
 use self::report::Report;
 use super::{
-    Failure,
-    contender::{Contender, report_forfeits},
+    CliError,
     flags::{any_seed, arena_parser, number_from},
     output::{print_json, progress_bar},
+    participant::{Participant, report_forfeits},
 };
 use crate::{
     bot::BotCommand,
@@ -50,15 +50,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(mut self, out: &mut impl Write) -> Result<(), Failure> {
+    pub(super) fn run(mut self, out: &mut impl Write) -> Result<(), CliError> {
         if self.ais.len() + self.bots.len() < 2 {
             let others = Strategy::VARIANTS.iter().copied().filter(|ai| !ai.searches() && !self.ais.contains(ai));
             self.ais.extend(others.collect::<Vec<_>>());
         } else if self.ais.len() + self.bots.len() > MOST_PLAYERS {
-            return Err(Failure::Usage(format!("a league takes at most {MOST_PLAYERS} players")));
+            return Err(CliError::Usage(format!("a league takes at most {MOST_PLAYERS} players")));
         }
-        let bots = self.bots.into_iter().map(|command| Contender::bot(command, None));
-        let players: Vec<_> = self.ais.into_iter().map(Contender::Ai).chain(bots).collect();
+        let bots = self.bots.into_iter().map(|command| Participant::bot(command, None));
+        let players: Vec<_> = self.ais.into_iter().map(Participant::Ai).chain(bots).collect();
         let seed = self.seed.unwrap_or_else(random::fresh_seed);
         let league = League { arena: self.arena, players: &players, seed, matches: self.matches as u32 };
         let bar = progress_bar(league.total_matches(), "matches");

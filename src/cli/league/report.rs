@@ -5,18 +5,18 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use crate::{
-    cli::contender::Contender,
+    cli::participant::Participant,
     league::{League, Pairing, Standing, Table},
     table::{as_text, to_csv},
     text::grouped,
 };
 
-fn distinct_names(players: &[Contender]) -> Vec<String> {
+fn distinct_names(players: &[Participant]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for player in players {
         let is_shared = players.iter().filter(|other| other.name() == player.name()).count() > 1;
         let name = match player {
-            Contender::Bot { command, .. } if is_shared && command.file_name() != command.name() => {
+            Participant::Bot { command, .. } if is_shared && command.file_name() != command.name() => {
                 format!("{} ({})", command.name(), command.file_name())
             }
             _ => player.name().to_owned(),
@@ -34,7 +34,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(players: &[Contender], table: Table) -> Self {
+    pub fn new(players: &[Participant], table: Table) -> Self {
         Self { names: distinct_names(players), standings: table.standings(), table }
     }
 
@@ -82,7 +82,7 @@ impl Report {
         to_csv([titles.into_iter().chain(opponents).collect()].into_iter().chain(self.standings.iter().map(row)))
     }
 
-    pub fn to_json(&self, league: &League<Contender>) -> serde_json::Value {
+    pub fn to_json(&self, league: &League<Participant>) -> serde_json::Value {
         let player = |Standing { player, rating, results }: &Standing| {
             json!({
                 "name": self.names[*player],

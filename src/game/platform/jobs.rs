@@ -59,18 +59,18 @@ impl<T: Send + 'static> Work for OneSlice<T> {
 }
 
 /// A future as work: each slice runs until the future next yields. It reports no progress.
-pub struct Paused<T> {
+pub struct AsyncWork<T> {
     work: Pin<Box<dyn Future<Output = T> + Send>>,
     output: Option<T>,
 }
 
-impl<T> Paused<T> {
+impl<T> AsyncWork<T> {
     pub fn new(work: impl Future<Output = T> + Send + 'static) -> Self {
         Self { work: Box::pin(work), output: None }
     }
 }
 
-impl<T: Send + 'static> Work for Paused<T> {
+impl<T: Send + 'static> Work for AsyncWork<T> {
     type Output = Option<T>;
 
     fn advance(&mut self) -> Slice {

@@ -9,9 +9,9 @@ use bevy::{
 };
 
 use super::{
-    inventory::{AddToInventory, Import, OnImport},
+    backup_list::{AddToBackup, Import, OnImport},
     locked,
-    notice::{Notice, Report},
+    notice::{Notice, ReportError},
     storage::Key,
     store::{Store, Stored},
 };
@@ -46,7 +46,7 @@ pub fn plugin<T: Kept>(app: &mut App) {
     app.insert_resource(Synced { handed_over: value.clone(), base: Arc::new(Mutex::new(value.clone())) });
     app.insert_resource(value).add_observer(import::<T>);
     if T::IS_EXPORTED {
-        app.list_file(T::key(), OnImport::Merge);
+        app.back_up_file(T::key(), OnImport::Merge);
     }
     let has_come_back = on_message::<WindowFocused>.or_eager(on_message::<WindowOccluded>);
     app.add_systems(

@@ -2,12 +2,12 @@
 //!
 //! `desktop` and `browser` offer the same items, and `system` is whichever this build is for.
 
+pub mod backup_list;
 #[cfg(target_family = "wasm")]
 pub mod browser;
 pub mod clipboard;
 #[cfg(not(target_family = "wasm"))]
 pub mod desktop;
-pub mod inventory;
 pub mod jobs;
 pub mod kept;
 pub mod notice;

@@ -32,12 +32,12 @@ impl Notice {
     }
 }
 
-pub trait Report {
+pub trait ReportError {
     /// Tells the user if something failed.
     fn report<T>(&mut self, outcome: Result<T, impl Display>) -> Option<T>;
 }
 
-impl Report for Commands<'_, '_> {
+impl ReportError for Commands<'_, '_> {
     fn report<T>(&mut self, outcome: Result<T, impl Display>) -> Option<T> {
         outcome.map_err(|cause| self.trigger(Notice::problem(cause))).ok()
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     jobs::{Job, OneSlice, Slice, Work},
-    notice::{Notice, Report},
+    notice::{Notice, ReportError},
     system::location::Location,
 };
 use crate::{

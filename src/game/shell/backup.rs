@@ -12,8 +12,8 @@ use crate::{
     files::{Document, FileError, FileKind},
     game::{
         platform::{
-            inventory::Inventory,
-            notice::{Notice, Report},
+            backup_list::BackupList,
+            notice::{Notice, ReportError},
             store::Store,
         },
         schedule::Frame,
@@ -31,8 +31,8 @@ pub static EXPORT: Action = Action::new("Export everything", &[], |world| world.
 #[derive(Event)]
 struct Export;
 
-fn export(_: On<Export>, mut commands: Commands, inventory: Res<Inventory>, store: Res<Store>) {
-    let Some(backup) = commands.report(inventory.export(&store)) else { return };
+fn export(_: On<Export>, mut commands: Commands, backup_list: Res<BackupList>, store: Res<Store>) {
+    let Some(backup) = commands.report(backup_list.export(&store)) else { return };
     let contents = move |name: &str| match backup.clone().into_json() {
         // Refuse to write a backup that would be too large to open again.
         text if text.len() > MAX_FILE_BYTES => Err(FileError::saving(name, Fault::TooManyBytes(MAX_FILE_BYTES))),
@@ -45,12 +45,12 @@ fn import(
     mut commands: Commands,
     mut inbox: ResMut<Inbox>,
     mut scene: ResMut<NextState<Scene>>,
-    inventory: Res<Inventory>,
+    backup_list: Res<BackupList>,
     store: Res<Store>,
 ) {
     for document in inbox.take(MAIN_MENU) {
         let Document::Backup(backup) = document else { continue };
-        let added = counted(inventory.import(backup, &store, &mut commands), "new file");
+        let added = counted(backup_list.import(backup, &store, &mut commands), "new file");
         let news =
             format!("The backup is merged with what was here, and brought {added} of drawings, levels and matches.");
         if store.flush() {

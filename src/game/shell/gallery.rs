@@ -10,14 +10,14 @@ use super::{
     action::Actions,
     idle::StayAwake,
     overlay::{AddOverlay, CLOSE, Overlay},
-    ui::{pictured::thumbnail_button, screen::Screen, tooltips::Tipped, widgets::Widgets},
+    ui::{screen::Screen, thumbnails::thumbnail_button, tooltips::WithTooltip, widgets::Widgets},
 };
 use crate::{
     game::{
         platform::{
-            inventory::AddToInventory,
+            backup_list::AddToBackup,
             jobs::{Job, OneSlice},
-            notice::Report,
+            notice::ReportError,
             shelf::{Shelf, ShelfPlace, Shelved},
             storage::Key,
             store::{Store, Stored},
@@ -33,7 +33,7 @@ use crate::{
 const PICTURE_SIDE: i64 = 64;
 
 /// Something that the user makes, and that is kept on a shelf.
-pub trait Exhibit: Stored {
+pub trait GalleryItem: Stored {
     const SHELF: Shelf;
     const CARD: Overlay;
     const TITLE: &str;
@@ -46,21 +46,21 @@ pub trait Exhibit: Stored {
 
 /// The user has chosen an item from the card. `value` is `None` if its file could not be read.
 #[derive(Event)]
-pub struct Chosen<T: Exhibit> {
+pub struct Chosen<T: GalleryItem> {
     pub value: Option<T>,
     pub place: ShelfPlace,
 }
 
-pub fn plugin<T: Exhibit>(app: &mut App) {
+pub fn plugin<T: GalleryItem>(app: &mut App) {
     app.insert_resource(Gallery::<T> { rows: Vec::new(), reading: None, to_delete: None, kind: PhantomData });
-    app.list_shelf(T::SHELF).add_overlay(T::CARD, show_card::<T>).add_observer(carry_out::<T>);
+    app.back_up_shelf(T::SHELF).add_overlay(T::CARD, show_card::<T>).add_observer(carry_out::<T>);
     app.add_systems(OnEnter(T::CARD), list::<T>);
     app.add_systems(Update, read_previews::<T>.run_if(in_state(T::CARD)).in_set(Frame::Present));
     app.stay_awake_while(in_state(T::CARD).and_then(|gallery: Res<Gallery<T>>| gallery.reading.is_some()));
 }
 
 #[derive(Resource)]
-struct Gallery<T: Exhibit> {
+struct Gallery<T: GalleryItem> {
     rows: Vec<(Shelved, Option<Preview>)>,
     /// The file that is being read for its picture. Files may be large, so one is read at a time, off the frame.
     reading: Option<(Key, Task<Preview>)>,
@@ -75,17 +75,17 @@ struct Preview {
 }
 
 #[derive(Event)]
-pub enum Request<T: Exhibit> {
+pub enum Request<T: GalleryItem> {
     Open(Key, PhantomData<T>),
     Delete(Key),
 }
 
-fn list<T: Exhibit>(mut gallery: ResMut<Gallery<T>>, store: Res<Store>) {
+fn list<T: GalleryItem>(mut gallery: ResMut<Gallery<T>>, store: Res<Store>) {
     gallery.rows = store.list(T::SHELF).into_iter().map(|file| (file, None)).collect();
     (gallery.reading, gallery.to_delete) = (None, None);
 }
 
-fn read_previews<T: Exhibit>(gallery: ResMut<Gallery<T>>, store: Res<Store>) {
+fn read_previews<T: GalleryItem>(gallery: ResMut<Gallery<T>>, store: Res<Store>) {
     let Gallery { rows, reading, .. } = gallery.into_inner();
     if let Some((key, task)) = reading {
         let Some(read) = task.check() else { return };
@@ -111,7 +111,7 @@ fn shrunk(board: &Board) -> Shape {
     dots.into_iter().collect()
 }
 
-fn show_card<T: Exhibit>(mut screen: Screen, gallery: ResMut<Gallery<T>>, store: Res<Store>) {
+fn show_card<T: GalleryItem>(mut screen: Screen, gallery: ResMut<Gallery<T>>, store: Res<Store>) {
     let has_failed = store.unsaved().iter().any(|(key, _)| key.folder == T::SHELF.folder);
     let Gallery { rows, to_delete, .. } = gallery.into_inner();
     screen.overlay(T::TITLE, 520.0, |ui, actions| {
@@ -130,7 +130,7 @@ fn show_card<T: Exhibit>(mut screen: Screen, gallery: ResMut<Gallery<T>>, store:
     });
 }
 
-fn show_row<T: Exhibit>(
+fn show_row<T: GalleryItem>(
     ui: &mut Ui,
     actions: &mut Actions,
     file: &Shelved,
@@ -159,7 +159,7 @@ fn show_row<T: Exhibit>(
     }
 }
 
-fn carry_out<T: Exhibit>(
+fn carry_out<T: GalleryItem>(
     request: On<Request<T>>,
     mut commands: Commands,
     mut gallery: ResMut<Gallery<T>>,

@@ -27,12 +27,12 @@ pub fn plugin(app: &mut App) {
 pub struct GifOffer {
     pub file_stem: String,
     pub note: &'static str,
-    pub stretch: Stretch,
+    pub stretch: GifRange,
     pub film: Arc<dyn Fn(RangeInclusive<u64>) -> Film + Send + Sync>,
 }
 
 #[derive(Clone)]
-pub enum Stretch {
+pub enum GifRange {
     /// Any part of what has happened, up to generation `last`.
     Past { last: u64, suggested: RangeInclusive<u64> },
     /// A number of steps that start from the present one.
@@ -48,8 +48,8 @@ struct GifForm {
 
 fn open_card(offer: On<GifOffer>, mut commands: Commands) {
     let (from, to) = match &offer.stretch {
-        Stretch::Past { suggested, .. } => (*suggested.start(), *suggested.end()),
-        Stretch::Ahead { suggested, .. } => (0, *suggested),
+        GifRange::Past { suggested, .. } => (*suggested.start(), *suggested.end()),
+        GifRange::Ahead { suggested, .. } => (0, *suggested),
     };
     commands.insert_resource(GifForm { offer: offer.clone(), from: grouped(from), to: grouped(to) });
     commands.trigger(Show(Overlay::SaveGif));
@@ -69,7 +69,7 @@ fn show_card(mut screen: Screen, mut form: If<ResMut<GifForm>>) {
 impl GifForm {
     fn ask_for_stretch(&mut self, ui: &mut Ui) -> Option<RangeInclusive<u64>> {
         match self.offer.stretch {
-            Stretch::Past { last, .. } => {
+            GifRange::Past { last, .. } => {
                 let parse_from = |text: &str| whole_number(text, 0..=last);
                 ui.field("From generation", &mut self.from, "The first frame", parse_from);
                 let from = parse_from(&self.from).ok();
@@ -77,7 +77,7 @@ impl GifForm {
                 ui.field("To generation", &mut self.to, "The last frame", parse_to);
                 Some(from?..=parse_to(&self.to).ok()?)
             }
-            Stretch::Ahead { label, most, .. } => {
+            GifRange::Ahead { label, most, .. } => {
                 let parse = |text: &str| whole_number(text, 1..=most);
                 ui.field(label, &mut self.to, "How long the GIF runs", parse);
                 Some(0..=parse(&self.to).ok()?)

@@ -7,7 +7,7 @@ use super::action::{
     Action,
     Shortcut::{self, *},
 };
-use crate::game::{platform::IS_BROWSER, schedule::Layout};
+use crate::game::{platform::IS_BROWSER, schedule::UiOrder};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Overlay>().add_observer(show);
@@ -71,7 +71,7 @@ pub trait AddOverlay {
 impl AddOverlay for App {
     fn add_overlay<M>(&mut self, overlay: Overlay, card: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
         // Only one card is ever open, so the order of these systems cannot matter.
-        let card = card.run_if(in_state(overlay)).in_set(Layout::Overlay).ambiguous_with(Layout::Overlay);
+        let card = card.run_if(in_state(overlay)).in_set(UiOrder::Overlay).ambiguous_with(UiOrder::Overlay);
         self.add_systems(EguiPrimaryContextPass, card)
     }
 }

@@ -94,7 +94,7 @@ const LIGHT: Palette = Palette {
 
 impl Palette {
     /// Adapts an opacity that was chosen for a dark ground. Sprites blend in linear light, so a light one needs more.
-    pub fn veil(&self, opacity: f32) -> f32 {
+    pub fn opacity(&self, opacity: f32) -> f32 {
         if self.is_dark { opacity } else { 1.0 - (1.0 - opacity).powi(6) }
     }
 

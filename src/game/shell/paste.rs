@@ -13,7 +13,7 @@ use crate::{
     files::{NamedBytes, contents},
     game::platform::{
         clipboard::{Pasted, ReadClipboard},
-        notice::Report,
+        notice::ReportError,
         transfer::Opened,
     },
 };

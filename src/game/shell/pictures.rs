@@ -19,13 +19,13 @@ use super::{
 };
 use crate::{
     files::{FileError, FileKind},
-    game::schedule::Layout,
+    game::schedule::UiOrder,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(capture.run_if(not(any_with_component::<Screenshot>))).add_observer(offer_to_save);
-    app.configure_sets(EguiPrimaryContextPass, Layout::Cards.run_if(not(is_cropping)));
-    app.configure_sets(EguiPrimaryContextPass, Layout::Notices.run_if(not(is_cropping)));
+    app.configure_sets(EguiPrimaryContextPass, UiOrder::Cards.run_if(not(is_cropping)));
+    app.configure_sets(EguiPrimaryContextPass, UiOrder::Notices.run_if(not(is_cropping)));
 }
 
 pub static SCREENSHOT: Action =

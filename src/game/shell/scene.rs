@@ -39,10 +39,10 @@ pub struct Description {
     pub title: &'static str,
     /// The rule, for someone who has never met it.
     pub explanation: &'static str,
-    pub menu: MenuFace,
+    pub menu: MenuButton,
     pub menu_row: MenuRow,
     /// A caption, and the buttons under it with which the menus start something in this scene.
-    pub starters: (&'static str, &'static [(MenuFace, &'static Action)]),
+    pub starters: (&'static str, &'static [(MenuButton, &'static Action)]),
     /// What one step is called, as in "30 steps/s".
     pub unit: Unit,
     /// The speeds on offer, in steps a second, from the slowest up.
@@ -60,7 +60,7 @@ pub struct Description {
 }
 
 #[derive(Clone, Copy)]
-pub struct MenuFace {
+pub struct MenuButton {
     pub icon: &'static str,
     pub label: &'static str,
     pub tip: &'static str,
@@ -130,7 +130,7 @@ impl Description {
         name: "",
         title: "",
         explanation: "",
-        menu: MenuFace { icon: "", label: "", tip: "" },
+        menu: MenuButton { icon: "", label: "", tip: "" },
         menu_row: MenuRow::Explore,
         starters: ("", &[]),
         unit: Unit::Generation,
@@ -148,7 +148,7 @@ impl Description {
 pub const MAIN_MENU: Scene = Scene(&Description {
     name: "menu",
     title: "Main menu",
-    menu: MenuFace { icon: icon::HOUSE, label: "Main menu", tip: "Every scene keeps its board meanwhile" },
+    menu: MenuButton { icon: icon::HOUSE, label: "Main menu", tip: "Every scene keeps its board meanwhile" },
     ..Description::PLAIN
 });
 

@@ -19,10 +19,10 @@ use super::{
 use crate::{
     game::{
         platform::{notice::Notice, speaker::Speaker},
-        schedule::{Frame, Layout},
+        schedule::{Frame, UiOrder},
     },
     life::Area,
-    sound::{Clip, Cue, Layer, Voices},
+    sound::{Clip, Cue, Layer, PlayingCues},
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, forget_tension.run_if(state_changed::<Scene>).before(Frame::Derive));
     let play_music = has_work.pipe(wanted_tension).pipe(fade_music);
     app.add_systems(Update, (set_volume, play_music).chain().in_set(Frame::Present));
-    app.add_systems(EguiPrimaryContextPass, play_clicks.after(Layout::End));
+    app.add_systems(EguiPrimaryContextPass, play_clicks.after(UiOrder::End));
 }
 
 /// The furthest that a sound is panned, since one that is wholly in one ear is tiring on headphones.
@@ -89,7 +89,7 @@ fn play(
     sound: On<Sound>,
     mut speaker: ResMut<Speaker>,
     mut clips: Local<HashMap<Cue, Clip>>,
-    mut voices: Local<Voices>,
+    mut voices: Local<PlayingCues>,
     view: Res<View>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,

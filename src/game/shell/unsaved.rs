@@ -17,13 +17,13 @@ use crate::{
             notice::Notice,
             store::{SAVING, Store},
         },
-        schedule::Layout,
+        schedule::UiOrder,
     },
     text::{counted, sentence},
 };
 
 pub fn plugin(app: &mut App) {
-    let sign = show_sign.after(Layout::Panels).before(Layout::Strips);
+    let sign = show_sign.after(UiOrder::Panels).before(UiOrder::Strips);
     app.add_systems(EguiPrimaryContextPass, sign).add_overlay(Overlay::SaveFailed, show_card);
 }
 

@@ -1,7 +1,6 @@
 //! Tests of the whole app, with no display: real input events go in, and widgets are found by their labels.
 
 mod backup;
-mod belongings;
 mod harness;
 mod input;
 mod jobs;
@@ -13,6 +12,7 @@ mod shared;
 mod steering;
 mod structure;
 mod touch;
+mod user_work;
 
 pub use harness::{Game, home_with};
 pub use listening::Recording;

@@ -6,7 +6,7 @@ use bevy::{
 };
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{Game, belongings::Belongings};
+use super::{Game, user_work::UserWork};
 use crate::{
     game::{
         scenes::{
@@ -191,10 +191,10 @@ fn no_actions_and_restarts_put_a_drawing_a_draft_a_star_or_a_match_out_of_reach(
         ("puzzles.json", include_str!("../../../tests/samples/puzzles-v1.json")),
         ("record.json", include_str!("../../../tests/samples/record-v2.json")),
     ];
-    let (mut home, mut rng, mut belongings) = (super::home_with(&earned), chance(), Belongings::default());
+    let (mut home, mut rng, mut user_work) = (super::home_with(&earned), chance(), UserWork::default());
     for (scene, seed) in [LIFE, EDITOR, DUEL].into_iter().cycle().zip(0..19) {
         let mut game = Game::start(MAIN_MENU, 1000 * seed, home);
-        belongings.attach(&mut game);
+        user_work.attach(&mut game);
         if scene == DUEL {
             game.actions().run(&PLAY)
         } else {
@@ -202,12 +202,12 @@ fn no_actions_and_restarts_put_a_drawing_a_draft_a_star_or_a_match_out_of_reach(
         }
         for _ in 0..rng.random_range(200..600) {
             game.frames(1);
-            belongings.look(&mut game);
+            user_work.look(&mut game);
             random_deed(&mut game, &mut rng);
         }
         home = game.kill();
     }
-    assert!(belongings.found.iter().all(|&count| count >= 3), "{:?}", belongings.found);
+    assert!(user_work.found.iter().all(|&count| count >= 3), "{:?}", user_work.found);
 }
 
 #[test]

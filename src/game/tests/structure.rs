@@ -13,7 +13,7 @@ use crate::{
         scenes::{duel::DUEL, life::LIFE},
         shell::{
             editing::{add_tools, board::EditableBoard, tools::ERASE},
-            scene::{Description, MAIN_MENU, MenuFace, Scene, add_scene},
+            scene::{Description, MAIN_MENU, MenuButton, Scene, add_scene},
             view::View,
         },
     },
@@ -73,7 +73,7 @@ fn one_description_gives_a_new_scene_its_menu_entry_keys_help_and_tools() {
     const SLATE: Scene = Scene(&Description {
         name: "slate",
         title: "Slate",
-        menu: MenuFace { icon: "", label: "A slate", tip: "" },
+        menu: MenuButton { icon: "", label: "A slate", tip: "" },
         keys: ("Chalk", &[&ERASE]),
         plugin: |app| {
             app.insert_resource(Slate(Board::new(Surface::Plane)));

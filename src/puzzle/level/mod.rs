@@ -4,7 +4,7 @@ pub mod limits;
 mod v1;
 
 use super::{
-    referee::{Foul, judge},
+    referee::{PlacementError, judge},
     trial::{Failure, Trial},
 };
 use crate::{
@@ -63,7 +63,7 @@ pub enum LevelError {
     #[error("the level has no {0}")]
     Lacks(Part),
     #[error("piece {0} of the level's solution is not allowed: {1}")]
-    Foul(usize, Foul),
+    IllegalPiece(usize, PlacementError),
     #[error("the level's own solution fails: {0}")]
     Unsolved(Failure),
     #[error("the level is solved with no pieces at all")]
@@ -133,7 +133,7 @@ impl Level {
     pub fn check(&self) -> Result<(), LevelError> {
         self.check_playable()?;
         for (index, &piece) in self.solution.iter().enumerate() {
-            judge(self, &self.solution[..index], piece).map_err(|foul| LevelError::Foul(index + 1, foul))?;
+            judge(self, &self.solution[..index], piece).map_err(|error| LevelError::IllegalPiece(index + 1, error))?;
         }
         Trial::new(self).run(&self.solution).map_err(LevelError::Unsolved)
     }

@@ -10,12 +10,12 @@ mod tests;
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
-use crate::game::shell::scene::{Abilities, Description, MenuFace, Scene, Unit};
+use crate::game::shell::scene::{Abilities, Description, MenuButton, Scene, Unit};
 
 pub const ANT: Scene = Scene(&Description {
     name: "ant",
     title: "Langton's Ant",
-    menu: MenuFace { icon: icon::BUG, label: "Langton's Ant", tip: "Two rules, chaos, and then a highway" },
+    menu: MenuButton { icon: icon::BUG, label: "Langton's Ant", tip: "Two rules, chaos, and then a highway" },
     unit: Unit::Step,
     // At this speed the highway appears after ten seconds.
     first_speed: 1000.0,

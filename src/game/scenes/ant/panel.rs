@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::{
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             cells::grid_lines::grid_lines,
             overlay::Overlay,
@@ -30,10 +30,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            show_panel.in_set(Layout::Panels),
-            show_progress.in_set(Layout::Strips),
-            mark_board.in_set(Layout::Marks),
-            show_ending.run_if(in_state(Overlay::None)).in_set(Layout::Cards),
+            show_panel.in_set(UiOrder::Panels),
+            show_progress.in_set(UiOrder::Strips),
+            mark_board.in_set(UiOrder::Marks),
+            show_ending.run_if(in_state(Overlay::None)).in_set(UiOrder::Cards),
         )
             .in_set(ANT),
     );

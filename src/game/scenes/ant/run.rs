@@ -12,11 +12,11 @@ use crate::{
     ant::{Colony, NoRoom, Walk},
     film::film_ant,
     game::{
-        platform::notice::{Notice, Report},
+        platform::notice::{Notice, ReportError},
         schedule::Frame,
         shell::{
             clock::{Clock, Stepping},
-            gif::{GifOffer, Stretch},
+            gif::{GifOffer, GifRange},
             pointer::BoardInput,
             scene::{Reset, SaveGif, SceneStatus, StepBack},
             seed::Seed,
@@ -146,7 +146,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, run: Res<AntRun>) {
     commands.trigger(GifOffer {
         file_stem: "ant".to_owned(),
         note,
-        stretch: Stretch::Ahead {
+        stretch: GifRange::Ahead {
             label: "Steps",
             most: MOST_FILMED_STEPS,
             suggested: run.plan.steps.min(MOST_FILMED_STEPS),

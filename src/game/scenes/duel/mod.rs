@@ -30,7 +30,7 @@ use crate::{
         schedule::Frame,
         shell::{
             clock::has_work,
-            scene::{Abilities, Description, MenuFace, MenuRow, Scene, Switch},
+            scene::{Abilities, Description, MenuButton, MenuRow, Scene, Switch},
         },
     },
 };
@@ -46,13 +46,13 @@ static DESCRIPTION: Description = Description {
                   dearer: drain the enemy's pool, then strike. Destroy all three cores, or have more standing when \
                   time is up. Any cell can break a core, your own too. In the other arenas \
                   ships are dealt, and blocks come back ever more slowly.",
-    menu: MenuFace { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
+    menu: MenuButton { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
     starters: (
         "A new duel",
         &[
-            (MenuFace { icon: icon::EYE, label: "Watch", tip: "Two AIs fight a duel" }, &WATCH),
+            (MenuButton { icon: icon::EYE, label: "Watch", tip: "Two AIs fight a duel" }, &WATCH),
             (
-                MenuFace {
+                MenuButton {
                     icon: icon::CROSSHAIR,
                     label: "Play",
                     tip: "You against the next opponent on the ladder. The first match is a lesson",
@@ -60,7 +60,7 @@ static DESCRIPTION: Description = Description {
                 &PLAY,
             ),
             (
-                MenuFace {
+                MenuButton {
                     icon: icon::LIGHTNING,
                     label: "Watch arsenal",
                     tip: "Two AIs fight under the rules that you play by",
@@ -68,7 +68,7 @@ static DESCRIPTION: Description = Description {
                 &WATCH_ARSENAL,
             ),
             (
-                MenuFace {
+                MenuButton {
                     icon: icon::RANKING,
                     label: "The ladder",
                     tip: "Eight opponents, and how far you have come",
@@ -76,7 +76,7 @@ static DESCRIPTION: Description = Description {
                 &SHOW_LADDER,
             ),
             (
-                MenuFace {
+                MenuButton {
                     icon: icon::SLIDERS_HORIZONTAL,
                     label: "Set up a match",
                     tip: "Choose the players, the arena and the seed",
@@ -84,7 +84,7 @@ static DESCRIPTION: Description = Description {
                 &SET_UP,
             ),
             (
-                MenuFace {
+                MenuButton {
                     icon: icon::CLOCK_COUNTER_CLOCKWISE,
                     label: "Recent matches",
                     tip: "Watch a match again, or go on with one",

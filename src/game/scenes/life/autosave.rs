@@ -15,7 +15,7 @@ use super::{
 use crate::{
     game::{
         platform::{
-            inventory::{AddToInventory, OnImport},
+            backup_list::{AddToBackup, OnImport},
             notice::Notice,
             shelf::{Shelf, ShelfPlace},
             storage::{Folder, Key},
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
     let keeping = (keep_drawings, keep_board, tell_what_is_kept).chain();
     app.add_systems(Keep, keeping.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
-    app.list_file(board_key(), OnImport::AddIfMissing);
+    app.back_up_file(board_key(), OnImport::AddIfMissing);
 }
 
 pub const DRAWINGS: Shelf = Shelf { folder: Folder::Sub("drawings"), kind: "drawing", capacity: 100 };

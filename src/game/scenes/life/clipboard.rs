@@ -10,7 +10,7 @@ use crate::{
     game::{
         platform::{
             clipboard::{CopyText, LastCopied},
-            notice::{Notice, Report},
+            notice::{Notice, ReportError},
             transfer::Opened,
         },
         shell::{

@@ -6,7 +6,7 @@ use super::{LIFE, form::BoardForm, sandbox::Sandbox, saved::SavedBoard, start::S
 use crate::{
     files::Document,
     game::{
-        platform::notice::{Notice, Report},
+        platform::notice::{Notice, ReportError},
         schedule::Frame,
         shell::{
             clock::Clock,

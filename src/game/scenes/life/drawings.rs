@@ -12,7 +12,7 @@ use crate::{
     game::{
         platform::shelf::Shelf,
         shell::{
-            gallery::{self, Chosen, Exhibit},
+            gallery::{self, Chosen, GalleryItem},
             overlay::Overlay,
             scene::Go,
         },
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(gallery::plugin::<SavedBoard>).add_observer(show_drawing);
 }
 
-impl Exhibit for SavedBoard {
+impl GalleryItem for SavedBoard {
     const SHELF: Shelf = DRAWINGS;
     const CARD: Overlay = Overlay::YourDrawings;
     const TITLE: &str = "Your drawings";

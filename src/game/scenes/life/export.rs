@@ -9,10 +9,10 @@ use crate::{
     files::{FileKind, link::Purpose, pattern_bytes},
     film::film_life,
     game::{
-        platform::notice::Report,
+        platform::notice::ReportError,
         shell::{
             files::save_as::SaveAs,
-            gif::{GifOffer, Stretch},
+            gif::{GifOffer, GifRange},
             links::{CopyLink, LinkTo},
             scene::{Save, SaveGif},
             settings::Settings,
@@ -61,7 +61,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, sandbox: Res<Sandbox>, view
     commands.trigger(GifOffer {
         file_stem: file_stem(&sandbox),
         note: "It starts from this generation, and shows what is in view.",
-        stretch: Stretch::Ahead { label: "Generations", most: 20_000, suggested: 120 },
+        stretch: GifRange::Ahead { label: "Generations", most: 20_000, suggested: 120 },
         film: Arc::new(move |stretch: RangeInclusive<u64>| film_life(universe.clone(), area, *stretch.end(), colours)),
     });
 }

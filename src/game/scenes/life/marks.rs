@@ -9,7 +9,7 @@ use bevy_egui::{
 use super::{LIFE, sandbox::Sandbox};
 use crate::{
     game::{
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             cells::grid_lines::grid_lines,
             editing::{
@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(LIFE).in_set(Layout::Marks));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(LIFE).in_set(UiOrder::Marks));
 }
 
 /// The least zoom, in pixels a cell, at which grid lines are drawn.

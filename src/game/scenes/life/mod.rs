@@ -33,7 +33,7 @@ use crate::{
     files::Document,
     game::shell::{
         editing::{add_tools, tools::*},
-        scene::{Abilities, Description, MenuFace, REDO, Scene, UNDO},
+        scene::{Abilities, Description, MenuButton, REDO, Scene, UNDO},
     },
 };
 
@@ -42,7 +42,7 @@ pub const LIFE: Scene = Scene(&DESCRIPTION);
 static DESCRIPTION: Description = Description {
     name: "life",
     title: "Life",
-    menu: MenuFace { icon: icon::DOTS_NINE, label: "Life sandbox", tip: "Draw, open and study Life patterns" },
+    menu: MenuButton { icon: icon::DOTS_NINE, label: "Life sandbox", tip: "Draw, open and study Life patterns" },
     first_speed: 10.0,
     abilities: Abilities {
         steps_back: true,

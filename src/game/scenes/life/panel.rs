@@ -22,7 +22,7 @@ use super::{
 use crate::{
     game::{
         platform::notice::Notice,
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             action::Actions,
             chart::Chart,
@@ -30,10 +30,10 @@ use crate::{
             overlay::{AddOverlay, Overlay, Show},
             seed::Seed,
             ui::{
-                pictured::thumbnail_button,
                 screen::Screen,
                 theme::{Themed, icons_font},
-                tooltips::Tipped,
+                thumbnails::thumbnail_button,
+                tooltips::WithTooltip,
                 widgets::{Widgets, popup},
             },
         },
@@ -46,7 +46,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<BoardForm>().init_resource::<Comments>().add_overlay(Overlay::PatternComments, show_comments);
-    app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(Layout::Panels));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(UiOrder::Panels));
 }
 
 /// Comments that are taller than this many points scroll, and can be opened on a card.

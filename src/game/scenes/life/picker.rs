@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::{
-    game::shell::ui::{pictured::thumbnail_button, screen::scrolling, tooltips::Tipped, widgets::Widgets},
+    game::shell::ui::{screen::scrolling, thumbnails::thumbnail_button, tooltips::WithTooltip, widgets::Widgets},
     life::Shape,
     pattern::library::{self, Entry},
 };

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     game::{
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             editing::{
                 hand::Hand,
@@ -36,8 +36,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let strips = (show_patterns, show_history).chain().in_set(Layout::Strips).before(super::study::panel::show);
-    app.add_systems(EguiPrimaryContextPass, (show_tools.in_set(Layout::Header), strips).in_set(LIFE));
+    let strips = (show_patterns, show_history).chain().in_set(UiOrder::Strips).before(super::study::panel::show);
+    app.add_systems(EguiPrimaryContextPass, (show_tools.in_set(UiOrder::Header), strips).in_set(LIFE));
 }
 
 const FAVOURITES: [&str; 6] = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];

@@ -17,10 +17,10 @@ use crate::{
     files::{FileKind, link::Purpose},
     film::film_puzzle,
     game::{
-        platform::{clipboard::CopyText, notice::Report},
+        platform::{clipboard::CopyText, notice::ReportError},
         shell::{
             files::save_as::SaveAs,
-            gif::{GifOffer, Stretch},
+            gif::{GifOffer, GifRange},
             links::{CopyLink, LinkTo},
             scene::{Save, SaveGif, Scene},
             settings::Settings,
@@ -52,7 +52,7 @@ impl LevelOnShow<'_> {
         let level = attempt.map_or(self.editor.level(), |attempt| attempt.level());
         match level.check() {
             Ok(()) => Ok(level.clone()),
-            Err(LevelError::Foul(..) | LevelError::Unsolved(_)) => {
+            Err(LevelError::IllegalPiece(..) | LevelError::Unsolved(_)) => {
                 Err("Solve the level once first. In the editor, press Play it".to_owned())
             }
             Err(cause) => Err(cause.to_string()),
@@ -86,7 +86,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, playback: Res<Playback>, se
     commands.trigger(GifOffer {
         file_stem: id_for(&level.title),
         note: "It shows the whole board, with your pieces.",
-        stretch: Stretch::Past { last, suggested: 0..=last },
+        stretch: GifRange::Past { last, suggested: 0..=last },
         film: Arc::new(move |stretch: RangeInclusive<u64>| {
             film_puzzle(Run::new(&level, &pieces), *stretch.start() as u32..=*stretch.end() as u32, colours)
         }),

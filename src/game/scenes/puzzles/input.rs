@@ -94,7 +94,7 @@ fn follow_pointer(input: On<BoardInput>, mut controller: PieceController, mut dr
         Press(_) if has_piece => controller.put_down(),
         Press(pressed) => {
             controller.lift_at_cursor();
-            let dot = controller.cursor.snap().filter(Snap::is_beside_its_handle).map_or(pressed, |snap| snap.handle);
+            let dot = controller.cursor.snap().filter(Snap::is_beside_its_dot).map_or(pressed, |snap| snap.dot);
             *drag = Some(PieceDrag { pressed, to_dot: dot - pressed });
         }
         RightPress(_) if has_piece => controller.cursor.turn(),

@@ -26,7 +26,7 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Description, MenuFace, MenuRow, REDO, Scene, UNDO},
+    game::shell::scene::{Abilities, Description, MenuButton, MenuRow, REDO, Scene, UNDO},
 };
 
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);
@@ -38,7 +38,7 @@ static DESCRIPTION: Description = Description {
                   everything, and must meet the goals by itself. Lines show where each moving thing will go, rings \
                   where it will react cleanly, and the shadow every cell that will live. A held piece snaps to dots, \
                   which are the reactions in your field guide. Use no more pieces than par for three stars.",
-    menu: MenuFace {
+    menu: MenuButton {
         icon: icon::PUZZLE_PIECE,
         label: "Puzzles",
         tip: "Stop, turn and time gliders with a few small pieces. There is a new one each day too",

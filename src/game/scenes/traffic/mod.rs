@@ -10,14 +10,14 @@ mod tests;
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
-use crate::game::shell::scene::{Description, MenuFace, Scene, Unit};
+use crate::game::shell::scene::{Description, MenuButton, Scene, Unit};
 
 pub const TRAFFIC: Scene = Scene(&Description {
     name: "traffic",
     title: "Traffic",
     explanation: "Cars drive round a ring road, one to a cell. In each step a car moves on if the cell ahead is \
                   empty, and waits if it is not. When the road is over half full, jams never clear.",
-    menu: MenuFace { icon: icon::CAR, label: "Traffic", tip: "How jams form on a ring road" },
+    menu: MenuButton { icon: icon::CAR, label: "Traffic", tip: "How jams form on a ring road" },
     unit: Unit::Step,
     first_speed: 10.0,
     plugin,

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     game::{
-        schedule::{Frame, Layout},
+        schedule::{Frame, UiOrder},
         shell::{
             cells::{
                 canvas::{Canvas, Look},
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<View>().frame(TRAFFIC, SCENE);
     app.add_systems(OnEnter(TRAFFIC), spawn_cars);
     app.add_systems(Update, (paint_diagram, place_cars).in_set(TRAFFIC).in_set(Frame::Paint));
-    app.add_systems(EguiPrimaryContextPass, draw_road_and_labels.in_set(TRAFFIC).in_set(Layout::Marks));
+    app.add_systems(EguiPrimaryContextPass, draw_road_and_labels.in_set(TRAFFIC).in_set(UiOrder::Marks));
 }
 
 /// Where the diagram is. This and the sizes below are measured in the diagram's cells.
@@ -97,7 +97,7 @@ fn paint_diagram(mut canvas: ResMut<Canvas>, traffic: Res<Traffic>, view: Res<Vi
             canvas.paint(
                 Cell::new(x as i64, y),
                 car_colour(palette, is_stopped),
-                if is_stopped { 1.0 } else { palette.veil(0.25) },
+                if is_stopped { 1.0 } else { palette.opacity(0.25) },
                 Look::Flat,
             );
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             chart::Chart,
             ui::{screen::Screen, widgets::Widgets},
@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(TRAFFIC).in_set(Layout::Panels));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(TRAFFIC).in_set(UiOrder::Panels));
 }
 
 fn show(mut screen: Screen, traffic: Res<Traffic>, measurements: Res<Measurements>, chart: Res<Chart>) {

@@ -15,7 +15,7 @@ use super::{
     scene::{Cancel, Reset, Scene, SceneStatus},
     seed::Seed,
 };
-use crate::game::{platform::notice::Report, schedule::Frame};
+use crate::game::{platform::notice::ReportError, schedule::Frame};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hand>();

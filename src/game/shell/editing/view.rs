@@ -16,7 +16,7 @@ use crate::{
         ui::{
             painting::{paint_shape, tag},
             theme::Themed,
-            tooltips::Tipped,
+            tooltips::WithTooltip,
             widgets::Widgets,
         },
         view::View,

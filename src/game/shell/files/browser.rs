@@ -6,7 +6,7 @@ use super::{OpenFile, save_as::SaveAs};
 use crate::game::{
     platform::{
         browser::{location::Location, page},
-        notice::Report,
+        notice::ReportError,
     },
     shell::{
         overlay::{AddOverlay, Overlay, Show},

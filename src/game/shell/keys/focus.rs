@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, egui};
 
-use crate::game::schedule::Layout;
+use crate::game::schedule::UiOrder;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_systems(EguiPrimaryContextPass, note_focus.in_set(Layout::End));
+    app.init_resource::<Focus>().add_systems(EguiPrimaryContextPass, note_focus.in_set(UiOrder::End));
 }
 
 /// What had the keyboard when egui last ran.

@@ -13,18 +13,18 @@ use super::settings::SETTINGS;
 use crate::{
     game::{
         platform::IS_BROWSER,
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             action::{Action, Actions},
             files::OPEN,
             overlay::{AddOverlay, CLOSE, HELP, Overlay},
             quit::QUIT,
-            scene::{Go, MAIN_MENU, MenuFace, MenuRow, Scene, SceneList},
+            scene::{Go, MAIN_MENU, MenuButton, MenuRow, Scene, SceneList},
             ui::{
                 painting::paint_shape,
                 screen::Screen,
                 theme::{Themed, bold, icons_font, regular},
-                tooltips::{Tip, Tipped},
+                tooltips::{Tip, WithTooltip},
                 widgets::Widgets,
             },
         },
@@ -40,7 +40,7 @@ pub fn plugin(app: &mut App) {
     let is_uncovered = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
-        show_main_menu.run_if(is_uncovered).after(Layout::Cards).before(Layout::Overlay),
+        show_main_menu.run_if(is_uncovered).after(UiOrder::Cards).before(UiOrder::Overlay),
     );
 }
 
@@ -63,12 +63,12 @@ struct MenuHints(HashMap<&'static str, String>);
 
 #[derive(Clone, Copy)]
 enum Entry {
-    Action(MenuFace, &'static Action),
+    Action(MenuButton, &'static Action),
     Scene(Scene),
 }
 
 impl Entry {
-    fn face(self) -> MenuFace {
+    fn face(self) -> MenuButton {
         match self {
             Entry::Action(face, _) => face,
             Entry::Scene(scene) => scene.menu,
@@ -77,7 +77,7 @@ impl Entry {
 }
 
 const fn entry(icon: &'static str, label: &'static str, tip: &'static str, action: &'static Action) -> Entry {
-    Entry::Action(MenuFace { icon, label, tip }, action)
+    Entry::Action(MenuButton { icon, label, tip }, action)
 }
 
 const RESUME_ENTRY: Entry = entry(icon::PLAY, "Resume", "Go back to where you were", &CLOSE);
@@ -181,7 +181,7 @@ fn row(ui: &mut Ui, actions: &mut Actions, entries: &[Entry], is_leading: bool) 
     });
 }
 
-fn button(ui: &Ui, face: MenuFace, is_leading: bool) -> egui::Button<'static> {
+fn button(ui: &Ui, face: MenuButton, is_leading: bool) -> egui::Button<'static> {
     let icon =
         RichText::new(face.icon).font(icons_font(if is_leading { 20.0 } else { 16.0 })).color(ui.palette().accent);
     let button = if is_leading {

@@ -10,17 +10,17 @@ use bevy_egui::{
 
 use crate::game::{
     platform::{jobs::Job, notice::Notice},
-    schedule::{Frame, Layout},
+    schedule::{Frame, UiOrder},
     shell::{
         scene::Scene,
-        ui::{painting::tag, screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets},
+        ui::{painting::tag, screen::Screen, theme::Themed, tooltips::WithTooltip, widgets::Widgets},
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_observer(collect);
     app.add_systems(Update, forget_old.run_if(state_changed::<Scene>).in_set(Frame::Receive));
-    app.add_systems(EguiPrimaryContextPass, (show_jobs, show_notices).chain().in_set(Layout::Notices));
+    app.add_systems(EguiPrimaryContextPass, (show_jobs, show_notices).chain().in_set(UiOrder::Notices));
 }
 
 const MOST_AT_ONCE: usize = 3;

@@ -8,7 +8,7 @@ use bevy_egui::{
 use egui_phosphor::bold as icon;
 
 use crate::game::{
-    schedule::Layout,
+    schedule::UiOrder,
     shell::{
         action::Actions,
         clock::{Clock, ClockCommand, FASTER, RUN_OR_STOP, SLOWER, STEP},
@@ -24,7 +24,7 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(MAIN_MENU))).in_set(Layout::Transport));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(MAIN_MENU))).in_set(UiOrder::Transport));
 }
 
 /// A bar that is narrower than this, in points, leaves out some labels.

@@ -20,7 +20,7 @@ use super::{
     view::{View, ViewCommand},
 };
 use crate::{
-    game::schedule::{Frame, Input, Layout, Listen},
+    game::schedule::{Frame, Input, Listen, UiOrder},
     life::Cell,
 };
 
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<BoardPointer>().add_plugins(steering::plugin);
     app.add_systems(
         EguiPrimaryContextPass,
-        (steering::stop_on_mouse, read_pointer, steering::show, steering::show_hint).chain().in_set(Layout::Pointer),
+        (steering::stop_on_mouse, read_pointer, steering::show, steering::show_hint).chain().in_set(UiOrder::Pointer),
     );
     app.add_systems(Listen, report_leaving.after(Input::Platform).before(Input::Keys));
     let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_cropping));

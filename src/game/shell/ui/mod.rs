@@ -2,9 +2,9 @@
 
 pub mod painting;
 pub mod pen;
-pub mod pictured;
 pub mod screen;
 pub mod theme;
+pub mod thumbnails;
 pub mod timeline;
 pub mod tooltips;
 pub mod widgets;

@@ -14,13 +14,13 @@ use super::{
     widgets::{Widgets, take_enter},
 };
 use crate::game::{
-    schedule::Layout,
+    schedule::UiOrder,
     shell::{action::Actions, overlay::CLOSE},
 };
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ScreenSpace { free: Rect::ZERO, overlay_heading: None });
-    app.add_systems(EguiPrimaryContextPass, reset_space.in_set(Layout::Begin));
+    app.add_systems(EguiPrimaryContextPass, reset_space.in_set(UiOrder::Begin));
 }
 
 const SIDE_PANEL_WIDTH: f32 = 316.0;

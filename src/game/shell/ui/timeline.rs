@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{EventFilter, Key, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 
-use super::{theme::Themed, tooltips::Tipped};
+use super::{theme::Themed, tooltips::WithTooltip};
 use crate::game::shell::scene::STEP_BACK;
 
 /// How many presses of an arrow key cross the track.

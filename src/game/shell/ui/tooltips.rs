@@ -37,13 +37,13 @@ impl<'a> From<&'a Action> for Tip<'a> {
     }
 }
 
-pub trait Tipped {
+pub trait WithTooltip {
     fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self;
     /// Names a control for screen readers and tests, where its label does not.
     fn named(self, name: &str) -> Self;
 }
 
-impl Tipped for Response {
+impl WithTooltip for Response {
     fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self {
         let Tip { text, action, shows_on_focus } = tip.into();
         let mut tooltip = match self.enabled() {

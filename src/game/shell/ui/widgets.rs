@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Button, Response, RichText, Ui, vec2};
 
 use super::{
     theme::{Themed, bold, icons_font, regular},
-    tooltips::{Tip, Tipped},
+    tooltips::{Tip, WithTooltip},
 };
 use crate::game::shell::action::{Action, Actions};
 

@@ -23,7 +23,7 @@ use super::{
     ui::screen::Screen,
 };
 use crate::{
-    game::schedule::{Frame, Layout},
+    game::schedule::{Frame, UiOrder},
     life::{Area, COORDINATE_LIMIT, Cell},
 };
 
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<View>().add_observer(move_view);
     app.add_systems(Startup, spawn_camera);
     app.add_systems(Update, (follow_scene.before(Frame::Receive), aim_camera.in_set(Frame::Camera)));
-    app.add_systems(EguiPrimaryContextPass, note_stage.in_set(Layout::Stage));
+    app.add_systems(EguiPrimaryContextPass, note_stage.in_set(UiOrder::Stage));
 }
 
 #[derive(Event, Clone, Copy)]

@@ -13,7 +13,7 @@ use std::{
 use bevy::{platform::cell::SyncCell, prelude::*};
 
 use crate::{
-    bot::{Bot, BotCommand, Leashes, Log},
+    bot::{Bot, BotCommand, Log, ProcessHandles},
     duel::{Move, Player, PlayerTurn, Position, Ruling, Side},
     random::Stream,
 };
@@ -36,7 +36,7 @@ pub struct SeatedBot {
 
 /// The bots that may still be running. The game waits for them as it ends, once the last copy of this has gone.
 #[derive(Resource, Clone, Default)]
-pub struct StartedBots(Arc<Leashes>);
+pub struct StartedBots(Arc<ProcessHandles>);
 
 enum Request {
     Ask(Position, Side, Stream),

@@ -7,7 +7,7 @@ use crate::{
     duel::{MatchEvent, Replay, Summary},
     game::{
         platform::{
-            inventory::AddToInventory,
+            backup_list::AddToBackup,
             shelf::{Shelf, ShelfPlace, Shelved},
             storage::Folder,
             store::{Store, Stored, Unreadable},
@@ -30,7 +30,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.register_required_components::<MainMatch, ArchiveSlot>().add_observer(keep_finished);
     app.add_systems(Keep, keep_unfinished.in_set(Ending::Save));
-    SHELVES.into_iter().for_each(|shelf| _ = app.list_shelf(shelf));
+    SHELVES.into_iter().for_each(|shelf| _ = app.back_up_shelf(shelf));
 }
 
 // A person's matches have shelves of their own, so that a night of AI matches never pushes them out.

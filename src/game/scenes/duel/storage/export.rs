@@ -18,7 +18,7 @@ use crate::{
         },
         shell::{
             files::save_as::SaveAs,
-            gif::{GifOffer, Stretch},
+            gif::{GifOffer, GifRange},
             links::{CopyLink, LinkTo},
             scene::{Save, SaveGif},
             settings::Settings,
@@ -60,7 +60,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, game: Shown, settings: Res<
     commands.trigger(GifOffer {
         file_stem: file_stem(&game),
         note: "It shows the whole arena.",
-        stretch: Stretch::Past { last: timeline.length().into(), suggested },
+        stretch: GifRange::Past { last: timeline.length().into(), suggested },
         film: Arc::new(move |stretch: RangeInclusive<u64>| {
             film_duel(timeline.clone(), names.clone(), *stretch.start() as u32..=*stretch.end() as u32, colours)
         }),

@@ -12,7 +12,7 @@ use crate::{
     game::{
         platform::{
             jobs::{Job, OneSlice},
-            notice::Report,
+            notice::ReportError,
             store::Store,
         },
         scenes::duel::{

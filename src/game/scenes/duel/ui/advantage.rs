@@ -16,7 +16,7 @@ use crate::{
         shell::ui::{
             screen::Screen,
             theme::{Themed, bold},
-            tooltips::Tipped,
+            tooltips::WithTooltip,
         },
     },
 };

@@ -28,7 +28,7 @@ use crate::{
                 painting::paint_shape,
                 screen::Screen,
                 theme::{Themed, bold, icons_font, regular},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
                 widgets::Widgets,
             },
         },

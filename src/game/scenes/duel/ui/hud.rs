@@ -21,7 +21,7 @@ use crate::{
                 painting::paint_shape,
                 screen::Screen,
                 theme::{Themed, bold, regular},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
             },
         },
     },

@@ -23,7 +23,7 @@ use crate::{
             ui::{
                 screen::Screen,
                 theme::{Themed, bold, icons_font, regular},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
                 widgets::{Widgets, flat_if_disabled},
             },
         },

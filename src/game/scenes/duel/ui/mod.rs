@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::DUEL;
-use crate::game::{schedule::Layout, shell::overlay::Overlay};
+use crate::game::{schedule::UiOrder, shell::overlay::Overlay};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
@@ -27,9 +27,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         (
-            (hud::show, advantage::show).chain().in_set(Layout::Header),
-            strips.in_set(Layout::Strips),
-            over_board.in_set(Layout::Cards),
+            (hud::show, advantage::show).chain().in_set(UiOrder::Header),
+            strips.in_set(UiOrder::Strips),
+            over_board.in_set(UiOrder::Cards),
         )
             .in_set(DUEL)
             .run_if(in_state(DUEL)),

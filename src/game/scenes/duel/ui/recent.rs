@@ -19,7 +19,7 @@ use crate::{
             files::OPEN,
             overlay::{AddOverlay, Overlay, Show},
             palette::Palette,
-            ui::{screen::Screen, theme::Themed, tooltips::Tipped, widgets::Widgets},
+            ui::{screen::Screen, theme::Themed, tooltips::WithTooltip, widgets::Widgets},
         },
     },
     text::grouped,

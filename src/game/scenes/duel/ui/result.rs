@@ -26,7 +26,7 @@ use crate::{
             ui::{
                 screen::Screen,
                 theme::{Themed, bold},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
                 widgets::Widgets,
             },
         },

@@ -40,7 +40,7 @@ pub fn paint_cells(
             canvas.paint(
                 cell,
                 palette.of_owner(trail.owner),
-                palette.veil(TRAIL_OPACITY * trail.freshness),
+                palette.opacity(TRAIL_OPACITY * trail.freshness),
                 Look::Flat,
             );
         }

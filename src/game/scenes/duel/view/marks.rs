@@ -27,7 +27,7 @@ use crate::{
             progress::lesson::{ShownLesson, Step},
             words::Words,
         },
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             settings::Settings,
             ui::{painting::write, pen::BoardPen, screen::Screen},
@@ -43,7 +43,7 @@ const LABEL_TIME: u32 = 60;
 
 pub fn plugin(app: &mut App) {
     let marks = (draw_arena, draw_people).chain();
-    app.add_systems(EguiPrimaryContextPass, marks.in_set(DUEL).run_if(in_state(DUEL)).in_set(Layout::Marks));
+    app.add_systems(EguiPrimaryContextPass, marks.in_set(DUEL).run_if(in_state(DUEL)).in_set(UiOrder::Marks));
 }
 
 /// Generations for which an AI's weighing stays on show.

@@ -105,7 +105,7 @@ pub fn light_lines(
         let (target, rate) = if is_touched { (1.0, BRIGHTENING) } else { (0.0, DIMMING) };
         light.level.smooth_nudge(&target, rate, time.delta_secs());
         let opacity = light.clear.lerp(light.touched, light.level) * if position.is_overtime() { 0.15 } else { 1.0 };
-        sprite.color = tint(palette.teams[line.side], palette.veil(opacity));
+        sprite.color = tint(palette.teams[line.side], palette.opacity(opacity));
         // On a light ground nothing glows, so the line must be wider to be seen.
         transform.scale.x = if palette.is_dark { 1.0 } else { 2.2 };
         visibility.set_if_neq(if opacity > 0.005 { Visibility::Inherited } else { Visibility::Hidden });
@@ -128,7 +128,7 @@ pub fn pulse_cores(
         let stands = game.position().standing_cores(core.side).any(|standing| standing == core.area);
         let strength = if stands { 0.8 + 0.2 * swell } else { 0.12 };
         let palette = settings.colours();
-        sprite.color = tint(palette.of_owner(stands.then_some(core.side)), palette.veil(mark.opacity * strength));
+        sprite.color = tint(palette.of_owner(stands.then_some(core.side)), palette.opacity(mark.opacity * strength));
         transform.scale = Vec3::splat(if stands { 1.0 + 0.04 * swell } else { 1.0 });
     }
 }

@@ -16,14 +16,14 @@ use crate::{
     game::{
         platform::clipboard::CopyText,
         scenes::life::{LIFE, marks, sandbox::Sandbox},
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             action::Actions,
             ui::{
-                pictured::two_line_button,
                 screen::{Screen, scrolling},
                 theme::{Themed, bold, regular},
-                tooltips::Tipped,
+                thumbnails::two_line_button,
+                tooltips::WithTooltip,
                 widgets::Widgets,
             },
             view::View,
@@ -36,8 +36,8 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_observer(|_: On<Close>, mut results: ResMut<StudyResults>| *results = default());
     let is_open = |results: Res<StudyResults>| results.identity.is_some() || results.census.is_some();
-    app.add_systems(EguiPrimaryContextPass, show.run_if(is_open).in_set(LIFE).in_set(Layout::Strips));
-    app.add_systems(EguiPrimaryContextPass, mark.in_set(LIFE).in_set(Layout::Marks).after(marks::draw));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(is_open).in_set(LIFE).in_set(UiOrder::Strips));
+    app.add_systems(EguiPrimaryContextPass, mark.in_set(LIFE).in_set(UiOrder::Marks).after(marks::draw));
 }
 
 const WIDTH: f32 = 276.0;

@@ -12,8 +12,8 @@ use crate::{
     census::{Census, CensusError, Label, in_one_piece},
     game::{
         platform::{
-            jobs::{Job, Paused, Slice, Work},
-            notice::{Notice, Report},
+            jobs::{AsyncWork, Job, Slice, Work},
+            notice::{Notice, ReportError},
         },
         scenes::life::{LIFE, running::GoAhead, sandbox::Sandbox, statistics::BoardStatistics},
         shell::editing::hand::Hand,
@@ -96,7 +96,7 @@ fn ask(
             },
         )
     } else {
-        Job::start("Counting", Paused::new(async move { Census::take(&universe).await }), move |census, commands| {
+        Job::start("Counting", AsyncWork::new(async move { Census::take(&universe).await }), move |census, commands| {
             census
                 .into_iter()
                 .for_each(|census| commands.run_system_cached_with(note_census, (question, subject, census)));

@@ -6,7 +6,7 @@ use super::{EDITOR, drafts::DraftFiles};
 use crate::{
     game::{
         platform::{
-            notice::{Notice, Report},
+            notice::{Notice, ReportError},
             store::Store,
         },
         scenes::puzzles::{

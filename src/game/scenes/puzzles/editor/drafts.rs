@@ -16,7 +16,7 @@ use crate::{
         scenes::puzzles::state::level_editor::{DraftId, DraftsToKeep, LevelEditor},
         schedule::{Ending, Keep},
         shell::{
-            gallery::{self, Chosen, Exhibit},
+            gallery::{self, Chosen, GalleryItem},
             overlay::Overlay,
             scene::Go,
         },
@@ -112,7 +112,7 @@ impl Stored for Draft {
     }
 }
 
-impl Exhibit for Draft {
+impl GalleryItem for Draft {
     const SHELF: Shelf = Shelf { folder: Folder::Sub("levels"), kind: "draft", capacity: 100 };
     const CARD: Overlay = Overlay::YourLevels;
     const TITLE: &str = "Your levels";

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::game::shell::{
     editing::{add_tools, tools::*},
-    scene::{Abilities, Description, MenuFace, MenuRow, REDO, Scene, UNDO},
+    scene::{Abilities, Description, MenuButton, MenuRow, REDO, Scene, UNDO},
 };
 
 pub const EDITOR: Scene = Scene(&DESCRIPTION);
@@ -29,7 +29,7 @@ static DESCRIPTION: Description = Description {
     explanation: "Draw or place what is on the board at the start. Select an area to make it a zone, where pieces may \
                   go, or a goal. Fill the hand. Then solve the level once: that proves it, sets its par, and lets you \
                   save it or copy it for a friend.",
-    menu: MenuFace { icon: icon::WRENCH, label: "Level editor", tip: "Make a puzzle of your own" },
+    menu: MenuButton { icon: icon::WRENCH, label: "Level editor", tip: "Make a puzzle of your own" },
     menu_row: MenuRow::Unlisted,
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,

@@ -19,14 +19,14 @@ use crate::{
             state::level_editor::{LevelEditor, Marking},
             ui::tray::name_of,
         },
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             action::Actions,
             editing::{board::EditableBoard, hand::Hand},
             ui::{
                 screen::Screen,
                 theme::{Themed, icons_font},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
                 widgets::{Widgets, cancellable, flat_if_disabled},
             },
         },
@@ -41,7 +41,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.in_set(EDITOR).in_set(Layout::Panels));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(EDITOR).in_set(UiOrder::Panels));
 }
 
 const MARKINGS: [(Marking, &str, &str); 4] = [

@@ -12,14 +12,14 @@ use crate::{
             state::level_editor::LevelEditor,
             ui::tray::name_of,
         },
-        schedule::Layout,
+        schedule::UiOrder,
         shell::{
             editing::{
                 hand::Hand,
                 tools::ToolCommand,
                 view::{stamp_button, tool_buttons},
             },
-            gallery::Exhibit,
+            gallery::GalleryItem,
             links::COPY_LINK,
             overlay::Show,
             paste::PASTE,
@@ -33,7 +33,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (show_tools, show_stamps).chain().in_set(EDITOR).in_set(Layout::Header));
+    app.add_systems(EguiPrimaryContextPass, (show_tools, show_stamps).chain().in_set(EDITOR).in_set(UiOrder::Header));
 }
 
 /// The patterns that can be placed, each with its name in a level and its name in the library.

@@ -6,7 +6,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::EDITOR;
 use crate::game::{
     scenes::puzzles::{state::level_editor::LevelEditor, view::DrawLevel},
-    schedule::{Frame, Layout},
+    schedule::{Frame, UiOrder},
     shell::{
         cells::canvas::Canvas,
         editing::{
@@ -23,7 +23,7 @@ use crate::game::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(EDITOR).in_set(Frame::Paint).after(DrawLevel));
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(EDITOR).in_set(Layout::Marks).after(DrawLevel));
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(EDITOR).in_set(UiOrder::Marks).after(DrawLevel));
 }
 
 fn paint(

@@ -83,7 +83,7 @@ impl PieceCursor {
     /// Follows the pointer, except onto a snapped boat: that lies beside its dot, and would jump away from a click.
     pub fn point_at(&mut self, cell: Cell) {
         self.uses_keyboard = false;
-        let is_on_it = |snap: Snap| snap.is_beside_its_handle() && snap.place.bounds().contains(cell);
+        let is_on_it = |snap: Snap| snap.is_beside_its_dot() && snap.place.bounds().contains(cell);
         if !self.snap().is_some_and(is_on_it) {
             self.move_to(cell);
         }

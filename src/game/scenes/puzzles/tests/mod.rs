@@ -53,7 +53,7 @@ impl Game {
             }
         }
         let snap = self.get::<PieceCursor>().snaps().find(|snap| snap.place == wanted);
-        let dot = snap.map_or(wanted.bounds().centre(), |snap| snap.handle);
+        let dot = snap.map_or(wanted.bounds().centre(), |snap| snap.dot);
         for cell in std::iter::once(dot).chain(Area::around(dot, 2).cells()) {
             self.hover(cell.x, cell.y);
             for _ in 0..6 {

@@ -86,7 +86,7 @@ fn a_run_takes_in_the_held_piece_if_it_may_go_where_it_is() {
 fn a_click_on_a_snapped_boat_puts_it_down_as_it_is_shown() {
     let mut game = Game::at_level("mirror");
     game.write("1");
-    let dots: Vec<_> = game.get::<PieceCursor>().snaps().map(|snap| snap.handle).step_by(3).collect();
+    let dots: Vec<_> = game.get::<PieceCursor>().snaps().map(|snap| snap.dot).step_by(3).collect();
     assert!(dots.len() > 3);
     for dot in dots {
         game.hover(dot.x, dot.y);
@@ -131,7 +131,7 @@ fn a_snap_that_will_not_happen_and_a_run_that_is_too_short_say_so() {
     game.place_as(CAMPAIGN[0].solution[0]);
     game.trigger(OpenLevel(named("pathfinder").unwrap().clone()));
     game.write("1");
-    let farthest = game.get::<PieceCursor>().snaps().map(|snap| snap.handle).min().unwrap();
+    let farthest = game.get::<PieceCursor>().snaps().map(|snap| snap.dot).min().unwrap();
     game.hover(farthest.x, farthest.y);
     game.frames(4);
     assert!(game.shows("but here something gets in the way"));

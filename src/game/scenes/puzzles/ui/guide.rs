@@ -18,7 +18,7 @@ use crate::{
             ui::{
                 screen::Screen,
                 theme::{Themed, bold, icons_font},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
                 widgets::Widgets,
             },
         },

@@ -23,7 +23,7 @@ use crate::{
             ui::{
                 screen::Screen,
                 theme::{Themed, bold, regular},
-                tooltips::Tipped,
+                tooltips::WithTooltip,
                 widgets::Widgets,
             },
         },

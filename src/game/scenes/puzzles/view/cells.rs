@@ -23,11 +23,11 @@ pub fn paint(mut canvas: ResMut<Canvas>, playback: Res<Playback>, view: Res<View
     let area = canvas.begin(&view, run.level.board);
     if playback.is_planning() {
         for cell in run.footprint.cells_in(area) {
-            canvas.paint(cell, palette.faint, palette.veil(FOOTPRINT_OPACITY), Look::Flat);
+            canvas.paint(cell, palette.faint, palette.opacity(FOOTPRINT_OPACITY), Look::Flat);
         }
     } else if !settings.reduced_motion {
         for (cell, freshness) in trail(run, generation) {
-            canvas.paint(cell, palette.faint, palette.veil(TRAIL_OPACITY * freshness), Look::Flat);
+            canvas.paint(cell, palette.faint, palette.opacity(TRAIL_OPACITY * freshness), Look::Flat);
         }
     }
     for cell in run.board(generation).cells_in(area) {

@@ -41,7 +41,7 @@ pub fn draw(
     for snap in cursor.snaps() {
         pen.ui.painter().circle_filled(dot_of(snap, &view), 1.8, palette.faded(palette.accent, 0.75));
     }
-    if let Some(snap) = cursor.snap().filter(Snap::is_beside_its_handle) {
+    if let Some(snap) = cursor.snap().filter(Snap::is_beside_its_dot) {
         line_to_dot(&pen, snap);
     }
     let foul = judge(attempt.level(), &cursor.other_pieces(&attempt), place).err();
@@ -74,7 +74,7 @@ pub fn draw(
 }
 
 fn dot_of(snap: Snap, view: &View) -> Pos2 {
-    view.screen_rect(Area::around(snap.handle, 0)).center()
+    view.screen_rect(Area::around(snap.dot, 0)).center()
 }
 
 /// Joins a piece to its snap dot, to show that the player should point at the dot and not at the piece.

@@ -9,15 +9,15 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{PUZZLES, editor::EDITOR};
-use crate::game::schedule::{Frame, Layout};
+use crate::game::schedule::{Frame, UiOrder};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(flashes::plugin);
     for scene in [PUZZLES, EDITOR] {
         app.add_systems(Update, cells::paint.in_set(scene).in_set(Frame::Paint).in_set(DrawLevel));
-        app.add_systems(EguiPrimaryContextPass, marks::draw.in_set(scene).in_set(Layout::Marks).in_set(DrawLevel));
+        app.add_systems(EguiPrimaryContextPass, marks::draw.in_set(scene).in_set(UiOrder::Marks).in_set(DrawLevel));
     }
-    app.add_systems(EguiPrimaryContextPass, held::draw.in_set(PUZZLES).in_set(Layout::Marks).after(DrawLevel));
+    app.add_systems(EguiPrimaryContextPass, held::draw.in_set(PUZZLES).in_set(UiOrder::Marks).after(DrawLevel));
 }
 
 /// The systems that draw the level itself. A held piece or a selection is drawn after them.

@@ -19,7 +19,7 @@ use crate::game::{
             host::Host,
             location::{Location, PathKind},
         },
-        notice::{Notice, Report},
+        notice::{Notice, ReportError},
     },
     schedule::{Input, Listen},
     shell::{

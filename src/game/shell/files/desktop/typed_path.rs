@@ -9,7 +9,7 @@ use crate::{
         platform::desktop::location::{Location, PathKind},
         shell::ui::{
             screen::Screen,
-            tooltips::Tipped,
+            tooltips::WithTooltip,
             widgets::{Widgets, take_enter},
         },
     },

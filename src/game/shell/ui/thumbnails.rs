@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Atom, AtomExt, Response, RichText, Ui, vec2};
 use super::{
     painting::paint_shape,
     theme::{Themed, regular},
-    tooltips::Tipped,
+    tooltips::WithTooltip,
 };
 use crate::life::Shape;
 

@@ -11,30 +11,30 @@ const LEAST_GAIN: f32 = 0.35;
 
 /// The cues that are sounding.
 #[derive(Default)]
-pub struct Voices(Vec<Voice>);
+pub struct PlayingCues(Vec<PlayingCue>);
 
-struct Voice {
+struct PlayingCue {
     cue: Cue,
     clip: Clip,
     gain: f32,
     start: Duration,
 }
 
-impl Voices {
+impl PlayingCues {
     /// Starts a cue and returns its gain. Returns `None` if it would be too quiet, or repeats itself too soon.
     pub fn admit(&mut self, cue: Cue, clip: &Clip, now: Duration) -> Option<f32> {
-        self.0.retain(|voice| voice.peak(now) > 0.0 || now < voice.start + repeat_delay(voice.cue));
-        if self.0.iter().any(|voice| voice.cue == cue && now < voice.start + repeat_delay(cue)) {
+        self.0.retain(|other| other.peak(now) > 0.0 || now < other.start + repeat_delay(other.cue));
+        if self.0.iter().any(|other| other.cue == cue && now < other.start + repeat_delay(cue)) {
             return None;
         }
-        let room = ceiling(cue) - self.0.iter().map(|voice| voice.peak(now)).sum::<f32>();
+        let room = ceiling(cue) - self.0.iter().map(|other| other.peak(now)).sum::<f32>();
         let gain = Some((room / clip.peak_after(Duration::ZERO)).min(1.0)).filter(|&gain| gain >= LEAST_GAIN)?;
-        self.0.push(Voice { cue, clip: clip.clone(), gain, start: now });
+        self.0.push(PlayingCue { cue, clip: clip.clone(), gain, start: now });
         Some(gain)
     }
 }
 
-impl Voice {
+impl PlayingCue {
     fn peak(&self, now: Duration) -> f32 {
         self.gain * self.clip.peak_after(now.saturating_sub(self.start + LATENESS))
     }

@@ -27,7 +27,7 @@ use crate::{
         },
         shell::{
             editing::{hand::Hand, losses::largest_correction},
-            gallery::{Exhibit, Request},
+            gallery::{GalleryItem, Request},
         },
     },
     life::Shape,
@@ -35,7 +35,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Belongings {
+pub struct UserWork {
     /// The drawings that must be found again, each as it was when it had last grown.
     drawings: Vec<Shape>,
     growing: Option<Shape>,
@@ -65,7 +65,7 @@ struct GivenUp {
     game: bool,
 }
 
-impl Belongings {
+impl UserWork {
     /// Checks that all that was noted is still stored, and watches for deletions. Call it after each start.
     pub fn attach(&mut self, game: &mut Game) {
         game.app.init_resource::<GivenUp>();
@@ -188,7 +188,7 @@ impl KnownMatch {
     }
 }
 
-fn on_shelf<T: Exhibit>(store: &Store) -> Vec<T> {
+fn on_shelf<T: GalleryItem>(store: &Store) -> Vec<T> {
     store.list(T::SHELF).iter().map(|file| store.read(&file.key).unwrap().unwrap()).collect()
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::files::Backup;
 
 #[derive(Resource, Default)]
-pub struct Inventory {
+pub struct BackupList {
     files: Vec<(Key, OnImport)>,
     shelves: Vec<Shelf>,
 }
@@ -29,19 +29,19 @@ pub struct Import {
     pub text: String,
 }
 
-pub trait AddToInventory {
-    fn list_file(&mut self, key: Key, on_import: OnImport) -> &mut Self;
-    fn list_shelf(&mut self, shelf: Shelf) -> &mut Self;
+pub trait AddToBackup {
+    fn back_up_file(&mut self, key: Key, on_import: OnImport) -> &mut Self;
+    fn back_up_shelf(&mut self, shelf: Shelf) -> &mut Self;
 }
 
-impl AddToInventory for App {
-    fn list_file(&mut self, key: Key, on_import: OnImport) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Inventory>().files.push((key, on_import));
+impl AddToBackup for App {
+    fn back_up_file(&mut self, key: Key, on_import: OnImport) -> &mut Self {
+        self.world_mut().get_resource_or_init::<BackupList>().files.push((key, on_import));
         self
     }
 
-    fn list_shelf(&mut self, shelf: Shelf) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Inventory>().shelves.push(shelf);
+    fn back_up_shelf(&mut self, shelf: Shelf) -> &mut Self {
+        self.world_mut().get_resource_or_init::<BackupList>().shelves.push(shelf);
         self
     }
 }
@@ -53,7 +53,7 @@ fn name_in_backup(Key { folder, name }: &Key) -> String {
     }
 }
 
-impl Inventory {
+impl BackupList {
     /// Makes a backup of every listed file, including changes that could not be saved.
     pub fn export(&self, store: &Store) -> Result<Backup, String> {
         let shelved = self.shelves.iter().flat_map(|&shelf| store.list(shelf)).map(|file| file.key);

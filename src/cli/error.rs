@@ -5,7 +5,7 @@ use std::io;
 use crate::{files::FileError, life::PlaneFull};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum CliError {
     /// The flags make no sense together.
     #[error("{0}")]
     Usage(String),

@@ -26,33 +26,33 @@ const INTERRUPTED: i32 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub enum Contender {
+pub enum Participant {
     Ai(Strategy),
     Bot { command: BotCommand, echo: Option<ProgressBar>, forfeits: AtomicU32 },
 }
 
-impl Contender {
+impl Participant {
     /// Creates a bot player. If `echo` is given, the bot's standard error is printed above that progress bar.
     pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
         // Ctrl+C does not reach the bots, which are in process groups of their own, so a handler must end them.
         static LISTENING: Once = Once::new();
         LISTENING.call_once(|| _ = signals::on_termination(end_bots_and_exit));
-        Contender::Bot { command, echo, forfeits: AtomicU32::new(0) }
+        Participant::Bot { command, echo, forfeits: AtomicU32::new(0) }
     }
 
     pub fn name(&self) -> &str {
         match self {
-            Contender::Ai(strategy) => strategy.name(),
-            Contender::Bot { command, .. } => command.name(),
+            Participant::Ai(strategy) => strategy.name(),
+            Participant::Bot { command, .. } => command.name(),
         }
     }
 }
 
-impl Entrant for Contender {
+impl Entrant for Participant {
     fn new_player(&self) -> Box<dyn Player + '_> {
         match self {
-            Contender::Ai(strategy) => strategy.new_player(),
-            Contender::Bot { command, echo, .. } => {
+            Participant::Ai(strategy) => strategy.new_player(),
+            Participant::Bot { command, echo, .. } => {
                 let log = echo.clone().map(|bar| echoing(command.clone(), bar)).unwrap_or_default();
                 Box::new(Bot::new(command.clone(), ProcessHandle::default(), log))
             }
@@ -78,13 +78,13 @@ fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
 }
 
 /// Prints why a bot forfeited this match, unless several of its forfeits have been printed already.
-pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &ProgressBar) {
+pub fn report_forfeits(players: PerSide<&Participant>, timeline: &Timeline, bar: &ProgressBar) {
     // After Ctrl+C the bots have been killed, so their forfeits are false. Wait for the handler to end the program.
     while IS_INTERRUPTED.load(SeqCst) {
         std::thread::park();
     }
     for side in Side::BOTH {
-        if let (Contender::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
+        if let (Participant::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
             && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_PRINTED
         {
             let (enemy, seed) = (players[side.enemy()].name(), timeline.latest().seed());
@@ -94,6 +94,6 @@ pub fn report_forfeits(players: PerSide<&Contender>, timeline: &Timeline, bar: &
 }
 
 fn print_above(bar: &ProgressBar, line: std::fmt::Arguments) {
-    // If standard error is closed, there is nowhere to report the failure to write.
+    // If standard error is closed, there is nowhere to report that writing failed.
     let _ = bar.suspend(|| writeln!(std::io::stderr(), "{line}"));
 }
