@@ -19,6 +19,7 @@ pub mod palette;
 pub mod paste;
 pub mod pictures;
 pub mod pointer;
+pub mod prelude;
 pub mod quit;
 pub mod scene;
 pub mod seed;

@@ -13,7 +13,7 @@ use crate::{
             life::LIFE,
             puzzles::{editor::EDITOR, progress::Progress},
         },
-        shell::{palette::PaletteChoice, scene::MAIN_MENU, settings::Settings},
+        shell::{palette::PaletteChoice, prelude::*},
     },
 };
 

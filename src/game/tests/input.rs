@@ -17,7 +17,7 @@ use crate::{
     duel::Strategy,
     game::{
         scenes::{duel::matches::setup::MatchSetup, life::LIFE},
-        shell::{overlay::Overlay, pointer::BoardPointer, scene::MAIN_MENU, view::View},
+        shell::prelude::*,
     },
     life::Cell,
 };

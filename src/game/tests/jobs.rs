@@ -9,13 +9,12 @@ use crate::{
     files::disk,
     film::{Film, film_ant, film_duel, film_life},
     game::{
-        platform::jobs::Job,
         scenes::{
             ant::{ANT, run::AntRun},
             duel::DUEL,
             life::LIFE,
         },
-        shell::overlay::Overlay,
+        shell::prelude::*,
     },
     life::Area,
     look::colours::BoardColours,

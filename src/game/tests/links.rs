@@ -6,7 +6,7 @@ use crate::{
     game::{
         platform::clipboard::{LastCopied, Pasted},
         scenes::{ant::ANT, duel::DUEL, life::LIFE, puzzles::PUZZLES},
-        shell::scene::{MAIN_MENU, Scene},
+        shell::prelude::*,
     },
 };
 

@@ -6,7 +6,7 @@ use super::Game;
 use crate::{
     game::{
         platform::desktop::recorder::Recorder,
-        shell::{scene::MAIN_MENU, settings::Settings, sound::Sound},
+        shell::{prelude::*, sound::Sound},
     },
     life::Area,
     sound::{Clip, Cue},

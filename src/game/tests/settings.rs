@@ -3,7 +3,7 @@ use std::fs;
 use bevy::{prelude::*, window::WindowFocused};
 
 use super::{Game, home_with};
-use crate::game::shell::{palette::PaletteChoice, scene::MAIN_MENU, settings::Settings};
+use crate::game::shell::{palette::PaletteChoice, prelude::*};
 
 #[test]
 fn settings_are_kept() {

@@ -2,7 +2,6 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::Game;
 use crate::game::{
-    platform::notice::Notice,
     scenes::{
         ant::{ANT, run::AntRun},
         duel::DUEL,
@@ -12,9 +11,8 @@ use crate::game::{
     },
     shell::{
         menus::settings::SETTINGS,
-        overlay::{HELP, MENU, Overlay},
-        scene::MAIN_MENU,
-        settings::Settings,
+        overlay::{HELP, MENU},
+        prelude::*,
     },
 };
 

@@ -9,13 +9,7 @@ use super::Game;
 use crate::{
     game::{
         scenes::life::LIFE,
-        shell::{
-            clock::Clock,
-            overlay::Overlay,
-            pointer::BoardPointer,
-            scene::MAIN_MENU,
-            view::{View, ViewCommand},
-        },
+        shell::{prelude::*, view::ViewCommand},
     },
     life::{Area, Cell, Shape},
     pattern::library,

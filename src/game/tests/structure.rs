@@ -12,9 +12,9 @@ use crate::{
     game::{
         scenes::{duel::DUEL, life::LIFE},
         shell::{
-            editing::{add_tools, board::EditableBoard, tools::ERASE},
-            scene::{Description, MAIN_MENU, MenuButton, Scene, add_scene},
-            view::View,
+            editing::{add_tools, tools::ERASE},
+            prelude::*,
+            scene::add_scene,
         },
     },
     life::{Area, Board, Cell, PlaneFull, Shape, Surface},

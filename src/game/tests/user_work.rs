@@ -9,7 +9,7 @@ use super::Game;
 use crate::{
     duel::{Played, Strategy},
     game::{
-        platform::{shelf::Shelf, store::Store},
+        platform::shelf::Shelf,
         scenes::{
             duel::{
                 DUEL,
@@ -26,8 +26,9 @@ use crate::{
             },
         },
         shell::{
-            editing::{hand::Hand, losses::largest_correction},
+            editing::losses::largest_correction,
             gallery::{GalleryItem, Request},
+            prelude::*,
         },
     },
     life::Shape,

@@ -10,7 +10,7 @@ mod tests;
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
-use crate::game::shell::scene::{Abilities, Description, MenuButton, Scene, Unit};
+use crate::game::shell::{prelude::*, scene::Unit};
 
 pub const ANT: Scene = Scene(&Description {
     name: "ant",

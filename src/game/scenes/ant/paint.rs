@@ -5,17 +5,11 @@ use bevy_egui::egui::Color32;
 
 use super::{ANT, run::AntRun};
 use crate::{
-    game::{
-        schedule::Frame,
-        shell::{
-            cells::{
-                canvas::{Canvas, Look},
-                layer,
-                textures::Textures,
-            },
-            palette::{opaque, tint},
-            view::{View, covering},
-        },
+    game::shell::{
+        cells::{layer, textures::Textures},
+        palette::{opaque, tint},
+        prelude::*,
+        view::covering,
     },
     life::{Area, Cell},
     look::colours::{self, ANT_CELLS},

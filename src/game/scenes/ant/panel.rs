@@ -12,16 +12,7 @@ use super::{
     run::{AntRun, Restart},
 };
 use crate::{
-    game::{
-        schedule::UiOrder,
-        shell::{
-            cells::grid_lines::grid_lines,
-            overlay::Overlay,
-            quit::QUIT,
-            ui::{painting::tag, screen::Screen, theme::Themed, widgets::Widgets},
-            view::View,
-        },
-    },
+    game::shell::{cells::grid_lines::grid_lines, prelude::*, quit::QUIT, ui::painting::tag},
     life::Area,
     text::{counted, grouped},
 };

@@ -11,17 +11,9 @@ use super::{
 use crate::{
     ant::{Colony, NoRoom, Walk},
     film::film_ant,
-    game::{
-        platform::notice::{Notice, ReportError},
-        schedule::Frame,
-        shell::{
-            clock::{Clock, Stepping},
-            gif::{GifOffer, GifRange},
-            pointer::BoardInput,
-            scene::{Reset, SaveGif, SceneStatus, StepBack},
-            seed::Seed,
-            view::View,
-        },
+    game::shell::{
+        gif::{GifOffer, GifRange},
+        prelude::*,
     },
     life::{Area, Cell},
     random::{self, Stream},

@@ -22,15 +22,7 @@ use super::{
 use crate::{
     duel::{Arena, Downfall, Side, Strategy},
     files::Document,
-    game::{
-        platform::{notice::Notice, store::Store, transfer::Opened},
-        shell::{
-            action::Action,
-            clock::ClockCommand,
-            overlay::{Overlay, Show},
-            scene::{Cancel, Reset, StepBack},
-        },
-    },
+    game::{platform::transfer::Opened, shell::prelude::*},
 };
 
 pub fn plugin(app: &mut App) {

@@ -26,13 +26,7 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::{
-        schedule::Frame,
-        shell::{
-            clock::has_work,
-            scene::{Abilities, Description, MenuButton, MenuRow, Scene, Switch},
-        },
-    },
+    game::shell::{clock::has_work, prelude::*, scene::Switch},
 };
 
 pub const DUEL: Scene = Scene(&DESCRIPTION);

@@ -11,12 +11,9 @@ use super::{
 };
 use crate::{
     duel::{MatchEvent, PerSide, Verdict, drama},
-    game::{
-        schedule::Frame,
-        shell::{
-            clock::Clock,
-            sound::{Sound, Tension, is_audible},
-        },
+    game::shell::{
+        prelude::*,
+        sound::{Sound, Tension, is_audible},
     },
     life::Area,
     pieces::Weight,

@@ -16,13 +16,11 @@ use crate::{
     game::{
         platform::{
             backup_list::{AddToBackup, OnImport},
-            notice::Notice,
             shelf::{Shelf, ShelfPlace},
             storage::{Folder, Key},
-            store::Store,
         },
         schedule::{Ending, Keep},
-        shell::{clock::Clock, editing::board::EditableBoard, scene::Scene, view::View},
+        shell::prelude::*,
     },
     text::sentence,
 };

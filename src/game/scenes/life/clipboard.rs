@@ -10,17 +10,13 @@ use crate::{
     game::{
         platform::{
             clipboard::{CopyText, LastCopied},
-            notice::{Notice, ReportError},
             transfer::Opened,
         },
         shell::{
-            action::{Action, Shortcut::Command},
-            editing::{
-                board::EditableBoard,
-                hand::{Hand, NOTHING_SELECTED},
-                tools::ToolCommand,
-            },
+            action::Shortcut::Command,
+            editing::{hand::NOTHING_SELECTED, tools::ToolCommand},
             paste::PastePattern,
+            prelude::*,
         },
     },
     life::{RuleSpec, Surface},

@@ -5,17 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{LIFE, form::BoardForm, sandbox::Sandbox, saved::SavedBoard, start::Start};
 use crate::{
     files::Document,
-    game::{
-        platform::notice::{Notice, ReportError},
-        schedule::Frame,
-        shell::{
-            clock::Clock,
-            editing::{board::EditableBoard, hand::Hand},
-            inbox::Inbox,
-            scene::{Redo, Reset, Undo},
-            view::{View, ViewCommand},
-        },
-    },
+    game::shell::{inbox::Inbox, prelude::*, view::ViewCommand},
     life::{PlaneFull, Rule, Surface},
 };
 

@@ -13,8 +13,7 @@ use crate::{
         platform::shelf::Shelf,
         shell::{
             gallery::{self, Chosen, GalleryItem},
-            overlay::Overlay,
-            scene::Go,
+            prelude::*,
         },
     },
     life::{Board, Surface},

@@ -8,16 +8,11 @@ use super::{LIFE, sandbox::Sandbox};
 use crate::{
     files::{FileKind, link::Purpose, pattern_bytes},
     film::film_life,
-    game::{
-        platform::notice::ReportError,
-        shell::{
-            files::save_as::SaveAs,
-            gif::{GifOffer, GifRange},
-            links::{CopyLink, LinkTo},
-            scene::{Save, SaveGif},
-            settings::Settings,
-            view::View,
-        },
+    game::shell::{
+        files::save_as::SaveAs,
+        gif::{GifOffer, GifRange},
+        links::{CopyLink, LinkTo},
+        prelude::*,
     },
     life::Board,
     pattern::{Notes, Pattern, plaintext},

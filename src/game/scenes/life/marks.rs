@@ -8,19 +8,11 @@ use bevy_egui::{
 
 use super::{LIFE, sandbox::Sandbox};
 use crate::{
-    game::{
-        schedule::UiOrder,
-        shell::{
-            cells::grid_lines::grid_lines,
-            editing::{
-                board::EditableBoard,
-                hand::Hand,
-                view::{footnote, mark_selection, mark_stamp},
-            },
-            pointer::BoardPointer,
-            ui::{painting::tag, screen::Screen, theme::Themed},
-            view::View,
-        },
+    game::shell::{
+        cells::grid_lines::grid_lines,
+        editing::view::{footnote, mark_selection, mark_stamp},
+        prelude::*,
+        ui::painting::tag,
     },
     life::{Area, Cell, Edges, Universe},
     text::counted,

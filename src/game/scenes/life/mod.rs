@@ -33,7 +33,8 @@ use crate::{
     files::Document,
     game::shell::{
         editing::{add_tools, tools::*},
-        scene::{Abilities, Description, MenuButton, REDO, Scene, UNDO},
+        prelude::*,
+        scene::{REDO, UNDO},
     },
 };
 

@@ -9,17 +9,7 @@ use super::{
     sandbox::Sandbox,
 };
 use crate::{
-    game::{
-        schedule::Frame,
-        shell::{
-            cells::canvas::{Canvas, Look},
-            editing::{board::EditableBoard, hand::Hand, view::paint_ghost},
-            palette::Palette,
-            pointer::BoardPointer,
-            settings::Settings,
-            view::View,
-        },
-    },
+    game::shell::{editing::view::paint_ghost, prelude::*},
     life::Area,
 };
 

@@ -20,23 +20,11 @@ use super::{
     statistics::BoardStatistics,
 };
 use crate::{
-    game::{
-        platform::notice::Notice,
-        schedule::UiOrder,
-        shell::{
-            action::Actions,
-            chart::Chart,
-            editing::{board::EditableBoard, hand::SOUP_DENSITY},
-            overlay::{AddOverlay, Overlay, Show},
-            seed::Seed,
-            ui::{
-                screen::Screen,
-                theme::{Themed, icons_font},
-                thumbnails::thumbnail_button,
-                tooltips::WithTooltip,
-                widgets::{Widgets, popup},
-            },
-        },
+    game::shell::{
+        chart::Chart,
+        editing::hand::SOUP_DENSITY,
+        prelude::*,
+        ui::{thumbnails::thumbnail_button, widgets::popup},
     },
     life::{Area, Edges, LiveCells, MAX_LEAP, Rule, RuleSpec, Shape, Surface},
     pattern::{Notes, library},

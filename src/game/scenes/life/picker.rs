@@ -3,7 +3,10 @@
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::{
-    game::shell::ui::{screen::scrolling, thumbnails::thumbnail_button, tooltips::WithTooltip, widgets::Widgets},
+    game::shell::{
+        prelude::*,
+        ui::{screen::scrolling, thumbnails::thumbnail_button},
+    },
     life::Shape,
     pattern::library::{self, Entry},
 };

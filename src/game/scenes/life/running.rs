@@ -7,17 +7,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{LIFE, commands::end_run_when_stopped, sandbox::Sandbox, statistics::BoardStatistics};
 use crate::{
     game::{
-        platform::{
-            jobs::{Job, Slice, Work},
-            notice::Notice,
-        },
-        schedule::Frame,
-        shell::{
-            clock::{Clock, Stepping},
-            editing::board::EditableBoard,
-            scene::StepBack,
-            settings::Settings,
-        },
+        platform::jobs::{Slice, Work},
+        shell::prelude::*,
     },
     life::{Board, Engine, Leap, PlaneFull, Runner, Universe},
     text::{abridged, grouped},

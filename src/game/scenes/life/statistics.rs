@@ -8,12 +8,9 @@ use super::{LIFE, sandbox::Sandbox};
 use crate::{
     game::{
         platform::system::threads::Task,
-        schedule::Frame,
         shell::{
             chart::{Axis, Chart, Series, Style},
-            editing::board::EditableBoard,
-            scene::SceneStatus,
-            settings::Settings,
+            prelude::*,
         },
     },
     life::{Behaviour, settled},

@@ -16,20 +16,17 @@ use super::{
     study::results::{CENSUS, IDENTIFY},
 };
 use crate::{
-    game::{
-        schedule::UiOrder,
-        shell::{
-            editing::{
-                hand::Hand,
-                tools::ToolCommand,
-                view::{stamp_button, tool_buttons},
-            },
-            files::OPEN,
-            links::COPY_LINK,
-            paste::PASTE,
-            scene::{REDO, SAVE, UNDO},
-            ui::{screen::Screen, theme::Themed, timeline::timeline, widgets::Widgets},
+    game::shell::{
+        editing::{
+            tools::ToolCommand,
+            view::{stamp_button, tool_buttons},
         },
+        files::OPEN,
+        links::COPY_LINK,
+        paste::PASTE,
+        prelude::*,
+        scene::{REDO, SAVE, UNDO},
+        ui::timeline::timeline,
     },
     pattern::library,
     text::abridged,

@@ -3,10 +3,7 @@
 use bevy::{input::keyboard::Key, prelude::*};
 
 use crate::{
-    game::shell::{
-        action::{Action, Shortcut::*},
-        overlay::{Overlay, Show},
-    },
+    game::shell::{action::Shortcut::*, prelude::*},
     life::Cell,
     puzzle::level::{Aim, Level},
 };

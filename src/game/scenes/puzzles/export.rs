@@ -17,13 +17,12 @@ use crate::{
     files::{FileKind, link::Purpose},
     film::film_puzzle,
     game::{
-        platform::{clipboard::CopyText, notice::ReportError},
+        platform::clipboard::CopyText,
         shell::{
             files::save_as::SaveAs,
             gif::{GifOffer, GifRange},
             links::{CopyLink, LinkTo},
-            scene::{Save, SaveGif, Scene},
-            settings::Settings,
+            prelude::*,
         },
     },
     puzzle::{

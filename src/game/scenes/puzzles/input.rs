@@ -14,14 +14,7 @@ use super::{
     },
 };
 use crate::{
-    game::{
-        schedule::Frame,
-        shell::{
-            pointer::BoardInput,
-            scene::{Cancel, Redo, Reset, Save, Undo},
-            sound::Sound,
-        },
-    },
+    game::shell::{prelude::*, sound::Sound},
     life::{Area, Cell},
     pieces::{Piece, Placement},
     puzzle::{

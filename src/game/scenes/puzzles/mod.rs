@@ -26,7 +26,10 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::scene::{Abilities, Description, MenuButton, MenuRow, REDO, Scene, UNDO},
+    game::shell::{
+        prelude::*,
+        scene::{REDO, UNDO},
+    },
 };
 
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);

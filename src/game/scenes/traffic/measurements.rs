@@ -9,15 +9,10 @@ use super::{
     run::{LENGTH, Traffic},
 };
 use crate::{
-    game::{
-        schedule::Frame,
-        shell::{
-            chart::{Axis, Chart, Series, Style},
-            idle::StayAwake,
-            palette::opaque,
-            seed::Seed,
-            settings::Settings,
-        },
+    game::shell::{
+        chart::{Axis, Chart, Series, Style},
+        palette::opaque,
+        prelude::*,
     },
     look::colours::{Rgb, rgb},
     traffic::{SweepPoint, ideal_flow, sweep},

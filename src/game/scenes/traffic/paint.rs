@@ -13,25 +13,12 @@ use super::{
     run::{LENGTH, REMEMBERED_STEPS, Traffic},
 };
 use crate::{
-    game::{
-        schedule::{Frame, UiOrder},
-        shell::{
-            cells::{
-                canvas::{Canvas, Look},
-                layer,
-                textures::Textures,
-            },
-            clock::Clock,
-            palette::{Palette, tint},
-            pointer::BoardPointer,
-            settings::Settings,
-            ui::{
-                painting::tag,
-                screen::Screen,
-                theme::{Themed, bold, regular},
-            },
-            view::{View, covering},
-        },
+    game::shell::{
+        cells::{layer, textures::Textures},
+        palette::tint,
+        prelude::*,
+        ui::painting::tag,
+        view::covering,
     },
     life::{Area, Cell},
     text::grouped,

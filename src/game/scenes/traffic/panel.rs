@@ -10,13 +10,7 @@ use super::{
     run::{RoadCommand, Traffic},
 };
 use crate::{
-    game::{
-        schedule::UiOrder,
-        shell::{
-            chart::Chart,
-            ui::{screen::Screen, widgets::Widgets},
-        },
-    },
+    game::shell::{chart::Chart, prelude::*},
     text::grouped,
 };
 

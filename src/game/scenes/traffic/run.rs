@@ -5,15 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::TRAFFIC;
-use crate::{
-    game::shell::{
-        clock::{Clock, Stepping},
-        scene::Reset,
-        seed::Seed,
-    },
-    random,
-    traffic::Road,
-};
+use crate::{game::shell::prelude::*, random, traffic::Road};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Traffic>().add_observer(change_road).add_observer(reset.run_if(in_state(TRAFFIC)));

@@ -21,17 +21,8 @@ use crate::{
     files::Document,
     game::{
         assemble,
-        platform::{
-            desktop::{folders::Folders, host::Host},
-            jobs::Job,
-            store::Store,
-        },
-        shell::{
-            action::{Action, Actions},
-            menus::notices::Notices,
-            overlay::Overlay,
-            scene::{Go, Scene},
-        },
+        platform::desktop::{folders::Folders, host::Host},
+        shell::{menus::notices::Notices, prelude::*},
     },
 };
 

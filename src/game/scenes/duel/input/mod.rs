@@ -23,11 +23,7 @@ use super::{
 };
 use crate::{
     duel::Side::{self, Right},
-    game::shell::{
-        pointer::BoardInput,
-        scene::{Cancel, SceneStatus},
-        settings::Settings,
-    },
+    game::shell::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

@@ -9,17 +9,7 @@ use super::{
 };
 use crate::{
     duel::Arena,
-    game::{
-        platform::notice::Notice,
-        scenes::duel::DUEL,
-        schedule::Frame,
-        shell::{
-            clock::Clock,
-            scene::{Go, MAIN_MENU, Scene},
-            seed::Seed,
-            view::View,
-        },
-    },
+    game::{scenes::duel::DUEL, shell::prelude::*},
 };
 
 pub fn plugin(app: &mut App) {

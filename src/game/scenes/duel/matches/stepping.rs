@@ -11,10 +11,7 @@ use super::{
 };
 use crate::{
     duel::{MatchEvent, PerSide, play_generation},
-    game::{
-        scenes::duel::DUEL,
-        shell::clock::{Clock, Stepping},
-    },
+    game::{scenes::duel::DUEL, shell::prelude::*},
 };
 
 pub fn plugin(app: &mut App) {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     duel::{Chronicle, Odds, left_sides_chance},
-    game::{platform::system::threads::Task, scenes::duel::DUEL, schedule::Frame, shell::idle::StayAwake},
+    game::{platform::system::threads::Task, scenes::duel::DUEL, shell::prelude::*},
 };
 
 pub fn plugin(app: &mut App) {

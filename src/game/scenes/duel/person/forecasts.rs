@@ -14,7 +14,7 @@ use crate::{
             seats::{LocalPerson, Seat},
             showing::MainMatch,
         },
-        shell::{idle::StayAwake, settings::Settings},
+        shell::prelude::*,
     },
     life::Area,
     pieces::Piece,

@@ -17,7 +17,7 @@ use crate::game::{
             stepping::BeforeGeneration,
         },
     },
-    shell::{clock::Clock, settings::Settings},
+    shell::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

@@ -6,7 +6,6 @@ use super::record::Record;
 use crate::{
     duel::{Arena, Incoming, LONGEST_MATCH, MatchEvent, Move, PerSide, Played, Position, Prospect, Shot, Side},
     game::{
-        platform::notice::Notice,
         scenes::duel::{
             DUEL,
             matches::{
@@ -21,7 +20,7 @@ use crate::{
                 hand::{Grip, PlayerHand},
             },
         },
-        shell::clock::Clock,
+        shell::prelude::*,
     },
     pieces::Piece,
 };

@@ -9,9 +9,8 @@ use super::{
 use crate::{
     duel::Summary,
     game::{
-        platform::store::Store,
         scenes::duel::{matches::setup::PlayerKind, progress::record::Record},
-        shell::{action::Action, menus::menu::ContinueOffer, scene::MAIN_MENU},
+        shell::{menus::menu::ContinueOffer, prelude::*},
     },
     text::grouped,
 };

@@ -20,8 +20,7 @@ use crate::{
             files::save_as::SaveAs,
             gif::{GifOffer, GifRange},
             links::{CopyLink, LinkTo},
-            scene::{Save, SaveGif},
-            settings::Settings,
+            prelude::*,
         },
     },
 };

@@ -10,11 +10,7 @@ use crate::{
     duel::Arena,
     files::Document,
     game::{
-        platform::{
-            jobs::{Job, OneSlice},
-            notice::ReportError,
-            store::Store,
-        },
+        platform::jobs::OneSlice,
         scenes::duel::{
             DUEL,
             matches::{
@@ -24,8 +20,7 @@ use crate::{
                 showing::{MainMatch, StartsPaused, show_main_match},
             },
         },
-        schedule::Frame,
-        shell::{inbox::Inbox, scene::Go},
+        shell::{inbox::Inbox, prelude::*},
     },
 };
 

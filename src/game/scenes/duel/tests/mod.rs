@@ -32,12 +32,7 @@ use super::{
 use crate::{
     duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match, ready_arsenal},
     game::{
-        shell::{
-            cells::flashes::Flash,
-            clock::{Clock, ClockCommand},
-            overlay::Overlay,
-            scene::MAIN_MENU,
-        },
+        shell::{cells::flashes::Flash, prelude::*},
         tests::{Game, home_with},
     },
     life::{Area, Cell},

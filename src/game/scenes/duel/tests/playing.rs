@@ -1,7 +1,7 @@
 //! Cards, the hold, forecasts and two people.
 
 use super::*;
-use crate::game::shell::{settings::Settings, view::View};
+use crate::game::shell::prelude::*;
 
 /// Against rookie, at a generation in which every card can be played and nothing is in flight.
 fn ready_to_play() -> Game {

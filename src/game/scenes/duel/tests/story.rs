@@ -7,7 +7,7 @@ use crate::{
     duel::News,
     game::{
         scenes::duel::{matches::story::Story, next_match::Countdown},
-        shell::{settings::Settings, view::View},
+        shell::prelude::*,
     },
     text::grouped,
 };

@@ -13,11 +13,7 @@ use crate::{
                 story::Story,
             },
         },
-        shell::ui::{
-            screen::Screen,
-            theme::{Themed, bold},
-            tooltips::WithTooltip,
-        },
+        shell::prelude::*,
     },
 };
 

@@ -13,14 +13,7 @@ use crate::{
             components::{Match, Shown},
             seats::Seat,
         },
-        shell::{
-            action::Actions,
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold},
-                widgets::Widgets,
-            },
-        },
+        shell::prelude::*,
     },
 };
 

@@ -9,14 +9,7 @@ use crate::game::{
         commentary::Commentator,
         matches::components::{Phase, Shown},
     },
-    shell::{
-        scene::CANCEL,
-        ui::{
-            screen::Screen,
-            theme::{Themed, bold, regular},
-            widgets::Widgets,
-        },
-    },
+    shell::{prelude::*, scene::CANCEL},
 };
 
 pub fn show(mut screen: Screen, game: Shown, mut was_over: Local<bool>) {

@@ -15,15 +15,7 @@ use crate::{
             },
             progress::{ladder::Rung, scores::Score},
         },
-        shell::{
-            palette::Palette,
-            ui::{
-                painting::paint_shape,
-                screen::Screen,
-                theme::{Themed, bold, regular},
-                tooltips::WithTooltip,
-            },
-        },
+        shell::{prelude::*, ui::painting::paint_shape},
     },
     pieces::Piece,
     text::{capitalised, counted, grouped},

@@ -17,16 +17,7 @@ use crate::{
                 record::{Record, Results, Victory},
             },
         },
-        shell::{
-            action::{Action, Actions},
-            overlay::{AddOverlay, Overlay, Show},
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold, icons_font, regular},
-                tooltips::WithTooltip,
-                widgets::{Widgets, flat_if_disabled},
-            },
-        },
+        shell::{prelude::*, ui::widgets::flat_if_disabled},
     },
     text::capitalised,
 };

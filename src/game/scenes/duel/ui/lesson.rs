@@ -11,15 +11,7 @@ use crate::{
             matches::components::Shown,
             progress::lesson::{Lesson, Step},
         },
-        shell::{
-            action::Actions,
-            pointer::by_device,
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold, regular},
-                widgets::Widgets,
-            },
-        },
+        shell::{pointer::by_device, prelude::*},
     },
 };
 

@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::DUEL;
-use crate::game::{schedule::UiOrder, shell::overlay::Overlay};
+use crate::game::shell::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));

@@ -6,7 +6,6 @@ use bevy_egui::egui::{self, Atom, RichText};
 use crate::{
     duel::{Side, Summary},
     game::{
-        platform::store::Store,
         scenes::duel::{
             matches::setup::PlayerKind,
             storage::{
@@ -14,13 +13,7 @@ use crate::{
                 opening::Reopen,
             },
         },
-        shell::{
-            action::Action,
-            files::OPEN,
-            overlay::{AddOverlay, Overlay, Show},
-            palette::Palette,
-            ui::{screen::Screen, theme::Themed, tooltips::WithTooltip, widgets::Widgets},
-        },
+        shell::{files::OPEN, prelude::*},
     },
     text::grouped,
 };

@@ -5,10 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         scenes::duel::{commands::MatchCommand, matches::components::Shown},
-        shell::{
-            overlay::{AddOverlay, CLOSE, Overlay},
-            ui::{screen::Screen, widgets::Widgets},
-        },
+        shell::{overlay::CLOSE, prelude::*},
     },
     text::counted,
 };

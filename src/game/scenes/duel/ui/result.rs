@@ -20,15 +20,9 @@ use crate::{
             progress::{ladder::Rung, record::Record},
         },
         shell::{
-            action::Actions,
             clock::RUN_OR_STOP,
-            scene::{Go, MAIN_MENU, RESET, SAVE, SAVE_GIF},
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold},
-                tooltips::WithTooltip,
-                widgets::Widgets,
-            },
+            prelude::*,
+            scene::{RESET, SAVE, SAVE_GIF},
         },
     },
     text::{capitalised, counted, grouped, sentence},

@@ -18,16 +18,7 @@ use crate::{
             },
             progress::record::{Record, Results},
         },
-        shell::{
-            action::Action,
-            overlay::{AddOverlay, Overlay, Show},
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold},
-                tooltips::WithTooltip,
-                widgets::Widgets,
-            },
-        },
+        shell::prelude::*,
     },
     text::{capitalised, sentence, whole_number},
 };

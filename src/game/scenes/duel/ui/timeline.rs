@@ -13,14 +13,7 @@ use crate::{
             commands::MatchCommand,
             matches::{components::Shown, story::Story},
         },
-        shell::{
-            clock::ClockCommand,
-            links::COPY_LINK,
-            menus::settings::scene_switches,
-            scene::SAVE,
-            settings::Settings,
-            ui::{screen::Screen, theme::Themed, timeline::timeline, widgets::Widgets},
-        },
+        shell::{links::COPY_LINK, menus::settings::scene_switches, prelude::*, scene::SAVE, ui::timeline::timeline},
     },
 };
 

@@ -6,7 +6,7 @@ use crate::{
     duel::Side,
     game::{
         scenes::duel::matches::{components::Match, story::Story},
-        shell::{palette::Palette, ui::theme::Themed},
+        shell::prelude::*,
     },
 };
 

@@ -7,13 +7,7 @@ use crate::{
     duel::{Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
     game::{
         scenes::duel::{matches::orders::Orders, person::hand::Complaint, words::Words},
-        shell::{
-            pointer::by_device,
-            ui::{
-                painting::boxed,
-                theme::{bold, regular},
-            },
-        },
+        shell::{pointer::by_device, prelude::*, ui::painting::boxed},
     },
     life::Area,
 };

@@ -9,7 +9,7 @@ use crate::{
             DUEL,
             matches::components::{Phase, Shown},
         },
-        shell::{clock::Clock, settings::Settings, view::View},
+        shell::prelude::*,
     },
     life::Area,
 };

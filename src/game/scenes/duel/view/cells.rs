@@ -5,11 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         scenes::duel::matches::components::{OnShow, Shown},
-        shell::{
-            cells::canvas::{Canvas, Look},
-            settings::Settings,
-            view::View,
-        },
+        shell::prelude::*,
     },
     look::trails::Trails,
 };

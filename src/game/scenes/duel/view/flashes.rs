@@ -6,7 +6,7 @@ use crate::{
     duel::MatchEvent,
     game::{
         scenes::duel::matches::stepping::Happened,
-        shell::{cells::flashes::StartFlash, clock::Clock, settings::Settings},
+        shell::{cells::flashes::StartFlash, prelude::*},
     },
 };
 

@@ -7,13 +7,7 @@ use crate::{
     duel::{Consequence, Forecast, Ghost, Move, Prospect, Side},
     game::{
         scenes::duel::words::{Words, prospect_name},
-        shell::{
-            palette::Palette,
-            ui::{
-                painting::boxed,
-                theme::{bold, regular},
-            },
-        },
+        shell::{prelude::*, ui::painting::boxed},
     },
     life::Area,
 };

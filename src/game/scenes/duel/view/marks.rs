@@ -27,12 +27,7 @@ use crate::{
             progress::lesson::{ShownLesson, Step},
             words::Words,
         },
-        schedule::UiOrder,
-        shell::{
-            settings::Settings,
-            ui::{painting::write, pen::BoardPen, screen::Screen},
-            view::View,
-        },
+        shell::{prelude::*, ui::painting::write},
     },
     life::Area,
     text::grouped,

@@ -13,10 +13,8 @@ use crate::{
         },
         shell::{
             cells::{layer, textures::Textures},
-            clock::Clock,
             palette::tint,
-            scene::Scene,
-            settings::Settings,
+            prelude::*,
             view::covering,
         },
     },

@@ -6,8 +6,7 @@ use super::results::{Question, StudyResults, forget_other_boards};
 use crate::{
     game::{
         scenes::life::{LIFE, running::PendingLeap, sandbox::Sandbox},
-        schedule::Frame,
-        shell::{editing::board::EditableBoard, view::View},
+        shell::prelude::*,
     },
     life::{Area, Surface, Universe},
 };

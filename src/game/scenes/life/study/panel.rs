@@ -16,17 +16,9 @@ use crate::{
     game::{
         platform::clipboard::CopyText,
         scenes::life::{LIFE, marks, sandbox::Sandbox},
-        schedule::UiOrder,
         shell::{
-            action::Actions,
-            ui::{
-                screen::{Screen, scrolling},
-                theme::{Themed, bold, regular},
-                thumbnails::two_line_button,
-                tooltips::WithTooltip,
-                widgets::Widgets,
-            },
-            view::View,
+            prelude::*,
+            ui::{screen::scrolling, thumbnails::two_line_button},
         },
     },
     life::{Identity, Shape},

@@ -11,12 +11,9 @@ use super::{
 use crate::{
     census::{Census, CensusError, Label, in_one_piece},
     game::{
-        platform::{
-            jobs::{AsyncWork, Job, Slice, Work},
-            notice::{Notice, ReportError},
-        },
+        platform::jobs::{AsyncWork, Slice, Work},
         scenes::life::{LIFE, running::GoAhead, sandbox::Sandbox, statistics::BoardStatistics},
-        shell::editing::hand::Hand,
+        shell::prelude::*,
     },
     life::{Board, Identifier, Identity, Surface, Universe},
 };

@@ -17,15 +17,7 @@ use super::{
 };
 use crate::{
     game::{
-        shell::{
-            cells::CellSprite,
-            clock::Clock,
-            editing::board::EditableBoard,
-            palette::tint,
-            scene::{MAIN_MENU, UNDO},
-            settings::Settings,
-            view::View,
-        },
+        shell::{cells::CellSprite, palette::tint, prelude::*, scene::UNDO},
         tests::Game,
     },
     life::{Area, Behaviour, Board, Cell, Shape, Surface, Turn, Universe},

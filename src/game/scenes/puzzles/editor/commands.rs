@@ -5,10 +5,6 @@ use bevy::prelude::*;
 use super::{EDITOR, drafts::DraftFiles};
 use crate::{
     game::{
-        platform::{
-            notice::{Notice, ReportError},
-            store::Store,
-        },
         scenes::puzzles::{
             actions::{EditLevel, MarkSelection, OpenLevel, PlayDraft, PlaybackCommand},
             state::{
@@ -17,15 +13,10 @@ use crate::{
                 playback::Playback,
             },
         },
-        schedule::Frame,
         shell::{
-            editing::{
-                hand::{Hand, NOTHING_SELECTED},
-                tools::ToolCommand,
-            },
+            editing::{hand::NOTHING_SELECTED, tools::ToolCommand},
             paste::PastePattern,
-            scene::{Go, Redo, Reset, Undo},
-            view::View,
+            prelude::*,
         },
     },
     life::Area,

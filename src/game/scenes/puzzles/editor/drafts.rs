@@ -8,17 +8,15 @@ use super::EDITOR;
 use crate::{
     game::{
         platform::{
-            notice::Notice,
             shelf::{Shelf, ShelfPlace},
             storage::{Folder, Key},
-            store::{Store, Stored, Unreadable},
+            store::{Stored, Unreadable},
         },
         scenes::puzzles::state::level_editor::{DraftId, DraftsToKeep, LevelEditor},
         schedule::{Ending, Keep},
         shell::{
             gallery::{self, Chosen, GalleryItem},
-            overlay::Overlay,
-            scene::Go,
+            prelude::*,
         },
     },
     life::{Area, Board, Surface},

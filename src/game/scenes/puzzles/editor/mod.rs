@@ -18,7 +18,8 @@ use super::{
 };
 use crate::game::shell::{
     editing::{add_tools, tools::*},
-    scene::{Abilities, Description, MenuButton, MenuRow, REDO, Scene, UNDO},
+    prelude::*,
+    scene::{REDO, UNDO},
 };
 
 pub const EDITOR: Scene = Scene(&DESCRIPTION);

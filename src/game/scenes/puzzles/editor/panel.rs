@@ -12,23 +12,15 @@ use egui_phosphor::bold as icon;
 use super::EDITOR;
 use crate::{
     game::{
-        platform::notice::Notice,
         scenes::puzzles::{
             actions::MarkSelection,
             goal_style::{colour_of, icon_of},
             state::level_editor::{LevelEditor, Marking},
             ui::tray::name_of,
         },
-        schedule::UiOrder,
         shell::{
-            action::Actions,
-            editing::{board::EditableBoard, hand::Hand},
-            ui::{
-                screen::Screen,
-                theme::{Themed, icons_font},
-                tooltips::WithTooltip,
-                widgets::{Widgets, cancellable, flat_if_disabled},
-            },
+            prelude::*,
+            ui::widgets::{cancellable, flat_if_disabled},
         },
     },
     life::{Area, Cell},

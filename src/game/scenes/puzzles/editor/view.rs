@@ -6,18 +6,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::EDITOR;
 use crate::game::{
     scenes::puzzles::{state::level_editor::LevelEditor, view::DrawLevel},
-    schedule::{Frame, UiOrder},
     shell::{
-        cells::canvas::Canvas,
-        editing::{
-            board::EditableBoard,
-            hand::Hand,
-            view::{mark_selection, mark_stamp, paint_ghost},
-        },
-        pointer::BoardPointer,
-        settings::Settings,
-        ui::screen::Screen,
-        view::View,
+        editing::view::{mark_selection, mark_stamp, paint_ghost},
+        prelude::*,
     },
 };
 

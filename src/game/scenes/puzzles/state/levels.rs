@@ -8,15 +8,9 @@ use super::{
 use crate::{
     files::Document,
     game::{
-        platform::jobs::{Job, OneSlice},
+        platform::jobs::OneSlice,
         scenes::puzzles::{PUZZLES, actions::*, progress::Progress},
-        schedule::Frame,
-        shell::{
-            action::Actions,
-            inbox::Inbox,
-            scene::{Go, Scene},
-            view::View,
-        },
+        shell::{inbox::Inbox, prelude::*},
     },
     life::Area,
     puzzle::{

@@ -5,10 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         scenes::puzzles::{PUZZLES, actions::PlaybackCommand, editor::EDITOR},
-        shell::{
-            clock::{Clock, ClockCommand, Stepping},
-            scene::{Scene, StepBack},
-        },
+        shell::prelude::*,
     },
     pieces::Placement,
     puzzle::{level::Level, run::Run, trial::Failure},

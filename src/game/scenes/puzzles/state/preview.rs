@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{attempt::Attempt, cursor::PieceCursor, playback::Playback};
 use crate::{
-    game::{scenes::puzzles::PUZZLES, schedule::Frame, shell::scene::SceneStatus},
+    game::{scenes::puzzles::PUZZLES, shell::prelude::*},
     puzzle::referee::judge,
 };
 

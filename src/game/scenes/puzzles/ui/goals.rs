@@ -13,14 +13,7 @@ use crate::{
             progress::Progress,
             state::{attempt::Attempt, levels::NewCards, playback::Playback},
         },
-        shell::{
-            settings::Settings,
-            ui::{
-                screen::{Screen, scrolling},
-                theme::{Themed, bold, icons_font},
-                widgets::Widgets,
-            },
-        },
+        shell::{prelude::*, ui::screen::scrolling},
     },
     puzzle::level::Aim,
     text::counted,

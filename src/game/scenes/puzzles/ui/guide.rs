@@ -7,22 +7,7 @@ use egui_phosphor::bold as icon;
 use super::animation::{animation, frame};
 use crate::{
     files::Document,
-    game::{
-        platform::{notice::Notice, transfer::Opened},
-        scenes::puzzles::progress::Progress,
-        shell::{
-            action::Actions,
-            idle::StayAwake,
-            overlay::{AddOverlay, Overlay},
-            settings::Settings,
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold, icons_font},
-                tooltips::WithTooltip,
-                widgets::Widgets,
-            },
-        },
-    },
+    game::{platform::transfer::Opened, scenes::puzzles::progress::Progress, shell::prelude::*},
     puzzle::guide::{CARDS, Card},
 };
 

@@ -12,11 +12,7 @@ use crate::{
             progress::Progress,
             state::attempt::Attempt,
         },
-        shell::{
-            links::COPY_LINK,
-            scene::Go,
-            ui::{screen::Screen, theme::bold, widgets::Widgets},
-        },
+        shell::{links::COPY_LINK, prelude::*},
     },
     puzzle::campaign,
 };

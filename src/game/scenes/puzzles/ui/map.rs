@@ -14,19 +14,7 @@ use crate::{
             progress::Progress,
             state::{attempt::Attempt, levels::today},
         },
-        shell::{
-            action::Actions,
-            files::OPEN,
-            overlay::{AddOverlay, Overlay},
-            paste::PASTE,
-            scene::Go,
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold, regular},
-                tooltips::WithTooltip,
-                widgets::Widgets,
-            },
-        },
+        shell::{files::OPEN, paste::PASTE, prelude::*},
     },
     puzzle::{
         campaign::{self, CAMPAIGN, CHAPTERS},

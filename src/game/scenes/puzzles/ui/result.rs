@@ -12,12 +12,9 @@ use crate::{
             state::{attempt::Attempt, level_editor::LevelEditor, levels::today, playback::Playback},
         },
         shell::{
-            action::Actions,
             links::COPY_LINK,
+            prelude::*,
             scene::{SAVE, SAVE_GIF},
-            settings::Settings,
-            ui::{screen::Screen, theme::bold, widgets::Widgets},
-            view::View,
         },
     },
     life::Area,

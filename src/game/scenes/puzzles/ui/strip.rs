@@ -11,15 +11,7 @@ use crate::{
             goal_style::colour_of,
             state::playback::Playback,
         },
-        shell::{
-            scene::Scene,
-            ui::{
-                screen::Screen,
-                theme::{Themed, bold},
-                timeline::timeline,
-                widgets::Widgets,
-            },
-        },
+        shell::{prelude::*, ui::timeline::timeline},
     },
     text::grouped,
 };

@@ -6,7 +6,6 @@ use egui_phosphor::bold as icon;
 
 use crate::{
     game::{
-        platform::notice::Notice,
         scenes::puzzles::{
             actions::{FLIP, PieceCommand, SNAP, TAKE, TAKE_BACK, TURN},
             state::{
@@ -15,17 +14,9 @@ use crate::{
             },
         },
         shell::{
-            action::Actions,
-            pointer::BoardPointer,
+            prelude::*,
             scene::{REDO, UNDO},
-            ui::{
-                painting::paint_shape,
-                screen::Screen,
-                theme::{Themed, bold, regular},
-                tooltips::WithTooltip,
-                widgets::Widgets,
-            },
-            view::View,
+            ui::painting::paint_shape,
         },
     },
     pieces::Piece,

@@ -5,12 +5,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         scenes::puzzles::state::playback::Playback,
-        shell::{
-            cells::canvas::{Canvas, Look},
-            palette::opaque,
-            settings::Settings,
-            view::View,
-        },
+        shell::{palette::opaque, prelude::*},
     },
     look::roles::{Role, trail},
 };

@@ -6,11 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Shape, vec2};
 use crate::{
     game::{
         scenes::puzzles::state::{attempt::Attempt, cursor::PieceCursor, playback::Playback},
-        shell::{
-            pointer::by_device,
-            ui::{painting::tag, pen::BoardPen, screen::Screen},
-            view::View,
-        },
+        shell::{pointer::by_device, prelude::*, ui::painting::tag},
     },
     life::Area,
     puzzle::{referee::judge, snaps::Snap},

@@ -9,11 +9,7 @@ use crate::{
             goal_style::{colour_of, icon_of},
             state::playback::Playback,
         },
-        shell::{
-            cells::grid_lines::grid_lines,
-            ui::{pen::BoardPen, screen::Screen, theme::icons_font},
-            view::View,
-        },
+        shell::{cells::grid_lines::grid_lines, prelude::*},
     },
     life::{Area, Cell},
     puzzle::{

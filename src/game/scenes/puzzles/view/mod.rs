@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{PUZZLES, editor::EDITOR};
-use crate::game::schedule::{Frame, UiOrder};
+use crate::game::shell::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(flashes::plugin);

@@ -1,0 +1,34 @@
+//! The parts of the shell and the platform that most scenes use. The shell itself imports each from its own module.
+
+pub use super::{
+    action::{Action, Actions},
+    cells::canvas::{Canvas, Look},
+    clock::{Clock, ClockCommand, Stepping},
+    editing::{board::EditableBoard, hand::Hand},
+    idle::StayAwake,
+    overlay::{AddOverlay, Overlay, Show},
+    palette::Palette,
+    pointer::{BoardInput, BoardPointer},
+    scene::{
+        Abilities, Cancel, Description, Go, MAIN_MENU, MenuButton, MenuRow, Redo, Reset, Save, SaveGif, Scene,
+        SceneStatus, StepBack, Undo,
+    },
+    seed::Seed,
+    settings::Settings,
+    ui::{
+        pen::BoardPen,
+        screen::Screen,
+        theme::{Themed, bold, icons_font, regular},
+        tooltips::WithTooltip,
+        widgets::Widgets,
+    },
+    view::View,
+};
+pub use crate::game::{
+    platform::{
+        jobs::Job,
+        notice::{Notice, ReportError},
+        store::Store,
+    },
+    schedule::{Frame, UiOrder},
+};
