@@ -2,9 +2,6 @@
 //!
 //! The crate is a game and not a library, so [`run`] is all that it offers.
 
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "some rules serve only the window"))]
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "some rules serve only the terminal"))]
-
 mod ant;
 mod assets;
 #[cfg(not(target_family = "wasm"))]
@@ -30,6 +27,7 @@ mod puzzle;
 mod random;
 #[cfg(not(target_family = "wasm"))]
 mod signals;
+#[cfg(feature = "window")]
 mod sound;
 mod table;
 #[cfg(test)]
@@ -38,6 +36,17 @@ mod text;
 mod traffic;
 
 use std::process::ExitCode;
+
+/// The terminal and the window share these modules, so a build that lacks one of the two leaves some of their public
+/// items unused. Exporting them there keeps the lint for dead code on for all else. The full build checks them too.
+#[cfg(any(not(feature = "window"), target_family = "wasm"))]
+#[doc(hidden)]
+pub mod shared {
+    macro_rules! export {
+        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    }
+    export!(ant, bot, census, duel, files, film, life, look, pattern, puzzle, table, text, traffic);
+}
 
 /// Reads the command line, and runs a subcommand or opens the window.
 #[cfg(not(target_family = "wasm"))]
