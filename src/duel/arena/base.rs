@@ -164,20 +164,22 @@ impl Base {
         (0..self.board.height - 1).contains(&top).then(|| self.block_at(self.front_depth(), top))
     }
 
-    /// Tries a block on each row, from the bottom up, until one vanishes together with the ship.
+    /// Tries a block on each row near the ship, until one vanishes together with it and nothing touches a danger line.
     fn find_shield_row(&self, enemy: &Base, ship: Piece) -> Option<i64> {
-        let shot = Shot { ship, row: self.board.height / 2, flipped: false };
+        let launch = enemy.launch(Shot { ship, row: self.board.height / 2, flipped: false });
         let is_clean = |&top: &i64| {
-            let mut board = enemy.launch(shot).alone_on(self.blank_board());
             let block = self.area(self.front_depth()..=self.spec.zone_end, top..=top + 1);
-            block.cells().for_each(|cell| board.set(cell, true));
-            let nears_cores = (0..enemy.crossing_time(ship)).any(|_| {
+            let mut board = Piece::block().at(block.corner()).alone_on(launch.alone_on(self.blank_board()));
+            let makes_contact = (0..enemy.crossing_time(ship)).any(|_| {
                 board.step(Rule::LIFE);
-                board.any_in(self.band(0..=self.spec.core_depth + CORE_SIZE + 1))
+                self.danger_lines.iter().any(|&line| board.any_in(line))
             });
-            !nears_cores && board.population() == 0
+            !makes_contact && board.population() == 0
         };
-        enemy.launch(shot).bounds().grown(SHIP_MARGIN + 2).rows().rev().find(is_clean).map(|top| top - shot.row)
+        // A block that the ship only grazes is the likeliest, so the search spreads from one row clear of its underside.
+        let mut tops: Vec<_> = launch.bounds().grown(SHIP_MARGIN + 2).rows().collect();
+        tops.sort_by_key(|top| top.abs_diff(launch.bounds().rows().end + 1));
+        tops.into_iter().find(is_clean).map(|top| top - launch.anchor.y)
     }
 
     pub fn has_time_for_shield(&self, ship: Area) -> bool {

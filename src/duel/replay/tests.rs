@@ -134,7 +134,8 @@ fn a_version_2_replay_opens_whole_and_its_rules_are_checked() {
 #[test]
 fn a_version_3_replay_opens_whole_with_its_own_arena_and_ship() {
     let opened = Replay::from_json(VERSION_3).unwrap();
-    assert_eq!(opened.to_json(), VERSION_3);
+    assert_eq!(contents(&opened.to_json()), contents(VERSION_3));
+    assert_eq!(opened.timeline.latest().position().arena(), &crate::duel::canyon().dealt(2));
     assert!(opened.timeline.moves().iter().any(|played| played.action.piece().name() == "turtle"));
     let message = Replay::from_json(&VERSION_3.replace("\"period\":3", "\"period\":5")).unwrap_err().to_string();
     assert!(message.contains("in \"ships\", \"velocity\" must be"), "{message}");

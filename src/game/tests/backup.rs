@@ -9,7 +9,7 @@ use crate::{
     duel::Strategy,
     game::{
         scenes::{
-            duel::progress::record::Record,
+            duel::progress::Record,
             life::LIFE,
             puzzles::{editor::EDITOR, progress::Progress},
         },

@@ -16,7 +16,7 @@ use super::Game;
 use crate::{
     duel::Strategy,
     game::{
-        scenes::{duel::matches::setup::MatchSetup, life::LIFE},
+        scenes::{duel::matches::MatchSetup, life::LIFE},
         shell::prelude::*,
     },
     life::Cell,

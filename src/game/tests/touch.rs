@@ -8,7 +8,7 @@ use crate::{
     duel::{Move, Side, Strategy},
     game::{
         scenes::{
-            duel::{commands::StartMatch, matches::setup::MatchSetup},
+            duel::{commands::StartMatch, matches::MatchSetup},
             puzzles::PUZZLES,
         },
         shell::scene::MAIN_MENU,

@@ -14,15 +14,15 @@ use crate::{
             duel::{
                 DUEL,
                 commands::MatchCommand,
-                matches::{components::MatchBundle, setup::PlayerKind},
-                progress::record::Record,
+                matches::{MatchBundle, PlayerKind},
+                progress::Record,
                 storage::archive::{PLAYING, kept_matches},
             },
             life::{sandbox::Sandbox, saved::SavedBoard},
             puzzles::{
                 editor::drafts::Draft,
                 progress::Progress,
-                state::level_editor::{DraftId, LevelEditor},
+                state::{DraftId, LevelEditor},
             },
         },
         shell::{

@@ -7,16 +7,10 @@ use bevy::prelude::*;
 use super::{
     DUEL,
     matches::{
-        components::{Explanation, MatchBundle, MatchData, MatchDataItem, Phase, Shown},
-        seeds::Seeds,
-        setup::{MatchSetup, PlayerKind},
-        showing::MainMatch,
+        Explanation, MainMatch, MatchBundle, MatchData, MatchDataItem, MatchSetup, Phase, PlayerKind, Seeds, Shown,
     },
-    person::{
-        hold::HoldNow,
-        keys::{Control, Pressed},
-    },
-    progress::{ladder::Rung, lesson, record::Record},
+    person::{Control, HoldNow, Pressed},
+    progress::{Record, Rung, lesson},
     storage::archive::ArchiveSlot,
 };
 use crate::{

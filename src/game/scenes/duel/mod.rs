@@ -20,8 +20,8 @@ use egui_phosphor::bold as icon;
 
 use self::{
     commands::{PLAY, WATCH, WATCH_ARSENAL},
-    matches::setup::WATCHING_SPEED,
-    person::keys::PLAYERS_KEYS,
+    matches::WATCHING_SPEED,
+    person::PLAYERS_KEYS,
     ui::{ladder::SHOW_LADDER, recent::RECENT_MATCHES, setup::SET_UP},
 };
 use crate::{

@@ -4,7 +4,7 @@ use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
 use super::{
     commands::MatchCommand,
-    matches::components::{Phase, Shown},
+    matches::{Phase, Shown},
 };
 use crate::game::shell::action::Actions;
 

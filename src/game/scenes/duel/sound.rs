@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     DUEL,
-    matches::{
-        components::{Phase, Shown},
-        stepping::{Advanced, Happened},
-    },
+    matches::{Advanced, Happened, Phase, Shown},
 };
 use crate::{
     duel::{MatchEvent, PerSide, Verdict, drama},

@@ -1,6 +1,6 @@
 //! Forecasts and warnings in plain words.
 
-use super::matches::components::Match;
+use super::matches::Match;
 use crate::{
     duel::{Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
     game::shell::palette::Palette,

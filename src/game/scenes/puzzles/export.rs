@@ -7,11 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     PUZZLES,
     actions::CopyLevel,
-    state::{
-        attempt::Attempt,
-        level_editor::LevelEditor,
-        playback::{Playback, shows_a_level},
-    },
+    state::{Attempt, LevelEditor, Playback, playback::shows_a_level},
 };
 use crate::{
     files::{FileKind, link::Purpose},

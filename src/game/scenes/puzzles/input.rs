@@ -6,12 +6,7 @@ use super::{
     PUZZLES,
     actions::{MoveInCampaign, PieceCommand, PlaybackCommand, SwitchHint},
     progress::Progress,
-    state::{
-        attempt::Attempt,
-        cursor::{PieceCursor, StillInHand},
-        playback::Playback,
-        preview::UpdatePreview,
-    },
+    state::{Attempt, PieceCursor, Playback, StillInHand, UpdatePreview},
 };
 use crate::{
     game::shell::{prelude::*, sound::Sound},

@@ -22,7 +22,7 @@ use egui_phosphor::bold as icon;
 
 use self::{
     actions::*,
-    state::playback::{FIRST_SPEED, SPEEDS},
+    state::{FIRST_SPEED, SPEEDS},
 };
 use crate::{
     files::Document,

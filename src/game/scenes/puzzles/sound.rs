@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::state::playback::{Playback, Reached};
+use super::state::{Playback, Reached};
 use crate::{
     game::shell::sound::Sound,
     puzzle::level::Aim,

@@ -6,16 +6,9 @@ use crate::{
     duel::{Refusal, Side, judge},
     game::{
         scenes::duel::{
-            matches::{
-                components::{Match, Phase},
-                orders::Orders,
-            },
-            person::{
-                aids::Aids,
-                hand::{Grip, PlayerHand},
-                keys::Control,
-            },
-            progress::lesson::Step,
+            matches::{Match, Orders, Phase},
+            person::{Aids, Control, Grip, PlayerHand},
+            progress::Step,
         },
         shell::pointer::BoardInput,
     },

@@ -9,17 +9,9 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use self::handling::Handling;
 use super::{
     DUEL,
-    matches::{
-        components::{Phase, Shown},
-        orders::Orders,
-        seats::Seat,
-    },
-    person::{
-        aids::Aids,
-        hand::{Grip, PlayerHand},
-        keys::{Control::PutBack, Pressed},
-    },
-    progress::lesson::ShownLesson,
+    matches::{Orders, Phase, Seat, Shown},
+    person::{Aids, Control::PutBack, Grip, PlayerHand, Pressed},
+    progress::ShownLesson,
 };
 use crate::{
     duel::Side::{self, Right},

@@ -1,17 +1,32 @@
 //! A match as an entity, with its seats: what it is made of, how it goes on, and which one is on show.
 
-pub mod ai;
-pub mod bot;
-pub mod components;
-pub mod orders;
+mod ai;
+mod bot;
+mod components;
+mod orders;
 pub mod seats;
-pub mod seeds;
-pub mod setup;
+mod seeds;
+mod setup;
 pub mod showing;
-pub mod stepping;
-pub mod story;
+mod stepping;
+mod story;
 
 use bevy::prelude::*;
+
+pub use self::{
+    ai::Ai,
+    bot::SeatedBot,
+    components::{
+        Explanation, Match, MatchBegan, MatchBundle, MatchData, MatchDataItem, MatchDataReadOnly, OnShow, Phase, Shown,
+    },
+    orders::Orders,
+    seats::{LocalPerson, Seat},
+    seeds::Seeds,
+    setup::{MatchSetup, PlayerKind, WATCHING_SPEED},
+    showing::{MainMatch, StartsPaused},
+    stepping::{Advanced, BeforeGeneration, Happened},
+    story::Story,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<seeds::Seeds>().init_resource::<bot::StartedBots>();

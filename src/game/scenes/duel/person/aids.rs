@@ -5,13 +5,7 @@ use bevy::prelude::*;
 use crate::{
     duel::PerSide,
     game::{
-        scenes::duel::matches::{
-            components::Shown,
-            orders::Orders,
-            seats::Seat,
-            setup::{MatchSetup, PlayerKind},
-            stepping::BeforeGeneration,
-        },
+        scenes::duel::matches::{BeforeGeneration, MatchSetup, Orders, PlayerKind, Seat, Shown},
         shell::settings::Settings,
     },
 };

@@ -9,11 +9,7 @@ use super::{aids::Aids, hand::PlayerHand, latest::Latest};
 use crate::{
     duel::{Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
     game::{
-        scenes::duel::matches::{
-            components::{OnShow, Phase, Shown},
-            seats::{LocalPerson, Seat},
-            showing::MainMatch,
-        },
+        scenes::duel::matches::{LocalPerson, MainMatch, OnShow, Phase, Seat, Shown},
         shell::prelude::*,
     },
     life::Area,

@@ -8,11 +8,7 @@ use super::aids::Aids;
 use crate::{
     duel::{Move, Position, Shot, Side, may_play},
     game::{
-        scenes::duel::matches::{
-            components::{Match, Phase},
-            seats::{LocalPerson, Seat},
-            setup::MatchSetup,
-        },
+        scenes::duel::matches::{LocalPerson, Match, MatchSetup, Phase, Seat},
         shell::settings::Settings,
     },
     life::Cell,

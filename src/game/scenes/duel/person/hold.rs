@@ -11,11 +11,7 @@ use super::{
 use crate::game::{
     scenes::duel::{
         DUEL,
-        matches::{
-            components::{MatchBegan, MatchDataReadOnly, Phase, Shown},
-            seats::Seat,
-            stepping::BeforeGeneration,
-        },
+        matches::{BeforeGeneration, MatchBegan, MatchDataReadOnly, Phase, Seat, Shown},
     },
     shell::prelude::*,
 };

@@ -7,7 +7,7 @@ use super::hold::Hold;
 use crate::{
     duel::Side::{self, Left, Right},
     game::{
-        scenes::duel::matches::components::{Match, OnShow},
+        scenes::duel::matches::{Match, OnShow},
         shell::{
             action::{
                 Action,

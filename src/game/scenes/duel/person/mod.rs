@@ -1,13 +1,21 @@
 //! The state of a person at this keyboard: the piece in hand, the hold, and what is forecast.
 
-pub mod aids;
+mod aids;
 pub mod forecasts;
-pub mod hand;
+mod hand;
 pub mod hold;
-pub mod keys;
+mod keys;
 mod latest;
 
 use bevy::prelude::*;
+
+pub use self::{
+    aids::Aids,
+    forecasts::{Forecasts, Foresight, StripWasShown},
+    hand::{Complaint, Grip, PlayerHand},
+    hold::{Hold, HoldNow},
+    keys::{Control, Keys, PLAYERS_KEYS, Pressed},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((aids::plugin, hand::plugin, hold::plugin, forecasts::plugin));

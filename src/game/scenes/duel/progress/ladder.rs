@@ -7,7 +7,7 @@ use super::record::Record;
 use crate::{
     duel::{Arena, Strategy},
     game::{
-        scenes::duel::matches::setup::MatchSetup,
+        scenes::duel::matches::MatchSetup,
         shell::{menus::menu::Advice, scene::MAIN_MENU},
     },
     text::capitalised,

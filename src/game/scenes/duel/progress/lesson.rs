@@ -9,16 +9,10 @@ use crate::{
         scenes::duel::{
             DUEL,
             matches::{
-                components::{Match, MatchBegan, MatchData, MatchDataReadOnly, OnShow, Phase, Shown},
-                orders::Orders,
-                seats::LocalPerson,
-                setup::{MatchSetup, PlayerKind},
-                stepping::Happened,
+                Happened, LocalPerson, Match, MatchBegan, MatchData, MatchDataReadOnly, MatchSetup, OnShow, Orders,
+                Phase, PlayerKind, Shown,
             },
-            person::{
-                forecasts::Forecasts,
-                hand::{Grip, PlayerHand},
-            },
+            person::{Forecasts, Grip, PlayerHand},
         },
         shell::prelude::*,
     },

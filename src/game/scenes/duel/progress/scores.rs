@@ -11,13 +11,8 @@ use crate::{
     game::{
         platform::kept,
         scenes::duel::{
-            matches::{
-                components::{MatchBegan, MatchDataReadOnly},
-                setup::{MatchSetup, PlayerKind},
-                showing::MainMatch,
-                stepping::Happened,
-            },
-            person::{aids::Aids, forecasts::StripWasShown},
+            matches::{Happened, MainMatch, MatchBegan, MatchDataReadOnly, MatchSetup, PlayerKind},
+            person::{Aids, StripWasShown},
         },
         shell::settings::Settings,
     },

@@ -13,14 +13,9 @@ use crate::{
             store::{Store, Stored, Unreadable},
         },
         scenes::duel::{
-            matches::{
-                components::{MatchBundle, MatchDataReadOnly, Shown},
-                setup::PlayerKind,
-                showing::MainMatch,
-                stepping::Happened,
-            },
-            person::forecasts::StripWasShown,
-            progress::lesson::Lesson,
+            matches::{Happened, MainMatch, MatchBundle, MatchDataReadOnly, PlayerKind, Shown},
+            person::StripWasShown,
+            progress::Lesson,
         },
         schedule::{Ending, Keep},
     },

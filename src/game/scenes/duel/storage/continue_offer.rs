@@ -9,7 +9,7 @@ use super::{
 use crate::{
     duel::Summary,
     game::{
-        scenes::duel::{matches::setup::PlayerKind, progress::record::Record},
+        scenes::duel::{matches::PlayerKind, progress::Record},
         shell::{menus::menu::ContinueOffer, prelude::*},
     },
     text::grouped,

@@ -11,10 +11,7 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            matches::{
-                components::{Match, Shown},
-                setup::PlayerKind,
-            },
+            matches::{Match, PlayerKind, Shown},
         },
         shell::{
             files::save_as::SaveAs,

@@ -13,12 +13,7 @@ use crate::{
         platform::jobs::OneSlice,
         scenes::duel::{
             DUEL,
-            matches::{
-                components::MatchBundle,
-                seeds::Seeds,
-                setup::MatchSetup,
-                showing::{MainMatch, StartsPaused, show_main_match},
-            },
+            matches::{MainMatch, MatchBundle, MatchSetup, Seeds, StartsPaused, showing::show_main_match},
         },
         shell::{inbox::Inbox, prelude::*},
     },

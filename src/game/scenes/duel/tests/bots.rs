@@ -9,7 +9,7 @@ use crate::{
         scenes::duel::{
             DUEL,
             commands::MatchCommand,
-            matches::{components::Phase, setup::PlayerKind},
+            matches::{Phase, PlayerKind},
             next_match::Countdown,
             ui::setup::SET_UP,
         },

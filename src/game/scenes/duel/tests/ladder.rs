@@ -2,11 +2,7 @@
 
 use super::*;
 use crate::game::{
-    scenes::duel::progress::{
-        ladder::LADDER,
-        lesson::{Lesson, Step},
-        record::Victory,
-    },
+    scenes::duel::progress::{LADDER, Lesson, Step, Victory},
     shell::settings::Settings,
 };
 

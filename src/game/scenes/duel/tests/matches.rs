@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     duel::{Player, PlayerTurn, canyon},
     game::{
-        scenes::duel::matches::{ai::Ai, seats::answered_by},
+        scenes::duel::matches::{Ai, seats::answered_by},
         shell::view::View,
     },
 };

@@ -15,19 +15,9 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::{
     DUEL,
     commands::{MatchCommand, StartMatch},
-    matches::{
-        components::{Match, MatchBundle, MatchDataReadOnly, OnShow, Phase},
-        seats::Seat,
-        setup::{MatchSetup, PlayerKind},
-    },
-    person::{
-        forecasts::{Forecasts, StripWasShown},
-        hand::PlayerHand,
-    },
-    progress::{
-        record::{Record, Results},
-        scores::Score,
-    },
+    matches::{Match, MatchBundle, MatchDataReadOnly, MatchSetup, OnShow, Phase, PlayerKind, Seat},
+    person::{Forecasts, PlayerHand, StripWasShown},
+    progress::{Record, Results, Score},
 };
 use crate::{
     duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match, ready_arsenal},

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     duel::News,
     game::{
-        scenes::duel::{matches::story::Story, next_match::Countdown},
+        scenes::duel::{matches::Story, next_match::Countdown},
         shell::prelude::*,
     },
     text::grouped,

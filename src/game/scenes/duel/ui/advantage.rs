@@ -8,10 +8,7 @@ use crate::{
     game::{
         scenes::duel::{
             commentary::Commentator,
-            matches::{
-                components::{Match, Shown},
-                story::Story,
-            },
+            matches::{Match, Shown, Story},
         },
         shell::prelude::*,
     },

@@ -8,11 +8,7 @@ use crate::{
     duel::Side,
     game::{
         platform::clipboard::CopyText,
-        scenes::duel::matches::{
-            bot::SeatedBot,
-            components::{Match, Shown},
-            seats::Seat,
-        },
+        scenes::duel::matches::{Match, Seat, SeatedBot, Shown},
         shell::prelude::*,
     },
 };

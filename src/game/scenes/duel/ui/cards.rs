@@ -8,16 +8,9 @@ use crate::{
     duel::{Currency, Move, Position, Refusal, Shot, Side, may_play},
     game::{
         scenes::duel::{
-            matches::{
-                components::{Phase, Shown},
-                seats::Seat,
-            },
-            person::{
-                aids::Aids,
-                hand::PlayerHand,
-                keys::{Control, Keys, Pressed},
-            },
-            progress::lesson::{ShownLesson, Step},
+            matches::{Phase, Seat, Shown},
+            person::{Aids, Control, Keys, PlayerHand, Pressed},
+            progress::{ShownLesson, Step},
             words::piece_name,
         },
         shell::{prelude::*, scene::CANCEL, ui::painting::paint_shape},

@@ -7,7 +7,7 @@ use crate::game::{
     scenes::duel::{
         commands::MatchCommand,
         commentary::Commentator,
-        matches::components::{Phase, Shown},
+        matches::{Phase, Shown},
     },
     shell::{prelude::*, scene::CANCEL},
 };

@@ -8,12 +8,8 @@ use crate::{
     duel::{Currency, Move, Position, Refusal, Shot, Side, Verdict, may_play},
     game::{
         scenes::duel::{
-            matches::{
-                components::{Match, Phase, Shown},
-                orders::Orders,
-                seats::{LocalPerson, Seat},
-            },
-            progress::{ladder::Rung, scores::Score},
+            matches::{LocalPerson, Match, Orders, Phase, Seat, Shown},
+            progress::{Rung, Score},
         },
         shell::{prelude::*, ui::painting::paint_shape},
     },

@@ -10,12 +10,9 @@ use crate::{
     game::{
         scenes::duel::{
             commands::StartMatch,
-            matches::components::{Phase, Shown},
-            person::{hand::PlayerHand, hold::Hold},
-            progress::{
-                ladder::{LADDER, Rung},
-                record::{Record, Results, Victory},
-            },
+            matches::{Phase, Shown},
+            person::{Hold, PlayerHand},
+            progress::{LADDER, Record, Results, Rung, Victory},
         },
         shell::{prelude::*, ui::widgets::flat_if_disabled},
     },

@@ -8,8 +8,8 @@ use crate::{
     game::{
         scenes::duel::{
             commands::{MatchCommand, StartMatch},
-            matches::components::Shown,
-            progress::lesson::{Lesson, Step},
+            matches::Shown,
+            progress::{Lesson, Step},
         },
         shell::{pointer::by_device, prelude::*},
     },

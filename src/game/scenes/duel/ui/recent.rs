@@ -7,7 +7,7 @@ use crate::{
     duel::{Side, Summary},
     game::{
         scenes::duel::{
-            matches::setup::PlayerKind,
+            matches::PlayerKind,
             storage::{
                 archive::{KeptMatch, kept_matches},
                 opening::Reopen,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::duel::{commands::MatchCommand, matches::components::Shown},
+        scenes::duel::{commands::MatchCommand, matches::Shown},
         shell::{overlay::CLOSE, prelude::*},
     },
     text::counted,

@@ -10,14 +10,10 @@ use crate::{
     game::{
         scenes::duel::{
             commands::{MatchCommand, StartMatch},
-            matches::{
-                components::{Match, Phase, Shown},
-                setup::PlayerKind,
-                story::Story,
-            },
+            matches::{Match, Phase, PlayerKind, Shown, Story},
             next_match::Countdown,
-            person::forecasts::StripWasShown,
-            progress::{ladder::Rung, record::Record},
+            person::StripWasShown,
+            progress::{Record, Rung},
         },
         shell::{
             clock::RUN_OR_STOP,

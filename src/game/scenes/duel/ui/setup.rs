@@ -12,11 +12,8 @@ use crate::{
         platform::IS_BROWSER,
         scenes::duel::{
             commands::StartMatch,
-            matches::{
-                seeds::Seeds,
-                setup::{MatchSetup, PlayerKind},
-            },
-            progress::record::{Record, Results},
+            matches::{MatchSetup, PlayerKind, Seeds},
+            progress::{Record, Results},
         },
         shell::prelude::*,
     },

@@ -11,7 +11,7 @@ use crate::{
         scenes::duel::{
             DUEL,
             commands::MatchCommand,
-            matches::{components::Shown, story::Story},
+            matches::{Shown, Story},
         },
         shell::{links::COPY_LINK, menus::settings::scene_switches, prelude::*, scene::SAVE, ui::timeline::timeline},
     },

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Rect, Shape, Vec2, pos2, vec2};
 use crate::{
     duel::Side,
     game::{
-        scenes::duel::matches::{components::Match, story::Story},
+        scenes::duel::matches::{Match, Story},
         shell::prelude::*,
     },
 };

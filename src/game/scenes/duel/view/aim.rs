@@ -6,7 +6,7 @@ use super::pen::Pen;
 use crate::{
     duel::{Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
     game::{
-        scenes::duel::{matches::orders::Orders, person::hand::Complaint, words::Words},
+        scenes::duel::{matches::Orders, person::Complaint, words::Words},
         shell::{pointer::by_device, prelude::*, ui::painting::boxed},
     },
     life::Area,

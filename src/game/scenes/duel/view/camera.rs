@@ -7,7 +7,7 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            matches::components::{Phase, Shown},
+            matches::{Phase, Shown},
         },
         shell::prelude::*,
     },

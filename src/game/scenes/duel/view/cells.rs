@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::duel::matches::components::{OnShow, Shown},
+        scenes::duel::matches::{OnShow, Shown},
         shell::prelude::*,
     },
     look::trails::Trails,

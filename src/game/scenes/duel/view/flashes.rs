@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     duel::MatchEvent,
     game::{
-        scenes::duel::matches::stepping::Happened,
+        scenes::duel::matches::Happened,
         shell::{cells::flashes::StartFlash, prelude::*},
     },
 };

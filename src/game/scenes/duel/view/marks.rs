@@ -12,19 +12,9 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            matches::{
-                ai::Ai,
-                components::{Match, Phase, Shown},
-                orders::Orders,
-                seats::Seat,
-            },
-            person::{
-                aids::Aids,
-                forecasts::{Forecasts, Foresight},
-                hand::{Grip, PlayerHand},
-                hold::Hold,
-            },
-            progress::lesson::{ShownLesson, Step},
+            matches::{Ai, Match, Orders, Phase, Seat, Shown},
+            person::{Aids, Forecasts, Foresight, Grip, Hold, PlayerHand},
+            progress::{ShownLesson, Step},
             words::Words,
         },
         shell::{prelude::*, ui::painting::write},

@@ -7,10 +7,7 @@ use bevy::prelude::*;
 use crate::{
     duel::Side,
     game::{
-        scenes::duel::matches::{
-            components::{OnShow, Shown},
-            setup::MatchSetup,
-        },
+        scenes::duel::matches::{MatchSetup, OnShow, Shown},
         shell::{
             cells::{layer, textures::Textures},
             palette::tint,

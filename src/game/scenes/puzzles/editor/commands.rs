@@ -7,11 +7,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             actions::{EditLevel, MarkSelection, OpenLevel, PlayDraft, PlaybackCommand},
-            state::{
-                level_editor::{LevelEditor, unsolved},
-                levels::{Solved, fit_view},
-                playback::Playback,
-            },
+            state::{LevelEditor, Playback, Solved, level_editor::unsolved, levels::fit_view},
         },
         shell::{
             editing::{hand::NOTHING_SELECTED, tools::ToolCommand},

@@ -12,7 +12,7 @@ use crate::{
             storage::{Folder, Key},
             store::{Stored, Unreadable},
         },
-        scenes::puzzles::state::level_editor::{DraftId, DraftsToKeep, LevelEditor},
+        scenes::puzzles::state::{DraftId, DraftsToKeep, LevelEditor},
         schedule::{Ending, Keep},
         shell::{
             gallery::{self, Chosen, GalleryItem},

@@ -11,10 +11,7 @@ use egui_phosphor::bold as icon;
 
 use super::{
     actions::{COPY_LEVEL, RUN_OR_PLAN},
-    state::{
-        level_editor::LevelEditor,
-        playback::{FIRST_SPEED, SPEEDS},
-    },
+    state::{FIRST_SPEED, LevelEditor, SPEEDS},
 };
 use crate::game::shell::{
     editing::{add_tools, tools::*},

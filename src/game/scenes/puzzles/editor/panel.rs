@@ -15,7 +15,7 @@ use crate::{
         scenes::puzzles::{
             actions::MarkSelection,
             goal_style::{colour_of, icon_of},
-            state::level_editor::{LevelEditor, Marking},
+            state::{LevelEditor, Marking},
             ui::tray::name_of,
         },
         shell::{

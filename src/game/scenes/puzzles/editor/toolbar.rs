@@ -9,7 +9,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             actions::{COPY_LEVEL, NEW_LEVEL, PlayDraft},
-            state::level_editor::LevelEditor,
+            state::LevelEditor,
             ui::tray::name_of,
         },
         shell::{

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::EDITOR;
 use crate::game::{
-    scenes::puzzles::{state::level_editor::LevelEditor, view::DrawLevel},
+    scenes::puzzles::{state::LevelEditor, view::DrawLevel},
     shell::{
         editing::view::{mark_selection, mark_stamp, paint_ghost},
         prelude::*,

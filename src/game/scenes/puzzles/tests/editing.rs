@@ -5,7 +5,7 @@ use crate::{
     files::NamedBytes,
     game::{
         platform::clipboard::LastCopied,
-        scenes::puzzles::{actions::EditLevel, editor::EDITOR, state::level_editor::LevelEditor},
+        scenes::puzzles::{actions::EditLevel, editor::EDITOR, state::LevelEditor},
         shell::view::View,
     },
 };

@@ -10,7 +10,7 @@ use super::{
     PUZZLES,
     actions::OpenLevel,
     progress::Progress,
-    state::{attempt::Attempt, cursor::PieceCursor, playback::Playback},
+    state::{Attempt, PieceCursor, Playback},
     ui::tray::name_of,
 };
 use crate::{

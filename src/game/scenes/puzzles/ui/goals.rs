@@ -11,7 +11,7 @@ use crate::{
             actions::HINT,
             goal_style::{colour_of, icon_of},
             progress::Progress,
-            state::{attempt::Attempt, levels::NewCards, playback::Playback},
+            state::{Attempt, NewCards, Playback},
         },
         shell::{prelude::*, ui::screen::scrolling},
     },

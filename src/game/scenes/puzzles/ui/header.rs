@@ -10,7 +10,7 @@ use crate::{
             actions::{NEXT_LEVEL, PREVIOUS_LEVEL, SHOW_GUIDE, SHOW_MAP},
             editor::EDITOR,
             progress::Progress,
-            state::attempt::Attempt,
+            state::Attempt,
         },
         shell::{links::COPY_LINK, prelude::*},
     },

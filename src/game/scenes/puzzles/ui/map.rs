@@ -12,7 +12,7 @@ use crate::{
             actions::{EditLevel, OpenDaily, OpenLevel},
             editor::EDITOR,
             progress::Progress,
-            state::{attempt::Attempt, levels::today},
+            state::{Attempt, levels::today},
         },
         shell::{files::OPEN, paste::PASTE, prelude::*},
     },

@@ -9,7 +9,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             actions::{CONFIRM, COPY_LEVEL, NEXT_LEVEL, RUN_OR_PLAN},
-            state::{attempt::Attempt, level_editor::LevelEditor, levels::today, playback::Playback},
+            state::{Attempt, LevelEditor, Playback, levels::today},
         },
         shell::{
             links::COPY_LINK,

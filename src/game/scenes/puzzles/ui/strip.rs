@@ -9,7 +9,7 @@ use crate::{
             PUZZLES,
             actions::{PlaybackCommand, RUN_OR_PLAN},
             goal_style::colour_of,
-            state::playback::Playback,
+            state::Playback,
         },
         shell::{prelude::*, ui::timeline::timeline},
     },

@@ -8,10 +8,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             actions::{FLIP, PieceCommand, SNAP, TAKE, TAKE_BACK, TURN},
-            state::{
-                attempt::Attempt,
-                cursor::{PieceCursor, StillInHand},
-            },
+            state::{Attempt, PieceCursor, StillInHand},
         },
         shell::{
             prelude::*,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::puzzles::state::playback::Playback,
+        scenes::puzzles::state::Playback,
         shell::{palette::opaque, prelude::*},
     },
     look::roles::{Role, trail},

@@ -6,10 +6,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             goal_style::colour_of,
-            state::{
-                levels::Solved,
-                playback::{Playback, Reached},
-            },
+            state::{Playback, Reached, Solved},
         },
         shell::{cells::flashes::StartFlash, settings::Settings},
     },

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Shape, vec2};
 
 use crate::{
     game::{
-        scenes::puzzles::state::{attempt::Attempt, cursor::PieceCursor, playback::Playback},
+        scenes::puzzles::state::{Attempt, PieceCursor, Playback},
         shell::{pointer::by_device, prelude::*, ui::painting::tag},
     },
     life::Area,

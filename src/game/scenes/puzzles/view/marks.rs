@@ -7,7 +7,7 @@ use crate::{
     game::{
         scenes::puzzles::{
             goal_style::{colour_of, icon_of},
-            state::playback::Playback,
+            state::Playback,
         },
         shell::{cells::grid_lines::grid_lines, prelude::*},
     },

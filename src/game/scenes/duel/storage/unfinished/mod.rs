@@ -8,9 +8,9 @@ use crate::{
     game::{
         platform::store::{Stored, Unreadable},
         scenes::duel::{
-            matches::{components::MatchBundle, setup::PlayerKind},
-            person::forecasts::StripWasShown,
-            progress::lesson::Lesson,
+            matches::{MatchBundle, PlayerKind},
+            person::StripWasShown,
+            progress::Lesson,
         },
     },
     json::{self, JsonError},
