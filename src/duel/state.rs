@@ -1,5 +1,7 @@
 //! All of a duel in one generation: the position, the dealer's seed, and which side each live cell came from.
 
+use std::borrow::Cow;
+
 use super::{Arena, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, chance::Purpose, events, judge};
 use crate::{
     life::{Cell, Grid, Rule},
@@ -61,11 +63,12 @@ impl DuelState {
         for (side, action) in made.clone() {
             judge(&self.position, side, action).map_err(|refusal| (side, refusal))?;
         }
-        let (before, mut parents, mut report) = (self.position.clone(), self.position.board().clone(), Vec::new());
+        let before = self.position.clone();
+        let (mut parents, mut report) = (Cow::Borrowed(before.board()), Vec::new());
         for (side, action) in made {
             let placement = before.placement(side, action);
             for cell in placement.cells() {
-                parents.set(cell, true);
+                parents.to_mut().set(cell, true);
                 self.paint(cell, side);
             }
             report.push(Played { generation: before.generation(), side, action, placement }.into());

@@ -52,7 +52,7 @@ impl Purpose {
 /// `None` if the file is too large for a link.
 pub fn write(address: &str, purpose: Purpose, file: &str) -> Option<String> {
     let file = Some(file).filter(|file| file.len() <= MAX_FILE_BYTES)?;
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(file.as_bytes()).ok()?;
     let data = BASE64.encode(encoder.finish().ok()?);
     (data.len() <= LONGEST_LINK).then(|| format!("{address}{}1.{data}", purpose.mark()))

@@ -38,16 +38,18 @@ struct Definition {
     facings: OnceLock<Vec<Placement>>,
 }
 
-/// Two pieces are equal if they have the same name and play alike.
-#[derive(Clone, Copy)]
+/// Data files give a piece by its name. Two pieces are equal if they have the same name and play alike.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct Piece(&'static Definition);
 
 impl Piece {
+    /// Reads a file of `assets/pieces`. An error names the field that is wrong.
     pub fn from_json(text: &str) -> Result<Piece, String> {
         Self::define(json::read(text).map_err(|error| error.to_string())?)
     }
 
-    /// For a piece that a replay carries. If the catalogue has its equal, the catalogue's words for it are used.
+    /// Defines a piece that a replay carries. The catalogue is loaded first, so that an equal piece keeps its tip.
     pub fn from_stored(spec: PieceSpec) -> Result<Piece, String> {
         LazyLock::force(&CATALOGUE);
         Self::define(spec)
@@ -70,7 +72,7 @@ impl Piece {
         CATALOGUE.iter().copied().find(|piece| piece.name() == name)
     }
 
-    /// For code that needs one particular piece, as the lesson and the puzzles do.
+    /// Looks up a piece that the code relies on, as the lesson and the puzzles do.
     pub fn built_in(name: &str) -> Piece {
         Self::named(name).unwrap_or_else(|| panic!("assets/pieces has no {name}"))
     }
@@ -124,6 +126,14 @@ impl Piece {
             }
         }
         facings
+    }
+}
+
+impl TryFrom<String> for Piece {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        Self::named(&name).ok_or("no piece has that name")
     }
 }
 

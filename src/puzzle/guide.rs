@@ -15,7 +15,7 @@ pub const EXAMPLE_LENGTH: u32 = 72;
 /// The number of periods that an example shows before its two pieces touch.
 const APPROACH: i64 = 7;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, serde::Deserialize)]
 pub struct Card {
     /// The player's progress is stored under this id, so it must not change.
     pub id: &'static str,
@@ -28,90 +28,8 @@ pub struct Card {
 }
 
 /// Most still lifes can also just vanish with a glider, but a piece is easier to learn with one job.
-pub static CARDS: LazyLock<[Card; 10]> = LazyLock::new(|| {
-    [
-        Card {
-            id: "ship-block",
-            title: "A block stops a ship",
-            about: "In the right lane both vanish. One lane off, they explode.",
-            mover: Piece::light(),
-            meets: Some(Piece::block()),
-            effect: Effect::Vanish,
-        },
-        Card {
-            id: "glider-block",
-            title: "A block stops a glider",
-            about: "Both vanish, so a glider can also sweep a block away.",
-            mover: Piece::glider(),
-            meets: Some(Piece::block()),
-            effect: Effect::Vanish,
-        },
-        Card {
-            id: "glider-eater",
-            title: "An eater eats a glider",
-            about: "It heals in four generations, and is ready for the next.",
-            mover: Piece::glider(),
-            meets: Some(Piece::built_in("eater")),
-            effect: Effect::Eat,
-        },
-        Card {
-            id: "ship-eater",
-            title: "An eater eats a ship",
-            about: "Faced another way, the same eater swallows ships too.",
-            mover: Piece::light(),
-            meets: Some(Piece::built_in("eater")),
-            effect: Effect::Eat,
-        },
-        Card {
-            id: "glider-boat",
-            title: "A boat turns a glider",
-            about: "Left or right, like a mirror. The boat is spent.",
-            mover: Piece::glider(),
-            meets: Some(Piece::built_in("boat")),
-            effect: Effect::Turn,
-        },
-        Card {
-            id: "ship-boat",
-            title: "A boat makes a ship a glider",
-            about: "The glider leaves on a slant, and the boat is spent.",
-            mover: Piece::light(),
-            meets: Some(Piece::built_in("boat")),
-            effect: Effect::Turn,
-        },
-        Card {
-            id: "glider-long-boat-back",
-            title: "A long boat sends it back",
-            about: "The glider returns a little to one side of its old lane.",
-            mover: Piece::glider(),
-            meets: Some(Piece::built_in("long boat")),
-            effect: Effect::Back,
-        },
-        Card {
-            id: "glider-long-boat",
-            title: "A long boat turns a glider",
-            about: "As a boat does, though with other timing.",
-            mover: Piece::glider(),
-            meets: Some(Piece::built_in("long boat")),
-            effect: Effect::Turn,
-        },
-        Card {
-            id: "ship-wall",
-            title: "A ship banks off the wall",
-            about: "It comes back as a glider. Flip the ship to send that the other way.",
-            mover: Piece::light(),
-            meets: None,
-            effect: Effect::Turn,
-        },
-        Card {
-            id: "two-gliders",
-            title: "Two gliders cancel out",
-            about: "They must meet at just the right moment.",
-            mover: Piece::glider(),
-            meets: Some(Piece::glider()),
-            effect: Effect::Vanish,
-        },
-    ]
-});
+pub static CARDS: LazyLock<Vec<Card>> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../../assets/guide.json")).expect("the guide is tested"));
 
 impl Card {
     /// Returns the example as a pattern for the Life scene. Only the example with the wall needs a bounded board.

@@ -17,7 +17,8 @@ const SIDE: i64 = 128;
 
 pub static REACTIONS: LazyLock<Vec<Reaction>> = LazyLock::new(|| CARDS.iter().flat_map(of_card).collect());
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Effect {
     /// Both pieces vanish.
     Vanish,

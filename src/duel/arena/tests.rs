@@ -47,7 +47,9 @@ fn every_ai_plays_an_arena_and_a_ship_from_new_files_and_the_replay_needs_neithe
 
         let saved = Replay { players: PerSide::default(), timeline: played.clone() }.to_json();
         let replayed = Replay::from_json(&saved).unwrap().timeline;
-        assert!((0..=played.length()).rev().step_by(50).all(|generation| replayed.at(generation) == played.at(generation)));
+        assert!(
+            (0..=played.length()).rev().step_by(50).all(|generation| replayed.at(generation) == played.at(generation))
+        );
     }
     assert!(ships_fired.contains(&(Side::Left, "turtle")) && !ships_fired.contains(&(Side::Right, "light")));
 }

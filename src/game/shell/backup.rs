@@ -2,22 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{
-    action::Action,
-    files::save_as::SaveAs,
-    inbox::Inbox,
-    scene::{MAIN_MENU, Scene},
-};
+use super::{files::save_as::SaveAs, inbox::Inbox, prelude::*};
 use crate::{
     files::{Document, FileError, FileKind},
-    game::{
-        platform::{
-            backup_list::BackupList,
-            notice::{Notice, ReportError},
-            store::Store,
-        },
-        schedule::Frame,
-    },
+    game::platform::backup_list::BackupList,
     pattern::{Fault, MAX_FILE_BYTES},
     text::counted,
 };

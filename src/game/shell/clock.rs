@@ -5,11 +5,7 @@ use std::{collections::HashMap, time::Duration};
 
 use bevy::{input::keyboard::Key, platform::time::Instant, prelude::*};
 
-use super::{
-    action::{Action, Shortcut::*},
-    overlay::Overlay,
-    scene::{MAIN_MENU, Scene, StepBack, Unit},
-};
+use super::{action::Shortcut::*, prelude::*, scene::Unit};
 use crate::text::{counted, grouped};
 
 pub fn plugin(app: &mut App) {

@@ -6,24 +6,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 use egui_phosphor::bold as icon;
 
-use super::{
-    action::Actions,
-    idle::StayAwake,
-    overlay::{AddOverlay, CLOSE, Overlay},
-    ui::{screen::Screen, thumbnails::thumbnail_button, tooltips::WithTooltip, widgets::Widgets},
-};
+use super::{overlay::CLOSE, prelude::*, ui::thumbnails::thumbnail_button};
 use crate::{
-    game::{
-        platform::{
-            backup_list::AddToBackup,
-            jobs::{Job, OneSlice},
-            notice::ReportError,
-            shelf::{Shelf, ShelfPlace, Shelved},
-            storage::Key,
-            store::{Store, Stored},
-            system::threads::Task,
-        },
-        schedule::Frame,
+    game::platform::{
+        backup_list::AddToBackup,
+        jobs::OneSlice,
+        shelf::{Shelf, ShelfPlace, Shelved},
+        storage::Key,
+        store::Stored,
+        system::threads::Task,
     },
     life::{Board, Cell, Shape},
     text::counted,

@@ -5,11 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{
-    files::save_as::SaveAs,
-    overlay::{AddOverlay, Overlay, Show},
-    ui::{screen::Screen, widgets::Widgets},
-};
+use super::{files::save_as::SaveAs, prelude::*};
 use crate::{
     files::{FileError, FileKind},
     film::Film,

@@ -3,17 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiInput, egui};
 
-use super::{
-    action::{Action, Shortcut::Command},
-    keys::focus::Focus,
-    overlay::Overlay,
-    scene::Scene,
-};
+use super::{action::Shortcut::Command, keys::focus::Focus, prelude::*};
 use crate::{
     files::{NamedBytes, contents},
     game::platform::{
         clipboard::{Pasted, ReadClipboard},
-        notice::ReportError,
         transfer::Opened,
     },
 };

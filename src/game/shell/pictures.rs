@@ -11,16 +11,11 @@ use bevy::{
 use bevy_egui::{EguiContext, EguiPrimaryContextPass, egui};
 
 use super::{
-    action::{Action, Shortcut, on_desktop},
+    action::{Shortcut, on_desktop},
     files::save_as::SaveAs,
-    overlay::Overlay,
-    scene::Scene,
-    view::View,
+    prelude::*,
 };
-use crate::{
-    files::{FileError, FileKind},
-    game::schedule::UiOrder,
-};
+use crate::files::{FileError, FileKind};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(capture.run_if(not(any_with_component::<Screenshot>))).add_observer(offer_to_save);

@@ -1,4 +1,4 @@
-//! The parts of the shell and the platform that most scenes use. The shell itself imports each from its own module.
+//! The parts of the shell and the platform that most scenes, cards and tools use.
 
 pub use super::{
     action::{Action, Actions},

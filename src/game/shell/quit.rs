@@ -4,15 +4,9 @@
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::egui;
 
-use super::{
-    action::{Action, Actions, Shortcut},
-    overlay::{AddOverlay, CLOSE, Overlay, Show},
-    scene::{Go, MAIN_MENU},
-    ui::{screen::Screen, widgets::Widgets},
-    unsaved,
-};
+use super::{action::Shortcut, overlay::CLOSE, prelude::*, unsaved};
 use crate::game::{
-    platform::{IS_BROWSER, jobs::Job, notice::Notice, store::Store},
+    platform::IS_BROWSER,
     schedule::{Ending, Input, Keep, Listen},
 };
 

@@ -10,12 +10,8 @@ use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
 use egui_phosphor::bold as icon;
 
-use super::{
-    action::{Action, Shortcut::*},
-    overlay::{Overlay, Show},
-    settings::Settings,
-};
-use crate::{files::Document, game::schedule::Frame};
+use super::{action::Shortcut::*, prelude::*};
+use crate::files::Document;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SceneList>().init_resource::<SceneStatus>().add_observer(go);

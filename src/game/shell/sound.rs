@@ -8,19 +8,9 @@ use bevy_egui::{
     egui::{self, output::OutputEvent},
 };
 
-use super::{
-    action::{Action, Shortcut::Character},
-    clock::has_work,
-    idle::StayAwake,
-    scene::Scene,
-    settings::Settings,
-    view::View,
-};
+use super::{action::Shortcut::Character, clock::has_work, prelude::*};
 use crate::{
-    game::{
-        platform::{notice::Notice, speaker::Speaker},
-        schedule::{Frame, UiOrder},
-    },
+    game::platform::speaker::Speaker,
     life::Area,
     sound::{Clip, Cue, Layer, PlayingCues},
 };

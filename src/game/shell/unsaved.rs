@@ -4,21 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::bold as icon;
 
-use super::{
-    action::Actions,
-    backup::EXPORT,
-    overlay::{AddOverlay, CLOSE, Overlay, Show},
-    ui::{screen::Screen, widgets::Widgets},
-};
+use super::{backup::EXPORT, overlay::CLOSE, prelude::*};
 use crate::{
-    game::{
-        platform::{
-            IS_BROWSER,
-            notice::Notice,
-            store::{SAVING, Store},
-        },
-        schedule::UiOrder,
-    },
+    game::platform::{IS_BROWSER, store::SAVING},
     text::{counted, sentence},
 };
 

@@ -8,17 +8,7 @@ use egui_phosphor::bold as icon;
 use egui_plot::{AxisHints, HoverPosition, Line, LineStyle, Plot, Points};
 
 pub use self::axis::Axis;
-use super::{
-    action::Actions,
-    files::save_as::SaveAs,
-    overlay::{AddOverlay, Overlay, Show},
-    pictures::TakePicture,
-    ui::{
-        screen::Screen,
-        theme::{Themed, bold, regular},
-        widgets::Widgets,
-    },
-};
+use super::{files::save_as::SaveAs, pictures::TakePicture, prelude::*};
 use crate::files::FileKind;
 
 pub fn plugin(app: &mut App) {

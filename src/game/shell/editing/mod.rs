@@ -10,12 +10,7 @@ pub mod view;
 use bevy::prelude::*;
 
 use self::{board::EditableBoard, hand::Hand, tools::ToolCommand};
-use super::{
-    pointer::BoardInput,
-    scene::{Cancel, Reset, Scene, SceneStatus},
-    seed::Seed,
-};
-use crate::game::{platform::notice::ReportError, schedule::Frame};
+use super::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hand>();

@@ -3,23 +3,12 @@
 use bevy_egui::egui::{Align2, Atom, Button, Painter, Rect, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::{
-    hand::Hand,
-    tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool},
-};
+use super::tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool};
 use crate::{
     game::shell::{
-        action::Actions,
-        cells::canvas::{Canvas, Look},
-        palette::Palette,
         pointer::by_device,
-        ui::{
-            painting::{paint_shape, tag},
-            theme::Themed,
-            tooltips::WithTooltip,
-            widgets::Widgets,
-        },
-        view::View,
+        prelude::*,
+        ui::painting::{paint_shape, tag},
     },
     life::{Area, Board, Cell, Shape, Word},
 };

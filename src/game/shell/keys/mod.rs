@@ -17,13 +17,11 @@ use self::{
     press::{HeldModifiers, Press},
 };
 use super::{
-    action::{Action, Actions, Shortcut},
-    overlay::{CLOSE, MENU, Overlay},
-    pointer::{
-        BoardPointer,
-        steering::{STEERING, STOP_POINTING, Steer},
-    },
-    scene::{CANCEL, Scene, SceneStatus},
+    action::Shortcut,
+    overlay::{CLOSE, MENU},
+    pointer::steering::{STEERING, STOP_POINTING, Steer},
+    prelude::*,
+    scene::CANCEL,
 };
 use crate::game::schedule::{Input, Listen};
 

@@ -3,17 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::game::shell::{
-    action::Action,
-    keys::table,
-    overlay::{AddOverlay, Overlay},
-    scene::{Scene, SceneList, SceneStatus},
-    ui::{
-        screen::Screen,
-        theme::{Themed, bold, regular},
-        widgets::Widgets,
-    },
-};
+use crate::game::shell::{keys::table, prelude::*, scene::SceneList};
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Help, show);

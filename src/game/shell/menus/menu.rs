@@ -13,20 +13,13 @@ use super::settings::SETTINGS;
 use crate::{
     game::{
         platform::IS_BROWSER,
-        schedule::UiOrder,
         shell::{
-            action::{Action, Actions},
             files::OPEN,
-            overlay::{AddOverlay, CLOSE, HELP, Overlay},
+            overlay::{CLOSE, HELP},
+            prelude::*,
             quit::QUIT,
-            scene::{Go, MAIN_MENU, MenuButton, MenuRow, Scene, SceneList},
-            ui::{
-                painting::paint_shape,
-                screen::Screen,
-                theme::{Themed, bold, icons_font, regular},
-                tooltips::{Tip, WithTooltip},
-                widgets::Widgets,
-            },
+            scene::SceneList,
+            ui::{painting::paint_shape, tooltips::Tip},
         },
     },
     pattern::library,

@@ -8,14 +8,7 @@ use bevy_egui::{
     egui::{self, accesskit},
 };
 
-use crate::game::{
-    platform::{jobs::Job, notice::Notice},
-    schedule::{Frame, UiOrder},
-    shell::{
-        scene::Scene,
-        ui::{painting::tag, screen::Screen, theme::Themed, tooltips::WithTooltip, widgets::Widgets},
-    },
-};
+use crate::game::shell::{prelude::*, ui::painting::tag};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_observer(collect);

@@ -5,21 +5,22 @@ use bevy_egui::egui;
 use egui_phosphor::bold as icon;
 use strum::{EnumMessage, VariantArray};
 
-use crate::game::{
-    platform::IS_BROWSER,
-    shell::{
-        action::{Action, Actions},
-        backup::EXPORT,
-        files::OPEN,
-        overlay::{AddOverlay, Overlay, Show},
-        palette::PaletteChoice,
-        scene::{Scene, SceneList},
-        settings::{FULL_SCREEN, Settings},
-        sound::{MUTE, MusicPreview, Sound},
-        ui::{screen::Screen, widgets::Widgets},
+use crate::{
+    game::{
+        platform::IS_BROWSER,
+        shell::{
+            backup::EXPORT,
+            files::OPEN,
+            palette::PaletteChoice,
+            prelude::*,
+            scene::SceneList,
+            settings::FULL_SCREEN,
+            sound::{MUTE, MusicPreview, Sound},
+        },
     },
+    life::Engine,
+    sound::Cue,
 };
-use crate::{life::Engine, sound::Cue};
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Settings, show_card);

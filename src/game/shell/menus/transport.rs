@@ -7,20 +7,15 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
-use crate::game::{
-    schedule::UiOrder,
-    shell::{
-        action::Actions,
-        clock::{Clock, ClockCommand, FASTER, RUN_OR_STOP, SLOWER, STEP},
-        overlay::{HELP, MENU},
-        pictures::{BOARD_PICTURE, SCREENSHOT},
-        quit::QUIT,
-        scene::{Abilities, MAIN_MENU, RESET, SAVE_GIF, STEP_BACK, Scene},
-        settings::Settings,
-        sound::MUTE,
-        ui::{screen::Screen, theme::bold, widgets::Widgets},
-        view::{FIT, ZOOM_IN, ZOOM_OUT},
-    },
+use crate::game::shell::{
+    clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
+    overlay::{HELP, MENU},
+    pictures::{BOARD_PICTURE, SCREENSHOT},
+    prelude::*,
+    quit::QUIT,
+    scene::{RESET, SAVE_GIF, STEP_BACK},
+    sound::MUTE,
+    view::{FIT, ZOOM_IN, ZOOM_OUT},
 };
 
 pub fn plugin(app: &mut App) {

@@ -10,17 +10,9 @@ use bevy_egui::{
 };
 
 use self::{finger::Fingers, steering::KeyboardCursor};
-use super::{
-    action::Actions,
-    keys::focus::Focus,
-    overlay::Overlay,
-    pictures::is_cropping,
-    scene::{MAIN_MENU, Scene, SceneStatus},
-    ui::{painting::tag, screen::Screen, theme::Themed},
-    view::{View, ViewCommand},
-};
+use super::{keys::focus::Focus, pictures::is_cropping, prelude::*, ui::painting::tag, view::ViewCommand};
 use crate::{
-    game::schedule::{Frame, Input, Listen, UiOrder},
+    game::schedule::{Input, Listen},
     life::Cell,
 };
 

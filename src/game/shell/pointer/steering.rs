@@ -6,14 +6,13 @@ use bevy_egui::{
     egui::{self, Align2, Rect, StrokeKind},
 };
 
-use super::{BoardInput, BoardPointer};
 use crate::{
     game::shell::{
-        action::{Action, Shortcut::*},
+        action::Shortcut::*,
         keys::focus::Focus,
-        scene::Scene,
-        ui::{painting::tag, screen::Screen, theme::Themed},
-        view::{View, ViewCommand, ZOOM_IN, ZOOM_OUT, ZOOM_STEP},
+        prelude::*,
+        ui::painting::tag,
+        view::{ViewCommand, ZOOM_IN, ZOOM_OUT, ZOOM_STEP},
     },
     life::{Area, Cell},
 };

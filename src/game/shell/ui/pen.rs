@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::{painting::tag, screen::Screen, theme::Themed};
+use super::painting::tag;
 use crate::{
-    game::shell::{palette::Palette, view::View},
+    game::shell::prelude::*,
     life::{Area, Cell},
 };
 

@@ -7,16 +7,8 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
-use super::{
-    painting::keep_labels_off,
-    theme::Themed,
-    tooltips::note_side_panel,
-    widgets::{Widgets, take_enter},
-};
-use crate::game::{
-    schedule::UiOrder,
-    shell::{action::Actions, overlay::CLOSE},
-};
+use super::{painting::keep_labels_off, tooltips::note_side_panel, widgets::take_enter};
+use crate::game::shell::{overlay::CLOSE, prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ScreenSpace { free: Rect::ZERO, overlay_heading: None });

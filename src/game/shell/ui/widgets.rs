@@ -4,11 +4,8 @@ use std::fmt::Display;
 
 use bevy_egui::egui::{self, Button, Response, RichText, Ui, vec2};
 
-use super::{
-    theme::{Themed, bold, icons_font, regular},
-    tooltips::{Tip, WithTooltip},
-};
-use crate::game::shell::action::{Action, Actions};
+use super::tooltips::Tip;
+use crate::game::shell::prelude::*;
 
 pub trait Widgets {
     fn ui(&mut self) -> &mut Ui;

@@ -17,15 +17,8 @@ use bevy::{
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use self::point::BoardPoint;
-use super::{
-    action::{Action, Shortcut::*},
-    scene::{MAIN_MENU, Scene},
-    ui::screen::Screen,
-};
-use crate::{
-    game::schedule::{Frame, UiOrder},
-    life::{Area, COORDINATE_LIMIT, Cell},
-};
+use super::{action::Shortcut::*, prelude::*};
+use crate::life::{Area, COORDINATE_LIMIT, Cell};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<View>().add_observer(move_view);

@@ -13,19 +13,13 @@ use bevy::{
 use self::request::FileRequest;
 use super::{OpenFile, save_as::SaveAs};
 use crate::game::{
-    platform::{
-        desktop::{
-            dialogs::{self, DialogTask},
-            host::Host,
-            location::{Location, PathKind},
-        },
-        notice::{Notice, ReportError},
+    platform::desktop::{
+        dialogs::{self, DialogTask},
+        host::Host,
+        location::{Location, PathKind},
     },
     schedule::{Input, Listen},
-    shell::{
-        overlay::{AddOverlay, Overlay, Show},
-        ui::{screen::Screen, widgets::Widgets},
-    },
+    shell::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
