@@ -2,6 +2,7 @@
 
 use crate::{
     duel::{Position, Side},
+    life::Grid,
     pieces::{Piece, Placement, Spotter},
 };
 
@@ -14,6 +15,8 @@ pub type Sighting = (u32, Placement);
 pub struct GliderWatch {
     towards: Side,
     spotter: Spotter,
+    /// The boards of the last two searches.
+    earlier_boards: [Option<Grid>; 2],
     /// Everything that looked like such a glider. Much of it is part of an explosion, and soon gone.
     glimpses: Vec<Sighting>,
     /// The gliders that were seen again, after flying on for a whole interval.
@@ -22,16 +25,18 @@ pub struct GliderWatch {
 
 impl GliderWatch {
     pub fn new(towards: Side) -> Self {
-        Self { towards, spotter: Spotter::new(&[Piece::glider()]), glimpses: Vec::new(), sightings: Vec::new() }
+        let spotter = Spotter::new(&[Piece::glider()]);
+        Self { towards, spotter, earlier_boards: [None, None], glimpses: Vec::new(), sightings: Vec::new() }
     }
 
     pub fn follow(&mut self, position: &Position) {
         let now = position.generation();
-        if now % INTERVAL > 1 {
-            return;
-        }
+        let Some(earlier) = self.earlier_boards.get_mut((now % INTERVAL) as usize) else { return };
+        // Most live cells are ash, and leaving those out makes the search quick.
+        let mut new_cells = position.board().clone();
+        earlier.replace(new_cells.clone()).inspect(|earlier| new_cells.subtract(earlier));
         let is_coming = |glider: &Placement| (glider.velocity().x < 0) == (self.towards == Side::Left);
-        for glider in self.spotter.find(position.board()).filter(is_coming) {
+        for glider in self.spotter.find(&new_cells).filter(is_coming) {
             let earlier = glider.flown(-i64::from(INTERVAL / glider.piece.spec().period));
             if self.glimpses.contains(&(now.wrapping_sub(INTERVAL), earlier)) {
                 self.sightings.push((now, glider));

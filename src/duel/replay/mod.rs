@@ -10,7 +10,7 @@ pub use error::ReplayError;
 use error::{IllegalMove, MAX_BYTES};
 use v3::{StoredMove, StoredReplay};
 
-use super::{Arena, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS};
+use super::{Arena, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS, judge};
 use crate::{
     json::{self, require},
     life::Cell,
@@ -126,6 +126,8 @@ fn recognise(stored: &StoredMove, position: &Position) -> Option<Move> {
     let first = *cells.iter().min().filter(|&&cell| position.arena().board().contains(cell))?;
     let ship = base.offers.iter().map(|offer| offer.ship).filter(|ship| ship.name() == stored.piece);
     let block = (stored.piece == Piece::block().name()).then_some(Move::Block(first));
-    let mut candidates = block.into_iter().chain(ship.flat_map(|ship| base.shots(ship)).map(Move::Fire));
-    candidates.find(|&action| position.placement(stored.side, action).has_cells(&cells))
+    let candidates = block.into_iter().chain(ship.flat_map(|ship| base.shots(ship)).map(Move::Fire));
+    let fitting = candidates.filter(|&action| position.placement(stored.side, action).has_cells(&cells));
+    // A symmetrical ship has the same cells for two shots, and only one of their pads may be clear.
+    fitting.min_by_key(|&action| judge(position, stored.side, action).is_err())
 }
