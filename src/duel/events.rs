@@ -34,7 +34,7 @@ impl From<Played> for MatchEvent {
     }
 }
 
-/// What a step changed. After the verdict Life runs on, but there is no more to report.
+/// Lists what a step changed. After the verdict Life runs on, but there is no more to report.
 pub fn between(before: &Position, after: &Position) -> Vec<MatchEvent> {
     if before.verdict().is_some() {
         return Vec::new();

@@ -22,13 +22,13 @@ pub enum Ruling {
 }
 
 pub trait Player {
-    /// A move, or `None` to pass. While either player is pending, the generation waits and both are asked again.
+    /// Returns a move, or `None` to pass. While either player is pending, the generation waits and both are asked again.
     fn answer(&mut self, turn: PlayerTurn) -> Poll<Option<Move>>;
 
     /// Called once for each generation played, with the position that came of it.
     fn hear(&mut self, _ruling: Ruling, _position: &Position, _side: Side) {}
 
-    /// Why it cannot go on, if it cannot. It then loses.
+    /// Returns the reason if the player cannot go on, which loses it the match.
     fn forfeit(&self) -> Option<String> {
         None
     }

@@ -37,7 +37,7 @@ impl Plan {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcome {
-    /// Cores lost. Each counts 1 if it falls at once, fading to a half at the horizon.
+    /// The cores that each side lost. Each counts 1 if it falls at once, fading to a half at the horizon.
     pub cores_lost: PerSide<f32>,
     /// The stock that each side paid for blocks.
     pub spent_on_blocks: PerSide<u32>,
@@ -160,7 +160,7 @@ impl Rollout {
 }
 
 impl Outcome {
-    /// How good this future is for `side`. Churn at home is left out, since fearing it makes players stall.
+    /// Rates this future for `side`. Churn in its own zone is left out, since fearing it makes players stall.
     pub fn score(&self, side: Side) -> f32 {
         let enemy = side.enemy();
         1000.0 * self.cores_lost[enemy] - 1500.0 * self.cores_lost[side]

@@ -16,10 +16,10 @@ const OTHER_NOTICE: f32 = 0.4;
 const NOTABLE_BLOCKS: f32 = 1.5;
 /// Contact for this many generations longer is a jam. A ship that is stopped cleanly makes about 4.
 const JAM_TIME: u32 = 40;
-/// A drain of this many blocks is as strong as any.
+/// A drain of this many blocks has the full strength of 1.
 const FULL_DRAIN: f32 = 8.0;
 
-/// A chance is the share of the futures with the move in which that comes about. A core is counted from the top.
+/// One effect of a move. Its `chance` is the share of the futures in which it comes about, and cores count from the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Consequence {
     /// The move cannot be played within the forecast's reach.
@@ -52,17 +52,17 @@ pub enum Consequence {
     },
 }
 
-/// The kind of outcome, for a glance.
+/// The kind of a move's outcome, as the strip shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prospect {
     Unplayable,
-    /// It does the player more harm than good.
+    /// The move does the player more harm than good.
     Backfire,
-    /// It is stopped by one block, or comes to nothing.
+    /// The move is stopped by one block, or comes to nothing.
     Little,
-    /// It saves a core, or several blocks.
+    /// The move saves a core, or several blocks.
     Defence,
-    /// It costs the enemy several blocks, or jams their line.
+    /// The move costs the enemy several blocks, or jams their line.
     Drain,
     CoreHit,
 }
@@ -108,7 +108,7 @@ impl Comparison<'_> {
         let jam = |side| notable(self.share(|pair| jams(pair, side))).map(|chance| Consequence::Jams { side, chance });
         let bounce = notable(self.share(bounces)).map(|chance| Consequence::Bounces { chance });
         let others = sides.into_iter().flat_map(|side| [self.mean_cost(side), jam(side)]).chain([bounce]);
-        // A ship that gets through does save the enemy its blocks, but that is no news.
+        // A ship that reaches a core also saves the enemy some blocks, which is not worth mentioning.
         let is_news = |other: &Consequence| {
             fates.is_empty() || !matches!(*other, Consequence::Costs { side, amount: ..0, .. } if side == sides[0])
         };

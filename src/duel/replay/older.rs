@@ -18,7 +18,7 @@ pub struct Replay<R> {
     arena: Arena,
     rules: R,
     generations: u32,
-    /// It is `None` after a forfeit.
+    /// These versions give no winner after a forfeit.
     winner: Option<Side>,
     forfeit: Option<PerSide<Option<String>>>,
     moves: Vec<StoredMove>,

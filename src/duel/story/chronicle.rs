@@ -7,7 +7,7 @@ use crate::{
 
 /// A remark is on show for this many generations.
 const REMARK_TIME: u32 = 150;
-/// So many blocks within so many generations are a siege.
+/// A side is besieged once it has placed this many blocks within this many generations.
 const SIEGE: (usize, u32) = (3, 70);
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub enum News {
     Besieged {
         blocks: usize,
     },
-    /// It cannot pay for a block.
+    /// Ships are coming, and the side cannot pay for a block.
     Exposed {
         ships_incoming: usize,
     },

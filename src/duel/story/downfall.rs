@@ -5,7 +5,7 @@ use crate::duel::{Played, Side, Timeline};
 
 /// The spending that emptied a side's stock is counted over this many generations.
 const SPENDING: u32 = 200;
-/// One block stops a ship, so another within this many generations went on debris.
+/// One block stops a ship, so a second within this many generations must have been spent on debris.
 const REPEAT: u32 = 24;
 /// Generations that are shown before the first move that is named.
 const LEAD_IN: u32 = 8;
@@ -28,11 +28,11 @@ pub struct Downfall {
 pub enum Reason {
     /// Nobody may block.
     Overtime,
-    /// From a generation on it could not pay for a block, and its line was touched.
+    /// From `generation` on, the loser could not pay for a block, and its line was touched.
     RanOut { generation: u32, blocks: usize, ships: usize, on_debris: bool },
-    /// Its own blocks are among the ancestors of the damage.
+    /// The loser's own blocks are among the ancestors of the damage.
     FedIt { blocks: usize },
-    /// It could have blocked.
+    /// The loser could have blocked, and did not.
     Unanswered,
 }
 

@@ -77,7 +77,7 @@ impl Style {
 
     fn next_ship(self, position: &Position, side: Side) -> Option<Piece> {
         let favourite = position.ships(side).find(|ship| Some(ship.name()) == self.ship);
-        // The draw must hold from one generation to the next, or it would always end up with the cheapest ship.
+        // The draw stays the same until the next shot. Drawing in each generation would favour the cheapest ship.
         let since_last_shot = || random::stream(position.supplies(side).ship_ready_at.into(), &[side as u64]);
         favourite.or_else(|| position.ships(side).choose(&mut since_last_shot()))
     }

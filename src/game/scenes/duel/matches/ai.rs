@@ -9,7 +9,7 @@ use crate::{
     game::platform::system::threads::Task,
 };
 
-/// It searches off the frame, so a long search holds up the match and not the window.
+/// An AI searches off the frame, so a long search holds up the match and not the window.
 #[derive(Component)]
 pub struct Ai {
     strategy: Strategy,

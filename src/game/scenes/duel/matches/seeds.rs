@@ -30,7 +30,7 @@ impl Seeds {
         }
     }
 
-    /// For a seed that the user chose: the matches after it follow on from it.
+    /// Makes later matches count on from a seed that the user chose.
     pub fn go_on_from(&mut self, seed: u64) {
         self.next = seed;
         self.spend(seed);

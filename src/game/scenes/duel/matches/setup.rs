@@ -22,7 +22,7 @@ pub enum PlayerKind {
     Bot(BotCommand),
     /// The lesson's opponent, which fires only when told to.
     Trainer,
-    /// Nobody: this is a replay, and here is the name that it gives.
+    /// Nobody plays, because this is a replay. It holds the name that the replay gives.
     Recorded(String),
 }
 
@@ -94,12 +94,12 @@ impl MatchSetup {
         PerSide::from_fn(|side| self.players[side].live())
     }
 
-    /// The same match from its start.
+    /// Describes this match again, from its start.
     pub fn rematch(&self) -> Self {
         Self::on_dealt_arena(self.arena.clone(), self.live_players(), self.seed)
     }
 
-    /// The match to follow this one. After the lesson comes the gentlest AI.
+    /// Describes the match to follow this one. After the lesson comes the gentlest AI.
     pub fn sequel(&self, seed: u64) -> Self {
         if self.has_player(&PlayerKind::Pupil) {
             return Self::against(Strategy::Rookie, seed);
@@ -107,7 +107,7 @@ impl MatchSetup {
         Self::new(&self.arena, self.live_players(), seed)
     }
 
-    /// A lone person's side, and the AI opposite.
+    /// Returns the person's side and their opponent, if a person plays an AI.
     pub fn person_and_ai(&self) -> Option<(Side, Strategy)> {
         self.local_sides()
             .find_map(|side| if let PlayerKind::Ai(ai) = self.players[side.enemy()] { Some((side, ai)) } else { None })

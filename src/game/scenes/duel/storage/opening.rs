@@ -25,6 +25,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, open_documents.in_set(DUEL).run_if(in_state(DUEL)).in_set(Frame::Receive));
 }
 
+const RESUMED: &str = "Paused where you left it. Space runs it.";
+
 /// Shows a finished match as a replay, or goes on with an unfinished one.
 #[derive(Event)]
 pub struct Reopen(pub KeptMatch);
@@ -56,9 +58,17 @@ fn begin_first_match(mut commands: Commands, seeds: Res<Seeds>, store: Res<Store
     }
 }
 
-/// If the wanted match is the scene's own, it goes on as it is, with its bots and its place on the timeline.
-fn reopen(wanted: On<Reopen>, mut commands: Commands, slots: Query<&ArchiveSlot>, store: Res<Store>) {
+/// If the wanted match is the scene's own, it comes back paused but otherwise as it is, with its bots and its place on the timeline.
+fn reopen(
+    wanted: On<Reopen>,
+    mut commands: Commands,
+    slots: Query<&ArchiveSlot>,
+    store: Res<Store>,
+    mut clock: ResMut<Clock>,
+) {
     if slots.iter().any(|slot| slot.place.key() == Some(&wanted.0.file.key)) {
+        clock.set_paused(DUEL, true);
+        commands.trigger(Notice::news(RESUMED));
         return commands.trigger(Go(DUEL));
     }
     commands.spawn(Job::start("Opening the match", OneSlice::new(wanted.0.reader(&store)), |read, commands| {
@@ -74,5 +84,5 @@ fn resume(commands: &mut Commands, (SavedMatch { game, lesson, strip_was_shown }
     if let Some(lesson) = lesson {
         game.insert(lesson);
     }
-    game.insert_if(StartsPaused("Paused where you left it. Space runs it."), || waits).insert(MainMatch);
+    game.insert_if(StartsPaused(RESUMED), || waits).insert(MainMatch);
 }

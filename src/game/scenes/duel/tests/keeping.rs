@@ -46,6 +46,15 @@ fn a_match_that_was_left_is_continued_and_still_counts() {
 }
 
 #[test]
+fn continue_brings_a_running_match_back_paused() {
+    let mut game = match_under_way();
+    game.write(" ");
+    game.go(MAIN_MENU);
+    game.click("Continue");
+    assert!(game.place().0 == DUEL && game.get::<Clock>().is_paused());
+}
+
+#[test]
 fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
     let mut game = match_under_way();
     let left = game.on_show().shown().clone();

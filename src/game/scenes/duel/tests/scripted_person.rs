@@ -7,7 +7,7 @@ use bevy_egui::egui::{Pos2, Rect};
 
 use super::*;
 
-/// In seconds.
+/// How long the person takes over a move, and between two looks at the screen, in seconds.
 const THINKING_TIME: f32 = 2.0;
 const GLANCE_TIME: f32 = 1.0;
 /// Each ship's key and price.

@@ -7,7 +7,7 @@ use super::v2;
 #[derive(Deserialize)]
 pub struct Unfinished {
     counts: bool,
-    /// It has a version of its own, and names the players.
+    /// The replay has a version of its own, and names the players.
     replay: serde_json::Value,
 }
 

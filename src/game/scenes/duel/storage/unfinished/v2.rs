@@ -9,6 +9,6 @@ pub struct Unfinished {
     /// In the lesson, the generations in which its steps were passed.
     pub lesson: Option<Vec<u32>>,
     pub shown_strip: bool,
-    /// It has a version of its own, and names the players.
+    /// The replay has a version of its own, and names the players.
     pub replay: serde_json::Value,
 }
