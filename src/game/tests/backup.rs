@@ -11,7 +11,7 @@ use crate::{
         scenes::{
             duel::progress::Record,
             life::LIFE,
-            puzzles::{editor::EDITOR, progress::Progress},
+            puzzles::{EDITOR, progress::Progress},
         },
         shell::{palette::PaletteChoice, prelude::*},
     },

@@ -13,7 +13,7 @@ use crate::{
             SCENES,
             duel::{DUEL, commands::PLAY},
             life::LIFE,
-            puzzles::editor::EDITOR,
+            puzzles::EDITOR,
         },
         shell::{
             cells::CellSprite,

@@ -6,7 +6,7 @@ use crate::game::{
         ant::{ANT, run::AntRun},
         duel::DUEL,
         life::LIFE,
-        puzzles::{PUZZLES, editor::EDITOR},
+        puzzles::{EDITOR, PUZZLES},
         traffic::{TRAFFIC, run::Traffic},
     },
     shell::{

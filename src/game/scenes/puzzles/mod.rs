@@ -33,6 +33,7 @@ use crate::{
 };
 
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);
+pub const EDITOR: Scene = Scene(&editor::DESCRIPTION);
 
 static DESCRIPTION: Description = Description {
     name: "puzzles",

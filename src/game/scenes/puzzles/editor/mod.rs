@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use super::{
+    EDITOR,
     actions::{COPY_LEVEL, RUN_OR_PLAN},
     state::{FIRST_SPEED, LevelEditor, SPEEDS},
 };
@@ -19,9 +20,7 @@ use crate::game::shell::{
     scene::{REDO, UNDO},
 };
 
-pub const EDITOR: Scene = Scene(&DESCRIPTION);
-
-static DESCRIPTION: Description = Description {
+pub(super) static DESCRIPTION: Description = Description {
     name: "editor",
     title: "The level editor",
     explanation: "Draw or place what is on the board at the start. Select an area to make it a zone, where pieces may \

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        scenes::puzzles::{PUZZLES, actions::PlaybackCommand, editor::EDITOR},
+        scenes::puzzles::{EDITOR, PUZZLES, actions::PlaybackCommand},
         shell::prelude::*,
     },
     pieces::Placement,

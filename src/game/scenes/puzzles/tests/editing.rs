@@ -5,7 +5,7 @@ use crate::{
     files::NamedBytes,
     game::{
         platform::clipboard::LastCopied,
-        scenes::puzzles::{actions::EditLevel, editor::EDITOR, state::LevelEditor},
+        scenes::puzzles::{EDITOR, actions::EditLevel, state::LevelEditor},
         shell::view::View,
     },
 };

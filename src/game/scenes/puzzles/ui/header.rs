@@ -7,8 +7,8 @@ use egui_phosphor::bold as icon;
 use crate::{
     game::{
         scenes::puzzles::{
+            EDITOR,
             actions::{NEXT_LEVEL, PREVIOUS_LEVEL, SHOW_GUIDE, SHOW_MAP},
-            editor::EDITOR,
             progress::Progress,
             state::Attempt,
         },

@@ -8,9 +8,8 @@ use super::stars::paint_stars;
 use crate::{
     game::{
         scenes::puzzles::{
-            PUZZLES,
+            EDITOR, PUZZLES,
             actions::{EditLevel, OpenDaily, OpenLevel},
-            editor::EDITOR,
             progress::Progress,
             state::{Attempt, levels::today},
         },

@@ -13,7 +13,7 @@ pub mod tray;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{PUZZLES, editor::EDITOR};
+use super::{EDITOR, PUZZLES};
 use crate::game::schedule::UiOrder;
 
 pub fn plugin(app: &mut App) {

@@ -8,7 +8,7 @@ mod marks;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{PUZZLES, editor::EDITOR};
+use super::{EDITOR, PUZZLES};
 use crate::game::shell::prelude::*;
 
 pub fn plugin(app: &mut App) {
