@@ -2,16 +2,16 @@
 
 use include_dir::Dir;
 
-/// Reads each JSON file of a folder. A bad file is a fault of the build, so this panics with its name and the cause.
-pub fn load<T>(folder: &Dir, read: impl Fn(&str) -> Result<T, String>, name: fn(&T) -> &str) -> Vec<T> {
-    let mut items = Vec::new();
+/// Reads each JSON file of a folder. An error names the file that is wrong, and the cause.
+pub fn load<T>(folder: &Dir, read: fn(&str) -> Result<T, String>, name: fn(&T) -> &str) -> Result<Vec<T>, String> {
+    let mut items: Vec<(_, T)> = Vec::new();
     for file in folder.files().filter(|file| file.path().extension().is_some_and(|it| it == "json")) {
-        let is_new = |item: &T| items.iter().all(|other| name(other) != name(item));
-        match read(&encoding_rs::UTF_8.decode(file.contents()).0) {
-            Ok(item) if is_new(&item) => items.push(item),
-            Ok(item) => panic!("{} in assets: another file has the name {}", file.path().display(), name(&item)),
-            Err(cause) => panic!("{} in assets: {cause}", file.path().display()),
+        let (path, text) = (file.path().display(), encoding_rs::UTF_8.decode(file.contents()).0);
+        let item = read(&text).map_err(|cause| format!("{path} in assets: {cause}"))?;
+        if let Some((twin, _)) = items.iter().find(|(_, other)| name(other).eq_ignore_ascii_case(name(&item))) {
+            return Err(format!("{twin} and {path} in assets have the same \"name\""));
         }
+        items.push((path, item));
     }
-    items
+    Ok(items.into_iter().map(|(_, item)| item).collect())
 }

@@ -4,6 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 
+use crate::duel::Arena;
 #[cfg(feature = "window")]
 use crate::{game, random};
 
@@ -28,6 +29,9 @@ struct Args {
 }
 
 pub fn run() -> ExitCode {
+    if let Some(cause) = Arena::load_error() {
+        return super::print_error(cause, ExitCode::FAILURE);
+    }
     let args = super::usage::parse::<Args>();
     match args.command {
         Some(command) => command.run(),

@@ -22,7 +22,7 @@ use crate::{
     life::{Area, Cell, Shape},
 };
 
-static CATALOGUE: LazyLock<Vec<Piece>> = LazyLock::new(|| {
+pub static CATALOGUE: LazyLock<Result<Vec<Piece>, String>> = LazyLock::new(|| {
     assets::load(&include_dir!("$CARGO_MANIFEST_DIR/assets/pieces"), Piece::from_json, |piece| piece.name())
 });
 
@@ -69,7 +69,7 @@ impl Piece {
     }
 
     pub fn named(name: &str) -> Option<Piece> {
-        CATALOGUE.iter().copied().find(|piece| piece.name() == name)
+        CATALOGUE.iter().flatten().copied().find(|piece| piece.name() == name)
     }
 
     /// Looks up a piece that the code relies on, as the lesson and the puzzles do.
@@ -181,16 +181,16 @@ mod tests {
         let light = include_str!("../../assets/pieces/light.json");
         assert_eq!(Piece::from_json(light), Ok(Piece::light()));
         for (right, wrong, field) in [
-            ("\"period\": 4", "\"period\": 2", "velocity"),
-            ("[2, 0]", "[-2, 0]", "velocity"),
-            ("[2, 0]", "[9223372036854775807, 0]", "velocity"),
-            ("o2bo$4bo$o3bo$b4o!", "bo2bo$o$o3bo$4o!", "velocity"),
+            ("\"period\": 4", "\"period\": 2", "period\" and \"velocity\" must be 4 and [2, 0]"),
+            ("[2, 0]", "[9223372036854775807, 0]", "period\" and \"velocity\" must be 4 and [2, 0]"),
+            ("o2bo$4bo$o3bo$b4o!", "bo2bo$o$o3bo$4o!", "rle\" must be drawn flying right, but it moves by [-2, 0]"),
+            ("b4o!", "b3o!", "rle\" must be a pattern that comes back"),
             ("o2bo$", "99bo$", "rle"),
             ("[4, 2]", "[3, 2]", "anchor"),
             ("weight", "wieght", "wieght"),
         ] {
             let message = Piece::from_json(&light.replace(right, wrong)).unwrap_err();
-            assert!(message.starts_with(&format!("\"{field}\"")), "{message}");
+            assert!(message.starts_with(&format!("\"{field}")), "{message}");
         }
     }
 }

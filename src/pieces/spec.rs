@@ -62,30 +62,47 @@ impl PieceSpec {
         let (bounds, anchor, [dx, dy]) = (Area::round(cells.iter().copied()), Cell::from(self.anchor), self.velocity);
         require("anchor", bounds.contains(anchor), "inside the piece's box, which starts at [0, 0]")?;
         require("period", (1..=LONGEST_PERIOD).contains(&self.period), format!("from 1 to {LONGEST_PERIOD}"))?;
-        if self.role == Role::Ship {
-            require("anchor", anchor.x == bounds.x + bounds.width - 1, "in a ship's rightmost column")?;
-            require("velocity", dx > 0 && dy == 0, "straight to the right for a ship, as [2, 0] is")?;
-        }
-        let limits = "how far the cells have moved when they come back after \"period\" generations";
-        require("velocity", self.comes_back(&cells), limits)?;
+        let is_ship = self.role == Role::Ship;
+        require("anchor", !is_ship || anchor.x == bounds.x + bounds.width - 1, "in a ship's rightmost column")?;
+        let stated = (self.period, Cell::new(dx, dy));
+        let (period, Cell { x, y }) = match comes_back(&cells, stated) {
+            true => stated,
+            false => motion_of(&cells).ok_or("\"rle\" must be a pattern that comes back within 64 generations")?,
+        };
+        require("rle", !is_ship || x > 0 && y == 0, format!("drawn flying right, but it moves by [{x}, {y}]"))?;
+        require("period\" and \"velocity", (period, Cell::new(x, y)) == stated, format!("{period} and [{x}, {y}]"))?;
         Ok(cells.into_iter().map(|cell| cell - anchor).collect())
     }
+}
 
-    /// Whether every cell is alive again after one period, moved by the velocity. A puffer may leave more behind.
-    fn comes_back(&self, cells: &[Cell]) -> bool {
-        let margin = i64::from(self.period) + 1;
-        let mut board = Grid::new(LONGEST_SIDE + 2 * margin, LONGEST_SIDE + 2 * margin, Edges::Dead);
-        let start = cells.iter().map(|&cell| cell + Cell::new(margin, margin));
-        start.clone().for_each(|cell| board.set(cell, true));
-        (0..self.period).for_each(|_| board.step(Rule::LIFE));
-        let is_possible = self.velocity.iter().all(|distance| (-margin..margin).contains(distance));
-        is_possible && start.into_iter().all(|cell| board.get(cell + self.velocity.into()))
-    }
+/// Runs cells on a board that is too large for them to reach its edges, and returns the cells of each later generation.
+fn run(cells: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
+    let (margin, side) = (i64::from(LONGEST_PERIOD), LONGEST_SIDE + 2 * i64::from(LONGEST_PERIOD));
+    let (origin, mut board) = (Cell::new(margin, margin), Grid::new(side, side, Edges::Dead));
+    cells.iter().for_each(|&cell| board.set(cell + origin, true));
+    (0..LONGEST_PERIOD).map(move |_| {
+        board.step(Rule::LIFE);
+        board.cells_in(board.area()).map(|cell| cell - origin).collect()
+    })
+}
+
+/// Whether every cell is alive again after a period, moved by a distance. A puffer may leave more cells behind.
+fn comes_back(cells: &[Cell], (period, distance): (u32, Cell)) -> bool {
+    let later: rustc_hash::FxHashSet<_> = run(cells).nth(period as usize - 1).into_iter().flatten().collect();
+    let is_possible = Area::around(Cell::default(), period.into()).contains(distance);
+    is_possible && cells.iter().all(|&cell| later.contains(&(cell + distance)))
+}
+
+/// Finds the true period and velocity, for the message about a file that states others.
+fn motion_of(cells: &[Cell]) -> Option<(u32, Cell)> {
+    let corner = |cells: &[Cell]| Area::round(cells.iter().copied()).corner();
+    let same_size = (1..).zip(run(cells)).filter(|(_, later)| later.len() == cells.len());
+    same_size.map(|(period, later)| (period, corner(&later) - corner(cells))).find(|&motion| comes_back(cells, motion))
 }
 
 /// A name goes on cards and into terminals, so it must be short and printable.
 pub fn check_name(name: &str) -> Result<(), String> {
-    require("name", (1..=24).contains(&name.chars().count()) && is_plain(name), "1 to 24 printable characters")
+    require("name", name.chars().count() <= 24 && is_plain(name), "at most 24 printable characters")
 }
 
 /// Reads the `rle` field of a data file, whose cells must all be in `room`.

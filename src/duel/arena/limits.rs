@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{
+    Arena,
     base::CORE_SIZE,
     spec::{ArenaSpec, BaseSpec, Ships, SupplyRules},
 };
-use crate::{json::require, pieces::check_name};
+use crate::{duel::Side, json::require, pieces::check_name};
 
 /// No timing may exceed this many generations.
 pub const LONGEST_MATCH: u32 = 100_000;
@@ -21,13 +22,11 @@ pub fn check(spec: &ArenaSpec) -> Result<(), String> {
     let [width, height] = spec.size;
     check_name(&spec.name)?;
     require("size", (64..=400).contains(&width) && (24..=240).contains(&height), "from [64, 24] to [400, 240]")?;
-    require("terrain", spec.terrain.len() <= 1000, "at most 1,000 patterns")?;
     if let Some(reefs) = &spec.reefs {
         check_pair("reefs.pairs", reefs.pairs, 0..=8)?;
         check_pair("reefs.depths", reefs.depths, 0..=width / 2 - 3)?;
     }
-    check_number("draw_at", spec.ending.draw_at, 1..=LONGEST_MATCH)?;
-    check_number("overtime_from", spec.ending.overtime_from, 0..=LONGEST_MATCH)
+    check_number("draw_at", spec.ending.draw_at, 1..=LONGEST_MATCH)
 }
 
 /// Checks one side, on a board whose size has passed [`check`].
@@ -55,7 +54,8 @@ fn check_supplies(rules: &SupplyRules) -> Result<(), String> {
             (odds, MOST_SHIPS, MOST_BLOCKS)
         }
         Ships::Bought(prices) => {
-            prices.iter().try_for_each(|&(_, price)| check_number("bought", price, 1..=MOST_ENERGY))?;
+            let are_priced = prices.iter().all(|(_, price)| (1..=MOST_ENERGY).contains(price));
+            require("ships", are_priced, format!("priced from 1 to {MOST_ENERGY}"))?;
             require("stock", rules.stock.is_some(), "given where ships are bought")?;
             (prices, MOST_SHIPS_FOR_SALE, MOST_ENERGY)
         }
@@ -73,13 +73,34 @@ fn check_supplies(rules: &SupplyRules) -> Result<(), String> {
     check_pair("reload", rules.reload, 0..=LONGEST_MATCH)
 }
 
+/// Refuses an arena in which a side could never play. Only new arenas are held to this, since a replay has been played.
+pub fn check_playable(arena: &Arena) -> Result<(), String> {
+    for base in Side::BOTH.map(|side| arena.base(side)) {
+        let (rules, side) = (&base.spec.supplies, base.side);
+        let mut guarded = base.cores.iter().map(|core| core.area.grown(2)).chain(base.danger_lines.iter().copied());
+        let limits = format!("two cells clear of the {side} cores, and off the danger lines");
+        require("terrain", !guarded.any(|area| arena.terrain.any_in(area)), limits)?;
+        let dearest = base.offers.iter().map(|offer| offer.price).fold(rules.block_price, u32::max);
+        let can_pay = rules.most_stock().is_none_or(|most| most == 0 || most >= dearest);
+        require("stock", can_pay, format!("able to reach {dearest}, which is the {side} side's highest price"))?;
+        for offer in &base.offers {
+            let has_pad = base.shots(offer.ship).any(|shot| !arena.terrain.any_in(base.pad(shot)));
+            require("terrain", has_pad, format!("clear of at least one of the {side} side's launch pads"))?;
+        }
+        let pad_end = base.spec.pad_depths[1].max(base.spec.launch_depth + 2);
+        let is_clear = arena.spec.reefs.as_ref().is_none_or(|reefs| reefs.depths[0] > pad_end);
+        require("reefs.depths", is_clear, format!("beyond the {side} pads, which end at {pad_end}"))?;
+    }
+    Ok(())
+}
+
 fn check_number<T: Ord + ToString>(field: &str, number: T, range: RangeInclusive<T>) -> Result<(), String> {
     require(field, range.contains(&number), from_to(&range))
 }
 
 fn check_pair<T: Ord + ToString>(field: &str, [least, most]: [T; 2], range: RangeInclusive<T>) -> Result<(), String> {
     let holds = least <= most && range.contains(&least) && range.contains(&most);
-    require(field, holds, format!("the least and then the most, {}", from_to(&range)))
+    require(field, holds, format!("two numbers {}, the smaller first", from_to(&range)))
 }
 
 fn check_list(field: &str, list: &[i64], range: RangeInclusive<i64>, gap: i64) -> Result<(), String> {

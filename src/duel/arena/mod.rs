@@ -19,14 +19,15 @@ use crate::{
     assets,
     json::{self, require},
     life::{Area, Cell, Grid},
-    pieces::{Piece, cells_of},
+    pieces::{CATALOGUE, Piece, cells_of},
 };
 
-static BUILT_IN: LazyLock<Vec<Arena>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<Result<Vec<Arena>, String>> = LazyLock::new(|| {
+    CATALOGUE.as_ref()?;
     let folder = include_dir!("$CARGO_MANIFEST_DIR/assets/arenas");
-    let mut arenas = assets::load(&folder, |text| Arena::from_json(text, &[]), Arena::name);
+    let mut arenas = assets::load(&folder, |text| Arena::from_json(text, &[]), Arena::name)?;
     arenas.sort_by_key(|arena| arena.order.unwrap_or(u32::MAX));
-    arenas
+    Ok(arenas)
 });
 
 /// An [`ArenaSpec`] that has been checked and laid out.
@@ -48,24 +49,27 @@ impl Arena {
         let base = |side, spec| Base::new(side, spec, board, ships).map_err(|cause| format!("on the {side}, {cause}"));
         let (left, right) = (&spec.left, spec.right.as_ref().unwrap_or(&spec.left));
         let bases = PerSide { left: base(Side::Left, left)?, right: base(Side::Right, right)? };
-        let mut terrain = bases.left.blank_board();
+        let (mut terrain, mut cell_count) = (bases.left.blank_board(), 0);
         for Terrain { rle, at } in &spec.terrain {
-            require("terrain.at", board.contains((*at).into()), "on the board")?;
-            let room = Area::new(0, 0, board.width - at[0], board.height - at[1]);
-            cells_of(rle, room)?.into_iter().for_each(|cell| terrain.set(cell + (*at).into(), true));
+            let cells = cells_of(rle, board).map_err(|cause| format!("in the terrain at {at:?}, {cause}"))?;
+            let fits = board.contains((*at).into()) && cells.iter().all(|&cell| board.contains(cell + (*at).into()));
+            require("terrain", fits, format!("on the board, which the pattern at {at:?} is not"))?;
+            cell_count += cells.len() as u64;
+            require("terrain", cell_count <= board.size(), "no more cells in all than the board has")?;
+            cells.into_iter().for_each(|cell| terrain.set(cell + (*at).into(), true));
         }
         let arena = Self { about: mem::take(&mut spec.about), order: spec.order.take(), spec, bases, terrain };
         if let Some(reefs) = &arena.spec.reefs {
             require("reefs.cells", reefs.cells.iter().all(|&cell| board.contains(cell.into())), "on the board")?;
             reefs::check_room(&arena, reefs)?;
         }
-        let mut cores = Side::BOTH.into_iter().flat_map(|side| &arena.base(side).cores);
-        require("terrain", !cores.any(|core| arena.terrain.any_in(core.area.grown(2))), "clear of the cores")?;
         Ok(arena)
     }
 
+    /// Reads a file of `assets/arenas`.
     pub fn from_json(text: &str, ships: &[Piece]) -> Result<Self, String> {
-        Self::new(json::read(text).map_err(|error| error.to_string())?, ships)
+        let arena = Self::new(json::read(text).map_err(|error| error.to_string())?, ships)?;
+        limits::check_playable(&arena).map(|()| arena)
     }
 
     /// Makes a variant of an arena, such as the lesson's. It panics if the change breaks a limit.
@@ -75,8 +79,13 @@ impl Arena {
         Self::new(spec, &self.ships()).expect("the edited arena keeps to the limits")
     }
 
+    /// Says what is wrong if a piece or an arena in `assets` has been refused. There are then no arenas.
+    pub fn load_error() -> Option<&'static String> {
+        BUILT_IN.as_ref().err()
+    }
+
     pub fn all() -> &'static [Arena] {
-        &BUILT_IN
+        BUILT_IN.as_deref().unwrap_or_default()
     }
 
     pub fn named(name: &str) -> Option<&'static Arena> {

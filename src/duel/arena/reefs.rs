@@ -17,8 +17,6 @@ const RADIUS: i64 = 3;
 
 /// Makes sure that [`place`] finds room whatever the seed, since it goes on drawing until it does.
 pub fn check_room(arena: &Arena, reefs: &Reefs) -> Result<(), String> {
-    let zone_end = arena.base(Side::Left).spec.zone_end.max(arena.base(Side::Right).spec.zone_end);
-    require("reefs.depths", reefs.depths[0] > zone_end + 1, format!("{} or more", zone_end + 2))?;
     let centres = centres(arena, reefs);
     let free = centres.cells().filter(|&centre| is_clear(arena, centre)).count() as i64;
     let ruled_out_by_one = centres.width.min(4 * RADIUS + 1) * centres.height.min(4 * RADIUS + 1);

@@ -23,6 +23,7 @@ pub fn ready_arsenal() -> Arena {
 
 #[test]
 fn no_core_falls_when_nobody_moves_and_reefs_keep_to_their_depths() {
+    assert_eq!(Arena::load_error(), None);
     for (arena, seed) in Arena::all().iter().chain([&canyon()]).flat_map(|it| (0..30).map(move |seed| (it, seed))) {
         let dealt = arena.dealt(seed);
         assert_eq!(dealt.dealt(seed + 1), arena.dealt(seed + 1));
@@ -75,11 +76,13 @@ fn an_arena_that_cannot_be_laid_out_is_refused_by_the_field() {
     for (pointer, value, expected) in [
         ("/reefs", json!({"pairs": [8, 8], "depths": [88, 95]}), "\"reefs.pairs\" must be at most 5,"),
         ("/reefs/depths", json!([90, 91]), "\"reefs.pairs\" must be at most 0,"),
-        ("/reefs/depths", json!([20, 95]), "\"reefs.depths\" must be 52 or more"),
+        ("/reefs/depths", json!([20, 95]), "beyond the left pads, which end at 58"),
         ("/size", json!([100_000, 70]), "\"size\" must be"),
         ("/size", json!([200, 50]), "on the left, \"core_rows\" must be"),
-        ("/terrain/0/at", json!([12, 15]), "clear of the cores"),
-        ("/terrain/0/at", json!([99, 65]), "fits in 101 x 5 cells"),
+        ("/terrain/0/at", json!([12, 15]), "two cells clear of the left cores"),
+        ("/terrain/0/at", json!([25, 30]), "off the danger lines"),
+        ("/left/supplies/stock", json!([2, 4]), "able to reach 5"),
+        ("/terrain/0/at", json!([99, 65]), "which the pattern at [99, 65] is not"),
         ("/left/launch_depth", json!(50), "\"launch_depth\" must be 55 or more for turtle"),
         ("/left/firing_rows", json!([5, 61]), "within [7, 62] for turtle"),
         ("/right/supplies/ships/dealt/odds/0/0", json!("boat"), "on the right, \"ships\" names \"boat\""),

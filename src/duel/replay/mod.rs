@@ -14,7 +14,7 @@ use super::{Arena, DuelState, Move, PerSide, Played, Position, Side, Timeline, V
 use crate::{
     json::{self, require},
     life::Cell,
-    pieces::Piece,
+    pieces::{Piece, PieceSpec},
     text::{clipped, excerpt},
 };
 
@@ -97,8 +97,10 @@ fn read(text: &str) -> Result<StoredReplay, ReplayError> {
 
 fn arena_of(stored: &StoredReplay) -> Result<Arena, String> {
     require("ships", stored.ships.len() <= 2 * MOST_SHIPS, format!("at most {}", 2 * MOST_SHIPS))?;
-    let ships: Result<Vec<_>, _> = stored.ships.iter().cloned().map(Piece::from_stored).collect();
-    Arena::new(stored.arena.clone(), &ships.map_err(|cause| format!("in \"ships\", {cause}"))?)
+    let define = |spec: &PieceSpec| {
+        Piece::from_stored(spec.clone()).map_err(|cause| format!("in the ship {}, {cause}", excerpt(&spec.name)))
+    };
+    Arena::new(stored.arena.clone(), &stored.ships.iter().map(define).collect::<Result<Vec<_>, _>>()?)
 }
 
 /// Plays one generation. Each of its moves comes with its number in the file, for the error.

@@ -113,11 +113,11 @@ fn a_version_2_replay_opens_whole_and_its_rules_are_checked() {
     assert_eq!(opened.timeline.latest().position().fallen_cores(Side::Right), 3);
 
     for (pointer, value, expected) in [
-        ("/rules/energy", json!([13, 12]), "\"stock\" must be the least and then the most"),
+        ("/rules/energy", json!([13, 12]), "\"stock\" must be two numbers"),
         ("/rules/energy", json!([0, 0]), "move 1 of the replay is illegal: there is not enough energy"),
         ("/rules/ship_prices/0/0", json!("glider"), "\"glider\", which is no ship"),
         ("/rules/ship_prices/0/0", json!("heavy"), "different ships"),
-        ("/rules/ship_prices/0/1", json!(0), "\"bought\" must be from 1 to 24"),
+        ("/rules/ship_prices/0/1", json!(0), "\"ships\" must be priced from 1 to 24"),
         ("/rules/ship_prices", json!([["light", 2]]), "one of its side's ships"),
         ("/rules/block_inflation", json!(0), "block_inflation"),
         ("/rules/block_price", json!(u32::MAX), "block_price"),
@@ -138,7 +138,7 @@ fn a_version_3_replay_opens_whole_with_its_own_arena_and_ship() {
     assert_eq!(opened.timeline.latest().position().arena(), &crate::duel::canyon().dealt(2));
     assert!(opened.timeline.moves().iter().any(|played| played.action.piece().name() == "turtle"));
     let message = Replay::from_json(&VERSION_3.replace("\"period\":3", "\"period\":5")).unwrap_err().to_string();
-    assert!(message.contains("in \"ships\", \"velocity\" must be"), "{message}");
+    assert!(message.contains("in the ship turtle, \"period\" and \"velocity\" must be 3 and [1, 0]"), "{message}");
 }
 
 #[test]
@@ -159,8 +159,8 @@ fn bad_replays_are_explained() {
         ("/version", json!(4), "version 4"),
         ("/seed", json!("one"), "\"seed\", on line 1, is the wrong kind of value"),
         ("/winner", json!("\u{1b}[2J".repeat(1_000_000 / 2)), "\"winner\", on line 1"),
-        ("/arena/name", json!("\u{202e}"), "1 to 24 printable characters"),
-        ("/rules/block_stock", json!(9), "\"stock\" must be the least and then the most, from 0 to 8"),
+        ("/arena/name", json!("\u{202e}"), "at most 24 printable characters"),
+        ("/rules/block_stock", json!(9), "\"stock\" must be two numbers from 0 to 8"),
         ("/rules/regain_slowing", json!(0), "regain_slowing"),
         ("/moves/0/piece", json!("heavy"), "move 1 of the replay is illegal"),
         (

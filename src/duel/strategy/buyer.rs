@@ -69,7 +69,7 @@ impl Buyer {
             // Contact no longer costs blocks or forbids firing.
             outcome.ash_on_lines = Default::default();
         }
-        if position.generation() >= position.ending().overtime_from + self.caution {
+        if position.generation() >= position.ending().overtime_from.saturating_add(self.caution) {
             outcome.cores_lost[side] = 0.0;
             outcome.winner = outcome.winner.filter(|&winner| winner == side);
         }
