@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Base, arena::Ships, chance::Purpose};
+use super::{Base, arena::Ships, chance::ChanceUse};
 use crate::pieces::Piece;
 
 pub struct Deal {
@@ -17,8 +17,8 @@ pub struct Deal {
 pub fn deal(base: &Base, seed: u64, fired_at: Option<u32>) -> Deal {
     let (rules, side) = (&base.spec.supplies, base.side);
     let (mut rng, [least, most]) = match fired_at {
-        None => (Purpose::FirstDeal.stream(seed, side, 0), rules.first_reload),
-        Some(generation) => (Purpose::Deal.stream(seed, side, generation), rules.reload),
+        None => (ChanceUse::FirstDeal.stream(seed, side, 0), rules.first_reload),
+        Some(generation) => (ChanceUse::Deal.stream(seed, side, generation), rules.reload),
     };
     let mut below = |limit: u32| (rng.next_u64() % u64::from(limit)) as u32;
     let reload = least + below(most - least + 1);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Arena, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, chance::Purpose, events, judge};
+use super::{Arena, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, chance::ChanceUse, events, judge};
 use crate::{
     life::{Cell, Grid, Rule},
     pattern::Notes,
@@ -54,7 +54,7 @@ impl DuelState {
 
     /// Returns the random numbers that a player may use in this generation.
     pub fn player_stream(&self, side: Side) -> Stream {
-        Purpose::Player.stream(self.seed, side, self.position.generation())
+        ChanceUse::Player.stream(self.seed, side, self.position.generation())
     }
 
     /// Judges both moves on the same board, adds them, and steps. If either is illegal, nothing happens.

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     look::{
         colours::BoardColours,
-        roles::{Role, trail},
+        roles::{CellRole, trail},
     },
     puzzle::{level::Aim, run::Run},
 };
@@ -23,7 +23,7 @@ pub fn film_puzzle(run: Run, generations: RangeInclusive<u32>, colours: &BoardCo
     let spec = Spec {
         width: run.level.board.width * SCALE,
         height: run.level.board.height * SCALE,
-        palette: glow::palette(colours, Role::ALL.map(|role| role.colour(colours))),
+        palette: glow::palette(colours, CellRole::ALL.map(|role| role.colour(colours))),
         frames: OPENING + (last - first).div_ceil(STRIDE) + 1,
         delay: FRAME_DELAY,
     };
@@ -35,17 +35,17 @@ pub fn film_puzzle(run: Run, generations: RangeInclusive<u32>, colours: &BoardCo
 }
 
 fn draw(frame: &mut Picture, run: &Run, now: u32) {
-    let ink = |role: Role| Ink(role as u8);
-    run.level.zones.iter().for_each(|&zone| frame.fill(pixels(zone), ink(Role::Piece).at(1)));
+    let ink = |role: CellRole| Ink(role as u8);
+    run.level.zones.iter().for_each(|&zone| frame.fill(pixels(zone), ink(CellRole::Piece).at(1)));
     for (cell, freshness) in trail(run, now) {
-        glow::draw_trail(frame, cell, ink(Role::Plain), freshness * 0.7);
+        glow::draw_trail(frame, cell, ink(CellRole::Plain), freshness * 0.7);
     }
     for &goal in run.level.goals.iter().filter(|goal| goal.aim != Aim::Clear) {
-        let role = if goal.aim == Aim::Protect { Role::Core } else { Role::Target };
+        let role = if goal.aim == Aim::Protect { CellRole::Core } else { CellRole::Target };
         frame.outline(pixels(goal.area).grown(6), ink(role).at(if run.is_hit(goal, now) { 4 } else { 10 }));
     }
     for encounter in &run.encounters {
-        glow::draw_flash(frame, encounter.at, ink(Role::Piece), now.saturating_sub(encounter.generation));
+        glow::draw_flash(frame, encounter.at, ink(CellRole::Piece), now.saturating_sub(encounter.generation));
     }
-    glow::draw_cells(frame, run.board(now), |cell| ink(Role::of(run, now, cell)));
+    glow::draw_cells(frame, run.board(now), |cell| ink(CellRole::of(run, now, cell)));
 }

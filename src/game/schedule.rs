@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 
     app.configure_sets(Update, (Frame::Receive, Frame::Derive, Frame::Camera, Frame::Paint, Frame::Present).chain());
     app.configure_sets(Listen, (Input::Platform, Input::Keys, Input::Requests, Input::Actions).chain());
-    app.configure_sets(Keep, (Ending::Actions, Ending::Save, Ending::Pace).chain());
+    app.configure_sets(Keep, (KeepStage::Actions, KeepStage::Save, KeepStage::Pace).chain());
     // Otherwise the renderer may hear of new glyphs a frame late, and draw text with gaps.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.configure_sets(
@@ -99,7 +99,7 @@ pub enum UiOrder {
 
 /// The order of [`Keep`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
+pub enum KeepStage {
     /// Runs only in the last frame, to carry out the strokes and clicks that came with it.
     Actions,
     /// Whatever has changed is handed to the store.

@@ -13,7 +13,7 @@ use crate::{
 const TRAIL: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum CellRole {
     Plain,
     /// The cell is part of a piece that the player placed.
     Piece,
@@ -21,7 +21,7 @@ pub enum Role {
     Target,
 }
 
-impl Role {
+impl CellRole {
     pub const ALL: [Self; 4] = [Self::Plain, Self::Piece, Self::Core, Self::Target];
 
     /// Returns a cell's role in a generation. A core or target that has been hit no longer counts as one.

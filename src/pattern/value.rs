@@ -12,12 +12,12 @@ pub struct Pattern {
     pub spec: RuleSpec,
     pub generation: u64,
     pub notes: Notes,
-    pub losses: Losses,
+    pub losses: LeftOut,
 }
 
 /// What a file held that a pattern cannot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Losses {
+pub struct LeftOut {
     /// Cells had the extra states of a `History` or `Super` rule, which do not change how the live cells run.
     pub(super) marks: bool,
     negative_generation: bool,
@@ -29,7 +29,7 @@ pub(super) type Reading = Option<Result<Pattern, PatternError>>;
 impl Pattern {
     pub fn of(universe: &Universe, notes: Notes) -> Self {
         let (cells, spec) = (universe.board.cells(), universe.spec());
-        Self { cells, spec, generation: universe.generation, notes, losses: Losses::default() }
+        Self { cells, spec, generation: universe.generation, notes, losses: LeftOut::default() }
     }
 
     pub fn into_shape(self) -> Result<Shape, PlaneFull> {

@@ -4,7 +4,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::{Arena, spec::Reefs};
 use crate::{
-    duel::{Side, chance::Purpose},
+    duel::{Side, chance::ChanceUse},
     json::require,
     life::{Area, Cell},
     pattern::library,
@@ -26,7 +26,7 @@ pub fn check_room(arena: &Arena, reefs: &Reefs) -> Result<(), String> {
 }
 
 pub fn place(arena: &Arena, reefs: &Reefs, seed: u64) -> Vec<[i64; 2]> {
-    let (mut rng, centres) = (Purpose::Reefs.stream(seed, Side::Left, 0), centres(arena, reefs));
+    let (mut rng, centres) = (ChanceUse::Reefs.stream(seed, Side::Left, 0), centres(arena, reefs));
     let pairs = rng.random_range(reefs.pairs[0]..=reefs.pairs[1]) as usize;
     let (mut taken, mut cells) = (Vec::<Area>::new(), Vec::new());
     while taken.len() < pairs {

@@ -15,7 +15,7 @@ use futures_lite::future::block_on;
 
 use self::{
     buyer::is_time_to_look,
-    style::{Aim, Reserve, Style},
+    style::{Reserve, RowChoice, Style},
 };
 use super::{
     Position, Side,
@@ -126,13 +126,13 @@ impl Strategy {
             Strategy::Hoarder => {
                 Method::Style(Style { reserve: Reserve::Energy(6), volley: 3, ..Style::firing("light", 0) })
             }
-            Strategy::Driller => Method::Style(Style { aim: Aim::FirstCore, ..Style::firing("light", 2) }),
+            Strategy::Driller => Method::Style(Style { aim: RowChoice::FirstCore, ..Style::firing("light", 2) }),
             Strategy::Volley => Method::Style(Style { volley: 3, ..Style::firing("light", 1) }),
             Strategy::Classic => Method::Style(Style::CLASSIC),
             Strategy::Steady => Method::Style(Style::firing("light", 2)),
-            Strategy::Spender => Method::Style(Style { aim: Aim::ClearestOf(80), ..Style::firing("light", 0) }),
+            Strategy::Spender => Method::Style(Style { aim: RowChoice::ClearestOf(80), ..Style::firing("light", 0) }),
             Strategy::Cruiser => Method::Style(Style::firing("middle", 2)),
-            Strategy::Bruiser => Method::Style(Style { aim: Aim::ClearestOf(4), ..Style::firing("heavy", 0) }),
+            Strategy::Bruiser => Method::Style(Style { aim: RowChoice::ClearestOf(4), ..Style::firing("heavy", 0) }),
             Strategy::Tactician => Method::Tactician,
             Strategy::Master => Method::Master,
         }

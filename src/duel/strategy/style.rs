@@ -22,7 +22,7 @@ pub struct Style {
     pub reserve: Reserve,
     /// How many ships it saves up for, and then fires in a row.
     pub volley: u32,
-    pub aim: Aim,
+    pub aim: RowChoice,
 }
 
 /// What a style keeps back when it fires.
@@ -34,7 +34,7 @@ pub enum Reserve {
 }
 
 #[derive(Clone, Copy)]
-pub enum Aim {
+pub enum RowChoice {
     /// The clearest lane among so many drawn rows.
     ClearestOf(usize),
     /// The row of the enemy's first standing core.
@@ -53,7 +53,8 @@ impl Reserve {
 }
 
 impl Style {
-    pub const CLASSIC: Style = Style { ship: None, reserve: Reserve::Blocks(2), volley: 1, aim: Aim::ClearestOf(24) };
+    pub const CLASSIC: Style =
+        Style { ship: None, reserve: Reserve::Blocks(2), volley: 1, aim: RowChoice::ClearestOf(24) };
 
     pub const fn firing(ship: &'static str, blocks_in_reserve: u32) -> Self {
         Self { ship: Some(ship), reserve: Reserve::Blocks(blocks_in_reserve), ..Self::CLASSIC }
@@ -62,11 +63,11 @@ impl Style {
     pub fn shot(self, position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
         let ship = self.next_ship(position, side).filter(|&ship| self.can_spare(position, side, ship))?;
         let shot = match self.aim {
-            Aim::ClearestOf(rows) => {
+            RowChoice::ClearestOf(rows) => {
                 let lane = |shot: &Shot| position.arena().lane(side, shot.row - 6..=shot.row + 6);
                 draw_shots(position, side, ship, rows, rng).min_by_key(|shot| position.board().count_in(lane(shot)))
             }
-            Aim::FirstCore => {
+            RowChoice::FirstCore => {
                 let row = |core: Area| position.base(side).nearest_firing_row(core.y + 1);
                 let at_core = |core| Shot { ship, row: row(core), flipped: false };
                 position.standing_cores(side.enemy()).map(at_core).find(|&shot| pad_is_clear(position, side, shot))

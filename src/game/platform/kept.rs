@@ -15,7 +15,7 @@ use super::{
     storage::Key,
     store::{Store, Stored},
 };
-use crate::game::schedule::{Ending, Keep};
+use crate::game::schedule::{Keep, KeepStage};
 
 pub trait Kept: Stored + Resource<Mutability = Mutable> + Clone + Default + PartialEq {
     /// Whether backups include this value.
@@ -51,7 +51,7 @@ pub fn plugin<T: Kept>(app: &mut App) {
     let has_come_back = on_message::<WindowFocused>.or_eager(on_message::<WindowOccluded>);
     app.add_systems(
         Keep,
-        (save::<T>.run_if(resource_changed::<T>), reload::<T>.run_if(has_come_back)).chain().in_set(Ending::Save),
+        (save::<T>.run_if(resource_changed::<T>), reload::<T>.run_if(has_come_back)).chain().in_set(KeepStage::Save),
     );
 }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::storage::{Fingerprint, Folder, Key, Storage};
+use super::storage::{FileRevision, Folder, Key, Storage};
 
 /// A set of files with names like `watched-1798180000000.json`. Other files in its folder are left alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,13 +60,13 @@ impl Shelved {
 pub struct ShelfPlace {
     own: Option<(Shelf, Key)>,
     /// The file that the item was read from. It is never written to, since another copy of the game may be using it.
-    source: Option<(Key, Fingerprint)>,
+    source: Option<(Key, FileRevision)>,
     /// Files that this copy wrote for the item earlier. They are removed after the next write.
     pub(super) former: Vec<Key>,
 }
 
 impl ShelfPlace {
-    pub(super) fn read_from(source: Key, fingerprint: Fingerprint) -> Self {
+    pub(super) fn read_from(source: Key, fingerprint: FileRevision) -> Self {
         Self { source: Some((source, fingerprint)), ..Self::default() }
     }
 

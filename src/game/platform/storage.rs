@@ -33,9 +33,9 @@ impl Key {
 
 /// A value that changes whenever a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingerprint(u64);
+pub struct FileRevision(u64);
 
-impl Fingerprint {
+impl FileRevision {
     pub fn of(properties: impl Hash) -> Self {
         Self(rustc_hash::FxBuildHasher.hash_one(properties))
     }
@@ -52,7 +52,7 @@ pub trait Storage: Send + Sync + 'static {
     /// Returns each file's name, and its size in bytes.
     fn list(&self, folder: Folder) -> Vec<(String, u64)>;
     /// Returns `None` if there is no such file.
-    fn fingerprint(&self, key: &Key) -> Option<Fingerprint>;
+    fn fingerprint(&self, key: &Key) -> Option<FileRevision>;
     /// Returns the path by which messages name the file.
     fn path(&self, key: &Key) -> PathBuf;
 }
@@ -85,8 +85,8 @@ impl Storage for MemoryStorage {
         in_folder.map(|(key, bytes)| (key.name.clone(), bytes.len() as u64)).collect()
     }
 
-    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
-        locked(&self.0).get(key).map(Fingerprint::of)
+    fn fingerprint(&self, key: &Key) -> Option<FileRevision> {
+        locked(&self.0).get(key).map(FileRevision::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

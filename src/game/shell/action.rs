@@ -6,13 +6,13 @@ use bevy::{ecs::world::CommandQueue, input::keyboard::Key, prelude::*};
 
 use crate::game::{
     platform::{IS_BROWSER, system},
-    schedule::{Ending, Input, Keep, Listen},
+    schedule::{Input, Keep, KeepStage, Listen},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Actions>();
     app.add_systems(Listen, carry_out.in_set(Input::Actions));
-    app.add_systems(Keep, carry_out.run_if(on_message::<AppExit>).in_set(Ending::Actions));
+    app.add_systems(Keep, carry_out.run_if(on_message::<AppExit>).in_set(KeepStage::Actions));
 }
 
 /// Something with a name and keys. One value drives the keys, the tooltips and the help.

@@ -12,7 +12,7 @@ use bevy_egui::EguiContext;
 use super::{action::Actions, clock::has_work};
 use crate::game::{
     platform::jobs::Job,
-    schedule::{Ending, Keep},
+    schedule::{Keep, KeepStage},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,7 +21,10 @@ pub fn plugin(app: &mut App) {
         .stay_awake_while(has_work)
         .stay_awake_while(any_with_component::<Job>);
     app.stay_awake_while(|actions: Res<Actions>| !actions.is_empty());
-    app.add_systems(Keep, (sleep_if_idle, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(Ending::Pace));
+    app.add_systems(
+        Keep,
+        (sleep_if_idle, ignore_repaint_requests, log_frame_rate).after(Waking).in_set(KeepStage::Pace),
+    );
 }
 
 pub trait StayAwake {
@@ -32,7 +35,10 @@ pub trait StayAwake {
 impl StayAwake for App {
     fn stay_awake_while<M>(&mut self, condition: impl SystemCondition<M>) -> &mut Self {
         // These systems all write the same value, so their order cannot matter.
-        self.add_systems(Keep, stay_awake.run_if(condition).in_set(Ending::Pace).in_set(Waking).ambiguous_with(Waking))
+        self.add_systems(
+            Keep,
+            stay_awake.run_if(condition).in_set(KeepStage::Pace).in_set(Waking).ambiguous_with(Waking),
+        )
     }
 }
 

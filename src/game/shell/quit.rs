@@ -7,7 +7,7 @@ use bevy_egui::egui;
 use super::{action::Shortcut, overlay::CLOSE, prelude::*, unsaved};
 use crate::game::{
     platform::IS_BROWSER,
-    schedule::{Ending, Input, Keep, Listen},
+    schedule::{Input, Keep, KeepStage, Listen},
 };
 
 pub fn plugin(app: &mut App) {
@@ -15,7 +15,10 @@ pub fn plugin(app: &mut App) {
         .add_observer(stay_if_saving_fails.run_if(in_state(Overlay::FinishingSave)))
         .add_overlay(Overlay::FinishingSave, show_card);
     app.add_overlay(Overlay::ConfirmQuit, show_unsaved_card);
-    app.add_systems(Keep, exit_if_saved.run_if(resource_exists::<Quitting>).after(Ending::Save).before(Ending::Pace));
+    app.add_systems(
+        Keep,
+        exit_if_saved.run_if(resource_exists::<Quitting>).after(KeepStage::Save).before(KeepStage::Pace),
+    );
     app.add_systems(
         Listen,
         answer_close_button.run_if(on_message::<WindowCloseRequested>).after(Input::Requests).before(Input::Actions),

@@ -5,7 +5,7 @@ use std::{io, path::PathBuf};
 use super::page;
 use crate::{
     files::FileError,
-    game::platform::storage::{Fingerprint, Folder, Key, Storage},
+    game::platform::storage::{FileRevision, Folder, Key, Storage},
 };
 
 pub struct LocalStorage;
@@ -72,8 +72,8 @@ impl Storage for LocalStorage {
         page::items_under(&prefix(folder)).into_iter().filter_map(describe).collect()
     }
 
-    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
-        page::read_item(&item(key)).map(Fingerprint::of)
+    fn fingerprint(&self, key: &Key) -> Option<FileRevision> {
+        page::read_item(&item(key)).map(FileRevision::of)
     }
 
     fn path(&self, key: &Key) -> PathBuf {

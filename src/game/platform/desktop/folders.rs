@@ -4,7 +4,7 @@ use std::{fs, io, path::PathBuf};
 
 use crate::{
     files::{FileError, disk},
-    game::platform::storage::{Fingerprint, Folder, Key, Storage},
+    game::platform::storage::{FileRevision, Folder, Key, Storage},
 };
 
 pub struct Folders {
@@ -59,8 +59,8 @@ impl Storage for Folders {
         fs::read_dir(self.folder(folder)).into_iter().flatten().flatten().filter_map(describe).collect()
     }
 
-    fn fingerprint(&self, key: &Key) -> Option<Fingerprint> {
-        fs::metadata(self.path(key)).ok().map(|file| Fingerprint::of((file.len(), file.modified().ok())))
+    fn fingerprint(&self, key: &Key) -> Option<FileRevision> {
+        fs::metadata(self.path(key)).ok().map(|file| FileRevision::of((file.len(), file.modified().ok())))
     }
 
     fn path(&self, key: &Key) -> PathBuf {

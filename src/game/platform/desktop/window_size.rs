@@ -18,7 +18,7 @@ use crate::{
             store::{Stored, Unreadable},
             window::{FIRST_SIZE, SMALLEST},
         },
-        schedule::{Ending, Input, Keep, Listen},
+        schedule::{Input, Keep, KeepStage, Listen},
     },
     json::{self, JsonError},
 };
@@ -26,7 +26,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(kept::plugin::<WindowSize>);
     app.add_systems(Listen, fit_the_screen.in_set(Input::Platform));
-    app.add_systems(Keep, remember.after(Ending::Actions).before(Ending::Save));
+    app.add_systems(Keep, remember.after(KeepStage::Actions).before(KeepStage::Save));
     let wanted = app.world().resource::<WindowSize>().size;
     for mut window in app.world_mut().query::<&mut Window>().iter_mut(app.world_mut()) {
         window.resolution.set(wanted.x, wanted.y);

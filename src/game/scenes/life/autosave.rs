@@ -19,7 +19,7 @@ use crate::{
             shelf::{Shelf, ShelfPlace},
             storage::{Folder, Key},
         },
-        schedule::{Ending, Keep},
+        schedule::{Keep, KeepStage},
         shell::prelude::*,
     },
     text::sentence,
@@ -28,7 +28,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
     let keeping = (keep_drawings, keep_board, tell_what_is_kept).chain();
-    app.add_systems(Keep, keeping.run_if(resource_exists::<Sandbox>).in_set(Ending::Save));
+    app.add_systems(Keep, keeping.run_if(resource_exists::<Sandbox>).in_set(KeepStage::Save));
     app.back_up_file(board_key(), OnImport::AddIfMissing);
 }
 

@@ -9,7 +9,7 @@ use crate::{
     game::{
         platform::system::threads::Task,
         shell::{
-            chart::{Axis, Chart, Series, Style},
+            chart::{Axis, Chart, PlotLine, PlotStyle},
             prelude::*,
         },
     },
@@ -126,10 +126,10 @@ fn fill_chart(
         title: "Population over time",
         x: Axis { title: "Generation", span: [first, last.max(first + 30.0)], decimals: 0 },
         y: Axis { title: "Population", span: [0.0, peak], decimals: 0 },
-        series: vec![Series {
+        series: vec![PlotLine {
             name: "Live cells".to_owned(),
             colour: settings.colours().ages[1],
-            style: Style::Line,
+            style: PlotStyle::Line,
             points,
         }],
         hint: "Run to plot it",

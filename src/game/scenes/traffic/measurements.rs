@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::shell::{
-        chart::{Axis, Chart, Series, Style},
+        chart::{Axis, Chart, PlotLine, PlotStyle},
         palette::opaque,
         prelude::*,
     },
@@ -120,29 +120,29 @@ fn measure(mut measurements: ResMut<Measurements>, traffic: Res<Traffic>) {
 fn plot(mut chart: ResMut<Chart>, measurements: Res<Measurements>, traffic: Res<Traffic>, settings: Res<Settings>) {
     let palette = settings.colours();
     let density = |cars: usize| cars as f64 / LENGTH as f64;
-    let dots = |curve: &Curve| Series {
+    let dots = |curve: &Curve| PlotLine {
         name: format!("Slowdown {}%", curve.slowdown_percent),
         colour: opaque(COLOURS[curve.colour]),
-        style: Style::Dots(2.0),
+        style: PlotStyle::Dots(2.0),
         points: curve.flows.iter().map(|(&cars, &flow)| [density(cars), flow]).collect(),
     };
     let theory = (0..=LENGTH).map(density).map(|density| [density, ideal_flow(density, traffic.slowdown_chance())]);
     let now = traffic.flow().map(|flow| [density(traffic.road().car_count()), flow]);
 
     let mut series = vec![
-        Series {
+        PlotLine {
             name: format!("Theory at {}%", traffic.slowdown_percent()),
             colour: palette.faint,
-            style: Style::Line,
+            style: PlotStyle::Line,
             points: theory.collect(),
         },
         dots(&measurements.current),
     ];
     series.extend(measurements.earlier.iter().map(dots));
-    series.push(Series {
+    series.push(PlotLine {
         name: "This road".to_owned(),
         colour: palette.text,
-        style: Style::Dots(4.0),
+        style: PlotStyle::Dots(4.0),
         points: Vec::from_iter(now),
     });
     *chart = Chart {

@@ -39,7 +39,7 @@ pub struct CellSprite;
 #[derive(Component)]
 struct Raster;
 
-type Shown = (&'static mut Sprite, &'static mut Transform, &'static mut Visibility);
+type SpriteParts = (&'static mut Sprite, &'static mut Transform, &'static mut Visibility);
 
 fn spawn_raster(mut commands: Commands, images: Res<Assets<Image>>) {
     commands.spawn((Raster, Sprite::from_image(images.reserve_handle()), Visibility::Hidden));
@@ -47,7 +47,7 @@ fn spawn_raster(mut commands: Commands, images: Res<Assets<Image>>) {
 
 fn show_sprites(
     mut commands: Commands,
-    mut pool: Query<Shown, With<CellSprite>>,
+    mut pool: Query<SpriteParts, With<CellSprite>>,
     canvas: Res<Canvas>,
     textures: Res<Textures>,
     view: Res<View>,
@@ -77,7 +77,7 @@ fn show_sprites(
 }
 
 fn show_raster(
-    raster: Single<Shown, With<Raster>>,
+    raster: Single<SpriteParts, With<Raster>>,
     mut canvas: ResMut<Canvas>,
     mut images: ResMut<Assets<Image>>,
     view: Res<View>,

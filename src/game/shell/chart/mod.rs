@@ -21,20 +21,20 @@ pub struct Chart {
     pub title: &'static str,
     pub x: Axis,
     pub y: Axis,
-    pub series: Vec<Series>,
+    pub series: Vec<PlotLine>,
     /// The text to show while there is nothing to draw.
     pub hint: &'static str,
 }
 
-pub struct Series {
+pub struct PlotLine {
     pub name: String,
     pub colour: Color32,
-    pub style: Style,
+    pub style: PlotStyle,
     pub points: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum PlotStyle {
     /// A line, which is dashed across a wide gap between points since nothing is known there.
     Line,
     /// Dots of this radius.
@@ -101,9 +101,9 @@ impl Chart {
             plot.show(ui, |plot| {
                 plot.set_plot_bounds_x(x.with_margins());
                 plot.set_plot_bounds_y(y.with_margins());
-                for Series { name, colour, style, points } in &self.series {
+                for PlotLine { name, colour, style, points } in &self.series {
                     match *style {
-                        Style::Line => {
+                        PlotStyle::Line => {
                             let runs: Vec<_> = x.unbroken_runs(points).collect();
                             for run in &runs {
                                 plot.line(Line::new(name, run.to_vec()).color(*colour).width(1.5));
@@ -113,7 +113,7 @@ impl Chart {
                                 plot.line(gap.color(palette.faint).style(LineStyle::dashed_dense()));
                             }
                         }
-                        Style::Dots(radius) => plot
+                        PlotStyle::Dots(radius) => plot
                             .points(Points::new(name, points.clone()).color(*colour).radius(radius * text_size / 11.0)),
                     }
                 }
@@ -128,7 +128,7 @@ impl Chart {
 
     /// Returns the line's name and its point nearest to `x`. The pointer's own position would look like a measurement.
     fn point_on_line(&self, x: f64) -> Option<(&str, [f64; 2])> {
-        let line = self.series.iter().find(|series| series.style == Style::Line)?;
+        let line = self.series.iter().find(|series| series.style == PlotStyle::Line)?;
         let nearest = line.points.iter().min_by(|a, b| (a[0] - x).abs().total_cmp(&(b[0] - x).abs()))?;
         Some((&line.name, *nearest))
     }
@@ -141,7 +141,7 @@ impl Chart {
             ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
             ui.spacing_mut().interact_size.y = text_size + 5.0;
             for series in &self.series {
-                let mark = if series.style == Style::Line { "—" } else { "●" };
+                let mark = if series.style == PlotStyle::Line { "—" } else { "●" };
                 let text = RichText::new(format!("{mark} {}", series.name)).font(regular(text_size));
                 ui.add(egui::Label::new(text.color(series.colour)).extend());
             }
@@ -182,7 +182,7 @@ mod tests {
     #[test]
     fn the_pointer_reads_the_nearest_count() {
         let points = vec![[0.0, 5.0], [10.0, 116.0]];
-        let line = Series { name: "Live cells".to_owned(), colour: Color32::WHITE, style: Style::Line, points };
+        let line = PlotLine { name: "Live cells".to_owned(), colour: Color32::WHITE, style: PlotStyle::Line, points };
         assert_eq!(Chart::default().point_on_line(7.0), None);
         assert_eq!(Chart { series: vec![line], ..default() }.point_on_line(7.0), Some(("Live cells", [10.0, 116.0])));
     }

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-type Contents = Result<Vec<u8>, FileError>;
+type BytesToSave = Result<Vec<u8>, FileError>;
 
 /// Asks where, and then saves in the background.
 #[derive(Event, Clone)]
@@ -35,7 +35,7 @@ impl SaveAs {
         title: &'static str,
         stem: &str,
         kind: FileKind,
-        contents: impl Fn(&str) -> Contents + Send + Sync + 'static,
+        contents: impl Fn(&str) -> BytesToSave + Send + Sync + 'static,
     ) -> Self {
         let contents = Arc::new(contents);
         Self::in_slices(title, stem, kind, move |name| {
@@ -56,7 +56,7 @@ impl SaveAs {
         Self { then_show: overlay, ..self }
     }
 
-    pub fn in_slices<W: Work<Output = Contents>>(
+    pub fn in_slices<W: Work<Output = BytesToSave>>(
         title: &'static str,
         stem: &str,
         kind: FileKind,

@@ -13,13 +13,13 @@ pub const CONFIRM_DISTANCE: f32 = 22.0;
 #[derive(Default)]
 pub struct Fingers {
     down: Vec<TouchId>,
-    gesture: Gesture,
+    gesture: TouchState,
     /// Where the piece in hand was last aimed.
     pub aim: Option<Pos2>,
 }
 
 #[derive(Clone, Copy, Default)]
-enum Gesture {
+enum TouchState {
     /// No finger is down, or several are, or one is busy with a panel.
     #[default]
     Idle,
@@ -47,29 +47,29 @@ impl Fingers {
         let is_ending = has_others || matches!(phase, TouchPhase::End | TouchPhase::Cancel);
 
         self.gesture = match (self.gesture, phase) {
-            (Gesture::Dragging, _) if is_ending => {
+            (TouchState::Dragging, _) if is_ending => {
                 actions.trigger(BoardInput::Release);
-                Gesture::Idle
+                TouchState::Idle
             }
-            (Gesture::Resting(start), TouchPhase::End) if !has_others => {
+            (TouchState::Resting(start), TouchPhase::End) if !has_others => {
                 self.tap(start, access, actions);
-                Gesture::Idle
+                TouchState::Idle
             }
-            _ if is_ending => Gesture::Idle,
-            (_, TouchPhase::Start) if access.is_typing => Gesture::Idle,
-            (_, TouchPhase::Start) if access.includes(at) => Gesture::Resting(at),
-            (_, TouchPhase::Start) => Gesture::Arriving,
-            (Gesture::Resting(start), _) if start.distance(at) < TAP_DISTANCE => self.gesture,
-            (Gesture::Resting(_) | Gesture::Arriving, _) if access.is_aiming => Gesture::Aiming,
-            (Gesture::Resting(start), _) => {
+            _ if is_ending => TouchState::Idle,
+            (_, TouchPhase::Start) if access.is_typing => TouchState::Idle,
+            (_, TouchPhase::Start) if access.includes(at) => TouchState::Resting(at),
+            (_, TouchPhase::Start) => TouchState::Arriving,
+            (TouchState::Resting(start), _) if start.distance(at) < TAP_DISTANCE => self.gesture,
+            (TouchState::Resting(_) | TouchState::Arriving, _) if access.is_aiming => TouchState::Aiming,
+            (TouchState::Resting(start), _) => {
                 actions.trigger(BoardInput::Press(cell_at(start)));
-                Gesture::Dragging
+                TouchState::Dragging
             }
             (unchanged, _) => unchanged,
         };
         match self.gesture {
-            Gesture::Dragging => actions.trigger(BoardInput::Drag(cell_at(at))),
-            Gesture::Aiming if access.includes(at) => self.aim_at(at, access, actions),
+            TouchState::Dragging => actions.trigger(BoardInput::Drag(cell_at(at))),
+            TouchState::Aiming if access.includes(at) => self.aim_at(at, access, actions),
             _ => {}
         }
     }

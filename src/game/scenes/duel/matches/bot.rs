@@ -25,7 +25,7 @@ const QUICK_ANSWER: Duration = Duration::from_millis(2);
 #[derive(Component)]
 pub struct SeatedBot {
     pub log: Log,
-    requests: Sender<Request>,
+    requests: Sender<BotRequest>,
     /// This field is dropped after `requests`, so that the bot is told to end before it is waited for.
     _started: StartedBots,
     answers: SyncCell<Receiver<Answer>>,
@@ -38,7 +38,7 @@ pub struct SeatedBot {
 #[derive(Resource, Clone, Default)]
 pub struct StartedBots(Arc<ProcessHandles>);
 
-enum Request {
+enum BotRequest {
     Ask(Position, Side, Stream),
     Tell(Ruling, Position, Side),
 }
@@ -54,8 +54,8 @@ impl SeatedBot {
         thread::spawn(move || {
             for request in to_do {
                 match request {
-                    Request::Tell(ruling, position, side) => bot.hear(ruling, &position, side),
-                    Request::Ask(position, side, chance) => {
+                    BotRequest::Tell(ruling, position, side) => bot.hear(ruling, &position, side),
+                    BotRequest::Ask(position, side, chance) => {
                         if let Poll::Ready(action) = bot.answer(PlayerTurn { position: &position, side, chance }) {
                             // Sending fails only if the seat has been despawned meanwhile.
                             let _ = reply.send((action, bot.forfeit()));
@@ -81,7 +81,7 @@ impl Player for SeatedBot {
             let is_new = !std::mem::replace(&mut self.is_asked, true);
             if is_new {
                 // A thread that has gone is noticed below.
-                let _ = self.requests.send(Request::Ask(turn.position.clone(), turn.side, turn.chance));
+                let _ = self.requests.send(BotRequest::Ask(turn.position.clone(), turn.side, turn.chance));
             }
             self.answer = match self.answers.get().recv_timeout(if is_new { QUICK_ANSWER } else { Duration::ZERO }) {
                 Ok(answer) => Some(answer),
@@ -94,7 +94,7 @@ impl Player for SeatedBot {
 
     fn hear(&mut self, ruling: Ruling, position: &Position, side: Side) {
         (self.is_asked, self.answer) = (false, None);
-        let _ = self.requests.send(Request::Tell(ruling, position.clone(), side));
+        let _ = self.requests.send(BotRequest::Tell(ruling, position.clone(), side));
     }
 
     fn forfeit(&self) -> Option<String> {

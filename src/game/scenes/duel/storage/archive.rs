@@ -17,14 +17,14 @@ use crate::{
             person::StripWasShown,
             progress::Lesson,
         },
-        schedule::{Ending, Keep},
+        schedule::{Keep, KeepStage},
     },
     text::capitalised,
 };
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<MainMatch, ArchiveSlot>().add_observer(keep_finished);
-    app.add_systems(Keep, keep_unfinished.in_set(Ending::Save));
+    app.add_systems(Keep, keep_unfinished.in_set(KeepStage::Save));
     SHELVES.into_iter().for_each(|shelf| _ = app.back_up_shelf(shelf));
 }
 

@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let players = PerSide { left: Player::Person, right: Player::Ai(default()) };
+    let players = PerSide { left: PlayerChoice::Person, right: PlayerChoice::Ai(default()) };
     app.insert_resource(SetupForm { players, commands: default(), arena: Arena::arsenal(), seed: String::new() });
     app.add_systems(OnEnter(Overlay::MatchSetup), suggest_seed).add_overlay(Overlay::MatchSetup, show_card);
 }
@@ -32,7 +32,7 @@ pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.tri
 
 #[derive(Resource)]
 struct SetupForm {
-    players: PerSide<Player>,
+    players: PerSide<PlayerChoice>,
     /// The commands of bots. They are never stored, so that only typing starts a program.
     commands: PerSide<String>,
     arena: &'static Arena,
@@ -40,7 +40,7 @@ struct SetupForm {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Player {
+enum PlayerChoice {
     Person,
     Ai(Strategy),
     Bot,
@@ -49,9 +49,9 @@ enum Player {
 impl SetupForm {
     fn seat(&self, side: Side) -> Option<PlayerKind> {
         match self.players[side] {
-            Player::Person => Some(PlayerKind::Person),
-            Player::Ai(strategy) => Some(PlayerKind::Ai(strategy)),
-            Player::Bot => self.commands[side].parse().ok().map(PlayerKind::Bot),
+            PlayerChoice::Person => Some(PlayerKind::Person),
+            PlayerChoice::Ai(strategy) => Some(PlayerKind::Ai(strategy)),
+            PlayerChoice::Bot => self.commands[side].parse().ok().map(PlayerKind::Bot),
         }
     }
 }
@@ -77,11 +77,8 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
         ui.horizontal(|ui| {
             let choices = form.seat(Side::Left).zip(form.seat(Side::Right)).zip(parse_seed(&form.seed).ok());
             if let Some(((left, right), seed)) = ui.confirm("Start", "Begin the match", choices) {
-                actions.trigger(StartMatch::Chosen(Box::new(MatchSetup::new(
-                    form.arena,
-                    PerSide { left, right },
-                    seed,
-                ))));
+                let setup = MatchSetup::new(form.arena, PerSide { left, right }, seed);
+                actions.trigger(StartMatch::Chosen(Box::new(setup)));
             }
             offer_lesson(ui, actions);
         });
@@ -91,29 +88,27 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
 fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record) {
     let heading = format!("{}, on the {side}", ui.palette().team_names[side]).to_uppercase();
     ui.label(RichText::new(heading).font(bold(11.0)).extra_letter_spacing(0.8).color(ui.palette().teams[side]));
-    let ais = Vec::from_iter(
-        Strategy::VARIANTS
-            .iter()
-            .map(|&strategy| (capitalised(strategy.name()), Player::Ai(strategy), strategy.about())),
-    );
-    let options = ais.iter().map(|(name, seat, about)| (name.as_str(), *seat, *about));
-    let bot = (!IS_BROWSER).then_some(("Bot", Player::Bot, "A program of your own, in any language"));
+    let ais = Vec::from_iter(Strategy::VARIANTS.iter().map(|&ai| (capitalised(ai.name()), ai)));
+    let options = ais.iter().map(|(name, ai)| (name.as_str(), PlayerChoice::Ai(*ai), ai.about()));
+    let bot = (!IS_BROWSER).then_some(("Bot", PlayerChoice::Bot, "A program of your own, in any language"));
     let options: Vec<_> =
-        [("Person", Player::Person, "You, or a friend")].into_iter().chain(options).chain(bot).collect();
+        [("Person", PlayerChoice::Person, "You, or a friend")].into_iter().chain(options).chain(bot).collect();
     for row in options.chunks(options.len().div_ceil(2)) {
         ui.choice(&mut form.players[side], row.iter().copied());
     }
-    if form.players[side] == Player::Bot {
+    if form.players[side] == PlayerChoice::Bot {
         return type_command(ui, side, &mut form.commands[side]);
     }
     ui.note(match (form.players[side], form.players[side.enemy()], side) {
-        (Player::Ai(strategy), ..) => {
+        (PlayerChoice::Ai(strategy), ..) => {
             let Results { wins, losses, draws, .. } = record.against(strategy);
             let drawn = if draws > 0 { format!(", drawn {draws}") } else { String::new() };
             format!("{} You have won {wins}, lost {losses}{drawn}.", strategy.about())
         }
-        (_, Player::Person, Side::Left) => "1 to 4 pick a piece, W and S aim, A flips, and D plays it.".to_owned(),
-        (_, Player::Person, Side::Right) => {
+        (_, PlayerChoice::Person, Side::Left) => {
+            "1 to 4 pick a piece, W and S aim, A flips, and D plays it.".to_owned()
+        }
+        (_, PlayerChoice::Person, Side::Right) => {
             "7 to 0 pick a piece. The mouse, or I and K to aim, L to flip and J to play it.".to_owned()
         }
         _ => "1 to 4 pick a piece. The mouse, or W and S to aim, A to flip and D to play it.".to_owned(),

@@ -13,7 +13,7 @@ use crate::{
             store::{Stored, Unreadable},
         },
         scenes::puzzles::state::{DraftId, DraftsToKeep, LevelEditor},
-        schedule::{Ending, Keep},
+        schedule::{Keep, KeepStage},
         shell::{
             gallery::{self, Chosen, GalleryItem},
             prelude::*,
@@ -26,7 +26,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(gallery::plugin::<Draft>).add_observer(open_chosen);
-    app.add_systems(Keep, keep.in_set(Ending::Save));
+    app.add_systems(Keep, keep.in_set(KeepStage::Save));
     let store = app.world().resource::<Store>();
     shelve_single_draft_file(store);
     let read = |key: &Key| Some((store.read::<Draft>(key).ok()??.0, store.place_of(key)?));

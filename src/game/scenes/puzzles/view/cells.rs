@@ -7,7 +7,7 @@ use crate::{
         scenes::puzzles::state::Playback,
         shell::{palette::opaque, prelude::*},
     },
-    look::roles::{Role, trail},
+    look::roles::{CellRole, trail},
 };
 
 const FOOTPRINT_OPACITY: f32 = 0.035;
@@ -26,6 +26,6 @@ pub fn paint(mut canvas: ResMut<Canvas>, playback: Res<Playback>, view: Res<View
         }
     }
     for cell in run.board(generation).cells_in(area) {
-        canvas.paint(cell, opaque(Role::of(run, generation, cell).colour(&palette.board)), 1.0, Look::Glowing);
+        canvas.paint(cell, opaque(CellRole::of(run, generation, cell).colour(&palette.board)), 1.0, Look::Glowing);
     }
 }
