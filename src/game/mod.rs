@@ -42,6 +42,7 @@ impl Launch {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub fn scene_names() -> impl IntoIterator<Item = &'static str> {
     SCENES.map(|scene| scene.name)
 }

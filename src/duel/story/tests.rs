@@ -125,9 +125,8 @@ fn the_reason_for_a_fall_holds_and_its_replay_shows_every_move_that_it_names() {
 fn ships_and_cores_make_no_turmoil_but_a_wreck_does_and_tension_rises_towards_it() {
     let turmoil = |position: &Position| drama::turmoil(position).map(|(_, cells)| cells);
     let canyon = canyon().edited(|spec| spec.reefs = None);
-    for (arena, ship) in
-        Arena::arsenal().ships().into_iter().map(|it| (Arena::arsenal(), it)).chain([(&canyon, canyon.ships()[1])])
-    {
+    let in_arsenal = Arena::arsenal().ships().into_iter().map(|ship| (Arena::arsenal(), ship));
+    for (arena, ship) in in_arsenal.chain([(&canyon, canyon.ships()[1])]) {
         let mut duel = DuelState::new(arena.clone(), 1);
         let fire = PerSide { left: Some(Move::Fire(Shot { ship, ..Shot::light(30) })), right: None };
         while duel.play(fire).is_err() {

@@ -1,17 +1,13 @@
 //! Writes kept files off the frame.
 
+#[cfg(not(target_family = "wasm"))]
+use std::time::{Duration, Instant};
 use std::{
     collections::VecDeque,
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
 };
 
 use super::{locked, storage::Key, system::threads::BackgroundWriter};
-
-/// The least time between two rounds of writing. The first change after a quiet spell is written at once.
-const SHORTEST_REST: Duration = Duration::from_secs(1);
-/// After a slow round, the writer rests this many times as long as the round took.
-const REST_FACTOR: u32 = 3;
 
 /// Marks a write as failed. It is tried again in the next round, and as the game ends.
 pub struct WriteFailed;
@@ -34,6 +30,7 @@ struct QueueState {
     waiting: VecDeque<(Key, PendingWrite)>,
     failed: Vec<(Key, PendingWrite)>,
     under_way: Option<Key>,
+    #[cfg(not(target_family = "wasm"))]
     is_closing: bool,
 }
 
@@ -112,25 +109,6 @@ impl WriteQueue {
         (0..count).for_each(|_| self.write_next());
     }
 
-    /// Runs rounds of writes until the queue is closed. It blocks, so it needs a thread of its own.
-    pub fn work_until_closed(&self) {
-        loop {
-            let is_last_round = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing).is_closing;
-            let start = Instant::now();
-            self.write_all();
-            if is_last_round {
-                return;
-            }
-            let rest = SHORTEST_REST.max(REST_FACTOR * start.elapsed());
-            drop(self.changed.wait_timeout_while(locked(&self.state), rest, |queue| !queue.is_closing));
-        }
-    }
-
-    pub fn close(&self) {
-        locked(&self.state).is_closing = true;
-        self.changed.notify_all();
-    }
-
     fn write_next(&self) {
         let mut queue = locked(&self.state);
         let Some((key, write)) = queue.waiting.pop_front() else { return };
@@ -149,5 +127,32 @@ impl WriteQueue {
                 queue.failed.push((key, write));
             }
         }
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl WriteQueue {
+    /// The least time between two rounds of writing. The first change after a quiet spell is written at once.
+    const SHORTEST_REST: Duration = Duration::from_secs(1);
+    /// After a slow round, the writer rests this many times as long as the round took.
+    const REST_FACTOR: u32 = 3;
+
+    /// Runs rounds of writes until the queue is closed. It blocks, so it needs a thread of its own.
+    pub fn work_until_closed(&self) {
+        loop {
+            let is_last_round = self.wait_while(|queue| queue.waiting.is_empty() && !queue.is_closing).is_closing;
+            let start = Instant::now();
+            self.write_all();
+            if is_last_round {
+                return;
+            }
+            let rest = Self::SHORTEST_REST.max(Self::REST_FACTOR * start.elapsed());
+            drop(self.changed.wait_timeout_while(locked(&self.state), rest, |queue| !queue.is_closing));
+        }
+    }
+
+    pub fn close(&self) {
+        locked(&self.state).is_closing = true;
+        self.changed.notify_all();
     }
 }

@@ -140,15 +140,11 @@ impl UserWork {
 
     fn look_at_progress(&mut self, game: &Game) {
         let stars: Vec<_> = CAMPAIGN.iter().map(|level| game.get::<Progress>().stars(level)).collect();
-        let results = Vec::from_iter(
-            Strategy::VARIANTS
-                .iter()
-                .map(|&ai| game.get::<Record>().against(ai))
-                .map(|it| it.wins + it.losses + it.draws),
-        );
+        let against_each = Strategy::VARIANTS.iter().map(|&ai| game.get::<Record>().against(ai));
+        let results: Vec<_> = against_each.map(|it| it.wins + it.losses + it.draws).collect();
         assert!(self.stars.iter().zip(&stars).all(|(before, now)| before <= now), "a star is lost");
         assert!(self.results.iter().zip(&results).all(|(before, now)| before <= now), "a result is lost");
-        (self.stars, self.results) = (stars, results.to_vec());
+        (self.stars, self.results) = (stars, results);
     }
 
     fn check(&mut self, game: &Game) {

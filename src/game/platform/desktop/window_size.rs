@@ -16,7 +16,7 @@ use crate::{
             kept::{self, Kept},
             storage::{Folder, Key},
             store::{Stored, Unreadable},
-            window::{FIRST_SIZE, SMALLEST},
+            window::SMALLEST,
         },
         schedule::{Input, Keep, KeepStage, Listen},
     },
@@ -35,6 +35,7 @@ pub fn plugin(app: &mut App) {
 
 /// What a title bar, borders and a task bar may take of the screen, in logical pixels.
 const DECORATIONS: Vec2 = Vec2::new(16.0, 96.0);
+const FIRST_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 const LARGEST: Vec2 = Vec2::splat(8192.0);
 /// A window manager says that a window is maximised only a moment after it has resized it.
 const SETTLING_TIME: Duration = Duration::from_millis(400);

@@ -4,7 +4,7 @@ mod v1;
 mod v2;
 
 use bevy::{
-    input::keyboard::Key as KeyboardKey,
+    input::keyboard::Key::F11,
     prelude::*,
     window::{MonitorSelection, PrimaryWindow, WindowMode},
 };
@@ -34,14 +34,15 @@ pub fn plugin(app: &mut App) {
     }
 }
 
+const FULL_SCREEN_KEYS: &[Shortcut] = if IS_BROWSER { &[] } else { &[Shortcut::Named(F11, "F11")] };
+
 /// In a browser, full screen is not a stored setting, since the browser decides for itself when to leave it.
 #[cfg(target_family = "wasm")]
 pub static FULL_SCREEN: Action =
-    Action::new("Full screen", &[], |_| crate::game::platform::browser::page::switch_full_screen());
+    Action::new("Full screen", FULL_SCREEN_KEYS, |_| crate::game::platform::browser::page::switch_full_screen());
 #[cfg(not(target_family = "wasm"))]
-pub static FULL_SCREEN: Action = Action::new("Full screen", &[Shortcut::Named(KeyboardKey::F11, "F11")], |world| {
-    world.resource_mut::<Settings>().full_screen ^= true;
-});
+pub static FULL_SCREEN: Action =
+    Action::new("Full screen", FULL_SCREEN_KEYS, |world| world.resource_mut::<Settings>().full_screen ^= true);
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {

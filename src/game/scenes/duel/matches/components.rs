@@ -6,7 +6,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::setup::{MatchSetup, PlayerKind};
 use crate::{
-    duel::{Downfall, DuelState, Incoming, PerSide, Played, Position, Replay, Side, Timeline, incoming},
+    duel::{Downfall, DuelState, Incoming, Played, Position, Replay, Side, Timeline, incoming},
     life::Area,
     text::capitalised,
 };
@@ -202,7 +202,7 @@ impl<'s> MatchDataItem<'_, 's> {
 
     /// Seats a person, and goes on from the generation on show. The match then no longer counts.
     pub fn take_over(&mut self, side: Side, commands: &mut Commands) {
-        let mut players: PerSide<_> = self.setup.live_players();
+        let mut players = self.setup.live_players();
         if !players[side].is_local() {
             players[side] = PlayerKind::Person;
         }

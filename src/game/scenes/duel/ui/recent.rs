@@ -19,9 +19,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Listing>()
-        .add_systems(OnEnter(Overlay::RecentMatches), list_matches)
-        .add_overlay(Overlay::RecentMatches, show_card);
+    app.init_resource::<Listing>().add_systems(OnEnter(Overlay::RecentMatches), list_matches);
+    app.add_overlay(Overlay::RecentMatches, show_card);
 }
 
 pub static RECENT_MATCHES: Action =
