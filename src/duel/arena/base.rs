@@ -66,13 +66,12 @@ impl Base {
     }
 
     fn core_at(&self, top: i64) -> Core {
-        let (depth, area) = (self.spec.core_depth, self.spec.core_depth..=self.spec.core_depth + CORE_SIZE - 1);
-        let mut beacon = self.blank_board();
+        let (depth, mut beacon) = (self.spec.core_depth, self.blank_board());
         for offset in BEACON_BLOCKS {
             let block = self.area(depth + offset..=depth + offset + 1, top + offset..=top + offset + 1);
             block.cells().for_each(|cell| beacon.set(cell, true));
         }
-        Core::new(&beacon, self.area(area, top..=top + CORE_SIZE - 1), 2)
+        Core::new(&beacon, self.area(depth..=depth + CORE_SIZE - 1, top..=top + CORE_SIZE - 1), 2)
     }
 
     /// Returns a ship's pad for row 0, if the ship has room to be launched on every firing row.
