@@ -142,6 +142,11 @@ impl<'w> Match<'w, '_> {
         self.timeline.length() > 0 && self.timeline.verdict().is_none() && !self.setup.is_replay()
     }
 
+    /// Whether it may be stopped or rewound now. Every match may be, once it is decided.
+    pub fn can_pause(&self) -> bool {
+        self.setup.can_pause || self.timeline.verdict().is_some()
+    }
+
     /// The core whose fall decided the match, if one did.
     pub fn last_fallen_core(&self) -> Option<Area> {
         self.timeline.falls().last().filter(|fall| fall.generation == self.timeline.length()).map(|fall| fall.core)
@@ -187,7 +192,7 @@ impl<'s> MatchDataItem<'_, 's> {
 
     /// Shows another generation. A match that cannot be paused stays at its present until it is decided.
     pub fn seek(&mut self, generation: u32) {
-        if self.setup.can_pause || self.timeline.verdict().is_some() {
+        if self.read().can_pause() {
             *self.cursor =
                 Cursor { state: self.timeline.at(generation.min(self.timeline.length())), was_rewound: true };
         }

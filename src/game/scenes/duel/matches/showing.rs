@@ -68,12 +68,8 @@ fn set_speed(
 
 fn log_match(began: On<MatchBegan>, matches: Query<MatchDataReadOnly>) {
     let Ok(game) = matches.get(began.0) else { return };
-    let (MatchSetup { players, seed, .. }, generation) = (game.setup(), game.generation());
-    debug!(
-        "began {} against {} with seed {seed} at generation {generation}",
-        players.left.name(),
-        players.right.name()
-    );
+    let (left, right) = (game.setup().players.left.name(), game.setup().players.right.name());
+    debug!("began {left} against {right} with seed {} at generation {}", game.setup().seed, game.generation());
 }
 
 pub fn show_main_match(mut commands: Commands, game: Single<Entity, With<MainMatch>>) {
@@ -85,7 +81,7 @@ fn hide_main_match(mut commands: Commands, game: Single<Entity, With<MainMatch>>
 }
 
 fn follow_pausing(game: Shown, mut clock: ResMut<Clock>) {
-    clock.set_can_pause(game.setup().can_pause || game.timeline().verdict().is_some());
+    clock.set_can_pause(game.can_pause());
 }
 
 fn spawn_demo(commands: &mut Commands, seed: u64) {

@@ -47,7 +47,8 @@ fn switch_reflexes(
     seats: Query<(&Seat, &mut Orders)>,
     settings: Res<Settings>,
 ) {
+    let reflexes = Aids::new(&setup, &settings).reflexes;
     for (&Seat(side), mut orders) in seats {
-        orders.holds_reflex_back = !Aids::new(&setup, &settings).reflexes[side];
+        orders.holds_reflex_back = !reflexes[side];
     }
 }

@@ -58,7 +58,7 @@ fn begin_first_match(mut commands: Commands, seeds: Res<Seeds>, store: Res<Store
     }
 }
 
-/// If the wanted match is the scene's own, it comes back paused but otherwise as it is, with its bots and its place on the timeline.
+/// If the wanted match is the scene's own, it comes back paused, with its bots and its place on the timeline.
 fn reopen(
     wanted: On<Reopen>,
     mut commands: Commands,
