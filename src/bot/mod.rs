@@ -101,7 +101,7 @@ impl Bot {
             forecasts_left = forecasts_left.checked_sub(1).ok_or(BotError::TooManyForecasts)?;
             // Only shots that can be fired at once are forecast, so the same outlook serves every ship.
             let reflexes = PerSide::facing(side, self.has_reflexes, true);
-            let look = || Outlook::new(position, side, shot.piece(), reflexes);
+            let look = || Outlook::new(position, side, shot.card(), reflexes);
             let forecast = judge(position, side, shot).is_ok().then(|| outlook.get_or_insert_with(look).forecast(shot));
             message = messages::forecast(forecast.as_ref(), side, forecasts_left);
         }

@@ -29,6 +29,7 @@ pub enum Reply {
 enum Written {
     Fire(WrittenShot),
     Block([i64; 2]),
+    Purge([i64; 2]),
     Wait(u64),
     Forecast(WrittenShot),
 }
@@ -52,11 +53,12 @@ pub fn reply(line: &str, ships: &[Piece]) -> Result<Reply, String> {
     match object.len() {
         0 => return Ok(Reply::Wait(1)),
         1 => {}
-        _ => return Err("has several keys, and must have just one of fire, block, wait and forecast".to_owned()),
+        _ => return Err("has several keys, and must have just one of fire, block, purge, wait and forecast".to_owned()),
     }
     Ok(match from_object(object)? {
         Written::Fire(shot) => Reply::Play(Move::Fire(shot.checked(ships)?)),
         Written::Block(corner) => Reply::Play(Move::Block(corner.into())),
+        Written::Purge(centre) => Reply::Play(Move::Purge(centre.into())),
         Written::Wait(generations) => Reply::Wait(generations.try_into().unwrap_or(u32::MAX)),
         Written::Forecast(shot) => Reply::Forecast(shot.checked(ships)?),
     })
@@ -131,6 +133,7 @@ mod tests {
             (r#"{"fire": {"ship": "light", "row": 44}}"#, Reply::Play(Move::Fire(Shot::light(44)))),
             ("\u{feff}{\"block\": [3, 4]}\r\n", Reply::Play(Move::Block(Cell::new(3, 4)))),
             (r#"{"wait": 99999999999}"#, Reply::Wait(u32::MAX)),
+            (r#"{"purge": [20, 44]}"#, Reply::Play(Move::Purge(Cell::new(20, 44)))),
             ("{}", Reply::Wait(1)),
             (r#"{"wait": 12.0}"#, Reply::Wait(12)),
             (r#"{"wait": 1e30}"#, Reply::Wait(u32::MAX)),
@@ -170,24 +173,25 @@ mod tests {
 
     #[test]
     fn fuzzed_lines_are_explained_or_judged() {
-        let duel = DuelState::new(Arena::arsenal().clone(), 1);
+        let duel = DuelState::new(Arena::fleet().clone(), 1);
         let position = duel.position().left_alone(100);
         let samples = [
             r#"{"fire": {"ship": "heavy", "row": 44, "flipped": true}}"#,
             r#"{"forecast": {"ship": "light", "row": 5}}"#,
             r#"{"block": [30, 4]}"#,
+            r#"{"purge": [30, 4]}"#,
             r#"{"wait": 12}"#,
             r#"{"name": "mine", "reflex": false}"#,
         ];
         testing::fuzz(&samples, |line| {
-            let action = match reply(line, &Arena::arsenal().ships()) {
+            let action = match reply(line, &Arena::fleet().ships()) {
                 Ok(Reply::Play(action)) => action,
                 Ok(Reply::Forecast(shot)) => Move::Fire(shot),
                 Ok(Reply::Wait(_)) => return Ok(()),
                 Err(problem) => return hello(line).map(drop).map_err(|other| problem + &other),
             };
             judge(&position, Side::Left, action).map_err(|refusal| refusal.to_string())?;
-            assert!(position.placement(Side::Left, action).cells().all(|cell| position.arena().board().contains(cell)));
+            assert!(position.arena().board().encloses(position.bounds(Side::Left, action)));
             Ok(())
         });
     }

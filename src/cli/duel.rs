@@ -37,6 +37,12 @@ pub struct Args {
     /// Where they fight
     #[arg(long, value_name = "NAME", default_value = "standard", value_parser = arena_parser())]
     arena: &'static Arena,
+    /// The left side's ships in the fleet arena, with commas between [default: drawn by the seed]
+    #[arg(long, value_name = "SHIPS", value_delimiter = ',')]
+    left_fleet: Vec<String>,
+    /// The same on the right
+    #[arg(long, value_name = "SHIPS", value_delimiter = ',')]
+    right_fleet: Vec<String>,
     /// Match i has the seed N + i [default: random]
     #[arg(long, value_name = "N", value_parser = any_seed)]
     seed: Option<u64>,
@@ -66,6 +72,15 @@ impl Args {
         if self.record.is_some() && self.matches > 1 {
             return Err(CliError::Usage("--record takes one match, so it cannot go with --matches".into()));
         }
+        let mut arena = self.arena.clone();
+        for (side, ships) in [(Side::Left, self.left_fleet), (Side::Right, self.right_fleet)] {
+            if !ships.is_empty() {
+                let names = ships.iter().map(|name| name.trim().to_lowercase()).collect();
+                arena = arena
+                    .with_fleet(side, names)
+                    .map_err(|cause| CliError::Usage(format!("--{side}-fleet: {cause}")))?;
+            }
+        }
         let record = OutputFile::checked("--record", self.record.as_deref(), FileKind::REPLAY, None)?;
         let seed = self.seed.unwrap_or_else(random::fresh_seed);
         let bar = progress_bar(self.matches, "matches");
@@ -76,7 +91,7 @@ impl Args {
         let (left, right) = (seat(self.left, self.left_bot), seat(self.right, self.right_bot));
         let players = PerSide { left: &left, right: &right };
         let recording = std::sync::OnceLock::new();
-        let tally = Series { arena: self.arena, players, seed, matches: self.matches as u32 }.play(|timeline| {
+        let tally = Series { arena: &arena, players, seed, matches: self.matches as u32 }.play(|timeline| {
             recording.get_or_init(|| timeline.clone());
             report_forfeits(players, timeline, &bar);
             bar.inc(1);

@@ -11,6 +11,7 @@ pub enum ChanceUse {
     FirstDeal = 1,
     Deal = 2,
     Player = 3,
+    Fleet = 4,
 }
 
 impl ChanceUse {

@@ -1,12 +1,14 @@
 //! What a step reports, for effects and anything else that follows a match.
 
-use super::{Played, Position, Side, Verdict, reflex::contacts};
+use super::{Move, Played, Position, Side, Verdict, reflex::contacts};
 use crate::life::{Area, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MatchEvent {
     Fired(Played),
     Blocked(Played),
+    Purged(Played),
+    Tide,
     /// A side's danger lines were clear, and now something touches one.
     Contact {
         side: Side,
@@ -22,7 +24,7 @@ pub enum MatchEvent {
 impl MatchEvent {
     pub fn played(&self) -> Option<Played> {
         match *self {
-            MatchEvent::Fired(played) | MatchEvent::Blocked(played) => Some(played),
+            MatchEvent::Fired(played) | MatchEvent::Blocked(played) | MatchEvent::Purged(played) => Some(played),
             _ => None,
         }
     }
@@ -30,7 +32,11 @@ impl MatchEvent {
 
 impl From<Played> for MatchEvent {
     fn from(played: Played) -> Self {
-        if played.is_shot() { MatchEvent::Fired(played) } else { MatchEvent::Blocked(played) }
+        match played.action {
+            Move::Fire(_) => MatchEvent::Fired(played),
+            Move::Block(_) => MatchEvent::Blocked(played),
+            Move::Purge(_) => MatchEvent::Purged(played),
+        }
     }
 }
 
@@ -39,7 +45,7 @@ pub fn between(before: &Position, after: &Position) -> Vec<MatchEvent> {
     if before.verdict().is_some() {
         return Vec::new();
     }
-    let mut events = Vec::new();
+    let mut events = Vec::from_iter(after.is_high_tide().then_some(MatchEvent::Tide));
     for side in Side::BOTH {
         if after.has_contact(side) && !before.has_contact(side) {
             events.extend(contacts(after, side).first().map(|&at| MatchEvent::Contact { side, at }));
@@ -57,7 +63,7 @@ pub fn between(before: &Position, after: &Position) -> Vec<MatchEvent> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{Arena, DuelState, Move, PerSide, Shot, Timeline};
+    use crate::duel::{Arena, DuelState, PerSide, Shot, Timeline};
 
     #[test]
     fn an_unanswered_shot_is_reported_from_its_launch_to_the_kill_and_again_when_retraced() {

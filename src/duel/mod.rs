@@ -7,6 +7,9 @@ mod arena;
 mod chance;
 mod dealer;
 mod events;
+#[cfg(test)]
+mod fleet_tests;
+mod flights;
 mod forecast;
 mod moves;
 mod player;
@@ -19,15 +22,18 @@ mod side;
 mod state;
 mod story;
 mod strategy;
+mod supplies;
+mod tide;
 mod timeline;
 mod tournament;
 
 #[cfg(test)]
 pub use arena::tests::{canyon, ready_arsenal};
-pub use arena::{Arena, Base, Currency, LONGEST_MATCH, SupplyRules};
+pub use arena::{Arena, Base, Currency, LONGEST_MATCH, MOST_CARDS, Ships, StockRules, SupplyRules};
 pub use events::MatchEvent;
-pub use forecast::{Consequence, Forecast, Ghost, Incoming, Outlook, Prospect, Threat, incoming, threats};
-pub use moves::{Move, Played, Shot};
+pub use flights::Flight;
+pub use forecast::{Consequence, Forecast, Ghost, Outlook, Prospect, Threat, threats};
+pub use moves::{Card, Move, Played, Shot};
 pub use player::{Player, PlayerTurn, Ruling, play_generation};
 pub use position::{Position, Verdict};
 pub use referee::{Refusal, judge, may_play, obstacles, pad_is_clear, ready_ships};
@@ -35,7 +41,7 @@ pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
 pub use side::{PerSide, Side};
 pub use state::DuelState;
-pub use story::{Chronicle, Downfall, News, Odds, Reason, Remark, drama, left_sides_chance};
+pub use story::{Chronicle, Deed, Downfall, Feat, News, Odds, Reason, Remark, drama, left_sides_chance};
 pub use strategy::{Decision, Strategy};
 pub use timeline::{Fall, Timeline};
 #[cfg(test)]

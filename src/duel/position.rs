@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Arena, Base, Move, PerSide, Side, SupplyRules, arena::Ending, dealer::deal};
+use super::{
+    Arena, Base, Card, Currency, Move, PerSide, Played, Shot, Side, SupplyRules, arena::Ending, dealer::deal,
+    supplies::Supplies, tide,
+};
 use crate::{
-    life::{Area, Board, Grid, Rule, Universe},
+    life::{Area, Board, Cell, Grid, Rule, Universe},
     pieces::{Piece, Placement},
 };
 
@@ -28,28 +31,14 @@ impl Verdict {
     }
 }
 
-/// What one side has in hand, and what it has lost. Times are generations of the match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Supplies {
-    /// The blocks or the energy that it holds. `None` is an endless supply.
-    pub stock: Option<u32>,
-    pub block_ready_at: u32,
-    /// The ship that it has been dealt. `None` where ships are bought.
-    pub next_ship: Option<Piece>,
-    pub ship_ready_at: u32,
-    reload_began_at: u32,
-    /// Generations spent so far on regaining the next unit of stock.
-    regaining: u32,
-    /// One bit for each core that has fallen.
-    pub(super) fallen: u8,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     arena: Arc<Arena>,
     board: Grid,
     generation: u32,
     supplies: PerSide<Supplies>,
+    /// The shots that are recent enough for their ships to be still in flight, oldest first.
+    launches: Arc<[Played]>,
     verdict: Option<Verdict>,
 }
 
@@ -59,19 +48,8 @@ impl Position {
         for core in Side::BOTH.into_iter().flat_map(|side| &arena.base(side).cores) {
             core.starting_cells().for_each(|cell| board.set(cell, true));
         }
-        let supplies = PerSide::from_fn(|side| {
-            let first = deal(arena.base(side), seed, None);
-            Supplies {
-                stock: arena.base(side).spec.supplies.stock.map(|[first, _]| first),
-                block_ready_at: 0,
-                next_ship: first.ship,
-                ship_ready_at: first.reload,
-                reload_began_at: 0,
-                regaining: 0,
-                fallen: 0,
-            }
-        });
-        Self { arena: Arc::new(arena), board, generation: 0, supplies, verdict: None }
+        let supplies = PerSide::from_fn(|side| Supplies::opening(&arena, side, seed));
+        Self { arena: Arc::new(arena), board, generation: 0, supplies, launches: Arc::new([]), verdict: None }
     }
 
     pub fn arena(&self) -> &Arena {
@@ -108,31 +86,74 @@ impl Position {
 
     /// The ships that a side may choose from, whether or not it can pay for them.
     pub fn ships(&self, side: Side) -> impl Iterator<Item = Piece> + Clone {
-        let dealt = self.supplies[side].next_ship;
-        let for_sale = if dealt.is_some() { &[][..] } else { &self.base(side).offers };
-        dealt.into_iter().chain(for_sale.iter().map(|offer| offer.ship))
+        self.supplies[side].ships(self.base(side))
+    }
+
+    /// All that a side has to play, in the order of its cards.
+    pub fn cards(&self, side: Side) -> impl Iterator<Item = Card> {
+        let purge = self.rules(side).purges.map(|_| Card::Purge);
+        self.ships(side).map(Card::Ship).chain([Card::Block]).chain(purge)
+    }
+
+    /// Returns what a card costs, and in what. A purge is free, since a side has only so many.
+    pub fn cost(&self, side: Side, card: Card) -> (Currency, u32) {
+        match card {
+            Card::Ship(ship) => (Currency::Energy, self.price(side, ship)),
+            Card::Block => (self.rules(side).block_currency(), self.block_price(side)),
+            Card::Purge => (Currency::Energy, 0),
+        }
     }
 
     pub fn block_price(&self, side: Side) -> u32 {
         self.rules(side).block_price_at(self.generation)
     }
 
-    pub fn price(&self, side: Side, piece: Piece) -> u32 {
-        let offer = || self.base(side).offer(piece).map_or(0, |offer| offer.price);
-        if piece.is_block() { self.block_price(side) } else { offer() }
+    pub fn price(&self, side: Side, ship: Piece) -> u32 {
+        self.base(side).offer(ship).map_or(0, |offer| offer.price)
     }
 
-    pub fn can_pay(&self, side: Side, price: u32) -> bool {
-        self.supplies[side].stock.is_none_or(|stock| stock >= price)
+    pub fn energy(&self, side: Side) -> Option<u32> {
+        self.supplies[side].stock(Currency::Energy)
+    }
+
+    /// The blocks that a side could pay for now. `None` is an endless supply.
+    pub fn blocks(&self, side: Side) -> Option<u32> {
+        Some(self.supplies[side].stock(self.rules(side).block_currency())? / self.block_price(side))
+    }
+
+    pub fn can_afford(&self, side: Side, card: Card) -> bool {
+        let (currency, price) = self.cost(side, card);
+        self.supplies[side].stock(currency).is_none_or(|stock| stock >= price)
     }
 
     pub fn can_afford_block(&self, side: Side) -> bool {
-        self.can_pay(side, self.block_price(side))
+        self.can_afford(side, Card::Block)
     }
 
-    /// Returns a side's stock as a share of the most that it can hold. `None` is an endless supply.
+    /// Returns what a side has to block with, as a share of the most that it can hold. `None` is an endless supply.
     pub fn stock_share(&self, side: Side) -> Option<f32> {
-        Some(self.supplies[side].stock? as f32 / self.rules(side).most_stock()?.max(1) as f32)
+        let currency = self.rules(side).block_currency();
+        Some(self.supplies[side].stock(currency)? as f32 / self.rules(side).most(currency)?.max(1) as f32)
+    }
+
+    pub(super) fn launches(&self) -> &[Played] {
+        &self.launches
+    }
+
+    /// The generations until the next tide, from 1, where there is a tide.
+    pub fn time_to_tide(&self) -> Option<u32> {
+        self.arena.spec().tide.map(|interval| interval - self.generation % interval)
+    }
+
+    /// The cells that a tide would wash away if it came now.
+    pub fn ash(&self) -> Grid {
+        tide::ash(&self.board, Side::BOTH.into_iter().flat_map(|side| self.standing_cores(side)))
+    }
+
+    /// The live cells that a purge would take.
+    pub fn purged_cells(&self, side: Side, centre: Cell) -> impl Iterator<Item = Cell> {
+        let cells = self.board.cells_in(self.base(side).purge_area(centre));
+        cells.filter(move |&cell| self.standing_cores(side).all(|core| !core.contains(cell)))
     }
 
     pub fn is_overtime(&self) -> bool {
@@ -158,6 +179,15 @@ impl Position {
         self.cores(side).filter_map(|(core, stands)| stands.then_some(core))
     }
 
+    /// Finds a cell within `reach` of one of a side's standing cores that is neither still nor blinking.
+    pub fn danger_to_cores(&self, side: Side, reach: i64) -> Option<Cell> {
+        let is_crowded = |&core: &Area| self.board.count_in(core.grown(reach)) > self.board.count_in(core);
+        let mut crowded = self.standing_cores(side).filter(is_crowded).peekable();
+        crowded.peek()?;
+        let later = self.board.clone().run(Rule::LIFE, 2).pop()?;
+        crowded.flat_map(|core| self.board.cells_in(core.grown(reach))).find(|&cell| !later.get(cell))
+    }
+
     pub fn fallen_cores(&self, side: Side) -> u32 {
         self.supplies[side].fallen.count_ones()
     }
@@ -180,16 +210,33 @@ impl Position {
     }
 
     /// Returns how much of its next unit of stock a side has regained, from 0 to 1.
-    pub fn regain_progress(&self, side: Side) -> f32 {
-        self.supplies[side].regaining as f32 / self.rules(side).regain_time(self.generation) as f32
+    pub fn regain_progress(&self, side: Side, currency: Currency) -> f32 {
+        let time = self.rules(side).stock_of(currency).map_or(1, |rules| rules.regain_time(self.generation));
+        self.supplies[side].regaining(currency) as f32 / time as f32
     }
 
-    /// What a move would add to the board now.
-    pub fn placement(&self, side: Side, action: Move) -> Placement {
+    /// What a move would add to the board now. A purge adds nothing.
+    pub fn placement(&self, side: Side, action: Move) -> Option<Placement> {
         match action {
-            Move::Fire(shot) => self.base(side).launch(shot),
-            Move::Block(corner) => Piece::block().at(corner),
+            Move::Fire(shot) => Some(self.base(side).launch(shot)),
+            Move::Block(corner) => Some(Piece::block().at(corner)),
+            Move::Purge(_) => None,
         }
+    }
+
+    /// The box of what a move would add, or the square that it would empty.
+    pub fn bounds(&self, side: Side, action: Move) -> Area {
+        match action {
+            Move::Fire(shot) => self.base(side).launch(shot).bounds(),
+            Move::Block(corner) => Area::new(corner.x, corner.y, 2, 2),
+            Move::Purge(centre) => self.base(side).purge_area(centre),
+        }
+    }
+
+    /// The record of a move, if it were made now.
+    pub(super) fn played(&self, side: Side, action: Move) -> Played {
+        let (placement, bounds) = (self.placement(side, action), self.bounds(side, action));
+        Played { generation: self.generation, side, action, placement, bounds }
     }
 
     /// The board as plain Life.
@@ -200,27 +247,38 @@ impl Position {
     /// Makes both sides' moves, which must be legal, and then steps. Reloads are dealt from `seed`. With none, as when
     /// a player imagines the future, a side that fires never reloads.
     pub(super) fn advance(&mut self, moves: PerSide<Option<Move>>, seed: Option<u64>) {
-        for side in Side::BOTH {
-            if let Some(action) = moves[side] {
-                self.make_move(side, action, seed);
-            }
-        }
+        self.make_moves(moves, seed);
         self.step();
     }
 
-    fn make_move(&mut self, side: Side, action: Move, seed: Option<u64>) {
-        let (placement, now) = (self.placement(side, action), self.generation);
-        placement.cells().for_each(|cell| self.board.set(cell, true));
-        let (price, base) = (self.price(side, placement.piece), self.arena.base(side));
-        let supplies = &mut self.supplies[side];
-        supplies.stock = supplies.stock.map(|stock| stock - price);
-        match (action, seed) {
-            (Move::Block(_), _) => supplies.block_ready_at = now + base.spec.supplies.block_gap,
-            (Move::Fire(_), None) => supplies.ship_ready_at = u32::MAX,
-            (Move::Fire(_), Some(seed)) => {
-                let next = deal(base, seed, Some(now));
-                (supplies.next_ship, supplies.reload_began_at, supplies.ship_ready_at) =
-                    (next.ship, now, now + next.reload);
+    pub(super) fn make_moves(&mut self, moves: PerSide<Option<Move>>, seed: Option<u64>) {
+        for side in Side::BOTH {
+            if let Some(action) = moves[side] {
+                self.make_move(self.played(side, action), seed);
+            }
+        }
+    }
+
+    fn make_move(&mut self, played @ Played { side, action, generation: now, .. }: Played, seed: Option<u64>) {
+        played.cells().for_each(|cell| self.board.set(cell, true));
+        let ((currency, price), base) = (self.cost(side, action.card()), self.arena.base(side));
+        self.supplies[side].pay(currency, price);
+        match action {
+            Move::Block(_) => self.supplies[side].block_ready_at = now + base.spec.supplies.block_gap,
+            Move::Fire(shot) => {
+                self.supplies[side].reload(base, shot.ship, now, seed.map(|seed| deal(base, seed, Some(now))));
+                let may_be_flying = |earlier: &Played| {
+                    matches!(earlier.action, Move::Fire(Shot { ship, .. })
+                        if earlier.generation + self.base(earlier.side).crossing_time(ship) >= now)
+                };
+                self.launches = self.launches.iter().copied().filter(may_be_flying).chain([played]).collect();
+            }
+            Move::Purge(centre) => {
+                self.supplies[side].purges -= 1;
+                self.supplies[side].purge_ready_at = now + base.spec.supplies.purges.unwrap_or_default().gap;
+                Vec::from_iter(self.purged_cells(side, centre))
+                    .into_iter()
+                    .for_each(|cell| self.board.set(cell, false));
             }
         }
     }
@@ -230,6 +288,11 @@ impl Position {
         *self.verdict.insert(Side::BOTH.into_iter().find(|&side| !gives_up[side]).map_or(Verdict::Draw, Verdict::Won))
     }
 
+    /// Returns this position with a piece on the board, unpaid for, to see what it would do.
+    pub(super) fn with(&self, piece: Placement) -> Self {
+        Self { board: piece.alone_on(self.board.clone()), ..self.clone() }
+    }
+
     /// Returns this position without the cells of an area, to see what difference they make.
     pub(super) fn without(&self, area: Area) -> Self {
         let mut position = self.clone();
@@ -237,20 +300,29 @@ impl Position {
         position
     }
 
-    /// Steps Life, then supplies and cores. After the verdict only Life goes on.
-    fn step(&mut self) {
+    /// Steps Life, then supplies and cores, and then the tide. After the verdict only Life goes on.
+    pub(super) fn step(&mut self) {
         self.board.step(Rule::LIFE);
         self.generation += 1;
         if self.verdict.is_some() {
             return;
         }
         for side in Side::BOTH {
-            self.regain(side);
-            for (index, core) in self.arena.base(side).cores.iter().enumerate() {
-                self.supplies[side].fallen |= u8::from(!core.is_healthy(&self.board, self.generation)) << index;
+            let (base, supplies) = (self.arena.base(side), &mut self.supplies[side]);
+            supplies.regain(&base.spec.supplies, self.generation);
+            for (index, core) in base.cores.iter().enumerate() {
+                supplies.fallen |= u8::from(!core.is_healthy(&self.board, self.generation)) << index;
             }
         }
+        if self.is_high_tide() {
+            self.board.subtract(&self.ash());
+        }
         self.verdict = self.judge_cores();
+    }
+
+    /// Whether a tide comes in this generation.
+    pub(super) fn is_high_tide(&self) -> bool {
+        self.arena.spec().tide.is_some_and(|interval| self.generation.is_multiple_of(interval))
     }
 
     fn judge_cores(&self) -> Option<Verdict> {
@@ -261,17 +333,6 @@ impl Position {
             ([false, true], _) => Some(Verdict::Won(Side::Left)),
             (_, Some(leader)) if self.ending().sudden_death && self.is_overtime() => Some(Verdict::Won(leader)),
             _ => (self.generation >= self.ending().draw_at).then_some(Verdict::Draw),
-        }
-    }
-
-    fn regain(&mut self, side: Side) {
-        if self.supplies[side].stock < self.rules(side).most_stock() {
-            let time = self.rules(side).regain_time(self.generation);
-            let supplies = &mut self.supplies[side];
-            supplies.regaining += 1;
-            if supplies.regaining >= time {
-                (supplies.stock, supplies.regaining) = (supplies.stock.map(|stock| stock + 1), 0);
-            }
         }
     }
 }

@@ -1,16 +1,13 @@
 //! The one judge of moves: for AIs, people and replays alike.
 
-use super::{Currency, Move, Position, Shot, Side};
-use crate::{
-    life::{Area, Cell},
-    pieces::Piece,
-};
+use super::{Card, Currency, Move, Position, Shot, Side};
+use crate::{life::Cell, pieces::Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("the match is over")]
     MatchOver,
-    #[error("ships fly on rows {} to {}", .0[0], .0[1])]
+    #[error("that ship flies on rows {} to {}", .0[0], .0[1])]
     BadRow([i64; 2]),
     #[error("that ship is not on offer")]
     NotOnOffer,
@@ -30,13 +27,21 @@ pub enum Refusal {
     OutsideZone,
     #[error("a block cannot cover a core")]
     OnCore,
+    #[error("no purges are left")]
+    NoPurges,
+    #[error("there is no purging in overtime")]
+    PurgeInOvertime,
+    #[error("too soon after the last purge")]
+    PurgeTooSoon,
+    #[error("a purge goes in your own zone")]
+    PurgeOutsideZone,
 }
 
 pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusal> {
     match action {
         Move::Fire(shot) => {
-            let base = position.base(side);
-            refuse_if(!base.firing_rows().contains(&shot.row), Refusal::BadRow(base.spec.firing_rows))?;
+            let rows = position.base(side).firing_rows(shot.ship);
+            refuse_if(!rows.contains(&shot.row), Refusal::BadRow([*rows.start(), *rows.end()]))?;
             may_fire(position, side, shot.ship)?;
             refuse_if(!pad_is_clear(position, side, shot), Refusal::PadOccupied)
         }
@@ -46,16 +51,24 @@ pub fn judge(position: &Position, side: Side, action: Move) -> Result<(), Refusa
                 !zone.contains(corner) || !zone.contains(Cell::new(corner.x + 1, corner.y + 1)),
                 Refusal::OutsideZone,
             )?;
-            let block = Area::new(corner.x, corner.y, 2, 2);
+            let block = position.bounds(side, action);
             refuse_if(position.standing_cores(side).any(|core| core.overlaps(block)), Refusal::OnCore)?;
             may_block(position, side)
+        }
+        Move::Purge(centre) => {
+            refuse_if(!position.base(side).zone().contains(centre), Refusal::PurgeOutsideZone)?;
+            may_purge(position, side)
         }
     }
 }
 
-/// Whether a piece may be played now, in any place that is fit for it.
-pub fn may_play(position: &Position, side: Side, piece: Piece) -> Result<(), Refusal> {
-    if piece.is_block() { may_block(position, side) } else { may_fire(position, side, piece) }
+/// Whether a card may be played now, in any place that is fit for it.
+pub fn may_play(position: &Position, side: Side, card: Card) -> Result<(), Refusal> {
+    match card {
+        Card::Ship(ship) => may_fire(position, side, ship),
+        Card::Block => may_block(position, side),
+        Card::Purge => may_purge(position, side),
+    }
 }
 
 /// The ships that could leave now, from any pad that is clear.
@@ -66,7 +79,7 @@ pub fn ready_ships(position: &Position, side: Side) -> impl Iterator<Item = Piec
 fn may_fire(position: &Position, side: Side, ship: Piece) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
     refuse_if(position.ships(side).all(|offered| offered != ship), Refusal::NotOnOffer)?;
-    refuse_if(!position.can_pay(side, position.price(side, ship)), Refusal::OutOf(Currency::Energy))?;
+    refuse_if(!position.can_afford(side, Card::Ship(ship)), Refusal::OutOf(Currency::Energy))?;
     refuse_if(position.generation() < position.supplies(side).ship_ready_at, Refusal::Reloading)?;
     refuse_if(position.is_jammed(side), Refusal::Contact)
 }
@@ -74,8 +87,15 @@ fn may_fire(position: &Position, side: Side, ship: Piece) -> Result<(), Refusal>
 pub fn may_block(position: &Position, side: Side) -> Result<(), Refusal> {
     refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
     refuse_if(position.is_overtime(), Refusal::Overtime)?;
-    refuse_if(!position.can_afford_block(side), Refusal::OutOf(position.rules(side).currency()))?;
+    refuse_if(!position.can_afford_block(side), Refusal::OutOf(position.rules(side).block_currency()))?;
     refuse_if(position.generation() < position.supplies(side).block_ready_at, Refusal::TooSoon)
+}
+
+fn may_purge(position: &Position, side: Side) -> Result<(), Refusal> {
+    refuse_if(position.verdict().is_some(), Refusal::MatchOver)?;
+    refuse_if(position.supplies(side).purges == 0, Refusal::NoPurges)?;
+    refuse_if(position.is_overtime(), Refusal::PurgeInOvertime)?;
+    refuse_if(position.generation() < position.supplies(side).purge_ready_at, Refusal::PurgeTooSoon)
 }
 
 pub fn pad_is_clear(position: &Position, side: Side, shot: Shot) -> bool {
@@ -152,7 +172,7 @@ mod tests {
     #[test]
     fn in_arsenal_ships_and_blocks_come_out_of_one_pool() {
         let mut duel = DuelState::new(Arena::arsenal().clone(), 1);
-        let energy = |duel: &DuelState| duel.position().supplies(Side::Left).stock.unwrap();
+        let energy = |duel: &DuelState| duel.position().energy(Side::Left).unwrap();
         let play = |duel: &mut DuelState, action| {
             duel.play(PerSide { left: Some(action), right: None }).map(|_| energy(duel)).map_err(|(_, refusal)| refusal)
         };

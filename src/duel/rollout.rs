@@ -2,7 +2,7 @@
 //!
 //! The searching AIs and a person's forecast both see the future through this, and nothing else.
 
-use super::{Move, PerSide, Position, Side, judge, reflex_block};
+use super::{Card, Move, PerSide, Position, Side, judge, reflex_block};
 use crate::{
     life::{Area, Grid},
     random::Stream,
@@ -26,7 +26,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(start: &Position, side: Side, opening: Option<Move>) -> Self {
-        Self { side, opening, restraint: PerSide::default(), horizon: start.arena().longest_flight() + BLAST_TIME }
+        Self { side, opening, restraint: PerSide::default(), horizon: start.longest_flight() + BLAST_TIME }
     }
 
     /// No sample falls just before the horizon, so that the last board can be compared with one well before it.
@@ -116,7 +116,8 @@ impl Rollout {
 
     fn advance(&mut self, moves: PerSide<Option<Move>>, elapsed: u32) {
         for (side, action) in Side::BOTH.into_iter().filter_map(|side| Some((side, moves[side]?))) {
-            self.outcome.spent_on_blocks[side] += if action.is_shot() { 0 } else { self.position.block_price(side) };
+            self.outcome.spent_on_blocks[side] +=
+                if action.card() == Card::Block { self.position.block_price(side) } else { 0 };
             self.last_move = elapsed;
         }
         let fallen = PerSide::from_fn(|side| self.position.fallen_cores(side));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Arena, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, chance::ChanceUse, events, judge};
+use super::{Arena, MatchEvent, Move, PerSide, Position, Refusal, Side, chance::ChanceUse, events, judge};
 use crate::{
     life::{Cell, Grid, Rule},
     pattern::Notes,
@@ -64,16 +64,15 @@ impl DuelState {
             judge(&self.position, side, action).map_err(|refusal| (side, refusal))?;
         }
         let before = self.position.clone();
-        let (mut parents, mut report) = (Cow::Borrowed(before.board()), Vec::new());
-        for (side, action) in made {
-            let placement = before.placement(side, action);
-            for cell in placement.cells() {
-                parents.to_mut().set(cell, true);
-                self.paint(cell, side);
-            }
-            report.push(Played { generation: before.generation(), side, action, placement }.into());
+        let mut report = Vec::new();
+        for played in made.map(|(side, action)| before.played(side, action)) {
+            played.cells().for_each(|cell| self.paint(cell, played.side));
+            report.push(played.into());
         }
-        self.position.advance(moves, Some(self.seed));
+        self.position.make_moves(moves, Some(self.seed));
+        let parents =
+            if report.is_empty() { Cow::Borrowed(before.board()) } else { Cow::Owned(self.position.board().clone()) };
+        self.position.step();
         self.inherit_colours(&parents);
         report.extend(events::between(&before, &self.position));
         for event in &report {
@@ -99,6 +98,8 @@ impl DuelState {
     fn inherit_colours(&mut self, parents: &Grid) {
         for side in Side::BOTH {
             let (colour, mut others) = (&mut self.colours[side], parents.clone());
+            // A purge may have taken some of its cells.
+            colour.intersect_with(parents);
             others.subtract(colour);
             colour.step(MAJORITY);
             colour.subtract(&others);

@@ -72,9 +72,19 @@ impl Timeline {
 
     /// Counts a side's shots and its blocks.
     pub fn totals(&self, side: Side) -> (usize, usize) {
-        let count =
-            |is_shot| self.moves.iter().filter(|played| played.side == side && played.is_shot() == is_shot).count();
-        (count(true), count(false))
+        let own = || self.moves.iter().filter(|played| played.side == side);
+        (own().filter(|played| played.is_shot()).count(), own().filter(|played| played.is_block()).count())
+    }
+
+    /// The generation from which the winner had lost fewer cores until the end, unless only the last fall made it so.
+    pub fn ahead_from(&self) -> Option<u32> {
+        let winner = self.verdict()?.winner().filter(|_| !self.is_forfeited())?;
+        let lead_after = |generation| {
+            let falls = self.falls.iter().filter(|fall| fall.generation <= generation);
+            falls.map(|fall| if fall.side == winner { -1 } else { 1 }).sum::<i32>()
+        };
+        let falls = self.falls.iter().rev().map(|fall| fall.generation);
+        falls.take_while(|&generation| lead_after(generation) > 0).last().filter(|&from| from < self.length())
     }
 
     /// Adds one generation to the end.

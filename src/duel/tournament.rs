@@ -84,7 +84,7 @@ impl<E: Entrant> Series<'_, E> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{Move, Played, Strategy::*};
+    use crate::duel::{Card, Move, Played, Strategy::*};
 
     #[test]
     fn classic_against_classic_is_decisive_and_fair() {
@@ -166,7 +166,7 @@ mod tests {
         for searcher in [Tactician, Master] {
             let timeline = play_match(Arena::arsenal(), 1, PerSide { left: searcher, right: Classic });
             for ship in Arena::arsenal().ships() {
-                let fires_it = |played: &Played| played.side == Side::Left && played.action.piece() == ship;
+                let fires_it = |played: &Played| played.side == Side::Left && played.action.card() == Card::Ship(ship);
                 assert!(timeline.moves().iter().any(fires_it), "{searcher:?} never fired a {ship:?} ship");
             }
             let holds_fire = |duel: DuelState| {

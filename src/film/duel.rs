@@ -85,7 +85,7 @@ fn draw_names(frame: &mut Picture, names: &PerSide<String>, board: Area) {
 
 fn draw_flashes(frame: &mut Picture, flashes: &[Played], now: u32) {
     for played in flashes {
-        glow::draw_flash(frame, played.bounds(), ink(Some(played.side)), now - played.generation);
+        glow::draw_flash(frame, played.bounds, ink(Some(played.side)), now - played.generation);
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a player can put on a board. The catalogue has one piece for each file in `assets/pieces`.
 
 mod core;
+mod free_flight;
+mod phases;
 mod placement;
 mod spec;
 mod spotter;
@@ -13,10 +15,11 @@ use std::{
 
 use include_dir::include_dir;
 pub use placement::Placement;
-pub use spec::{PieceSpec, Role, Weight, cells_of, check_name};
+pub use spec::{Duty, PieceSpec, Role, Weight, cells_of, check_name};
 pub use spotter::Spotter;
 
 pub use self::core::Core;
+use self::phases::Phases;
 use crate::{
     assets, json,
     life::{Area, Cell, Shape},
@@ -36,6 +39,7 @@ struct Definition {
     cells: Vec<Cell>,
     bounds: Area,
     facings: OnceLock<Vec<Placement>>,
+    phases: OnceLock<Phases>,
 }
 
 /// Data files give a piece by its name. Two pieces are equal if they have the same name and play alike.
@@ -57,13 +61,14 @@ impl Piece {
 
     fn define(spec: PieceSpec) -> Result<Piece, String> {
         let cells = spec.checked_cells()?;
-        let key = |spec: &PieceSpec| (spec.name.clone(), spec.role, spec.period, spec.velocity);
+        let key = |spec: &PieceSpec| (spec.name.clone(), spec.role, spec.period, spec.velocity, spec.puffer);
         let mut defined = DEFINED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = defined.iter().find(|known| known.cells == cells && key(&known.spec) == key(&spec)) {
             return Ok(Piece(known));
         }
         let bounds = Area::round(cells.iter().copied());
-        let definition = Box::leak(Box::new(Definition { spec, cells, bounds, facings: OnceLock::new() }));
+        let definition =
+            Box::leak(Box::new(Definition { spec, cells, bounds, facings: OnceLock::new(), phases: OnceLock::new() }));
         defined.push(definition);
         Ok(Piece(definition))
     }
@@ -113,6 +118,20 @@ impl Piece {
     /// Returns each way of turning and flipping it that looks different, with its anchor on the origin.
     pub fn facings(self) -> &'static [Placement] {
         self.0.facings.get_or_init(|| self.distinct_facings())
+    }
+
+    pub fn phases(self) -> &'static Phases {
+        self.0.phases.get_or_init(|| Phases::new(self.spec(), &self.0.cells))
+    }
+
+    /// The generations that a ship takes to fly some columns.
+    pub fn time_to_fly(self, columns: i64) -> u32 {
+        (columns.max(0) * i64::from(self.spec().period) / self.spec().velocity[0].max(1)) as u32
+    }
+
+    /// Whether it takes more than one reflex block to stop.
+    pub fn is_dangerous(self) -> bool {
+        self.spec().duty != Duty::Intercept
     }
 
     fn distinct_facings(self) -> Vec<Placement> {

@@ -80,6 +80,13 @@ impl Placement {
         self.shifted(self.velocity() * periods)
     }
 
+    /// The cells that it has after flying freely for some generations. A puffer's exhaust is left out.
+    pub fn body_after(self, generations: u32) -> impl Iterator<Item = Cell> + Clone {
+        let period = self.piece.spec().period;
+        let flown = self.flown((generations / period).into());
+        self.piece.phases().bodies[(generations % period) as usize].iter().map(move |&offset| flown.carry(offset))
+    }
+
     /// Flies it forwards or backwards to the place that is nearest to a cell.
     pub fn abreast_of(self, cell: Cell) -> Self {
         let (heading, offset) = (self.velocity(), cell - self.anchor);

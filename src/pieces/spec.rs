@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::free_flight::FreeFlight;
 use crate::{
     json::require,
-    life::{Area, Cell, Edges, Grid, Rule},
+    life::{Area, Cell},
     pattern::Pattern,
     text::is_plain,
 };
@@ -22,6 +23,9 @@ pub struct PieceSpec {
     /// The tip on its card in a duel.
     #[serde(default, skip_serializing)]
     pub about: String,
+    /// Who discovered it, and when.
+    #[serde(default, skip_serializing)]
+    pub found: String,
     /// A ship is drawn flying to the right, and the glider down to the right.
     pub rle: String,
     /// The cell that it is placed by. For a ship, that is its nose, on the row that is aimed.
@@ -29,8 +33,28 @@ pub struct PieceSpec {
     pub period: u32,
     /// How far it moves in one period.
     pub velocity: [i64; 2],
+    /// Whether it leaves cells behind. Only its nose must then come back after a period.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub puffer: bool,
+    #[serde(default)]
+    pub duty: Duty,
     #[serde(default)]
     pub weight: Weight,
+}
+
+/// What a ship is good for. Its card says so, and the AIs go by it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Duty {
+    /// It meets other ships. One reflex block stops it.
+    #[default]
+    Intercept,
+    /// It blows up on a reflex block, and costs many more.
+    Drain,
+    /// It gets past a last block, and flies on to a core.
+    Finish,
+    /// It both drains and reaches cores.
+    Siege,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +89,8 @@ impl PieceSpec {
         let is_ship = self.role == Role::Ship;
         require("anchor", !is_ship || anchor.x == bounds.x + bounds.width - 1, "in a ship's rightmost column")?;
         let stated = (self.period, Cell::new(dx, dy));
-        let (period, Cell { x, y }) = match comes_back(&cells, stated) {
+        let must_recur = Vec::from_iter(cells.iter().copied().filter(|cell| !self.puffer || cell.x == anchor.x));
+        let (period, Cell { x, y }) = match comes_back(&cells, &must_recur, stated) {
             true => stated,
             false => motion_of(&cells).ok_or("\"rle\" must be a pattern that comes back within 64 generations")?,
         };
@@ -75,29 +100,21 @@ impl PieceSpec {
     }
 }
 
-/// Runs cells on a board that is too large for them to reach its edges, and returns the cells of each later generation.
-fn run(cells: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
-    let (margin, side) = (i64::from(LONGEST_PERIOD), LONGEST_SIDE + 2 * i64::from(LONGEST_PERIOD));
-    let (origin, mut board) = (Cell::new(margin, margin), Grid::new(side, side, Edges::Dead));
-    cells.iter().for_each(|&cell| board.set(cell + origin, true));
-    (0..LONGEST_PERIOD).map(move |_| {
-        board.step(Rule::LIFE);
-        board.cells_in(board.area()).map(|cell| cell - origin).collect()
-    })
-}
-
-/// Whether every cell is alive again after a period, moved by a distance. A puffer may leave more cells behind.
-fn comes_back(cells: &[Cell], (period, distance): (u32, Cell)) -> bool {
-    let later: rustc_hash::FxHashSet<_> = run(cells).nth(period as usize - 1).into_iter().flatten().collect();
+/// Whether each of `wanted` is alive after `cells` have run for a period, moved by a distance.
+fn comes_back(cells: &[Cell], wanted: &[Cell], (period, distance): (u32, Cell)) -> bool {
+    let mut flight = FreeFlight::new(cells, period);
+    (0..period).for_each(|_| flight.step());
     let is_possible = Area::around(Cell::default(), period.into()).contains(distance);
-    is_possible && cells.iter().all(|&cell| later.contains(&(cell + distance)))
+    is_possible && wanted.iter().all(|&cell| flight.has(cell + distance))
 }
 
 /// Finds the true period and velocity, for the message about a file that states others.
 fn motion_of(cells: &[Cell]) -> Option<(u32, Cell)> {
     let corner = |cells: &[Cell]| Area::round(cells.iter().copied()).corner();
-    let same_size = (1..).zip(run(cells)).filter(|(_, later)| later.len() == cells.len());
-    same_size.map(|(period, later)| (period, corner(&later) - corner(cells))).find(|&motion| comes_back(cells, motion))
+    let generations = FreeFlight::generations(cells, LONGEST_PERIOD);
+    let same_size = (0..).zip(generations).skip(1).filter(|(_, later)| later.len() == cells.len());
+    let mut motions = same_size.map(|(period, later)| (period, corner(&later) - corner(cells)));
+    motions.find(|&motion| comes_back(cells, cells, motion))
 }
 
 /// A name goes on cards and into terminals, so it must be short and printable.

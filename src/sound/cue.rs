@@ -12,6 +12,10 @@ pub enum Cue {
     Launch(Size),
     Block,
     Contact,
+    Purge,
+    Tide,
+    /// The listener has met a ship, shielded one, or purged in time.
+    Feat,
     Explosion(Size),
     Reaction(Effect),
     Danger,
@@ -48,6 +52,15 @@ impl Cue {
                 Clip::dry(&knock, 0.24)
             }
             Cue::Contact => Clip::echoing(&[Bell.note(13, 0.2)], 0.07),
+            Cue::Purge => {
+                let sweep = Breath.note(18, 0.5).gliding_to(6).swelling(0.02);
+                Clip::echoing(&[sweep, Round.note(10, 0.5).gliding_to(0).level(0.8)], 0.24)
+            }
+            Cue::Tide => {
+                let wash = Breath.note(6, 1.2).gliding_to(13).swelling(0.45);
+                Clip::echoing(&[wash, Round.note(-2, 1.2).swelling(0.45).level(0.5)], 0.1)
+            }
+            Cue::Feat => Clip::echoing(&tune(Bell.note(0, 0.4), 0.07, &[8, 10, 13]), 0.22),
             Cue::Explosion(size) => explosion(size),
             Cue::Reaction(effect) => reaction(effect),
             Cue::Danger => Clip::echoing(&tune(Reed.note(0, 0.2).swelling(0.02), 0.15, &[8, 7, 8, 7]), 0.16),

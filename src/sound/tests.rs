@@ -11,7 +11,8 @@ use crate::puzzle::reactions::Effect;
 fn cues() -> Vec<Cue> {
     let plain = [Cue::Click, Cue::Block, Cue::Contact, Cue::Danger, Cue::Fall, Cue::Win, Cue::Loss, Cue::End];
     let reactions = [Effect::Vanish, Effect::Eat, Effect::Turn, Effect::Back].map(Cue::Reaction);
-    [&plain[..], &reactions, &Size::ALL.map(Cue::Launch), &Size::ALL.map(Cue::Explosion)].concat()
+    let fleet = [Cue::Purge, Cue::Tide, Cue::Feat];
+    [&plain[..], &fleet, &reactions, &Size::ALL.map(Cue::Launch), &Size::ALL.map(Cue::Explosion)].concat()
 }
 
 /// Measures the worst click by the sixth difference, which keeps only the highest pitches. A jump of 1 measures 1.

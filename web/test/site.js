@@ -93,7 +93,7 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
   const [, generation, winner] = await tab.expect(/decided at generation (\d+): Won.(\w+)/);
   await tab.expect(/Result card/);
   await tab.click(...PAUSE);
-  const expected = terminal("duel --seed 4");
+  const expected = terminal("duel --arena fleet --seed 4");
   assert.deepEqual([Number(generation), expected[`${winner.toLowerCase()}_wins`]], [expected.median_generations, 1]);
 
   const link = await tab.copied("Shift+L");
@@ -117,7 +117,7 @@ visit("a shot is fired at master, and the match survives a closed tab", DESKTOP,
   await tab.click(407, 551);
   await tab.expect(/began person against master with seed 7/);
   await tab.click(100, 150);
-  await tab.expect(/holding the match/);
+  await tab.expect(/slowing the match/);
   await tab.page.mouse.move(700, 150);
   await tab.frames(40);
   await tab.picture("aiming");

@@ -52,7 +52,8 @@ pub struct Args {
 impl Args {
     pub(super) fn run(mut self, out: &mut impl Write) -> Result<(), CliError> {
         if self.ais.len() + self.bots.len() < 2 {
-            let others = Strategy::VARIANTS.iter().copied().filter(|ai| !ai.searches() && !self.ais.contains(ai));
+            let is_suited = |ai: &Strategy| !ai.searches() && (self.arena.has_fleets() || !ai.is_for_fleets());
+            let others = Strategy::VARIANTS.iter().copied().filter(|ai| is_suited(ai) && !self.ais.contains(ai));
             self.ais.extend(others.collect::<Vec<_>>());
         } else if self.ais.len() + self.bots.len() > MOST_PLAYERS {
             return Err(CliError::Usage(format!("a league takes at most {MOST_PLAYERS} players")));

@@ -1,6 +1,9 @@
 //! One side's part of an arena, laid out on the board: its cores, danger lines, zone, launch pads and ships.
 
-use std::{ops::RangeInclusive, sync::OnceLock};
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     limits::check_base,
@@ -19,6 +22,8 @@ pub const CORE_SIZE: i64 = 4;
 const BEACON_BLOCKS: [i64; 2] = [0, 2];
 /// A shield must be down before a ship's nose comes this close to the zone.
 const SHIELD_CLEARANCE: i64 = 3;
+/// A shield is watched for this many generations more than its ship would take to cross the board.
+const SHIELD_AFTERMATH: u32 = 100;
 /// Cells that are further than this from a new ship cannot disturb it.
 const SHIP_MARGIN: i64 = 2;
 
@@ -29,7 +34,8 @@ pub struct Base {
     pub cores: Vec<Core>,
     /// Innermost first.
     pub danger_lines: Vec<Area>,
-    pub offers: Vec<Offer>,
+    /// Copies of an arena share them, so that each shield is found only once.
+    pub offers: Arc<[Offer]>,
     board: Area,
 }
 
@@ -39,29 +45,37 @@ pub struct Offer {
     pub ship: Piece,
     pub price: u32,
     pub odds: u32,
+    /// The depth of its nose at launch.
+    nose: i64,
+    /// The first and the last row that it can fly on.
+    rows: [i64; 2],
     /// The launch pad for row 0, which is the same either way up.
     pad: Area,
-    /// The top row of the block that stops the ship, for row 0 and not flipped. It is found at first use.
-    shield_row: OnceLock<Option<i64>>,
+    /// The depth and the top row of the block that stops the ship, for row 0 and not flipped. It is found at first use.
+    shield: OnceLock<Option<(i64, i64)>>,
 }
 
 impl Base {
     /// A ship's name is looked up in `ships` first, and then in the catalogue.
     pub(super) fn new(side: Side, spec: &BaseSpec, board: Area, ships: &[Piece]) -> Result<Self, String> {
         check_base(spec, [board.width, board.height])?;
-        let mut base = Self { side, spec: spec.clone(), cores: vec![], danger_lines: vec![], offers: vec![], board };
+        let mut base =
+            Self { side, spec: spec.clone(), cores: vec![], danger_lines: vec![], offers: Arc::new([]), board };
         base.cores = spec.core_rows.iter().map(|&top| base.core_at(top)).collect();
         base.danger_lines = spec.danger_lines.iter().map(|&depth| base.band(depth..=depth)).collect();
         let listed: Vec<_> = match &spec.supplies.ships {
             Ships::Dealt { odds, .. } => odds.iter().map(|(name, odds)| (name, 0, *odds)).collect(),
-            Ships::Bought(prices) => prices.iter().map(|(name, price)| (name, *price, 0)).collect(),
+            Ships::Bought(prices) | Ships::Fleet { prices, .. } => {
+                prices.iter().map(|(name, price)| (name, *price, 0)).collect()
+            }
         };
-        for (name, price, odds) in listed {
+        let offer = |(name, price, odds): (&String, u32, u32)| {
             let found = ships.iter().copied().find(|ship| ship.name() == name).or_else(|| Piece::named(name));
             let ship = found.filter(|piece| piece.spec().role == Role::Ship);
             let ship = ship.ok_or_else(|| format!("\"ships\" names \"{}\", which is no ship", excerpt(name)))?;
-            base.offers.push(Offer { ship, price, odds, pad: base.lay_out_pad(ship)?, shield_row: OnceLock::new() });
-        }
+            base.lay_out_offer(ship, price, odds)
+        };
+        base.offers = listed.into_iter().map(offer).collect::<Result<_, _>>()?;
         Ok(base)
     }
 
@@ -74,16 +88,21 @@ impl Base {
         Core::new(&beacon, self.area(depth..=depth + CORE_SIZE - 1, top..=top + CORE_SIZE - 1), 2)
     }
 
-    /// Returns a ship's pad for row 0, if the ship has room to be launched on every firing row.
-    fn lay_out_pad(&self, ship: Piece) -> Result<Area, String> {
+    /// Works out where a ship starts, if it has room to be launched at all.
+    fn lay_out_offer(&self, ship: Piece, price: u32, odds: u32) -> Result<Offer, String> {
         let BaseSpec { pad_depths: [near, far], pad_reach, firing_rows: [top, bottom], zone_end, .. } = self.spec;
-        let [upright, flipped] = [false, true].map(|flipped| self.launch(Shot { ship, row: 0, flipped }).bounds());
-        let (hull, name) = (upright.union(flipped), ship.name());
-        let (least_depth, reach) = (zone_end + hull.width + SHIP_MARGIN, -hull.y);
-        require("launch_depth", self.spec.launch_depth >= least_depth, format!("{least_depth} or more for {name}"))?;
+        let (upright, name) = (ship.at(Cell::default()).bounds(), ship.name());
+        let (length, reach) = (upright.width, (-upright.y).max(upright.rows().end - 1));
+        let ahead = if self.spec.launch_by_tail { length - 1 } else { 0 };
+        let (least, most) = (zone_end + length + SHIP_MARGIN - ahead, self.board.width / 2 - 3 - ahead);
+        require("launch_depth", self.spec.launch_depth >= least, format!("{least} or more for {name}"))?;
+        require("launch_depth", self.spec.launch_depth <= most, format!("{most} or less for {name}"))?;
         let (first, last) = (reach + SHIP_MARGIN, self.board.height - 1 - reach - SHIP_MARGIN);
-        require("firing_rows", top >= first && bottom <= last, format!("within [{first}, {last}] for {name}"))?;
-        Ok(self.area(near..=far, -pad_reach..=pad_reach).union(hull.grown(SHIP_MARGIN)))
+        let (nose, rows) = (self.spec.launch_depth + ahead, [top.max(first), bottom.min(last)]);
+        require("firing_rows", rows[0] <= rows[1], format!("partly within [{first}, {last}] for {name}"))?;
+        let hull = self.area(nose + 1 - length..=nose, -reach..=reach);
+        let pad = self.area(near..=far, -pad_reach..=pad_reach).union(hull.grown(SHIP_MARGIN));
+        Ok(Offer { ship, price, odds, nose, rows, pad, shield: OnceLock::new() })
     }
 
     pub fn blank_board(&self) -> Grid {
@@ -124,16 +143,28 @@ impl Base {
         Move::Block(self.area(depth..=depth + 1, top..=top + 1).corner())
     }
 
-    pub fn firing_rows(&self) -> RangeInclusive<i64> {
-        self.spec.firing_rows[0]..=self.spec.firing_rows[1]
+    /// The square that a purge empties, as far as it is in the zone.
+    pub fn purge_area(&self, centre: Cell) -> Area {
+        Area::around(centre, self.spec.supplies.purges.unwrap_or_default().reach).intersection(self.zone())
     }
 
-    pub fn nearest_firing_row(&self, row: i64) -> i64 {
-        row.clamp(self.spec.firing_rows[0], self.spec.firing_rows[1])
+    pub fn firing_rows(&self, ship: Piece) -> RangeInclusive<i64> {
+        let [first, last] = self.offer(ship).map_or(self.spec.firing_rows, |offer| offer.rows);
+        first..=last
+    }
+
+    pub fn nearest_firing_row(&self, ship: Piece, row: i64) -> i64 {
+        let rows = self.firing_rows(ship);
+        row.clamp(*rows.start(), *rows.end())
     }
 
     pub fn shots(&self, ship: Piece) -> impl Iterator<Item = Shot> + use<> {
-        self.firing_rows().flat_map(move |row| [false, true].map(|flipped| Shot { ship, row, flipped }))
+        self.firing_rows(ship).flat_map(move |row| [false, true].map(|flipped| Shot { ship, row, flipped }))
+    }
+
+    /// The depth of a ship's nose as it is launched.
+    pub fn nose_depth(&self, ship: Piece) -> i64 {
+        self.offer(ship).map_or(self.spec.launch_depth, |offer| offer.nose)
     }
 
     pub fn offer(&self, ship: Piece) -> Option<&Offer> {
@@ -147,38 +178,40 @@ impl Base {
 
     /// Places a ship as it leaves the pad.
     pub fn launch(&self, shot: Shot) -> Placement {
-        let nose = Cell::new(self.column(self.spec.launch_depth), shot.row);
+        let nose = Cell::new(self.column(self.nose_depth(shot.ship)), shot.row);
         Placement { mirrored: self.side == Side::Right, flipped: shot.flipped, ..shot.ship.at(nose) }
     }
 
     /// The generations that a ship takes from its pad to the far wall.
     pub fn crossing_time(&self, ship: Piece) -> u32 {
-        ((self.board.width - self.spec.launch_depth) * i64::from(ship.spec().period) / ship.spec().velocity[0]) as u32
+        ship.time_to_fly(self.board.width - self.nose_depth(ship))
     }
 
     /// The standing block with which this side stops an enemy's shot cleanly, if the ship can be stopped that way.
     pub fn shield(&self, enemy: &Base, shot: Shot) -> Option<Move> {
-        let row = (*enemy.offer(shot.ship)?.shield_row.get_or_init(|| self.find_shield_row(enemy, shot.ship)))?;
+        let (depth, row) = (*enemy.offer(shot.ship)?.shield.get_or_init(|| self.find_shield(enemy, shot.ship)))?;
         let top = if shot.flipped { shot.row - row - 1 } else { shot.row + row };
-        (0..self.board.height - 1).contains(&top).then(|| self.block_at(self.front_depth(), top))
+        (0..self.board.height - 1).contains(&top).then(|| self.block_at(depth, top))
     }
 
-    /// Tries a block on each row near the ship, until one vanishes together with it and nothing touches a danger line.
-    fn find_shield_row(&self, enemy: &Base, ship: Piece) -> Option<i64> {
+    /// Tries a block in each place at the front of the zone. Of those that keep the ship off the danger lines, the one
+    /// that leaves the fewest cells is its shield.
+    fn find_shield(&self, enemy: &Base, ship: Piece) -> Option<(i64, i64)> {
         let launch = enemy.launch(Shot { ship, row: self.board.height / 2, flipped: false });
-        let is_clean = |&top: &i64| {
-            let block = self.area(self.front_depth()..=self.spec.zone_end, top..=top + 1);
+        let cells_left = |(depth, top): (i64, i64)| {
+            let block = self.area(depth..=depth + 1, top..=top + 1);
             let mut board = Piece::block().at(block.corner()).alone_on(launch.alone_on(self.blank_board()));
-            let makes_contact = (0..enemy.crossing_time(ship)).any(|_| {
+            let is_clean = (0..enemy.crossing_time(ship) + SHIELD_AFTERMATH).all(|_| {
                 board.step(Rule::LIFE);
-                self.danger_lines.iter().any(|&line| board.any_in(line))
+                !self.danger_lines.iter().any(|&line| board.any_in(line))
             });
-            !makes_contact && board.population() == 0
+            is_clean.then(|| (board.population(), (depth, top - launch.anchor.y)))
         };
         // A block that the ship only grazes is the likeliest, so the search spreads from one row clear of its underside.
         let mut tops: Vec<_> = launch.bounds().grown(SHIP_MARGIN + 2).rows().collect();
         tops.sort_by_key(|top| top.abs_diff(launch.bounds().rows().end + 1));
-        tops.into_iter().find(is_clean).map(|top| top - launch.anchor.y)
+        let places = [0, 1].into_iter().flat_map(|back| tops.iter().map(move |&top| (self.front_depth() - back, top)));
+        places.filter_map(cells_left).min_by_key(|&(cells, _)| cells).map(|(_, place)| place)
     }
 
     pub fn has_time_for_shield(&self, ship: Area) -> bool {

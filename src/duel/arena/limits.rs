@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{
     Arena,
     base::CORE_SIZE,
-    spec::{ArenaSpec, BaseSpec, Ships, SupplyRules},
+    spec::{ArenaSpec, BaseSpec, Currency, PurgeRules, Ships, StockRules, SupplyRules},
 };
 use crate::{duel::Side, json::require, pieces::check_name};
 
@@ -14,7 +14,9 @@ pub const LONGEST_MATCH: u32 = 100_000;
 const MOST_BLOCKS: u32 = 8;
 const MOST_ENERGY: u32 = 24;
 /// Each ship that is for sale has a card and a key.
-const MOST_SHIPS_FOR_SALE: usize = 3;
+pub const MOST_CARDS: usize = 4;
+pub const LARGEST_FLEET: usize = 8;
+const MOST_PURGES: u32 = 5;
 pub const MOST_SHIPS: usize = 32;
 
 /// Names the first number that no match could be played with, and its limits.
@@ -26,6 +28,7 @@ pub fn check(spec: &ArenaSpec) -> Result<(), String> {
         check_pair("reefs.pairs", reefs.pairs, 0..=8)?;
         check_pair("reefs.depths", reefs.depths, 0..=width / 2 - 3)?;
     }
+    spec.tide.map_or(Ok(()), |tide| check_number("tide", tide, 10..=LONGEST_MATCH))?;
     check_number("draw_at", spec.ending.draw_at, 1..=LONGEST_MATCH)
 }
 
@@ -51,15 +54,26 @@ fn check_supplies(rules: &SupplyRules) -> Result<(), String> {
         Ships::Dealt { odds, .. } => {
             odds.iter().try_for_each(|&(_, odds)| check_number("odds", odds, 0..=u16::MAX.into()))?;
             require("odds", odds.iter().any(|&(_, odds)| odds > 0), "above 0 for some ship")?;
-            (odds, MOST_SHIPS, MOST_BLOCKS)
+            (&odds[..], MOST_SHIPS, MOST_BLOCKS)
         }
-        Ships::Bought(prices) => {
-            let are_priced = prices.iter().all(|(_, price)| (1..=MOST_ENERGY).contains(price));
-            require("ships", are_priced, format!("priced from 1 to {MOST_ENERGY}"))?;
-            require("stock", rules.stock.is_some(), "given where ships are bought")?;
-            (prices, MOST_SHIPS_FOR_SALE, MOST_ENERGY)
+        Ships::Bought(prices) => (check_prices(rules, prices)?, MOST_CARDS, MOST_ENERGY),
+        Ships::Fleet { size, hand, prices } => {
+            check_number("hand", *hand, 1..=MOST_CARDS - 1)?;
+            check_number("fleet.size", *size, *hand..=LARGEST_FLEET)?;
+            require("prices", prices.len() > *size, format!("at least {}: a fleet, and the first ship", size + 1))?;
+            (check_prices(rules, prices)?, MOST_SHIPS, MOST_ENERGY)
         }
     };
+    if let Some(StockRules { stock, regain_base, regain_slowing }) = rules.blocks {
+        require("blocks", rules.currency() == Currency::Energy, "left out where ships are dealt")?;
+        check_pair("blocks.stock", stock, 0..=MOST_BLOCKS)?;
+        check_number("blocks.regain_base", regain_base, 1..=LONGEST_MATCH)?;
+        require("blocks.regain_slowing", regain_slowing != Some(0), "at least 1")?;
+    }
+    let PurgeRules { count, gap, reach } = rules.purges.unwrap_or_default();
+    check_number("purges.count", count, 0..=MOST_PURGES)?;
+    check_number("purges.gap", gap, 0..=LONGEST_MATCH)?;
+    check_number("purges.reach", reach, 0..=32)?;
     let is_new = |index: usize| ships[..index].iter().all(|(other, _)| *other != ships[index].0);
     let are_distinct = (1..=most_ships).contains(&ships.len()) && (0..ships.len()).all(is_new);
     require("ships", are_distinct, format!("1 to {most_ships} different ships"))?;
@@ -73,6 +87,12 @@ fn check_supplies(rules: &SupplyRules) -> Result<(), String> {
     check_pair("reload", rules.reload, 0..=LONGEST_MATCH)
 }
 
+fn check_prices<'a>(rules: &SupplyRules, prices: &'a [(String, u32)]) -> Result<&'a [(String, u32)], String> {
+    let are_priced = prices.iter().all(|(_, price)| (1..=MOST_ENERGY).contains(price));
+    require("ships", are_priced, format!("priced from 1 to {MOST_ENERGY}"))?;
+    require("stock", rules.stock.is_some(), "given where ships are bought").map(|()| prices)
+}
+
 /// Refuses an arena in which a side could never play. Only new arenas are held to this, since a replay has been played.
 pub fn check_playable(arena: &Arena) -> Result<(), String> {
     for base in Side::BOTH.map(|side| arena.base(side)) {
@@ -80,10 +100,12 @@ pub fn check_playable(arena: &Arena) -> Result<(), String> {
         let mut guarded = base.cores.iter().map(|core| core.area.grown(2)).chain(base.danger_lines.iter().copied());
         let limits = format!("two cells clear of the {side} cores, and off the danger lines");
         require("terrain", !guarded.any(|area| arena.terrain.any_in(area)), limits)?;
-        let dearest = base.offers.iter().map(|offer| offer.price).fold(rules.block_price, u32::max);
-        let can_pay = rules.most_stock().is_none_or(|most| most == 0 || most >= dearest);
-        require("stock", can_pay, format!("able to reach {dearest}, which is the {side} side's highest price"))?;
-        for offer in &base.offers {
+        let dearest_ship = base.offers.iter().map(|offer| offer.price).max().unwrap_or(0);
+        for (currency, price) in [(Currency::Energy, dearest_ship), (rules.block_currency(), rules.block_price)] {
+            let can_pay = rules.most(currency).is_none_or(|most| most == 0 || most >= price);
+            require("stock", can_pay, format!("able to reach {price}, which is one of the {side} side's prices"))?;
+        }
+        for offer in base.offers.iter() {
             let has_pad = base.shots(offer.ship).any(|shot| !arena.terrain.any_in(base.pad(shot)));
             require("terrain", has_pad, format!("clear of at least one of the {side} side's launch pads"))?;
         }

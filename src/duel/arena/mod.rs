@@ -1,6 +1,7 @@
 //! Arenas: a board, its terrain, and each side's base. There is one for each file in `assets/arenas`.
 
 mod base;
+mod fleets;
 mod limits;
 mod reefs;
 mod spec;
@@ -11,8 +12,8 @@ use std::{mem, ops::RangeInclusive, sync::LazyLock};
 
 pub use base::Base;
 use include_dir::include_dir;
-pub use limits::{LONGEST_MATCH, MOST_SHIPS};
-pub use spec::{ArenaSpec, BaseSpec, Currency, Ending, Reefs, Ships, SupplyRules, Terrain};
+pub use limits::{LARGEST_FLEET, LONGEST_MATCH, MOST_CARDS, MOST_SHIPS};
+pub use spec::{ArenaSpec, BaseSpec, Currency, Ending, Reefs, Ships, StockRules, SupplyRules, Terrain};
 
 use super::{PerSide, Side};
 use crate::{
@@ -47,8 +48,12 @@ impl Arena {
         limits::check(&spec)?;
         let board = Area::new(0, 0, spec.size[0], spec.size[1]);
         let base = |side, spec| Base::new(side, spec, board, ships).map_err(|cause| format!("on the {side}, {cause}"));
-        let (left, right) = (&spec.left, spec.right.as_ref().unwrap_or(&spec.left));
-        let bases = PerSide { left: base(Side::Left, left)?, right: base(Side::Right, right)? };
+        let mut right = spec.right.as_ref().unwrap_or(&spec.left).clone();
+        if spec.staggered {
+            let from_bottom = |&top: &i64| (board.height - base::CORE_SIZE).saturating_sub(top);
+            right.core_rows = right.core_rows.iter().rev().map(from_bottom).collect();
+        }
+        let bases = PerSide { left: base(Side::Left, &spec.left)?, right: base(Side::Right, &right)? };
         let (mut terrain, mut cell_count) = (bases.left.blank_board(), 0);
         for Terrain { rle, at } in &spec.terrain {
             let cells = cells_of(rle, board).map_err(|cause| format!("in the terrain at {at:?}, {cause}"))?;
@@ -63,7 +68,7 @@ impl Arena {
             require("reefs.cells", reefs.cells.iter().all(|&cell| board.contains(cell.into())), "on the board")?;
             reefs::check_room(&arena, reefs)?;
         }
-        Ok(arena)
+        arena.check_fleets().map(|()| arena)
     }
 
     /// Reads a file of `assets/arenas`.
@@ -100,6 +105,10 @@ impl Arena {
         Self::named("arsenal").expect("it is built in")
     }
 
+    pub fn fleet() -> &'static Arena {
+        Self::named("fleet").expect("it is built in")
+    }
+
     pub fn spec(&self) -> &ArenaSpec {
         &self.spec
     }
@@ -123,13 +132,23 @@ impl Arena {
         left.offers.iter().chain(only_right).map(|offer| offer.ship).collect()
     }
 
-    /// Returns the arena as one match has it, with its reefs placed afresh.
+    /// Returns the arena as one match has it, with its reefs placed and its fleets dealt afresh.
     pub fn dealt(&self, seed: u64) -> Arena {
         let mut arena = self.clone();
         if let Some(reefs) = &mut arena.spec.reefs {
             reefs.cells = reefs::place(self, reefs, seed);
         }
+        arena.spec.fleets = self.deal_fleets(seed);
         arena
+    }
+
+    /// Whether it is one of the game's own arenas as a seed deals it, with any choice of fleets.
+    pub fn is_built_in(&self, seed: u64) -> bool {
+        Self::named(self.name()).is_some_and(|own| {
+            let mut own = own.clone();
+            own.spec.fleets.clone_from(&self.spec.fleets);
+            own.check_fleets().is_ok() && own.dealt(seed) == *self
+        })
     }
 
     /// Returns a board with the cells that belong to neither side.
@@ -143,12 +162,6 @@ impl Arena {
     pub fn lane(&self, side: Side, rows: RangeInclusive<i64>) -> Area {
         let end = self.board().width - self.base(side.enemy()).spec.core_depth - base::CORE_SIZE - 3;
         self.base(side).area(self.base(side).spec.launch_depth..=end, rows)
-    }
-
-    /// The generations for which the slowest ship can be in flight, its crash into the far wall included.
-    pub fn longest_flight(&self) -> u32 {
-        let slowest = |base: &Base| base.offers.iter().map(|offer| base.crossing_time(offer.ship)).max();
-        10 + slowest(&self.bases.left).max(slowest(&self.bases.right)).unwrap_or(0)
     }
 }
 

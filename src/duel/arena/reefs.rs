@@ -44,8 +44,8 @@ pub fn place(arena: &Arena, reefs: &Reefs, seed: u64) -> Vec<[i64; 2]> {
 
 /// Where the centre of a pair's left reef may be.
 fn centres(arena: &Arena, Reefs { depths: [nearest, farthest], .. }: &Reefs) -> Area {
-    let left = arena.base(Side::Left);
-    Area::new(nearest + 2, left.spec.firing_rows[0], (farthest - nearest - 2).max(0), left.firing_rows().count() as i64)
+    let [top, bottom] = arena.base(Side::Left).spec.firing_rows;
+    Area::new(nearest + 2, top, (farthest - nearest - 2).max(0), bottom - top + 1)
 }
 
 /// Whether neither reef of a pair would touch the terrain.

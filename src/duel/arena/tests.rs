@@ -44,7 +44,7 @@ fn every_ai_plays_an_arena_and_a_ship_from_new_files_and_the_replay_needs_neithe
         let start = played.at(0);
         assert!(start.position().board().get(Cell::new(99, 4)) && start.owner(Cell::new(99, 4)).is_none());
         assert_eq!(Side::BOTH.map(|side| start.position().cores(side).count()), [2, 1]);
-        ships_fired.extend(played.moves().iter().map(|played| (played.side, played.action.piece().name())));
+        ships_fired.extend(played.moves().iter().map(|played| (played.side, played.action.card().name())));
 
         let saved = Replay { players: PerSide::default(), timeline: played.clone() }.to_json();
         let replayed = Replay::from_json(&saved).unwrap().timeline;
@@ -84,7 +84,7 @@ fn an_arena_that_cannot_be_laid_out_is_refused_by_the_field() {
         ("/left/supplies/stock", json!([2, 4]), "able to reach 5"),
         ("/terrain/0/at", json!([99, 65]), "which the pattern at [99, 65] is not"),
         ("/left/launch_depth", json!(50), "\"launch_depth\" must be 55 or more for turtle"),
-        ("/left/firing_rows", json!([5, 61]), "within [7, 62] for turtle"),
+        ("/left/firing_rows", json!([2, 6]), "partly within [7, 62] for turtle"),
         ("/right/supplies/ships/dealt/odds/0/0", json!("boat"), "on the right, \"ships\" names \"boat\""),
         ("/ending", json!({"overtime": 1}), "\"ending.overtime\" is not a field"),
     ] {

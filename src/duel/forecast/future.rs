@@ -3,11 +3,10 @@
 use super::gliders::{GliderWatch, Sighting};
 use crate::{
     duel::{
-        Move, PerSide, Position, Side, Verdict,
+        Card, Move, PerSide, Position, Side, Verdict,
         reflex::{must_answer_contact, reflex_block},
         rollout::{Outcome, Plan, watch_roll_out},
     },
-    pieces::Piece,
     random,
 };
 
@@ -37,16 +36,21 @@ pub struct Findings {
 
 impl Futures {
     pub fn new(start: &Position, side: Side, reflexes: PerSide<bool>) -> Self {
-        Self { start: start.clone(), side, reflexes, horizon: start.arena().longest_flight() + BOUNCE_TIME }
+        Self { start: start.clone(), side, reflexes, horizon: start.longest_flight() + BOUNCE_TIME }
     }
 
     /// Looks further ahead by the time that it takes to reload and to afford a piece.
-    pub fn waiting_for(self, piece: Piece) -> Self {
+    pub fn waiting_for(self, card: Card) -> Self {
         let (now, supplies) = (self.start.generation(), self.start.supplies(self.side));
-        let ready_at = if piece.is_block() { supplies.block_ready_at } else { supplies.ship_ready_at };
-        let shortfall = supplies.stock.map_or(0, |stock| self.start.price(self.side, piece).saturating_sub(stock));
-        let wait =
-            ready_at.saturating_sub(now).max(shortfall.saturating_mul(self.start.rules(self.side).regain_time(now)));
+        let ready_at = match card {
+            Card::Ship(_) => supplies.ship_ready_at,
+            Card::Block => supplies.block_ready_at,
+            Card::Purge => supplies.purge_ready_at,
+        };
+        let (currency, price) = self.start.cost(self.side, card);
+        let shortfall = supplies.stock(currency).map_or(0, |stock| price.saturating_sub(stock));
+        let regain_time = self.start.rules(self.side).stock_of(currency).map_or(0, |rules| rules.regain_time(now));
+        let wait = ready_at.saturating_sub(now).max(shortfall.saturating_mul(regain_time));
         Self { horizon: self.horizon + wait.min(self.horizon), ..self }
     }
 

@@ -2,9 +2,13 @@
 
 use super::{Forecast, Prospect, future::Futures};
 use crate::{
-    duel::{Base, Move},
-    life::{Cell, Grid, Rule},
+    duel::{Base, Move, PerSide, Position, Shot, Side},
+    life::{Cell, Grid},
+    pieces::Placement,
 };
+
+/// A ship's own ghost goes on for this many generations after it first meets something.
+const COLLISION_TIME: usize = 40;
 
 pub struct Ghost {
     /// One for each generation, from the move until what it causes has settled.
@@ -32,19 +36,17 @@ impl Ghost {
         let mut without = BoardsWithoutMove(vec![start.board().clone()]);
         futures.play(None, index, |next, _| without.0.push(next.board().clone()));
 
-        let blank = start.board().blank();
-        let mut ghost = Self { frames: Vec::new(), path: blank.clone(), impact: None, flight: 0, blast: blank.clone() };
+        let mut ghost = Self::empty(start);
         if forecast.prospect == Prospect::Unplayable {
             return ghost;
         }
-        // A ship is followed by flying a twin of it on an empty board.
-        let mut twin = matches!(action, Move::Fire(_)).then(|| start.placement(side, action).alone_on(blank));
+        let ship = start.placement(side, action).filter(|_| action.is_shot());
         futures.play(Some(action), index, |next, is_played| {
             if is_played {
                 let frame =
                     GhostFrame::of(next.board(), without.after(next.generation() - start.generation()), start.board());
-                match twin.as_mut().filter(|_| ghost.impact.is_none()) {
-                    Some(twin) => ghost.fly(twin, next.board(), start.base(side)),
+                match ship.filter(|_| ghost.impact.is_none()) {
+                    Some(ship) => ghost.fly(ship, next.board(), start.base(side)),
                     None => ghost.blast.union_with(&frame.caused),
                 }
                 ghost.frames.push(frame);
@@ -55,14 +57,44 @@ impl Ghost {
         ghost
     }
 
-    /// The flight ends when the ship loses a cell that its twin has, or reaches the far wall.
-    fn fly(&mut self, twin: &mut Grid, board: &Grid, base: &Base) {
+    /// Flies a ship while nobody else moves, up to and through its first collision. If the enemy has a block for it, the
+    /// flight ends at their line, since where that block will land is a matter of chance.
+    pub fn of_flight(start: &Position, side: Side, shot: Shot) -> Self {
+        let (base, enemy) = (start.base(side), start.base(side.enemy()));
+        let mut ghost = Self::empty(start);
+        let (mut with, mut without) = (start.with(base.launch(shot)), start.clone());
+        let will_block = start.can_afford_block(side.enemy()) && !start.is_overtime();
+        while ghost.frames.len() < ghost.flight + COLLISION_TIME
+            && ghost.flight <= base.crossing_time(shot.ship) as usize
+        {
+            [&mut with, &mut without].into_iter().for_each(|future| future.advance(PerSide::default(), None));
+            let frame = GhostFrame::of(with.board(), without.board(), start.board());
+            let is_blocked = will_block && enemy.danger_lines.iter().any(|&line| frame.caused.any_in(line));
+            match ghost.impact {
+                None => ghost.fly(base.launch(shot), with.board(), base),
+                Some(_) => ghost.blast.union_with(&frame.caused),
+            }
+            ghost.frames.push(frame);
+            if is_blocked {
+                break;
+            }
+        }
+        ghost
+    }
+
+    fn empty(start: &Position) -> Self {
+        let blank = start.board().blank();
+        Self { frames: Vec::new(), path: blank.clone(), impact: None, flight: 0, blast: blank }
+    }
+
+    /// The flight ends when the ship loses one of its cells, or reaches the far wall.
+    fn fly(&mut self, launch: Placement, board: &Grid, base: &Base) {
         self.flight += 1;
-        twin.step(Rule::LIFE);
-        self.path.union_with(twin);
-        let is_whole = twin.count_with(board, board.area(), |twin, board| twin & !board) == 0;
+        let body = launch.body_after(self.flight as u32);
+        body.clone().for_each(|cell| self.path.set(cell, true));
+        let is_whole = body.clone().all(|cell| board.get(cell));
         let depth = |cell: &Cell| base.column(cell.x);
-        let nose = twin.cells_in(board.area()).max_by_key(depth);
+        let nose = body.max_by_key(depth);
         self.impact = nose.filter(|nose| !is_whole || depth(nose) == board.area().width - 1);
     }
 }

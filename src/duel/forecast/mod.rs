@@ -13,13 +13,13 @@ mod threats;
 
 pub use consequence::{Consequence, Prospect};
 pub use ghost::Ghost;
-pub use threats::{Incoming, Threat, incoming, threats};
+pub use threats::{Threat, threats};
 
 use std::sync::OnceLock;
 
 use self::future::{Findings, Futures};
-use super::{Move, PerSide, Position, Side, judge, may_play};
-use crate::{life::Area, pieces::Piece};
+use super::{Card, Move, PerSide, Position, Side, judge, may_play};
+use crate::life::Area;
 
 const FUTURES: usize = 20;
 
@@ -43,14 +43,14 @@ pub struct Outlook {
 
 impl Outlook {
     /// `reflexes` says which sides block on contact.
-    pub fn new(position: &Position, side: Side, piece: Piece, reflexes: PerSide<bool>) -> Self {
-        let futures = Futures::new(position, side, reflexes).waiting_for(piece);
+    pub fn new(position: &Position, side: Side, card: Card, reflexes: PerSide<bool>) -> Self {
+        let futures = Futures::new(position, side, reflexes).waiting_for(card);
         Self { futures, without: OnceLock::new() }
     }
 
     pub fn forecast(&self, action: Move) -> Forecast {
         let Futures { start, side, .. } = &self.futures;
-        if may_play(start, *side, action.piece()).is_ok() && judge(start, *side, action).is_err() {
+        if may_play(start, *side, action.card()).is_ok() && judge(start, *side, action).is_err() {
             return Forecast {
                 consequences: vec![Consequence::Unplayable],
                 prospect: Prospect::Unplayable,

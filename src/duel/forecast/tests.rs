@@ -7,6 +7,7 @@ use super::*;
 use crate::{
     duel::{Arena, DuelState, Shot, Strategy, Timeline, Verdict, ready_arsenal, reflex_block},
     life::{Area, Cell},
+    pieces::Piece,
     random,
 };
 
@@ -17,8 +18,8 @@ fn opening() -> Timeline {
     Timeline::new(DuelState::new(ready_arsenal(), 1))
 }
 
-fn outlook(timeline: &Timeline, piece: Piece, reflexes: PerSide<bool>) -> Outlook {
-    Outlook::new(timeline.latest().position(), Side::Left, piece, reflexes)
+fn outlook(timeline: &Timeline, card: Card, reflexes: PerSide<bool>) -> Outlook {
+    Outlook::new(timeline.latest().position(), Side::Left, card, reflexes)
 }
 
 /// Plays a move for the left, and then only reflexes, through the real referee.
@@ -35,7 +36,7 @@ fn play_on(mut duel: DuelState, action: Move, chance: u64) -> DuelState {
 
 #[test]
 fn a_lone_light_ship_costs_one_block_at_the_outer_line() {
-    let (outlook, shot) = (outlook(&opening(), Piece::light(), BOTH), Move::Fire(Shot::light(44)));
+    let (outlook, shot) = (outlook(&opening(), Card::Ship(Piece::light()), BOTH), Move::Fire(Shot::light(44)));
     let forecast = outlook.forecast(shot);
     assert_eq!(forecast.consequences, [Consequence::Costs { side: Side::Right, amount: 1, varies: false }]);
     assert_eq!(forecast.prospect, Prospect::Little);
@@ -49,7 +50,7 @@ fn a_lone_light_ship_costs_one_block_at_the_outer_line() {
 fn an_unanswered_ship_hits_the_core_that_is_named_and_the_ghost_is_what_then_happens() {
     for (row, core) in [(14, 0), (44, 1), (74, 2)] {
         let (mut timeline, shot) = (opening(), Move::Fire(Shot::light(row)));
-        let outlook = outlook(&timeline, Piece::light(), LEFT_ONLY);
+        let outlook = outlook(&timeline, Card::Ship(Piece::light()), LEFT_ONLY);
         let forecast = outlook.forecast(shot);
         assert_eq!(forecast.consequences[0], Consequence::CoreFalls { side: Side::Right, core, chance: 1.0 });
         for (age, frame) in outlook.ghost(shot, &forecast).frames.iter().take(190).enumerate() {
@@ -64,7 +65,7 @@ fn an_unanswered_ship_hits_the_core_that_is_named_and_the_ghost_is_what_then_hap
 #[test]
 fn a_ship_that_comes_back_off_the_far_wall_is_a_bounce() {
     let (timeline, shot) = (opening(), Move::Fire(Shot::light(28)));
-    let outlook = outlook(&timeline, Piece::light(), LEFT_ONLY);
+    let outlook = outlook(&timeline, Card::Ship(Piece::light()), LEFT_ONLY);
     let forecast = outlook.forecast(shot);
     assert!(forecast.consequences.contains(&Consequence::Bounces { chance: 1.0 }), "{forecast:?}");
     let frames = outlook.ghost(shot, &forecast).frames;
@@ -79,16 +80,15 @@ fn a_heavy_ship_is_a_threat_that_its_shield_takes_away() {
     let heavy = Move::Fire(Shot { ship: Piece::built_in("heavy"), ..Shot::light(44) });
     timeline.play(PerSide { left: None, right: Some(heavy) }).unwrap();
     let position = timeline.latest().position();
-    assert_eq!(incoming(position, Side::Right, timeline.moves()), []);
-    let ships = incoming(position, Side::Left, timeline.moves());
-    assert_eq!(threats(position, Side::Left, &ships, BOTH).len(), 1);
+    assert_eq!(position.incoming(Side::Right).count(), 0);
+    assert_eq!(threats(position, Side::Left, BOTH).len(), 1);
 
-    let shield = ships[0].shield.unwrap();
-    assert_eq!(outlook(&timeline, Piece::block(), BOTH).forecast(shield).prospect, Prospect::Defence);
+    let shield = position.incoming(Side::Left).next().unwrap().open_shield(position).unwrap();
+    assert_eq!(outlook(&timeline, Card::Block, BOTH).forecast(shield).prospect, Prospect::Defence);
     assert_eq!(play_on(timeline.latest().clone(), shield, 1).position().board().population(), 6 * 6);
     timeline.play(PerSide { left: Some(shield), right: None }).unwrap();
     let position = timeline.latest().position();
-    assert_eq!(threats(position, Side::Left, &incoming(position, Side::Left, timeline.moves()), BOTH), []);
+    assert_eq!(threats(position, Side::Left, BOTH), []);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn of_two_deadly_ships_the_first_is_a_threat() {
             .unwrap();
     }
     let position = timeline.latest().position();
-    let threats = threats(position, Side::Right, &incoming(position, Side::Right, timeline.moves()), LEFT_ONLY);
+    let threats = threats(position, Side::Right, LEFT_ONLY);
     let harm = Consequence::CoreFalls { side: Side::Right, core: 1, chance: 1.0 };
     assert_eq!(threats, [Threat { shot: timeline.moves()[0], harm }]);
 }
@@ -111,7 +111,7 @@ fn a_shot_is_too_late_once_a_ship_in_flight_ends_the_match() {
         Arena::standard().edited(|it| (it.left.supplies.stock, it.left.supplies.first_reload) = (Some([0; 2]), [0; 2]));
     let mut timeline = Timeline::new(DuelState::new(arena, 1));
     timeline.play(PerSide { left: None, right: Some(Move::Fire(Shot::light(44))) }).unwrap();
-    let outlook = outlook(&timeline, Piece::light(), BOTH);
+    let outlook = outlook(&timeline, Card::Ship(Piece::light()), BOTH);
     assert_eq!(outlook.cores_at_risk(), [(Area::new(8, 43, 4, 4), 1.0)]);
     let forecast = outlook.forecast(Move::Fire(Shot::light(10)));
     assert_eq!(forecast.consequences, [Consequence::TooLate(Verdict::Won(Side::Right))]);
@@ -127,7 +127,7 @@ fn claims_in_a_match(seed: u64) -> Vec<(f32, bool)> {
         let mut moves =
             PerSide::from_fn(|side| Strategy::Classic.decide(position, side, &mut duel.player_stream(side)).action);
         if let Some(Move::Fire(Shot { ship, .. })) = moves.left {
-            let outlook = Outlook::new(position, Side::Left, ship, BOTH);
+            let outlook = Outlook::new(position, Side::Left, Card::Ship(ship), BOTH);
             let shots = position.base(Side::Left).shots(ship).sample(rng, 16).into_iter().map(Move::Fire);
             let hits = shots.filter_map(|shot| match outlook.forecast(shot).consequences.first() {
                 Some(&Consequence::CoreFalls { side: Side::Right, core, chance }) => Some((shot, core, chance)),

@@ -1,22 +1,10 @@
-//! The enemy's ships in flight: where they are, what stops them, and what they will do if nothing does.
+//! What the enemy's ships in flight will do, if only the reflex answers them.
 
 use super::{Consequence, consequence::compare, future::Futures};
-use crate::{
-    duel::{Move, PerSide, Played, Position, Side},
-    life::{Area, Rule, Shape},
-};
+use crate::duel::{PerSide, Played, Position, Side};
 
 /// Threats are judged by fewer futures than a move is, since they are looked for in every generation.
 const FUTURES: usize = 10;
-
-/// An enemy ship that is still whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Incoming {
-    pub shot: Played,
-    pub ship: Area,
-    /// The standing block that would stop it, while there is time for one and none is there.
-    pub shield: Option<Move>,
-}
 
 /// A ship that will take more than one reflex block to stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,23 +13,10 @@ pub struct Threat {
     pub harm: Consequence,
 }
 
-/// Lists the enemy's ships in flight, oldest first. `recent` must go back as far as the arena's longest flight.
-pub fn incoming(position: &Position, defender: Side, recent: &[Played]) -> Vec<Incoming> {
-    let base = position.base(defender);
-    let find = |&played: &Played| {
-        let (Move::Fire(shot), true) = (played.action, played.side != defender) else { return None };
-        let ship = still_flying(position, played)?;
-        let is_missing = |&shield: &Move| !position.placement(defender, shield).is_on(position.board());
-        let shield =
-            base.shield(position.base(played.side), shot).filter(|it| base.has_time_for_shield(ship) && is_missing(it));
-        Some(Incoming { shot: played, ship, shield })
-    };
-    recent.iter().filter_map(find).collect()
-}
-
-/// Finds which of `ships`, which come oldest first, will do harm. Each is judged without those behind it. Otherwise,
+/// Finds which of the incoming ships will do harm. Each is judged without those behind it. Otherwise,
 /// of two deadly ships, neither would seem to make a difference.
-pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes: PerSide<bool>) -> Vec<Threat> {
+pub fn threats(position: &Position, defender: Side, reflexes: PerSide<bool>) -> Vec<Threat> {
+    let ships: Vec<_> = position.incoming(defender).collect();
     if ships.is_empty() {
         return Vec::new();
     }
@@ -53,22 +28,11 @@ pub fn threats(position: &Position, defender: Side, ships: &[Incoming], reflexes
     let mut futures = Futures::new(position, defender.enemy(), reflexes);
     let (mut with, mut threats) = (futures.findings(None, FUTURES), Vec::new());
     for incoming in ships.iter().rev() {
-        futures.start = futures.start.without(incoming.ship);
+        futures.start = futures.start.without(incoming.body);
         let without = futures.findings(None, FUTURES);
         let harm = compare(&futures, &with, &without).consequences.into_iter().find(is_harm);
-        threats.extend(harm.map(|harm| Threat { shot: incoming.shot, harm }));
+        threats.extend(harm.map(|harm| Threat { shot: incoming.launch, harm }));
         with = without;
     }
     threats
-}
-
-/// Where a fired ship is now, if it is whole.
-fn still_flying(position: &Position, played: Played) -> Option<Area> {
-    let age = position.generation().checked_sub(played.generation)?;
-    let mut ship = played.placement.alone_on(position.board().blank());
-    let period = played.placement.piece.spec().period;
-    (0..age % period).for_each(|_| ship.step(Rule::LIFE));
-    let flown = played.placement.velocity().x * i64::from(age / period);
-    let expected: Shape = ship.words_in(ship.area()).map(|word| word.shifted(flown, 0)).collect();
-    expected.bounds().filter(|_| expected.cells().all(|cell| position.board().get(cell)))
 }

@@ -24,7 +24,7 @@ pub enum ReplayError {
 pub enum IllegalMove {
     #[error("it is out of order, or a second move in one generation")]
     OutOfOrder,
-    #[error("its cells are not a block, nor one of its side's ships on the pad")]
+    #[error("its cells are not a block, what a purge takes, or one of its side's ships on the pad")]
     WrongPiece,
     #[error(transparent)]
     Refused(Refusal),

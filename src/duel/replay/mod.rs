@@ -10,7 +10,9 @@ pub use error::ReplayError;
 use error::{IllegalMove, MAX_BYTES};
 use v3::{StoredMove, StoredReplay};
 
-use super::{Arena, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS, judge};
+use super::{
+    Arena, Card, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS, judge,
+};
 use crate::{
     json::{self, require},
     life::Cell,
@@ -62,11 +64,17 @@ impl Replay {
 
     pub fn to_json(&self) -> String {
         let (timeline, arena) = (&self.timeline, self.timeline.latest().position().arena());
-        let store = |played: &Played| StoredMove {
-            generation: played.generation,
-            side: played.side,
-            piece: played.placement.piece.name().to_owned(),
-            cells: played.cells().map(Into::into).collect(),
+        let store = |played: &Played| {
+            let Played { generation, side, action, .. } = *played;
+            let (cells, centre) = match action {
+                Move::Purge(centre) => {
+                    let taken = timeline.at(generation).position().purged_cells(side, centre).map(Into::into).collect();
+                    (taken, Some(centre.into()))
+                }
+                _ => (played.cells().map(Into::into).collect(), None),
+            };
+            let flipped = matches!(action, Move::Fire(shot) if shot.flipped && shot.ship.facings().len() < 8);
+            StoredMove { generation, side, piece: action.card().name().to_owned(), cells, centre, flipped }
         };
         let stored = StoredReplay {
             seed: timeline.latest().seed(),
@@ -122,14 +130,23 @@ fn play_generation<'a>(
     timeline.play(moves).map(drop).map_err(refused)
 }
 
-/// Finds the move that adds exactly the stored cells.
+/// Finds the move that adds, or purges, exactly the stored cells.
 fn recognise(stored: &StoredMove, position: &Position) -> Option<Move> {
     let (base, cells) = (position.base(stored.side), Vec::from_iter(stored.cells.iter().copied().map(Cell::from)));
+    if let Some(centre) = stored.centre.map(Cell::from).filter(|_| stored.piece == Card::Purge.name()) {
+        let takes_them = || {
+            let taken: Vec<_> = position.purged_cells(stored.side, centre).collect();
+            taken.len() == cells.len() && taken.iter().all(|cell| cells.contains(cell))
+        };
+        return (position.arena().board().contains(centre) && takes_them()).then_some(Move::Purge(centre));
+    }
     let first = *cells.iter().min().filter(|&&cell| position.arena().board().contains(cell))?;
     let ship = base.offers.iter().map(|offer| offer.ship).filter(|ship| ship.name() == stored.piece);
-    let block = (stored.piece == Piece::block().name()).then_some(Move::Block(first));
+    let block = (stored.piece == Card::Block.name()).then_some(Move::Block(first));
     let candidates = block.into_iter().chain(ship.flat_map(|ship| base.shots(ship)).map(Move::Fire));
-    let fitting = candidates.filter(|&action| position.placement(stored.side, action).has_cells(&cells));
+    let fitting =
+        candidates.filter(|&action| position.placement(stored.side, action).is_some_and(|it| it.has_cells(&cells)));
     // A symmetrical ship has the same cells for two shots, and only one of their pads may be clear.
-    fitting.min_by_key(|&action| judge(position, stored.side, action).is_err())
+    let is_other_way_up = |action| matches!(action, Move::Fire(shot) if shot.flipped != stored.flipped);
+    fitting.min_by_key(|&action| (judge(position, stored.side, action).is_err(), is_other_way_up(action)))
 }

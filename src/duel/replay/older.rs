@@ -84,6 +84,9 @@ impl RulesV1 {
             ships: Ships::Dealt { mixed_from: self.mixed_ships_from, odds },
             first_reload,
             reload,
+            blocks: None,
+            purges: None,
+            surge_from: None,
         };
         (supplies, Ending { overtime_from, sudden_death: false, draw_at })
     }
@@ -103,6 +106,9 @@ impl RulesV2 {
             ships: Ships::Bought(self.ship_prices),
             first_reload,
             reload,
+            blocks: None,
+            purges: None,
+            surge_from: None,
         };
         (supplies, Ending { overtime_from: self.overtime_from, sudden_death: self.sudden_death, draw_at: self.draw_at })
     }
@@ -136,12 +142,26 @@ impl Arena {
             danger_lines,
             zone_end: 41,
             launch_depth: 50,
+            launch_by_tail: false,
             pad_depths: [42, 52],
             pad_reach: 5,
             firing_rows: [5, 84],
             supplies,
         };
         let (order, about, right) = (None, String::new(), None);
-        Ok(ArenaSpec { name, order, about, size: [160, 90], terrain, reefs, ending, left, right })
+        Ok(ArenaSpec {
+            name,
+            order,
+            about,
+            size: [160, 90],
+            terrain,
+            reefs,
+            tide: None,
+            fleets: None,
+            ending,
+            left,
+            right,
+            staggered: false,
+        })
     }
 }

@@ -136,7 +136,7 @@ fn a_version_3_replay_opens_whole_with_its_own_arena_and_ship() {
     let opened = Replay::from_json(VERSION_3).unwrap();
     assert_eq!(contents(&opened.to_json()), contents(VERSION_3));
     assert_eq!(opened.timeline.latest().position().arena(), &crate::duel::canyon().dealt(2));
-    assert!(opened.timeline.moves().iter().any(|played| played.action.piece().name() == "turtle"));
+    assert!(opened.timeline.moves().iter().any(|played| played.action.card().name() == "turtle"));
     let message = Replay::from_json(&VERSION_3.replace("\"period\":3", "\"period\":5")).unwrap_err().to_string();
     assert!(message.contains("in the ship turtle, \"period\" and \"velocity\" must be 3 and [1, 0]"), "{message}");
 }

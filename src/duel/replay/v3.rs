@@ -26,7 +26,14 @@ pub struct StoredMove {
     pub generation: u32,
     pub side: Side,
     pub piece: String,
+    /// The cells that it added, or that a purge took.
     pub cells: Vec<[i64; 2]>,
+    /// Only a purge has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub centre: Option<[i64; 2]>,
+    /// Only a symmetrical ship has this, since its cells do not show which way up it was.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub flipped: bool,
 }
 
 impl StoredReplay {

@@ -1,7 +1,8 @@
-//! Reads a match from its start, and notes each side's supplies and the moments that are worth a remark.
+//! Reads a match from its start, and notes each side's supplies, its feats, and the moments that are worth a remark.
 
+use super::feats::{Feat, FeatWatch};
 use crate::{
-    duel::{DuelState, MatchEvent, PerSide, Played, Side, Timeline, incoming},
+    duel::{DuelState, MatchEvent, Move, PerSide, Played, Side, Timeline},
     pieces::Weight,
 };
 
@@ -18,6 +19,7 @@ pub struct Chronicle {
     /// For each generation, whether a side cannot pay for a block.
     is_drained: Vec<PerSide<bool>>,
     remarks: Vec<Remark>,
+    feats: FeatWatch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +52,13 @@ pub enum News {
 
 impl Chronicle {
     pub fn new(timeline: &Timeline) -> Self {
-        Self { read_to: timeline.at(0), supplies: Vec::new(), is_drained: Vec::new(), remarks: Vec::new() }
+        Self {
+            read_to: timeline.at(0),
+            supplies: Vec::new(),
+            is_drained: Vec::new(),
+            remarks: Vec::new(),
+            feats: FeatWatch::default(),
+        }
     }
 
     /// Reads up to `most` more generations of the match.
@@ -59,6 +67,7 @@ impl Chronicle {
             let position = self.read_to.position();
             self.supplies.push(PerSide::from_fn(|side| position.stock_share(side).unwrap_or(0.0)));
             self.is_drained.push(PerSide::from_fn(|side| !position.can_afford_block(side)));
+            self.feats.follow(position, timeline);
             for event in timeline.retrace(&mut self.read_to) {
                 self.news_of(event, timeline).into_iter().for_each(|(side, news)| self.note(side, news));
             }
@@ -67,6 +76,12 @@ impl Chronicle {
 
     pub fn supplies(&self) -> &[PerSide<f32>] {
         &self.supplies
+    }
+
+    /// The feats that are known by a generation, oldest first.
+    pub fn feats(&self, generation: u32) -> &[Feat] {
+        let feats = &self.feats.feats;
+        &feats[..feats.partition_point(|feat| feat.generation <= generation)]
     }
 
     /// Returns the remark about a side that is on show in a generation.
@@ -91,24 +106,24 @@ impl Chronicle {
         let recent = |span| timeline.moves_between(position.generation().saturating_sub(span)..position.generation());
         let is_drained = |side| !position.is_overtime() && !position.can_afford_block(side);
         let exposure = |side| {
-            let ships_incoming = incoming(position, side, recent(position.arena().longest_flight())).len();
+            let ships_incoming = position.incoming(side).count();
             (is_drained(side) && ships_incoming > 0).then_some((side, News::Exposed { ships_incoming }))
         };
         let news = match event {
-            MatchEvent::Fired(Played { side, action, .. }) => {
-                let is_heavy = action.piece().spec().weight == Weight::Heavy;
-                let heavy = is_heavy.then_some((side, News::FiredHeavy { ship: action.piece().name() }));
+            MatchEvent::Fired(Played { side, action: Move::Fire(shot), .. }) => {
+                let is_heavy = shot.ship.spec().weight == Weight::Heavy;
+                let heavy = is_heavy.then_some((side, News::FiredHeavy { ship: shot.ship.name() }));
                 [exposure(side).or(heavy), exposure(side.enemy())]
             }
             MatchEvent::Blocked(Played { side, .. }) => {
-                let blocks = recent(SIEGE.1).iter().filter(|played| played.side == side && !played.is_shot()).count();
+                let blocks = recent(SIEGE.1).iter().filter(|played| played.side == side && played.is_block()).count();
                 [exposure(side).or((blocks >= SIEGE.0).then_some((side, News::Besieged { blocks }))), None]
             }
             MatchEvent::Contact { side, .. } => [is_drained(side).then_some((side, News::Breached)), None],
             MatchEvent::CoreFell { side, .. } => {
                 [Some((side, News::LostCore { standing: position.standing_cores(side).count() })), None]
             }
-            MatchEvent::Decided(_) => [None, None],
+            MatchEvent::Fired(_) | MatchEvent::Purged(_) | MatchEvent::Tide | MatchEvent::Decided(_) => [None, None],
         };
         news.into_iter().flatten().collect()
     }

@@ -1,12 +1,12 @@
 //! Why a match's last core fell: what left its side unable to stop the cells that hit it.
 
 use super::ancestry::Ancestry;
-use crate::duel::{Played, Side, Timeline};
+use crate::duel::{Flight, Played, Side, Timeline};
 
 /// The spending that emptied a side's stock is counted over this many generations.
 const SPENDING: u32 = 200;
-/// One block stops a ship, so a second within this many generations must have been spent on debris.
-const REPEAT: u32 = 24;
+/// A block was spent on a ship if that ship was whole, and was within this many cells of it.
+const BLOCK_REACH: i64 = 4;
 /// Generations that are shown before the first move that is named.
 const LEAD_IN: u32 = 8;
 
@@ -28,8 +28,9 @@ pub struct Downfall {
 pub enum Reason {
     /// Nobody may block.
     Overtime,
-    /// From `generation` on, the loser could not pay for a block, and its line was touched.
-    RanOut { generation: u32, blocks: usize, ships: usize, on_debris: bool },
+    /// From `generation` on, the loser could not pay for a block, and its line was touched. Just before, it paid
+    /// from that stock for `blocks`, of which `on_debris` stopped no whole ship, and for `ships` of its own.
+    RanOut { generation: u32, blocks: usize, on_debris: usize, ships: usize },
     /// The loser's own blocks are among the ancestors of the damage.
     FedIt { blocks: usize },
     /// The loser could have blocked, and did not.
@@ -43,14 +44,15 @@ impl Downfall {
         let fall = *timeline.falls().iter().rfind(|fall| Some(fall.side) != winner)?;
         let (victim, end, before) = (fall.side, fall.generation, timeline.at(fall.generation - 1));
         let last_stretch = last_stretch(timeline);
-        let earliest = end.saturating_sub(2 * last_stretch + SPENDING + LEAD_IN);
+        let longest_attack = last_stretch + crossing_times(timeline).max().unwrap_or(0);
+        let earliest = end.saturating_sub(longest_attack + SPENDING + LEAD_IN);
         let ancestry = Ancestry::trace(timeline, fall, earliest);
 
         let lately =
             |span: u32| ancestry.culprits.iter().copied().filter(move |played| played.generation + span >= end);
-        let fatal_shot = lately(2 * last_stretch).rfind(|played| played.side != victim && played.is_shot());
+        let fatal_shot = lately(longest_attack).rfind(|played| played.side != victim && played.is_shot());
         let own_blocks: Vec<_> =
-            lately(last_stretch).filter(|played| played.side == victim && !played.is_shot()).collect();
+            lately(last_stretch).filter(|played| played.side == victim && played.is_block()).collect();
         let (reason, mut moves) = match ran_out(timeline, victim, end) {
             _ if before.position().is_overtime() => (Reason::Overtime, Vec::new()),
             Some(generation) => spending(timeline, victim, generation),
@@ -65,9 +67,14 @@ impl Downfall {
     }
 }
 
-/// The generations before a fall that are replayed at least: enough for a ship to cross from its pad to a core.
+/// The generations before a fall that are replayed at least: enough for a quick ship to cross from its pad to a core.
 fn last_stretch(timeline: &Timeline) -> u32 {
-    timeline.latest().position().arena().longest_flight() - 30
+    crossing_times(timeline).min().unwrap_or(0).saturating_sub(20)
+}
+
+fn crossing_times(timeline: &Timeline) -> impl Iterator<Item = u32> {
+    let bases = Side::BOTH.into_iter().map(|side| timeline.latest().position().base(side));
+    bases.flat_map(|base| base.offers.iter().map(|offer| base.crossing_time(offer.ship)))
 }
 
 /// Finds the first contact of the last stretch that a side could not pay to block, and says when its stock ran out.
@@ -89,10 +96,22 @@ fn ran_out(timeline: &Timeline, side: Side, end: u32) -> Option<u32> {
 
 fn spending(timeline: &Timeline, side: Side, generation: u32) -> (Reason, Vec<Played>) {
     let (end, from) = (timeline.latest().position(), generation.saturating_sub(SPENDING));
-    let is_paid_for = |played: &Played| played.side == side && end.price(side, played.action.piece()) > 0;
+    let is_paid_for = |played: &Played| {
+        let (currency, price) = end.cost(side, played.action.card());
+        played.side == side && currency == end.rules(side).block_currency() && price > 0
+    };
     let paid_for: Vec<_> = timeline.moves_between(from..generation).iter().copied().filter(is_paid_for).collect();
-    let ships = paid_for.iter().filter(|played| played.is_shot()).count();
-    let blocks: Vec<_> = paid_for.iter().filter(|played| !played.is_shot()).map(|played| played.generation).collect();
-    let repeats = blocks.windows(2).filter(|pair| pair[1] - pair[0] <= REPEAT).count();
-    (Reason::RanOut { generation, blocks: blocks.len(), ships, on_debris: 2 * repeats >= blocks.len() }, paid_for)
+    let blocks = || paid_for.iter().filter(|played| played.is_block());
+    let on_debris = blocks().filter(|block| !faces_a_ship(timeline, block)).count();
+    let (blocks, ships) = (blocks().count(), paid_for.iter().filter(|played| played.is_shot()).count());
+    (Reason::RanOut { generation, blocks, on_debris, ships }, paid_for)
+}
+
+/// Whether a block was put just in front of a whole ship, or as one's shield.
+fn faces_a_ship(timeline: &Timeline, block: &Played) -> bool {
+    let duel = timeline.at(block.generation);
+    let is_faced = |ship: Flight| {
+        ship.body.grown(BLOCK_REACH).overlaps(block.bounds) || ship.shield(duel.position()) == Some(block.action)
+    };
+    duel.position().incoming(block.side).any(is_faced)
 }

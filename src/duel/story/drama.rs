@@ -1,7 +1,7 @@
 //! How a position feels: what is exploding, which core is doomed, and how tense it is.
 
 use crate::{
-    duel::{PerSide, Position, Side},
+    duel::{Position, Side},
     life::{Area, Cell, Rule},
 };
 
@@ -13,8 +13,8 @@ const WARNING: u32 = 36;
 /// Counts, for each band, the cells that are neither still, blinking nor part of a ship. A glider has up to five.
 pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
     // A period and a distance after which such cells look as they do now.
-    let ships = position.arena().ships().into_iter().map(|ship| (ship.spec().period, ship.spec().velocity[0]));
-    let motions: Vec<_> = ships.chain([(4, 0)]).collect();
+    let ships = position.flights().map(|flight| (flight.ship().spec().period, flight.ship().spec().velocity[0]));
+    let motions: Vec<_> = ships.chain([(4, 0), (4, 2)]).collect();
     let (now, longest) = (position.board(), motions.iter().map(|&(period, _)| period).max().unwrap_or(0));
     let (later, board) = (now.clone().run(Rule::LIFE, longest), now.area());
     let is_explained = |&cell: &Cell| {
@@ -36,11 +36,11 @@ pub fn doomed_core(position: &Position) -> Option<Area> {
 }
 
 /// Rates a position from 0 to 1. Tension is high when a side has little to block with, and much to block.
-pub fn tension(position: &Position, ships_incoming: PerSide<usize>) -> f32 {
+pub fn tension(position: &Position) -> f32 {
     let of_side = |side: Side| {
         let spent = position.stock_share(side).map_or(0.0, |share| 1.0 - share);
         let weakness = if position.is_overtime() { 1.0 } else { spent };
-        let pressure = (ships_incoming[side] + usize::from(position.has_contact(side))).min(3) as f32 / 3.0;
+        let pressure = (position.incoming(side).count() + usize::from(position.has_contact(side))).min(3) as f32 / 3.0;
         0.2 * pressure + 0.8 * weakness * (0.5 + 0.5 * pressure)
     };
     of_side(Side::Left).max(of_side(Side::Right))

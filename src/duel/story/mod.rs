@@ -4,10 +4,12 @@ mod ancestry;
 mod chronicle;
 mod downfall;
 pub mod drama;
+mod feats;
 mod odds;
 #[cfg(test)]
 mod tests;
 
 pub use chronicle::{Chronicle, News, Remark};
 pub use downfall::{Downfall, Reason};
+pub use feats::{Deed, Feat};
 pub use odds::{Odds, left_sides_chance};

@@ -16,8 +16,6 @@ const PLAY_OUTS: u32 = 48;
 const PRIOR_WINS: f32 = 2.0;
 /// Generations between two estimates.
 const INTERVAL: u32 = 60;
-/// A side whose chance is no more than this is not yet ahead.
-const EVEN_CHANCE: f32 = 0.6;
 
 /// The left side's chance at some generations of a match.
 #[derive(Clone, Debug, Default)]
@@ -41,17 +39,6 @@ impl Odds {
     pub fn wanted(&self, on_show: u32, length: u32) -> Option<u32> {
         let samples = [on_show.min(length) / INTERVAL].into_iter().chain((0..=length / INTERVAL).rev());
         samples.map(|sample| sample * INTERVAL).find(|generation| !self.0.contains_key(generation))
-    }
-
-    /// The last estimate at which the winner was not yet ahead, once all after it are known.
-    pub fn turning_point(&self, winner: Side, length: u32) -> Option<u32> {
-        for generation in (0..=length / INTERVAL).rev().map(|sample| sample * INTERVAL) {
-            let left = *self.0.get(&generation)?;
-            if (PerSide { left, right: 1.0 - left })[winner] <= EVEN_CHANCE {
-                return Some(generation);
-            }
-        }
-        None
     }
 }
 

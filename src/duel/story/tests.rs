@@ -5,8 +5,8 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::{
-    duel::{Arena, DuelState, Move, PerSide, Position, Shot, Side, Timeline, Verdict, canyon, incoming, play_match},
-    pieces::Piece,
+    duel::{Arena, Card, DuelState, Move, PerSide, Position, Shot, Side, Timeline, Verdict, canyon, play_match},
+    pieces::{Piece, Weight},
 };
 
 fn chance(position: &Position) -> f32 {
@@ -36,22 +36,35 @@ fn a_side_that_is_given_70_to_90_per_cent_wins_that_often() {
 }
 
 #[test]
-fn odds_never_tell_the_future_and_find_the_turning_point() {
+fn odds_never_tell_the_future() {
     let mut odds = Odds::default();
     assert_eq!(odds.wanted(130, 250), Some(120));
     [(120, 0.55), (240, 0.1)].into_iter().for_each(|(generation, chance)| odds.insert(generation, chance));
-    assert_eq!(
-        (odds.at(239), odds.wanted(130, 250), odds.turning_point(Side::Right, 250)),
-        (Some(0.55), Some(180), None)
-    );
-    odds.insert(180, 0.3);
-    assert_eq!(odds.turning_point(Side::Right, 250), Some(120));
+    assert_eq!((odds.at(239), odds.wanted(130, 250)), (Some(0.55), Some(180)));
+}
+
+#[test]
+fn a_side_that_is_said_to_be_ahead_from_some_generation_never_trails_or_draws_level_after_it() {
+    let mut comebacks = 0;
+    for seed in 0..30 {
+        let timeline = play_match(Arena::fleet(), seed, PerSide::default());
+        let (Some(from), Some(Verdict::Won(winner))) = (timeline.ahead_from(), timeline.verdict()) else { continue };
+        let leads = |position: &Position| position.fallen_cores(winner) < position.fallen_cores(winner.enemy());
+        let mut duel = timeline.at(from - 1);
+        assert!(!leads(duel.position()));
+        while duel.position().verdict().is_none() {
+            timeline.retrace(&mut duel);
+            assert!(leads(duel.position()), "seed {seed}");
+        }
+        comebacks += u32::from(timeline.falls()[0].side == winner);
+    }
+    assert!(comebacks > 0);
 }
 
 #[test]
 fn every_remark_is_true_of_its_moment_in_every_arena() {
     let mut kinds = HashSet::new();
-    for arena in &Arena::all()[..5] {
+    for arena in Arena::all() {
         let timeline = play_match(arena, 2, PerSide::default());
         let mut chronicle = Chronicle::new(&timeline);
         (0..=timeline.length() / 700).for_each(|_| chronicle.read(&timeline, 700));
@@ -72,12 +85,14 @@ fn every_remark_is_true_of_its_moment_in_every_arena() {
             kinds.insert(std::mem::discriminant(&news));
             let duel = timeline.at(generation);
             let (position, moves) = (duel.position(), timeline.moves_between(0..generation));
-            let last_own = moves.iter().rfind(|played| played.side == side).map(|played| played.action.piece());
+            let last_own = moves.iter().rfind(|played| played.side == side).map(|played| played.action.card());
             let is_dry = !position.can_afford_block(side);
             assert!(match news {
-                News::FiredHeavy { ship } => last_own == Piece::named(ship) && ship == "heavy",
-                News::Besieged { blocks } => blocks >= 3 && last_own == Some(Piece::block()),
-                News::Exposed { ships_incoming } => is_dry && incoming(position, side, moves).len() == ships_incoming,
+                News::FiredHeavy { ship } =>
+                    last_own == Some(Card::Ship(Piece::built_in(ship)))
+                        && Piece::built_in(ship).spec().weight == Weight::Heavy,
+                News::Besieged { blocks } => blocks >= 3 && last_own == Some(Card::Block),
+                News::Exposed { ships_incoming } => is_dry && position.incoming(side).count() == ships_incoming,
                 News::Breached => is_dry && position.has_contact(side),
                 News::LostCore { standing } => position.standing_cores(side).count() == standing,
             });
@@ -136,6 +151,6 @@ fn ships_and_cores_make_no_turmoil_but_a_wreck_does_and_tension_rises_towards_it
     }
     let timeline = play_match(Arena::standard(), 4, PerSide::default());
     assert!((0..20).any(|later| turmoil(&timeline.latest().position().left_alone(later))[0] > 7));
-    let tension = |generation| drama::tension(timeline.at(generation).position(), PerSide::default());
+    let tension = |generation| drama::tension(timeline.at(generation).position());
     assert!(tension(0) < 0.2 && tension(timeline.length() - 10) >= 0.4);
 }

@@ -1,13 +1,16 @@
 //! How the searching AIs fire where ships are bought: which ship, on which row, and whether at all.
 
+use rand::seq::IteratorRandom;
+
 use super::{
     Decision,
+    aim::{draw_shots, shots_at_cores},
+    defence::{dangers, meetings},
     search::{Rounds, rank},
-    style::draw_shots,
 };
 use crate::{
     duel::{
-        Move, Position, Shot, Side,
+        Currency, Move, Position, Shot, Side,
         referee::ready_ships,
         rollout::{Outcome, Plan, roll_out},
     },
@@ -58,7 +61,7 @@ impl Buyer {
         let weighed = rank(shots, rounds, |shot| try_once(Some(shot))).await;
 
         // A full pool gains nothing by waiting.
-        let is_full = position.supplies(side).stock == position.rules(side).most_stock();
+        let is_full = position.energy(side) == position.rules(side).most(Currency::Energy);
         let mut holding = || (0..holding_rollouts).map(|_| try_once(None)).sum::<f32>() / holding_rollouts as f32;
         let best = weighed.first().filter(|&&(_, firing)| is_full || firing > holding() + LEAST_GAIN);
         Decision { action: best.map(|&(shot, _)| Move::Fire(shot)), weighed }
@@ -81,8 +84,13 @@ impl Buyer {
 /// Draws up to `count` shots, shared evenly among the ships that it can pay for.
 fn candidates(position: &Position, side: Side, count: usize, rng: &mut Stream) -> Vec<Shot> {
     let ships = ready_ships(position, side);
-    let each = count / ships.clone().count().max(1);
     let mut shots = Vec::new();
+    if position.arena().has_fleets() {
+        // Drawn rows seldom meet a ship or go straight at a core, so some of those are tried first.
+        shots = dangers(position, side).flat_map(|flight| meetings(position, flight)).sample(rng, count / 4);
+        shots.extend(ships.clone().flat_map(|ship| shots_at_cores(position, side, ship)).sample(rng, count / 4));
+    }
+    let each = (count - shots.len()) / ships.clone().count().max(1);
     for ship in ships {
         shots.extend(draw_shots(position, side, ship, DRAWS_PER_SHOT * each, rng).take(each));
     }

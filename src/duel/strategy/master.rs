@@ -21,6 +21,7 @@ use crate::{
 const SHOT_ROUNDS: &Rounds = &[(160, 1), (16, 3), (4, 8)];
 const BUYER: Buyer = Buyer { rounds: &[(36, 1), (6, 2), (2, 3)], caution: 2000 };
 const BLOCK_ROUNDS: &Rounds = &[(64, 1), (10, 2), (3, 4)];
+pub const PURGE_ROUNDS: &Rounds = &[(24, 1), (4, 3)];
 const BLOCK_HORIZON: u32 = 150;
 /// How far from a touching cell blocks are tried.
 const BLOCK_REACH: i64 = 3;

@@ -1,8 +1,11 @@
 //! The AIs. Each is a function of the position and a random stream, so it sees only what a person sees.
 
+mod aim;
 mod buyer;
 mod decision;
+mod defence;
 mod master;
+mod purge;
 mod rookie;
 mod search;
 mod style;
@@ -14,16 +17,20 @@ use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 use futures_lite::future::block_on;
 
 use self::{
+    aim::RowChoice,
     buyer::is_time_to_look,
-    style::{Reserve, RowChoice, Style},
+    defence::Defence,
+    purge::{best_purge, is_time_to_weigh_purge},
+    style::{Reserve, ShipChoice, Style},
 };
 use super::{
-    Position, Side,
+    Arena, Move, Position, Side,
     referee::ready_ships,
     reflex::{must_answer_contact, reflex_block},
 };
 use crate::random::Stream;
 
+/// A variant's `message` is its habit, and its `detailed_message` is that where it has a fleet, if that differs.
 #[derive(
     Clone,
     Copy,
@@ -44,33 +51,39 @@ pub enum Strategy {
     #[strum(message = "Fires now and then, anywhere, without a plan.")]
     Rookie,
     #[strum(message = "Waits for a full pool, and never fires more than half of it.")]
+    #[strum(detailed_message = "Keeps energy back to meet your ships, and purges.")]
     Hoarder,
     #[strum(message = "Fires along one row, until the core there has fallen.")]
     Driller,
     #[strum(message = "Saves up, and fires three light ships at once.")]
+    #[strum(detailed_message = "Saves up, and fires several ships at once.")]
     Volley,
     #[default]
     #[strum(message = "Fires down clear lanes, and never looks ahead.")]
     Classic,
     #[strum(message = "Fires light ships, and keeps two blocks in reserve.")]
+    #[strum(detailed_message = "Fires nothing but light ships.")]
     Steady,
     #[strum(message = "Spends all that it has on light ships.")]
+    #[strum(detailed_message = "Fires its cheapest card as soon as it can.")]
     Spender,
     #[strum(message = "Fires middle ships, and keeps two blocks in reserve.")]
+    #[strum(detailed_message = "Drains your blocks, and then sends a finisher.")]
     Cruiser,
     #[strum(message = "Spends all that it has on heavy ships, and hardly aims.")]
+    #[strum(detailed_message = "Saves for its dearest card, and hardly aims.")]
     Bruiser,
+    #[strum(message = "Meets each dangerous ship head on, with a light one.")]
+    Hunter,
+    #[strum(message = "Puts down the shield of each dangerous ship.")]
+    Warden,
+    #[strum(message = "Purges whatever comes near a core, where it has purges.")]
+    Sweeper,
+    #[strum(message = "Meets, shields and purges, and sends a finisher after a drainer.")]
+    Admiral,
     #[strum(message = "Simulates a handful of shots, and fires the best.")]
     Tactician,
     #[strum(message = "Simulates far more shots, and its blocks too.")]
-    Master,
-}
-
-/// How a strategy chooses its shots.
-enum Method {
-    Rookie,
-    Style(Style),
-    Tactician,
     Master,
 }
 
@@ -84,57 +97,90 @@ impl Strategy {
     }
 
     /// Describes its habit in one line.
-    pub fn about(self) -> &'static str {
-        self.get_message().unwrap_or_default()
+    pub fn about(self, arena: &Arena) -> &'static str {
+        if arena.has_fleets() { self.get_detailed_message() } else { self.get_message() }.unwrap_or_default()
     }
 
     pub fn searches(self) -> bool {
-        matches!(self.method(), Method::Tactician | Method::Master)
+        matches!(self, Strategy::Tactician | Strategy::Master)
+    }
+
+    /// Whether its habits are made for an arena with fleets, though it can play in any.
+    pub fn is_for_fleets(self) -> bool {
+        matches!(self, Strategy::Hunter | Strategy::Warden | Strategy::Sweeper | Strategy::Admiral)
     }
 
     /// Whether deciding in this position takes milliseconds rather than microseconds.
     pub fn will_search(self, position: &Position, side: Side) -> bool {
-        match self.method() {
-            Method::Rookie | Method::Style(_) => false,
-            Method::Tactician => is_time_to_look(position, side),
-            Method::Master => is_time_to_look(position, side) || must_answer_contact(position, side),
-        }
+        let searches_block = || self == Strategy::Master && must_answer_contact(position, side);
+        self.searches()
+            && (is_time_to_weigh_purge(position, side)
+                || searchers_shield(position, side).is_none() && (is_time_to_look(position, side) || searches_block()))
     }
 
     pub fn decide(self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
-        let may_fire = ready_ships(position, side).next().is_some();
-        match self.method() {
-            Method::Rookie if may_fire => rookie::shot(position, side, rng).into(),
-            Method::Style(style) if may_fire => style.shot(position, side, rng).into(),
-            _ if self.will_search(position, side) => block_on(self.search(position, side, rng)),
-            _ => reflex_block(position, side, rng).into(),
+        match self.style(position.rules(side).fleet_size().is_some()) {
+            Some(style) => style.decide(position, side, rng).into(),
+            None if self.will_search(position, side) => block_on(self.search(position, side, rng)),
+            None if self.searches() => {
+                searchers_shield(position, side).or_else(|| reflex_block(position, side, rng)).into()
+            }
+            None if ready_ships(position, side).next().is_some() => rookie::shot(position, side, rng).into(),
+            None => reflex_block(position, side, rng).into(),
         }
     }
 
     /// Decides in a position for which [`Self::will_search`] holds, and yields between rollouts.
     pub async fn search(self, position: &Position, side: Side, rng: &mut Stream) -> Decision {
-        match self.method() {
-            Method::Master if is_time_to_look(position, side) => master::shot(position, side, rng).await,
-            Method::Master => master::block(position, side, rng).await.into(),
-            _ => tactician::shot(position, side, rng).await,
+        let is_master = self == Strategy::Master;
+        if is_time_to_weigh_purge(position, side) {
+            let rounds = if is_master { master::PURGE_ROUNDS } else { tactician::PURGE_ROUNDS };
+            return best_purge(position, side, rounds, rng).await.or_else(|| reflex_block(position, side, rng)).into();
+        }
+        match (is_master, is_time_to_look(position, side)) {
+            (true, true) => master::shot(position, side, rng).await,
+            (true, false) => master::block(position, side, rng).await.into(),
+            (false, _) => tactician::shot(position, side, rng).await,
         }
     }
 
-    fn method(self) -> Method {
-        match self {
-            Strategy::Rookie => Method::Rookie,
-            Strategy::Hoarder => {
-                Method::Style(Style { reserve: Reserve::Energy(6), volley: 3, ..Style::firing("light", 0) })
+    /// Rookie and the searchers have none.
+    fn style(self, has_fleet: bool) -> Option<Style> {
+        let (classic, none) = (Style::CLASSIC, Defence::NONE);
+        Some(match (self, has_fleet) {
+            (Strategy::Rookie | Strategy::Tactician | Strategy::Master, _) => return None,
+            (Strategy::Classic, _) => classic,
+            (Strategy::Steady, _) => Style::firing("light", 2),
+            (Strategy::Hoarder, false) => Style { reserve: Reserve::Energy(6), volley: 3, ..Style::firing("light", 0) },
+            (Strategy::Hoarder, true) => {
+                Style { reserve: Reserve::Energy(6), ..Style::defending(Defence { shields: false, ..Defence::ALL }) }
             }
-            Strategy::Driller => Method::Style(Style { aim: RowChoice::FirstCore, ..Style::firing("light", 2) }),
-            Strategy::Volley => Method::Style(Style { volley: 3, ..Style::firing("light", 1) }),
-            Strategy::Classic => Method::Style(Style::CLASSIC),
-            Strategy::Steady => Method::Style(Style::firing("light", 2)),
-            Strategy::Spender => Method::Style(Style { aim: RowChoice::ClearestOf(80), ..Style::firing("light", 0) }),
-            Strategy::Cruiser => Method::Style(Style::firing("middle", 2)),
-            Strategy::Bruiser => Method::Style(Style { aim: RowChoice::ClearestOf(4), ..Style::firing("heavy", 0) }),
-            Strategy::Tactician => Method::Tactician,
-            Strategy::Master => Method::Master,
-        }
+            (Strategy::Driller, false) => Style { aim: RowChoice::FirstCore, ..Style::firing("light", 2) },
+            (Strategy::Driller, true) => Style { aim: RowChoice::FirstCore, ..classic },
+            (Strategy::Volley, false) => Style { volley: 3, ..Style::firing("light", 1) },
+            (Strategy::Volley, true) => Style { volley: 3, ..classic },
+            (Strategy::Spender, false) => Style { aim: RowChoice::ClearestOf(80), ..Style::firing("light", 0) },
+            (Strategy::Spender, true) => Style { ship: ShipChoice::Cheapest, ..classic },
+            (Strategy::Cruiser, false) => Style::firing("middle", 2),
+            (Strategy::Cruiser, true) => {
+                Style { ship: ShipChoice::DrainThenFinish, aim: RowChoice::ClearestCore, ..classic }
+            }
+            (Strategy::Bruiser, false) => Style { aim: RowChoice::ClearestOf(4), ..Style::firing("heavy", 0) },
+            (Strategy::Bruiser, true) => Style { ship: ShipChoice::Dearest, aim: RowChoice::ClearestOf(4), ..classic },
+            (Strategy::Hunter, _) => Style::defending(Defence { meets: true, ..none }),
+            (Strategy::Warden, _) => Style::defending(Defence { shields: true, ..none }),
+            (Strategy::Sweeper, _) => Style::defending(Defence { purges: true, ..none }),
+            (Strategy::Admiral, _) => Style {
+                ship: ShipChoice::DrainThenFinish,
+                volley: 3,
+                aim: RowChoice::ClearestCore,
+                ..Style::defending(Defence::ALL)
+            },
+        })
     }
+}
+
+/// A shield costs one block and saves several, so where blocks have a stock of their own it needs no search.
+fn searchers_shield(position: &Position, side: Side) -> Option<Move> {
+    position.rules(side).blocks.and_then(|_| Defence::ALL.shield(position, side))
 }

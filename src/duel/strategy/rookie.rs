@@ -18,6 +18,7 @@ pub fn shot(position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
         Some(dealt) => dealt,
         None => ready_ships(position, side).choose(rng).filter(|_| rng.random_bool(CHANCE_OF_BUYING))?,
     };
-    let shot = Shot { ship, row: random::coordinate(rng, position.base(side).firing_rows()), flipped: rng.random() };
+    let shot =
+        Shot { ship, row: random::coordinate(rng, position.base(side).firing_rows(ship)), flipped: rng.random() };
     pad_is_clear(position, side, shot).then_some(Move::Fire(shot))
 }

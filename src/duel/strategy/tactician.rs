@@ -2,9 +2,9 @@
 
 use super::{
     Decision,
+    aim::draw_shots,
     buyer::Buyer,
     search::{self, Rounds},
-    style::draw_shots,
 };
 use crate::{
     duel::{Position, Side},
@@ -16,6 +16,7 @@ const SHOTS_TRIED: usize = 16;
 const ROUNDS: &Rounds = &[(SHOTS_TRIED, 1), (6, 2), (2, 3)];
 /// Most of a buyer's searches end in holding fire, so each is smaller.
 const BUYER: Buyer = Buyer { rounds: &[(12, 1), (3, 2)], caution: 500 };
+pub const PURGE_ROUNDS: &Rounds = &[(3, 2)];
 
 pub async fn shot(position: &Position, side: Side, rng: &mut Stream) -> Decision {
     let Some(ship) = position.supplies(side).next_ship else { return BUYER.shot(position, side, rng).await };

@@ -26,6 +26,7 @@ pub enum Overlay {
     #[cfg(not(target_family = "wasm"))]
     FileDialog,
     FinishingSave,
+    Fleet,
     Help,
     Ladder,
     LevelMap,

@@ -167,6 +167,8 @@ pub struct SceneStatus {
     pub can_cancel: bool,
     /// Whether a click on the board would play a piece.
     pub is_aiming: bool,
+    /// Whether a finger plays that piece as it lifts, with no second tap to confirm.
+    pub plays_on_lift: bool,
     pub ignores_own_keys: bool,
     /// An explanation for the help, which replaces the one in the scene's [`Description`].
     pub explanation: Option<String>,

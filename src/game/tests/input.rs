@@ -87,7 +87,10 @@ fn enter_confirms_a_form_and_closes_a_card_that_has_none() {
     game.fill("Seed", "many");
     assert!(game.shows("not a whole number"));
     game.fill("Seed", "77");
-    assert_eq!(game.on_show().setup(), &MatchSetup::against(Strategy::Classic, 77));
+    assert_eq!(game.place().1, Overlay::Fleet);
+    game.press(Key::Enter);
+    let MatchSetup { players, seed, .. } = game.on_show().setup();
+    assert_eq!((players, *seed), (&MatchSetup::against(Strategy::Classic, 77).players, 77));
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn follow_link(game: &mut Game, scene: Scene) -> Game {
 
 #[test]
 fn a_match_goes_on_to_the_same_end_and_a_finished_one_is_a_replay() {
-    let expected = play_match(Arena::standard(), 4, PerSide::default());
+    let expected = play_match(Arena::fleet(), 4, PerSide::default());
     let mut game = Game::start(DUEL, 4, home_with(&[]));
     game.frames(600);
     let mut friend = follow_link(&mut game, MAIN_MENU);

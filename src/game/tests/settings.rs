@@ -53,8 +53,14 @@ fn version_2_settings_open() {
 }
 
 #[test]
+fn version_3_settings_open() {
+    let game = start_with_settings(include_str!("../../../tests/samples/settings-v3.json"), false);
+    assert_eq!(*game.get::<Settings>(), Settings { hold_while_aiming: true, music_volume: 40, ..default() });
+}
+
+#[test]
 fn a_damaged_or_newer_settings_file_is_set_aside_by_the_first_change() {
-    for text in ["{\"version\": 1, \"pal", "{\"version\": 3}"] {
+    for text in ["{\"version\": 1, \"pal", "{\"version\": 4}"] {
         let mut game = start_with_settings(text, false).restart(MAIN_MENU);
         assert!(game.notices().contains("settings.json"));
         assert_eq!(fs::read_to_string(game.home().join("settings.json")).unwrap(), text);

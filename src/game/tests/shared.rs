@@ -55,7 +55,7 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
     let mut game = Game::new(ANT);
     game.write("nnn");
     let entities = game.count::<With<Sprite>>();
-    for (tabs, scene) in [(1, DUEL), (2, PUZZLES), (3, LIFE), (5, TRAFFIC), (6, EDITOR), (15, MAIN_MENU), (4, ANT)] {
+    for (tabs, scene) in [(1, DUEL), (2, PUZZLES), (3, LIFE), (5, TRAFFIC), (6, EDITOR), (14, MAIN_MENU), (4, ANT)] {
         game.press(Key::Escape);
         assert_eq!(game.place().1, Overlay::Menu);
         (0..tabs).for_each(|_| game.press(Key::Tab));

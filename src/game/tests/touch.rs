@@ -5,7 +5,7 @@ use bevy_egui::egui::{Pos2, vec2};
 
 use super::Game;
 use crate::{
-    duel::{Move, Side, Strategy},
+    duel::{Arena, Move, Side, Strategy},
     game::{
         scenes::{
             duel::{commands::StartMatch, matches::MatchSetup},
@@ -56,31 +56,47 @@ fn a_finger_draws_and_a_pinch_does_not() {
     assert_eq!(game.shape(), drawn);
 }
 
-#[test]
-fn one_touch_aims_a_ship_and_a_second_fires_it_along_that_row() {
+fn against_rookie(arena: &Arena) -> Game {
     let mut game = Game::new(MAIN_MENU);
-    game.trigger(StartMatch::Chosen(Box::new(MatchSetup::against(Strategy::Rookie, 1))));
+    let setup = MatchSetup::new(arena, MatchSetup::against(Strategy::Rookie, 1).players, 1);
+    game.trigger(StartMatch::Chosen(Box::new(setup)));
     game.frames(260);
+    game
+}
+
+fn rows_fired(game: &Game) -> Vec<i64> {
+    let own = game.on_show().timeline().moves().iter().filter(|played| played.side == Side::Left);
+    own.filter_map(|played| if let Move::Fire(shot) = played.action { Some(shot.row) } else { None }).collect()
+}
+
+#[test]
+fn with_a_forecast_one_touch_aims_a_ship_and_a_second_fires_it_along_that_row() {
+    let mut game = against_rookie(Arena::arsenal());
     game.tap_on("Light ship");
     game.swipe(&[game.middle_of(80, 60)]);
     game.swipe(&[game.middle_of(80, 70), game.middle_of(80, 40), game.middle_of(80, 20)]);
-    let rows = |game: &Game| -> Vec<i64> {
-        let own = game.on_show().timeline().moves().iter().filter(|played| played.side == Side::Left);
-        own.filter_map(|played| if let Move::Fire(shot) = played.action { Some(shot.row) } else { None }).collect()
-    };
-    assert!(rows(&game).is_empty());
+    assert!(rows_fired(&game).is_empty());
     game.swipe(&[game.middle_of(81, 22)]);
     game.frames(20);
-    assert_eq!(rows(&game), [20]);
+    assert_eq!(rows_fired(&game), [20]);
+}
+
+#[test]
+fn in_fleet_a_ship_is_fired_where_the_finger_lifts() {
+    let mut game = against_rookie(Arena::fleet());
+    for rows in [&[60][..], &[70, 40, 20]] {
+        game.tap_on("Light ship");
+        game.swipe(&Vec::from_iter(rows.iter().map(|&row| game.middle_of(80, row))));
+        game.frames(80);
+    }
+    assert_eq!(rows_fired(&game), [60, 20]);
 }
 
 #[test]
 fn hints_follow_the_device_that_pointed_last() {
-    let mut game = Game::new(MAIN_MENU);
-    game.trigger(StartMatch::Chosen(Box::new(MatchSetup::against(Strategy::Rookie, 1))));
-    game.frames(260);
+    let mut game = against_rookie(Arena::fleet());
     game.tap_on("Light ship");
-    assert!(game.shows("Tap or drag to aim"));
+    assert!(game.shows("Tap, or drag and let go"));
     game.hover(80, 30);
     game.frames(3);
     assert!(game.shows("Click or Enter fires"));
@@ -90,9 +106,7 @@ fn hints_follow_the_device_that_pointed_last() {
 fn the_lesson_names_no_key_to_a_finger() {
     let mut game = Game::new(MAIN_MENU);
     game.tap_on("Play");
-    assert!(game.shows("light ship: tap its card."));
-    game.tap_on("Light ship");
-    assert!(game.shows("with a finger") && game.shows("tap Flip."));
+    assert!(game.shows("light ship (tap its card)") && game.shows("Then tap the board"));
 }
 
 #[test]

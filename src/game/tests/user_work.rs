@@ -169,8 +169,7 @@ impl UserWork {
             length: kept.timeline.length(),
             moves: kept.timeline.moves().to_vec(),
         };
-        let matches: Vec<_> =
-            kept_matches(store).iter().map(|kept| known(kept.reader(store)().unwrap().0.game)).collect();
+        let matches: Vec<_> = kept_matches(store).iter().map(|kept| known(kept.reader(store)().unwrap().0.0)).collect();
         for played in self.matches.drain(..).filter(|_| !is_full(PLAYING)) {
             assert!(matches.iter().any(|kept| played.leads_to(kept)), "the match with seed {} is lost", played.seed);
             self.found[2] += 1;

@@ -10,11 +10,11 @@ use super::{
         Explanation, MainMatch, MatchBundle, MatchData, MatchDataItem, MatchSetup, Phase, PlayerKind, Seeds, Shown,
     },
     person::{Control, HoldNow, Pressed},
-    progress::{Record, Rung, lesson},
+    progress::{FleetChoice, OwnFleet, Record, Rung, Step},
     storage::archive::ArchiveSlot,
 };
 use crate::{
-    duel::{Arena, Downfall, Side, Strategy},
+    duel::{Downfall, Side, Strategy},
     files::Document,
     game::{platform::transfer::Opened, shell::prelude::*},
 };
@@ -25,19 +25,19 @@ pub fn plugin(app: &mut App) {
     app.add_observer(step_back.run_if(in_state(DUEL))).add_observer(stop_explaining.run_if(in_state(DUEL)));
 }
 
-pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch(Arena::standard())));
-pub static WATCH_ARSENAL: Action =
-    Action::new("Watch arsenal", &[], |world| world.trigger(StartMatch::Watch(Arena::arsenal())));
+pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch));
 pub static PLAY: Action = Action::new("Play", &[], |world| world.trigger(StartMatch::Play));
 
 /// Starts a match, from any scene.
 #[derive(Event)]
 pub enum StartMatch {
-    Watch(&'static Arena),
+    Watch,
     /// The lesson, or once that is done the highest rung reached.
     Play,
     Against(Strategy),
     Lesson,
+    /// Lets each person in it choose a fleet first, if its arena has them.
+    AfterFleets(Box<MatchSetup>),
     Chosen(Box<MatchSetup>),
 }
 
@@ -47,6 +47,8 @@ pub enum MatchCommand {
     /// The same players meet again, with a new seed.
     Next,
     Rematch,
+    /// Begins a step of the lesson, afresh.
+    BeginStep(Step),
     /// Ends the lesson for good, and goes on to the ladder.
     LeaveLesson,
     Seek(u32),
@@ -55,13 +57,27 @@ pub enum MatchCommand {
     OpenInLife,
 }
 
-fn start_match(start: On<StartMatch>, mut commands: Commands, mut seeds: ResMut<Seeds>, record: Res<Record>) {
+fn start_match(
+    start: On<StartMatch>,
+    mut commands: Commands,
+    mut seeds: ResMut<Seeds>,
+    record: Res<Record>,
+    fleet: Res<OwnFleet>,
+) {
     let seed = seeds.next();
+    let against = |opponent| StartMatch::AfterFleets(Box::new(MatchSetup::against(opponent, seed)));
     let setup = match &*start {
-        StartMatch::Watch(arena) => MatchSetup::watching(arena, seed),
-        StartMatch::Against(opponent) => MatchSetup::against(*opponent, seed),
-        StartMatch::Play if record.has_had_lesson => MatchSetup::against(Rung::to_play(&record).opponent, seed),
-        StartMatch::Play | StartMatch::Lesson => lesson::setup(seed),
+        StartMatch::Watch => MatchSetup::watching(seed),
+        StartMatch::Against(opponent) => return commands.trigger(against(*opponent)),
+        StartMatch::Play if record.has_had_lesson => return commands.trigger(against(Rung::to_play(&record).opponent)),
+        StartMatch::Play | StartMatch::Lesson => Step::Fire.setup(),
+        StartMatch::AfterFleets(setup) => match FleetChoice::first((**setup).clone(), &fleet) {
+            Some(choice) => {
+                commands.insert_resource(choice);
+                return commands.trigger(Show(Overlay::Fleet));
+            }
+            None => return commands.trigger(StartMatch::Chosen(setup.clone())),
+        },
         StartMatch::Chosen(setup) => {
             seeds.go_on_from(setup.seed);
             (**setup).clone()
@@ -83,11 +99,8 @@ fn steer_match(
     debug!("{:?} at generation {}", *command, now.generation());
     match *command {
         MatchCommand::Next => _ = commands.spawn((MainMatch, MatchBundle::new(now.setup().sequel(seeds.next())))),
-        MatchCommand::Rematch => {
-            // The rematch takes the old attempt's place among the unfinished matches.
-            let slot = ArchiveSlot::new(mem::take(&mut slot.place));
-            commands.spawn((MainMatch, MatchBundle::new(now.setup().rematch()), slot));
-        }
+        MatchCommand::Rematch => replace(now.setup().rematch(), &mut slot, &mut commands),
+        MatchCommand::BeginStep(step) => replace(step.setup(), &mut slot, &mut commands),
         MatchCommand::LeaveLesson => {
             record.has_had_lesson = true;
             store.discard(slot.place.clone());
@@ -113,6 +126,11 @@ fn steer_match(
             commands.trigger(Opened::new(Document::Pattern { universe, notes, warnings: Vec::new() }));
         }
     }
+}
+
+/// Starts a match that takes the old one's place among the unfinished matches.
+fn replace(setup: MatchSetup, old: &mut ArchiveSlot, commands: &mut Commands) {
+    commands.spawn((MainMatch, MatchBundle::new(setup), ArchiveSlot::new(mem::take(&mut old.place))));
 }
 
 fn take_over(game: &mut MatchDataItem, side: Side, commands: &mut Commands) {

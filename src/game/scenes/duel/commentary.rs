@@ -1,8 +1,8 @@
 //! The story of a match in plain words.
 
 use crate::{
-    duel::{Currency, Downfall, News, PerSide, Position, Reason, Remark},
-    text::grouped,
+    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark},
+    text::{counted, grouped},
 };
 
 pub struct Commentator<'a> {
@@ -12,10 +12,10 @@ pub struct Commentator<'a> {
 
 impl Commentator<'_> {
     pub fn remark(&self, Remark { side, news, .. }: Remark) -> String {
-        let (name, currency) = (self.names[side], self.position.rules(side).currency());
+        let (name, currency) = (self.names[side], self.position.rules(side).block_currency());
         let dry = if currency == Currency::Energy { "drained" } else { "out of blocks" };
         match news {
-            News::FiredHeavy { ship } => format!("{name} fires a {ship} ship"),
+            News::FiredHeavy { ship } => format!("{name} fires its {ship} ship"),
             News::Besieged { blocks } => format!("{name} has needed {} in a row", spelt(blocks, "block")),
             News::Exposed { ships_incoming } => {
                 format!("{name} is {dry}, with {} incoming", spelt(ships_incoming, "ship"))
@@ -33,23 +33,43 @@ impl Commentator<'_> {
                 format!("{name} could not block after generation {}", grouped(self.position.ending().overtime_from))
             }
             Reason::RanOut { generation, blocks, ships, on_debris } => {
-                let currency = self.position.rules(downfall.victim).currency();
-                let cost = if currency == Currency::Energy { spelt(blocks, "block") } else { number(blocks) };
-                let spending = match (blocks, ships) {
-                    (0, 0) => "as blocks grew dearer".to_owned(),
-                    (0, _) => format!("after firing {}", spelt(ships, "ship")),
-                    (_, 0) if on_debris => format!("after debris on its line had cost it {cost}"),
-                    (_, 0) => format!("after {enemy}'s ships had cost it {cost}"),
+                let currency = self.position.rules(downfall.victim).block_currency();
+                let cost = |count| if currency == Currency::Energy { spelt(count, "block") } else { number(count) };
+                let spending = match (blocks - on_debris, on_debris, ships) {
+                    (0, 0, 0) if generation == 0 => "having had none".to_owned(),
+                    (0, 0, 0) => "as blocks grew dearer".to_owned(),
+                    (0, 0, _) => format!("after firing {}", spelt(ships, "ship")),
+                    (0, _, 0) => format!("after debris had cost it {}", cost(on_debris)),
+                    (on_ships, 0, 0) => format!("after {enemy}'s ships had cost it {}", cost(on_ships)),
+                    (on_ships, _, 0) => {
+                        format!(
+                            "after spending {} on {enemy}'s ships and {} on debris",
+                            cost(on_ships),
+                            number(on_debris)
+                        )
+                    }
                     _ => format!("after paying for {} and {}", spelt(ships, "ship"), spelt(blocks, "block")),
                 };
                 format!("{name} ran out of {currency} at generation {}, {spending}", grouped(generation))
             }
             Reason::FedIt { blocks } => format!("{name} fed the explosion with {} of its own", spelt(blocks, "block")),
-            Reason::Unanswered => format!("{name} could have blocked, but nothing stopped the attack"),
+            Reason::Unanswered => format!("No block of {name}'s stopped the attack"),
         };
-        let shot = downfall.fatal_shot.map(|shot| grouped(shot.generation));
-        let blow = shot.map(|generation| format!(" {enemy}'s ship of generation {generation} led to the hit."));
+        let blow = downfall.fatal_shot.map(|shot| {
+            let (ship, generation) = (shot.action.card().name(), grouped(shot.generation));
+            format!(" {enemy}'s {ship} ship of generation {generation} led to the hit.")
+        });
         format!("{reason}.{}", blow.unwrap_or_default())
+    }
+}
+
+/// What is written on the board where a feat was done.
+pub fn praise(deed: Deed) -> String {
+    match deed {
+        Deed::Met { ours, theirs } => format!("Met: {ours} for {theirs}"),
+        Deed::Shielded { .. } => "A clean shield".to_owned(),
+        Deed::Purged { in_time: true, .. } => "Purged just in time".to_owned(),
+        Deed::Purged { cells, .. } => format!("Purged {}", counted(cells as u64, "cell")),
     }
 }
 

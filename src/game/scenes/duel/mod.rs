@@ -19,7 +19,7 @@ use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use self::{
-    commands::{PLAY, WATCH, WATCH_ARSENAL},
+    commands::{PLAY, WATCH},
     matches::WATCHING_SPEED,
     person::PLAYERS_KEYS,
     ui::{ladder::SHOW_LADDER, recent::RECENT_MATCHES, setup::SET_UP},
@@ -35,11 +35,10 @@ static DESCRIPTION: Description = Description {
     name: "duel",
     title: "The duel",
     explanation: "Two players guard their cores, on a board where cells live and die by Conway's Life. A player fires \
-                  ships while its danger lines are clear, and drops a block on whatever touches them. In arsenal, \
-                  which Play starts, ships and blocks are paid for from one pool of energy, and blocks get ever \
-                  dearer: drain the enemy's pool, then strike. Destroy all three cores, or have more standing when \
-                  time is up. Any cell can break a core, your own too. In the other arenas \
-                  ships are dealt, and blocks come back ever more slowly.",
+                  ships while its danger line is clear, and drops a block on whatever touches it. Drain the enemy's \
+                  blocks, then send a finisher at a core. Meet their ships head on with a light one, stop them with a \
+                  shield, or purge what gets through. The tide washes still cells away. Destroy all three cores, or \
+                  have more standing when time is up. The arenas in Set up a match have simpler rules.",
     menu: MenuButton { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
     starters: (
         "A new duel",
@@ -52,14 +51,6 @@ static DESCRIPTION: Description = Description {
                     tip: "You against the next opponent on the ladder. The first match is a lesson",
                 },
                 &PLAY,
-            ),
-            (
-                MenuButton {
-                    icon: icon::LIGHTNING,
-                    label: "Watch arsenal",
-                    tip: "Two AIs fight under the rules that you play by",
-                },
-                &WATCH_ARSENAL,
             ),
             (
                 MenuButton {
@@ -107,18 +98,23 @@ static DESCRIPTION: Description = Description {
         "In a duel",
         &[
             Switch {
+                label: "Hold while I aim",
+                tip: "A card in hand stops the match. Otherwise it only slows it, in the fleet arena",
+                value: |settings| &mut settings.hold_while_aiming,
+            },
+            Switch {
                 label: "Forecast",
-                tip: "Show what your piece will do, and which ships threaten you",
+                tip: "Show what your piece will do, and which ships threaten you. Not in the fleet arena",
                 value: |settings| &mut settings.forecast,
             },
             Switch {
                 label: "Strip of every row",
-                tip: "Show beside the pad what your ship would do on each row. A win without it earns a star",
+                tip: "Show beside the pad what your ship would do on each row. Not in the fleet arena",
                 value: |settings| &mut settings.strip,
             },
             Switch {
                 label: "Real time",
-                tip: "The match runs on while you have a piece in hand, as it always does for two people",
+                tip: "The match runs on at full speed while you have a piece in hand, as it always does for two people",
                 value: |settings| &mut settings.real_time,
             },
             Switch {
@@ -149,7 +145,7 @@ fn plugin(app: &mut App) {
     app.add_plugins((input::plugin, view::plugin, sound::plugin, ui::plugin)).init_resource::<next_match::Countdown>();
     let follow_the_match = (
         progress::lesson::follow_progress,
-        progress::lesson::wait_for_shield,
+        progress::lesson::wait_for_answer,
         person::hold::update_hold,
         input::update_status,
         person::forecasts::look_ahead,

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     DUEL,
-    matches::{Advanced, Happened, Phase, Shown},
+    matches::{Achieved, Advanced, Happened, Phase, Shown},
 };
 use crate::{
-    duel::{MatchEvent, PerSide, Verdict, drama},
+    duel::{MatchEvent, Move, Verdict, drama},
     game::shell::{
         prelude::*,
         sound::{Sound, Tension, is_audible},
@@ -19,6 +19,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_observer(sound_event.run_if(in_state(DUEL)));
+    app.add_observer(sound_feat.run_if(in_state(DUEL)).run_if(can_be_followed));
     app.add_observer(sound_explosions.run_if(in_state(DUEL)).run_if(is_audible).run_if(can_be_followed));
     app.add_observer(warn_of_danger.run_if(in_state(DUEL)).run_if(is_audible).run_if(can_be_followed));
     app.add_systems(Update, set_tension.in_set(DUEL).run_if(in_state(DUEL)).run_if(is_audible).in_set(Frame::Camera));
@@ -40,19 +41,31 @@ fn sound_event(happened: On<Happened>, mut commands: Commands, game: Shown, cloc
         MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_local(side.enemy()) => Sound::new(Cue::Loss),
         MatchEvent::Decided(_) => Sound::new(Cue::End),
         _ if !can_be_followed(clock) => return,
-        MatchEvent::Fired(shot) => {
-            Sound::at(shot.bounds(), Cue::Launch(size_of_ship(shot.action.piece().spec().weight)))
+        MatchEvent::Fired(played) | MatchEvent::Blocked(played) | MatchEvent::Purged(played) => {
+            Sound::at(played.bounds, cue_of_move(played.action))
         }
-        MatchEvent::Blocked(block) => Sound::at(block.bounds(), Cue::Block),
+        MatchEvent::Tide => Sound::new(Cue::Tide),
         MatchEvent::Contact { at, .. } => Sound::at(Area::around(at, 0), Cue::Contact),
     });
 }
 
-fn size_of_ship(weight: Weight) -> Size {
-    match weight {
-        Weight::Heavy => Size::Large,
-        Weight::Middle => Size::Medium,
-        Weight::Light => Size::Small,
+fn cue_of_move(action: Move) -> Cue {
+    match action {
+        Move::Fire(shot) => Cue::Launch(match shot.ship.spec().weight {
+            Weight::Heavy => Size::Large,
+            Weight::Middle => Size::Medium,
+            Weight::Light => Size::Small,
+        }),
+        Move::Block(_) => Cue::Block,
+        Move::Purge(_) => Cue::Purge,
+    }
+}
+
+/// A person does not hear their opponent's feats praised.
+fn sound_feat(achieved: On<Achieved>, mut commands: Commands, game: Shown) {
+    let Achieved(feat) = *achieved;
+    if feat.deed.is_good() && !game.setup().is_only_local(feat.side.enemy()) {
+        commands.trigger(Sound::at(feat.at, Cue::Feat));
     }
 }
 
@@ -81,7 +94,5 @@ fn warn_of_danger(_: On<Advanced>, mut commands: Commands, mut known: Local<Opti
 }
 
 fn set_tension(mut tension: ResMut<Tension>, game: Shown) {
-    let ships_incoming = || PerSide::from_fn(|side| game.incoming(side).len());
-    tension.0 =
-        matches!(game.phase(), Phase::Past | Phase::Live).then(|| drama::tension(game.position(), ships_incoming()));
+    tension.0 = matches!(game.phase(), Phase::Past | Phase::Live).then(|| drama::tension(game.position()));
 }

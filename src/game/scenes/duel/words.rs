@@ -2,9 +2,9 @@
 
 use super::matches::Match;
 use crate::{
-    duel::{Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
+    duel::{Card, Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
     game::shell::palette::Palette,
-    pieces::Piece,
+    pieces::{Duty, Piece},
     text::{capitalised, counted, sentence},
 };
 
@@ -28,8 +28,28 @@ pub fn prospect_name(prospect: Prospect) -> &'static str {
     }
 }
 
-pub fn piece_name(piece: Piece) -> String {
-    if piece.is_block() { piece.name().to_owned() } else { format!("{} ship", piece.name()) }
+pub fn card_name(card: Card) -> String {
+    if let Card::Ship(ship) = card { format!("{} ship", ship.name()) } else { card.name().to_owned() }
+}
+
+/// What a card is for, in a word.
+pub fn duty_name(duty: Duty) -> &'static str {
+    match duty {
+        Duty::Intercept => "Meets ships",
+        Duty::Drain => "Drainer",
+        Duty::Finish => "Finisher",
+        Duty::Siege => "Siege",
+    }
+}
+
+/// The tip on a card.
+pub fn card_tip(card: Card) -> String {
+    match card {
+        Card::Ship(ship) if ship.spec().found.is_empty() => ship.spec().about.clone(),
+        Card::Ship(ship) => format!("{}. ({})", ship.spec().about, ship.spec().found),
+        Card::Block => Piece::block().spec().about.clone(),
+        Card::Purge => "Empties a square of your own zone, and spares your cores".to_owned(),
+    }
 }
 
 impl<'a> Words<'a> {
@@ -48,14 +68,14 @@ impl<'a> Words<'a> {
 
     /// Says whose piece it is, where two people play.
     pub fn whose(&self, action: Move) -> Option<String> {
-        self.has_company.then(|| format!("{}'s {}", self.names[self.side], piece_name(action.piece())))
+        self.has_company.then(|| format!("{}'s {}", self.names[self.side], card_name(action.card())))
     }
 
     /// Returns at least one line, with the most important first.
     pub fn forecast(&self, action: Move, forecast: &Forecast) -> Vec<String> {
         match (&forecast.consequences[..], action) {
             ([], Move::Fire(_)) => vec![format!("Costs {} nothing", self.names[self.side.enemy()])],
-            ([], Move::Block(_)) => vec!["Stops nothing that is coming".to_owned()],
+            ([], _) => vec!["Stops nothing that is coming".to_owned()],
             (consequences, _) => {
                 let refusal =
                     judge(self.position, self.side, action).err().filter(|_| forecast.prospect == Prospect::Unplayable);
@@ -105,7 +125,7 @@ impl<'a> Words<'a> {
             Consequence::Costs { side, amount, varies } => {
                 let (verb, payer) =
                     (if amount > 0 { "costs" } else { "saves" }, if side == us { "you" } else { enemy });
-                let purpose = if side == us && self.position.rules(us).currency() == Currency::Energy {
+                let purpose = if side == us && self.position.rules(us).block_currency() == Currency::Energy {
                     " in reflex blocks"
                 } else {
                     ""
@@ -132,7 +152,7 @@ impl<'a> Words<'a> {
 
     fn stock(&self, side: Side, amount: i64, varies: bool) -> String {
         let (about, amount) = (if varies { "about " } else { "" }, amount.unsigned_abs());
-        match self.position.rules(side).currency() {
+        match self.position.rules(side).block_currency() {
             Currency::Energy => format!("{about}{amount} energy"),
             Currency::Blocks => format!("{about}{}", counted(amount, "block")),
         }

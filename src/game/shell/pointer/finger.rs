@@ -1,4 +1,5 @@
 //! One finger on a touch screen. It cannot hover, so with a piece in hand one touch aims and a second tap plays.
+//! Where time is short, a scene can have the first touch play as it lifts.
 
 use bevy_egui::egui::{Pos2, TouchId, TouchPhase};
 
@@ -55,6 +56,10 @@ impl Fingers {
                 self.tap(start, access, actions);
                 TouchState::Idle
             }
+            (TouchState::Aiming, TouchPhase::End) if !has_others && access.plays_on_lift && access.includes(at) => {
+                self.tap(at, access, actions);
+                TouchState::Idle
+            }
             _ if is_ending => TouchState::Idle,
             (_, TouchPhase::Start) if access.is_typing => TouchState::Idle,
             (_, TouchPhase::Start) if access.includes(at) => TouchState::Resting(at),
@@ -77,7 +82,7 @@ impl Fingers {
     fn tap(&mut self, point: Pos2, access: &BoardAccess, actions: &mut Actions) {
         // The piece goes where its forecast was, and not where the second tap happened to land.
         let confirmed = self.aim.take().filter(|aim| aim.distance(point) < CONFIRM_DISTANCE);
-        match if access.is_aiming { confirmed } else { Some(point) } {
+        match if access.is_aiming && !access.plays_on_lift { confirmed } else { Some(point) } {
             Some(point) => {
                 actions.trigger(BoardInput::Press(access.view.cell_at(point)));
                 actions.trigger(BoardInput::Release);

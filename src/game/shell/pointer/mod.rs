@@ -59,6 +59,7 @@ struct BoardAccess<'a> {
     context: egui::Context,
     takes_input: bool,
     is_aiming: bool,
+    plays_on_lift: bool,
     /// Whether a field has the keyboard. A press on the board then only ends the typing.
     is_typing: bool,
 }
@@ -73,8 +74,9 @@ fn read_pointer(
     status: Res<SceneStatus>,
 ) {
     let takes_input = **scene != MAIN_MENU && **overlay == Overlay::None && *focus != Focus::Popup;
-    let (is_aiming, is_typing) = (status.is_aiming, *focus == Focus::Text);
-    let access = BoardAccess { view: &view, context: screen.context(), takes_input, is_aiming, is_typing };
+    let (is_aiming, plays_on_lift, is_typing) = (status.is_aiming, status.plays_on_lift, *focus == Focus::Text);
+    let access =
+        BoardAccess { view: &view, context: screen.context(), takes_input, is_aiming, plays_on_lift, is_typing };
     let (events, pinch) = access.context.input(|input| (input.events.clone(), input.multi_touch()));
     // A touch also sends mouse events, for the panels. In a frame with a touch, follow only the touch events.
     let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
@@ -91,7 +93,7 @@ fn read_pointer(
     }
     pointer.fingers.aim.take_if(|_| !status.is_aiming || pinch.is_some());
     pointer.point = pointer.fingers.aim.or(access.context.pointer_latest_pos()).filter(|&point| access.includes(point));
-    if let Some(aim) = pointer.fingers.aim.filter(|_| takes_input) {
+    if let Some(aim) = pointer.fingers.aim.filter(|_| takes_input && !plays_on_lift) {
         let (painter, accent) = (screen.painter(), access.context.palette().accent);
         painter.circle_stroke(aim, finger::CONFIRM_DISTANCE, (1.5, accent));
         tag(

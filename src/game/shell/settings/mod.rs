@@ -2,6 +2,7 @@
 
 mod v1;
 mod v2;
+mod v3;
 
 use bevy::{
     input::keyboard::Key::F11,
@@ -58,6 +59,7 @@ pub struct Settings {
     pub forecast: bool,
     pub strip: bool,
     pub real_time: bool,
+    pub hold_while_aiming: bool,
     pub automatic_blocks: bool,
     pub pause_when_ready: bool,
     pub show_thinking: bool,
@@ -73,19 +75,20 @@ impl Settings {
 /// The defaults are those of a settings file that names no setting.
 impl Default for Settings {
     fn default() -> Self {
-        v2::Settings::default().step_up()
+        v3::Settings::default().step_up()
     }
 }
 
 impl Stored for Settings {
     fn to_json(&self) -> String {
-        json::write(&v2::Settings::of(self))
+        json::write(&v3::Settings::of(self))
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
         match json::version_of(text)? {
-            1 => Ok(json::read::<v1::Settings>(text)?.step_up().step_up()),
-            2 => Ok(json::read::<v2::Settings>(text)?.step_up()),
+            1 => Ok(json::read::<v1::Settings>(text)?.step_up().step_up().step_up()),
+            2 => Ok(json::read::<v2::Settings>(text)?.step_up().step_up()),
+            3 => Ok(json::read::<v3::Settings>(text)?.step_up()),
             other => Err(JsonError::Version(other).into()),
         }
     }
@@ -98,7 +101,7 @@ impl Kept for Settings {
 
     /// Merges each setting separately, through the stored form, so that a new setting cannot be forgotten here.
     fn merge(&mut self, base: &Self, other: &Self) {
-        let [mut ours, base, other] = [&*self, base, other].map(|it| serde_json::json!(v2::Settings::of(it)));
+        let [mut ours, base, other] = [&*self, base, other].map(|it| serde_json::json!(v3::Settings::of(it)));
         for (name, value) in ours.as_object_mut().into_iter().flatten() {
             kept::merge_value(value, &base[name], &other[name]);
         }

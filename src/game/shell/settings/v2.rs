@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{game::shell::palette::PaletteChoice, life};
+use super::v3;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    pub version: u64,
     pub full_screen: bool,
     pub interface_scale: u32,
     pub palette: Palette,
@@ -43,7 +42,6 @@ pub enum Engine {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: 2,
             full_screen: false,
             interface_scale: 100,
             palette: Palette::Night,
@@ -63,58 +61,24 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn step_up(self) -> super::Settings {
-        super::Settings {
+    pub fn step_up(self) -> v3::Settings {
+        v3::Settings {
+            version: 3,
             full_screen: self.full_screen,
             interface_scale: self.interface_scale,
-            palette: match self.palette {
-                Palette::Night => PaletteChoice::Night,
-                Palette::ColourSafe => PaletteChoice::ColourSafe,
-                Palette::Light => PaletteChoice::Light,
-            },
+            palette: self.palette,
             reduced_motion: self.reduced_motion,
             muted: self.muted,
-            effects_volume: self.effects_volume.min(100),
-            music_volume: self.music_volume.min(100),
+            effects_volume: self.effects_volume,
+            music_volume: self.music_volume,
             forecast: self.forecast,
             strip: self.strip,
             real_time: self.real_time,
             automatic_blocks: self.automatic_blocks,
             pause_when_ready: self.pause_when_ready,
             show_thinking: self.show_thinking,
-            engine: match self.engine {
-                Engine::Auto => life::Engine::Auto,
-                Engine::Direct => life::Engine::Direct,
-                Engine::HashLife => life::Engine::HashLife,
-            },
-        }
-    }
-
-    pub fn of(live: &super::Settings) -> Self {
-        Self {
-            version: 2,
-            full_screen: live.full_screen,
-            interface_scale: live.interface_scale,
-            palette: match live.palette {
-                PaletteChoice::Night => Palette::Night,
-                PaletteChoice::ColourSafe => Palette::ColourSafe,
-                PaletteChoice::Light => Palette::Light,
-            },
-            reduced_motion: live.reduced_motion,
-            muted: live.muted,
-            effects_volume: live.effects_volume,
-            music_volume: live.music_volume,
-            forecast: live.forecast,
-            strip: live.strip,
-            real_time: live.real_time,
-            automatic_blocks: live.automatic_blocks,
-            pause_when_ready: live.pause_when_ready,
-            show_thinking: live.show_thinking,
-            engine: match live.engine {
-                life::Engine::Auto => Engine::Auto,
-                life::Engine::Direct => Engine::Direct,
-                life::Engine::HashLife => Engine::HashLife,
-            },
+            engine: self.engine,
+            hold_while_aiming: false,
         }
     }
 }

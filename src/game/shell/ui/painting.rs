@@ -5,11 +5,17 @@ use bevy_egui::egui::{
 };
 
 use super::theme::{Themed, bold};
-use crate::life::Shape;
+use crate::life::{Area, Cell, Shape};
 
 /// Paints a shape as a thumbnail, as large as fits in `room`.
 pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32) {
-    let Some(bounds) = shape.bounds() else { return };
+    if let Some(bounds) = shape.bounds() {
+        paint_cells(painter, room, bounds, shape.cells(), colour);
+    }
+}
+
+/// Paints some cells of an area, which is made as large as fits in `room`.
+pub fn paint_cells(painter: &Painter, room: Rect, bounds: Area, cells: impl Iterator<Item = Cell>, colour: Color32) {
     let size = vec2(bounds.width as f32, bounds.height as f32);
     // Round to whole pixels, or the cells would come out uneven.
     let pixel = 1.0 / painter.pixels_per_point();
@@ -19,7 +25,7 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
     let gap = if side > 2.5 * pixel { pixel } else { 0.0 };
     // Use a mesh, because egui's smoothing fades a square of one pixel to nothing.
     let mut mesh = Mesh::default();
-    for cell in shape.cells() {
+    for cell in cells {
         let place = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * side;
         mesh.add_colored_rect(Rect::from_min_size(place, Vec2::splat((side - gap).max(pixel))), colour);
     }

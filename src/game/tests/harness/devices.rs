@@ -127,7 +127,7 @@ impl Game {
     }
 }
 
-const PLAYERS_KEYS: [(&str, KeyCode); 18] = [
+const PLAYERS_KEYS: [(&str, KeyCode); 20] = [
     ("1", KeyCode::Digit1),
     ("2", KeyCode::Digit2),
     ("3", KeyCode::Digit3),
@@ -146,4 +146,6 @@ const PLAYERS_KEYS: [(&str, KeyCode); 18] = [
     ("j", KeyCode::KeyJ),
     ("l", KeyCode::KeyL),
     ("u", KeyCode::KeyU),
+    ("q", KeyCode::KeyQ),
+    ("o", KeyCode::KeyO),
 ];

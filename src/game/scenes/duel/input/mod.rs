@@ -34,7 +34,7 @@ pub struct People<'w, 's> {
 impl<'w, 's> People<'w, 's> {
     fn each(&mut self) -> impl Iterator<Item = Handling<'_, 'w, 's>> {
         let (game, lesson, aids) =
-            (&*self.game, self.lesson.step(&self.game), Aids::new(self.game.setup(), &self.settings));
+            (&*self.game, self.lesson.of(&self.game), Aids::new(self.game.setup(), &self.settings));
         self.people.iter_mut().map(move |(&Seat(side), hand, orders)| Handling {
             hand: hand.into_inner(),
             orders: orders.into_inner(),
@@ -76,7 +76,7 @@ pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: 
     let (mut is_busy, mut is_aiming) = (false, false);
     for Handling { hand, orders, game, side, aids, .. } in people.each() {
         if let Some((action, refusal)) = orders.dropped.take() {
-            hand.complain(format!("cancelled: {refusal}"), game.position().placement(side, action).anchor);
+            hand.complain(format!("cancelled: {refusal}"), game.position().bounds(side, action).centre());
         }
         hand.complaint.take_if(|complaint| complaint.timer.tick(time.delta()).is_finished());
         // In real time a piece in hand stops nothing, so the hand always holds one.
@@ -87,7 +87,7 @@ pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, time: 
         is_aiming |= hand.grip != Grip::Empty && game.phase() == Phase::Live;
         is_busy |= !orders.is_empty() || hand.grip != at_rest;
     }
-    status.is_aiming = is_aiming;
+    (status.is_aiming, status.plays_on_lift) = (is_aiming, is_aiming && people.game.setup().arena.has_fleets());
     status.can_cancel = people.game.downfall().is_some() || is_busy && people.game.phase() == Phase::Live;
     status.ignores_own_keys = !people.game.setup().has_local_person();
 }

@@ -6,7 +6,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::setup::{MatchSetup, PlayerKind};
 use crate::{
-    duel::{Downfall, DuelState, Incoming, Played, Position, Replay, Side, Timeline, incoming},
+    duel::{Downfall, DuelState, Played, Position, Replay, Side, Timeline},
     life::Area,
     text::capitalised,
 };
@@ -159,11 +159,6 @@ impl<'w> Match<'w, '_> {
             player if player.is_local() => format!("Player {}", side as usize + 1),
             player => capitalised(player.name()),
         }
-    }
-
-    /// The enemy's ships in flight, oldest first.
-    pub fn incoming(&self, defender: Side) -> Vec<Incoming> {
-        incoming(self.position(), defender, self.recent_moves(self.setup.arena.longest_flight()))
     }
 
     /// The moves of the last `span` generations before the one on show.

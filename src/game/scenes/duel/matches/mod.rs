@@ -24,8 +24,8 @@ pub use self::{
     seeds::Seeds,
     setup::{MatchSetup, PlayerKind, WATCHING_SPEED},
     showing::{MainMatch, StartsPaused},
-    stepping::{Advanced, BeforeGeneration, Happened},
-    story::Story,
+    stepping::{Advanced, BeforeGeneration, Happened, SpeedLimit},
+    story::{Achieved, Story},
 };
 
 pub fn plugin(app: &mut App) {

@@ -13,8 +13,8 @@ const PAD_PATIENCE: u32 = 45;
 pub struct Orders {
     /// The shot that leaves in the first legal generation.
     pub armed: Option<Shot>,
-    /// The block that goes down as soon as the gap after the last one has passed.
-    pub block: Option<Move>,
+    /// The block or the purge that goes down next. A block waits for the gap after the last one.
+    pub placing: Option<Move>,
     /// Whether blocking on contact is switched off.
     pub holds_reflex_back: bool,
     /// An order that had to be given up, until somebody takes note of it.
@@ -25,16 +25,16 @@ pub struct Orders {
 impl Player for Orders {
     fn answer(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Poll<Option<Move>> {
         let reflex = (!self.holds_reflex_back).then(|| reflex_block(position, side, &mut chance)).flatten();
-        let wishes = [self.block, reflex, self.armed.map(Move::Fire)];
+        let wishes = [self.placing, reflex, self.armed.map(Move::Fire)];
         Poll::Ready(wishes.into_iter().flatten().find(|&wish| judge(position, side, wish).is_ok()))
     }
 
     /// Drops the orders that were carried out or no longer can be.
     fn hear(&mut self, ruling: Ruling, position: &Position, side: Side) {
         self.armed.take_if(|shot| ruling == Ruling::Allowed(Move::Fire(*shot)));
-        self.block.take_if(|block| ruling == Ruling::Allowed(*block));
-        if let Some(block) = self.block.take() {
-            self.dropped = self.give(block, position, side).err().map(|refusal| (block, refusal));
+        self.placing.take_if(|action| ruling == Ruling::Allowed(*action));
+        if let Some(action) = self.placing.take() {
+            self.dropped = self.give(action, position, side).err().map(|refusal| (action, refusal));
         }
         let is_waiting = self.armed.is_some_and(|shot| !pad_is_clear(position, side, shot));
         self.waited_for_pad = if is_waiting { self.waited_for_pad + 1 } else { 0 };
@@ -49,17 +49,17 @@ impl Orders {
     pub fn give(&mut self, action: Move, position: &Position, side: Side) -> Result<(), Refusal> {
         match (action, judge(position, side, action)) {
             (Move::Fire(shot), _) => self.armed = Some(shot).filter(|_| self.armed != Some(shot)),
-            (Move::Block(_), Ok(()) | Err(Refusal::TooSoon)) => self.block = Some(action),
-            (Move::Block(_), Err(refusal)) => return Err(refusal),
+            (_, Ok(()) | Err(Refusal::TooSoon)) => self.placing = Some(action),
+            (_, Err(refusal)) => return Err(refusal),
         }
         Ok(())
     }
 
     pub fn cancel(&mut self) {
-        (self.armed, self.block) = (None, None);
+        (self.armed, self.placing) = (None, None);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.armed.is_none() && self.block.is_none()
+        self.armed.is_none() && self.placing.is_none()
     }
 }

@@ -15,7 +15,7 @@ const PLAYING_SPEED: f64 = 15.0;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PlayerKind {
     Person,
-    /// A person in the lesson, who has every aid whatever the settings say.
+    /// A person in the lesson, who has the default aids whatever the settings say.
     Pupil,
     Ai(Strategy),
     /// A program that the user has typed the command for.
@@ -55,7 +55,7 @@ impl PlayerKind {
 
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub struct MatchSetup {
-    /// The arena as it was dealt, with its reefs placed.
+    /// The arena as it was dealt, with its reefs and its fleets.
     pub arena: Arena,
     pub players: PerSide<PlayerKind>,
     pub seed: u64,
@@ -70,12 +70,12 @@ impl MatchSetup {
         Self::on_dealt_arena(arena.dealt(seed), players, seed)
     }
 
-    pub fn watching(arena: &Arena, seed: u64) -> Self {
-        Self::new(arena, PerSide::from_fn(|_| PlayerKind::Ai(Strategy::default())), seed)
+    pub fn watching(seed: u64) -> Self {
+        Self::new(Arena::fleet(), PerSide::from_fn(|_| PlayerKind::Ai(Strategy::default())), seed)
     }
 
     pub fn against(opponent: Strategy, seed: u64) -> Self {
-        Self::new(Arena::arsenal(), PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(opponent) }, seed)
+        Self::new(Arena::fleet(), PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(opponent) }, seed)
     }
 
     /// Describes a replay, in which the players are only names.
@@ -134,7 +134,7 @@ impl MatchSetup {
     }
 
     pub fn speed(&self) -> f64 {
-        if self.has_player(&PlayerKind::Person) { PLAYING_SPEED } else { WATCHING_SPEED }
+        if self.has_local_person() { PLAYING_SPEED } else { WATCHING_SPEED }
     }
 
     pub fn has_player(&self, kind: &PlayerKind) -> bool {
@@ -143,8 +143,7 @@ impl MatchSetup {
 
     /// A match counts unless it is practice, or its arena came edited from a replay.
     fn on_dealt_arena(arena: Arena, players: PerSide<PlayerKind>, seed: u64) -> Self {
-        let is_built_in = Arena::named(arena.name()).is_some_and(|own| own.dealt(seed) == arena);
-        let counts = is_built_in && players.right != PlayerKind::Trainer;
+        let counts = arena.is_built_in(seed) && players.right != PlayerKind::Trainer;
         Self { arena, players, seed, counts, can_pause: true }
     }
 }

@@ -85,12 +85,12 @@ fn follow_pausing(game: Shown, mut clock: ResMut<Clock>) {
 }
 
 fn spawn_demo(commands: &mut Commands, seed: u64) {
-    let game = MatchBundle::new(MatchSetup::watching(Arena::standard(), seed));
+    let game = MatchBundle::new(MatchSetup::watching(seed));
     commands.spawn((Name::new("Demo match"), Demo, game, OnShow, DespawnOnExit(MAIN_MENU))).trigger(MatchBegan);
 }
 
 fn begin_demo(mut commands: Commands, mut view: ResMut<View>, seed: Res<Seed>) {
-    view.frame(MAIN_MENU, Arena::standard().board());
+    view.frame(MAIN_MENU, Arena::fleet().board());
     spawn_demo(&mut commands, !seed.0);
 }
 

@@ -25,6 +25,10 @@ const KILL_SPEED: f64 = 10.0;
 const EXPLANATION_SPEED: f64 = 24.0;
 const FASTEST_LESSON: f64 = 120.0;
 
+/// On a match: the speed, in generations a second, that something is slowing it to.
+#[derive(Component, Default, PartialEq)]
+pub struct SpeedLimit(pub Option<f64>);
+
 /// The match on show may be about to take a step. An observer can prevent that by pausing the clock.
 #[derive(Event)]
 pub struct BeforeGeneration;
@@ -49,8 +53,9 @@ fn play_generations(world: &mut World, on_show: &mut QueryState<MatchDataReadOnl
         world.trigger(BeforeGeneration);
         let Ok(game) = on_show.single(world) else { break };
         let (entity, phase, slow_motion) = (game.entity, game.phase(), slow_motion(&game));
+        let limit = world.get::<SpeedLimit>(entity).and_then(|limit| limit.0);
         let mut clock = world.resource_mut::<Clock>();
-        clock.set_slow_motion(slow_motion);
+        clock.set_slow_motion(limit.or(slow_motion));
         if clock.due(1) == 0 {
             break;
         } else if matches!(phase, Phase::CutShort | Phase::Over) {

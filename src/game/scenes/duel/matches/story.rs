@@ -3,57 +3,68 @@
 use bevy::prelude::*;
 
 use super::{
-    components::{Match, MatchBegan, MatchDataReadOnly, Shown},
-    setup::PlayerKind,
+    components::{MatchBegan, MatchDataReadOnly, Shown},
     showing::MainMatch,
 };
 use crate::{
-    duel::{Chronicle, Odds, left_sides_chance},
+    duel::{Chronicle, Feat, Odds, left_sides_chance},
     game::{platform::system::threads::Task, scenes::duel::DUEL, shell::prelude::*},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(begin_story).stay_awake_while(|story: Shown<&Story>| story.estimating.is_some());
-    app.add_systems(Update, follow_match.in_set(DUEL).after(Frame::Derive).before(Frame::Camera));
+    app.add_systems(
+        Update,
+        (follow_match, estimate_odds).chain().in_set(DUEL).after(Frame::Derive).before(Frame::Camera),
+    );
 }
 
 /// The generations that the chronicle reads in one frame. They take about a millisecond for each hundred.
 const READING: u32 = 600;
 
-/// The demo has no story. Nor has the lesson, whose trainer does not play to win.
+/// A feat that was done longer ago than this many generations is not news.
+const NEWS_TIME: u32 = 30;
+
+/// The match on show has come to a feat.
+#[derive(Event)]
+pub struct Achieved(pub Feat);
+
+/// The demo has no story.
 #[derive(Component)]
 pub struct Story {
-    pub odds: Odds,
+    /// Where there are fleets a match is judged by eye, and has no odds.
+    pub odds: Option<Odds>,
     pub chronicle: Chronicle,
     /// The estimate that is being worked out, and the generation that it is for.
     estimating: Option<(u32, Task<f32>)>,
-}
-
-impl Story {
-    /// Returns the generation after which the winner stayed ahead, once it is known. A draw or a forfeit has none.
-    pub fn turning_point(&self, game: &Match) -> Option<u32> {
-        let verdict = game.timeline().verdict().filter(|_| !game.timeline().is_forfeited())?;
-        self.odds.turning_point(verdict.winner()?, game.timeline().length())
-    }
+    /// The generation that was on show in the last frame.
+    told_to: u32,
 }
 
 fn begin_story(began: On<MatchBegan>, mut commands: Commands, matches: Query<MatchDataReadOnly, With<MainMatch>>) {
-    if let Some(game) = matches.get(began.0).ok().filter(|game| !game.setup().has_player(&PlayerKind::Trainer)) {
-        let story = Story { odds: default(), chronicle: Chronicle::new(game.timeline()), estimating: None };
-        commands.entity(began.0).insert(story);
+    if let Ok(game) = matches.get(began.0) {
+        let (odds, chronicle) = ((!game.setup().arena.has_fleets()).then(default), Chronicle::new(game.timeline()));
+        commands.entity(began.0).insert(Story { odds, chronicle, estimating: None, told_to: game.generation() });
     }
 }
 
-fn follow_match(game: Shown, mut story: Shown<&mut Story>) {
-    let timeline = game.timeline();
-    story.chronicle.read(timeline, READING);
-    if let Some((generation, mut task)) = story.estimating.take() {
+fn follow_match(mut commands: Commands, game: Shown, mut story: Shown<&mut Story>) {
+    let now = game.generation();
+    story.chronicle.read(game.timeline(), READING);
+    let told_to = std::mem::replace(&mut story.told_to, now).max(now.saturating_sub(NEWS_TIME));
+    let news = story.chronicle.feats(now).iter().filter(|feat| feat.generation > told_to);
+    news.for_each(|&feat| commands.trigger(Achieved(feat)));
+}
+
+fn estimate_odds(game: Shown, mut story: Shown<&mut Story>) {
+    let (Story { odds: Some(odds), estimating, .. }, timeline) = (&mut **story, game.timeline()) else { return };
+    if let Some((generation, mut task)) = estimating.take() {
         match task.check() {
-            Some(chance) => story.odds.insert(generation, chance),
-            None => return story.estimating = Some((generation, task)),
+            Some(chance) => odds.insert(generation, chance),
+            None => return *estimating = Some((generation, task)),
         }
     }
-    story.estimating = story.odds.wanted(game.generation(), timeline.length()).map(|generation| {
+    *estimating = odds.wanted(game.generation(), timeline.length()).map(|generation| {
         let estimate = left_sides_chance(timeline.at(generation).position().clone(), game.setup().seed);
         (generation, Task::spawn(estimate))
     });

@@ -16,10 +16,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy)]
 pub struct Aids {
+    /// Where there are fleets, the player judges a move by eye, and has no forecast or strip.
+    pub by_eye: bool,
     pub forecast: bool,
     pub strip: bool,
     /// Whether the match runs on while a piece is in hand.
     pub real_time: bool,
+    /// Whether a piece in hand only slows the match, and does not stop it.
+    pub only_slows: bool,
     /// Whether the ship is in hand again after a move.
     pub keeps_ship: bool,
     /// Which sides block on contact.
@@ -27,13 +31,16 @@ pub struct Aids {
 }
 
 impl Aids {
-    /// A pupil has every aid, and two people play in real time.
+    /// A pupil has the default settings, and two people play in real time.
     pub fn new(setup: &MatchSetup, settings: &Settings) -> Self {
         let settings = if setup.has_player(&PlayerKind::Pupil) { Settings::default() } else { *settings };
         let real_time = settings.real_time || setup.local_sides().count() > 1 || !setup.can_pause;
+        let by_eye = setup.arena.has_fleets();
         Self {
-            forecast: settings.forecast,
-            strip: settings.strip,
+            by_eye,
+            forecast: settings.forecast && !by_eye,
+            strip: settings.strip && !by_eye,
+            only_slows: by_eye && !settings.hold_while_aiming && !settings.pause_when_ready,
             real_time,
             keeps_ship: real_time || settings.pause_when_ready,
             reflexes: PerSide::from_fn(|side| !setup.players[side].is_local() || settings.automatic_blocks),

@@ -7,9 +7,9 @@ use futures_lite::future::yield_now;
 
 use super::{aids::Aids, hand::PlayerHand, latest::Latest};
 use crate::{
-    duel::{Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
+    duel::{Card, Forecast, Ghost, Move, Outlook, PerSide, Shot, Threat, threats},
     game::{
-        scenes::duel::matches::{LocalPerson, MainMatch, OnShow, Phase, Seat, Shown},
+        scenes::duel::matches::{LocalPerson, OnShow, Phase, Seat, Shown},
         shell::prelude::*,
     },
     life::Area,
@@ -18,15 +18,10 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<LocalPerson, Forecasts>();
-    app.register_required_components::<MainMatch, StripWasShown>();
     app.stay_awake_while(|people: Query<(&Forecasts, &ChildOf)>, on_show: Query<(), With<OnShow>>| {
         people.iter().any(|(forecasts, game)| on_show.contains(game.parent()) && forecasts.is_changing())
     });
 }
-
-/// Whether a match has ever shown the strip. A win without it earns a star.
-#[derive(Component, Clone, Copy, Default)]
-pub struct StripWasShown(pub bool);
 
 /// Seconds for which a ghost plays again and again, before it rests and the game can sleep.
 const GHOST_TIME: f32 = 20.0;
@@ -35,11 +30,13 @@ const GHOST_TIME: f32 = 20.0;
 #[derive(Component, Default)]
 pub struct Forecasts {
     pub aimed: Latest<Move, Foresight>,
+    /// Where there is no forecast, the aimed ship's own flight.
+    pub flight: Latest<Shot, Ghost>,
     /// The forecast for each row, asked for by a ship and whether it is flipped.
     pub strip: Latest<(Piece, bool), Vec<(i64, Forecast)>>,
     pub threats: Latest<(), Vec<Threat>>,
     /// The outlook that the aimed move and the strip share, after the generation and the piece that it is for.
-    outlook: Option<(u32, Piece, Arc<Outlook>)>,
+    outlook: Option<(u32, Card, Arc<Outlook>)>,
     aim: Option<Move>,
     since_aiming: Stopwatch,
     reflexes: PerSide<bool>,
@@ -55,11 +52,12 @@ pub struct Foresight {
 impl Forecasts {
     /// Returns the seconds for which the ghost has played, or `None` once it has come to rest.
     pub fn ghost_age(&self) -> Option<f32> {
-        self.aimed.get().map(|_| self.since_aiming.elapsed_secs()).filter(|&age| age < GHOST_TIME)
+        let has_ghost = self.aimed.get().is_some() || self.flight.get().is_some();
+        Some(self.since_aiming.elapsed_secs()).filter(|&age| has_ghost && age < GHOST_TIME)
     }
 
     pub fn is_pending(&self) -> bool {
-        self.aimed.is_pending() || self.strip.is_pending() || self.threats.is_pending()
+        self.aimed.is_pending() || self.flight.is_pending() || self.strip.is_pending() || self.threats.is_pending()
     }
 
     fn is_changing(&self) -> bool {
@@ -70,7 +68,6 @@ impl Forecasts {
 pub fn look_ahead(
     people: Query<(&Seat, &PlayerHand, &mut Forecasts)>,
     game: Shown,
-    mut strip_was_shown: Shown<&mut StripWasShown>,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
@@ -81,31 +78,36 @@ pub fn look_ahead(
             *forecasts = Forecasts { reflexes, ..default() };
         }
         let is_live = game.phase() == Phase::Live;
-        let aim = hand.aimed(&game, side).filter(|_| if aids.real_time { is_live } else { hand.is_ready(&game, side) });
+        let aim =
+            hand.aimed(position, side).filter(|_| if aids.real_time { is_live } else { hand.is_ready(&game, side) });
         forecasts.since_aiming.tick(time.delta());
         if std::mem::replace(&mut forecasts.aim, aim) != aim {
             forecasts.since_aiming.reset();
         }
 
         let cached = &mut forecasts.outlook;
-        let mut outlook = |piece| {
-            cached.take_if(|&mut (at, made_for, _)| (at, made_for) != (now, piece));
-            cached
-                .get_or_insert_with(|| (now, piece, Arc::new(Outlook::new(position, side, piece, reflexes))))
-                .2
-                .clone()
+        let mut outlook = |card| {
+            cached.take_if(|&mut (at, made_for, _)| (at, made_for) != (now, card));
+            cached.get_or_insert_with(|| (now, card, Arc::new(Outlook::new(position, side, card, reflexes)))).2.clone()
         };
-        forecasts.aimed.ask(now, aim.filter(|_| aids.forecast), |action| foresee(outlook(action.piece()), action));
-        let ship = aim.map(Move::piece).filter(|&piece| aids.strip && !piece.is_block());
-        forecasts.strip.ask(now, ship.map(|ship| (ship, hand.flipped)), |(ship, flipped)| {
-            let shots = position.base(side).firing_rows().map(move |row| Shot { ship, row, flipped });
-            foresee_each(outlook(ship), shots)
+        forecasts.aimed.ask(now, aim.filter(|_| aids.forecast), |action| foresee(outlook(action.card()), action));
+        let shot = aim.and_then(|action| if let Move::Fire(shot) = action { Some(shot) } else { None });
+        forecasts.flight.ask(now, shot.filter(|_| aids.by_eye), |shot| {
+            let position = position.clone();
+            async move { Ghost::of_flight(&position, side, shot) }
         });
+        forecasts.strip.ask(
+            now,
+            shot.filter(|_| aids.strip).map(|shot| (shot.ship, shot.flipped)),
+            |(ship, flipped)| {
+                let shots = position.base(side).firing_rows(ship).map(move |row| Shot { ship, row, flipped });
+                foresee_each(outlook(Card::Ship(ship)), shots)
+            },
+        );
         forecasts.threats.ask(now, (is_live && aids.forecast).then_some(()), |()| {
-            let (position, ships) = (position.clone(), game.incoming(side));
-            async move { threats(&position, side, &ships, reflexes) }
+            let position = position.clone();
+            async move { threats(&position, side, reflexes) }
         });
-        strip_was_shown.0 |= ship.is_some();
     }
 }
 

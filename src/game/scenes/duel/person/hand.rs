@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::aids::Aids;
 use crate::{
-    duel::{Move, Position, Shot, Side, may_play},
+    duel::{Card, Move, Position, Shot, Side, may_play},
     game::{
         scenes::duel::matches::{LocalPerson, Match, MatchSetup, Phase, Seat},
         shell::settings::Settings,
@@ -32,12 +32,13 @@ pub enum Grip {
     Empty,
     Ship,
     Block,
+    Purge,
 }
 
 #[derive(Component)]
 pub struct PlayerHand {
     pub grip: Grip,
-    /// The ship that was last chosen. Where ships are dealt, the dealt one stands in for it.
+    /// The ship that was last chosen. Once it is no longer in hand, the first card stands in for it.
     pub ship: Piece,
     pub flipped: bool,
     /// The cell that is aimed at. For a ship only its row matters.
@@ -57,31 +58,37 @@ pub struct Complaint {
 }
 
 impl PlayerHand {
-    pub fn piece(&self, position: &Position, side: Side) -> Option<Piece> {
+    pub fn card(&self, position: &Position, side: Side) -> Option<Card> {
+        let mut ships = position.ships(side);
         match self.grip {
             Grip::Empty => None,
-            Grip::Ship => position.ships(side).find(|&ship| ship == self.ship).or_else(|| position.ships(side).next()),
-            Grip::Block => Some(Piece::block()),
+            Grip::Ship => ships.clone().find(|&ship| ship == self.ship).or_else(|| ships.next()).map(Card::Ship),
+            Grip::Block => Some(Card::Block),
+            Grip::Purge => Some(Card::Purge),
         }
     }
 
-    /// What playing the piece would do.
-    pub fn aimed(&self, game: &Match, side: Side) -> Option<Move> {
-        let (base, piece) = (game.position().base(side), self.piece(game.position(), side)?);
-        let depth = base.column(self.aim.x).clamp(0, base.front_depth());
-        Some(if piece.is_block() {
-            self.shield_in_reach(game, side).unwrap_or(base.block_at(depth, self.aim.y))
-        } else {
-            Move::Fire(Shot { ship: piece, row: base.nearest_firing_row(self.aim.y), flipped: self.flipped })
+    /// What playing the card would do.
+    pub fn aimed(&self, position: &Position, side: Side) -> Option<Move> {
+        let base = position.base(side);
+        Some(match self.card(position, side)? {
+            Card::Ship(ship) => {
+                Move::Fire(Shot { ship, row: base.nearest_firing_row(ship, self.aim.y), flipped: self.flipped })
+            }
+            Card::Block => {
+                let depth = base.column(self.aim.x).clamp(0, base.front_depth());
+                self.shield_in_reach(position, side).unwrap_or(base.block_at(depth, self.aim.y))
+            }
+            Card::Purge => Move::Purge(base.zone().nearest(self.aim)),
         })
     }
 
     /// Whether the piece could be played in the generation on show, and has not been.
     pub fn is_ready(&self, game: &Match, side: Side) -> bool {
-        let is_playable = |piece| may_play(game.position(), side, piece).is_ok();
+        let is_playable = |card| may_play(game.position(), side, card).is_ok();
         game.phase() == Phase::Live
             && self.played_at != Some(game.generation())
-            && self.piece(game.position(), side).is_some_and(is_playable)
+            && self.card(game.position(), side).is_some_and(is_playable)
     }
 
     pub fn complain(&mut self, reason: impl Display, at: Cell) {
@@ -89,11 +96,11 @@ impl PlayerHand {
         self.complaint = Some(Complaint { text: sentence(reason), at, timer });
     }
 
-    fn shield_in_reach(&self, game: &Match, side: Side) -> Option<Move> {
-        let base = game.position().base(side);
+    fn shield_in_reach(&self, position: &Position, side: Side) -> Option<Move> {
+        let base = position.base(side);
         let is_at_front = base.column(self.aim.x) + SNAP_DEPTH >= base.front_depth();
-        let distance = |&shield: &Move| game.position().placement(side, shield).anchor.y.abs_diff(self.aim.y);
-        let shields = game.incoming(side).into_iter().filter_map(|ship| ship.shield);
+        let distance = |&shield: &Move| position.bounds(side, shield).y.abs_diff(self.aim.y);
+        let shields = position.incoming(side).filter_map(|ship| ship.open_shield(position));
         shields.filter(|shield| is_at_front && distance(shield) <= SNAP_ROWS).min_by_key(distance)
     }
 }

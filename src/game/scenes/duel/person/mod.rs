@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 pub use self::{
     aids::Aids,
-    forecasts::{Forecasts, Foresight, StripWasShown},
+    forecasts::{Forecasts, Foresight},
     hand::{Complaint, Grip, PlayerHand},
     hold::{Hold, HoldNow},
     keys::{Control, Keys, PLAYERS_KEYS, Pressed},

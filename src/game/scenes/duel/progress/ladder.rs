@@ -1,11 +1,11 @@
-//! The ladder: eight opponents in arsenal, each opened by beating the one before.
+//! The ladder: eight opponents in the fleet arena, each opened by beating the one before.
 
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use super::record::Record;
 use crate::{
-    duel::{Arena, Strategy},
+    duel::Strategy,
     game::{
         scenes::duel::matches::MatchSetup,
         shell::{menus::menu::Advice, scene::MAIN_MENU},
@@ -29,42 +29,42 @@ pub static LADDER: [Rung; 8] = [
     Rung {
         opponent: Strategy::Rookie,
         emblem: icon::EGG_CRACK,
-        hint: "It seldom attacks, so spend freely. Fire where it costs the most, and then at once at a core.",
+        hint: "It seldom attacks, so spend freely. Drain its blocks, and send a finisher along a core's row.",
     },
     Rung {
         opponent: Strategy::Driller,
         emblem: icon::SCREWDRIVER,
-        hint: "Its trickle is cheap to block, and keeps it poor. Save up, and fire three ships in a row at other cores.",
+        hint: "All its ships come along one core's row. Meet or shield them there, and keep your purges for that core.",
     },
     Rung {
         opponent: Strategy::Bruiser,
         emblem: icon::HAMMER,
-        hint: "One block in the marked place stops a heavy ship. Then send light ships while it saves for the next.",
+        hint: "Its ships are dear and few. Meet each with a light one, and spend what you have saved on attack.",
     },
     Rung {
         opponent: Strategy::Spender,
         emblem: icon::COINS,
-        hint: "It keeps nothing back. Keep enough to block its stream, and a volley of yours will find it broke.",
+        hint: "Its cheap ships come often. Shield those that have a shield, and meet the others.",
     },
     Rung {
         opponent: Strategy::Classic,
         emblem: icon::DICE_FIVE,
-        hint: "It keeps only two blocks in reserve. Stop its heavy ships early, and wear it down with light ones.",
+        hint: "It never meets, shields or purges. Do all three, and send a finisher close behind each drainer.",
     },
     Rung {
         opponent: Strategy::Hoarder,
         emblem: icon::PIGGY_BANK,
-        hint: "Light ships hardly dent its pool. Use the larger ones, and keep three blocks for its volleys.",
+        hint: "It meets your ships, and purges three times. Fire several at once, or a puffer or a rake, which are hard to meet.",
     },
     Rung {
         opponent: Strategy::Tactician,
         emblem: icon::STRATEGY,
-        hint: "Its shots are aimed to get through your reflex, so block them early. It never does that to yours.",
+        hint: "It finds the rows that get through. Keep 3 energy to meet each ship, and attack when it has just spent its own.",
     },
     Rung {
         opponent: Strategy::Master,
         emblem: icon::CROWN,
-        hint: "It answers a lone ship well. Block its threats early, save up, and strike with several ships at once.",
+        hint: "It wastes nothing, so neither can you. Shield where you can, keep every purge for a core, and strike in volleys.",
     },
 ];
 
@@ -76,7 +76,9 @@ impl Rung {
 
     /// Returns the rung whose opponent and arena a match has, even if it is only practice.
     pub fn met_in(setup: &MatchSetup) -> Option<&'static Rung> {
-        let (_, opponent) = setup.person_and_ai().filter(|_| setup.arena == *Arena::arsenal())?;
+        let is_ladders_arena =
+            ["fleet", "arsenal"].contains(&setup.arena.name()) && setup.arena.is_built_in(setup.seed);
+        let (_, opponent) = setup.person_and_ai().filter(|_| is_ladders_arena)?;
         LADDER.iter().find(|rung| rung.opponent == opponent)
     }
 

@@ -1,19 +1,23 @@
-//! How a player gets on: the lesson, the ladder, the score of a series, and the lasting record.
+//! How a player gets on: the lesson, the ladder, their fleet, the score of a series, and the lasting record.
 
+mod fleet;
 mod ladder;
 pub mod lesson;
 mod record;
 mod scores;
+mod steps;
 
 use bevy::prelude::*;
 
 pub use self::{
+    fleet::{FleetChoice, OwnFleet},
     ladder::{LADDER, Rung},
-    lesson::{Lesson, ShownLesson, Step},
+    lesson::{Lesson, ShownLesson, Stage},
     record::{Record, Results, Victory},
     scores::Score,
+    steps::Step,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((ladder::plugin, lesson::plugin, scores::plugin));
+    app.add_plugins((fleet::plugin, ladder::plugin, scores::plugin));
 }

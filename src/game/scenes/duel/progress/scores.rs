@@ -10,11 +10,7 @@ use crate::{
     duel::{MatchEvent, PerSide},
     game::{
         platform::kept,
-        scenes::duel::{
-            matches::{Happened, MainMatch, MatchBegan, MatchDataReadOnly, MatchSetup, PlayerKind},
-            person::{Aids, StripWasShown},
-        },
-        shell::settings::Settings,
+        scenes::duel::matches::{Happened, MainMatch, MatchBegan, MatchDataReadOnly, MatchSetup, PlayerKind},
     },
 };
 
@@ -41,14 +37,12 @@ fn follow_series(began: On<MatchBegan>, mut score: ResMut<Score>, setups: Query<
 
 fn count_result(
     happened: On<Happened>,
-    mut matches: Query<(MatchDataReadOnly, &mut StripWasShown), With<MainMatch>>,
+    matches: Query<MatchDataReadOnly, With<MainMatch>>,
     mut score: ResMut<Score>,
     mut record: ResMut<Record>,
-    settings: Res<Settings>,
 ) {
     let Happened { event: MatchEvent::Decided(verdict), is_new: true, entity } = *happened else { return };
-    let Ok((game, mut strip_was_shown)) = matches.get_mut(entity) else { return };
-    strip_was_shown.0 |= Aids::new(game.setup(), &settings).strip;
+    let Ok(game) = matches.get(entity) else { return };
     let setup = game.setup();
     debug!("decided at generation {}: {verdict:?}", game.timeline().length());
     // Between AIs, a rematch is the same match again, so it is not counted twice.
@@ -60,7 +54,7 @@ fn count_result(
     }
     if let Some((person, opponent)) = setup.person_and_ai() {
         let has_climbed = Rung::of(setup).is_some() && verdict.winner() == Some(person);
-        let victory = has_climbed.then_some(if strip_was_shown.0 { Victory::Aided } else { Victory::Unaided });
+        let victory = has_climbed.then_some(if setup.arena.has_fleets() { Victory::Unaided } else { Victory::Aided });
         record.add(person, opponent, verdict, victory);
     }
 }

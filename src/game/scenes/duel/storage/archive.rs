@@ -12,11 +12,7 @@ use crate::{
             storage::Folder,
             store::{Store, Stored, Unreadable},
         },
-        scenes::duel::{
-            matches::{Happened, MainMatch, MatchBundle, MatchDataReadOnly, PlayerKind, Shown},
-            person::StripWasShown,
-            progress::Lesson,
-        },
+        scenes::duel::matches::{Happened, MainMatch, MatchBundle, MatchDataReadOnly, PlayerKind, Shown},
         schedule::{Keep, KeepStage},
     },
     text::capitalised,
@@ -51,8 +47,8 @@ pub struct KeptMatch {
 #[derive(Component, Default)]
 pub struct ArchiveSlot {
     pub place: ShelfPlace,
-    /// The match's length, its lesson's steps and its use of the strip, when it was last written.
-    kept_at: Option<(u32, usize, bool)>,
+    /// The match's length when it was last written.
+    kept_at: Option<u32>,
 }
 
 impl ArchiveSlot {
@@ -104,7 +100,7 @@ impl KeptMatch {
         let place = store.place_of(key).unwrap_or_default();
         move || match is_unfinished {
             true => Ok((unfinished()?, ArchiveSlot::new(place))),
-            false => Ok((SavedMatch::plain(MatchBundle::replaying(replay()?)), default())),
+            false => Ok((SavedMatch(MatchBundle::replaying(replay()?)), default())),
         }
     }
 }
@@ -132,17 +128,12 @@ pub fn keep_opened(replay: &Replay, store: &Store) {
     store.shelve::<Replay>(OPENED, &mut earlier.unwrap_or_default(), replay.clone());
 }
 
-fn keep_unfinished(game: Shown, extras: Shown<(&mut ArchiveSlot, Option<&Lesson>, &StripWasShown)>, store: Res<Store>) {
-    let (mut slot, lesson, &strip_was_shown) = extras.into_inner();
-    let progress = Some((game.timeline().length(), lesson.map_or(0, |lesson| lesson.0.len()), strip_was_shown.0));
+fn keep_unfinished(game: Shown, mut slot: Shown<&mut ArchiveSlot>, store: Res<Store>) {
+    let progress = Some(game.timeline().length());
     if game.is_under_way() && slot.kept_at != progress {
         let shelf = if game.setup().has_local_person() { PLAYING } else { WATCHING };
         let game = MatchBundle::at_end_of(game.timeline().clone(), game.setup().clone());
-        store.shelve::<SavedMatch>(
-            shelf,
-            &mut slot.place,
-            SavedMatch { game, lesson: lesson.cloned(), strip_was_shown },
-        );
+        store.shelve::<SavedMatch>(shelf, &mut slot.place, SavedMatch(game));
         slot.kept_at = progress;
     }
 }

@@ -7,7 +7,6 @@ use super::{
     unfinished::SavedMatch,
 };
 use crate::{
-    duel::Arena,
     files::Document,
     game::{
         platform::jobs::OneSlice,
@@ -52,9 +51,7 @@ fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>, store: Res<S
 fn begin_first_match(mut commands: Commands, seeds: Res<Seeds>, store: Res<Store>, frames: Res<FrameCount>) {
     match left_on_show(&kept_matches(&store)).filter(|_| frames.0 > 0).and_then(|kept| kept.reader(&store)().ok()) {
         Some(kept) => resume(&mut commands, kept),
-        None => {
-            _ = commands.spawn((MainMatch, MatchBundle::new(MatchSetup::watching(Arena::standard(), seeds.next()))))
-        }
+        None => _ = commands.spawn((MainMatch, MatchBundle::new(MatchSetup::watching(seeds.next())))),
     }
 }
 
@@ -78,11 +75,7 @@ fn reopen(
     }));
 }
 
-fn resume(commands: &mut Commands, (SavedMatch { game, lesson, strip_was_shown }, slot): (SavedMatch, ArchiveSlot)) {
+fn resume(commands: &mut Commands, (SavedMatch(game), slot): (SavedMatch, ArchiveSlot)) {
     let waits = !game.setup.is_replay();
-    let mut game = commands.spawn((game, strip_was_shown, slot));
-    if let Some(lesson) = lesson {
-        game.insert(lesson);
-    }
-    game.insert_if(StartsPaused(RESUMED), || waits).insert(MainMatch);
+    commands.spawn((game, slot)).insert_if(StartsPaused(RESUMED), || waits).insert(MainMatch);
 }

@@ -12,8 +12,7 @@ fn match_under_way() -> Game {
     let mut game = Game::new(MAIN_MENU);
     game.begin(MatchSetup::against(Strategy::Classic, 7));
     game.write("1");
-    game.until(|game| game.shows("Held"));
-    game.settle_forecasts();
+    game.until(|game| game.shows("Slowed"));
     game.click_cell(80, 20);
     game.until(|game| game.on_show().timeline().totals(Side::Left).0 == 1 && game.on_show().generation() > 120);
     game.write(" ");
@@ -34,7 +33,6 @@ fn a_match_that_was_left_is_continued_and_still_counts() {
         game.finish_jobs();
         assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, left.latest()));
         assert!(game.get::<Clock>().is_paused() && game.on_show().timeline().moves() == left.moves());
-        assert!(game.of_match::<StripWasShown>().0);
 
         game.write(" ");
         game.play_out();
@@ -58,10 +56,10 @@ fn continue_brings_a_running_match_back_paused() {
 fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
     let mut game = match_under_way();
     let left = game.on_show().shown().clone();
-    game.trigger(StartMatch::Watch(Arena::standard()));
+    game.trigger(StartMatch::Watch);
     game.press(Key::Escape);
     game.click("Recent matches");
-    game.click(&format!("You against classic, arsenal: Unfinished at {}", left.position().generation()));
+    game.click(&format!("You against classic, fleet: Unfinished at {}", left.position().generation()));
     game.finish_jobs();
     assert_eq!((game.on_show().shown(), game.on_show().phase()), (&left, Phase::Live));
 }
@@ -92,7 +90,6 @@ fn an_unfinished_match_of_version_1_or_2_is_continued() {
         let seats = PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(Strategy::Classic) };
         assert_eq!(game.on_show().setup(), &MatchSetup::new(arena, seats, stored["replay"]["seed"].as_u64().unwrap()));
         assert_eq!(json!(game.on_show().generation()), stored["replay"]["generations"]);
-        assert_eq!(game.of_match::<StripWasShown>().0, stored["shown_strip"] == true);
     }
 }
 
@@ -106,23 +103,6 @@ fn reset_asks_before_it_wipes_a_live_match() {
     game.chord("r");
     game.press(Key::Enter);
     assert!(game.on_show().generation() < 3 && game.on_show().setup() == &MatchSetup::against(Strategy::Classic, 7));
-}
-
-#[test]
-fn the_lesson_goes_on_after_taking_over_and_after_leaving() {
-    let mut game = Game::new(MAIN_MENU);
-    game.lesson_until_the_shield();
-    game.trigger(MatchCommand::TakeOver(Side::Right));
-    assert!(game.is_at_shield());
-
-    let shot_at = game.on_show().timeline().moves()[0].generation;
-    game.trigger(MatchCommand::Seek(shot_at));
-    game.click("Take over Red");
-    assert!(game.shows("Step 3"));
-    let mut game = game.restart(MAIN_MENU);
-    game.click("Continue");
-    game.finish_jobs();
-    assert!(game.shows("Step 3") && game.on_show().setup().players.right == PlayerKind::Trainer);
 }
 
 #[test]
@@ -178,8 +158,8 @@ fn taking_over_the_other_side_leaves_the_ladder_match_and_says_so() {
     game.frames(30);
     let mut game = game.restart(MAIN_MENU);
     game.click("Recent matches");
-    assert!(game.shows("Two people, arsenal (practice)"));
-    game.click(&format!("You against classic, arsenal: Unfinished at {}", left.position().generation()));
+    assert!(game.shows("Two people, fleet (practice)"));
+    game.click(&format!("You against classic, fleet: Unfinished at {}", left.position().generation()));
     game.finish_jobs();
     assert_eq!((game.on_show().setup(), game.on_show().shown()), (&setup, &left));
 }
@@ -212,7 +192,7 @@ fn continue_offers_the_match_that_was_last_on_show_and_none_from_before_a_result
     game.frames(30);
     game.press(Key::Escape);
     game.click("Recent matches");
-    game.click(&format!("You against classic, arsenal: Unfinished at {}", first.position().generation()));
+    game.click(&format!("You against classic, fleet: Unfinished at {}", first.position().generation()));
     game.finish_jobs();
     let mut game = game.restart(MAIN_MENU);
     assert!(game.shows("You against classic"));

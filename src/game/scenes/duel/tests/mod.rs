@@ -1,7 +1,9 @@
 #[cfg(unix)]
 mod bots;
+mod fleet;
 mod keeping;
 mod ladder;
+mod lesson;
 mod matches;
 mod playing;
 mod scripted_person;
@@ -16,7 +18,7 @@ use super::{
     DUEL,
     commands::{MatchCommand, StartMatch},
     matches::{Match, MatchBundle, MatchDataReadOnly, MatchSetup, OnShow, Phase, PlayerKind, Seat},
-    person::{Forecasts, PlayerHand, StripWasShown},
+    person::{Forecasts, PlayerHand},
     progress::{Record, Results, Score},
 };
 use crate::{
@@ -30,7 +32,22 @@ use crate::{
     text::capitalised,
 };
 
+fn watching(arena: &Arena, seed: u64) -> MatchSetup {
+    MatchSetup::new(arena, PerSide::from_fn(|_| PlayerKind::Ai(Strategy::Classic)), seed)
+}
+
+fn in_arsenal(opponent: Strategy, seed: u64) -> MatchSetup {
+    MatchSetup::new(Arena::arsenal(), PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(opponent) }, seed)
+}
+
 impl Game {
+    /// Two classics in the standard arena, with seed 4. Blue wins at generation 1,774.
+    pub fn watching_standard() -> Self {
+        let mut game = Game::start(MAIN_MENU, 4, home_with(&[]));
+        game.begin(watching(Arena::standard(), 4));
+        game
+    }
+
     fn shown_entity(&self) -> EntityRef<'_> {
         let world = self.app.world();
         world.try_query_filtered::<EntityRef, With<OnShow>>().unwrap().single(world).unwrap()
@@ -76,6 +93,7 @@ fn a_seed_gives_the_terminals_match_at_any_speed_and_frame_rate() {
         ("standard", Strategy::Classic, 144.0, "++++++"),
         ("reef", Strategy::Tactician, 30.0, "++++"),
         ("arsenal", Strategy::Tactician, 20.0, "++++++"),
+        ("fleet", Strategy::Master, 30.0, "++++++"),
         ("trident", Strategy::Master, 60.0, "++++++++++"),
     ] {
         let (arena, ais) = (Arena::named(arena).unwrap(), PerSide { left, right: Strategy::Classic });
@@ -91,7 +109,7 @@ fn a_seed_gives_the_terminals_match_at_any_speed_and_frame_rate() {
 
 #[test]
 fn the_kill_is_slowed_then_scored_kept_and_followed_by_the_next_match() {
-    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    let mut game = Game::watching_standard();
     game.write("++++++++++");
     game.until(|game| game.on_show().phase() == Phase::Aftermath);
     game.frames(100);
@@ -112,7 +130,7 @@ fn the_kill_is_slowed_then_scored_kept_and_followed_by_the_next_match() {
 
 #[test]
 fn a_finished_match_is_explained_rewound_and_taken_over() {
-    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    let mut game = Game::watching_standard();
     game.play_out();
     let original = game.on_show().timeline().clone();
     game.click("Why did it fall?");
@@ -168,7 +186,7 @@ fn a_match_is_set_up_by_keyboard_alone() {
 
 #[test]
 fn a_step_flashes_for_what_it_reports_and_a_seek_for_nothing() {
-    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    let mut game = Game::watching_standard();
     game.until(|game| game.on_show().timeline().moves().len() == 1);
     assert_eq!(game.count::<With<Flash>>(), 2);
     game.write(" ");
@@ -184,7 +202,7 @@ fn a_step_flashes_for_what_it_reports_and_a_seek_for_nothing() {
 
 #[test]
 fn a_kill_that_is_watched_again_counts_once() {
-    let mut game = Game::start(DUEL, 4, home_with(&[]));
+    let mut game = Game::watching_standard();
     game.play_out();
     game.trigger(MatchCommand::Seek(1700));
     game.until(|game| game.on_show().phase() == Phase::Over);

@@ -83,7 +83,7 @@ fn a_paused_match_stays_paused_when_the_piece_is_put_back() {
 #[test]
 fn a_ship_that_is_too_dear_is_waited_for_and_then_holds_the_match_at_any_speed() {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup::against(Strategy::Hoarder, 1));
+    game.begin(in_arsenal(Strategy::Hoarder, 1));
     game.write("3");
     game.click_cell(80, 20);
     assert!(game.shows("not enough energy") && game.shows("Needs 1 more energy"));
@@ -107,7 +107,7 @@ fn looking_at_a_card_that_is_too_dear_keeps_the_hold_and_so_does_a_step() {
     assert!(game.shows("Held") && game.on_show().generation() == held_at + 1);
     game.write(" ");
     game.until(|game| game.shows("Held"));
-    assert_eq!(game.on_show().position().supplies(Side::Left).stock, Some(7));
+    assert_eq!(game.on_show().position().energy(Side::Left), Some(7));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_click_plays_the_piece_in_hand_wherever_it_falls() {
     assert!(game.shows("Held") && game.moves_of(Side::Left).is_empty(), "an empty hand only picks a ship up");
     game.click_cell(20, 30);
     game.frames(10);
-    game.write("4");
+    game.write("e");
     game.click_cell(120, 60);
     game.frames(10);
     assert_eq!(game.moves_of(Side::Left), [Move::Fire(Shot::light(30)), Move::Block(Cell::new(40, 60))]);
@@ -169,7 +169,7 @@ fn the_forecast_is_in_words_and_the_strip_agrees_with_it_on_every_row() {
 #[test]
 fn taking_over_starts_with_the_match_held() {
     let mut game = Game::new(MAIN_MENU);
-    game.click("Watch arsenal");
+    game.begin(watching(Arena::arsenal(), 1));
     game.until(|game| game.on_show().generation() > 70);
     game.until(|game| game.on_show().position().reload_progress(Side::Right) < 0.2);
     game.click("Take over Blue");
@@ -233,7 +233,7 @@ fn a_block_snaps_to_the_shield_from_near_by_and_is_free_elsewhere() {
     let mut game = two_people();
     game.write("3d");
     game.frames(20);
-    game.write(" 0");
+    game.write(" u");
     for (depth, row, expected) in
         [(40, 44, (40, 47)), (33, 50, (40, 47)), (90, 45, (40, 47)), (40, 55, (40, 55)), (20, 47, (20, 47))]
     {
@@ -242,7 +242,7 @@ fn a_block_snaps_to_the_shield_from_near_by_and_is_free_elsewhere() {
         let mut hands = game.app.world_mut().query::<(&Seat, &PlayerHand)>();
         let (_, hand) = hands.iter(game.app.world()).find(|(plays, _)| plays.0 == Side::Right).unwrap();
         assert_eq!(
-            hand.aimed(&game.on_show(), Side::Right),
+            hand.aimed(game.on_show().position(), Side::Right),
             Some(Arena::standard().base(Side::Right).block_at(expected.0, expected.1))
         );
     }
@@ -268,7 +268,7 @@ fn a_shot_at_a_pad_under_still_debris_is_refused_or_given_up() {
 #[test]
 fn a_refused_block_says_why_and_stays_in_hand() {
     let mut game = ready_to_play();
-    game.write("4");
+    game.write("e");
     game.click_cell(9, 44);
     assert!(game.shows("A block cannot cover a core.") && game.shows("Held"));
 }

@@ -1,4 +1,5 @@
-//! A person's decisions win. This one has the keys and the mouse, and knows nothing but what the screen shows.
+//! A person's decisions win. This one has the keys and the mouse, knows nothing but what the screen shows, simulates
+//! nothing, and needs a second and a half to react to what it sees.
 
 use std::{ops::Range, thread};
 
@@ -6,110 +7,170 @@ use bevy::input::ButtonState;
 use bevy_egui::egui::{Pos2, Rect};
 
 use super::*;
+use crate::pieces::Duty;
 
-/// How long the person takes over a move, and between two looks at the screen, in seconds.
-const THINKING_TIME: f32 = 2.0;
-const GLANCE_TIME: f32 = 1.0;
-/// Each ship's key and price.
-const SHIPS: [(&str, u32); 3] = [("1", 2), ("2", 3), ("3", 7)];
-const RESERVE: u32 = 2;
+/// In seconds: from seeing something to picking up a card for it, and from then to the click.
+const REACTION_TIME: f32 = 1.5;
+const AIMING_TIME: f32 = 1.0;
+/// The energy that it keeps to meet a ship.
+const RESERVE: u32 = 3;
 
-impl Game {
+const MEETING: &str = "A light ship here meets";
+const SHIELD: &str = "A block here stops";
+const DANGER: &str = "Near a core";
+
+/// All that is written on the screen at one moment, and where.
+#[derive(Clone)]
+struct Sight(Vec<(String, Rect)>);
+
+impl Sight {
+    fn places(&self, text: &str) -> impl Iterator<Item = Pos2> {
+        self.0.iter().filter(move |(label, _)| label.starts_with(text)).map(|(_, rect)| rect.center())
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.places(text).next().is_some()
+    }
+
+    /// Reads a number from a side's part of the bar.
+    fn stock(&self, side: &str, what: &str) -> u32 {
+        let (bar, _) = self.0.iter().find(|(label, _)| label.starts_with(&format!("{side} has energy"))).unwrap();
+        bar.split(what).nth(1).unwrap().split(',').next().unwrap().trim().parse().unwrap()
+    }
+
+    /// Each card's key, with the duty and the price that are printed on it.
+    fn cards(&self) -> Vec<(String, Duty, u32)> {
+        let ships = self
+            .0
+            .iter()
+            .filter_map(|(label, rect)| Some((Piece::named(&label.strip_suffix(" ship")?.to_lowercase())?, rect)));
+        let mut ships: Vec<_> = ships.collect();
+        ships.sort_by(|a, b| a.1.top().total_cmp(&b.1.top()));
+        let price = |ship| Arena::fleet().base(Side::Left).offer(ship).unwrap().price;
+        ships.into_iter().zip(1..).map(|((ship, _), key)| (format!("{key}"), ship.spec().duty, price(ship))).collect()
+    }
+}
+
+struct Person {
+    game: Game,
+    /// What it has seen and when, oldest first.
+    sights: Vec<(f32, Sight)>,
+    shots: usize,
+}
+
+impl Person {
     fn now(&self) -> f32 {
-        self.get::<Time<Real>>().elapsed_secs()
+        self.game.get::<Time<Real>>().elapsed_secs()
     }
 
-    fn wait_until(&mut self, time: f32) {
-        self.until(|game| game.now() >= time);
+    /// Lets a frame go by, and returns the screen.
+    fn look(&mut self) -> Sight {
+        let sight = Sight(self.game.widgets().into_iter().map(|(label, rect, _)| (label, rect)).collect());
+        self.sights.push((self.now(), sight.clone()));
+        self.game.frames(1);
+        sight
     }
 
-    fn places_of(&mut self, text: &str) -> Vec<Rect> {
-        self.widgets().into_iter().filter(|(label, ..)| label.starts_with(text)).map(|(_, rect, _)| rect).collect()
+    /// The screen that it can have reacted to by now.
+    fn noticed(&mut self) -> Option<Sight> {
+        let moment = self.now() - REACTION_TIME;
+        let index = self.sights.iter().rposition(|&(time, _)| time <= moment)?;
+        self.sights.drain(..index);
+        Some(self.sights[0].1.clone())
     }
 
-    fn energy_shown(&mut self) -> u32 {
-        self.widgets().iter().find_map(|(label, ..)| label.strip_prefix("Your energy: ")?.parse().ok()).unwrap()
-    }
-
-    /// Presses a card's key. If the match is not held within a glance, the piece is put back.
-    fn picks_up(&mut self, key: &str) -> bool {
-        self.write(key);
-        let is_held = self.shows("Held");
-        if !is_held {
-            self.write(key);
+    /// Picks up a card, and after aiming clicks where `place` says. With no place, it puts the card back.
+    fn play(&mut self, key: &str, place: impl Fn(&Sight) -> Option<Pos2>) {
+        self.game.write(key);
+        let (began, is_playable) = (self.now(), self.look().has("Slowed"));
+        while is_playable && self.now() < began + AIMING_TIME {
+            self.look();
         }
-        is_held
-    }
-
-    fn click_after_thought(&mut self, place: Pos2, since: f32) {
-        self.point_at(place);
-        self.wait_until(since + THINKING_TIME);
-        self.button(MouseButton::Left, ButtonState::Pressed);
-        self.button(MouseButton::Left, ButtonState::Released);
-        self.frames(2);
-    }
-
-    /// The strip's best bar: its kind's rank, and then its length.
-    fn best_bar(&mut self) -> Option<((usize, f32), Pos2)> {
-        self.settle_forecasts();
-        let kinds = ["does little", "defends you", "drains them", "may hit a core"].into_iter().enumerate();
-        let bars = kinds.flat_map(|(rank, kind)| {
-            self.places_of(kind).into_iter().map(move |bar| ((rank, bar.width()), bar.center()))
-        });
-        bars.max_by(|a, b| a.0.partial_cmp(&b.0).unwrap())
-    }
-
-    /// Looks at the dearest ship that it can spare, and fires it if the strip shows some use or the pool is filling up.
-    fn consider_a_shot(&mut self) {
-        let (energy, began) = (self.energy_shown(), self.now());
-        let Some(&(key, _)) = SHIPS.iter().rfind(|&&(_, price)| price + RESERVE <= energy) else { return };
-        if self.picks_up(key) {
-            match self.best_bar().filter(|&((rank, _), _)| rank > 0 || energy >= 10) {
-                Some((_, place)) => self.click_after_thought(place, began),
-                None => self.write(key),
-            }
+        if let Some(place) = place(&self.look()).filter(|_| is_playable) {
+            self.game.point_at(place);
+            self.game.button(MouseButton::Left, ButtonState::Pressed);
+            self.game.button(MouseButton::Left, ButtonState::Released);
+            self.game.frames(2);
+        }
+        if self.game.get::<SceneStatus>().can_cancel {
+            self.game.press(Key::Escape);
         }
     }
 
-    fn answer_a_threat(&mut self) {
-        let began = self.now();
-        if let Some(&mark) = self.places_of("A block here").first()
-            && self.picks_up("4")
-        {
-            self.click_after_thought(mark.center(), began);
+    fn take_turn(&mut self) {
+        let now = self.look();
+        let Some(then) = self.noticed() else { return };
+        let still = |mark| then.has(mark) && now.has(mark);
+        let stock = |what| then.stock("Red", what).min(now.stock("Red", what));
+        if still(DANGER) {
+            // The purge starts on whatever is nearest to the core, so it is played where it is.
+            self.play("q", |sight| sight.places("The purge's square").next());
+        } else if still(SHIELD) && stock("blocks") > 0 {
+            self.play("e", |sight| sight.places(SHIELD).next());
+        } else if still(MEETING) && stock("energy") >= RESERVE {
+            self.play("1", |sight| sight.places(MEETING).next());
+        } else if !now.has(MEETING) {
+            self.attack(&then, stock("energy"));
+        }
+    }
+
+    /// Drains the enemy's blocks, and once they are gone sends finishers and light ships at each core in turn.
+    fn attack(&mut self, sight: &Sight, energy: u32) {
+        let wanted = if sight.stock("Blue", "blocks") <= 1 {
+            [Duty::Finish, Duty::Intercept]
+        } else {
+            [Duty::Drain, Duty::Siege]
+        };
+        let cards = sight.cards();
+        let for_duty = |duty| cards.iter().filter(|card| card.1 == duty).min_by_key(|card| card.2);
+        let Some((key, _, price)) = wanted.into_iter().find_map(for_duty).or(cards.last()) else { return };
+        if energy >= price + RESERVE {
+            self.shots += 1;
+            let shots = self.shots;
+            self.play(key, |sight| {
+                let cores: Vec<_> = sight.places("Blue's core").collect();
+                cores.get(shots % cores.len().max(1)).copied()
+            });
         }
     }
 }
 
-/// Whether each match in turn was won.
+/// Whether each match in turn was won, with the fleet that the game suggests.
 fn matches_against_classic(seeds: Range<u64>) -> impl Iterator<Item = bool> {
-    let mut game = Game::new(MAIN_MENU);
-    game.set_frame_rate(5.0);
+    let mut person = Person { game: Game::new(MAIN_MENU), sights: Vec::new(), shots: 0 };
+    person.game.set_frame_rate(20.0);
     seeds.map(move |seed| {
-        game.begin(MatchSetup::against(Strategy::Classic, seed));
-        while !game.shows("Rematch") {
-            game.answer_a_threat();
-            game.consider_a_shot();
-            game.wait_until(game.now() + GLANCE_TIME);
+        person.game.trigger(StartMatch::AfterFleets(Box::new(MatchSetup::against(Strategy::Classic, seed))));
+        person.game.click("Start");
+        (person.sights, person.shots) = (Vec::new(), 0);
+        while !person.game.shows("Rematch") {
+            person.take_turn();
         }
-        let has_won = game.shows("You win");
-        println!("seed {seed}: won {has_won} at generation {}", game.on_show().timeline().length());
+        let has_won = person.game.shows("You win");
+        println!("seed {seed}: won {has_won} at generation {}", person.game.on_show().timeline().length());
         has_won
     })
 }
 
-/// Warnings come from another thread, so no two runs are quite the same.
 #[test]
 fn a_person_who_reads_the_screen_beats_classic() {
     assert!(matches_against_classic(900..906).filter(|&has_won| has_won).nth(2).is_some());
 }
 
 #[test]
-#[ignore = "the measurement for the docs, which takes about an hour"]
+#[ignore = "the measurement for the docs, which takes some minutes"]
 fn a_person_who_reads_the_screen_wins_four_in_five_of_200() {
     let halves = [1_000_000..1_000_100, 1_000_100..1_000_200]
         .map(|seeds| thread::spawn(|| matches_against_classic(seeds).filter(|&has_won| has_won).count()));
     let wins: usize = halves.into_iter().map(|half| half.join().unwrap()).sum();
     println!("won {wins} of 200");
     assert!(wins >= 160);
+}
+
+#[test]
+#[ignore = "TEMP"]
+fn tune_person() {
+    let halves = [0..20, 20..40]
+        .map(|seeds| thread::spawn(|| matches_against_classic(seeds).filter(|&has_won| has_won).count()));
+    println!("won {} of 40", halves.into_iter().map(|half| half.join().unwrap()).sum::<usize>());
 }

@@ -74,7 +74,7 @@ fn an_explosion_is_heard_where_it_is() {
 
 #[test]
 fn a_match_never_clips_at_any_speed_and_its_bed_stops_with_it() {
-    let mut game = Game::start(DUEL, 4, home_with(&[])).with_speaker();
+    let mut game = Game::watching_standard().with_speaker();
     (game.settings().effects_volume, game.settings().music_volume) = (100, 100);
     for faster in ["++", "++++++++"] {
         game.write(faster);

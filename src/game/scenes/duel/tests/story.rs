@@ -14,12 +14,12 @@ use crate::{
 
 impl Game {
     fn watching_seed_4() -> Self {
-        let mut game = Game::start(DUEL, 4, home_with(&[]));
+        let mut game = Game::watching_standard();
         game.play_out();
         game
     }
 
-    /// Seat the last stretch again at the first speed, and returns the greatest zoom on the way, over the first.
+    /// Plays the last stretch again at the first speed, and returns the greatest zoom on the way, over the first.
     fn zoom_through_the_kill(&mut self, on_the_way: impl Fn(&mut Game)) -> f64 {
         self.write("----------");
         self.frames(600);
@@ -35,17 +35,16 @@ impl Game {
 }
 
 #[test]
-fn the_bar_the_remarks_and_the_turning_point_follow_the_match() {
+fn the_bar_and_the_remarks_follow_the_match() {
     let mut game = Game::watching_seed_4();
     game.click("Pause");
     assert!(game.shows("Red has a 0% chance") && game.shows("Red has no core left"));
-    game.until(|game| game.shows("Ahead for good from"));
-    let turning_point = game.of_match::<Story>().turning_point(&game.on_show()).unwrap();
-    assert!(game.shows(&grouped(turning_point)));
+    assert!(!game.shows("Led from"), "only the last fall put Blue ahead");
 
-    let odds = game.of_match::<Story>().odds.clone();
-    game.trigger(MatchCommand::Seek(turning_point + 61));
-    let chance = odds.at(turning_point + 61).unwrap();
+    game.trigger(MatchCommand::Seek(1745));
+    game.until(|game| game.of_match::<Story>().odds.as_ref().unwrap().history().any(|(at, _)| at == 1740));
+    game.frames(2);
+    let chance = game.of_match::<Story>().odds.as_ref().unwrap().at(1745).unwrap();
     assert!(chance < 0.4 && game.shows(&format!("Red has a {:.0}% chance", 100.0 * chance)));
 
     let chronicle = &game.of_match::<Story>().chronicle;
@@ -54,7 +53,14 @@ fn the_bar_the_remarks_and_the_turning_point_follow_the_match() {
     game.trigger(MatchCommand::Seek(exposed.generation));
     assert!(game.shows("Red is out of blocks, with"));
     game.click("Take over Red");
-    assert!(game.of_match::<Story>().odds.history().all(|(generation, _)| generation <= exposed.generation));
+    assert!(
+        game.of_match::<Story>()
+            .odds
+            .as_ref()
+            .unwrap()
+            .history()
+            .all(|(generation, _)| generation <= exposed.generation)
+    );
 }
 
 #[test]
@@ -80,7 +86,13 @@ fn the_wreck_of_a_core_takes_its_attackers_colour() {
 fn the_explanation_labels_each_move_apart_and_leaves_the_board_clear() {
     let mut game = Game::watching_seed_4();
     game.click("Why did it fall?");
-    assert!(game.shows("Red ran out of blocks at generation 1,522, after debris on its line had cost it five."));
+    assert!(
+        game.shows(
+            "Red ran out of blocks at generation 1,522, after spending two on Blue's ships and three on debris."
+        ),
+        "{:?}",
+        game.widgets().iter().find(|it| it.0.contains("ran out"))
+    );
     game.until(|game| game.on_show().phase() == Phase::Over);
     game.frames(200);
     let board = game.get::<View>().screen_rect(Arena::standard().board());
@@ -111,7 +123,7 @@ fn the_result_card_waits_while_the_pointer_moves() {
 #[test]
 fn overtime_is_counted_down() {
     let mut game = Game::new(MAIN_MENU);
-    let mut setup = MatchSetup::watching(Arena::standard(), 1);
+    let mut setup = watching(Arena::standard(), 1);
     setup.arena = setup.arena.edited(|spec| spec.ending.overtime_from = 300);
     game.begin(setup);
     game.click("Pause");
@@ -131,7 +143,7 @@ fn recent_matches_say_whether_you_won() {
 
 #[test]
 fn a_loss_on_time_is_explained_by_the_core_that_fell_earlier() {
-    let mut setup = MatchSetup::watching(Arena::named("arsenal").unwrap(), 1);
+    let mut setup = watching(Arena::named("arsenal").unwrap(), 1);
     let first_fall = play_match(&setup.arena, 1, PerSide::default()).falls()[0];
     setup.arena = setup.arena.edited(|spec| spec.ending.overtime_from = first_fall.generation + 20);
     let mut game = Game::new(MAIN_MENU);

@@ -1,10 +1,10 @@
-//! The strip that tells the story: who is ahead, with the latest remark about each side.
+//! The strip that tells the story: who is ahead or when the tide comes, with the latest remark about each side.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::{
-    duel::{News, PerSide, Side},
+    duel::{News, PerSide, Position, Side},
     game::{
         scenes::duel::{
             commentary::Commentator,
@@ -23,7 +23,7 @@ const EASING: f32 = 5.0;
 
 pub fn show(mut screen: Screen, game: Shown, story: Shown<&Story>, time: Res<Time>, mut drawn: Local<Option<f32>>) {
     let settled = game.position().verdict().map(|verdict| verdict.share(Side::Left));
-    let left = settled.or(story.odds.at(game.generation()));
+    let left = story.odds.as_ref().and_then(|odds| settled.or(odds.at(game.generation())));
     *drawn = left.map(|left| {
         let mut eased = drawn.unwrap_or(left);
         eased.smooth_nudge(&left, EASING, time.delta_secs());
@@ -34,6 +34,7 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<&Story>, time: Res<Tim
         let bar = Rect::from_center_size(whole.center(), BAR);
         match drawn.zip(left) {
             Some((drawn, left)) => paint_bar(ui, bar, drawn, left),
+            None if story.odds.is_none() => paint_tide(ui, bar, game.position()),
             None => _ = ui.painter().rect_filled(bar, 3, ui.palette().faded(ui.palette().faint, 0.3)),
         }
         let middle = bar.expand2(vec2(FIGURE_WIDTH, 0.0));
@@ -54,6 +55,20 @@ fn paint_bar(ui: &Ui, bar: Rect, drawn: f32, left: f32) {
     let name = format!("{} has a {percent}% chance", palette.team_names.left);
     let tip = "How often each side wins when two classic AIs play on from here";
     ui.interact(bar.expand(6.0), ui.id().with("odds"), Sense::hover()).named(&name).on_hover_text(tip);
+}
+
+/// The bar fills as the tide comes nearer.
+fn paint_tide(ui: &Ui, room: Rect, position: &Position) {
+    let Some((time, interval)) = position.time_to_tide().zip(position.arena().spec().tide) else { return };
+    let (painter, palette, bar) = (ui.painter(), ui.palette(), room.shrink2(vec2(14.0, 1.0)));
+    painter.rect_filled(bar, 3, palette.raised);
+    painter.rect_filled(bar.split_left_right_at_fraction(1.0 - time as f32 / interval as f32).0, 3, palette.faint);
+    painter.text(bar.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, "TIDE", bold(10.5), palette.faint);
+    painter.text(bar.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, time, bold(12.5), palette.faint);
+    let tip = "The tide washes away every cell that is still or only blinks, shields too. It spares the cores";
+    ui.interact(room.expand(6.0), ui.id().with("tide"), Sense::hover())
+        .named(&format!("Tide in {time}"))
+        .on_hover_text(tip);
 }
 
 fn show_remark(ui: &mut Ui, room: Rect, side: Side, game: &Match, story: &Story) {

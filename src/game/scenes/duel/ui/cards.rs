@@ -1,38 +1,45 @@
-//! A person's cards, at their edge of the screen: the ships and the block with their prices, beside the energy bar.
+//! A person's cards, at their edge of the screen: the ships, the block and the purge, beside the energy bar.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Rect, Response, RichText, Sense, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Align, Align2, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
+use super::faces::{ShipFace, paint_price};
 use crate::{
-    duel::{Currency, Move, Position, Refusal, Shot, Side, may_play},
+    duel::{Card, Currency, Position, Refusal, Side, may_play},
     game::{
         scenes::duel::{
             matches::{Phase, Seat, Shown},
             person::{Aids, Control, Keys, PlayerHand, Pressed},
-            progress::{ShownLesson, Step},
-            words::piece_name,
+            progress::{Lesson, ShownLesson},
+            words::{card_name, card_tip, duty_name},
         },
-        shell::{prelude::*, scene::CANCEL, ui::painting::paint_shape},
+        shell::{prelude::*, scene::CANCEL},
     },
-    pieces::Piece,
     text::{capitalised, counted},
 };
 
 /// The panel's width in points, for a lone person and for each of two.
-const WIDTHS: [f32; 2] = [184.0, 146.0];
-const BAR_WIDTH: f32 = 14.0;
-const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 42.0..=92.0;
-/// The height of the lines and buttons under the cards.
-const FOOTER_HEIGHT: f32 = 82.0;
+const WIDTHS: [f32; 2] = [196.0, 176.0];
+const BAR_WIDTH: f32 = 12.0;
+const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 26.0..=84.0;
+/// The block and the purge share a row that is no higher than this.
+const DEFENCE_HEIGHT: f32 = 58.0;
+const LINE_TOUCHED: &str = "Line touched";
+const GAP: f32 = 5.0;
+/// The height of the buttons under the cards, and of each line of words between.
+const BUTTONS_HEIGHT: f32 = 40.0;
+const LINE_HEIGHT: f32 = 18.0;
 
 struct Cards<'a> {
     is_live: bool,
-    lesson: Option<Step>,
+    lesson: Option<Lesson>,
     position: &'a Position,
     side: Side,
     hand: &'a PlayerHand,
     keys: &'static Keys,
+    /// The generation that the ships' pictures show.
+    age: u32,
 }
 
 pub fn show(
@@ -44,29 +51,42 @@ pub fn show(
 ) {
     let has_company = people.iter().count() > 1;
     for (&Seat(side), hand) in people {
-        let (is_live, lesson) = (game.phase() == Phase::Live, lesson.step(&game));
-        let cards = Cards { is_live, lesson, position: game.position(), side, hand, keys: Keys::of(&game, side) };
+        let (is_live, lesson, keys) = (game.phase() == Phase::Live, lesson.of(&game), Keys::of(&game, side));
+        let age = if settings.reduced_motion { 0 } else { game.generation() / 2 };
+        let cards = Cards { is_live, lesson, position: game.position(), side, hand, keys, age };
         let edge = if side == Side::Left { Align::Min } else { Align::Max };
         screen.edge_panel(&format!("{side} cards"), edge, WIDTHS[usize::from(has_company)], |ui, actions| {
+            ui.spacing_mut().item_spacing.y = GAP;
             cards.heading(ui, has_company);
             let considered = cards.cards(ui, actions);
-            cards.what_is_left(ui, considered);
+            cards.footnote(ui, considered);
             cards.buttons(ui, actions, Aids::new(game.setup(), &settings).real_time);
         });
     }
 }
 
 impl Cards<'_> {
-    fn in_hand(&self) -> Option<Piece> {
-        self.hand.piece(self.position, self.side).filter(|_| self.is_live)
+    fn in_hand(&self) -> Option<Card> {
+        self.hand.card(self.position, self.side).filter(|_| self.is_live)
     }
 
     /// A side whose ships are dealt has no energy.
     fn energy(&self) -> Option<u32> {
-        self.position
-            .supplies(self.side)
-            .stock
-            .filter(|_| self.position.rules(self.side).currency() == Currency::Energy)
+        self.position.energy(self.side)
+    }
+
+    fn energy_price(&self, card: Card) -> Option<u32> {
+        let (currency, price) = self.position.cost(self.side, card);
+        (currency == Currency::Energy && price > 0).then_some(price)
+    }
+
+    /// Where one pool pays for both ships and blocks, the footnote says what a card would leave.
+    fn has_one_pool(&self) -> bool {
+        self.energy_price(Card::Block).is_some()
+    }
+
+    fn footnote_height(&self) -> f32 {
+        if self.has_one_pool() { 2.0 * LINE_HEIGHT } else { LINE_HEIGHT }
     }
 
     fn heading(&self, ui: &mut Ui, has_company: bool) {
@@ -75,37 +95,43 @@ impl Cards<'_> {
         ui.label(RichText::new(text).font(bold(14.0)).color(ui.palette().teams[self.side]));
     }
 
-    /// Returns the piece that is pointed at, or else the one in hand.
-    fn cards(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Piece> {
-        let ships = self.position.ships(self.side).zip(&self.keys.cards);
-        let pieces: Vec<_> = ships.chain([(Piece::block(), &self.keys.cards[3])]).collect();
-        let gap = ui.spacing().item_spacing.y;
-        let height =
-            ((ui.available_height() - FOOTER_HEIGHT) / 4.0 - gap).clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
-        let room = ui.allocate_space(vec2(ui.available_width(), (height + gap) * pieces.len() as f32 - gap)).1;
-        let (bar, column) = room.split_left_right_at_x(room.left() + self.energy().map_or(0.0, |_| BAR_WIDTH + gap));
+    /// Returns the card that is pointed at, or else the one in hand.
+    fn cards(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Card> {
+        let cards: Vec<_> = self.position.cards(self.side).collect();
+        let ships = self.position.ships(self.side).count();
+        let free = ui.available_height() - self.footnote_height() - BUTTONS_HEIGHT - GAP * ships as f32;
+        let foot = (free / (ships + 1) as f32).clamp(*CARD_HEIGHT.start(), DEFENCE_HEIGHT);
+        let height = ((free - foot) / ships as f32).clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
+        let room = ui.allocate_space(vec2(ui.available_width(), (height + GAP) * ships as f32 + foot)).1;
+        let (bar, column) = room.split_left_right_at_x(room.left() + self.energy().map_or(0.0, |_| BAR_WIDTH + GAP));
+        let foot_width = (column.width() + GAP) / (cards.len() - ships) as f32 - GAP;
 
         let mut considered = self.in_hand();
-        for (index, (piece, key)) in pieces.into_iter().enumerate() {
-            let rect = column.with_max_y(column.top() + height).translate(vec2(0.0, (height + gap) * index as f32));
-            let response = self.card(ui, rect, piece, key);
+        for (index, card) in cards.into_iter().enumerate() {
+            let corner = column.min
+                + vec2(
+                    (foot_width + GAP) * index.saturating_sub(ships) as f32,
+                    (height + GAP) * index.min(ships) as f32,
+                );
+            let (size, key) = match card {
+                Card::Ship(_) => (vec2(column.width(), height), &self.keys.ships[index]),
+                Card::Block => (vec2(foot_width, foot), &self.keys.block),
+                Card::Purge => (vec2(foot_width, foot), &self.keys.purge),
+            };
+            let response = self.card(ui, Rect::from_min_size(corner, size), index, card, key);
             if response.clicked() {
-                actions.run(key);
+                actions.trigger(Pressed(self.side, Control::Toggle(card)));
             }
-            considered = if response.hovered() { Some(piece) } else { considered };
+            considered = if response.hovered() { Some(card) } else { considered };
         }
         self.energy_bar(ui, bar.with_max_x(bar.left() + BAR_WIDTH), considered);
         considered
     }
 
-    fn card(&self, ui: &mut Ui, rect: Rect, piece: Piece, key: &Action) -> Response {
-        let (palette, name) = (ui.palette(), capitalised(&piece_name(piece)));
-        let response = ui
-            .interact(rect, ui.id().with(piece.name()), Sense::click())
-            .named(&name)
-            .tip((piece.spec().about.as_str(), key));
-        let obstacle = self.obstacle(piece);
-        let is_held = self.in_hand() == Some(piece);
+    fn card(&self, ui: &mut Ui, rect: Rect, index: usize, card: Card, key: &Action) -> Response {
+        let (palette, obstacle, is_held) = (ui.palette(), self.obstacle(card), self.in_hand() == Some(card));
+        let response = ui.interact(rect, ui.id().with(index), Sense::click()).named(&capitalised(&card_name(card)));
+        let response = response.tip((card_tip(card).as_str(), key));
         let (fill, border) = match obstacle {
             _ if is_held => (ui.visuals().selection.bg_fill, palette.accent),
             _ if response.has_focus() => (palette.hovered, palette.text),
@@ -113,67 +139,76 @@ impl Cards<'_> {
             Some(_) => (palette.panel, palette.line),
             None => (palette.raised, palette.raised),
         };
-        let painter = ui.painter();
+        let (painter, is_dimmed) = (ui.painter(), obstacle.is_some() && !is_held);
         painter.rect(rect, 7, fill, (1.5, border), StrokeKind::Inside);
-        let dimmed = |colour| if obstacle.is_some() && !is_held { palette.faded(colour, 0.45) } else { colour };
-
-        let inside = rect.shrink2(vec2(8.0, 5.0));
-        let title = capitalised(piece.name());
-        painter.text(inside.left_top(), Align2::LEFT_TOP, title, bold(14.0), dimmed(palette.text));
-        let key_name = key.key_names().next().unwrap_or_default();
-        let cap = Rect::from_min_size(inside.right_top() + vec2(-14.0, 1.0), vec2(16.0, 16.0));
+        let cap = Rect::from_min_size(rect.right_top() + vec2(-20.0, 5.0), vec2(15.0, 15.0));
         painter.rect_stroke(cap, 4, (1.0, palette.faded(palette.faint, 0.6)), StrokeKind::Inside);
-        painter.text(cap.center(), Align2::CENTER_CENTER, key_name, bold(10.5), palette.faint);
-
-        let is_tall = rect.height() >= 70.0;
-        let picture = Rect::from_min_max(pos2(inside.right() - 44.0, inside.top() + 20.0), inside.right_bottom());
-        let action = match piece.is_block() {
-            true => Move::Block(default()),
-            false => Move::Fire(Shot { ship: piece, row: 0, flipped: self.hand.flipped }),
-        };
-        let shape = self.position.placement(self.side, action).cells().collect();
-        let picture = if is_tall { picture.with_max_y(picture.bottom() - 14.0) } else { picture };
-        paint_shape(painter, picture, &shape, dimmed(palette.teams[self.side]));
-        let price_at = pos2(inside.left(), picture.center().y);
-        if self.energy().is_some() {
-            let bolt =
-                painter.text(price_at, Align2::LEFT_CENTER, icon::LIGHTNING, icons_font(14.0), dimmed(palette.warning));
-            let price = self.position.price(self.side, piece);
-            painter.text(
-                bolt.right_center() + vec2(3.0, 0.0),
-                Align2::LEFT_CENTER,
-                price,
-                bold(17.0),
-                dimmed(palette.text),
-            );
-        }
-        if let Some(obstacle) = obstacle.filter(|_| is_tall) {
-            painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, obstacle, regular(11.5), palette.faint);
+        painter.text(
+            cap.center(),
+            Align2::CENTER_CENTER,
+            key.key_names().next().unwrap_or_default(),
+            bold(10.5),
+            palette.faint,
+        );
+        if let Card::Ship(ship) = card {
+            let duty = if self.position.arena().has_fleets() { duty_name(ship.spec().duty) } else { "" };
+            let note = obstacle.filter(|&obstacle| duty.is_empty() || obstacle == LINE_TOUCHED).unwrap_or(duty);
+            let (side, flipped, price, age) = (self.side, self.hand.flipped, self.energy_price(card), self.age);
+            ShipFace { ship, side, flipped, price, note, age, is_dimmed }
+                .paint(painter, rect.with_max_x(cap.left() + 4.0));
+        } else {
+            self.defence_face(ui, rect, card, is_dimmed);
         }
         response
     }
 
-    /// Says why a piece cannot be played now, in a word or two.
-    fn obstacle(&self, piece: Piece) -> Option<&'static str> {
-        if self.lesson.is_some_and(|step| step.forbids_picking_up(piece).is_some()) {
-            return Some("Not yet");
+    /// Paints the block's or the purge's name, with its price or how many are left.
+    fn defence_face(&self, ui: &Ui, rect: Rect, card: Card, is_dimmed: bool) {
+        let (painter, palette, inside) = (ui.painter(), ui.palette(), rect.shrink2(vec2(7.0, 4.0)));
+        let dimmed = |colour| if is_dimmed { palette.faded(colour, 0.45) } else { colour };
+        let title = painter.text(
+            inside.left_top(),
+            Align2::LEFT_TOP,
+            capitalised(card.name()),
+            bold(13.5),
+            dimmed(palette.text),
+        );
+        let at = inside.with_min_y(title.bottom()).left_center();
+        let left = if card == Card::Block {
+            self.position.blocks(self.side)
+        } else {
+            Some(self.position.supplies(self.side).purges)
+        };
+        match (self.energy_price(card), left.filter(|_| !self.position.is_overtime())) {
+            (Some(price), _) => paint_price(painter, at, price, dimmed(palette.warning), dimmed(palette.text)),
+            (None, Some(left)) => {
+                _ = painter.text(at, Align2::LEFT_CENTER, format!("{left} left"), regular(13.0), dimmed(palette.text))
+            }
+            (None, None) => {}
         }
-        Some(match may_play(self.position, self.side, piece).err()? {
+    }
+
+    /// Says why a card cannot be played now, in a word or two.
+    fn obstacle(&self, card: Card) -> Option<&'static str> {
+        if self.lesson.is_some_and(|lesson| lesson.forbids(card).is_some()) {
+            return Some("Not now");
+        }
+        Some(match may_play(self.position, self.side, card).err()? {
             Refusal::OutOf(Currency::Energy) => "Needs energy",
-            Refusal::OutOf(Currency::Blocks) => "None in stock",
-            Refusal::Reloading | Refusal::TooSoon => "Reloading",
-            Refusal::Contact => "Line touched",
-            Refusal::Overtime => "Not in overtime",
+            Refusal::Reloading => "Reloading",
+            Refusal::Contact => LINE_TOUCHED,
             _ => "",
         })
     }
 
     /// The bar fills from the bottom. The units that a piece would take are outlined, and so are any that are missing.
-    fn energy_bar(&self, ui: &Ui, rect: Rect, considered: Option<Piece>) {
-        let (Some(energy), Some(most)) = (self.energy(), self.position.rules(self.side).most_stock()) else { return };
+    fn energy_bar(&self, ui: &Ui, rect: Rect, considered: Option<Card>) {
+        let (Some(energy), Some(most)) = (self.energy(), self.position.rules(self.side).most(Currency::Energy)) else {
+            return;
+        };
         let (painter, palette) = (ui.painter(), ui.palette());
         let (team, pitch) = (palette.teams[self.side], (rect.height() + 3.0) / most.max(1) as f32);
-        let price = considered.map_or(0, |piece| self.position.price(self.side, piece));
+        let price = considered.and_then(|card| self.energy_price(card)).unwrap_or(0);
         for unit in 0..most {
             let bottom = rect.bottom() - unit as f32 * pitch;
             let slot = rect.with_min_y(bottom - pitch + 3.0).with_max_y(bottom);
@@ -187,7 +222,7 @@ impl Cards<'_> {
             };
             painter.rect_filled(slot, 2, fill);
             if unit == energy {
-                let regained = slot.height() * self.position.regain_progress(self.side);
+                let regained = slot.height() * self.position.regain_progress(self.side, Currency::Energy);
                 painter.rect_filled(slot.with_min_y(slot.bottom() - regained), 2, palette.faded(team, 0.25));
             }
             if !is_kept && unit < energy.max(price) {
@@ -196,27 +231,30 @@ impl Cards<'_> {
         }
     }
 
-    fn what_is_left(&self, ui: &mut Ui, considered: Option<Piece>) {
+    fn footnote(&self, ui: &mut Ui, considered: Option<Card>) {
         let (top, palette) = (ui.cursor().top(), ui.palette());
         let blocks_for = |energy: u32| match energy / self.position.block_price(self.side) {
             _ if self.position.is_overtime() => ("no blocks in overtime".to_owned(), palette.faint),
             0 => ("not enough for a block".to_owned(), palette.warning),
             blocks => (format!("enough for {}", counted(blocks, "block")), palette.text),
         };
-        let (text, colour) = match (self.energy(), considered.map(|piece| self.position.price(self.side, piece))) {
+        let (text, colour) = match (self.energy(), considered.and_then(|card| self.energy_price(card))) {
             (Some(energy), Some(price)) if price > energy => {
                 (format!("Needs {} more energy", price - energy), palette.faint)
             }
-            (Some(energy), Some(price)) => {
+            (Some(energy), Some(price)) if self.has_one_pool() => {
                 let (blocks, colour) = blocks_for(energy - price);
                 (format!("Leaves {} for defence:\n{blocks}", energy - price), colour)
             }
-            (_, None) if self.is_live => ("Pick up a card to aim".to_owned(), palette.faint),
+            _ if let Some(next) = self.position.supplies(self.side).waiting_ship(self.position.base(self.side)) => {
+                (format!("Next: {}", capitalised(next.name())), palette.faint)
+            }
+            _ if self.is_live && considered.is_none() => ("Pick up a card to aim".to_owned(), palette.faint),
             _ => (String::new(), palette.faint),
         };
         ui.label(RichText::new(text).font(regular(11.5)).color(colour));
         // The buttons stay where they are, however many lines that took.
-        ui.add_space((top + 36.0 - ui.cursor().top()).max(0.0));
+        ui.add_space((top + self.footnote_height() - ui.cursor().top()).max(0.0));
     }
 
     fn buttons(&self, ui: &mut Ui, actions: &mut Actions, is_real_time: bool) {

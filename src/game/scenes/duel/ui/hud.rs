@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Align2, Color32, FontId, Painter, Rect, Sense, pos2
 
 use super::ladder::paint_emblem;
 use crate::{
-    duel::{Currency, Move, Position, Refusal, Shot, Side, Verdict, may_play},
+    duel::{Card, Currency, Position, Refusal, Shot, Side, Verdict, may_play},
     game::{
         scenes::duel::{
             matches::{LocalPerson, Match, Orders, Phase, Seat, Shown},
@@ -13,7 +13,6 @@ use crate::{
         },
         shell::{prelude::*, ui::painting::paint_shape},
     },
-    pieces::Piece,
     text::{capitalised, counted, grouped},
 };
 
@@ -41,7 +40,11 @@ pub fn show(mut screen: Screen, game: Shown, score: Res<Score>, people: Query<(&
             let is_armed = people.iter().any(|(plays, orders)| plays.0 == side && orders.armed.is_some());
             let half = Half { painter, bar, side, palette };
             half.identity(&game, is_armed, if counts_cores { score.wins[side] } else { 0 });
-            if has_energy(side) {
+            if game.position().rules(side).blocks.is_some() {
+                let summary = half.stocks(game.position());
+                ui.interact(half.rect(172.0, 160.0, 4.0, 66.0), ui.id().with(side as u8), Sense::hover())
+                    .named(&summary);
+            } else if has_energy(side) {
                 half.energy(game.position());
             } else {
                 half.supplies(game.position());
@@ -70,6 +73,8 @@ pub fn show(mut screen: Screen, game: Shown, score: Res<Score>, people: Query<(&
             let countdown = format!("{deadline} IN {left}");
             let place = centred(62.0, &countdown, bold(12.0), palette.warning);
             ui.interact(place, ui.id().with("countdown"), Sense::hover()).named(&countdown);
+        } else if position.rules(Side::Left).is_surging(position.generation()) && position.verdict().is_none() {
+            centred(62.0, "DOUBLE ENERGY", bold(12.0), palette.accent);
         } else {
             centred(62.0, &format!("{place} · seed {}", game.setup().seed), regular(12.0), palette.faint);
         }
@@ -88,7 +93,7 @@ fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
     let position = game.position();
     let last_move = game.recent_moves(JUST_NOW).iter().rfind(|played| played.side == side);
     let is_touched = position.is_jammed(side);
-    let block = may_play(position, side, Piece::block());
+    let block = may_play(position, side, Card::Block);
     match (position.verdict(), last_move) {
         (Some(Verdict::Won(winner)), _) if winner == side => ("Victory", false),
         (Some(Verdict::Won(_)), ..) if position.base(side).spec.cores_to_lose > 1 => ("Defeat", true),
@@ -96,14 +101,13 @@ fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
         (Some(Verdict::Draw), ..) => ("Draw", false),
         _ if is_touched && block == Err(Refusal::OutOf(Currency::Blocks)) => ("Hit, and out of blocks!", true),
         _ if is_touched && block == Err(Refusal::OutOf(Currency::Energy)) => ("Hit, and drained!", true),
-        (_, Some(played)) if !played.is_shot() => ("Blocking", false),
+        (_, Some(played)) if played.is_block() => ("Blocking", false),
+        (_, Some(played)) if !played.is_shot() => ("Purging", false),
         _ if is_touched => ("Under attack", true),
         (_, Some(_)) => ("Firing", false),
         _ if is_armed && game.phase() == Phase::Live => ("Shot armed", false),
         _ if position.reload_progress(side) < 1.0 => ("Reloading", false),
-        _ if !position.ships(side).any(|ship| position.can_pay(side, position.price(side, ship))) => {
-            ("Saving up", false)
-        }
+        _ if !position.ships(side).any(|ship| position.can_afford(side, Card::Ship(ship))) => ("Saving up", false),
         _ => ("Ready to fire", false),
     }
 }
@@ -171,12 +175,46 @@ impl Half<'_> {
         ((self.bar.width() - 940.0) / 10.0).clamp(0.0, 30.0)
     }
 
+    /// Paints a row each for energy, blocks and purges, and returns the same in words.
+    fn stocks(&self, position: &Position) -> String {
+        let (rules, supplies, side) = (position.rules(self.side), position.supplies(self.side), self.side);
+        let stock = |currency| {
+            (
+                supplies.stock(currency).unwrap_or(0),
+                position.regain_progress(side, currency),
+                rules.most(currency).unwrap_or(0),
+            )
+        };
+        let purges = (supplies.purges, 0.0, rules.purges.unwrap_or_default().count);
+        let rows = [("Energy", stock(Currency::Energy)), ("Blocks", stock(Currency::Blocks)), ("Purges", purges)];
+        let (start, room, team) = (168.0 + self.spare(), 124.0 + 4.0 * self.spare(), self.palette.teams[side]);
+        let mut words = Vec::new();
+        for ((name, (held, regained, most)), y) in rows.into_iter().zip([17.0, 37.0, 57.0]) {
+            let (held, regained) = if position.is_overtime() && name != "Energy" { (0, 0.0) } else { (held, regained) };
+            let colour = if held == 0 && name == "Blocks" { self.palette.warning } else { self.palette.text };
+            self.text(start, y, Align::Min, &name.to_uppercase(), bold(10.5), self.palette.faint);
+            self.text(start + 68.0, y, Align::Max, &held.to_string(), bold(13.5), colour);
+            let pitch = (room / most.max(1) as f32).min(16.0);
+            for slot in 0..most {
+                let part =
+                    |share: f32| self.rect(start + 75.0 + slot as f32 * pitch, (pitch - 2.5) * share, y - 6.5, 13.0);
+                self.painter.rect_filled(part(1.0), 2, if slot < held { team } else { self.palette.raised });
+                if slot == held {
+                    self.painter.rect_filled(part(regained.min(1.0)), 2, self.palette.faded(team, 0.4));
+                }
+            }
+            words.push(format!("{} {held}", name.to_lowercase()));
+        }
+        format!("{} has {}", self.palette.team_names[side], words.join(", "))
+    }
+
     fn energy(&self, position: &Position) {
         let (held, most) =
-            (position.supplies(self.side).stock.unwrap_or(0), position.rules(self.side).most_stock().unwrap_or(0));
+            (position.energy(self.side).unwrap_or(0), position.rules(self.side).most(Currency::Energy).unwrap_or(0));
         let (start, width) = (172.0 + self.spare(), 160.0 + 3.0 * self.spare());
         self.caption(start, &format!("Energy: {held}"));
-        let (supply, pitch) = (held as f32 + position.regain_progress(self.side), width / most.max(1) as f32);
+        let (supply, pitch) =
+            (held as f32 + position.regain_progress(self.side, Currency::Energy), width / most.max(1) as f32);
         (0..most).for_each(|slot| self.meter(start + slot as f32 * pitch, pitch - 2.0, supply - slot as f32));
         if !position.is_overtime() {
             let colour = if position.can_afford_block(self.side) { self.palette.faint } else { self.palette.warning };
@@ -196,12 +234,13 @@ impl Half<'_> {
         let (blocks, reload, ship) = (172.0 + spare, 260.0 + 2.0 * spare, 326.0 + 3.0 * spare);
 
         self.caption(blocks, "Blocks");
-        match (supplies.stock, position.rules(self.side).most_stock()) {
+        match (supplies.stock(Currency::Blocks), position.rules(self.side).most(Currency::Blocks)) {
             _ if position.is_overtime() => {
                 self.text(blocks, 43.0, Align::Min, "None", bold(14.0), self.palette.warning)
             }
             (Some(held), Some(stock)) => {
-                let (supply, pitch) = (held as f32 + position.regain_progress(self.side), 80.0 / stock.max(4) as f32);
+                let (supply, pitch) =
+                    (held as f32 + position.regain_progress(self.side, Currency::Blocks), 80.0 / stock.max(4) as f32);
                 (0..stock).for_each(|slot| self.meter(blocks + slot as f32 * pitch, pitch - 4.0, supply - slot as f32));
             }
             _ => self.text(blocks, 43.0, Align::Min, "Endless", bold(14.0), self.palette.text),
@@ -213,7 +252,7 @@ impl Half<'_> {
         paint_shape(
             self.painter,
             self.rect(ship, 36.0, 31.0, 25.0),
-            &position.placement(self.side, Move::Fire(Shot { ship: next, row: 0, flipped: false })).cells().collect(),
+            &position.base(self.side).launch(Shot { ship: next, row: 0, flipped: false }).cells().collect(),
             self.palette.teams[self.side],
         );
     }

@@ -1,4 +1,4 @@
-//! The ladder's card, and an opponent's emblem and introduction.
+//! The ladder's card, and an opponent's emblem and portrait.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Atom, Color32, Painter, Rect, RichText, Ui, vec2};
@@ -6,12 +6,10 @@ use egui_phosphor::bold as icon;
 
 use super::lesson::offer_lesson;
 use crate::{
-    duel::Side,
+    duel::{Arena, Side},
     game::{
         scenes::duel::{
             commands::StartMatch,
-            matches::{Phase, Shown},
-            person::{Hold, PlayerHand},
             progress::{LADDER, Record, Results, Rung, Victory},
         },
         shell::{prelude::*, ui::widgets::flat_if_disabled},
@@ -22,9 +20,6 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Ladder, show_card);
 }
-
-/// Generations for which an opponent is introduced, unless the match is held first.
-const INTRODUCTION: u32 = 90;
 
 pub static SHOW_LADDER: Action = Action::new("The ladder", &[], |world| world.trigger(Show(Overlay::Ladder)));
 
@@ -37,7 +32,7 @@ fn show_card(mut screen: Screen, record: Res<Record>) {
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             offer_lesson(ui, actions);
-            ui.at_right(|ui| ui.note("A tick is a win. For a star, win with the strip off, in Options."));
+            ui.at_right(|ui| ui.note("A star is a win by eye. A tick is a win in arsenal, with its strip."));
         });
     });
 }
@@ -46,7 +41,7 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     let (palette, name) = (ui.palette(), capitalised(rung.opponent.name()));
     let Results { wins, losses, victory, .. } = record.against(rung.opponent);
     let (mark, standing) = match victory {
-        Some(Victory::Unaided) => (icon::STAR, "Beaten without the strip"),
+        Some(Victory::Unaided) => (icon::STAR, "Beaten by eye"),
         Some(Victory::Aided) => (icon::CHECK, "Beaten"),
         None if ui.is_enabled() => (icon::PLAY, "Not beaten yet"),
         None => (icon::LOCK_SIMPLE, "Beat the one below first"),
@@ -72,7 +67,7 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     painter.text(
         left + vec2(158.0, 0.0),
         Align2::LEFT_CENTER,
-        rung.opponent.about(),
+        rung.opponent.about(Arena::fleet()),
         regular(13.0),
         if ui.is_enabled() { palette.faint } else { palette.text },
     );
@@ -81,17 +76,6 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
     }
     if response.clicked() {
         actions.trigger(StartMatch::Against(rung.opponent));
-    }
-}
-
-pub fn introduce(mut screen: Screen, game: Shown, hand: Single<&PlayerHand>, hold: Shown<&Hold>) {
-    let is_opening = game.phase() == Phase::Live && game.generation() < INTRODUCTION;
-    let (Some(rung), Some((person, _))) = (Rung::of(game.setup()), game.setup().person_and_ai()) else { return };
-    if is_opening && **hold == Hold::Free && hand.played_at.is_none() {
-        screen.card("introduction", Align2::CENTER_TOP, 380.0, |ui, _| {
-            portrait(ui, "Rung", rung, person.enemy());
-            ui.note("Drain its energy, then strike its cores. While blocks are cheap, heavy ships drain best.");
-        });
     }
 }
 
@@ -106,7 +90,7 @@ pub fn portrait(ui: &mut Ui, caption: &str, rung: &Rung, side: Side) {
             let place = format!("{caption} {} of {}", rung.number(), LADDER.len()).to_uppercase();
             ui.label(RichText::new(place).font(bold(10.5)).weak());
             ui.label(RichText::new(capitalised(rung.opponent.name())).font(bold(18.0)).color(team));
-            ui.note(rung.opponent.about());
+            ui.note(rung.opponent.about(Arena::fleet()));
         });
     });
 }

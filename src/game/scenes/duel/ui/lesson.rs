@@ -3,86 +3,138 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
+use strum::VariantArray;
+
 use crate::{
-    duel::Side,
+    duel::{Card, Position, Side},
     game::{
         scenes::duel::{
             commands::{MatchCommand, StartMatch},
-            matches::Shown,
-            progress::{Lesson, Step},
+            matches::{Match, Shown},
+            person::Keys,
+            progress::{Lesson, ShownLesson, Stage, Step},
         },
         shell::{pointer::by_device, prelude::*},
     },
+    text::counted,
 };
 
-pub fn show(mut screen: Screen, game: Shown, lesson: Shown<&Lesson>) {
-    let Some(step) = lesson.step(&game) else { return };
+pub fn show(mut screen: Screen, game: Shown, lesson: ShownLesson, mut was_done: Local<bool>) {
+    let Some(lesson @ Lesson { step, stage }) = lesson.of(&game) else { return };
     screen.bottom_bar("lesson", 62.0, |ui, actions| {
-        let place = match step {
-            Step::Done => "Lesson\nDone!".to_owned(),
-            _ => format!("Lesson\nStep {} of {}", lesson.0.len() + 1, Step::TASKS),
-        };
+        let place = format!("Step {} of {}\n{step}", step as usize + 1, Step::VARIANTS.len());
         ui.label(RichText::new(place).font(bold(14.0)).color(ui.palette().accent));
         ui.add_space(10.0);
         ui.at_right(|ui| {
-            let leave = match step {
-                Step::Done => ui.primary("Start the ladder", "Play your first real match"),
-                _ => ui.plain_button("Skip the lesson", "Go straight to a real match"),
+            let (button, command) = match (stage, step.next()) {
+                (Stage::Done, Some(next)) => {
+                    (ui.primary("Next step", "Go on with the lesson"), MatchCommand::BeginStep(next))
+                }
+                (Stage::Done, None) => {
+                    (ui.primary("Start the ladder", "Play your first real match"), MatchCommand::LeaveLesson)
+                }
+                _ => (ui.plain_button("Skip the lesson", "Go straight to a real match"), MatchCommand::LeaveLesson),
             };
-            if leave.clicked() {
-                actions.trigger(MatchCommand::LeaveLesson);
+            if button.clicked() {
+                actions.trigger(command);
             }
-            let text = RichText::new(instruction(ui, step)).font(regular(14.5));
+            // Enter presses the button only once a step is done. Until then it plays the card in hand.
+            match (std::mem::replace(&mut *was_done, stage == Stage::Done), stage == Stage::Done) {
+                (false, true) => {
+                    debug!("the lesson's {step} step is done");
+                    button.request_focus();
+                }
+                (true, false) => button.surrender_focus(),
+                _ => {}
+            }
+            let text = RichText::new(instruction(ui, lesson, &game)).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });
     });
 }
 
 pub fn offer_lesson(ui: &mut Ui, actions: &mut Actions) {
-    if ui.plain_button("Take the lesson", "Learn the controls in a short practice match").clicked() {
+    if ui.plain_button("Take the lesson", "Learn the moves in six short steps").clicked() {
         actions.trigger(StartMatch::Lesson);
     }
 }
 
-fn instruction(ui: &Ui, step: Step) -> String {
-    let text = match step {
-        Step::PickUp => "You are on the left, and ENEMY's three cores are your targets. Pick up a light ship: HOW.",
-        Step::Flip => {
-            "The match is held while you aim, with AIM. The strip beside the ship forecasts every row, and on an empty \
-             board all are alike. Now flip the ship, which changes how it crashes: HOW."
+/// Whatever can change during a step is read from the match.
+fn instruction(ui: &Ui, Lesson { step, stage }: Lesson, game: &Match) -> String {
+    let (position, enemy) = (game.position(), ui.palette().team_names[Side::Right]);
+    let how = by_device(ui, &format!("its card, or {}", key_of(step.card(), game)), "tap its card").to_owned();
+    let click = by_device(ui, "click", "tap");
+    let theirs = blocks(position, Side::Right);
+    let price = step.attack().map_or(0, |shot| position.price(Side::Right, shot.ship));
+    match (step, stage) {
+        (Step::Fire, Stage::Act) => format!(
+            "You are on the left, and {enemy}'s three cores are your targets. Pick up the light ship ({how}), which \
+             slows the match. Then {click} the board to fire it along that row."
+        ),
+        (Step::Fire, Stage::Watch) => format!("Watch what happens at {enemy}'s danger line."),
+        (Step::Fire, Stage::Done) => format!(
+            "Each side has a reflex, which drops a block on whatever touches its line. One block stops a light ship. \
+             {enemy} has {theirs} left, as you can see at the top."
+        ),
+        (Step::Meet, Stage::Act) => format!(
+            "A larger ship would blow up on your reflex, and cost you many blocks. Meet it instead: pick up the light \
+             ship ({how}), and {click} one of the shaded rows."
+        ),
+        (Step::Meet, Stage::Watch) => "Watch them meet.".to_owned(),
+        (Step::Meet, Stage::Done) => {
+            format!(
+                "You spent 3 energy to break a ship that cost {price}. The sooner you meet one, the further from you it bursts."
+            )
         }
-        Step::Fire { has_fired: true } => {
-            "Each side has a reflex: it drops a block on whatever touches its danger lines, and pays for it. Watch \
-             ENEMY's energy, at the top right."
+        (Step::Shield, Stage::Act) => format!(
+            "Most ships have a shield: one place where a single block stops the whole ship. Pick up the block ({how}), \
+             and {click} the small marked square."
+        ),
+        (Step::Shield, Stage::Watch) => "Watch what the block does.".to_owned(),
+        (Step::Shield, Stage::Done) => "That took one block and no energy. Mind the tide, whose bar is at the top: it \
+                                        washes away whatever lies still, shields too."
+            .to_owned(),
+        (Step::Purge, Stage::Act) => format!(
+            "You have no blocks, so this ship will cross your line. Once it has, pick up the purge ({how}), and \
+             {click} the ship to wipe it out."
+        ),
+        (Step::Purge, Stage::Watch) => "Watch whether any of it is left.".to_owned(),
+        (Step::Purge, Stage::Done) => {
+            "You have only three purges in a match, so keep them for what would take a core.".to_owned()
         }
-        Step::Fire { .. } => {
-            "To fire, HOW. Ships and blocks come out of the same energy, so each shot leaves less for defence."
+        (Step::Drain, Stage::Act) => format!(
+            "Now attack. {enemy} has {theirs}, so first drain them. Pick up the x66 ({how}), which is a drainer, and \
+             fire it along any row."
+        ),
+        (Step::Drain, Stage::Watch) => format!("Its blast draws block after block. {enemy} has {theirs} left."),
+        (Step::Drain, Stage::Done) => format!(
+            "{enemy} has {theirs} left. In a match they come back, ever more slowly, so have a finisher on its way by \
+             now."
+        ),
+        (Step::Finish, Stage::Act) => format!(
+            "{enemy} has {theirs} left, and a finisher gets past one. Pick up the pushalong ({how}), and fire it along \
+             the row of one of {enemy}'s cores."
+        ),
+        (Step::Finish, Stage::Watch) => "If it misses, fire another.".to_owned(),
+        (Step::Finish, Stage::Done) => {
+            "Drain, then finish. Keep 3 energy to meet their ships. Take all three cores to \
+                                        win, or have the most when time is up."
+                .to_owned()
         }
-        Step::Shield { is_placed: true } => "Well placed. That one block will stop the whole ship.",
-        Step::Shield { .. } => {
-            "ENEMY's reflex stopped your ship with one block. A heavy ship would blow up on yours, and drain you. So \
-             stop it early: pick up the block (HOW), and place it on the marked square."
-        }
-        Step::Drain => {
-            "Now drain ENEMY. Blocks get dearer as a match goes on, and here they cost 4, as they do near its end. \
-             Fire light ships one after another, on different rows."
-        }
-        Step::Strike => {
-            "That leaves ENEMY too little for a block. Now strike: a long bar on the strip is a row that may hit a \
-             core, and the fuller the likelier. If there is none, keep draining."
-        }
-        Step::Done => {
-            "Drain, then strike. Early in a real match a block costs only 1, so drain with heavy ships, or by firing \
-             into debris. Take all three cores, or have the most when time is up."
-        }
-    };
-    let (mouse, finger) = match step {
-        Step::PickUp => ("click its card, or press 1", "tap its card"),
-        Step::Flip => ("use Flip, right-click, or press A", "tap Flip"),
-        Step::Fire { .. } => ("click the board, or press D", "tap the board twice"),
-        _ => ("its card, or 4", "its card"),
-    };
-    text.replace("HOW", by_device(ui, mouse, finger))
-        .replace("AIM", by_device(ui, "the pointer or W and S", "a finger"))
-        .replace("ENEMY", ui.palette().team_names[Side::Right])
+    }
+}
+
+fn blocks(position: &Position, side: Side) -> String {
+    position.blocks(side).filter(|&blocks| blocks > 0).map_or("no blocks".to_owned(), |blocks| counted(blocks, "block"))
+}
+
+fn key_of(card: Card, game: &Match) -> String {
+    let keys = Keys::of(game, Side::Left);
+    let mut cards = game
+        .position()
+        .ships(Side::Left)
+        .map(Card::Ship)
+        .zip(&keys.ships)
+        .chain([(Card::Block, &keys.block), (Card::Purge, &keys.purge)]);
+    cards.find(|&(other, _)| other == card).and_then(|(_, key)| key.key_names().next()).unwrap_or_default().to_string()
 }

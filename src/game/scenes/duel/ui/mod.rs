@@ -4,9 +4,12 @@ mod advantage;
 mod bot_log;
 mod cards;
 mod explanation;
+mod faces;
+mod fleet;
 mod hud;
 pub mod ladder;
 mod lesson;
+mod open_hand;
 pub mod recent;
 mod reset;
 mod result;
@@ -21,9 +24,9 @@ use super::DUEL;
 use crate::game::shell::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, ladder::plugin, recent::plugin, reset::plugin));
-    let strips = (timeline::show, bot_log::show, explanation::show, lesson::show, cards::show).chain();
-    let over_board = (ladder::introduce, result::show_cards).chain().run_if(in_state(Overlay::None));
+    app.add_plugins((setup::plugin, fleet::plugin, ladder::plugin, recent::plugin, reset::plugin));
+    let strips = (timeline::show, bot_log::show, explanation::show, lesson::show, cards::show, open_hand::show).chain();
+    let over_board = result::show_cards.run_if(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
         (

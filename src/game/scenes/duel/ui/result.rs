@@ -6,13 +6,12 @@ use egui_phosphor::bold as icon;
 
 use super::ladder::portrait;
 use crate::{
-    duel::{Side, Verdict},
+    duel::{Deed, Feat, Side, Verdict},
     game::{
         scenes::duel::{
             commands::{MatchCommand, StartMatch},
-            matches::{Match, Phase, PlayerKind, Shown, Story},
+            matches::{Match, Phase, PlayerKind, Seeds, Shown, Story},
             next_match::Countdown,
-            person::StripWasShown,
             progress::{Record, Rung},
         },
         shell::{
@@ -28,19 +27,19 @@ use crate::{
 pub fn show_cards(
     mut screen: Screen,
     game: Shown,
-    extras: Shown<(Option<&Story>, &StripWasShown)>,
+    story: Shown<&Story>,
     countdown: Res<Countdown>,
     record: Res<Record>,
+    seeds: Res<Seeds>,
     mut has_keyboard: Local<bool>,
 ) {
-    let (story, &StripWasShown(is_aided)) = *extras;
     let had_keyboard = std::mem::take(&mut *has_keyboard);
     match (game.phase(), game.timeline().verdict()) {
         _ if game.downfall().is_some() => {}
-        (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 380.0, |ui, actions| {
-            summary(ui, &game, verdict, story.and_then(|story| story.turning_point(&game)));
+        (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 440.0, |ui, actions| {
+            summary(ui, &game, verdict, &story);
             ui.add_space(8.0);
-            let next = what_next(ui, actions, &game, verdict, &record, is_aided);
+            let next = what_next(ui, actions, &game, verdict, &record, seeds.next());
             *has_keyboard = !ui.is_sizing_pass();
             if *has_keyboard && !had_keyboard {
                 debug!("showing the Result card");
@@ -64,10 +63,9 @@ fn what_next(
     game: &Match,
     verdict: Verdict,
     record: &Record,
-    is_aided: bool,
+    next_seed: u64,
 ) -> Response {
-    let (next_rung, is_lesson) =
-        (ladder_news(ui, game, verdict, record, is_aided), game.setup().has_player(&PlayerKind::Pupil));
+    let (next_rung, is_lesson) = (ladder_news(ui, game, verdict, record), game.setup().has_player(&PlayerKind::Pupil));
     let first_row = ui.horizontal(|ui| {
         let next = match next_rung {
             Some(rung) => {
@@ -87,6 +85,12 @@ fn what_next(
         if ui.tool(icon::ARROW_COUNTER_CLOCKWISE, "Rematch", false, ("The same players and seed", &RESET)).clicked() {
             actions.run(&RESET);
         }
+        let sequel = || Box::new(game.setup().sequel(next_seed));
+        let has_fleet =
+            game.setup().has_local_person() && game.setup().arena.has_fleets() && next_rung.is_none() && !is_lesson;
+        if has_fleet && ui.tool(icon::CARDS, "Fleet", false, "Change your fleet for a new match").clicked() {
+            actions.trigger(StartMatch::AfterFleets(sequel()));
+        }
         if ui.tool(icon::HOUSE, "Menu", false, "Go to the main menu").named("Main menu").clicked() {
             actions.trigger(Go(MAIN_MENU));
         }
@@ -105,7 +109,7 @@ fn what_next(
 }
 
 /// After a win on the ladder it shows and returns the next rung, and after a loss it gives a hint.
-fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record, is_aided: bool) -> Option<&'static Rung> {
+fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record) -> Option<&'static Rung> {
     let (rung, (person, _)) = (Rung::met_in(game.setup())?, game.setup().person_and_ai()?);
     let has_won = verdict.winner() == Some(person);
     if !game.setup().counts {
@@ -114,9 +118,6 @@ fn ladder_news(ui: &mut Ui, game: &Match, verdict: Verdict, record: &Record, is_
         return None;
     }
     let next = rung.next().or(Rung::to_beat(record));
-    if has_won && !is_aided {
-        ui.label(RichText::new("★ Won without the strip").font(bold(14.0)).color(ui.palette().warning));
-    }
     ui.separator();
     match next {
         _ if !has_won => {
@@ -137,7 +138,7 @@ fn ran_out_of_time(game: &Match) -> bool {
     is_at_limit && !Side::BOTH.iter().any(|&side| end.is_beaten(side))
 }
 
-fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u32>) {
+fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, story: &Story) {
     let palette = ui.palette();
     let (headline, colour) = match verdict {
         Verdict::Won(side) if game.setup().is_only_local(side) => ("You win".to_owned(), palette.accent),
@@ -149,9 +150,8 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u3
     };
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
-    // The turning point is worked out late. It shares this line, so that the buttons do not move when it appears.
-    let turn =
-        turning_point.map(|generation| format!(" Ahead for good from {}.", grouped(generation))).unwrap_or_default();
+    let lead = game.timeline().ahead_from().map(|generation| format!(" Led from {}.", grouped(generation)));
+    let turn = lead.unwrap_or_default();
     ui.add(Label::new(format!("{how} {}.{turn}", counted(game.timeline().length(), "generation"))).extend());
     for side in Side::BOTH {
         if let Some(reason) = &game.timeline().forfeits()[side] {
@@ -169,6 +169,31 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, turning_point: Option<u3
             if end.cores(side).count() > 1 {
                 ui.note(format!("{} standing", counted(end.standing_cores(side).count() as u64, "core")));
             }
+            if end.arena().has_fleets() {
+                defence(story.chronicle.feats(end.generation()), side).into_iter().for_each(|line| ui.note(line));
+            }
         }
     });
+}
+
+/// Says how a side did at meeting, shielding and purging.
+fn defence(feats: &[Feat], side: Side) -> [String; 3] {
+    let (mut met, mut spent, mut broken, mut shields, mut purges, mut in_time) = (0, 0, 0, 0, 0, 0);
+    for feat in feats.iter().filter(|feat| feat.side == side) {
+        match feat.deed {
+            Deed::Met { ours, theirs } => (met, spent, broken) = (met + 1, spent + ours, broken + theirs),
+            Deed::Shielded { .. } => shields += 1,
+            Deed::Purged { .. } => (purges, in_time) = (purges + 1, in_time + u32::from(feat.deed.is_good())),
+        }
+    }
+    let count = |count: u32, noun| counted(count, noun);
+    [
+        if met == 0 { "Met no ships".to_owned() } else { format!("Met {}: {spent} for {broken}", count(met, "ship")) },
+        if shields == 0 { "No clean shields".to_owned() } else { count(shields, "clean shield") },
+        if purges == 0 {
+            "No purges".to_owned()
+        } else {
+            format!("{}, {in_time} just in time", count(purges, "purge"))
+        },
+    ]
 }

@@ -22,10 +22,11 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let players = PerSide { left: PlayerChoice::Person, right: PlayerChoice::Ai(default()) };
-    app.insert_resource(SetupForm { players, commands: default(), arena: Arena::arsenal(), seed: String::new() });
+    app.insert_resource(SetupForm { players, commands: default(), arena: Arena::fleet(), seed: String::new() });
     app.add_systems(OnEnter(Overlay::MatchSetup), suggest_seed).add_overlay(Overlay::MatchSetup, show_card);
 }
 
+const PLAYERS_IN_A_ROW: usize = 9;
 const ARENAS_IN_A_ROW: usize = 6;
 
 pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.trigger(Show(Overlay::MatchSetup)));
@@ -61,7 +62,7 @@ fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
 }
 
 fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>) {
-    screen.overlay("Set up a match", 560.0, |ui, actions| {
+    screen.overlay("Set up a match", 700.0, |ui, actions| {
         for side in Side::BOTH {
             choose_player(ui, side, &mut form, &record);
         }
@@ -78,7 +79,7 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
             let choices = form.seat(Side::Left).zip(form.seat(Side::Right)).zip(parse_seed(&form.seed).ok());
             if let Some(((left, right), seed)) = ui.confirm("Start", "Begin the match", choices) {
                 let setup = MatchSetup::new(form.arena, PerSide { left, right }, seed);
-                actions.trigger(StartMatch::Chosen(Box::new(setup)));
+                actions.trigger(StartMatch::AfterFleets(Box::new(setup)));
             }
             offer_lesson(ui, actions);
         });
@@ -89,11 +90,11 @@ fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record)
     let heading = format!("{}, on the {side}", ui.palette().team_names[side]).to_uppercase();
     ui.label(RichText::new(heading).font(bold(11.0)).extra_letter_spacing(0.8).color(ui.palette().teams[side]));
     let ais = Vec::from_iter(Strategy::VARIANTS.iter().map(|&ai| (capitalised(ai.name()), ai)));
-    let options = ais.iter().map(|(name, ai)| (name.as_str(), PlayerChoice::Ai(*ai), ai.about()));
+    let options = ais.iter().map(|(name, ai)| (name.as_str(), PlayerChoice::Ai(*ai), ai.about(form.arena)));
     let bot = (!IS_BROWSER).then_some(("Bot", PlayerChoice::Bot, "A program of your own, in any language"));
     let options: Vec<_> =
         [("Person", PlayerChoice::Person, "You, or a friend")].into_iter().chain(options).chain(bot).collect();
-    for row in options.chunks(options.len().div_ceil(2)) {
+    for row in options.chunks(PLAYERS_IN_A_ROW) {
         ui.choice(&mut form.players[side], row.iter().copied());
     }
     if form.players[side] == PlayerChoice::Bot {
@@ -103,15 +104,17 @@ fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record)
         (PlayerChoice::Ai(strategy), ..) => {
             let Results { wins, losses, draws, .. } = record.against(strategy);
             let drawn = if draws > 0 { format!(", drawn {draws}") } else { String::new() };
-            format!("{} You have won {wins}, lost {losses}{drawn}.", strategy.about())
+            format!("{} You have won {wins}, lost {losses}{drawn}.", strategy.about(form.arena))
         }
         (_, PlayerChoice::Person, Side::Left) => {
-            "1 to 4 pick a piece, W and S aim, A flips, and D plays it.".to_owned()
+            "1 to 4 pick a ship, E a block and Q a purge. W and S aim, A flips, and D plays.".to_owned()
         }
         (_, PlayerChoice::Person, Side::Right) => {
-            "7 to 0 pick a piece. The mouse, or I and K to aim, L to flip and J to play it.".to_owned()
+            "7 to 0 pick a ship, U a block and O a purge. The mouse, or I and K to aim, L to flip and J to play."
+                .to_owned()
         }
-        _ => "1 to 4 pick a piece. The mouse, or W and S to aim, A to flip and D to play it.".to_owned(),
+        _ => "1 to 4 pick a ship, E a block and Q a purge. The mouse, or W and S to aim, A to flip and D to play."
+            .to_owned(),
     });
     ui.add_space(2.0);
 }

@@ -25,7 +25,7 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut s
     screen.bottom_bar("timeline", 56.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
-            ui.drop_down(icon::GEAR, "Options", "Forecast, strip, real time and blocking", |ui| {
+            ui.drop_down(icon::GEAR, "Options", "Aiming, forecasts and blocking", |ui| {
                 scene_switches(ui, DUEL, &mut draft)
             });
             ui.action(actions, icon::LINK, "", &COPY_LINK);

@@ -13,8 +13,8 @@ use crate::{
 /// The width of a column of supplies and the height of a full one, in points.
 const SUPPLY: Vec2 = vec2(2.0, 7.0);
 
-pub const LEGEND: &str = "The middle shows who was ahead, with a tick for each shot, and the edges what each side had left \
-                          to block with. From the diamond on, the winner stayed ahead.";
+pub const LEGEND: &str = "The middle has a tick for each shot, and the edges show what each side had left to block \
+                          with. From the diamond on, the winner had lost fewer cores.";
 
 pub struct Track<'a> {
     pub painter: &'a Painter,
@@ -32,7 +32,7 @@ impl Track<'_> {
         }
         self.moves(game, palette);
         let middle = self.rect.center().y;
-        if let Some(x) = story.and_then(|story| story.turning_point(game)).map(|generation| self.x(generation)) {
+        if let Some(x) = game.timeline().ahead_from().map(|generation| self.x(generation)) {
             let corners = [(0.0, -7.0), (5.0, 0.0), (0.0, 7.0), (-5.0, 0.0)].map(|(dx, dy)| pos2(x + dx, middle + dy));
             self.painter.add(Shape::convex_polygon(corners.to_vec(), palette.warning, (1.5, palette.ground)));
         }
@@ -50,7 +50,7 @@ impl Track<'_> {
         let (mut mesh, middle) = (Mesh::default(), self.rect.center().y);
         let reach = self.rect.height() - 2.0 * (SUPPLY.y + 2.0);
         let mut until = length;
-        for (generation, left) in story.odds.history().rev() {
+        for (generation, left) in story.odds.iter().flat_map(|odds| odds.history().rev()) {
             let column = Rect::from_two_pos(
                 pos2(self.x(generation), middle),
                 pos2(self.x(until), middle - reach * (left - 0.5)),

@@ -1,10 +1,10 @@
 //! A person's piece on the board, the orders that wait, and the ships that are coming.
 
-use bevy_egui::egui::{Align2, Shape, StrokeKind, TextFormat, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align2, StrokeKind, TextFormat, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
-    duel::{Incoming, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
+    duel::{Flight, Move, Refusal, Shot, Side, Threat, judge, may_play, obstacles},
     game::{
         scenes::duel::{matches::Orders, person::Complaint, words::Words},
         shell::{pointer::by_device, prelude::*, ui::painting::boxed},
@@ -17,10 +17,11 @@ impl Pen<'_> {
         let (team, base) = (self.palette.teams[side], self.position.base(side));
         match action {
             Move::Block(_) => self.outline(base.zone(), self.palette.faded(team, 0.5)),
+            Move::Purge(centre) => return self.purge(side, centre),
             Move::Fire(shot) => {
-                let row = self
-                    .view
-                    .screen_rect(base.area(base.spec.launch_depth + 2..=self.whole().width - 1, shot.row..=shot.row));
+                let row = self.view.screen_rect(
+                    base.area(base.nose_depth(shot.ship) + 2..=self.whole().width - 1, shot.row..=shot.row),
+                );
                 self.ui.painter().hline(row.x_range(), row.center().y, (1.0, self.palette.faded(team, 0.25)));
             }
         }
@@ -31,25 +32,28 @@ impl Pen<'_> {
         }
     }
 
-    /// Draws the banner that says what to do while the match is held.
-    pub fn held(&self, side: Side, action: Move, must_flip: bool) {
+    /// Draws the banner that says what to do while the match is held, or else slowed.
+    pub fn held(&self, side: Side, action: Move, is_stopped: bool) {
         let (painter, palette) = (self.ui.painter(), self.palette);
         let board = self.board_in_view();
         let mut banner = LayoutJob::default();
-        banner.append("HELD", 0.0, TextFormat::simple(bold(12.5), palette.accent));
+        let state = if is_stopped { "Held" } else { "Slowed" };
+        banner.append(&state.to_uppercase(), 0.0, TextFormat::simple(bold(12.5), palette.accent));
         let hint = |mouse, finger| by_device(painter.ctx(), mouse, finger);
+        let by_finger =
+            if self.position.arena().has_fleets() { "Tap, or drag and let go" } else { "Tap or drag to aim" };
         let hint = match action {
-            _ if must_flip => hint("Right-click or A flips the ship", "Flip turns the ship over"),
-            _ if may_play(self.position, side, action.piece()).is_err() => hint(
+            _ if may_play(self.position, side, action.card()).is_err() => hint(
                 "Space runs the match until this can be played",
                 "Run lets the match go on until this can be played",
             ),
-            Move::Fire(_) => hint("Click or Enter fires. Esc puts it back", "Tap or drag to aim"),
-            Move::Block(_) => hint("Click or Enter places it. Esc puts it back", "Tap or drag to aim"),
+            Move::Fire(_) => hint("Click or Enter fires. Esc puts it back", by_finger),
+            Move::Block(_) => hint("Click or Enter places it. Esc puts it back", by_finger),
+            Move::Purge(_) => hint("Click or Enter purges. Esc puts it back", by_finger),
         };
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
         let top = board.center_top() - vec2(0.0, 4.0);
-        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), &format!("Held. {hint}"));
+        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), &format!("{state}. {hint}"));
     }
 
     pub fn held_frame(&self) {
@@ -58,15 +62,15 @@ impl Pen<'_> {
 
     /// Says why the piece in hand cannot be played yet.
     pub fn waiting(&self, side: Side, action: Move) {
-        if let Err(refusal) = may_play(self.position, side, action.piece()) {
-            let piece = self.position.placement(side, action).bounds();
+        if let Err(refusal) = may_play(self.position, side, action.card()) {
+            let piece = self.position.bounds(side, action);
             self.tag_below(piece.grown(1), &format!("Not yet: {refusal}"), self.palette.faint);
         }
     }
 
     pub fn orders(&self, side: Side, orders: &Orders, words: &Words) {
         let team = self.palette.teams[side];
-        if let Some(block) = orders.block {
+        if let Some(block) = orders.placing {
             self.piece(side, block, self.palette.faded(team, 0.7));
         }
         let Some(shot) = orders.armed else { return };
@@ -83,21 +87,9 @@ impl Pen<'_> {
         self.tag_below(Area::around(complaint.at, 3), &words.addressed(&complaint.text), self.palette.warning);
     }
 
-    pub fn threat(&self, incoming: &Incoming, threat: &Threat, words: &Words) {
-        self.outline(incoming.ship.grown(2), self.palette.warning);
-        self.tag_below(incoming.ship.grown(2), &words.threat(threat), self.palette.warning);
-    }
-
-    /// Marks where a block would stop a ship, with a dashed line to that ship.
-    pub fn shield(&self, side: Side, incoming: &Incoming, words: &Words) {
-        let Some(shield) = incoming.shield.filter(|_| !self.position.is_overtime()) else { return };
-        let block = self.position.placement(side, shield).bounds();
-        let ends = [block, incoming.ship].map(|area| self.view.screen_rect(area).center());
-        let stroke = (1.0, self.palette.faded(self.palette.accent, 0.3));
-        self.ui.painter().extend(Shape::dashed_line(&ends, stroke, 4.0, 5.0));
-        self.outline(block, self.palette.accent);
-        let name = incoming.shot.action.piece().name();
-        self.describe(self.view.screen_rect(block), &words.addressed(&format!("A block here stops the {name} ship")));
+    pub fn threat(&self, incoming: &Flight, threat: &Threat, words: &Words) {
+        self.outline(incoming.body.grown(2), self.palette.warning);
+        self.tag_below(incoming.body.grown(2), &words.threat(threat), self.palette.warning);
     }
 
     fn obstacles(&self, side: Side, shot: Shot) {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::tide::tide_rise;
 use crate::{
     game::{
         scenes::duel::matches::{OnShow, Shown},
@@ -15,6 +16,8 @@ pub fn plugin(app: &mut App) {
 }
 
 const TRAIL_OPACITY: f32 = 0.16;
+/// How the cells that a tide will take look just before it.
+const ASH_OPACITY: f32 = 0.45;
 /// How cells that played no part look while a kill is explained.
 const BYSTANDER_OPACITY: f32 = 0.14;
 
@@ -41,9 +44,13 @@ pub fn paint_cells(
             );
         }
     }
+    let ash = tide_rise(duel.position()).map(|rise| (duel.position().ash(), rise));
     for cell in duel.position().board().cells_in(board) {
         let colour = palette.of_owner(duel.owner(cell));
         match game.downfall().map(|downfall| downfall.ancestry.includes(game.generation(), cell)) {
+            None if let Some((_, rise)) = ash.as_ref().filter(|(ash, _)| ash.get(cell)) => {
+                canvas.paint(cell, colour.lerp_to_gamma(palette.faint, *rise), 1.0.lerp(ASH_OPACITY, *rise), Look::Flat)
+            }
             None => canvas.paint(cell, colour.lerp_to_gamma(palette.text, 0.12), 1.0, Look::Glowing),
             Some(true) => canvas.paint(cell, palette.warning, 1.0, Look::Glowing),
             Some(false) => canvas.paint(cell, colour, BYSTANDER_OPACITY, Look::Flat),

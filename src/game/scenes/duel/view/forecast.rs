@@ -10,6 +10,7 @@ use crate::{
         shell::{prelude::*, ui::painting::boxed},
     },
     life::Area,
+    pieces::Placement,
 };
 
 /// The strip starts this many cells in front of a new ship's nose.
@@ -78,8 +79,8 @@ impl Pen<'_> {
     }
 
     /// Draws a ghost as it is after `age` seconds. With no age, it shows all at once where the outcome reaches.
-    pub fn ghost(&self, side: Side, forecast: &Forecast, ghost: &Ghost, age: Option<f32>) {
-        let (team, colour) = (self.palette.teams[side], prospect_colour(forecast.prospect, self.palette, side));
+    pub fn ghost(&self, side: Side, ghost: &Ghost, colour: Color32, age: Option<f32>) {
+        let team = self.palette.teams[side];
         self.fill(ghost.path.cells_in(self.whole()), self.palette.faded(team, 0.13));
         self.fill(
             ghost.blast.cells_in(self.whole()),
@@ -92,6 +93,12 @@ impl Pen<'_> {
         if let Some(impact) = ghost.impact {
             self.ring(Area::around(impact, 3), self.palette.faded(colour, 0.7));
         }
+    }
+
+    /// Draws a forecast's ghost, and rings each core that it concerns.
+    pub fn outcome(&self, side: Side, forecast: &Forecast, ghost: &Ghost, age: Option<f32>) {
+        let colour = prospect_colour(forecast.prospect, self.palette, side);
+        self.ghost(side, ghost, colour, age);
         for consequence in &forecast.consequences {
             if let Consequence::CoreFalls { side: owner, core, .. } | Consequence::CoreStands { side: owner, core, .. } =
                 *consequence
@@ -121,12 +128,12 @@ impl Pen<'_> {
             write(line, font, colour);
         }
 
-        let piece = self.position.placement(side, action).anchor;
+        let Some(Placement { anchor: piece, .. }) = self.position.placement(side, action) else { return };
         // Two people's forecasts would meet in the middle, so each lies towards its own side.
         let (ahead, towards) = match action {
             _ if words.whose(action).is_some() => (0, side),
             Move::Fire(_) => (STRIP_GAP + LONGEST_BAR as i64 + 1, side.enemy()),
-            Move::Block(_) => (4, side.enemy()),
+            Move::Block(_) | Move::Purge(_) => (4, side.enemy()),
         };
         let depth = self.position.base(side).column(piece.x) + ahead;
         let beside = self.view.screen_rect(self.position.base(side).area(depth..=depth, piece.y - 5..=piece.y + 5));

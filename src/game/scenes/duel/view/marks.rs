@@ -12,9 +12,8 @@ use crate::{
     game::{
         scenes::duel::{
             DUEL,
-            matches::{Ai, Match, Orders, Phase, Seat, Shown},
+            matches::{Ai, Orders, Phase, Seat, Shown, Story},
             person::{Aids, Forecasts, Foresight, Grip, Hold, PlayerHand},
-            progress::{ShownLesson, Step},
             words::Words,
         },
         shell::{prelude::*, ui::painting::write},
@@ -38,12 +37,20 @@ fn draw_arena(
     mut screen: Screen,
     ais: Query<(&Seat, &Ai, &ChildOf)>,
     game: Shown,
+    story: Shown<&Story>,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
     pen.outline(pen.whole(), pen.palette.line);
     Side::BOTH.into_iter().for_each(|side| pen.labels(side));
+    if !settings.reduced_motion && game.downfall().is_none() {
+        pen.tide();
+    }
+    if game.setup().arena.has_fleets() {
+        pen.ship_names();
+    }
+    pen.feats(story.chronicle.feats(game.generation()), |side| game.setup().is_only_local(side.enemy()));
     for (&Seat(side), ai, _) in ais.iter().filter(|(.., of)| settings.show_thinking && of.parent() == game.entity) {
         if let Some((generation, decision)) = &ai.last_weighed
             && let Some(age @ ..THOUGHT_TIME) = game.generation().checked_sub(*generation)
@@ -61,18 +68,25 @@ fn draw_people(
     people: Query<(&Seat, &PlayerHand, &Orders, &Forecasts)>,
     game: Shown,
     hold: Shown<&Hold>,
-    lesson: ShownLesson,
+    clock: Res<Clock>,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "people", &view), position: game.position() };
     for (&Seat(side), hand, orders, forecasts) in people {
-        let words = Words::new(&game, side, pen.palette);
+        let (words, aids) = (Words::new(&game, side, pen.palette), Aids::new(game.setup(), &settings));
         if game.phase() == Phase::Live {
-            pen.incoming(side, &game, forecasts, hand.grip == Grip::Block, &words);
+            // The ghost comes first, so that it covers no label.
+            if let Some((_, ghost)) = forecasts.flight.get() {
+                pen.ghost(side, ghost, pen.palette.warning, forecasts.ghost_age().filter(|_| !settings.reduced_motion));
+            }
+            match aids.by_eye {
+                true => pen.answers(side, hand.card(pen.position, side), &words),
+                false => pen.threats(side, forecasts, hand.grip == Grip::Block, &words),
+            }
             pen.orders(side, orders, &words);
         }
-        if let Some(action) = hand.aimed(&game, side).filter(|_| game.phase() == Phase::Live) {
+        if let Some(action) = hand.aimed(pen.position, side).filter(|_| game.phase() == Phase::Live) {
             // The frame is drawn first, so that it crosses no label.
             if **hold != Hold::Free {
                 pen.held_frame();
@@ -89,9 +103,9 @@ fn draw_people(
                 }
             }
             if **hold != Hold::Free {
-                pen.held(side, action, lesson.step(&game) == Some(Step::Flip));
+                pen.held(side, action, clock.is_paused());
             }
-            if !Aids::new(game.setup(), &settings).real_time && hand.complaint.is_none() {
+            if !aids.real_time && hand.complaint.is_none() {
                 pen.waiting(side, action);
             }
         }
@@ -103,12 +117,12 @@ fn draw_people(
 
 impl Pen<'_> {
     /// Every ship's shield shows while a block is in hand, and otherwise only a threat's.
-    fn incoming(&self, side: Side, game: &Match, forecasts: &Forecasts, has_block: bool, words: &Words) {
+    fn threats(&self, side: Side, forecasts: &Forecasts, has_block: bool, words: &Words) {
         let threats = forecasts.threats.get().map_or(&[][..], |(_, threats)| threats);
-        for incoming in game.incoming(side) {
-            let threat = threats.iter().find(|threat| threat.shot == incoming.shot);
+        for incoming in self.position.incoming(side) {
+            let threat = threats.iter().find(|threat| threat.shot == incoming.launch);
             if has_block || threat.is_some() {
-                self.shield(side, &incoming, words);
+                self.shield(&incoming, false, words);
             }
             if let Some(threat) = threat {
                 self.threat(&incoming, threat, words);
@@ -121,7 +135,7 @@ impl Pen<'_> {
             for &(core, chance) in cores_at_risk {
                 self.tag_above(core, &format!("{:.0}% to fall already", chance * 100.0), self.palette.faint);
             }
-            self.ghost(side, forecast, ghost, forecasts.ghost_age().filter(|_| !settings.reduced_motion));
+            self.outcome(side, forecast, ghost, forecasts.ghost_age().filter(|_| !settings.reduced_motion));
         }
         if let (Move::Fire(shot), Some((made_for, rows))) = (action, forecasts.strip.get())
             && made_for == (shot.ship, shot.flipped)
@@ -135,13 +149,15 @@ impl Pen<'_> {
         for (core, stands) in self.position.cores(side) {
             let (text, colour) =
                 if stands { ("CORE", self.palette.teams[side]) } else { ("FALLEN", self.palette.faint) };
-            write(
-                self.ui.painter(),
-                self.view.screen_rect(core.grown(5)).center_bottom() + vec2(0.0, 1.0),
-                Align2::CENTER_TOP,
-                text,
-                colour,
-            );
+            let ring = self.view.screen_rect(core.grown(5));
+            let (at, anchor) = match self.whole().encloses(core.shifted(0, 9)) {
+                true => (ring.center_bottom() + vec2(0.0, 1.0), Align2::CENTER_TOP),
+                false => (ring.center_top() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM),
+            };
+            write(self.ui.painter(), at, anchor, text, colour);
+            if stands {
+                self.describe(self.view.screen_rect(core), &format!("{}'s core", self.palette.team_names[side]));
+            }
         }
         if let Some(inner) =
             self.position.base(side).danger_lines.first().copied().filter(|_| !self.position.is_overtime())
@@ -158,10 +174,10 @@ impl Pen<'_> {
         let now = self.position.generation();
         for played in moves.iter().filter(|played| played.generation <= now) {
             let (team, what) = (self.palette.teams[played.side], if played.is_shot() { "Shot" } else { "Block" });
-            self.outline(played.bounds().grown(1), team);
+            self.outline(played.bounds.grown(1), team);
             // Until the end, older labels would hide the ships that follow.
             if now >= *end || now - played.generation < LABEL_TIME {
-                self.tag_beside(played.bounds().grown(1), &format!("{what} at {}", grouped(played.generation)), team);
+                self.tag_beside(played.bounds.grown(1), &format!("{what} at {}", grouped(played.generation)), team);
             }
         }
         if now >= *end {

@@ -1,6 +1,7 @@
 //! What is drawn on the duel's board.
 
 mod aim;
+mod answers;
 mod camera;
 mod cells;
 mod flashes;
@@ -8,6 +9,7 @@ mod forecast;
 mod marks;
 mod pen;
 mod scenery;
+mod tide;
 
 use bevy::prelude::*;
 

@@ -8,6 +8,7 @@ use crate::{
     duel::{Move, Position, Side},
     game::shell::ui::pen::BoardPen,
     life::Area,
+    pieces::Placement,
 };
 
 pub struct Pen<'a> {
@@ -17,7 +18,7 @@ pub struct Pen<'a> {
 
 impl Pen<'_> {
     pub fn piece(&self, side: Side, action: Move, colour: Color32) {
-        self.fill(self.position.placement(side, action).cells(), colour);
+        self.fill(self.position.placement(side, action).into_iter().flat_map(Placement::cells), colour);
     }
 
     pub fn whole(&self) -> Area {

@@ -35,8 +35,9 @@ pub struct Results {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Victory {
+    /// Won in arsenal, which has the strip.
     Aided,
-    /// The strip was never shown.
+    /// Won without the strip, as every match in fleet is.
     Unaided,
 }
 

@@ -9,25 +9,16 @@ use crate::{
         platform::store::{Stored, Unreadable},
         scenes::duel::{
             matches::{MatchBundle, PlayerKind},
-            person::StripWasShown,
-            progress::Lesson,
+            progress::Step,
         },
     },
     json::{self, JsonError},
 };
 
-/// The components of a match that outlast the game.
-pub struct SavedMatch {
-    pub game: MatchBundle,
-    pub lesson: Option<Lesson>,
-    pub strip_was_shown: StripWasShown,
-}
+/// What there is of a match that outlasts the game.
+pub struct SavedMatch(pub MatchBundle);
 
 impl SavedMatch {
-    pub fn plain(game: MatchBundle) -> Self {
-        Self { game, lesson: None, strip_was_shown: StripWasShown(false) }
-    }
-
     /// Reads what a file says of itself, without playing its moves. A person's practice says so after its arena.
     pub fn summarise(text: &str) -> Result<Summary, Unreadable> {
         let stored = read(text)?;
@@ -49,24 +40,25 @@ fn read(text: &str) -> Result<v2::Unfinished, JsonError> {
 
 impl Stored for SavedMatch {
     fn to_json(&self) -> String {
-        let MatchBundle { setup, timeline, .. } = &self.game;
+        let MatchBundle { setup, timeline, .. } = &self.0;
         json::write(&v2::Unfinished {
             version: 2,
             // No file starts a program, so an AI will go on in a bot's place, and that is only practice.
             counts: setup.counts && !setup.has_bot(),
-            lesson: self.lesson.clone().map(|lesson| lesson.0),
-            shown_strip: self.strip_was_shown.0,
+            lesson: setup.has_player(&PlayerKind::Pupil).then(Vec::new),
+            shown_strip: !setup.arena.has_fleets(),
             replay: serde_json::from_str(&setup.replay_of(timeline).to_json()).expect("a replay is JSON"),
         })
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
-        let v2::Unfinished { counts, lesson, shown_strip, replay, .. } = read(text)?;
+        let v2::Unfinished { counts, lesson, replay, .. } = read(text)?;
         let mut game = MatchBundle::going_on_from(Replay::from_json(&replay.to_string())?);
         game.setup.counts = counts;
-        if lesson.is_some() {
+        // A lesson whose steps this release does not have goes on as a plain match.
+        if lesson.is_some() && Step::of_arena(&game.setup.arena).is_some() {
             game.setup.players = PerSide { left: PlayerKind::Pupil, right: PlayerKind::Trainer };
         }
-        Ok(Self { game, lesson: lesson.map(Lesson), strip_was_shown: StripWasShown(shown_strip) })
+        Ok(Self(game))
     }
 }

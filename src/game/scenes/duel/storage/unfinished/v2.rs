@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub struct Unfinished {
     pub version: u64,
     pub counts: bool,
-    /// In the lesson, the generations in which its steps were passed.
+    /// It is there in the lesson. The numbers are not used, since the arena's name gives the step.
     pub lesson: Option<Vec<u32>>,
     pub shown_strip: bool,
     /// The replay has a version of its own, and names the players.

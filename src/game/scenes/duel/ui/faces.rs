@@ -1,0 +1,74 @@
+//! The face of a ship's card, which is the same in a hand and where a fleet is chosen.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use egui_phosphor::bold as icon;
+
+use crate::{
+    duel::Side,
+    game::shell::{prelude::*, ui::painting::paint_cells},
+    life::{Area, Cell},
+    pieces::{Piece, Placement},
+    text::capitalised,
+};
+
+/// A card at least this many points high has room for a line under its price.
+const TALL: f32 = 56.0;
+/// The width of a price, and the least that a picture needs.
+const PRICE_WIDTH: f32 = 36.0;
+const PICTURE_WIDTH: f32 = 44.0;
+
+pub struct ShipFace<'a> {
+    pub ship: Piece,
+    pub side: Side,
+    pub flipped: bool,
+    /// `None` where ships are free.
+    pub price: Option<u32>,
+    /// What is written at the foot.
+    pub note: &'a str,
+    /// The generation that its picture shows.
+    pub age: u32,
+    pub is_dimmed: bool,
+}
+
+impl ShipFace<'_> {
+    pub fn paint(&self, painter: &Painter, card: Rect) {
+        let (palette, inside) = (painter.ctx().palette(), card.shrink2(vec2(7.0, 4.0)));
+        let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.45) } else { colour };
+        let title = painter.text(
+            inside.left_top(),
+            Align2::LEFT_TOP,
+            capitalised(self.ship.name()),
+            bold(13.5),
+            dimmed(palette.text),
+        );
+        let (mut words, mut words_end) = (inside.with_min_y(title.bottom()), title.right());
+        if card.height() >= TALL {
+            let note = painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, self.note, regular(11.5), palette.faint);
+            words.set_bottom(note.top());
+            words_end = words_end.max(note.right());
+        }
+        if let Some(price) = self.price {
+            paint_price(painter, words.left_center(), price, dimmed(palette.warning), dimmed(palette.text));
+        }
+        // Long words leave the picture only the room between them.
+        let beside = inside.with_min_x(words_end + 3.0);
+        let picture =
+            if beside.width() >= PICTURE_WIDTH { beside } else { words.with_min_x(words.left() + PRICE_WIDTH) };
+        self.paint_picture(painter, picture, dimmed(palette.teams[self.side]));
+    }
+
+    fn paint_picture(&self, painter: &Painter, room: Rect, colour: Color32) {
+        let phases = self.ship.phases();
+        let facing =
+            Placement { mirrored: self.side == Side::Right, flipped: self.flipped, ..self.ship.at(Cell::default()) };
+        let corners =
+            [phases.frame.corner(), phases.frame.corner() + Cell::new(phases.frame.width - 1, phases.frame.height - 1)];
+        let cells = phases.pictures[self.age as usize % phases.pictures.len()].iter().map(|&cell| facing.carry(cell));
+        paint_cells(painter, room, Area::round(corners.map(|corner| facing.carry(corner))), cells, colour);
+    }
+}
+
+pub fn paint_price(painter: &Painter, at: Pos2, price: u32, bolt: Color32, figure: Color32) {
+    let bolt = painter.text(at, Align2::LEFT_CENTER, icon::LIGHTNING, icons_font(13.0), bolt);
+    painter.text(bolt.right_center() + vec2(2.0, 0.0), Align2::LEFT_CENTER, price, bold(15.0), figure);
+}

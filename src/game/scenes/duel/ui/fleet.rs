@@ -1,0 +1,158 @@
+//! The card on which a fleet is chosen before a match.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Label, Response, RichText, Sense, StrokeKind, Ui, vec2};
+use egui_phosphor::bold as icon;
+
+use super::{faces::ShipFace, ladder::portrait};
+use crate::{
+    duel::Card,
+    game::{
+        scenes::duel::{
+            commands::StartMatch,
+            progress::{FleetChoice, OwnFleet, Rung},
+            words::{card_name, card_tip, duty_name},
+        },
+        shell::prelude::*,
+    },
+    pieces::Piece,
+    text::{capitalised, counted},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_overlay(Overlay::Fleet, show_card);
+    app.stay_awake_while(|overlay: Res<State<Overlay>>, settings: Res<Settings>| {
+        **overlay == Overlay::Fleet && !settings.reduced_motion
+    });
+}
+
+const WIDTH: f32 = 800.0;
+const CARDS_IN_A_ROW: usize = 5;
+const CARD_HEIGHTS: std::ops::RangeInclusive<f32> = 58.0..=84.0;
+/// The height of all that is not a ship's card.
+const OTHER_HEIGHT: f32 = 270.0;
+const GAP: f32 = 6.0;
+/// The generations that the pictures go through in a second.
+const PICTURE_SPEED: f32 = 7.0;
+
+fn show_card(
+    mut screen: Screen,
+    mut choice: If<ResMut<FleetChoice>>,
+    mut own: ResMut<OwnFleet>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    let age = if settings.reduced_motion { 0 } else { (time.elapsed_secs() * PICTURE_SPEED) as u32 };
+    let (window, name) = (screen.context().viewport_rect(), settings.colours().team_names[choice.side]);
+    let title = if choice.setup.is_only_local(choice.side) {
+        "Choose your fleet".to_owned()
+    } else {
+        format!("{name}, choose your fleet")
+    };
+    screen.overlay(&title, WIDTH.min(window.width() - 70.0), |ui, actions| {
+        if let Some(rung) = Rung::of(&choice.setup) {
+            portrait(ui, "Against: rung", rung, choice.side.enemy());
+        }
+        let considered = ships(ui, &mut choice, window.height(), age);
+        let about = considered.map_or_else(
+            || format!("Take {}: some to drain their blocks, and a finisher or two. A light ship is always in your hand too.", counted(choice.size() as u64, "ship")),
+            |ship| format!("{}: {}", capitalised(ship.name()), card_tip(Card::Ship(ship))),
+        );
+        ui.add(Label::new(RichText::new(about).font(regular(13.0))).truncate());
+        ui.horizontal(|ui| {
+            let start = ui.confirm("Start", "Begin the match with this fleet", choice.settled());
+            if ui.plain_button("Suggest a fleet", "Take a mix that suits any opponent").clicked() {
+                choice.ships = choice.suggestion();
+            }
+            ui.note(progress(&choice));
+            let Some(setup) = start else { return };
+            if choice.is_first() {
+                own.0 = choice.names();
+            }
+            match choice.next(&setup) {
+                Some(next) => **choice = next,
+                None => actions.trigger(StartMatch::Chosen(Box::new(setup))),
+            }
+        });
+    });
+}
+
+fn progress(choice: &FleetChoice) -> String {
+    match (choice.ships.len(), choice.size()) {
+        (chosen, size) if chosen < size => format!("Choose {} more.", size - chosen),
+        (chosen, size) if chosen > size => format!("Take {} out.", chosen - size),
+        (_, size) => format!("{size} of {size} chosen."),
+    }
+}
+
+/// Shows every ship by its duty and price. Returns the one that is pointed at or has the keyboard.
+fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) -> Option<Piece> {
+    let base = choice.setup.arena.base(choice.side);
+    let price = |ship| base.offer(ship).map_or(0, |offer| offer.price);
+    let mut ships: Vec<_> = choice.setup.arena.fleet_choices(choice.side).map(|ship| (ship, price(ship))).collect();
+    ships.sort_by_key(|&(ship, price)| (ship.spec().duty as u8, price));
+    let height = (window_height - OTHER_HEIGHT) / ships.len().div_ceil(CARDS_IN_A_ROW) as f32 - GAP;
+    let width = (ui.available_width() + GAP) / CARDS_IN_A_ROW as f32 - GAP;
+    let (size, mut considered) = (vec2(width, height.clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end())), None);
+    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+    for row in ships.chunks(CARDS_IN_A_ROW) {
+        ui.horizontal(|ui| {
+            for &(ship, price) in row {
+                let is_chosen = choice.ships.contains(&ship);
+                let note = format!("{}{}", duty_name(ship.spec().duty), pace(ship));
+                let face = ShipFace {
+                    ship,
+                    side: choice.side,
+                    flipped: false,
+                    price: Some(price),
+                    note: &note,
+                    age,
+                    is_dimmed: false,
+                };
+                let response = card(ui, size, &face, is_chosen);
+                considered = (response.hovered() || response.has_focus()).then_some(ship).or(considered);
+                match (response.clicked(), is_chosen) {
+                    (true, true) => choice.ships.retain(|&other| other != ship),
+                    (true, false) => choice.ships.push(ship),
+                    (false, _) => {}
+                }
+            }
+        });
+    }
+    considered
+}
+
+fn card(ui: &mut Ui, size: bevy_egui::egui::Vec2, face: &ShipFace, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    let name = capitalised(&card_name(Card::Ship(face.ship)));
+    let (response, palette) = (response.named(&if is_chosen { format!("{name}, chosen") } else { name }), ui.palette());
+    let fill = if response.hovered() { palette.hovered } else { palette.raised };
+    let (fill, border) = if is_chosen { (ui.visuals().selection.bg_fill, palette.accent) } else { (fill, fill) };
+    ui.painter().rect(
+        rect,
+        7,
+        fill,
+        (1.5, if response.has_focus() { palette.text } else { border }),
+        StrokeKind::Inside,
+    );
+    face.paint(ui.painter(), rect);
+    if is_chosen {
+        ui.painter().text(
+            rect.right_top() + vec2(-5.0, 5.0),
+            Align2::RIGHT_TOP,
+            icon::CHECK,
+            icons_font(13.0),
+            palette.accent,
+        );
+    }
+    response
+}
+
+/// Most ships fly at about half a cell a generation, so only the others are remarked on.
+fn pace(ship: Piece) -> &'static str {
+    match ship.time_to_fly(100) {
+        ..=250 => "",
+        251..=350 => ", slow",
+        _ => ", crawls",
+    }
+}
