@@ -50,6 +50,11 @@ impl Flight {
         self.launch.side.enemy()
     }
 
+    /// The box that it will have in a later generation, if nothing is in its way.
+    pub fn body_at(&self, generation: u32) -> Area {
+        Area::round(self.launch.placement.into_iter().flat_map(|it| it.body_after(generation - self.launch.generation)))
+    }
+
     /// How far its nose is from the defender's edge.
     pub fn distance(&self, position: &Position) -> i64 {
         let base = position.base(self.defender());

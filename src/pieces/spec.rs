@@ -53,7 +53,7 @@ pub enum Duty {
     Drain,
     /// It gets past a last block, and flies on to a core.
     Finish,
-    /// It both drains and reaches cores.
+    /// It drains, leaves a trail, has no shield, and is hard to meet.
     Siege,
 }
 

@@ -18,6 +18,8 @@ pub struct Chronicle {
     supplies: Vec<PerSide<f32>>,
     /// For each generation, whether a side cannot pay for a block.
     is_drained: Vec<PerSide<bool>>,
+    /// For each generation, how many ships are flying at a side.
+    ships_incoming: Vec<PerSide<usize>>,
     remarks: Vec<Remark>,
     feats: FeatWatch,
 }
@@ -56,6 +58,7 @@ impl Chronicle {
             read_to: timeline.at(0),
             supplies: Vec::new(),
             is_drained: Vec::new(),
+            ships_incoming: Vec::new(),
             remarks: Vec::new(),
             feats: FeatWatch::default(),
         }
@@ -67,6 +70,7 @@ impl Chronicle {
             let position = self.read_to.position();
             self.supplies.push(PerSide::from_fn(|side| position.stock_share(side).unwrap_or(0.0)));
             self.is_drained.push(PerSide::from_fn(|side| !position.can_afford_block(side)));
+            self.ships_incoming.push(PerSide::from_fn(|side| position.incoming(side).count()));
             self.feats.follow(position, timeline);
             for event in timeline.retrace(&mut self.read_to) {
                 self.news_of(event, timeline).into_iter().for_each(|(side, news)| self.note(side, news));
@@ -95,8 +99,14 @@ impl Chronicle {
                 .skip(since as usize)
                 .any(|is_drained| !is_drained[side])
         };
-        let is_outdated = |remark: &Remark| {
-            matches!(remark.news, News::Exposed { .. } | News::Breached) && has_recovered(remark.generation)
+        let incoming_now = self.ships_incoming.iter().take(generation as usize + 1).next_back();
+        let is_outdated = |remark: &Remark| match remark.news {
+            News::Exposed { ships_incoming } => {
+                let has_changed = incoming_now.is_some_and(|now| now[side] != ships_incoming);
+                has_recovered(remark.generation) || generation > remark.generation && has_changed
+            }
+            News::Breached => has_recovered(remark.generation),
+            _ => false,
         };
         current.copied().find(|remark| remark.side == side).filter(|remark| !is_outdated(remark))
     }

@@ -1,7 +1,10 @@
 //! Why a match's last core fell: what left its side unable to stop the cells that hit it.
 
 use super::ancestry::Ancestry;
-use crate::duel::{Flight, Played, Side, Timeline};
+use crate::{
+    duel::{Flight, Played, Side, Timeline},
+    life::Area,
+};
 
 /// The spending that emptied a side's stock is counted over this many generations.
 const SPENDING: u32 = 200;
@@ -12,6 +15,7 @@ const LEAD_IN: u32 = 8;
 
 pub struct Downfall {
     pub victim: Side,
+    pub core: Area,
     pub reason: Reason,
     /// The enemy's last ship among the ancestors of the damage, if it left lately.
     pub fatal_shot: Option<Played>,
@@ -63,7 +67,7 @@ impl Downfall {
         moves.sort_by_key(|played| played.generation);
         let first = moves.first().map_or(end, |played| played.generation.saturating_sub(LEAD_IN));
         let start = first.min(end.saturating_sub(last_stretch));
-        Some(Self { victim, reason, fatal_shot, moves, start, end, ancestry })
+        Some(Self { victim, core: fall.core, reason, fatal_shot, moves, start, end, ancestry })
     }
 }
 

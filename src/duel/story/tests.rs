@@ -79,6 +79,11 @@ fn every_remark_is_true_of_its_moment_in_every_arena() {
                 let news = chronicle.remark(side, generation).map(|remark| remark.news);
                 assert!(!matches!(news, Some(News::Breached | News::Exposed { .. })), "outdated at {generation}");
             }
+            for side in Side::BOTH {
+                if let Some(News::Exposed { ships_incoming }) = chronicle.remark(side, generation).map(|it| it.news) {
+                    assert_eq!(ships_incoming, duel.position().incoming(side).count(), "at {generation}");
+                }
+            }
             timeline.retrace(&mut duel);
         }
         for Remark { generation, side, news } in remarks {

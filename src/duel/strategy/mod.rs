@@ -54,6 +54,7 @@ pub enum Strategy {
     #[strum(detailed_message = "Keeps energy back to meet your ships, and purges.")]
     Hoarder,
     #[strum(message = "Fires along one row, until the core there has fallen.")]
+    #[strum(detailed_message = "Fires at your topmost core, or the next if its pad there is blocked.")]
     Driller,
     #[strum(message = "Saves up, and fires three light ships at once.")]
     #[strum(detailed_message = "Saves up, and fires several ships at once.")]
@@ -65,13 +66,13 @@ pub enum Strategy {
     #[strum(detailed_message = "Fires nothing but light ships.")]
     Steady,
     #[strum(message = "Spends all that it has on light ships.")]
-    #[strum(detailed_message = "Fires its cheapest card as soon as it can.")]
+    #[strum(detailed_message = "Fires the cheapest ship of its fleet at once, and shields yours.")]
     Spender,
     #[strum(message = "Fires middle ships, and keeps two blocks in reserve.")]
     #[strum(detailed_message = "Drains your blocks, and then sends a finisher.")]
     Cruiser,
     #[strum(message = "Spends all that it has on heavy ships, and hardly aims.")]
-    #[strum(detailed_message = "Saves for its dearest card, and hardly aims.")]
+    #[strum(detailed_message = "Saves for its dearest ship, hardly aims, and purges.")]
     Bruiser,
     #[strum(message = "Meets each dangerous ship head on, with a light one.")]
     Hunter,
@@ -160,13 +161,19 @@ impl Strategy {
             (Strategy::Volley, false) => Style { volley: 3, ..Style::firing("light", 1) },
             (Strategy::Volley, true) => Style { volley: 3, ..classic },
             (Strategy::Spender, false) => Style { aim: RowChoice::ClearestOf(80), ..Style::firing("light", 0) },
-            (Strategy::Spender, true) => Style { ship: ShipChoice::Cheapest, ..classic },
+            (Strategy::Spender, true) => {
+                Style { ship: ShipChoice::Cheapest, ..Style::defending(Defence { shields: true, ..none }) }
+            }
             (Strategy::Cruiser, false) => Style::firing("middle", 2),
             (Strategy::Cruiser, true) => {
                 Style { ship: ShipChoice::DrainThenFinish, aim: RowChoice::ClearestCore, ..classic }
             }
             (Strategy::Bruiser, false) => Style { aim: RowChoice::ClearestOf(4), ..Style::firing("heavy", 0) },
-            (Strategy::Bruiser, true) => Style { ship: ShipChoice::Dearest, aim: RowChoice::ClearestOf(4), ..classic },
+            (Strategy::Bruiser, true) => Style {
+                ship: ShipChoice::Dearest,
+                aim: RowChoice::ClearestOf(4),
+                ..Style::defending(Defence { purges: true, ..none })
+            },
             (Strategy::Hunter, _) => Style::defending(Defence { meets: true, ..none }),
             (Strategy::Warden, _) => Style::defending(Defence { shields: true, ..none }),
             (Strategy::Sweeper, _) => Style::defending(Defence { purges: true, ..none }),

@@ -1,7 +1,7 @@
 //! The story of a match in plain words.
 
 use crate::{
-    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark},
+    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Side},
     text::{counted, grouped},
 };
 
@@ -50,16 +50,29 @@ impl Commentator<'_> {
                     }
                     _ => format!("after paying for {} and {}", spelt(ships, "ship"), spelt(blocks, "block")),
                 };
-                format!("{name} ran out of {currency} at generation {}, {spending}", grouped(generation))
+                format!("{name} last ran out of {currency} at generation {}, {spending}", grouped(generation))
             }
             Reason::FedIt { blocks } => format!("{name} fed the explosion with {} of its own", spelt(blocks, "block")),
             Reason::Unanswered => format!("No block of {name}'s stopped the attack"),
         };
+        let core = self.position.cores(downfall.victim).position(|(core, _)| core == downfall.core);
+        let core = core_name(self.position, downfall.victim, core.unwrap_or(0));
         let blow = downfall.fatal_shot.map(|shot| {
             let (ship, generation) = (shot.action.card().name(), grouped(shot.generation));
-            format!(" {enemy}'s {ship} ship of generation {generation} led to the hit.")
+            format!(" {enemy}'s {ship} ship of generation {generation} led to the hit on the {core}.")
         });
         format!("{reason}.{}", blow.unwrap_or_default())
+    }
+}
+
+/// Names a side's core, counting from the top.
+pub fn core_name(position: &Position, side: Side, core: usize) -> String {
+    match (core, position.base(side).cores.len()) {
+        (_, 1) => "core".to_owned(),
+        (0, _) => "top core".to_owned(),
+        (1, 3) => "middle core".to_owned(),
+        (_, cores) if core + 1 == cores => "bottom core".to_owned(),
+        _ => format!("core {}", core + 1),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Forecasts and warnings in plain words.
 
-use super::matches::Match;
+use super::{commentary::core_name, matches::Match};
 use crate::{
     duel::{Card, Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
     game::shell::palette::Palette,
@@ -32,13 +32,18 @@ pub fn card_name(card: Card) -> String {
     if let Card::Ship(ship) = card { format!("{} ship", ship.name()) } else { card.name().to_owned() }
 }
 
-/// What a card is for, in a word.
-pub fn duty_name(duty: Duty) -> &'static str {
-    match duty {
+/// What a ship is for, in a word or two. Most fly at about half a cell a generation, so only the others' pace is given.
+pub fn ship_note(ship: Piece) -> String {
+    let duty = match ship.spec().duty {
         Duty::Intercept => "Meets ships",
         Duty::Drain => "Drainer",
         Duty::Finish => "Finisher",
         Duty::Siege => "Siege",
+    };
+    match ship.time_to_fly(100) {
+        ..=250 => duty.to_owned(),
+        251..=350 => format!("{duty}, slow"),
+        _ => format!("{duty}, crawls"),
     }
 }
 
@@ -141,13 +146,7 @@ impl<'a> Words<'a> {
     }
 
     fn core(&self, side: Side, core: usize) -> String {
-        match (core, self.position.base(side).cores.len()) {
-            (_, 1) => "core".to_owned(),
-            (0, _) => "top core".to_owned(),
-            (1, 3) => "middle core".to_owned(),
-            (_, cores) if core + 1 == cores => "bottom core".to_owned(),
-            _ => format!("core {}", core + 1),
-        }
+        core_name(self.position, side, core)
     }
 
     fn stock(&self, side: Side, amount: i64, varies: bool) -> String {

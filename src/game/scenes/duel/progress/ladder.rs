@@ -34,22 +34,22 @@ pub static LADDER: [Rung; 8] = [
     Rung {
         opponent: Strategy::Driller,
         emblem: icon::SCREWDRIVER,
-        hint: "All its ships come along one core's row. Meet or shield them there, and keep your purges for that core.",
-    },
-    Rung {
-        opponent: Strategy::Bruiser,
-        emblem: icon::HAMMER,
-        hint: "Its ships are dear and few. Meet each with a light one, and spend what you have saved on attack.",
-    },
-    Rung {
-        opponent: Strategy::Spender,
-        emblem: icon::COINS,
-        hint: "Its cheap ships come often. Shield those that have a shield, and meet the others.",
+        hint: "Its ships come straight at your cores, so watch those rows. Meet or shield each one, and purge what gets by.",
     },
     Rung {
         opponent: Strategy::Classic,
         emblem: icon::DICE_FIVE,
         hint: "It never meets, shields or purges. Do all three, and send a finisher close behind each drainer.",
+    },
+    Rung {
+        opponent: Strategy::Spender,
+        emblem: icon::COINS,
+        hint: "It shields whatever it can. Take ships that have no shield, such as the hivenudger, or time yours with the tide.",
+    },
+    Rung {
+        opponent: Strategy::Bruiser,
+        emblem: icon::HAMMER,
+        hint: "Its ships are dear and few. Meet each with a light one, and draw its three purges with cheap finishers.",
     },
     Rung {
         opponent: Strategy::Hoarder,

@@ -96,7 +96,12 @@ fn a_ship_is_met_in_two_clicks_on_its_mark_and_the_trade_is_shown() {
     let ship = game.attack(30);
     game.click("Light ship");
     let mark = game.mark("A light ship here meets");
+    game.hover(80, 70);
+    game.settle_forecasts();
+    assert!(game.shows("Reaches their line"));
     game.point_at(mark);
+    game.settle_forecasts();
+    assert!(game.shows(&format!("Meets the {} ship", ship.name())));
     game.click_here(MouseButton::Left);
     let price = game.on_show().position().price(Side::Right, ship);
     game.until(|game| game.shows(&format!("Met: 3 for {price}")));
@@ -210,7 +215,38 @@ fn the_result_card_counts_each_sides_feats() {
     );
     let feats = game.of_match::<Story>().chronicle.feats(u32::MAX).iter().filter(|feat| feat.side == Side::Left);
     let met = feats.filter(|feat| matches!(feat.deed, Deed::Met { .. })).count();
-    assert!(met > 1 && game.shows(&format!("Met {met} ships")));
+    assert!(met > 0 && game.shows(&format!("Met {met} ship")));
     let from = game.on_show().timeline().ahead_from().unwrap();
     assert!(game.shows(&format!("Led from {}", crate::text::grouped(from))));
+}
+
+#[test]
+fn every_card_is_on_the_screen_and_clear_of_the_others_at_any_size() {
+    let mut game = Game::new(MAIN_MENU);
+    for (width, height, percent) in
+        [(960.0, 540.0, 100), (960.0, 540.0, 130), (1280.0, 720.0, 130), (2560.0, 1440.0, 100)]
+    {
+        game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;
+        game.resize(width, height, 1.0);
+        for (start, least) in [(StartMatch::Lesson, 6), (StartMatch::Against(Strategy::Rookie), 21)] {
+            game.trigger(start);
+            game.frames(5);
+            let is_chooser = game.place().1 == Overlay::Fleet;
+            let is_card = |label: &str| label.contains(" ship") || ["Block", "Purge", "Flip", "Start"].contains(&label);
+            let cards: Vec<_> =
+                game.widgets().into_iter().filter(|(label, _, is_control)| *is_control && is_card(label)).collect();
+            let foot = if is_chooser {
+                game.context().viewport_rect().bottom()
+            } else {
+                game.control("Skip the lesson").top()
+            };
+            assert!(cards.len() >= least);
+            for (name, rect, _) in &cards {
+                assert!(
+                    game.context().viewport_rect().contains_rect(*rect) && rect.bottom() <= foot,
+                    "{name} at {width} and {percent}%"
+                );
+            }
+        }
+    }
 }

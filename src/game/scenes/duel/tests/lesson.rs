@@ -38,7 +38,7 @@ fn the_lesson_teaches_each_move_within_a_minute_of_play_and_comes_only_once() {
         (true, "Light ship", (80, 36), "Met: 3 for 8"),
         (true, "Block", (50, 42), "A clean shield"),
         (true, "Purge", (38, 36), "Purged just in time"),
-        (false, "X66 ship", (80, 30), "have a finisher on its way"),
+        (false, "X66 ship", (80, 30), "a finisher on its way"),
     ] {
         if waits {
             game.until_the_lesson_waits();

@@ -4,7 +4,7 @@
 use std::{ops::Range, thread};
 
 use bevy::input::ButtonState;
-use bevy_egui::egui::{Pos2, Rect};
+use bevy_egui::egui::{Pos2, Rect, vec2};
 
 use super::*;
 use crate::pieces::Duty;
@@ -17,7 +17,10 @@ const RESERVE: u32 = 3;
 
 const MEETING: &str = "A light ship here meets";
 const SHIELD: &str = "A block here stops";
-const DANGER: &str = "Near a core";
+const DANGER: &str = "The nearest danger";
+/// How near to the middle of a core, in cells, something must be to come before all else, and to be purged.
+const URGENT: f32 = 12.0;
+const DEADLY: f32 = 9.0;
 
 /// All that is written on the screen at one moment, and where.
 #[derive(Clone)]
@@ -30,6 +33,10 @@ impl Sight {
 
     fn has(&self, text: &str) -> bool {
         self.places(text).next().is_some()
+    }
+
+    fn danger_within(&self, points: f32) -> bool {
+        self.places(DANGER).any(|danger| self.places("Red's core").any(|core| core.distance(danger) <= points))
     }
 
     /// Reads a number from a side's part of the bar.
@@ -56,6 +63,8 @@ struct Person {
     /// What it has seen and when, oldest first.
     sights: Vec<(f32, Sight)>,
     shots: usize,
+    /// After finding no clear row, it does not try again until this time.
+    next_try: f32,
 }
 
 impl Person {
@@ -79,14 +88,18 @@ impl Person {
         Some(self.sights[0].1.clone())
     }
 
-    /// Picks up a card, and after aiming clicks where `place` says. With no place, it puts the card back.
-    fn play(&mut self, key: &str, place: impl Fn(&Sight) -> Option<Pos2>) {
-        self.game.write(key);
-        let (began, is_playable) = (self.now(), self.look().has("Slowed"));
-        while is_playable && self.now() < began + AIMING_TIME {
+    fn watch_for(&mut self, seconds: f32) -> Sight {
+        let end = self.now() + seconds;
+        while self.now() < end {
             self.look();
         }
-        if let Some(place) = place(&self.look()).filter(|_| is_playable) {
+        self.look()
+    }
+
+    /// Picks up a card and, if it can be played, clicks where `aim` says. With no place, it puts the card back.
+    fn play(&mut self, key: &str, aim: impl FnOnce(&mut Self) -> Option<Pos2>) {
+        self.game.write(key);
+        if let Some(place) = self.look().has("Slowed").then(|| aim(self)).flatten() {
             self.game.point_at(place);
             self.game.button(MouseButton::Left, ButtonState::Pressed);
             self.game.button(MouseButton::Left, ButtonState::Released);
@@ -97,48 +110,69 @@ impl Person {
         }
     }
 
+    fn play_on_mark(&mut self, key: &str, mark: &str) {
+        self.play(key, |person| person.watch_for(AIMING_TIME).places(mark).next());
+    }
+
     fn take_turn(&mut self) {
         let now = self.look();
         let Some(then) = self.noticed() else { return };
         let still = |mark| then.has(mark) && now.has(mark);
         let stock = |what| then.stock("Red", what).min(now.stock("Red", what));
-        if still(DANGER) {
-            // The purge starts on whatever is nearest to the core, so it is played where it is.
-            self.play("q", |sight| sight.places("The purge's square").next());
+        let cell = self.game.get::<View>().zoom() as f32;
+        let is_in_danger = |cells| still(DANGER) && then.danger_within(cells * cell);
+        if is_in_danger(URGENT) {
+            self.play("q", |person| person.aim_purge(cell));
         } else if still(SHIELD) && stock("blocks") > 0 {
-            self.play("e", |sight| sight.places(SHIELD).next());
-        } else if still(MEETING) && stock("energy") >= RESERVE {
-            self.play("1", |sight| sight.places(MEETING).next());
+            self.play_on_mark("e", SHIELD);
+        } else if still(MEETING) && stock("energy") >= RESERVE && !then.has("LINE TOUCHED") {
+            self.play_on_mark("1", MEETING);
+        } else if still(DANGER) {
+            self.play("q", |person| person.aim_purge(cell));
         } else if !now.has(MEETING) {
             self.attack(&then, stock("energy"));
         }
     }
 
-    /// Drains the enemy's blocks, and once they are gone sends finishers and light ships at each core in turn.
+    /// With the match slowed, it waits to see whether the danger comes right up to the core.
+    fn aim_purge(&mut self, cell: f32) -> Option<Pos2> {
+        let danger = self.watch_for(REACTION_TIME).places(DANGER).next()?;
+        // The square is put a little forward, to take what is following too.
+        self.noticed()?.danger_within(DEADLY * cell).then_some(danger + vec2(6.0 * cell, 0.0))
+    }
+
+    /// Drains the enemy's blocks, and once they are gone sends finishers and light ships. It tries the row of each core
+    /// until the ship's way is clear.
     fn attack(&mut self, sight: &Sight, energy: u32) {
-        let wanted = if sight.stock("Blue", "blocks") <= 1 {
-            [Duty::Finish, Duty::Intercept]
-        } else {
-            [Duty::Drain, Duty::Siege]
-        };
+        let is_drained = sight.stock("Blue", "blocks") <= 1;
+        let wanted = if is_drained { [Duty::Finish, Duty::Intercept] } else { [Duty::Drain, Duty::Siege] };
         let cards = sight.cards();
         let for_duty = |duty| cards.iter().filter(|card| card.1 == duty).min_by_key(|card| card.2);
         let Some((key, _, price)) = wanted.into_iter().find_map(for_duty).or(cards.last()) else { return };
-        if energy >= price + RESERVE {
-            self.shots += 1;
-            let shots = self.shots;
-            self.play(key, |sight| {
-                let cores: Vec<_> = sight.places("Blue's core").collect();
-                cores.get(shots % cores.len().max(1)).copied()
-            });
+        if energy < price + RESERVE || self.now() < self.next_try {
+            return;
         }
+        let mut cores: Vec<_> = sight.places("Blue's core").collect();
+        let first = self.shots % cores.len().max(1);
+        cores.rotate_left(first);
+        self.play(key, |person| {
+            person.shots += 1;
+            let clear = cores.into_iter().find(|&core| {
+                person.game.point_at(core);
+                person.game.settle_forecasts();
+                let sight = person.watch_for(REACTION_TIME);
+                ["Reaches their line", "Flies at a core"].iter().any(|words| sight.has(words))
+            });
+            person.next_try = person.now() + if clear.is_some() { 0.0 } else { REACTION_TIME };
+            clear
+        });
     }
 }
 
 /// Whether each match in turn was won, with the fleet that the game suggests.
 fn matches_against_classic(seeds: Range<u64>) -> impl Iterator<Item = bool> {
-    let mut person = Person { game: Game::new(MAIN_MENU), sights: Vec::new(), shots: 0 };
-    person.game.set_frame_rate(20.0);
+    let mut person = Person { game: Game::new(MAIN_MENU), sights: Vec::new(), shots: 0, next_try: 0.0 };
+    person.game.set_frame_rate(10.0);
     seeds.map(move |seed| {
         person.game.trigger(StartMatch::AfterFleets(Box::new(MatchSetup::against(Strategy::Classic, seed))));
         person.game.click("Start");
@@ -170,7 +204,7 @@ fn a_person_who_reads_the_screen_wins_four_in_five_of_200() {
 #[test]
 #[ignore = "TEMP"]
 fn tune_person() {
-    let halves = [0..20, 20..40]
+    let halves = [0..40, 40..80]
         .map(|seeds| thread::spawn(|| matches_against_classic(seeds).filter(|&has_won| has_won).count()));
     println!("won {} of 40", halves.into_iter().map(|half| half.join().unwrap()).sum::<usize>());
 }

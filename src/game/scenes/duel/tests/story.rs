@@ -86,13 +86,9 @@ fn the_wreck_of_a_core_takes_its_attackers_colour() {
 fn the_explanation_labels_each_move_apart_and_leaves_the_board_clear() {
     let mut game = Game::watching_seed_4();
     game.click("Why did it fall?");
-    assert!(
-        game.shows(
-            "Red ran out of blocks at generation 1,522, after spending two on Blue's ships and three on debris."
-        ),
-        "{:?}",
-        game.widgets().iter().find(|it| it.0.contains("ran out"))
-    );
+    assert!(game.shows(
+        "Red last ran out of blocks at generation 1,522, after spending two on Blue's ships and three on debris."
+    ));
     game.until(|game| game.on_show().phase() == Phase::Over);
     game.frames(200);
     let board = game.get::<View>().screen_rect(Arena::standard().board());

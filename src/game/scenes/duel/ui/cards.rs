@@ -12,7 +12,7 @@ use crate::{
             matches::{Phase, Seat, Shown},
             person::{Aids, Control, Keys, PlayerHand, Pressed},
             progress::{Lesson, ShownLesson},
-            words::{card_name, card_tip, duty_name},
+            words::{card_name, card_tip, ship_note},
         },
         shell::{prelude::*, scene::CANCEL},
     },
@@ -151,8 +151,8 @@ impl Cards<'_> {
             palette.faint,
         );
         if let Card::Ship(ship) = card {
-            let duty = if self.position.arena().has_fleets() { duty_name(ship.spec().duty) } else { "" };
-            let note = obstacle.filter(|&obstacle| duty.is_empty() || obstacle == LINE_TOUCHED).unwrap_or(duty);
+            let duty = if self.position.arena().has_fleets() { ship_note(ship) } else { String::new() };
+            let note = obstacle.filter(|&obstacle| duty.is_empty() || obstacle == LINE_TOUCHED).unwrap_or(&duty);
             let (side, flipped, price, age) = (self.side, self.hand.flipped, self.energy_price(card), self.age);
             ShipFace { ship, side, flipped, price, note, age, is_dimmed }
                 .paint(painter, rect.with_max_x(cap.left() + 4.0));
@@ -197,6 +197,8 @@ impl Cards<'_> {
             Refusal::OutOf(Currency::Energy) => "Needs energy",
             Refusal::Reloading => "Reloading",
             Refusal::Contact => LINE_TOUCHED,
+            // A block that is ordered too soon after the last one just waits its turn.
+            Refusal::TooSoon => return None,
             _ => "",
         })
     }

@@ -6,12 +6,12 @@ use egui_phosphor::bold as icon;
 
 use super::{faces::ShipFace, ladder::portrait};
 use crate::{
-    duel::Card,
+    duel::{Card, Shot},
     game::{
         scenes::duel::{
             commands::StartMatch,
             progress::{FleetChoice, OwnFleet, Rung},
-            words::{card_name, card_tip, duty_name},
+            words::{card_name, card_tip, ship_note},
         },
         shell::prelude::*,
     },
@@ -28,9 +28,9 @@ pub fn plugin(app: &mut App) {
 
 const WIDTH: f32 = 800.0;
 const CARDS_IN_A_ROW: usize = 5;
-const CARD_HEIGHTS: std::ops::RangeInclusive<f32> = 58.0..=84.0;
+const CARD_HEIGHTS: std::ops::RangeInclusive<f32> = 56.0..=84.0;
 /// The height of all that is not a ship's card.
-const OTHER_HEIGHT: f32 = 270.0;
+const OTHER_HEIGHT: f32 = 290.0;
 const GAP: f32 = 6.0;
 /// The generations that the pictures go through in a second.
 const PICTURE_SPEED: f32 = 7.0;
@@ -54,11 +54,10 @@ fn show_card(
             portrait(ui, "Against: rung", rung, choice.side.enemy());
         }
         let considered = ships(ui, &mut choice, window.height(), age);
-        let about = considered.map_or_else(
-            || format!("Take {}: some to drain their blocks, and a finisher or two. A light ship is always in your hand too.", counted(choice.size() as u64, "ship")),
-            |ship| format!("{}: {}", capitalised(ship.name()), card_tip(Card::Ship(ship))),
-        );
-        ui.add(Label::new(RichText::new(about).font(regular(13.0))).truncate());
+        let lines = considered.map_or_else(|| advice(&choice), |ship| facts(&choice, ship));
+        for (line, colour) in lines.into_iter().zip([ui.palette().text, ui.palette().faint]) {
+            ui.add(Label::new(RichText::new(line).font(regular(13.0)).color(colour)).truncate());
+        }
         ui.horizontal(|ui| {
             let start = ui.confirm("Start", "Begin the match with this fleet", choice.settled());
             if ui.plain_button("Suggest a fleet", "Take a mix that suits any opponent").clicked() {
@@ -75,6 +74,29 @@ fn show_card(
             }
         });
     });
+}
+
+fn advice(choice: &FleetChoice) -> [String; 2] {
+    [
+        format!(
+            "Take {}. Three are in your hand at a time, beside a light ship.",
+            counted(choice.size() as u64, "ship")
+        ),
+        "A drainer costs them many blocks, a finisher gets past a last one, and a siege ship is hard to meet."
+            .to_owned(),
+    ]
+}
+
+fn facts(choice: &FleetChoice, ship: Piece) -> [String; 2] {
+    let [ours, theirs] = [choice.side, choice.side.enemy()].map(|side| choice.setup.arena.base(side));
+    let shot = Shot { ship, row: choice.setup.arena.board().height / 2, flipped: false };
+    let shield = if theirs.shield(ours, shot).is_some() { "A shield can stop it" } else { "No shield stops it" };
+    let line = theirs.danger_lines.last().map_or(0, |line| ours.column(line.x));
+    let (time, rows) = (ship.time_to_fly(line - ours.nose_depth(ship)), ours.launch(shot).bounds().height);
+    [
+        format!("{}: {}", capitalised(ship.name()), card_tip(Card::Ship(ship))),
+        format!("{shield}. It is {rows} rows wide, and reaches their line in {time} generations."),
+    ]
 }
 
 fn progress(choice: &FleetChoice) -> String {
@@ -99,7 +121,7 @@ fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) ->
         ui.horizontal(|ui| {
             for &(ship, price) in row {
                 let is_chosen = choice.ships.contains(&ship);
-                let note = format!("{}{}", duty_name(ship.spec().duty), pace(ship));
+                let note = ship_note(ship);
                 let face = ShipFace {
                     ship,
                     side: choice.side,
@@ -146,13 +168,4 @@ fn card(ui: &mut Ui, size: bevy_egui::egui::Vec2, face: &ShipFace, is_chosen: bo
         );
     }
     response
-}
-
-/// Most ships fly at about half a cell a generation, so only the others are remarked on.
-fn pace(ship: Piece) -> &'static str {
-    match ship.time_to_fly(100) {
-        ..=250 => "",
-        251..=350 => ", slow",
-        _ => ", crawls",
-    }
 }

@@ -158,7 +158,7 @@ impl Half<'_> {
             heading += &format!(" · RUNG {}", rung.number());
             paint_emblem(self.painter, self.rect(124.0, 36.0, 9.0, 36.0), rung, team);
         }
-        if wins > 0 && rung.is_none() {
+        if wins > 0 && Rung::of(game.setup()).is_none() {
             heading += &format!(" · {}", counted(wins, "win").to_uppercase());
         }
         self.text(17.0, 16.0, Align::Min, &heading, bold(10.5), team);

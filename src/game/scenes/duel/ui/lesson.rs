@@ -108,8 +108,8 @@ fn instruction(ui: &Ui, Lesson { step, stage }: Lesson, game: &Match) -> String 
         ),
         (Step::Drain, Stage::Watch) => format!("Its blast draws block after block. {enemy} has {theirs} left."),
         (Step::Drain, Stage::Done) => format!(
-            "{enemy} has {theirs} left. In a match they come back, ever more slowly, so have a finisher on its way by \
-             now."
+            "{enemy} has {theirs} left. And while anything touches a side's line, that side cannot fire at all. So \
+             have a finisher on its way by now, on another row."
         ),
         (Step::Finish, Stage::Act) => format!(
             "{enemy} has {theirs} left, and a finisher gets past one. Pick up the pushalong ({how}), and fire it along \
@@ -117,7 +117,7 @@ fn instruction(ui: &Ui, Lesson { step, stage }: Lesson, game: &Match) -> String 
         ),
         (Step::Finish, Stage::Watch) => "If it misses, fire another.".to_owned(),
         (Step::Finish, Stage::Done) => {
-            "Drain, then finish. Keep 3 energy to meet their ships. Take all three cores to \
+            "Drain, then finish. In a match blocks come back, but ever more slowly. Keep 3 energy to meet ships. Take all three cores to \
                                         win, or have the most when time is up."
                 .to_owned()
         }

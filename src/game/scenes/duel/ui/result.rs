@@ -188,7 +188,11 @@ fn defence(feats: &[Feat], side: Side) -> [String; 3] {
     }
     let count = |count: u32, noun| counted(count, noun);
     [
-        if met == 0 { "Met no ships".to_owned() } else { format!("Met {}: {spent} for {broken}", count(met, "ship")) },
+        if met == 0 {
+            "Met no ships".to_owned()
+        } else {
+            format!("Met {}: {spent} energy for {broken}", count(met, "ship"))
+        },
         if shields == 0 { "No clean shields".to_owned() } else { count(shields, "clean shield") },
         if purges == 0 {
             "No purges".to_owned()

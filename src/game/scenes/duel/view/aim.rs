@@ -52,8 +52,13 @@ impl Pen<'_> {
             Move::Purge(_) => hint("Click or Enter purges. Esc puts it back", by_finger),
         };
         banner.append(hint, 10.0, TextFormat::simple(regular(12.5), palette.text));
-        let top = board.center_top() - vec2(0.0, 4.0);
-        self.describe(boxed(painter, top, Align2::CENTER_TOP, banner, palette.accent), &format!("{state}. {hint}"));
+        // It keeps away from the rows that are being aimed at, unless the strip's key may be at the foot.
+        let is_aimed_high = self.position.bounds(side, action).centre().y < self.whole().height / 4;
+        let (at, anchor) = match is_aimed_high && self.position.arena().has_fleets() {
+            true => (board.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_BOTTOM),
+            false => (board.center_top() - vec2(0.0, 4.0), Align2::CENTER_TOP),
+        };
+        self.describe(boxed(painter, at, anchor, banner, palette.accent), &format!("{state}. {hint}"));
     }
 
     pub fn held_frame(&self) {

@@ -4,19 +4,14 @@ use bevy_egui::egui::{Align2, Shape, vec2};
 
 use super::pen::Pen;
 use crate::{
-    duel::{Card, Feat, Flight, Side, may_play},
-    game::{
-        scenes::duel::{commentary::praise, words::Words},
-        shell::ui::painting::write,
-    },
+    duel::{Card, Flight, Shot, Side, may_play, pad_is_clear},
+    game::{scenes::duel::words::Words, shell::ui::painting::write},
     life::{Area, Cell},
-    text::{capitalised, counted},
+    text::counted,
 };
 
 /// A person is warned of unsettled cells this near to a core, which leaves a couple of seconds to pick up a purge.
 const WARNING_REACH: i64 = 16;
-/// The generations for which a feat's words stay on the board.
-const PRAISE_TIME: u32 = 45;
 
 impl Pen<'_> {
     /// Marks each ship that the reflex will not stop. With the card for it in hand, any ship has its marks, in words.
@@ -34,26 +29,32 @@ impl Pen<'_> {
                 self.shield(&flight, in_hand == Some(Card::Block), words);
             }
         }
-        let danger = position.danger_to_cores(side, WARNING_REACH).filter(|_| in_hand != Some(Card::Purge));
+        self.jam(side, words);
+        let danger = position.danger_to_cores(side, WARNING_REACH);
         if let Some(cell) = danger.filter(|_| may_play(position, side, Card::Purge).is_ok()) {
-            self.tag_below(Area::around(cell, 6), &words.addressed("Near a core: purge?"), self.palette.warning);
+            let nearest = (1..=WARNING_REACH).find_map(|reach| position.danger_to_cores(side, reach)).unwrap_or(cell);
+            self.describe(self.view.screen_rect(Area::around(nearest, 0)), "The nearest danger");
+            if in_hand != Some(Card::Purge) {
+                // The words go behind the cores, where they cover nothing that moves.
+                let behind =
+                    position.base(side).area(0..=position.base(side).spec.core_depth - 4, nearest.y..=nearest.y);
+                self.tag_above(behind, &words.addressed("Near a core:\npurge?"), self.palette.warning);
+            }
         }
     }
 
-    /// Names each ship that is more than a light one, with its price.
-    pub fn ship_names(&self) {
-        for flight in self.position.flights().filter(|flight| flight.ship().is_dangerous()) {
-            let (side, ship) = (flight.launch.side, flight.ship());
-            let text = format!("{} ({})", capitalised(ship.name()), self.position.price(side, ship));
-            // The launch's box is used, so that the name does not bob as the ship changes shape.
-            let place = self.view.screen_rect(Area { y: flight.launch.bounds.y - 2, ..flight.body });
-            write(
-                self.ui.painter(),
-                place.center_top() - vec2(0.0, 1.0),
-                Align2::CENTER_BOTTOM,
-                &text,
-                self.palette.teams[side],
-            );
+    /// Marks the cells that keep a side from firing.
+    fn jam(&self, side: Side, words: &Words) {
+        let base = self.position.base(side);
+        if self.position.is_jammed(side) {
+            let touching = base.danger_lines.iter().flat_map(|&line| self.position.board().cells_in(line));
+            touching.for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
+            let foot = self.view.screen_rect(base.danger_lines[0]).center_bottom();
+            let (anchor, nudge) =
+                if side == Side::Left { (Align2::RIGHT_BOTTOM, -6.0) } else { (Align2::LEFT_BOTTOM, 6.0) };
+            let text = words.addressed("LINE TOUCHED:\nNO FIRING");
+            write(self.ui.painter(), foot + vec2(nudge, -5.0), anchor, &text, self.palette.warning);
+            self.describe(self.view.screen_rect(base.danger_lines[0]), &text);
         }
     }
 
@@ -62,6 +63,15 @@ impl Pen<'_> {
         let (position, base) = (self.position, self.position.base(flight.defender()));
         let Some(ship) = position.ships(flight.defender()).next() else { return };
         let Some(rows) = flight.meeting_rows(position, ship) else { return };
+        let is_clear = |&row: &i64| pad_is_clear(position, flight.defender(), Shot { ship, row, flipped: false });
+        let clear_rows: Vec<_> = rows.filter(is_clear).collect();
+        // Debris on the pad can split the rows. The widest stretch is the easiest to hit.
+        let Some(&[first, .., last] | &[first @ last]) =
+            clear_rows.chunk_by(|a, b| a + 1 == *b).max_by_key(|rows| rows.len())
+        else {
+            return;
+        };
+        let rows = first..=last;
         let band = base.area(base.spec.launch_depth..=flight.distance(position) - 2, rows);
         let (rect, accent) = (self.view.screen_rect(band), self.palette.accent);
         self.ui.painter().rect_filled(rect, 2, self.palette.faded(accent, if has_card { 0.14 } else { 0.06 }));
@@ -113,18 +123,7 @@ impl Pen<'_> {
         let taken: Vec<_> = self.position.purged_cells(side, centre).collect();
         self.ui.painter().rect_filled(self.view.screen_rect(area), 2, self.palette.faded(colour, 0.08));
         self.outline(area, colour);
-        self.describe(self.view.screen_rect(Area::around(centre, 0)), "The purge's square");
         self.tag_below(area, &format!("Takes {}", counted(taken.len() as u64, "cell")), colour);
         self.fill(taken, colour);
-    }
-
-    /// Writes each fresh feat where it was done. `feats` end with the latest that is known.
-    pub fn feats(&self, feats: &[Feat], is_opponent: impl Fn(Side) -> bool) {
-        let now = self.position.generation();
-        for feat in feats.iter().rev().take_while(|feat| now - feat.generation < PRAISE_TIME) {
-            let is_praised = feat.deed.is_good() && !is_opponent(feat.side);
-            let colour = if is_praised { self.palette.accent } else { self.palette.teams[feat.side] };
-            self.tag_above(feat.at.grown(1), &praise(feat.deed), colour);
-        }
     }
 }

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::pen::Pen;
 use crate::{
-    duel::{Decision, Downfall, Move, Side},
+    duel::{Decision, Downfall, Move, Side, judge},
     game::{
         scenes::duel::{
             DUEL,
@@ -94,6 +94,11 @@ fn draw_people(
             pen.piece_in_hand(side, action, forecasts, &settings);
             if let Some((made_for, foresight)) = forecasts.aimed.get().filter(|_| hand.complaint.is_none()) {
                 pen.forecast(side, made_for, &foresight.forecast, &words);
+            }
+            if let Some((shot, ghost)) = forecasts.flight.get().filter(|_| hand.complaint.is_none())
+                && judge(pen.position, side, Move::Fire(shot)).is_ok()
+            {
+                pen.first_collision(side, shot, ghost);
             }
             if game.setup().local_sides().next() == Some(side) {
                 if forecasts.strip.get().is_some() {

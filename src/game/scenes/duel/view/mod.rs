@@ -3,6 +3,7 @@
 mod aim;
 mod answers;
 mod camera;
+mod captions;
 mod cells;
 mod flashes;
 mod forecast;
