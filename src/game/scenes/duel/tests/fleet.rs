@@ -152,9 +152,9 @@ fn a_fleet_is_chosen_from_cards_and_is_ready_the_next_time() {
     game.click("Rake ship");
     game.press(Key::Tab);
     assert!(game.shows("Take 1 out") && game.place().1 == Overlay::Fleet);
-    game.click("Turtle ship, chosen");
+    game.click("Dart ship, chosen");
     game.click("Start");
-    let chosen = ["coe", "heavy", "pushalong", "rake", "schick", "x66"];
+    let chosen = ["heavy", "hivenudger", "pushalong", "rake", "schick", "sidecar"];
     assert!(game.fleet_in_play(Side::Left) == chosen && game.on_show().setup().counts);
     let theirs = game.fleet_in_play(Side::Right);
     game.trigger(MatchCommand::Next);
@@ -175,14 +175,14 @@ fn two_people_choose_in_turn() {
     ))));
     game.click("Start");
     assert!(game.shows("Blue, choose your fleet"));
-    ["Dart ship", "Coe ship, chosen", "Start"].into_iter().for_each(|label| game.click(label));
-    assert_eq!(Side::BOTH.map(|side| game.fleet_in_play(side).contains(&"dart")), [false, true]);
+    ["Coe ship", "Dart ship, chosen", "Start"].into_iter().for_each(|label| game.click(label));
+    assert_eq!(Side::BOTH.map(|side| game.fleet_in_play(side).contains(&"coe")), [false, true]);
 }
 
 #[test]
 fn a_version_1_fleet_opens_and_one_with_an_unknown_ship_gives_way_to_the_suggestion() {
     let sample = include_str!("../../../../../tests/samples/fleet-v1.json");
-    for (stored, first) in [(sample.to_owned(), "blinker puffer"), (sample.replace("dart", "sloop"), "coe")] {
+    for (stored, first) in [(sample.to_owned(), "blinker puffer"), (sample.replace("dart", "sloop"), "dart")] {
         let mut game = Game::start(MAIN_MENU, 1, home_with(&[("fleet.json", &stored)]));
         assert_eq!(game.get::<OwnFleet>().0.len(), 6);
         game.trigger(StartMatch::Against(Strategy::Classic));

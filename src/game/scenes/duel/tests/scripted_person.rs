@@ -12,15 +12,18 @@ use crate::pieces::Duty;
 /// In seconds: from seeing something to picking up a card for it, and from then to the click.
 const REACTION_TIME: f32 = 1.5;
 const AIMING_TIME: f32 = 1.0;
-/// The energy that it keeps to meet a ship.
-const RESERVE: u32 = 3;
+/// For this many seconds after a drainer, it sends finishers.
+const FOLLOW_UP_TIME: f32 = 12.0;
+/// The energy that a meeting takes, and that it keeps for them.
+const MEETING_PRICE: u32 = 3;
+const RESERVE: u32 = 6;
 
 const MEETING: &str = "A light ship here meets";
 const SHIELD: &str = "A block here stops";
 const DANGER: &str = "The nearest danger";
 /// How near to the middle of a core, in cells, something must be to come before all else, and to be purged.
-const URGENT: f32 = 12.0;
-const DEADLY: f32 = 9.0;
+const URGENT: f32 = 13.0;
+const DEADLY: f32 = 7.5;
 
 /// All that is written on the screen at one moment, and where.
 #[derive(Clone)]
@@ -65,6 +68,8 @@ struct Person {
     shots: usize,
     /// After finding no clear row, it does not try again until this time.
     next_try: f32,
+    /// Until this time it counts on the drainer that it has fired.
+    drained_until: f32,
 }
 
 impl Person {
@@ -125,7 +130,7 @@ impl Person {
             self.play("q", |person| person.aim_purge(cell));
         } else if still(SHIELD) && stock("blocks") > 0 {
             self.play_on_mark("e", SHIELD);
-        } else if still(MEETING) && stock("energy") >= RESERVE && !then.has("LINE TOUCHED") {
+        } else if still(MEETING) && stock("energy") >= MEETING_PRICE && !then.has("LINE TOUCHED") {
             self.play_on_mark("1", MEETING);
         } else if still(DANGER) {
             self.play("q", |person| person.aim_purge(cell));
@@ -136,19 +141,27 @@ impl Person {
 
     /// With the match slowed, it waits to see whether the danger comes right up to the core.
     fn aim_purge(&mut self, cell: f32) -> Option<Pos2> {
-        let danger = self.watch_for(REACTION_TIME).places(DANGER).next()?;
-        // The square is put a little forward, to take what is following too.
-        self.noticed()?.danger_within(DEADLY * cell).then_some(danger + vec2(6.0 * cell, 0.0))
+        let mut now = self.watch_for(AIMING_TIME);
+        loop {
+            let (danger, then) = (now.places(DANGER).next()?, self.noticed()?);
+            if then.danger_within(DEADLY * cell) {
+                // The square is put a little forward, to take what is following too.
+                return Some(danger + vec2(6.0 * cell, 0.0));
+            } else if !then.danger_within(URGENT * cell) || !now.has("Slowed") {
+                return None;
+            }
+            now = self.look();
+        }
     }
 
     /// Drains the enemy's blocks, and once they are gone sends finishers and light ships. It tries the row of each core
     /// until the ship's way is clear.
     fn attack(&mut self, sight: &Sight, energy: u32) {
-        let is_drained = sight.stock("Blue", "blocks") <= 1;
+        let is_drained = sight.stock("Blue", "blocks") <= 1 || self.now() < self.drained_until;
         let wanted = if is_drained { [Duty::Finish, Duty::Intercept] } else { [Duty::Drain, Duty::Siege] };
         let cards = sight.cards();
         let for_duty = |duty| cards.iter().filter(|card| card.1 == duty).min_by_key(|card| card.2);
-        let Some((key, _, price)) = wanted.into_iter().find_map(for_duty).or(cards.last()) else { return };
+        let Some((key, duty, price)) = wanted.into_iter().find_map(for_duty).or(cards.last()) else { return };
         if energy < price + RESERVE || self.now() < self.next_try {
             return;
         }
@@ -163,6 +176,9 @@ impl Person {
                 let sight = person.watch_for(REACTION_TIME);
                 ["Reaches their line", "Flies at a core"].iter().any(|words| sight.has(words))
             });
+            if clear.is_some() && !is_drained && *duty != Duty::Finish {
+                person.drained_until = person.now() + FOLLOW_UP_TIME;
+            }
             person.next_try = person.now() + if clear.is_some() { 0.0 } else { REACTION_TIME };
             clear
         });
@@ -171,7 +187,8 @@ impl Person {
 
 /// Whether each match in turn was won, with the fleet that the game suggests.
 fn matches_against_classic(seeds: Range<u64>) -> impl Iterator<Item = bool> {
-    let mut person = Person { game: Game::new(MAIN_MENU), sights: Vec::new(), shots: 0, next_try: 0.0 };
+    let mut person =
+        Person { game: Game::new(MAIN_MENU), sights: Vec::new(), shots: 0, next_try: 0.0, drained_until: 0.0 };
     person.game.set_frame_rate(10.0);
     seeds.map(move |seed| {
         person.game.trigger(StartMatch::AfterFleets(Box::new(MatchSetup::against(Strategy::Classic, seed))));
@@ -199,12 +216,4 @@ fn a_person_who_reads_the_screen_wins_four_in_five_of_200() {
     let wins: usize = halves.into_iter().map(|half| half.join().unwrap()).sum();
     println!("won {wins} of 200");
     assert!(wins >= 160);
-}
-
-#[test]
-#[ignore = "TEMP"]
-fn tune_person() {
-    let halves = [0..40, 40..80]
-        .map(|seeds| thread::spawn(|| matches_against_classic(seeds).filter(|&has_won| has_won).count()));
-    println!("won {} of 40", halves.into_iter().map(|half| half.join().unwrap()).sum::<usize>());
 }
