@@ -171,7 +171,7 @@ fn a_bot_sees_the_real_board_hears_refusals_and_replays_without_its_program() {
         while hear; do echo '{"wait": 99999}'; done"#;
     let (folder, output) =
         with_script(script, "duel --arena arsenal --seed 5 --right-bot BOT --record match.json --json");
-    assert!(String::from_utf8_lossy(&output.stderr).contains("mine: Refused at generation 0: ships fly on rows"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("mine: Refused at generation 0: that ship flies on rows"));
     let heard = lines_of(&folder.path().join("heard"));
     assert_eq!(
         (&heard[0]["protocol"], &heard[0]["side"], &heard[0]["arena"]["me"]["cores"][0]),
@@ -179,7 +179,7 @@ fn a_bot_sees_the_real_board_hears_refusals_and_replays_without_its_program() {
     );
     assert_eq!((&heard[1]["me"]["energy"], &heard[1]["me"]["cores"]), (&json!(6.0), &json!([true, true, true])));
     assert_eq!([1, 2, 3, 5].map(|index| heard[index]["generation"].as_u64().unwrap()), [0, 1, 70, 71]);
-    assert_eq!((&heard[2]["refused"], &heard[3]["refused"]), (&json!("ships fly on rows 5 to 84"), &Value::Null));
+    assert_eq!((&heard[2]["refused"], &heard[3]["refused"]), (&json!("that ship flies on rows 5 to 84"), &Value::Null));
     assert_eq!(
         (&heard[3]["can_fire"], &heard[4]["forecasts_left"]),
         (&json!(["light", "middle", "heavy"]), &json!(11))
@@ -228,9 +228,37 @@ fn a_league_adds_up_and_keeps_a_bots_name_as_text() {
 }
 
 #[test]
+fn in_fleet_a_bot_sees_both_hands_and_the_marks_and_can_purge() {
+    let script = format!(
+        r#"{HELLO} read -r _; echo '{{"purge": [30, 20]}}'; while read -r turn; do printf '%s\n' "$turn" >>turns; echo '{{"wait": 8}}'; done"#
+    );
+    let (folder, output) =
+        with_script(&script, "duel --arena fleet --left-bot BOT --seed 1 --record match.json --json");
+    assert_eq!(report(&output)["forfeits"]["left"], 0);
+    let replay: Value = serde_json::from_slice(&fs::read(folder.path().join("match.json")).unwrap()).unwrap();
+    assert_eq!(
+        replay["moves"][0],
+        json!({"generation": 0, "side": "left", "piece": "purge", "cells": [], "centre": [30, 20]})
+    );
+
+    let turns = lines_of(&folder.path().join("turns"));
+    let (first, fleets) = (&turns[0], &replay["arena"]["fleets"]);
+    assert_eq!(
+        (&first["me"]["purges"], &first["me"]["blocks"], &first["tide_in"]),
+        (&json!(2), &json!(6), &json!(149))
+    );
+    for (who, side) in [("me", "left"), ("enemy", "right")] {
+        assert_eq!(first[who]["hand"].as_array().unwrap()[1..], fleets[side]["ships"].as_array().unwrap()[..3]);
+    }
+    assert!(turns.iter().any(|turn| turn["can_fire"] == first["me"]["hand"]));
+    let mut ships = turns.iter().flat_map(|turn| turn["incoming"].as_array().unwrap());
+    assert!(ships.any(|ship| ship["meeting_rows"][0] == ship["area"][1] && ship["shield"][0].as_i64() >= Some(49)));
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn the_minimal_bot_plays_every_arena_on_both_sides_and_a_seed_repeats() {
-    for arena in ["standard", "original", "trident", "reef", "arsenal"] {
+    for arena in ["standard", "original", "trident", "reef", "arsenal", "fleet"] {
         let arguments = format!("duel --arena {arena} --seed 1 --matches 2 --left-bot BOT --right-bot BOT --json");
         let play = || report(&beaconfall(Path::new("."), &arguments, "python3 bots/minimal.py").output().unwrap());
         let first = play();

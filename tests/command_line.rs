@@ -38,6 +38,33 @@ fn here() -> &'static Path {
 }
 
 #[test]
+fn a_fleet_that_is_named_is_the_one_that_plays_and_a_wrong_one_is_explained() {
+    let names = ["coe", "dart", "loafer", "rake", "schick", "x66"];
+    let folder = tempfile::tempdir().unwrap();
+    text(
+        folder.path(),
+        &format!("duel --arena fleet --seed 1 --right-fleet {} --record match.json", names.join(",")),
+        "",
+    );
+    let replay: Value = serde_json::from_slice(&fs::read(folder.path().join("match.json")).unwrap()).unwrap();
+    let moves = replay["moves"].as_array().unwrap().iter().filter(|played| played["side"] == "right");
+    let ships: Vec<_> = moves
+        .map(|played| played["piece"].as_str().unwrap())
+        .filter(|piece| !["block", "light"].contains(piece))
+        .collect();
+    assert!(!ships.is_empty() && ships.iter().all(|ship| names.contains(ship)), "{ships:?}");
+
+    for (flags, cause) in [
+        ("--arena fleet --left-fleet coe,dart", "must be 6 different ships"),
+        ("--arena fleet --left-fleet sloop", "cannot hold \"sloop\", but only pushalong"),
+        ("--left-fleet coe", "has no fleet in this arena"),
+    ] {
+        let output = run(here(), &format!("duel {flags}"), "");
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
 fn match_i_of_a_series_has_seed_n_plus_i() {
     let singles: Vec<_> =
         (7..10).map(|seed| report(here(), &format!("duel --arena reef --left rookie --seed {seed}"))).collect();

@@ -45,7 +45,7 @@ await measure("A duel of classics", async (tab) => {
 
 await measure("Master against master in standard, and a GIF of it", async (tab) => {
   await tab.start("&seed=1");
-  for (const [x, y] of [[540, 398], [873, 263], [873, 375], [413, 456], [407, 551]]) await tab.click(x, y);
+  for (const [x, y] of [[740, 357], [940, 263], [940, 373], [463, 456], [337, 551]]) await tab.click(x, y);
   await tab.expect(/began master against master/);
   await tab.press(..."+++");
   await tab.page.waitForTimeout(20_000);

@@ -112,9 +112,12 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
 visit("a shot is fired at master, and the match survives a closed tab", DESKTOP, async (newTab) => {
   const tab = await newTab();
   await tab.start("&seed=7");
-  await tab.click(540, 398);
-  await tab.click(873, 375);
-  await tab.click(407, 551);
+  await tab.click(740, 357);
+  await tab.click(940, 373);
+  await tab.click(337, 551);
+  await tab.expect(/under Fleet/);
+  await tab.picture("fleet");
+  await tab.press("Enter");
   await tab.expect(/began person against master with seed 7/);
   await tab.click(100, 150);
   await tab.expect(/slowing the match/);
