@@ -15,7 +15,7 @@ pub enum Refusal {
     OutOf(Currency),
     #[error("the ship is still reloading")]
     Reloading,
-    #[error("something is touching a danger line")]
+    #[error("something is touching your danger line")]
     Contact,
     #[error("the launch pad is not clear")]
     PadOccupied,

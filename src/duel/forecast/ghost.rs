@@ -3,12 +3,14 @@
 use super::{Forecast, Prospect, future::Futures};
 use crate::{
     duel::{Base, Move, PerSide, Position, Shot, Side},
-    life::{Cell, Grid},
+    life::{Area, Cell, Grid},
     pieces::Placement,
 };
 
 /// A ship's own ghost goes on for this many generations after it first meets something.
 const COLLISION_TIME: usize = 40;
+/// It shows other cells only this near to itself. Further off, reflexes that it knows nothing of will change them.
+const SURROUNDINGS: i64 = 14;
 
 pub struct Ghost {
     /// One for each generation, from the move until what it causes has settled.
@@ -68,7 +70,9 @@ impl Ghost {
             && ghost.flight <= base.crossing_time(shot.ship) as usize
         {
             [&mut with, &mut without].into_iter().for_each(|future| future.advance(PerSide::default(), None));
-            let frame = GhostFrame::of(with.board(), without.board(), start.board());
+            let mut frame = GhostFrame::of(with.board(), without.board(), start.board());
+            frame
+                .keep_bystanders_in(Area::round(base.launch(shot).body_after(ghost.flight as u32)).grown(SURROUNDINGS));
             let is_blocked = will_block && enemy.danger_lines.iter().any(|&line| frame.caused.any_in(line));
             match ghost.impact {
                 None => ghost.fly(base.launch(shot), with.board(), base),
@@ -106,6 +110,12 @@ impl GhostFrame {
         bystanders.subtract(&caused);
         bystanders.subtract(present);
         Self { caused, bystanders }
+    }
+
+    fn keep_bystanders_in(&mut self, area: Area) {
+        let mut kept = self.bystanders.blank();
+        self.bystanders.words_in(area).for_each(|word| kept.set(word, true));
+        self.bystanders = kept;
     }
 }
 

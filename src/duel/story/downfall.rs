@@ -1,5 +1,7 @@
 //! Why a match's last core fell: what left its side unable to stop the cells that hit it.
 
+use std::ops::Range;
+
 use super::ancestry::Ancestry;
 use crate::{
     duel::{Flight, Played, Side, Timeline},
@@ -17,6 +19,8 @@ pub struct Downfall {
     pub victim: Side,
     pub core: Area,
     pub reason: Reason,
+    /// The purges that the victim could still have used.
+    pub purges_left: u32,
     /// The enemy's last ship among the ancestors of the damage, if it left lately.
     pub fatal_shot: Option<Played>,
     /// Every move that the reason speaks of, and the fatal shot, oldest first.
@@ -57,7 +61,15 @@ impl Downfall {
         let fatal_shot = lately(longest_attack).rfind(|played| played.side != victim && played.is_shot());
         let own_blocks: Vec<_> =
             lately(last_stretch).filter(|played| played.side == victim && played.is_block()).collect();
-        let (reason, mut moves) = match ran_out(timeline, victim, end) {
+        // A ship may cross the line long before its wreck reaches a core.
+        let since_shot = || {
+            fatal_shot
+                .filter(|_| own_blocks.is_empty())
+                .and_then(|shot| ran_out(timeline, victim, shot.generation..end))
+        };
+        let dry_since = ran_out(timeline, victim, end.saturating_sub(last_stretch)..end).or_else(since_shot);
+        let purges_left = if before.position().is_overtime() { 0 } else { before.position().supplies(victim).purges };
+        let (reason, mut moves) = match dry_since {
             _ if before.position().is_overtime() => (Reason::Overtime, Vec::new()),
             Some(generation) => spending(timeline, victim, generation),
             None if own_blocks.is_empty() => (Reason::Unanswered, Vec::new()),
@@ -67,7 +79,7 @@ impl Downfall {
         moves.sort_by_key(|played| played.generation);
         let first = moves.first().map_or(end, |played| played.generation.saturating_sub(LEAD_IN));
         let start = first.min(end.saturating_sub(last_stretch));
-        Some(Self { victim, core: fall.core, reason, fatal_shot, moves, start, end, ancestry })
+        Some(Self { victim, core: fall.core, reason, purges_left, fatal_shot, moves, start, end, ancestry })
     }
 }
 
@@ -81,16 +93,16 @@ fn crossing_times(timeline: &Timeline) -> impl Iterator<Item = u32> {
     bases.flat_map(|base| base.offers.iter().map(|offer| base.crossing_time(offer.ship)))
 }
 
-/// Finds the first contact of the last stretch that a side could not pay to block, and says when its stock ran out.
-fn ran_out(timeline: &Timeline, side: Side, end: u32) -> Option<u32> {
+/// Finds the first contact of a stretch that a side could not pay to block, and says when its stock ran out.
+fn ran_out(timeline: &Timeline, side: Side, stretch: Range<u32>) -> Option<u32> {
     let mut duel = timeline.at(0);
-    let (mut dry_since, last_stretch) = (None, last_stretch(timeline));
-    while duel.position().generation() < end {
+    let mut dry_since = None;
+    while duel.position().generation() < stretch.end {
         let position = duel.position();
         let (generation, is_dry) = (position.generation(), !position.can_afford_block(side));
         dry_since = is_dry.then(|| dry_since.unwrap_or(generation));
         let would_block = position.has_contact(side) && position.supplies(side).block_ready_at <= generation;
-        if is_dry && would_block && generation + last_stretch >= end {
+        if is_dry && would_block && stretch.contains(&generation) {
             return dry_since;
         }
         timeline.retrace(&mut duel);

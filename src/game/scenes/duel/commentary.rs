@@ -16,7 +16,7 @@ impl Commentator<'_> {
         let dry = if currency == Currency::Energy { "drained" } else { "out of blocks" };
         match news {
             News::FiredHeavy { ship } => format!("{name} fires its {ship} ship"),
-            News::Besieged { blocks } => format!("{name} has needed {} in a row", spelt(blocks, "block")),
+            News::Besieged { blocks } => format!("{name} has needed at least {} in a row", spelt(blocks, "block")),
             News::Exposed { ships_incoming } => {
                 format!("{name} is {dry}, with {} incoming", spelt(ships_incoming, "ship"))
             }
@@ -34,7 +34,7 @@ impl Commentator<'_> {
             }
             Reason::RanOut { generation, blocks, ships, on_debris } => {
                 let currency = self.position.rules(downfall.victim).block_currency();
-                let cost = |count| if currency == Currency::Energy { spelt(count, "block") } else { number(count) };
+                let cost = |count| spelt(count, "block");
                 let spending = match (blocks - on_debris, on_debris, ships) {
                     (0, 0, 0) if generation == 0 => "having had none".to_owned(),
                     (0, 0, 0) => "as blocks grew dearer".to_owned(),
@@ -61,7 +61,9 @@ impl Commentator<'_> {
             let (ship, generation) = (shot.action.card().name(), grouped(shot.generation));
             format!(" {enemy}'s {ship} ship of generation {generation} led to the hit on the {core}.")
         });
-        format!("{reason}.{}", blow.unwrap_or_default())
+        let unused = (downfall.purges_left > 0)
+            .then(|| format!(" {name} still had {}.", spelt(downfall.purges_left as usize, "purge")));
+        format!("{reason}.{}{}", blow.unwrap_or_default(), unused.unwrap_or_default())
     }
 }
 

@@ -87,7 +87,7 @@ fn the_explanation_labels_each_move_apart_and_leaves_the_board_clear() {
     let mut game = Game::watching_seed_4();
     game.click("Why did it fall?");
     assert!(game.shows(
-        "Red last ran out of blocks at generation 1,522, after spending two on Blue's ships and three on debris."
+        "Red last ran out of blocks at generation 1,522, after spending two blocks on Blue's ships and three on debris."
     ));
     game.until(|game| game.on_show().phase() == Phase::Over);
     game.frames(200);

@@ -179,7 +179,7 @@ impl Cards<'_> {
         } else {
             Some(self.position.supplies(self.side).purges)
         };
-        match (self.energy_price(card), left.filter(|_| !self.position.is_overtime())) {
+        match (self.energy_price(card), left.filter(|_| !self.position.is_overtime() || !self.is_live)) {
             (Some(price), _) => paint_price(painter, at, price, dimmed(palette.warning), dimmed(palette.text)),
             (None, Some(left)) => {
                 _ = painter.text(at, Align2::LEFT_CENTER, format!("{left} left"), regular(13.0), dimmed(palette.text))

@@ -92,6 +92,8 @@ fn generations_to_overtime(game: &Match) -> Option<u32> {
 fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
     let position = game.position();
     let last_move = game.recent_moves(JUST_NOW).iter().rfind(|played| played.side == side);
+    let has_fired =
+        || game.recent_moves(game.generation()).iter().any(|played| played.side == side && played.is_shot());
     let is_touched = position.is_jammed(side);
     let block = may_play(position, side, Card::Block);
     match (position.verdict(), last_move) {
@@ -106,6 +108,7 @@ fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
         _ if is_touched => ("Under attack", true),
         (_, Some(_)) => ("Firing", false),
         _ if is_armed && game.phase() == Phase::Live => ("Shot armed", false),
+        _ if position.reload_progress(side) < 1.0 && !has_fired() => ("Getting ready", false),
         _ if position.reload_progress(side) < 1.0 => ("Reloading", false),
         _ if !position.ships(side).any(|ship| position.can_afford(side, Card::Ship(ship))) => ("Saving up", false),
         _ => ("Ready to fire", false),
@@ -190,7 +193,11 @@ impl Half<'_> {
         let (start, room, team) = (168.0 + self.spare(), 124.0 + 4.0 * self.spare(), self.palette.teams[side]);
         let mut words = Vec::new();
         for ((name, (held, regained, most)), y) in rows.into_iter().zip([17.0, 37.0, 57.0]) {
-            let (held, regained) = if position.is_overtime() && name != "Energy" { (0, 0.0) } else { (held, regained) };
+            let (held, regained) = if position.is_overtime() && position.verdict().is_none() && name != "Energy" {
+                (0, 0.0)
+            } else {
+                (held, regained)
+            };
             let colour = if held == 0 && name == "Blocks" { self.palette.warning } else { self.palette.text };
             self.text(start, y, Align::Min, &name.to_uppercase(), bold(10.5), self.palette.faint);
             self.text(start + 68.0, y, Align::Max, &held.to_string(), bold(13.5), colour);

@@ -100,7 +100,8 @@ fn instruction(ui: &Ui, Lesson { step, stage }: Lesson, game: &Match) -> String 
         ),
         (Step::Purge, Stage::Watch) => "Watch whether any of it is left.".to_owned(),
         (Step::Purge, Stage::Done) => {
-            "You have only three purges in a match, so keep them for what would take a core.".to_owned()
+            "You have only three purges in a match. Keep them for what gets behind your line: even a ship that misses can \
+             burst on the wall, and take a core.".to_owned()
         }
         (Step::Drain, Stage::Act) => format!(
             "Now attack. {enemy} has {theirs}, so first drain them. Pick up the x66 ({how}), which is a drainer, and \

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, RichText, Sense, StrokeKind, vec2};
 
 use super::faces::ShipFace;
 use crate::{
-    duel::{Card, Side},
+    duel::{Card, Side, may_play},
     game::{
         scenes::duel::{
             matches::Shown,
@@ -37,8 +37,7 @@ pub fn show(mut screen: Screen, game: Shown, settings: Res<Settings>) {
                 let (card, price) = (Card::Ship(ship), position.price(side, ship));
                 response.named(&format!("{owner} holds {}, at {price}", ship.name())).on_hover_text(card_tip(card));
                 ui.painter().rect_stroke(rect, 7, (1.0, palette.line), StrokeKind::Inside);
-                let (note, is_dimmed) =
-                    (&ship_note(ship), position.is_jammed(side) || !position.can_afford(side, card));
+                let (note, is_dimmed) = (&ship_note(ship), may_play(position, side, card).is_err());
                 let age = if settings.reduced_motion { 0 } else { position.generation() / 2 };
                 ShipFace { ship, side, flipped: false, price: Some(price), note, age, is_dimmed }
                     .paint(ui.painter(), rect);

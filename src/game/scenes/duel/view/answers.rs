@@ -35,6 +35,7 @@ impl Pen<'_> {
             let nearest = (1..=WARNING_REACH).find_map(|reach| position.danger_to_cores(side, reach)).unwrap_or(cell);
             self.describe(self.view.screen_rect(Area::around(nearest, 0)), "The nearest danger");
             if in_hand != Some(Card::Purge) {
+                self.ring(Area::around(nearest, 4), self.palette.faded(self.palette.warning, 0.7));
                 // The words go behind the cores, where they cover nothing that moves.
                 let behind =
                     position.base(side).area(0..=position.base(side).spec.core_depth - 4, nearest.y..=nearest.y);

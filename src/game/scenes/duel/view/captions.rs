@@ -5,7 +5,10 @@ use bevy_egui::egui::Align2;
 use super::pen::Pen;
 use crate::{
     duel::{Feat, Flight, Ghost, Shot, Side},
-    game::{scenes::duel::commentary::praise, shell::ui::painting::write},
+    game::{
+        scenes::duel::commentary::praise,
+        shell::ui::painting::{tag, write},
+    },
     life::Area,
     text::capitalised,
 };
@@ -30,7 +33,13 @@ impl Pen<'_> {
             (Some(nose), _) if position.base(side.enemy()).zone().contains(nose) => "Gets into their zone".to_owned(),
             _ => "Hits debris".to_owned(),
         };
-        self.tag_below(launch.grown(2), &text, self.palette.text);
+        // The words go behind the ship, where they hide neither it nor its way.
+        let ship = self.view.screen_rect(launch.grown(9));
+        let (at, anchor) = match side {
+            Side::Left => (ship.left_center(), Align2::RIGHT_CENTER),
+            Side::Right => (ship.right_center(), Align2::LEFT_CENTER),
+        };
+        self.describe(tag(self.ui.painter(), at, anchor, &text, self.palette.text), &text);
     }
 
     /// Names each ship that is more than a light one, with its price.
