@@ -191,9 +191,39 @@ impl SharedState {
 pub fn collect_results(mut commands: Commands, jobs: Query<(Entity, &mut Job)>) {
     for (entity, mut job) in jobs {
         let Some(delivery) = job.worker.check() else { continue };
-        commands.entity(entity).despawn();
-        if let Some(deliver) = delivery {
-            deliver(&mut commands);
+        // An earlier result of this frame may call the job off, and its own result is then out of date.
+        commands.queue(move |world: &mut World| {
+            if let (Ok(()), Some(deliver)) = (world.try_despawn(entity), delivery) {
+                deliver(&mut world.commands());
+                world.flush();
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Resource, Default)]
+    struct Deliveries(u32);
+
+    #[test]
+    fn a_job_that_another_calls_off_delivers_nothing_though_both_finish_in_one_frame() {
+        let mut world = World::new();
+        world.init_resource::<Deliveries>();
+        let jobs = [world.spawn_empty().id(), world.spawn_empty().id()];
+        for (job, other) in [(jobs[0], jobs[1]), (jobs[1], jobs[0])] {
+            world.entity_mut(job).insert(Job::start("", OneSlice::new(|| ()), move |(), commands| {
+                commands.entity(other).try_despawn();
+                commands.queue(|world: &mut World| world.resource_mut::<Deliveries>().0 += 1);
+            }));
         }
+        // Give both threads time to finish, so that one pass finds both results.
+        std::thread::sleep(Duration::from_millis(100));
+        while world.query::<&Job>().iter(&world).next().is_some() {
+            world.run_system_cached(collect_results).unwrap();
+        }
+        assert_eq!(world.resource::<Deliveries>().0, 1);
     }
 }

@@ -5,7 +5,7 @@ mod axis;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
-use egui_plot::{AxisHints, HoverPosition, Line, LineStyle, Plot, Points};
+use egui_plot::{AxisHints, HoverPosition, Line, Plot, Points};
 
 pub use self::axis::Axis;
 use super::{files::save_as::SaveAs, pictures::TakePicture, prelude::*};
@@ -35,7 +35,7 @@ pub struct PlotLine {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PlotStyle {
-    /// A line, which is dashed across a wide gap between points since nothing is known there.
+    /// A line, which is grey across a wide gap between points since nothing is known there.
     Line,
     /// Dots of this radius.
     Dots(f32),
@@ -110,7 +110,8 @@ impl Chart {
                             }
                             for [before, after] in runs.array_windows() {
                                 let gap = Line::new(name, vec![before[before.len() - 1], after[0]]);
-                                plot.line(gap.color(palette.faint).style(LineStyle::dashed_dense()));
+                                // Dashes would take memory without limit for a point that is far off the plot.
+                                plot.line(gap.color(palette.faint).width(0.6));
                             }
                         }
                         PlotStyle::Dots(radius) => plot
