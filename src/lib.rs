@@ -17,6 +17,8 @@ mod film;
 #[cfg(feature = "window")]
 mod game;
 mod json;
+#[cfg(feature = "window")]
+mod knockout;
 #[cfg(not(target_family = "wasm"))]
 mod league;
 mod life;

@@ -30,14 +30,14 @@ impl TurnRule {
         let turn = |colour| if self.turns_left_on(colour) { "left" } else { "right" };
         if self.colours == 2 {
             return format!(
-                "On a white cell the ant turns {} and makes it black. On a black cell it turns {} and makes it white. \
-                 Then it steps forward.",
+                "On an empty cell the ant turns {} and fills it. On a filled cell it turns {} and empties it. Then \
+                 it steps forward.",
                 turn(0),
                 turn(1)
             );
         }
         format!(
-            "Each of {} colours has a letter of {self}, from white on. The ant turns left for L or right for R, gives \
+            "Each of {} colours has a letter of {self}, from empty on. The ant turns left for L or right for R, gives \
              the cell the next colour, and steps forward.",
             self.colours
         )

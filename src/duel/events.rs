@@ -28,6 +28,15 @@ impl MatchEvent {
             _ => None,
         }
     }
+
+    /// Where it happened, unless it concerns the whole board.
+    pub fn place(&self) -> Option<Area> {
+        match *self {
+            MatchEvent::Contact { at, .. } => Some(Area::around(at, 0)),
+            MatchEvent::CoreFell { core, .. } => Some(core),
+            _ => self.played().map(|played| played.bounds),
+        }
+    }
 }
 
 impl From<Played> for MatchEvent {

@@ -41,7 +41,7 @@ pub use reflex::reflex_block;
 pub use replay::{Replay, ReplayError, Summary};
 pub use side::{PerSide, Side};
 pub use state::DuelState;
-pub use story::{Chronicle, Deed, Downfall, Feat, News, Odds, Reason, Remark, drama, left_sides_chance};
+pub use story::{Chronicle, Deed, Downfall, Feat, News, Odds, REMARK_TIME, Reason, Remark, drama, left_sides_chance};
 pub use strategy::{Decision, Strategy};
 pub use timeline::{Fall, Timeline};
 #[cfg(test)]

@@ -188,6 +188,16 @@ impl Position {
         crowded.flat_map(|core| self.board.cells_in(core.grown(reach))).find(|&cell| !later.get(cell))
     }
 
+    /// Finds the cell of [`Self::danger_to_cores`] that is nearest to a core.
+    pub fn nearest_danger(&self, side: Side, reach: i64) -> Option<Cell> {
+        let later = self.board.clone().run(Rule::LIFE, 2).pop()?;
+        let dangers = self.standing_cores(side).flat_map(|core| {
+            let unsettled = self.board.cells_in(core.grown(reach)).filter(|&cell| !later.get(cell));
+            unsettled.map(move |cell| (cell, core.nearest(cell) - cell))
+        });
+        dangers.min_by_key(|(_, gap)| gap.x.abs().max(gap.y.abs())).map(|(cell, _)| cell)
+    }
+
     pub fn fallen_cores(&self, side: Side) -> u32 {
         self.supplies[side].fallen.count_ones()
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{DuelState, MatchEvent, Move, PerSide, Played, Refusal, Side, Verdict};
+use super::{DuelState, MatchEvent, Move, PerSide, Played, Position, Refusal, Side, Verdict};
 use crate::life::{Area, Grid};
 
 const SNAPSHOT_INTERVAL: u32 = 256;
@@ -137,6 +137,17 @@ impl Timeline {
             self.retrace(&mut duel);
         }
         duel
+    }
+
+    /// Gives the position of every `interval`th generation, from the first.
+    pub fn every(&self, interval: u32) -> impl Iterator<Item = Position> {
+        let mut duel = self.at(0);
+        (0..=self.length()).step_by(interval as usize).map(move |generation| {
+            while duel.position().generation() < generation {
+                self.retrace(&mut duel);
+            }
+            duel.position().clone()
+        })
     }
 
     /// Gives each generation before `end` with its board, latest first. Only a stretch of them is in memory at once.

@@ -6,7 +6,7 @@ use super::encoder::{FRAME_DELAY, Film, Spec};
 use crate::{
     ant::Colony,
     life::{Area, Cell, Leap, Runner, Universe},
-    look::colours::{ANT, ANT_CELLS, BoardColours, Rgb},
+    look::colours::{BoardColours, Rgb},
 };
 
 /// The longer side of a picture, in pixels.
@@ -80,22 +80,26 @@ enum FrameState {
     Stepping(Leap),
 }
 
-pub fn film_ant(mut colony: Colony, steps: u64) -> Film {
+pub fn film_ant(mut colony: Colony, steps: u64, colours: &BoardColours) -> Film {
     let scale = Scale::new(Area::new(0, 0, colony.setup().columns.into(), colony.setup().rows.into()));
     let (frames, stride) = pace(steps);
     let end = colony.steps() + steps;
-    Film::new(scale.spec([&ANT_CELLS[..], &[ANT]].concat(), frames, FRAME_DELAY), move |frame| {
-        let every = scale.cells_per_pixel as usize;
-        for y in scale.area.rows().step_by(every) {
-            for x in scale.area.columns().step_by(every) {
-                frame.fill(scale.square(Cell::new(x, y)), colony.colour(y as i32, x as i32).unwrap_or_default());
+    let ant_ink = colony.setup().rule.colours();
+    Film::new(
+        scale.spec([colours.ant_cells(ant_ink), vec![colours.bright]].concat(), frames, FRAME_DELAY),
+        move |frame| {
+            let every = scale.cells_per_pixel as usize;
+            for y in scale.area.rows().step_by(every) {
+                for x in scale.area.columns().step_by(every) {
+                    frame.fill(scale.square(Cell::new(x, y)), colony.colour(y as i32, x as i32).unwrap_or_default());
+                }
             }
-        }
-        for ant in colony.ants() {
-            frame.fill(scale.square(ant.cell()).grown(1), ANT_CELLS.len() as u8);
-        }
-        colony.run(stride.min(end - colony.steps()));
-    })
+            for ant in colony.ants() {
+                frame.fill(scale.square(ant.cell()).grown(1), ant_ink);
+            }
+            colony.run(stride.min(end - colony.steps()));
+        },
+    )
 }
 
 /// Returns the number of frames, and the number of steps from one frame to the next.
@@ -153,7 +157,7 @@ mod tests {
 
     #[test]
     fn an_ant_film_ends_on_the_last_step() {
-        let film = film_ant(Colony::new(Setup::new(100, 100)), 11_000);
+        let film = film_ant(Colony::new(Setup::new(100, 100)), 11_000, &BoardColours::NIGHT);
         let black_pixels = play(film).pop().unwrap().into_iter().filter(|&pixel| pixel == 1).count();
         assert!((833..=834).contains(&(black_pixels / 49)), "{black_pixels}");
     }

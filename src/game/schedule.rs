@@ -23,6 +23,7 @@ pub fn plugin(app: &mut App) {
         (
             UiOrder::Begin,
             UiOrder::Header,
+            UiOrder::Tools,
             UiOrder::Transport,
             UiOrder::Panels,
             UiOrder::Strips,
@@ -84,6 +85,8 @@ pub enum Frame {
 pub enum UiOrder {
     Begin,
     Header,
+    /// It is decided how much of the bars at the foot is on show.
+    Tools,
     Transport,
     Panels,
     Strips,

@@ -49,27 +49,16 @@ impl BoardColours {
     pub fn of_owner(&self, owner: Option<Side>) -> Rgb {
         owner.map_or(self.neutral, |side| self.teams[side])
     }
+
+    /// The colours of the ant's cells under a rule with `count` of them. The first is the ground's.
+    pub fn ant_cells(&self, count: u8) -> Vec<Rgb> {
+        let stops = [self.accent, self.ages[2], self.teams.left];
+        let along = |step: u8| {
+            let place = 2.0 * f32::from(step) / f32::from(count.max(3) - 2);
+            let (stop, share) = if place < 1.0 { (0, place) } else { (1, place - 1.0) };
+            let mix = |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share) as u8;
+            std::array::from_fn(|channel| mix(stops[stop][channel], stops[stop + 1][channel]))
+        };
+        [self.ground].into_iter().chain((0..count - 1).map(along)).collect()
+    }
 }
-
-/// The ant's colour, which stands out on both white and black.
-pub const ANT: Rgb = [237, 41, 41];
-
-/// The colours of the ant's cells: white, black, and then the further colours of longer turn rules.
-pub const ANT_CELLS: [Rgb; 16] = [
-    [232, 232, 226],
-    [22, 26, 40],
-    [230, 159, 0],
-    [86, 180, 233],
-    [0, 158, 115],
-    [213, 94, 0],
-    [0, 114, 178],
-    [204, 121, 167],
-    [240, 228, 66],
-    [120, 94, 240],
-    [128, 134, 150],
-    [150, 214, 170],
-    [120, 60, 30],
-    [255, 190, 160],
-    [10, 84, 84],
-    [130, 20, 80],
-];

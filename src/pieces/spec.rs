@@ -68,7 +68,7 @@ pub enum Role {
     Still,
 }
 
-/// How dangerous a ship is. It sets the sound of a launch, and the commentary remarks on a heavy one.
+/// How dangerous a ship is. A heavier one leaves with a lower sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Weight {

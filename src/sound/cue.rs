@@ -4,12 +4,15 @@ use super::{
     Clip,
     note::{Note, Timbre::*},
 };
-use crate::puzzle::reactions::Effect;
+use crate::{
+    pieces::{Piece, Weight},
+    puzzle::reactions::Effect,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cue {
     Click,
-    Launch(Size),
+    Launch(Piece),
     Block,
     Contact,
     Purge,
@@ -26,7 +29,7 @@ pub enum Cue {
     End,
 }
 
-/// The size of a ship or an explosion. A larger one sounds lower, longer and louder.
+/// The size of an explosion. A larger one sounds lower, longer and louder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Size {
     Small,
@@ -42,7 +45,7 @@ impl Cue {
     pub fn clip(self) -> Clip {
         match self {
             Cue::Click => Clip::dry(&[Round.note(10, 0.05), Round.note(5, 0.04).level(0.5)], 0.07),
-            Cue::Launch(size) => launch(size),
+            Cue::Launch(ship) => launch(ship),
             Cue::Block => {
                 let knock = [
                     Round.note(5, 0.16).gliding_to(3),
@@ -76,10 +79,23 @@ impl Cue {
     }
 }
 
-fn launch(size: Size) -> Clip {
-    let (step, length, peak) = [(8, 0.35, 0.14), (5, 0.5, 0.17), (0, 0.7, 0.22)][size as usize];
+/// A rush that is lower for a heavier ship, under a call of the ship's own. The call plays the ship's shape, with a
+/// note for each of four slices from its tail to its nose, and is slower for a slower ship.
+fn launch(ship: Piece) -> Clip {
+    const SLICES: i64 = 4;
+    let (step, length, peak) = match ship.spec().weight {
+        Weight::Light => (8, 0.35, 0.14),
+        Weight::Middle => (5, 0.5, 0.17),
+        Weight::Heavy => (0, 0.7, 0.22),
+    };
     let rise = Reed.note(step - 3, length).gliding_to(step).swelling(0.02);
-    Clip::echoing(&[rise, Breath.note(step + 2, length).gliding_to(step + 8).swelling(0.06).level(0.6)], peak)
+    let rush = Breath.note(step + 2, length).gliding_to(step + 8).swelling(0.06).level(0.6);
+    let shape = ship.at(Default::default());
+    let slice_of = |x: i64| (x - shape.bounds().x) * SLICES / shape.bounds().width;
+    let cells_in = |slice| shape.cells().filter(|cell| slice_of(cell.x) == slice).count() as i32;
+    let steps: Vec<_> = (0..SLICES).map(|slice| step + cells_in(slice) % 7).collect();
+    let pace = (ship.time_to_fly(100) as f32 / 3000.0).min(0.16);
+    Clip::echoing(&[vec![rise, rush], tune(Bell.note(0, 0.22).level(0.7).at(0.08), pace, &steps)].concat(), peak)
 }
 
 fn explosion(size: Size) -> Clip {

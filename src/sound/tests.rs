@@ -6,13 +6,14 @@ use super::{
     note::{SCALE, TONIC},
     *,
 };
-use crate::puzzle::reactions::Effect;
+use crate::{duel::Arena, pieces::Piece, puzzle::reactions::Effect};
 
 fn cues() -> Vec<Cue> {
     let plain = [Cue::Click, Cue::Block, Cue::Contact, Cue::Danger, Cue::Fall, Cue::Win, Cue::Loss, Cue::End];
     let reactions = [Effect::Vanish, Effect::Eat, Effect::Turn, Effect::Back].map(Cue::Reaction);
     let fleet = [Cue::Purge, Cue::Tide, Cue::Feat];
-    [&plain[..], &fleet, &reactions, &Size::ALL.map(Cue::Launch), &Size::ALL.map(Cue::Explosion)].concat()
+    let launches = Vec::from_iter(Arena::fleet().ships().into_iter().map(Cue::Launch));
+    [&plain[..], &fleet, &reactions, &Size::ALL.map(Cue::Explosion), &launches].concat()
 }
 
 /// Measures the worst click by the sixth difference, which keeps only the highest pitches. A jump of 1 measures 1.
@@ -58,8 +59,9 @@ fn tones_are_in_the_scale_and_larger_things_sound_lower_and_louder() {
     for cue in tones {
         assert!(SCALE.contains(&strongest_pitch(&cue.clip()).rem_euclid(12)), "{cue:?}");
     }
-    for kind in [Cue::Launch, Cue::Explosion] {
-        let clips = Size::ALL.map(|size| kind(size).clip());
+    let launches = ["light", "middle", "heavy"].map(|ship| Cue::Launch(Piece::built_in(ship)));
+    for cues in [launches, Size::ALL.map(Cue::Explosion)] {
+        let clips = cues.map(Cue::clip);
         assert!(clips.is_sorted_by(|a, b| crossings(a) > crossings(b)));
         assert!(clips.is_sorted_by(|a, b| a.peak_after(Duration::ZERO) < b.peak_after(Duration::ZERO)));
     }
@@ -80,7 +82,7 @@ proptest! {
     #![proptest_config(crate::testing::seeded(12))]
 
     #[test]
-    fn no_storm_of_cues_clips_or_drowns_the_kill(storm in prop::collection::vec((0..18_usize, 0..40_u64), 300)) {
+    fn no_storm_of_cues_clips_or_drowns_the_kill(storm in prop::collection::vec((0..cues().len(), 0..40_u64), 300)) {
         let (cues, mut playing, mut now) = (cues(), PlayingCues::default(), Duration::ZERO);
         let clips: Vec<_> = cues.iter().map(|cue| cue.clip()).collect();
         let mut loudness = vec![music::PEAK; 20 * SAMPLE_RATE as usize];

@@ -214,3 +214,12 @@ fn table_of_ships() {
         );
     }
 }
+
+#[test]
+fn the_order_of_strength_has_every_ai_and_follows_their_results_against_classic() {
+    assert!(Strategy::VARIANTS.iter().all(|strategy| Strategy::BY_STRENGTH.contains(strategy)));
+    let reactive = Strategy::BY_STRENGTH.into_iter().filter(|strategy| !strategy.searches());
+    let results: Vec<_> = reactive.map(|strategy| wins(strategy.name(), 200, ai(strategy), Classic)).collect();
+    // Neighbours are within chance of each other, so each is compared with the third after it.
+    assert!(results.iter().zip(&results[3..]).all(|(weaker, stronger)| weaker < stronger), "{results:?}");
+}

@@ -45,8 +45,21 @@ impl Ancestry {
 
     /// Whether a cell of a generation led to the kill.
     pub fn includes(&self, generation: u32, cell: Cell) -> bool {
-        let index = generation.checked_sub(self.start);
-        index.and_then(|index| self.generations.get(index as usize)).is_some_and(|grid| grid.get(cell))
+        self.of(generation).is_some_and(|grid| grid.get(cell))
+    }
+
+    /// Whether a cell is within a few of one that led to the kill. A ship's sparks are not ancestors, but are near.
+    pub fn is_near(&self, generation: u32, cell: Cell) -> bool {
+        self.of(generation).is_some_and(|grid| grid.any_in(Area::around(cell, 4)))
+    }
+
+    /// The box of a generation's cells that led to the kill.
+    pub fn bounds(&self, generation: u32) -> Option<Area> {
+        self.of(generation).map(|grid| Area::round(grid.cells_in(grid.area()))).filter(|area| !area.is_empty())
+    }
+
+    fn of(&self, generation: u32) -> Option<&Grid> {
+        self.generations.get(generation.checked_sub(self.start)? as usize)
     }
 }
 

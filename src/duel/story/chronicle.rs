@@ -1,15 +1,10 @@
 //! Reads a match from its start, and notes each side's supplies, its feats, and the moments that are worth a remark.
 
 use super::feats::{Feat, FeatWatch};
-use crate::{
-    duel::{DuelState, MatchEvent, Move, PerSide, Played, Side, Timeline},
-    pieces::Weight,
-};
+use crate::duel::{DuelState, MatchEvent, PerSide, Played, Side, Timeline};
 
 /// A remark is on show for this many generations.
-const REMARK_TIME: u32 = 150;
-/// A side is besieged once it has placed this many blocks within this many generations.
-const SIEGE: (usize, u32) = (3, 70);
+pub const REMARK_TIME: u32 = 90;
 
 #[derive(Clone, Debug)]
 pub struct Chronicle {
@@ -30,17 +25,13 @@ pub struct Remark {
     pub generation: u32,
     pub side: Side,
     pub news: News,
+    /// The row of the move, the contact or the fall that prompted it.
+    pub row: i64,
 }
 
 /// What is said about a side, from the least important to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum News {
-    FiredHeavy {
-        ship: &'static str,
-    },
-    Besieged {
-        blocks: usize,
-    },
     /// Ships are coming, and the side cannot pay for a block.
     Exposed {
         ships_incoming: usize,
@@ -73,7 +64,8 @@ impl Chronicle {
             self.ships_incoming.push(PerSide::from_fn(|side| position.incoming(side).count()));
             self.feats.follow(position, timeline);
             for event in timeline.retrace(&mut self.read_to) {
-                self.news_of(event, timeline).into_iter().for_each(|(side, news)| self.note(side, news));
+                let row = event.place().unwrap_or_default().centre().y;
+                self.news_of(event).into_iter().for_each(|(side, news)| self.note(side, news, row));
             }
         }
     }
@@ -106,49 +98,37 @@ impl Chronicle {
                 has_recovered(remark.generation) || generation > remark.generation && has_changed
             }
             News::Breached => has_recovered(remark.generation),
-            _ => false,
+            News::LostCore { .. } => false,
         };
         current.copied().find(|remark| remark.side == side).filter(|remark| !is_outdated(remark))
     }
 
-    fn news_of(&self, event: MatchEvent, timeline: &Timeline) -> Vec<(Side, News)> {
+    fn news_of(&self, event: MatchEvent) -> Vec<(Side, News)> {
         let position = self.read_to.position();
-        let recent = |span| timeline.moves_between(position.generation().saturating_sub(span)..position.generation());
         let is_drained = |side| !position.is_overtime() && !position.can_afford_block(side);
         let exposure = |side| {
             let ships_incoming = position.incoming(side).count();
             (is_drained(side) && ships_incoming > 0).then_some((side, News::Exposed { ships_incoming }))
         };
         let news = match event {
-            MatchEvent::Fired(Played { side, action: Move::Fire(shot), .. }) => {
-                let is_heavy = shot.ship.spec().weight == Weight::Heavy;
-                let heavy = is_heavy.then_some((side, News::FiredHeavy { ship: shot.ship.name() }));
-                [exposure(side).or(heavy), exposure(side.enemy())]
-            }
-            MatchEvent::Blocked(Played { side, .. }) => {
-                let blocks = recent(SIEGE.1).iter().filter(|played| played.side == side && played.is_block()).count();
-                [exposure(side).or((blocks >= SIEGE.0).then_some((side, News::Besieged { blocks }))), None]
-            }
+            MatchEvent::Fired(Played { side, .. }) => [exposure(side), exposure(side.enemy())],
+            MatchEvent::Blocked(Played { side, .. }) => [exposure(side), None],
             MatchEvent::Contact { side, .. } => [is_drained(side).then_some((side, News::Breached)), None],
             MatchEvent::CoreFell { side, .. } => {
                 [Some((side, News::LostCore { standing: position.standing_cores(side).count() })), None]
             }
-            MatchEvent::Fired(_) | MatchEvent::Purged(_) | MatchEvent::Tide | MatchEvent::Decided(_) => [None, None],
+            MatchEvent::Purged(_) | MatchEvent::Tide | MatchEvent::Decided(_) => [None, None],
         };
         news.into_iter().flatten().collect()
     }
 
     /// Adds a remark, unless a fresh one about the same side is at least as important.
-    fn note(&mut self, side: Side, news: News) {
+    fn note(&mut self, side: Side, news: News, row: i64) {
         let generation = self.read_to.position().generation();
         let is_fresh = |remark: &Remark| generation - remark.generation < REMARK_TIME / 2;
-        let outweighs = |remark: Remark| match (remark.news, news) {
-            (_, News::LostCore { .. }) => true,
-            (News::Besieged { .. }, News::Besieged { .. }) | (_, News::FiredHeavy { .. }) => false,
-            (old, new) => new > old,
-        };
+        let outweighs = |old: Remark| news > old.news || matches!(news, News::LostCore { .. });
         if self.remark(side, generation).filter(is_fresh).is_none_or(outweighs) {
-            self.remarks.push(Remark { generation, side, news });
+            self.remarks.push(Remark { generation, side, news, row });
         }
     }
 }

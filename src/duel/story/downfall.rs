@@ -81,6 +81,11 @@ impl Downfall {
         let start = first.min(end.saturating_sub(last_stretch));
         Some(Self { victim, core: fall.core, reason, purges_left, fatal_shot, moves, start, end, ancestry })
     }
+
+    /// The first generation that has the fatal ship on the board or, with no such ship, the start of the explanation.
+    pub fn attack_began(&self) -> u32 {
+        self.fatal_shot.map_or(self.start, |shot| shot.generation + 1)
+    }
 }
 
 /// The generations before a fall that are replayed at least: enough for a quick ship to cross from its pad to a core.

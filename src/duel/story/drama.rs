@@ -9,12 +9,15 @@ use crate::{
 pub const BANDS: usize = 5;
 /// How far ahead a fall is looked for, in generations.
 const WARNING: u32 = 36;
+/// The turmoil at which a small, a medium and a large explosion begin.
+pub const EXPLOSIONS: [u32; 3] = [7, 12, 32];
 
 /// Counts, for each band, the cells that are neither still, blinking nor part of a ship. A glider has up to five.
 pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
     // A period and a distance after which such cells look as they do now.
     let ships = position.flights().map(|flight| (flight.ship().spec().period, flight.ship().spec().velocity[0]));
-    let motions: Vec<_> = ships.chain([(4, 0), (4, 2)]).collect();
+    let pulsars = (!position.arena().spec().terrain.is_empty()).then_some((3, 0));
+    let motions: Vec<_> = ships.chain([(4, 0), (4, 2)]).chain(pulsars).collect();
     let (now, longest) = (position.board(), motions.iter().map(|&(period, _)| period).max().unwrap_or(0));
     let (later, board) = (now.clone().run(Rule::LIFE, longest), now.area());
     let is_explained = |&cell: &Cell| {
@@ -26,6 +29,11 @@ pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
         let band = Area { x: edge(index), width: edge(index + 1) - edge(index), ..board };
         (band, now.cells_in(band).filter(|cell| !is_explained(cell)).count() as u32)
     })
+}
+
+/// Whether there is an explosion of medium size or more.
+pub fn is_exploding(position: &Position) -> bool {
+    turmoil(position).iter().any(|&(_, turmoil)| turmoil >= EXPLOSIONS[1])
 }
 
 /// Finds a core that would fall soon if nobody moved.

@@ -9,7 +9,7 @@ mod odds;
 #[cfg(test)]
 mod tests;
 
-pub use chronicle::{Chronicle, News, Remark};
+pub use chronicle::{Chronicle, News, REMARK_TIME, Remark};
 pub use downfall::{Downfall, Reason};
 pub use feats::{Deed, Feat};
 pub use odds::{Odds, left_sides_chance};

@@ -4,10 +4,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::*;
-use crate::{
-    duel::{Arena, Card, DuelState, Move, PerSide, Position, Shot, Side, Timeline, Verdict, canyon, play_match},
-    pieces::{Piece, Weight},
-};
+use crate::duel::{Arena, DuelState, Move, PerSide, Position, Shot, Side, Timeline, Verdict, canyon, play_match};
 
 fn chance(position: &Position) -> f32 {
     futures_lite::future::block_on(left_sides_chance(position.clone(), 1))
@@ -86,24 +83,19 @@ fn every_remark_is_true_of_its_moment_in_every_arena() {
             }
             timeline.retrace(&mut duel);
         }
-        for Remark { generation, side, news } in remarks {
+        for Remark { generation, side, news, .. } in remarks {
             kinds.insert(std::mem::discriminant(&news));
             let duel = timeline.at(generation);
-            let (position, moves) = (duel.position(), timeline.moves_between(0..generation));
-            let last_own = moves.iter().rfind(|played| played.side == side).map(|played| played.action.card());
+            let position = duel.position();
             let is_dry = !position.can_afford_block(side);
             assert!(match news {
-                News::FiredHeavy { ship } =>
-                    last_own == Some(Card::Ship(Piece::built_in(ship)))
-                        && Piece::built_in(ship).spec().weight == Weight::Heavy,
-                News::Besieged { blocks } => blocks >= 3 && last_own == Some(Card::Block),
                 News::Exposed { ships_incoming } => is_dry && position.incoming(side).count() == ships_incoming,
                 News::Breached => is_dry && position.has_contact(side),
                 News::LostCore { standing } => position.standing_cores(side).count() == standing,
             });
         }
     }
-    assert_eq!(kinds.len(), 5);
+    assert_eq!(kinds.len(), 3);
 }
 
 #[test]

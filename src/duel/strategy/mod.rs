@@ -51,10 +51,10 @@ pub enum Strategy {
     #[strum(message = "Fires now and then, anywhere, without a plan.")]
     Rookie,
     #[strum(message = "Waits for a full pool, and never fires more than half of it.")]
-    #[strum(detailed_message = "Keeps energy back to meet your ships, and purges.")]
+    #[strum(detailed_message = "Keeps energy back to meet ships, and purges.")]
     Hoarder,
     #[strum(message = "Fires along one row, until the core there has fallen.")]
-    #[strum(detailed_message = "Fires at your topmost core, or the next if its pad there is blocked.")]
+    #[strum(detailed_message = "Fires at the topmost core that it has a clear shot at.")]
     Driller,
     #[strum(message = "Saves up, and fires three light ships at once.")]
     #[strum(detailed_message = "Saves up, and fires several ships at once.")]
@@ -66,10 +66,10 @@ pub enum Strategy {
     #[strum(detailed_message = "Fires nothing but light ships.")]
     Steady,
     #[strum(message = "Spends all that it has on light ships.")]
-    #[strum(detailed_message = "Fires the cheapest ship of its fleet at once, and shields yours.")]
+    #[strum(detailed_message = "Fires its cheapest ship at once, and puts down shields.")]
     Spender,
     #[strum(message = "Fires middle ships, and keeps two blocks in reserve.")]
-    #[strum(detailed_message = "Drains your blocks, and then sends a finisher.")]
+    #[strum(detailed_message = "Drains the enemy's blocks, and then sends a finisher.")]
     Cruiser,
     #[strum(message = "Spends all that it has on heavy ships, and hardly aims.")]
     #[strum(detailed_message = "Saves for its dearest ship, hardly aims, and purges.")]
@@ -89,6 +89,15 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    /// From the weakest to the strongest, by their results against classic in the fleet arena.
+    pub const BY_STRENGTH: [Strategy; 15] = {
+        use Strategy::*;
+        [
+            Rookie, Driller, Steady, Volley, Classic, Cruiser, Spender, Warden, Bruiser, Hunter, Sweeper, Hoarder,
+            Admiral, Tactician, Master,
+        ]
+    };
+
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -25,6 +25,10 @@ pub enum ClockCommand {
     Slower,
 }
 
+/// The user has asked for another speed, though there may have been none further that way.
+#[derive(Event)]
+pub struct SpeedChosen;
+
 pub static RUN_OR_STOP: Action =
     Action::new("Run or pause", &[Named(Key::Space, "Space"), Named(Key::Enter, "Enter")], |world| {
         world.trigger(ClockCommand::RunOrStop)
@@ -47,6 +51,9 @@ const SLOW_FRAME: Duration = Duration::from_millis(30);
 /// How many seconds' worth of generations can be owed, as after an AI has been thinking. Any more are dropped.
 const MAX_BACKLOG: f64 = 0.25;
 
+/// Hurrying never takes a scene past this many generations a second.
+const FASTEST_HURRY: f64 = 120.0;
+
 /// Past top speed, each step is 2^k generations for one of these k, and `LEAP_RATE` steps run in a second.
 const LEAPS: [u32; 15] = [20, 22, 24, 26, 28, 30, 32, 34, 36, 40, 44, 48, 52, 56, 60];
 const LEAP_RATE: f64 = 10.0;
@@ -68,6 +75,7 @@ pub struct Clock {
     owed: f64,
     single_steps: u64,
     slow_motion: Option<f64>,
+    hurry: f64,
     can_pause: bool,
     budget: Duration,
     /// When stepping must stop in this frame. The frame's first generation sets it.
@@ -83,6 +91,7 @@ impl FromWorld for Clock {
             owed: 0.0,
             single_steps: 0,
             slow_motion: None,
+            hurry: 1.0,
             can_pause: true,
             budget: FRAME_BUDGET,
             deadline: None,
@@ -123,9 +132,19 @@ impl Clock {
         1 << self.leap().unwrap_or(0)
     }
 
-    /// Returns the steps in a second, after any slow motion.
+    /// Returns the steps in a second, after any hurrying or slow motion.
     pub fn rate(&self) -> f64 {
-        self.chosen_rate().min(self.slow_motion.unwrap_or(f64::INFINITY))
+        let hurried = (self.chosen_rate() * self.hurry).min(self.chosen_rate().max(FASTEST_HURRY));
+        hurried.min(self.slow_motion.unwrap_or(f64::INFINITY))
+    }
+
+    pub fn chosen_rate(&self) -> f64 {
+        self.scene.speeds.get(self.speed(self.scene).index).copied().unwrap_or(LEAP_RATE)
+    }
+
+    /// Multiplies the speed without changing what the user chose.
+    pub fn set_hurry(&mut self, factor: f64) {
+        self.hurry = factor;
     }
 
     pub fn speed_label(&self) -> String {
@@ -178,10 +197,6 @@ impl Clock {
         self.speeds.get(&scene).copied().unwrap_or_else(first)
     }
 
-    fn chosen_rate(&self) -> f64 {
-        self.scene.speeds.get(self.speed(self.scene).index).copied().unwrap_or(LEAP_RATE)
-    }
-
     fn leap(&self) -> Option<u32> {
         Some(LEAPS[self.speed(self.scene).index.checked_sub(self.scene.speeds.len())?])
     }
@@ -208,7 +223,8 @@ pub fn has_work(clock: Res<Clock>, overlay: Res<State<Overlay>>) -> bool {
 
 fn begin_frame(mut clock: ResMut<Clock>, scene: Res<State<Scene>>, time: Res<Time<Real>>) {
     if std::mem::replace(&mut clock.scene, **scene) != **scene {
-        (clock.owed, clock.single_steps, clock.slow_motion, clock.can_pause) = (0.0, 0, None, true);
+        (clock.owed, clock.single_steps, clock.can_pause) = (0.0, 0, true);
+        (clock.slow_motion, clock.hurry) = (None, 1.0);
     }
     clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 3 } else { FRAME_BUDGET };
     clock.deadline = None;
@@ -221,9 +237,13 @@ fn add_owed(mut clock: ResMut<Clock>, time: Res<Time>) {
     }
 }
 
-fn obey_command(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
+fn obey_command(command: On<ClockCommand>, mut commands: Commands, mut clock: ResMut<Clock>) {
     let (scene, paused, steps) = (clock.scene, clock.is_paused(), clock.single_steps);
     match *command {
+        ClockCommand::Faster | ClockCommand::Slower => {
+            clock.change_speed(if matches!(*command, ClockCommand::Faster) { 1 } else { -1 });
+            commands.trigger(SpeedChosen);
+        }
         _ if scene == MAIN_MENU => {}
         ClockCommand::Run => clock.set_paused(scene, false),
         ClockCommand::Stop => clock.set_paused(scene, true),
@@ -232,8 +252,6 @@ fn obey_command(command: On<ClockCommand>, mut clock: ResMut<Clock>) {
             clock.set_paused(scene, true);
             clock.single_steps = steps + 1;
         }
-        ClockCommand::Faster => clock.change_speed(1),
-        ClockCommand::Slower => clock.change_speed(-1),
     }
 }
 

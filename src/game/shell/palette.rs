@@ -40,6 +40,9 @@ pub struct Palette {
     pub faint: Color32,
     pub accent: Color32,
     pub warning: Color32,
+    /// The glow of an explosion, and the water of the tide.
+    pub heat: Color32,
+    pub tide: Color32,
     pub teams: PerSide<Color32>,
     pub team_names: PerSide<&'static str>,
     /// Newborn, young and old cells in the Life scene.
@@ -68,6 +71,8 @@ const fn dark(board: BoardColours) -> Palette {
         faint: opaque(board.neutral),
         accent: opaque(board.accent),
         warning: rgb(0xffc857),
+        heat: rgb(0xff9a3c),
+        tide: rgb(0x4fe0d8),
         teams: PerSide { left: opaque(board.teams.left), right: opaque(board.teams.right) },
         team_names: PerSide { left: "Red", right: "Blue" },
         ages: [opaque(board.ages[0]), opaque(board.ages[1]), opaque(board.ages[2])],
@@ -78,6 +83,8 @@ const NIGHT: Palette = dark(BoardColours::NIGHT);
 
 const COLOUR_SAFE: Palette = Palette {
     warning: rgb(0xff9ad5),
+    heat: rgb(0xe6dcff),
+    tide: rgb(0xbfe3ff),
     team_names: PerSide { left: "Yellow", right: "Blue" },
     ..dark(BoardColours::COLOUR_SAFE)
 };
@@ -89,6 +96,8 @@ const LIGHT: Palette = Palette {
     hovered: rgb(0xc3cde4),
     line: rgb(0xbcc6dc),
     warning: rgb(0x9a4d00),
+    heat: rgb(0xffc02e),
+    tide: rgb(0x0a9c9c),
     ..dark(BoardColours::LIGHT)
 };
 

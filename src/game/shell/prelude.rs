@@ -10,7 +10,7 @@ pub use super::{
     palette::Palette,
     pointer::{BoardInput, BoardPointer},
     scene::{
-        Abilities, Cancel, Description, Go, MAIN_MENU, MenuButton, MenuRow, Redo, Reset, Save, SaveGif, Scene,
+        Abilities, Cancel, Description, Go, MAIN_MENU, MenuButton, MenuEntry, Redo, Reset, Save, SaveGif, Scene,
         SceneStatus, StepBack, Undo,
     },
     seed::Seed,

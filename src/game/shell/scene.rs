@@ -35,10 +35,12 @@ pub struct Description {
     pub title: &'static str,
     /// The rule, for someone who has never met it.
     pub explanation: &'static str,
+    /// The scene's button in the in-game menu's row of scenes.
     pub menu: MenuButton,
-    pub menu_row: MenuRow,
-    /// A caption, and the buttons under it with which the menus start something in this scene.
-    pub starters: (&'static str, &'static [(MenuButton, &'static Action)]),
+    /// The scene's buttons on the main menu, which has room for only a few.
+    pub in_main_menu: &'static [MenuEntry],
+    /// The buttons that the in-game menu has while this scene is on show.
+    pub in_own_menu: &'static [MenuEntry],
     /// What one step is called, as in "30 steps/s".
     pub unit: Unit,
     /// The speeds on offer, in steps a second, from the slowest up.
@@ -62,14 +64,7 @@ pub struct MenuButton {
     pub tip: &'static str,
 }
 
-/// The row of the main menu that has a button for a scene.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum MenuRow {
-    Top,
-    Explore,
-    /// The scene is reached from the in-game menu, or by buttons of its own such as Play and Watch.
-    Unlisted,
-}
+pub type MenuEntry = (MenuButton, &'static Action);
 
 #[derive(Clone, Copy)]
 pub enum Unit {
@@ -97,6 +92,8 @@ pub struct Abilities {
     pub has_stop_and_exit: bool,
     /// The scene's board shows behind the main menu, so its systems run there too.
     pub backs_main_menu: bool,
+    /// The scene's bar, and one of its own above that, stay out of sight until they are wanted.
+    pub hides_tools: bool,
 }
 
 pub struct Switch {
@@ -117,6 +114,7 @@ impl Abilities {
         starts_paused: false,
         has_stop_and_exit: false,
         backs_main_menu: false,
+        hides_tools: false,
     };
 }
 
@@ -127,8 +125,8 @@ impl Description {
         title: "",
         explanation: "",
         menu: MenuButton { icon: "", label: "", tip: "" },
-        menu_row: MenuRow::Explore,
-        starters: ("", &[]),
+        in_main_menu: &[],
+        in_own_menu: &[],
         unit: Unit::Generation,
         speeds: &[1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 250.0, 500.0, 1e3, 3e3, 1e4, 1e5, 1e6, f64::INFINITY],
         first_speed: 30.0,
@@ -170,6 +168,8 @@ pub struct SceneStatus {
     /// Whether a finger plays that piece as it lifts, with no second tap to confirm.
     pub plays_on_lift: bool,
     pub ignores_own_keys: bool,
+    /// Whether a pause now would be the scene's doing, and so no sign that the user wants the tools.
+    pub pauses_itself: bool,
     /// An explanation for the help, which replaces the one in the scene's [`Description`].
     pub explanation: Option<String>,
 }

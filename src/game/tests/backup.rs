@@ -78,12 +78,12 @@ fn the_buttons_in_settings_carry_a_drawing_to_another_copy_of_the_game() {
     let drawn = game.shape();
     let mut game = game.restart(MAIN_MENU);
     let backup = game.home().join("backup.json");
-    game.click("Settings");
+    game.click_in_menu("Settings");
     game.click("Export everything");
     game.choose_path(&backup);
 
     let mut elsewhere = Game::new(MAIN_MENU);
-    elsewhere.click("Settings");
+    elsewhere.click_in_menu("Settings");
     elsewhere.click("Import");
     elsewhere.choose_path(&backup);
     assert_eq!(elsewhere.restart(LIFE).shape(), drawn);

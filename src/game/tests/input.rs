@@ -79,11 +79,11 @@ fn a_chord_within_one_frame_selects_all_and_types_nothing() {
 fn enter_confirms_a_form_and_closes_a_card_that_has_none() {
     let mut game = Game::new(MAIN_MENU);
     for card in ["Help", "Settings"] {
-        game.click(card);
+        game.click_in_menu(card);
         game.press(Key::Enter);
         assert_eq!(game.place(), (MAIN_MENU, Overlay::None));
     }
-    game.click("Set up a match");
+    game.click_in_menu("Set up a match");
     game.fill("Seed", "many");
     assert!(game.shows("not a whole number"));
     game.fill("Seed", "77");

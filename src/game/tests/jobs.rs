@@ -36,11 +36,12 @@ fn the_one_card_films_each_scenes_own_run() {
         (LIFE, "Generations", |game| {
             film_life(game.universe().clone(), Area::centred(20, 20), 12, &BoardColours::NIGHT)
         }),
-        (ANT, "Steps", |game| film_ant(game.get::<AntRun>().colony().clone(), 12)),
+        (ANT, "Steps", |game| film_ant(game.get::<AntRun>().colony().clone(), 12, &BoardColours::NIGHT)),
     ];
     for (scene, field, film) in films {
         let mut game = Game::new(scene);
         game.frames(40);
+        game.trigger(ClockCommand::Stop);
         game.chord("g");
         // The ant's own form has a field of the same name, so this one is reached by key.
         game.tab_to(field);

@@ -12,7 +12,7 @@ use crate::{
 
 /// Copies a link to what is on show, and returns another game, started in `scene`, with the link pasted in.
 fn follow_link(game: &mut Game, scene: Scene) -> Game {
-    game.click("Copy link");
+    game.click_tool("Copy link");
     let mut friend = Game::new(scene);
     friend.trigger(Pasted(game.get::<LastCopied>().0.clone()));
     friend.frames(4);

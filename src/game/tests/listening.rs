@@ -82,6 +82,7 @@ fn buttons_click_until_m_is_pressed_and_that_is_kept() {
         })
     };
     assert_eq!(game.listen(|game| game.frames(300)).peak(), 0.0, "the duel behind the menu is silent");
+    game.click("More");
     assert!(click(&mut game, "Settings").find(Cue::Click).is_some());
     game.click("Music");
     game.frames(30);

@@ -64,7 +64,7 @@ fn a_damaged_or_newer_settings_file_is_set_aside_by_the_first_change() {
         let mut game = start_with_settings(text, false).restart(MAIN_MENU);
         assert!(game.notices().contains("settings.json"));
         assert_eq!(fs::read_to_string(game.home().join("settings.json")).unwrap(), text);
-        game.click("Settings");
+        game.click_in_menu("Settings");
         game.click("Light");
         game.until(|game| game.notices().contains("settings.old-1.json"));
         assert_eq!(fs::read_to_string(game.home().join("settings.old-1.json")).unwrap(), text);
@@ -75,7 +75,7 @@ fn a_damaged_or_newer_settings_file_is_set_aside_by_the_first_change() {
 #[test]
 fn a_read_only_settings_file_is_reported_and_left_alone() {
     let mut game = start_with_settings("{\"version\": 1}", true);
-    game.click("Settings");
+    game.click_in_menu("Settings");
     game.click("Light");
     game.until(|game| game.notices().contains("settings.json"));
     assert_eq!(game.get::<Settings>().palette, PaletteChoice::Light);
@@ -86,10 +86,10 @@ fn a_read_only_settings_file_is_reported_and_left_alone() {
 fn two_copies_of_the_game_keep_each_others_settings() {
     let mut first = Game::new(MAIN_MENU);
     let mut second = first.twin(MAIN_MENU);
-    first.click("Settings");
+    first.click_in_menu("Settings");
     first.click("Light");
     first.close();
-    second.click("Settings");
+    second.click_in_menu("Settings");
     second.click("Reduced motion");
     second.send(WindowFocused { window: second.window, focused: true });
     second.frames(1);

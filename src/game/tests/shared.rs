@@ -3,6 +3,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 use super::Game;
 use crate::game::{
     scenes::{
+        SCENES,
         ant::{ANT, run::AntRun},
         duel::DUEL,
         life::LIFE,
@@ -10,7 +11,7 @@ use crate::game::{
         traffic::{TRAFFIC, run::Traffic},
     },
     shell::{
-        menus::settings::SETTINGS,
+        menus::{settings::SETTINGS, tools::TOOLS},
         overlay::{HELP, MENU},
         prelude::*,
     },
@@ -52,13 +53,14 @@ fn keys_and_buttons_pause_step_and_reset_alike() {
 
 #[test]
 fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     game.write("nnn");
+    [MAIN_MENU, ANT].into_iter().for_each(|scene| game.go(scene));
     let entities = game.count::<With<Sprite>>();
-    for (tabs, scene) in [(1, DUEL), (2, PUZZLES), (3, LIFE), (5, TRAFFIC), (6, EDITOR), (14, MAIN_MENU), (4, ANT)] {
+    for scene in [DUEL, PUZZLES, LIFE, TRAFFIC, EDITOR, MAIN_MENU, ANT] {
         game.press(Key::Escape);
         assert_eq!(game.place().1, Overlay::Menu);
-        (0..tabs).for_each(|_| game.press(Key::Tab));
+        game.tab_to(scene.menu.label);
         game.press(Key::Enter);
         assert_eq!(game.place(), (scene, Overlay::None));
     }
@@ -67,7 +69,7 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
 
 #[test]
 fn escape_takes_the_keyboard_back_from_a_panel_before_it_opens_the_menu() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     game.tab_to("Step");
     game.press(Key::Enter);
     game.press(Key::Escape);
@@ -88,12 +90,32 @@ fn the_main_menu_says_what_to_do_first_and_what_comes_next() {
         ("puzzles.json", include_str!("../../../tests/samples/puzzles-v1.json")),
     ];
     let mut game = Game::start(MAIN_MENU, 1, super::home_with(&kept));
-    assert!(!game.shows("Start here") && game.shows("Rung ") && game.shows("1 of 36 solved"), "{:?}", game.widgets());
+    assert!(!game.shows("Start here") && game.shows(", rung ") && game.shows("1 of 36 solved"), "{:?}", game.widgets());
+}
+
+#[test]
+fn the_main_menu_has_at_most_seven_choices_and_every_scene_is_within_two_clicks() {
+    let mut game = Game::new(DUEL);
+    game.frames(30);
+    game.go(MAIN_MENU);
+    let choices = game.widgets().iter().filter(|(.., is_control)| *is_control).count();
+    assert!(choices <= 7 && game.shows("Continue") && game.shows("not solved yet"));
+    for scene in SCENES {
+        game.click("More");
+        game.click(scene.menu.label);
+        assert_eq!(game.place(), (scene, Overlay::None));
+        game.go(MAIN_MENU);
+    }
+    game.click("Today's puzzle");
+    game.finish_jobs();
+    game.press(Key::Escape);
+    assert!(game.place().0 == PUZZLES && game.shows("All levels") && !game.shows("Set up a match"));
 }
 
 #[test]
 fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
     let mut game = Game::new(MAIN_MENU);
+    game.act(&TOOLS);
     for (width, height, scale, percent) in [
         (960.0, 540.0, 1.0, 100),
         (960.0, 540.0, 2.0, 130),
@@ -107,14 +129,14 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
         game.resize(width, height, scale);
         for scene in [MAIN_MENU, DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR] {
             game.go(scene);
-            game.frames(3);
+            game.frames(12);
             let screen = game.context().viewport_rect();
             let controls: Vec<_> = game.widgets().into_iter().filter(|&(_, _, is_control)| is_control).collect();
-            assert!(controls.len() >= 11);
+            assert!(controls.len() >= if scene == MAIN_MENU { 6 } else { 11 });
             assert!(scene != LIFE || screen.contains_rect(game.control("Identify")));
             // The side panel scrolls, so what lies below its end is only out of sight.
             let panel_end = if scene == MAIN_MENU { screen.bottom() } else { screen.bottom() - 44.0 };
-            let transport_row = controls.iter().find(|(name, ..)| name == "Menu").map(|(_, rect, _)| rect.center().y);
+            let transport_row = controls.iter().find(|(name, ..)| name == "Step").map(|(_, rect, _)| rect.center().y);
             let is_scrolled_out = |rect: &bevy_egui::egui::Rect| {
                 rect.bottom() > panel_end && rect.left() < 316.0 && Some(rect.center().y) != transport_row
             };

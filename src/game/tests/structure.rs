@@ -85,7 +85,7 @@ fn one_description_gives_a_new_scene_its_menu_entry_keys_help_and_tools() {
     let mut game = Game::new(MAIN_MENU);
     add_scene(&mut game.app, SLATE);
     game.frames(3);
-    game.click("A slate");
+    game.click_in_menu("A slate");
     game.drag((0, 0), (2, 0));
     game.write("e");
     game.drag((1, 1), (1, 0));
@@ -102,7 +102,7 @@ fn open_in_life_delivers_the_very_cells_at_any_frame_rate() {
         game.write(" ");
         let duel = game.on_show().shown().clone();
         game.set_frame_rate(frame_rate);
-        game.click("Open in Life");
+        game.click_tool("Open in Life");
         let expected: Shape = duel
             .position()
             .board()

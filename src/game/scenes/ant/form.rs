@@ -36,6 +36,12 @@ pub struct RunPlan {
 }
 
 impl RunPlan {
+    /// What the scene opens on, while the form waits with Langton's own ant.
+    pub fn showpiece() -> Self {
+        let board = Setup { rule: "LLRR".parse().expect("it is a turn rule"), start: (60, 76), ..Setup::new(120, 152) };
+        Self { board, starts_at_random: false, steps: 1_200_000 }
+    }
+
     pub fn setup(self, chance: &mut Stream) -> Setup {
         if self.starts_at_random { Setup { start: self.board.random_start(chance), ..self.board } } else { self.board }
     }

@@ -17,15 +17,8 @@ pub const ANT: Scene = Scene(&Description {
     title: "Langton's Ant",
     menu: MenuButton { icon: icon::BUG, label: "Langton's Ant", tip: "Two rules, chaos, and then a highway" },
     unit: Unit::Step,
-    // At this speed the highway appears after ten seconds.
-    first_speed: 1000.0,
-    abilities: Abilities {
-        steps_back: true,
-        films: true,
-        points_with_keys: true,
-        starts_paused: true,
-        ..Abilities::NONE
-    },
+    first_speed: run::SPEED,
+    abilities: Abilities { steps_back: true, films: true, points_with_keys: true, ..Abilities::NONE },
     pointer: &[("Add an ant", "Click")],
     plugin,
     ..Description::PLAIN

@@ -1,4 +1,4 @@
-//! The ant's side panel, its progress, and its cards.
+//! The ant's side panel, its progress, and the marks on its board.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     ANT,
-    form::AntForm,
+    form::{AntForm, RunPlan},
     run::{AntRun, Restart},
 };
 use crate::{
@@ -20,18 +20,11 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (
-            show_panel.in_set(UiOrder::Panels),
-            show_progress.in_set(UiOrder::Strips),
-            mark_board.in_set(UiOrder::Marks),
-            show_ending.run_if(in_state(Overlay::None)).in_set(UiOrder::Cards),
-        )
+        (show_panel.in_set(UiOrder::Panels), show_progress.in_set(UiOrder::Strips), mark_board.in_set(UiOrder::Marks))
             .in_set(ANT),
     );
 }
 
-/// A grey that shows on white and on black, which are the board's colours in every palette.
-const GRID_COLOUR: egui::Color32 = egui::Color32::from_rgb(168, 171, 176);
 /// The least cell size that gets grid lines, in pixels. The first board has this size in the smallest window.
 const SMALLEST_RULED: f64 = 4.0;
 
@@ -50,16 +43,29 @@ fn show_panel(mut screen: Screen, mut form: ResMut<AntForm>, run: Res<AntRun>) {
     });
 }
 
-fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>) {
-    if form.read() != Some(run.plan()) {
+fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>, mut was_finished: Local<bool>) {
+    if run.plan() == RunPlan::showpiece() {
+        let hint = "This ant has four colours, and grows in symmetry. Start runs the one in the form.";
+        screen.top_bar("differs", 30.0, |ui, _| ui.note(hint));
+    } else if form.read() != Some(run.plan()) {
         screen.top_bar("differs", 30.0, |ui, _| ui.problem("The form differs from this run. Press Start to use it."));
     }
-    screen.bottom_bar("progress", 40.0, |ui, _| {
+    *was_finished &= run.steps_left() == 0;
+    screen.bottom_bar("progress", 40.0, |ui, actions| {
         let colony = run.colony();
         let coloured = counted(
             colony.coloured_cells(),
-            if colony.setup().rule.colours() == 2 { "black cell" } else { "coloured cell" },
+            if colony.setup().rule.colours() == 2 { "filled cell" } else { "coloured cell" },
         );
+        if run.steps_left() == 0 {
+            let again = offer_another_run(ui, actions);
+            ui.label(format!("Finished after {}, with {coloured}.", counted(run.plan().steps, "step")));
+            // It takes the keyboard unless a field has it, so that Enter plays again.
+            if !std::mem::replace(&mut *was_finished, true) {
+                ui.focus_by_default(&again);
+            }
+            return;
+        }
         let text = format!("Step {} of {}  ·  {coloured}", grouped(colony.steps()), grouped(run.plan().steps));
         let done = colony.steps() as f32 / run.plan().steps as f32;
         ui.add(
@@ -73,7 +79,7 @@ fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>) {
 
 fn mark_board(mut screen: Screen, run: Res<AntRun>, view: Res<View>) {
     let (painter, palette) = (screen.painter(), screen.context().palette());
-    grid_lines(&painter, &view, run.area(), GRID_COLOUR, SMALLEST_RULED);
+    grid_lines(&painter, &view, run.area(), palette.faded(palette.line, 0.5), SMALLEST_RULED);
     painter.rect_stroke(view.screen_rect(run.area()), 0, (1.0, palette.line), StrokeKind::Outside);
     let Some(highway) = run.highway() else { return };
     let ring = view.screen_rect(Area::around(highway.seen_at.cell(), 6));
@@ -86,25 +92,14 @@ fn mark_board(mut screen: Screen, run: Res<AntRun>, view: Res<View>) {
     tag(&painter, ring.left_top(), Align2::RIGHT_BOTTOM, text, palette.text);
 }
 
-/// Shows the card for a finished run. It takes the keyboard unless a field has it, so that Enter plays again.
-fn show_ending(mut screen: Screen, run: Res<AntRun>, mut has_appeared: Local<bool>) {
-    *has_appeared &= run.steps_left() == 0;
-    if run.steps_left() > 0 {
-        return;
+/// Returns the main button.
+fn offer_another_run(ui: &mut egui::Ui, actions: &mut Actions) -> egui::Response {
+    let again = ui.primary("Play again", "Run again, from the form");
+    if again.clicked() {
+        actions.trigger(Restart { runs: true });
     }
-    screen.card("ending", Align2::RIGHT_BOTTOM, 230.0, |ui, actions| {
-        ui.label(format!("Finished after {}.", counted(run.plan().steps, "step")));
-        ui.horizontal(|ui| {
-            let again = ui.primary("Play again", "Run again, from the form");
-            if !ui.is_sizing_pass() && !std::mem::replace(&mut *has_appeared, true) {
-                ui.focus_by_default(&again);
-            }
-            if again.clicked() {
-                actions.trigger(Restart { runs: true });
-            }
-            if ui.plain_button("Quit", &QUIT).clicked() {
-                actions.run(&QUIT);
-            }
-        });
-    });
+    if ui.plain_button("Quit", &QUIT).clicked() {
+        actions.run(&QUIT);
+    }
+    again
 }

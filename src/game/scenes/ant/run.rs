@@ -32,6 +32,11 @@ pub fn plugin(app: &mut App) {
     app.add_observer(offer_gif.run_if(in_state(ANT)));
 }
 
+/// In steps a second. At the first the highway appears after ten seconds, and at the second the showpiece is seen to grow.
+pub const SPEED: f64 = 1000.0;
+const SHOWPIECE_SPEED: f64 = 3000.0;
+/// The showpiece opens this many steps in, when it has a shape.
+const HEAD_START: u64 = 300_000;
 /// How many steps are run between checks of the frame's time budget.
 const BATCH: u64 = 5000;
 /// A GIF of more steps than this would take too long to make.
@@ -76,11 +81,12 @@ impl AntRun {
     }
 }
 
-fn set_up(mut commands: Commands, form: Res<AntForm>, seed: Res<Seed>, mut view: ResMut<View>) -> Result {
-    let run = AntRun::new(form.read().ok_or("the ant's form starts out valid")?, random::stream(seed.0, &[]));
+fn set_up(mut commands: Commands, seed: Res<Seed>, mut view: ResMut<View>, mut clock: ResMut<Clock>) {
+    let mut run = AntRun::new(RunPlan::showpiece(), random::stream(seed.0, &[]));
+    run.walk.run(HEAD_START);
+    clock.suggest_speed(ANT, SHOWPIECE_SPEED);
     view.frame(ANT, run.area());
     commands.insert_resource(run);
-    Ok(())
 }
 
 fn step_ants(mut run: ResMut<AntRun>, mut clock: ResMut<Clock>) {
@@ -112,6 +118,7 @@ fn restart(
         commands
             .trigger(Notice::news(format!("{} would start off this board.", counted(left_out as u64, "added ant"))));
     }
+    clock.suggest_speed(ANT, SPEED);
     clock.set_paused(ANT, !wanted.runs);
     view.frame(ANT, run.area());
 }
@@ -130,7 +137,8 @@ fn add_ant(input: On<BoardInput>, mut commands: Commands, mut run: ResMut<AntRun
     }
 }
 
-fn offer_gif(_: On<SaveGif>, mut commands: Commands, run: Res<AntRun>) {
+fn offer_gif(_: On<SaveGif>, mut commands: Commands, run: Res<AntRun>, settings: Res<Settings>) {
+    let colours = settings.colours().board;
     let (colony, note) = match run.steps_left() {
         0 => (Colony::new(*run.colony().setup()), "It starts from the first step, with one ant."),
         _ => (run.colony().clone(), "It starts from this step."),
@@ -143,6 +151,6 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, run: Res<AntRun>) {
             most: MOST_FILMED_STEPS,
             suggested: run.plan.steps.min(MOST_FILMED_STEPS),
         },
-        film: Arc::new(move |stretch: RangeInclusive<u64>| film_ant(colony.clone(), *stretch.end())),
+        film: Arc::new(move |stretch: RangeInclusive<u64>| film_ant(colony.clone(), *stretch.end(), &colours)),
     });
 }

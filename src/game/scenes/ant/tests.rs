@@ -1,9 +1,35 @@
 use super::{ANT, run::AntRun};
-use crate::{ant::Colony, game::tests::Game};
+use crate::{
+    ant::Colony,
+    game::{shell::view::View, tests::Game},
+};
+
+impl Game {
+    /// Langton's own ant, before its first step.
+    pub fn with_blank_ant() -> Self {
+        let mut game = Game::new(ANT);
+        game.chord("r");
+        game
+    }
+}
+
+#[test]
+fn the_scene_opens_on_a_grown_ant_that_is_moving_and_its_ending_covers_none_of_the_board() {
+    let mut game = Game::new(ANT);
+    let steps = game.get::<AntRun>().colony().steps();
+    game.frames(30);
+    let colony = game.get::<AntRun>().colony();
+    assert!(colony.coloured_cells() > 1000 && colony.steps() > steps + 1000 && !game.shows("differs"));
+    game.click("Start");
+    game.set_frame_rate(5.0);
+    game.until(|game| game.shows("Finished after 12,000 steps"));
+    let board = game.get::<View>().screen_rect(game.get::<AntRun>().area());
+    assert!(game.control("Play again").top() > board.bottom() && game.focused().unwrap() == "Play again");
+}
 
 #[test]
 fn the_ant_form_explains_bad_input_and_one_click_shows_the_highway() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     game.click("Start");
     game.set_frame_rate(5.0);
     game.until(|game| game.shows("Play again"));
@@ -26,12 +52,12 @@ fn the_ant_form_explains_bad_input_and_one_click_shows_the_highway() {
 
 #[test]
 fn the_form_says_when_it_differs_and_an_untouched_start_follows_the_board() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     assert!(!game.shows("differs"));
     game.fill("Rows", "20");
     game.fill("Columns", "11");
     game.click("LLRR");
-    assert!(game.shows("differs") && !game.shows("too large") && game.shows("On a white cell"));
+    assert!(game.shows("differs") && !game.shows("too large") && game.shows("On an empty cell"));
     game.click("Start");
     let setup = *game.get::<AntRun>().colony().setup();
     assert_eq!((setup.rows, setup.columns, setup.start), (20, 11, (7, 6)));
@@ -40,7 +66,7 @@ fn the_form_says_when_it_differs_and_an_untouched_start_follows_the_board() {
 
 #[test]
 fn b_steps_back_to_the_very_board_of_the_step_before() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     game.write("nnnnnnnnn");
     game.write("bb");
     let shown = game.get::<AntRun>().colony();
@@ -54,7 +80,7 @@ fn b_steps_back_to_the_very_board_of_the_step_before() {
 
 #[test]
 fn an_ant_is_added_by_keyboard() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     game.write("k");
     game.steer((7, 12));
     game.press(bevy::input::keyboard::Key::Enter);
@@ -64,7 +90,7 @@ fn an_ant_is_added_by_keyboard() {
 
 #[test]
 fn start_keeps_the_added_ants_and_reset_clears_them() {
-    let mut game = Game::new(ANT);
+    let mut game = Game::with_blank_ant();
     game.click_cell(7, 12);
     game.click_cell(90, 60);
     game.fill("Steps", "40");

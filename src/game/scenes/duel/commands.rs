@@ -6,8 +6,10 @@ use bevy::prelude::*;
 
 use super::{
     DUEL,
+    channel::{KnockoutMatch, TuneIn},
     matches::{
-        Explanation, MainMatch, MatchBundle, MatchData, MatchDataItem, MatchSetup, Phase, PlayerKind, Seeds, Shown,
+        Explanation, InstantReplay, MainMatch, MatchBundle, MatchData, MatchDataItem, MatchSetup, Phase, PlayerKind,
+        Seeds, Shown,
     },
     person::{Control, HoldNow, Pressed},
     progress::{FleetChoice, OwnFleet, Record, Rung, Step},
@@ -25,13 +27,12 @@ pub fn plugin(app: &mut App) {
     app.add_observer(step_back.run_if(in_state(DUEL))).add_observer(stop_explaining.run_if(in_state(DUEL)));
 }
 
-pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(StartMatch::Watch));
+pub static WATCH: Action = Action::new("Watch", &[], |world| world.trigger(TuneIn));
 pub static PLAY: Action = Action::new("Play", &[], |world| world.trigger(StartMatch::Play));
 
 /// Starts a match, from any scene.
 #[derive(Event)]
 pub enum StartMatch {
-    Watch,
     /// The lesson, or once that is done the highest rung reached.
     Play,
     Against(Strategy),
@@ -44,7 +45,7 @@ pub enum StartMatch {
 /// Does something to the match on show.
 #[derive(Event, Clone, Copy, Debug)]
 pub enum MatchCommand {
-    /// The same players meet again, with a new seed.
+    /// The knockout goes on or, outside it, the same players meet again with a new seed.
     Next,
     Rematch,
     /// Begins a step of the lesson, afresh.
@@ -67,7 +68,6 @@ fn start_match(
     let seed = seeds.next();
     let against = |opponent| StartMatch::AfterFleets(Box::new(MatchSetup::against(opponent, seed)));
     let setup = match &*start {
-        StartMatch::Watch => MatchSetup::watching(seed),
         StartMatch::Against(opponent) => return commands.trigger(against(*opponent)),
         StartMatch::Play if record.has_had_lesson => return commands.trigger(against(Rung::to_play(&record).opponent)),
         StartMatch::Play | StartMatch::Lesson => Step::Fire.setup(),
@@ -89,15 +89,16 @@ fn start_match(
 fn steer_match(
     command: On<MatchCommand>,
     mut commands: Commands,
-    game: Shown<(MatchData, &mut ArchiveSlot)>,
+    game: Shown<(MatchData, &mut ArchiveSlot, Has<KnockoutMatch>)>,
     mut record: ResMut<Record>,
     seeds: Res<Seeds>,
     store: Res<Store>,
 ) {
-    let (mut game, mut slot) = game.into_inner();
+    let (mut game, mut slot, is_knockout) = game.into_inner();
     let now = game.read();
     debug!("{:?} at generation {}", *command, now.generation());
     match *command {
+        MatchCommand::Next if is_knockout => commands.trigger(TuneIn),
         MatchCommand::Next => _ = commands.spawn((MainMatch, MatchBundle::new(now.setup().sequel(seeds.next())))),
         MatchCommand::Rematch => replace(now.setup().rematch(), &mut slot, &mut commands),
         MatchCommand::BeginStep(step) => replace(step.setup(), &mut slot, &mut commands),
@@ -106,7 +107,10 @@ fn steer_match(
             store.discard(slot.place.clone());
             commands.trigger(StartMatch::Play);
         }
-        MatchCommand::Seek(generation) => game.seek(generation),
+        MatchCommand::Seek(generation) => {
+            game.seek(generation);
+            commands.entity(game.entity).remove::<InstantReplay>();
+        }
         MatchCommand::TakeOver(side) if now.can_take_over(side).is_ok() => {
             // A person's own attempt keeps its file, so it stays among the recent matches and still counts.
             *slot = ArchiveSlot::new(if now.setup().has_local_person() { default() } else { slot.place.clone() });
@@ -149,8 +153,8 @@ fn take_over(game: &mut MatchDataItem, side: Side, commands: &mut Commands) {
     }
 }
 
-fn reset(_: On<Reset>, mut commands: Commands, game: Shown) {
-    if game.setup().is_replay() {
+fn reset(_: On<Reset>, mut commands: Commands, game: Shown, is_knockout: Shown<Has<KnockoutMatch>>) {
+    if game.setup().is_replay() || *is_knockout {
         commands.trigger(MatchCommand::Seek(0));
     } else if game.is_under_way() {
         commands.trigger(Show(Overlay::ConfirmRestart));

@@ -1,33 +1,42 @@
 //! The story of a match in plain words.
 
+use super::matches::{Match, PlayerKind};
 use crate::{
     duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Side},
+    game::shell::palette::Palette,
     text::{counted, grouped},
 };
 
 pub struct Commentator<'a> {
-    pub position: &'a Position,
-    pub names: PerSide<&'static str>,
+    position: &'a Position,
+    pub names: PerSide<String>,
 }
 
-impl Commentator<'_> {
+impl<'a> Commentator<'a> {
+    /// It calls two different AIs by their names, and anybody else by their colour.
+    pub fn new(game: &Match<'a, '_>, palette: &Palette) -> Self {
+        let players = &game.setup().players;
+        let is_named =
+            matches!((&players.left, &players.right), (PlayerKind::Ai(left), PlayerKind::Ai(right)) if left != right);
+        let name = |side| if is_named { game.name(side) } else { palette.team_names[side].to_owned() };
+        Self { position: game.position(), names: PerSide::from_fn(name) }
+    }
+
     pub fn remark(&self, Remark { side, news, .. }: Remark) -> String {
-        let (name, currency) = (self.names[side], self.position.rules(side).block_currency());
+        let (name, currency) = (&self.names[side], self.position.rules(side).block_currency());
         let dry = if currency == Currency::Energy { "drained" } else { "out of blocks" };
         match news {
-            News::FiredHeavy { ship } => format!("{name} fires its {ship} ship"),
-            News::Besieged { blocks } => format!("{name} has needed at least {} in a row", spelt(blocks, "block")),
             News::Exposed { ships_incoming } => {
                 format!("{name} is {dry}, with {} incoming", spelt(ships_incoming, "ship"))
             }
-            News::Breached => format!("{name}'s line was hit, and it cannot block"),
+            News::Breached => format!("{name} is hit, and cannot block"),
             News::LostCore { standing: 0 } => format!("{name} has no core left"),
             News::LostCore { standing } => format!("{name} is down to {}", spelt(standing, "core")),
         }
     }
 
     pub fn downfall(&self, downfall: &Downfall) -> String {
-        let (name, enemy) = (self.names[downfall.victim], self.names[downfall.victim.enemy()]);
+        let (name, enemy) = (&self.names[downfall.victim], &self.names[downfall.victim.enemy()]);
         let reason = match downfall.reason {
             Reason::Overtime => {
                 format!("{name} could not block after generation {}", grouped(self.position.ending().overtime_from))

@@ -1,7 +1,9 @@
 //! The duel, both as a scene and behind the main menu.
 
+mod channel;
 pub mod commands;
 mod commentary;
+mod emblems;
 mod input;
 pub mod matches;
 mod next_match;
@@ -37,47 +39,38 @@ static DESCRIPTION: Description = Description {
     explanation: "Two players guard their cores, on a board where cells live and die by Conway's Life. A player fires \
                   ships while its danger line is clear, and drops a block on whatever touches it. Drain the enemy's \
                   blocks, then send a finisher at a core. Meet their ships head on with a light one, stop them with a \
-                  shield, or purge what gets through. The tide washes still cells away. Destroy all three cores, or \
-                  have more standing when time is up. The arenas in Set up a match have simpler rules.",
+                  shield, or purge what gets through. The tide washes still cells away. Destroy all their cores, or \
+                  have more standing when time is up. Some arenas in Set up a match have simpler rules.",
     menu: MenuButton { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
-    starters: (
-        "A new duel",
-        &[
-            (MenuButton { icon: icon::EYE, label: "Watch", tip: "Two AIs fight a duel" }, &WATCH),
-            (
-                MenuButton {
-                    icon: icon::CROSSHAIR,
-                    label: "Play",
-                    tip: "You against the next opponent on the ladder. The first match is a lesson",
-                },
-                &PLAY,
-            ),
-            (
-                MenuButton {
-                    icon: icon::RANKING,
-                    label: "The ladder",
-                    tip: "Eight opponents, and how far you have come",
-                },
-                &SHOW_LADDER,
-            ),
-            (
-                MenuButton {
-                    icon: icon::SLIDERS_HORIZONTAL,
-                    label: "Set up a match",
-                    tip: "Choose the players, the arena and the seed",
-                },
-                &SET_UP,
-            ),
-            (
-                MenuButton {
-                    icon: icon::CLOCK_COUNTER_CLOCKWISE,
-                    label: "Recent matches",
-                    tip: "Watch a match again, or go on with one",
-                },
-                &RECENT_MATCHES,
-            ),
-        ],
-    ),
+    in_main_menu: &[
+        (MenuButton { icon: icon::EYE, label: "Watch", tip: "Eight AIs fight a knockout" }, &WATCH),
+        (
+            MenuButton { icon: icon::CROSSHAIR, label: "Play", tip: "You against the next opponent on the ladder" },
+            &PLAY,
+        ),
+    ],
+    in_own_menu: &[
+        (
+            MenuButton {
+                icon: icon::SLIDERS_HORIZONTAL,
+                label: "Set up a match",
+                tip: "Choose the players and the arena",
+            },
+            &SET_UP,
+        ),
+        (
+            MenuButton { icon: icon::RANKING, label: "The ladder", tip: "Eight opponents, and how far you have come" },
+            &SHOW_LADDER,
+        ),
+        (
+            MenuButton {
+                icon: icon::CLOCK_COUNTER_CLOCKWISE,
+                label: "Recent matches",
+                tip: "Watch a match again, or go on with one",
+            },
+            &RECENT_MATCHES,
+        ),
+    ],
     first_speed: WATCHING_SPEED,
     abilities: Abilities {
         steps_back: true,
@@ -85,6 +78,7 @@ static DESCRIPTION: Description = Description {
         films: true,
         links: true,
         backs_main_menu: true,
+        hides_tools: true,
         ..Abilities::NONE
     },
     keys: ("Left player, right player", &PLAYERS_KEYS),
@@ -98,51 +92,57 @@ static DESCRIPTION: Description = Description {
         "In a duel",
         &[
             Switch {
-                label: "Hold while I aim",
-                tip: "A card in hand stops the match. Otherwise it only slows it, in the fleet arena",
+                label: "Stop the match while I aim",
+                tip: "A card in hand stops the match. Otherwise it only slows it, in arenas with fleets",
                 value: |settings| &mut settings.hold_while_aiming,
             },
             Switch {
-                label: "Forecast",
-                tip: "Show what your piece will do, and which ships threaten you. Not in the fleet arena",
+                label: "Tell me what my move will do",
+                tip: "Show what your piece will do, and which ships threaten you. Not in arenas with fleets",
                 value: |settings| &mut settings.forecast,
             },
             Switch {
-                label: "Strip of every row",
-                tip: "Show beside the pad what your ship would do on each row. Not in the fleet arena",
+                label: "Rate every row for my ship",
+                tip: "Show beside the pad what your ship would do on each row. Not in arenas with fleets",
                 value: |settings| &mut settings.strip,
             },
             Switch {
-                label: "Real time",
+                label: "Never slow down for me",
                 tip: "The match runs on at full speed while you have a piece in hand, as it always does for two people",
                 value: |settings| &mut settings.real_time,
             },
             Switch {
-                label: "Block on contact, by reflex",
+                label: "Drop my blocks for me",
                 tip: "Your side drops a block on whatever touches its lines",
                 value: |settings| &mut settings.automatic_blocks,
             },
             Switch {
                 label: "Pause when my ship is ready",
-                tip: "After each move you pick up your ship again, so the match is held when that can leave. Not in real time",
+                tip: "After each move you pick up your ship again, so the match stops when that can leave",
                 value: |settings| &mut settings.pause_when_ready,
             },
             Switch {
-                label: "Show what the AIs weigh",
+                label: "Show the shots that AIs consider",
                 tip: "The shots that tactician and master simulated",
                 value: |settings| &mut settings.show_thinking,
             },
         ],
     ),
-    menu_row: MenuRow::Unlisted,
     opens: |document| matches!(document, Document::Replay(_) | Document::Match(_)),
     plugin,
     ..Description::PLAIN
 };
 
 fn plugin(app: &mut App) {
-    app.add_plugins((matches::plugin, person::plugin, progress::plugin, storage::plugin, commands::plugin));
-    app.add_plugins((input::plugin, view::plugin, sound::plugin, ui::plugin)).init_resource::<next_match::Countdown>();
+    app.add_plugins((
+        matches::plugin,
+        person::plugin,
+        progress::plugin,
+        storage::plugin,
+        channel::plugin,
+        commands::plugin,
+    ));
+    app.add_plugins((input::plugin, view::plugin, sound::plugin, ui::plugin, next_match::plugin));
     let follow_the_match = (
         progress::lesson::follow_progress,
         progress::lesson::wait_for_answer,

@@ -1,19 +1,30 @@
-//! One match between AIs follows another by itself.
+//! A match between AIs starts by itself after its introduction, and another follows its result.
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
 use super::{
+    channel::{KickOff, KnockoutMatch},
     commands::MatchCommand,
-    matches::{Phase, Shown},
+    matches::{Introduction, MatchBegan, Phase, Shown},
 };
 use crate::game::shell::action::Actions;
 
-/// How long the result stays on show, in seconds.
-const WAIT: f32 = 8.0;
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Countdown>();
+    app.add_observer(|_: On<MatchBegan>, mut countdown: ResMut<Countdown>| countdown.0 = None);
+}
 
-/// Runs while the result of a match between AIs is left alone.
+/// The seconds for which each card stays on show. A knockout's first introduction has no bracket to read.
+const FIRST_INTRODUCTION: f32 = 5.0;
+const INTRODUCTION: f32 = 9.0;
+const KNOCKOUT_RESULT: f32 = 5.0;
+const RESULT: f32 = 8.0;
+/// After any input, at least this many seconds are left.
+const AFTER_INPUT: f32 = 4.0;
+
+/// The seconds for which the card on show will stay, if it is left alone.
 #[derive(Resource, Default)]
-pub struct Countdown(pub Option<Timer>);
+pub struct Countdown(pub Option<f32>);
 
 pub fn count_down(
     mut countdown: ResMut<Countdown>,
@@ -21,18 +32,25 @@ pub fn count_down(
     mut keys: MessageReader<KeyboardInput>,
     mut actions: ResMut<Actions>,
     game: Shown,
+    place: Shown<(Option<&KnockoutMatch>, Has<Introduction>)>,
     time: Res<Time>,
 ) {
-    let is_watching = game.setup().counts && !game.setup().has_local_person() && !game.was_rewound();
+    let (knockout, is_introduction) = (place.0.map(|game| &game.knockout), place.1);
     // After a forfeit the result stays, so that the bot's author can read the reason.
-    let is_waiting = is_watching && game.phase() == Phase::Over && !game.timeline().is_forfeited();
-    if moves.read().count() + keys.read().count() > 0 || !is_waiting {
-        countdown.0 = None;
-    }
-    if is_waiting {
-        let timer = countdown.0.get_or_insert_with(|| Timer::from_seconds(WAIT, TimerMode::Once));
-        if timer.tick(time.delta()).just_finished() {
-            actions.trigger(MatchCommand::Next);
-        }
+    let has_result = game.phase() == Phase::Over && game.downfall().is_none() && !game.timeline().is_forfeited();
+    let is_watching = game.setup().counts && !game.setup().has_local_person() && !game.was_rewound();
+    let wait = match knockout {
+        Some(knockout) if is_introduction && knockout.next_match() == 0 => Some(FIRST_INTRODUCTION),
+        Some(_) if is_introduction => Some(INTRODUCTION),
+        Some(knockout) if !knockout.is_final() => has_result.then_some(KNOCKOUT_RESULT),
+        Some(_) => has_result.then_some(RESULT),
+        None => (has_result && is_watching).then_some(RESULT),
+    };
+    let least = if moves.read().count() + keys.read().count() > 0 { AFTER_INPUT } else { 0.0 };
+    countdown.0 = wait.map(|wait| (countdown.0.unwrap_or(wait) - time.delta_secs()).max(least));
+    match countdown.0 {
+        Some(0.0) if is_introduction => actions.trigger(KickOff(None)),
+        Some(0.0) => actions.trigger(MatchCommand::Next),
+        _ => {}
     }
 }

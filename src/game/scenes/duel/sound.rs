@@ -13,7 +13,6 @@ use crate::{
         sound::{Sound, Tension, is_audible},
     },
     life::Area,
-    pieces::Weight,
     sound::{Cue, Size},
 };
 
@@ -27,8 +26,6 @@ pub fn plugin(app: &mut App) {
 
 /// Above this many generations a second, moves would be a rattle. Only falls and the verdict are heard then.
 const FASTEST_FOLLOWED: f64 = 250.0;
-/// The turmoil at which an explosion of each size begins. It ends below half of that.
-const EXPLOSIONS: [u32; 3] = [7, 12, 32];
 
 fn can_be_followed(clock: Res<Clock>) -> bool {
     clock.is_paused() || clock.rate() <= FASTEST_FOLLOWED
@@ -37,6 +34,7 @@ fn can_be_followed(clock: Res<Clock>) -> bool {
 fn sound_event(happened: On<Happened>, mut commands: Commands, game: Shown, clock: Res<Clock>) {
     commands.trigger(match happened.event {
         MatchEvent::CoreFell { core, .. } => Sound::at(core, Cue::Fall),
+        MatchEvent::Decided(_) if game.instant_replay().is_some() => return,
         MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_local(side) => Sound::new(Cue::Win),
         MatchEvent::Decided(Verdict::Won(side)) if game.setup().is_only_local(side.enemy()) => Sound::new(Cue::Loss),
         MatchEvent::Decided(_) => Sound::new(Cue::End),
@@ -51,11 +49,7 @@ fn sound_event(happened: On<Happened>, mut commands: Commands, game: Shown, cloc
 
 fn cue_of_move(action: Move) -> Cue {
     match action {
-        Move::Fire(shot) => Cue::Launch(match shot.ship.spec().weight {
-            Weight::Heavy => Size::Large,
-            Weight::Middle => Size::Medium,
-            Weight::Light => Size::Small,
-        }),
+        Move::Fire(shot) => Cue::Launch(shot.ship),
         Move::Block(_) => Cue::Block,
         Move::Purge(_) => Cue::Purge,
     }
@@ -69,14 +63,14 @@ fn sound_feat(achieved: On<Achieved>, mut commands: Commands, game: Shown) {
     }
 }
 
-/// An explosion is heard as it begins, and again each time that it grows to the next size.
+/// An explosion is heard as it begins, and again each time that it grows to the next size. It ends below half of that.
 fn sound_explosions(
     _: On<Advanced>,
     mut commands: Commands,
     mut heard: Local<[Option<Size>; drama::BANDS]>,
     game: Shown,
 ) {
-    let size_of = |turmoil: u32| Size::ALL.into_iter().rfind(|&size| turmoil >= EXPLOSIONS[size as usize]);
+    let size_of = |turmoil: u32| Size::ALL.into_iter().rfind(|&size| turmoil >= drama::EXPLOSIONS[size as usize]);
     for ((band, turmoil), heard) in drama::turmoil(game.position()).into_iter().zip(&mut *heard) {
         if let Some(size) = size_of(turmoil).filter(|&size| Some(size) > *heard) {
             commands.trigger(Sound::at(band, Cue::Explosion(size)));

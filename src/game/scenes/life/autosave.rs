@@ -10,7 +10,7 @@ use super::{
     LIFE,
     sandbox::{DrawingToKeep, Sandbox},
     saved::SavedBoard,
-    start::DrawingId,
+    start::{DrawingId, FirstBoard},
 };
 use crate::{
     game::{
@@ -26,7 +26,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
+    app.init_resource::<FirstBoard>().add_systems(OnEnter(LIFE), restore.run_if(not(resource_exists::<Sandbox>)));
     let keeping = (keep_drawings, keep_board, tell_what_is_kept).chain();
     app.add_systems(Keep, keeping.run_if(resource_exists::<Sandbox>).in_set(KeepStage::Save));
     app.back_up_file(board_key(), OnImport::AddIfMissing);
@@ -46,6 +46,8 @@ pub struct Autosave {
     revision: u64,
     generation: u64,
     time: Duration,
+    /// Whether the scene opened on a board that ran by itself. That run is not the user's, and is not kept.
+    ran_by_itself: bool,
     places: HashMap<DrawingId, ShelfPlace>,
     /// The restored drawing, until it has been compared with its own file.
     unchecked: Option<SavedBoard>,
@@ -60,7 +62,13 @@ impl Autosave {
     }
 }
 
-fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
+fn restore(
+    mut commands: Commands,
+    store: Res<Store>,
+    first: Res<FirstBoard>,
+    mut view: ResMut<View>,
+    mut clock: ResMut<Clock>,
+) {
     let saved = store.read::<SavedBoard>(&board_key()).unwrap_or_else(|problem| {
         // Move the unreadable file aside, so that later boards can be kept without destroying it.
         let moved = store.set_aside(&board_key()).map_or_else(sentence, |name| format!("It is now {name}."));
@@ -69,8 +77,10 @@ fn restore(mut commands: Commands, store: Res<Store>, mut view: ResMut<View>) {
     });
     let source = saved.as_ref().and_then(|saved| store.place_of(&DRAWINGS.key_named(saved.drawing_file.as_ref()?)?));
     let unchecked = saved.as_ref().filter(|saved| source.is_some() && saved.kind.start().is_none()).cloned();
-    let sandbox = saved.map(Sandbox::restored).unwrap_or_default();
-    let mut autosave = Autosave { generation: sandbox.universe().generation, unchecked, ..default() };
+    let ran_by_itself = saved.is_none() && first.runs;
+    clock.set_paused(LIFE, !ran_by_itself);
+    let sandbox = saved.map_or_else(|| Sandbox::showing(*first), Sandbox::restored);
+    let mut autosave = Autosave { generation: sandbox.universe().generation, ran_by_itself, unchecked, ..default() };
     if let Some(source) = source {
         autosave.note_source(&sandbox, source);
     }
@@ -132,6 +142,9 @@ fn keep_board(
     exits: MessageReader<AppExit>,
     time: Res<Time<Real>>,
 ) {
+    if autosave.ran_by_itself && sandbox.revision() == 0 {
+        return;
+    }
     let (is_edited, has_run) =
         (sandbox.revision() != autosave.revision, sandbox.universe().generation != autosave.generation);
     let has_stopped = clock.is_paused() || **scene != LIFE || !exits.is_empty();

@@ -40,10 +40,15 @@ use crate::{
 
 pub const LIFE: Scene = Scene(&DESCRIPTION);
 
+const BUTTON: MenuButton =
+    MenuButton { icon: icon::DOTS_NINE, label: "Life sandbox", tip: "Draw, open and study Life patterns" };
+static GO_TO_LIFE: Action = Action::new(BUTTON.label, &[], |world| world.trigger(Go(LIFE)));
+
 static DESCRIPTION: Description = Description {
     name: "life",
     title: "Life",
-    menu: MenuButton { icon: icon::DOTS_NINE, label: "Life sandbox", tip: "Draw, open and study Life patterns" },
+    menu: BUTTON,
+    in_main_menu: &[(BUTTON, &GO_TO_LIFE)],
     first_speed: 10.0,
     abilities: Abilities {
         steps_back: true,
@@ -53,7 +58,6 @@ static DESCRIPTION: Description = Description {
         links: true,
         pastes_patterns: true,
         points_with_keys: true,
-        starts_paused: true,
         has_stop_and_exit: true,
         ..Abilities::NONE
     },

@@ -8,10 +8,12 @@ use std::{
     },
 };
 
+use bevy::prelude::Resource;
+
 use crate::{
     game::shell::editing::hand::SOUP_DENSITY,
     life::{Area, Edges, LiveCells, Shape, Surface, Universe},
-    pattern::library::Entry,
+    pattern::library::{self, Entry},
     random,
 };
 
@@ -19,6 +21,28 @@ use crate::{
 const MARGIN: i64 = 3;
 /// The margin for a gun or a methuselah.
 const SPREADING_MARGIN: i64 = 60;
+
+/// What the scene opens on, where there is no kept board.
+#[derive(Resource, Clone, Copy)]
+pub struct FirstBoard {
+    pub entry: &'static Entry,
+    pub surface: Surface,
+    pub runs: bool,
+}
+
+impl Default for FirstBoard {
+    fn default() -> Self {
+        Self { entry: library::named("Mandala"), surface: Surface::Plane, runs: true }
+    }
+}
+
+#[cfg(test)]
+impl FirstBoard {
+    /// A small board that stands still, for tests to draw on.
+    pub fn pulsar() -> Self {
+        Self { entry: library::named("Pulsar"), surface: GridChoice::FIRST.surface(), runs: false }
+    }
+}
 
 /// Whether the board is a ready-made pattern, a drawing or a run of one. Each kind with an id is kept in Your drawings.
 #[derive(Clone, Debug)]

@@ -35,6 +35,13 @@ use crate::{
 pub const PUZZLES: Scene = Scene(&DESCRIPTION);
 pub const EDITOR: Scene = Scene(&editor::DESCRIPTION);
 
+const BUTTON: MenuButton = MenuButton {
+    icon: icon::PUZZLE_PIECE,
+    label: "Puzzles",
+    tip: "Stop, turn and time gliders with a few small pieces",
+};
+static GO_TO_PUZZLES: Action = Action::new(BUTTON.label, &[], |world| world.trigger(Go(PUZZLES)));
+
 static DESCRIPTION: Description = Description {
     name: "puzzles",
     title: "Puzzles",
@@ -42,12 +49,12 @@ static DESCRIPTION: Description = Description {
                   everything, and must meet the goals by itself. Lines show where each moving thing will go, rings \
                   where it will react cleanly, and the shadow every cell that will live. A held piece snaps to dots, \
                   which are the reactions in your field guide. Use no more pieces than par for three stars.",
-    menu: MenuButton {
-        icon: icon::PUZZLE_PIECE,
-        label: "Puzzles",
-        tip: "Stop, turn and time gliders with a few small pieces. There is a new one each day too",
-    },
-    menu_row: MenuRow::Top,
+    menu: BUTTON,
+    in_main_menu: &[(BUTTON, &GO_TO_PUZZLES), advice::DAILY],
+    in_own_menu: &[
+        (MenuButton { icon: icon::MAP_TRIFOLD, label: "All levels", tip: "Choose a level" }, &SHOW_MAP),
+        advice::DAILY,
+    ],
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,
     abilities: Abilities {

@@ -28,6 +28,7 @@ pub fn plugin(app: &mut App) {
 /// The z coordinates of sprites, from the bottom up.
 pub mod layer {
     pub const GROUND: f32 = 0.0;
+    pub const MARKINGS: f32 = 0.5;
     pub const FLAT_CELLS: f32 = 1.0;
     pub const GLOWING_CELLS: f32 = 2.0;
     pub const EFFECTS: f32 = 3.0;
@@ -87,14 +88,16 @@ fn show_raster(
         visibility.set_if_neq(Visibility::Hidden);
         return Ok(());
     };
-    let size = Extent3d { width: picture.size.x, height: picture.size.y, depth_or_array_layers: 1 };
-    let bytes = picture.texels.into_flattened();
-    let mut image =
-        Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
-    image.sampler = ImageSampler::nearest();
-    images.insert(&sprite.image, image)?;
+    images.insert(&sprite.image, image_of(picture.size, picture.texels, ImageSampler::nearest()))?;
     sprite.custom_size = Some(view.size_in_world(picture.area));
     transform.translation = view.in_world(picture.area).extend(layer::FLAT_CELLS);
     visibility.set_if_neq(Visibility::Inherited);
     Ok(())
+}
+
+/// Makes an image from sRGB texels in reading order, to be drawn and not read back.
+pub fn image_of(size: UVec2, texels: Vec<[u8; 4]>, sampler: ImageSampler) -> Image {
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let (bytes, format) = (texels.into_flattened(), TextureFormat::Rgba8UnormSrgb);
+    Image { sampler, ..Image::new(size, TextureDimension::D2, bytes, format, RenderAssetUsages::RENDER_WORLD) }
 }

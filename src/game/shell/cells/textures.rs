@@ -18,8 +18,6 @@ pub struct Textures {
     /// A soft round light.
     pub halo: Handle<Image>,
     pub ring: Handle<Image>,
-    /// A bright upright line that fades to both sides.
-    pub beam: Handle<Image>,
     /// An arrow that points up.
     pub arrow: Handle<Image>,
 }
@@ -39,7 +37,6 @@ impl FromWorld for Textures {
                 let distance = (point.length() - 0.8).abs();
                 inside(distance - 0.025, texel).max(0.25 * fade(distance * 5.0).powi(3))
             }),
-            beam: add(|point, texel| inside(point.x.abs() - 0.04, texel).max(0.3 * fade(point.x.abs()).powi(4))),
             arrow: add(|point, texel| {
                 let (flank, notch) =
                     (point.x.abs() * 0.91 - (point.y + 0.9) * 0.42, point.y - 0.4 - point.x.abs() * 0.55);

@@ -100,7 +100,7 @@ impl KeyContext<'_> {
     /// Returns the actions that keys can run now. Where two share a key, the earlier one wins.
     fn available(&self) -> Vec<&'static Action> {
         if **self.overlay != Overlay::None {
-            return table::OVER_CARDS.to_vec();
+            return [&table::OVER_CARDS[..], &table::SPEED_KEYS].concat();
         }
         let own = if self.status.ignores_own_keys { &[] } else { self.scene.keys.1 };
         let pointing = STEERING.iter().filter(|_| self.pointer.is_steered()).chain(table::pointing(**self.scene));

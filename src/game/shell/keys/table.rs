@@ -5,6 +5,7 @@ use crate::game::shell::{
     clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
     files::OPEN,
     links::COPY_LINK,
+    menus::tools::TOOLS,
     overlay::{HELP, MENU},
     paste::PASTE,
     pictures::{BOARD_PICTURE, SCREENSHOT},
@@ -19,14 +20,18 @@ use crate::game::shell::{
 /// The actions that work even while a card is open or something is being typed.
 pub static OVER_CARDS: [&Action; 6] = [&PASTE, &MUTE, &HELP, &SCREENSHOT, &FULL_SCREEN, &QUIT];
 
+/// These work under a card too.
+pub static SPEED_KEYS: [&Action; 2] = [&FASTER, &SLOWER];
+
 /// Returns the actions that run the board and move the view.
 pub fn running(scene: Scene) -> Vec<&'static Action> {
     if scene == MAIN_MENU {
-        return Vec::new();
+        return SPEED_KEYS.to_vec();
     }
     let stepping = [&RUN_OR_STOP, &STEP].into_iter().chain(scene.abilities.steps_back.then_some(&STEP_BACK));
     let looking = [&ZOOM_IN, &ZOOM_OUT, &FIT, &PAN_LEFT, &PAN_UP, &PAN_DOWN, &PAN_RIGHT];
-    stepping.chain([&FASTER, &SLOWER, &RESET]).chain(looking).collect()
+    let tools = scene.abilities.hides_tools.then_some(&TOOLS);
+    stepping.chain(SPEED_KEYS).chain([&RESET]).chain(tools).chain(looking).collect()
 }
 
 pub fn general(scene: Scene) -> Vec<&'static Action> {

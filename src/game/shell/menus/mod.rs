@@ -1,13 +1,17 @@
 //! The parts of the interface that every scene has: the menus, the help, the settings, the bar and the notices.
 
+mod game_menu;
 mod help;
-pub mod menu;
+pub mod main_menu;
 pub mod notices;
 pub mod settings;
+mod speed_sign;
+pub mod tools;
 mod transport;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((menu::plugin, help::plugin, settings::plugin, transport::plugin, notices::plugin));
+    app.add_plugins((main_menu::plugin, game_menu::plugin, help::plugin, settings::plugin));
+    app.add_plugins((tools::plugin, transport::plugin, speed_sign::plugin, notices::plugin));
 }

@@ -65,7 +65,7 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
 }
 
 /// Describes a notice to screen readers and tests. A real widget would take the pointer from what is under it.
-fn announce(context: &egui::Context, rect: egui::Rect, text: &str) {
+pub fn announce(context: &egui::Context, rect: egui::Rect, text: &str) {
     context.accesskit_node_builder(egui::Id::new(("notice", text)), |node| {
         node.set_role(accesskit::Role::Status);
         node.set_label(text);

@@ -7,6 +7,7 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
+use super::tools::{TRANSPORT_HEIGHT, are_tools_shown};
 use crate::game::shell::{
     clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
     overlay::{HELP, MENU},
@@ -19,14 +20,14 @@ use crate::game::shell::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(not(in_state(MAIN_MENU))).in_set(UiOrder::Transport));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(are_tools_shown).in_set(UiOrder::Transport));
 }
 
 /// A bar that is narrower than this, in points, leaves out some labels.
 const ROOMY: f32 = 1140.0;
 
 fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, settings: Res<Settings>) {
-    screen.bottom_bar("transport", 44.0, |ui, actions| {
+    screen.bottom_bar("transport", TRANSPORT_HEIGHT, |ui, actions| {
         let is_roomy = ui.available_width() > ROOMY;
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.action(actions, icon::LIST, "Menu", &MENU);

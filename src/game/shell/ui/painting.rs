@@ -1,7 +1,7 @@
 //! Things that are painted straight onto the screen, and take no input.
 
 use bevy_egui::egui::{
-    Align2, Color32, Context, Id, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2,
+    Align2, Color32, Context, FontId, Id, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2,
 };
 
 use super::theme::{Themed, bold};
@@ -38,16 +38,37 @@ pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: impl Into<String>,
 }
 
 /// Paints a [`tag`] whose text has several styles. `colour` is the border's.
-pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, colour: Color32) -> Rect {
+pub fn boxed(painter: &Painter, at: Pos2, anchor: Align2, text: LayoutJob, colour: Color32) -> Rect {
+    let palette = painter.ctx().palette();
+    on_plate(painter, at, anchor, text, palette.panel, palette.faded(colour, 0.5))
+}
+
+/// Paints words that lie over moving cells, which show through. They are nudged as a [`tag`] is.
+pub fn floating(painter: &Painter, at: Pos2, anchor: Align2, text: LayoutJob, opacity: f32) -> Rect {
+    let (mut painter, palette) = (painter.clone(), painter.ctx().palette());
+    painter.multiply_opacity(opacity);
+    on_plate(&painter, at, anchor, text, palette.faded(palette.ground, 0.8), Color32::TRANSPARENT)
+}
+
+/// Paints one line, in smaller letters if that is what it takes to fit a width.
+pub fn fitted(painter: &Painter, room: Rect, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
+    let width = painter.layout_no_wrap(text.to_owned(), font.clone(), colour).size().x;
+    // Round down to half a point, because each new size draws its glyphs again.
+    let size = (2.0 * font.size * (room.width() / width).clamp(0.6, 1.0)).floor() / 2.0;
+    let painter = painter.with_clip_rect(room.expand2(vec2(1.0, font.size)));
+    painter.text(anchor.pos_in_rect(&room), anchor, text, FontId { size, ..font }, colour)
+}
+
+fn on_plate(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, fill: Color32, border: Color32) -> Rect {
     const PADDING: Vec2 = vec2(7.0, 4.0);
     let room = painter.clip_rect().shrink(2.0);
-    text.wrap.max_width = room.width() - 2.0 * PADDING.x;
+    text.wrap.max_width = text.wrap.max_width.min(room.width() - 2.0 * PADDING.x);
     let galley = painter.layout_job(text);
     let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PADDING);
     let rect = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
-    let (rect, palette) = (claim(painter.ctx(), rect, room), painter.ctx().palette());
-    painter.rect(rect, 5, palette.panel, (1.0, palette.faded(colour, 0.5)), StrokeKind::Inside);
-    painter.galley(rect.min + PADDING, galley, colour);
+    let rect = claim(painter.ctx(), rect, room);
+    painter.rect(rect, 5, fill, (1.0, border), StrokeKind::Inside);
+    painter.galley(rect.min + PADDING, galley, border);
     rect
 }
 

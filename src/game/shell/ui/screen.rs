@@ -61,6 +61,11 @@ impl Screen<'_, '_> {
         ui
     }
 
+    /// Makes the next bars at the foot start this many points below the window's edge.
+    pub fn sink_bottom(&mut self, points: f32) {
+        self.space.free.max.y += points;
+    }
+
     pub fn top_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         self.bar(name, Panel::top(Id::new(name)).exact_size(height), contents);
     }

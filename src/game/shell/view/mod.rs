@@ -77,8 +77,8 @@ struct Framing {
     home: Area,
     /// The position in the middle of the stage, and the zoom, once the user has moved the view. `None` stays fitted.
     moved: Option<(BoardPoint, f64)>,
-    /// A board position, and a factor by which a view that has not been moved is zoomed about it.
-    lean: Option<(BoardPoint, f64)>,
+    /// A board position, and a factor by which a view that has not been moved is zoomed towards it.
+    lean: Option<(Vec2, f64)>,
 }
 
 #[derive(Resource)]
@@ -116,9 +116,9 @@ impl View {
         self.framings.insert(scene, Framing { extent, home, ..default() });
     }
 
-    /// Zooms a fitted view towards an area. A view that the user has moved stays where it is.
-    pub fn lean(&mut self, scene: Scene, towards: Area, factor: f64) {
-        self.framings.entry(scene).or_default().lean = (factor > 1.0).then(|| (BoardPoint::middle_of(towards), factor));
+    /// Zooms a fitted view towards a board position. A view that the user has moved stays where it is.
+    pub fn lean(&mut self, scene: Scene, towards: Vec2, factor: f64) {
+        self.framings.entry(scene).or_default().lean = (factor > 1.0).then_some((towards, factor));
     }
 
     /// The part of the stage that the board takes, with its outline.
@@ -213,11 +213,15 @@ impl View {
     }
 
     fn placement(&self) -> (BoardPoint, f64) {
-        let Framing { moved, lean, .. } = self.framing();
+        let Framing { moved, lean, home, .. } = self.framing();
         moved.unwrap_or_else(|| {
             let (centre, zoom) = self.fitted();
-            // The centre moves by more than the zoom does, so that the area comes in from the edge as it grows.
-            lean.map_or((centre, zoom), |(pivot, factor)| (pivot + (centre - pivot) / factor.powf(1.3), zoom * factor))
+            let Some((towards, factor)) = lean else { return (centre, zoom) };
+            // The centre goes only as far as keeps the stage full of board.
+            let size = DVec2::new(home.width as f64, home.height as f64);
+            let slack = size * (1.0 - 1.0 / factor) / 2.0;
+            let offset = BoardPoint::default() + towards.as_dvec2() - centre;
+            (centre + offset.clamp(-slack, slack), zoom * factor)
         })
     }
 

@@ -22,6 +22,7 @@ use crate::{
     game::{
         assemble,
         platform::desktop::{folders::Folders, host::Host},
+        scenes::life::start::FirstBoard,
         shell::{menus::notices::Notices, prelude::*},
     },
 };
@@ -65,6 +66,7 @@ impl Game {
         app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
         app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false });
         assemble(&mut app, scene, document, seed);
+        app.insert_resource(FirstBoard::pulsar());
         app.finish();
         app.cleanup();
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();

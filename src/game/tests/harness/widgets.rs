@@ -6,7 +6,10 @@ use bevy::{input::keyboard::Key, prelude::*};
 use bevy_egui::{EguiOutput, egui};
 
 use super::Game;
-use crate::game::shell::overlay::Overlay;
+use crate::game::shell::{
+    menus::tools::TOOLS,
+    overlay::{MENU, Overlay},
+};
 
 impl Game {
     fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
@@ -37,6 +40,20 @@ impl Game {
         let middle = self.control(label).center();
         self.point_at(middle);
         self.click_here(MouseButton::Left);
+    }
+
+    /// Clicks an entry of the menu that Esc, or More on the main menu, opens.
+    pub fn click_in_menu(&mut self, label: &str) {
+        self.act(&MENU);
+        self.click(label);
+    }
+
+    /// Clicks one of a scene's tools, which are kept up meanwhile if the scene hides them.
+    pub fn click_tool(&mut self, label: &str) {
+        self.act(&TOOLS);
+        self.frames(10);
+        self.click(label);
+        self.act(&TOOLS);
     }
 
     pub fn control(&mut self, label: &str) -> egui::Rect {

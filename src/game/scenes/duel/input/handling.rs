@@ -15,6 +15,9 @@ use crate::{
     life::Cell,
 };
 
+/// A purge starts on a danger that is within this many cells of a core.
+const PURGE_SEARCH: i64 = 30;
+
 /// All that is needed to carry out one person's controls.
 pub struct Handling<'a, 'w, 's> {
     pub hand: &'a mut PlayerHand,
@@ -52,6 +55,7 @@ impl Handling<'_, '_, '_> {
             (Control::Flip, _) if in_hand == Some(Card::Purge) => self.shift_purge(),
             (Control::Flip, _) => (self.hand.flipped, self.hand.complaint) = (!self.hand.flipped, None),
             (Control::PutBack, _) => self.hand.grip = Grip::Empty,
+            _ if self.game.instant_replay().is_some() => {}
             (_, Phase::Past) => self.hand.complain("this is the past; take over to play from here", self.hand.aim),
             (_, Phase::CutShort | Phase::Aftermath | Phase::Over) => {}
             (Control::Ship(card), _) => {
@@ -130,7 +134,7 @@ impl Handling<'_, '_, '_> {
                 let (_, shield) = shields.max_by_key(|(ship, _)| ship.launch.cells().count())?;
                 Some(position.bounds(side, shield).corner())
             }
-            Card::Purge => (1..=6).find_map(|step| position.danger_to_cores(side, 5 * step)),
+            Card::Purge => position.nearest_danger(side, PURGE_SEARCH),
         }
     }
 

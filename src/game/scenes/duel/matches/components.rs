@@ -38,6 +38,17 @@ pub struct Cursor {
 #[derive(Component)]
 pub struct Explanation(pub Downfall);
 
+/// Present from a kill until it has been shown again.
+#[derive(Component)]
+pub enum InstantReplay {
+    Due,
+    Playing(Box<Downfall>),
+}
+
+/// Keeps a match from its first step while its players are introduced.
+#[derive(Component)]
+pub struct Introduction;
+
 /// A match has started, or has gone back to an earlier generation to be played differently from there.
 #[derive(EntityEvent)]
 pub struct MatchBegan(pub Entity);
@@ -91,6 +102,7 @@ pub struct MatchData {
     timeline: &'static mut MatchTimeline,
     cursor: &'static mut Cursor,
     explanation: Option<&'static Explanation>,
+    replay: Option<&'static InstantReplay>,
 }
 
 /// A match, for reading.
@@ -124,6 +136,11 @@ impl<'w> Match<'w, '_> {
     /// The fall that is being explained, if one is.
     pub fn downfall(&self) -> Option<&'w Downfall> {
         self.explanation.map(|explanation| &explanation.0)
+    }
+
+    /// The kill that is being shown again, if one is.
+    pub fn instant_replay(&self) -> Option<&'w Downfall> {
+        if let Some(InstantReplay::Playing(downfall)) = self.replay { Some(downfall) } else { None }
     }
 
     pub fn phase(&self) -> Phase {
@@ -181,8 +198,8 @@ impl<'w> Match<'w, '_> {
 
 impl<'s> MatchDataItem<'_, 's> {
     pub fn read(&self) -> Match<'_, 's> {
-        let Self { entity, setup, timeline, cursor, explanation } = self;
-        Match { entity: *entity, setup, timeline, cursor, explanation: *explanation }
+        let Self { entity, setup, timeline, cursor, explanation, replay } = self;
+        Match { entity: *entity, setup, timeline, cursor, explanation: *explanation, replay: *replay }
     }
 
     /// Shows another generation. A match that cannot be paused stays at its present until it is decided.
@@ -191,6 +208,15 @@ impl<'s> MatchDataItem<'_, 's> {
             *self.cursor =
                 Cursor { state: self.timeline.at(generation.min(self.timeline.length())), was_rewound: true };
         }
+    }
+
+    /// Shows another generation, without that counting as the user's rewinding.
+    pub(super) fn show(&mut self, generation: u32) {
+        self.cursor.state = self.timeline.at(generation);
+    }
+
+    pub(super) fn show_result(&mut self) {
+        self.show(self.timeline.length() + AFTERMATH);
     }
 
     /// Forgets what came after a generation, so that the match goes on from there.

@@ -3,7 +3,9 @@
 mod ai;
 mod bot;
 mod components;
+mod instant_replay;
 mod orders;
+mod pacing;
 pub mod seats;
 mod seeds;
 mod setup;
@@ -17,18 +19,20 @@ pub use self::{
     ai::Ai,
     bot::SeatedBot,
     components::{
-        Explanation, Match, MatchBegan, MatchBundle, MatchData, MatchDataItem, MatchDataReadOnly, OnShow, Phase, Shown,
+        Explanation, InstantReplay, Introduction, Match, MatchBegan, MatchBundle, MatchData, MatchDataItem,
+        MatchDataReadOnly, OnShow, Phase, Shown,
     },
     orders::Orders,
+    pacing::{KnownLulls, SpeedLimit},
     seats::{LocalPerson, Seat},
     seeds::Seeds,
     setup::{MatchSetup, PlayerKind, WATCHING_SPEED},
     showing::{MainMatch, StartsPaused},
-    stepping::{Advanced, BeforeGeneration, Happened, SpeedLimit},
+    stepping::{Advanced, BeforeGeneration, Happened},
     story::{Achieved, Story},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<seeds::Seeds>().init_resource::<bot::StartedBots>();
-    app.add_plugins((showing::plugin, seats::plugin, stepping::plugin, story::plugin));
+    app.add_plugins((showing::plugin, seats::plugin, stepping::plugin, story::plugin, instant_replay::plugin));
 }

@@ -137,6 +137,12 @@ impl MatchSetup {
         if self.has_local_person() { PLAYING_SPEED } else { WATCHING_SPEED }
     }
 
+    /// Gives the time that some generations take at the match's own speed, in minutes and seconds.
+    pub fn clock_time(&self, generations: u32) -> String {
+        let seconds = (f64::from(generations) / self.speed()).ceil() as u32;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
+
     pub fn has_player(&self, kind: &PlayerKind) -> bool {
         Side::BOTH.iter().any(|&side| self.players[side] == *kind)
     }

@@ -8,7 +8,7 @@ use super::{
     setup::{MatchSetup, WATCHING_SPEED},
 };
 use crate::{
-    duel::Arena,
+    duel::{Arena, DuelState, PerSide, Strategy, Timeline, play_generation},
     game::{scenes::duel::DUEL, shell::prelude::*},
 };
 
@@ -18,6 +18,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(MAIN_MENU), begin_demo);
     app.add_systems(Update, (repeat_demo, follow_pausing).chain().in_set(DUEL).before(Frame::Receive));
 }
+
+/// The match behind the main menu opens this many generations in, with ships on their way.
+const DEMO_HEAD_START: u32 = 100;
 
 /// Marks the duel scene's match, which waits as it is while another scene is on show. Spawning one, from any scene,
 /// replaces the one before and goes to the duel.
@@ -85,7 +88,11 @@ fn follow_pausing(game: Shown, mut clock: ResMut<Clock>) {
 }
 
 fn spawn_demo(commands: &mut Commands, seed: u64) {
-    let game = MatchBundle::new(MatchSetup::watching(seed));
+    let (setup, mut left, mut right) = (MatchSetup::watching(seed), Strategy::Classic, Strategy::Classic);
+    let mut timeline = Timeline::new(DuelState::new(setup.arena.clone(), seed));
+    (0..DEMO_HEAD_START)
+        .for_each(|_| _ = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right }));
+    let game = MatchBundle::at_end_of(timeline, setup);
     commands.spawn((Name::new("Demo match"), Demo, game, OnShow, DespawnOnExit(MAIN_MENU))).trigger(MatchBegan);
 }
 

@@ -5,9 +5,9 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::{
-    components::{Cursor, Match, MatchDataReadOnly, MatchTimeline, OnShow, Phase},
+    components::{Cursor, Introduction, MatchDataReadOnly, MatchTimeline, OnShow, Phase},
+    pacing::{Pace, PaceData},
     seats::{AnsweredBy, Seat},
-    setup::PlayerKind,
 };
 use crate::{
     duel::{MatchEvent, PerSide, play_generation},
@@ -17,17 +17,6 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, play_generations.in_set(DUEL).in_set(Stepping));
 }
-
-/// The kill is slowed down from this many generations before it.
-const BUILD_UP: u32 = 8;
-/// The top speeds of slow motion, in generations a second.
-const KILL_SPEED: f64 = 10.0;
-const EXPLANATION_SPEED: f64 = 24.0;
-const FASTEST_LESSON: f64 = 120.0;
-
-/// On a match: the speed, in generations a second, that something is slowing it to.
-#[derive(Component, Default, PartialEq)]
-pub struct SpeedLimit(pub Option<f64>);
 
 /// The match on show may be about to take a step. An observer can prevent that by pausing the clock.
 #[derive(Event)]
@@ -47,18 +36,18 @@ pub struct Happened {
 pub struct Advanced;
 
 /// One tick may play thousands of generations, and observers must see each as it is. So this has the whole world.
-fn play_generations(world: &mut World, on_show: &mut QueryState<MatchDataReadOnly, With<OnShow>>) {
+fn play_generations(world: &mut World, on_show: &mut QueryState<(MatchDataReadOnly, PaceData), With<OnShow>>) {
     let mut has_advanced = false;
     loop {
         world.trigger(BeforeGeneration);
-        let Ok(game) = on_show.single(world) else { break };
-        let (entity, phase, slow_motion) = (game.entity, game.phase(), slow_motion(&game));
-        let limit = world.get::<SpeedLimit>(entity).and_then(|limit| limit.0);
+        let Ok((game, pace)) = on_show.single(world) else { break };
+        let (entity, phase, pace) = (game.entity, game.phase(), Pace::of(&game, pace));
+        let is_waiting = world.entity(entity).contains::<Introduction>();
         let mut clock = world.resource_mut::<Clock>();
-        clock.set_slow_motion(limit.or(slow_motion));
+        pace.apply(&mut clock);
         if clock.due(1) == 0 {
             break;
-        } else if matches!(phase, Phase::CutShort | Phase::Over) {
+        } else if is_waiting || matches!(phase, Phase::CutShort | Phase::Over) {
             break clock.stepped(u64::MAX);
         }
         let Some(events) = step(world, entity, phase) else { break };
@@ -86,16 +75,4 @@ fn step(world: &mut World, entity: Entity, phase: Phase) -> Option<Vec<MatchEven
     let mut game = world.entity_mut(entity);
     let (timeline, mut cursor) = game.get_components_mut::<(&MatchTimeline, &mut Cursor)>().ok()?;
     Some(timeline.retrace(&mut cursor.state))
-}
-
-/// Returns the speed to slow down to, when something must not be missed.
-fn slow_motion(game: &Match) -> Option<f64> {
-    let is_climax = match game.phase() {
-        Phase::Past => game.timeline().verdict().is_some() && game.generation() + BUILD_UP >= game.timeline().length(),
-        Phase::Live => game.position().left_alone(BUILD_UP).verdict().is_some(),
-        Phase::Aftermath => true,
-        Phase::CutShort | Phase::Over => false,
-    };
-    let lesson = game.setup().has_player(&PlayerKind::Pupil).then_some(FASTEST_LESSON);
-    is_climax.then_some(KILL_SPEED).or(game.downfall().map(|_| EXPLANATION_SPEED)).or(lesson)
 }

@@ -1,14 +1,13 @@
 //! The ladder: eight opponents in the fleet arena, each opened by beating the one before.
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use super::record::Record;
 use crate::{
     duel::Strategy,
     game::{
         scenes::duel::matches::MatchSetup,
-        shell::{menus::menu::Advice, scene::MAIN_MENU},
+        shell::{menus::main_menu::Advice, scene::MAIN_MENU},
     },
     text::capitalised,
 };
@@ -20,7 +19,6 @@ pub fn plugin(app: &mut App) {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Rung {
     pub opponent: Strategy,
-    pub emblem: &'static str,
     /// The advice that is given after a loss.
     pub hint: &'static str,
 }
@@ -28,42 +26,34 @@ pub struct Rung {
 pub static LADDER: [Rung; 8] = [
     Rung {
         opponent: Strategy::Rookie,
-        emblem: icon::EGG_CRACK,
         hint: "It seldom attacks, so spend freely. Drain its blocks, and send a finisher along a core's row.",
     },
     Rung {
         opponent: Strategy::Driller,
-        emblem: icon::SCREWDRIVER,
         hint: "Its ships come straight at your cores, so watch those rows. Meet or shield each one, and purge what gets by.",
     },
     Rung {
         opponent: Strategy::Classic,
-        emblem: icon::DICE_FIVE,
         hint: "It never meets, shields or purges. Do all three, and send a finisher close behind each drainer.",
     },
     Rung {
         opponent: Strategy::Spender,
-        emblem: icon::COINS,
         hint: "It shields whatever it can. Take ships that have no shield, such as the hivenudger, or time yours with the tide.",
     },
     Rung {
         opponent: Strategy::Bruiser,
-        emblem: icon::HAMMER,
         hint: "Its ships are dear and few. Meet each with a light one, and draw its three purges with cheap finishers.",
     },
     Rung {
         opponent: Strategy::Hoarder,
-        emblem: icon::PIGGY_BANK,
         hint: "It meets your ships, and purges three times. Fire several at once, or a puffer or a rake, which are hard to meet.",
     },
     Rung {
         opponent: Strategy::Tactician,
-        emblem: icon::STRATEGY,
         hint: "It finds the rows that get through. Keep 3 energy to meet each ship, and attack when it has just spent its own.",
     },
     Rung {
         opponent: Strategy::Master,
-        emblem: icon::CROWN,
         hint: "It wastes nothing, so neither can you. Shield where you can, keep every purge for a core, and strike in volleys.",
     },
 ];
@@ -76,8 +66,9 @@ impl Rung {
 
     /// Returns the rung whose opponent and arena a match has, even if it is only practice.
     pub fn met_in(setup: &MatchSetup) -> Option<&'static Rung> {
+        // A match that counts is in a built-in arena, which saves dealing one to compare.
         let is_ladders_arena =
-            ["fleet", "arsenal"].contains(&setup.arena.name()) && setup.arena.is_built_in(setup.seed);
+            ["fleet", "arsenal"].contains(&setup.arena.name()) && (setup.counts || setup.arena.is_built_in(setup.seed));
         let (_, opponent) = setup.person_and_ai().filter(|_| is_ladders_arena)?;
         LADDER.iter().find(|rung| rung.opponent == opponent)
     }
@@ -111,9 +102,12 @@ impl Rung {
 /// Tells the main menu what to say under Watch and Play.
 fn advise(mut commands: Commands, record: Res<Record>) {
     let (watch, play) = match Rung::to_beat(&record) {
-        _ if !record.has_had_lesson => ("Start here", "Then a short lesson".to_owned()),
-        None => ("Two AIs fight", format!("All {} beaten", LADDER.len())),
-        Some(rung) => ("Two AIs fight", format!("Rung {}: {}", rung.number(), capitalised(rung.opponent.name()))),
+        _ if !record.has_had_lesson => ("Start here: eight AIs fight a knockout", "Then a short lesson".to_owned()),
+        None => ("Eight AIs fight a knockout", format!("All {} beaten", LADDER.len())),
+        Some(rung) => (
+            "Eight AIs fight a knockout",
+            format!("Against {}, rung {} of {}", capitalised(rung.opponent.name()), rung.number(), LADDER.len()),
+        ),
     };
     commands.trigger(Advice { label: "Watch", text: watch.to_owned() });
     commands.trigger(Advice { label: "Play", text: play });

@@ -10,7 +10,7 @@ use crate::{
     duel::Summary,
     game::{
         scenes::duel::{matches::PlayerKind, progress::Record},
-        shell::{menus::menu::ContinueOffer, prelude::*},
+        shell::{menus::main_menu::ContinueOffer, prelude::*},
     },
     text::grouped,
 };

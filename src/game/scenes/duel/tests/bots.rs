@@ -26,7 +26,9 @@ impl Game {
         fs::write(&path, format!("echo $$ >'{}'\n{script}", game.home().join("pid").display())).unwrap();
         game.act(&SET_UP);
         game.frames(4);
-        game.click("Bot");
+        for label in ["Red, on the left", "Bot"] {
+            game.click(label);
+        }
         game.write(&format!("sh '{}'", path.display()));
         game.press(Key::Enter);
         game.frames(4);

@@ -57,9 +57,8 @@ impl Game {
 }
 
 #[test]
-fn watch_shows_two_classics_in_fleet_with_both_hands_open_and_no_odds() {
-    let mut game = Game::new(MAIN_MENU);
-    game.click("Watch");
+fn the_scene_opens_on_two_classics_in_fleet_with_both_hands_open_and_no_odds() {
+    let mut game = Game::new(DUEL);
     game.frames(200);
     assert_eq!(game.on_show().setup(), &watching(Arena::fleet(), 1));
     for (side, name) in [(Side::Left, "Red"), (Side::Right, "Blue")] {
@@ -83,8 +82,8 @@ fn a_card_in_hand_slows_the_match_and_an_option_holds_it() {
     game.press(Key::Escape);
     assert!(game.generations_in(240).abs_diff(full_speed) < 3);
 
-    game.click("Options");
-    game.click("Hold while I aim");
+    game.click_tool("Options");
+    game.click("Stop the match while I aim");
     game.press(Key::Escape);
     game.write("1");
     assert!(game.generations_in(240) == 0 && game.shows("Held"));
@@ -217,7 +216,8 @@ fn the_result_card_counts_each_sides_feats() {
     let met = feats.filter(|feat| matches!(feat.deed, Deed::Met { .. })).count();
     assert!(met > 0 && game.shows(&format!("Met {met} ship")));
     let from = game.on_show().timeline().ahead_from().unwrap();
-    assert!(game.shows(&format!("Led from {}", crate::text::grouped(from))));
+    let time = game.on_show().setup().clock_time(from);
+    assert!(game.shows(&format!("Led from {time}")));
 }
 
 #[test]
@@ -231,19 +231,14 @@ fn every_card_is_on_the_screen_and_clear_of_the_others_at_any_size() {
         for (start, least) in [(StartMatch::Lesson, 6), (StartMatch::Against(Strategy::Rookie), 21)] {
             game.trigger(start);
             game.frames(5);
-            let is_chooser = game.place().1 == Overlay::Fleet;
             let is_card = |label: &str| label.contains(" ship") || ["Block", "Purge", "Flip", "Start"].contains(&label);
             let cards: Vec<_> =
                 game.widgets().into_iter().filter(|(label, _, is_control)| *is_control && is_card(label)).collect();
-            let foot = if is_chooser {
-                game.context().viewport_rect().bottom()
-            } else {
-                game.control("Skip the lesson").top()
-            };
             assert!(cards.len() >= least);
             for (name, rect, _) in &cards {
                 assert!(
-                    game.context().viewport_rect().contains_rect(*rect) && rect.bottom() <= foot,
+                    game.context().viewport_rect().contains_rect(*rect)
+                        && cards.iter().all(|(other, place, _)| other == name || !place.shrink(1.0).intersects(*rect)),
                     "{name} at {width} and {percent}%"
                 );
             }

@@ -56,9 +56,9 @@ fn continue_brings_a_running_match_back_paused() {
 fn a_match_that_another_has_replaced_goes_on_from_the_recent_matches() {
     let mut game = match_under_way();
     let left = game.on_show().shown().clone();
-    game.trigger(StartMatch::Watch);
+    game.begin(MatchSetup::watching(9));
     game.press(Key::Escape);
-    game.click("Recent matches");
+    game.click_in_menu("Recent matches");
     game.click(&format!("You against classic, fleet: Unfinished at {}", left.position().generation()));
     game.finish_jobs();
     assert_eq!((game.on_show().shown(), game.on_show().phase()), (&left, Phase::Live));
@@ -69,7 +69,7 @@ fn taking_over_from_the_past_leaves_the_old_attempt_among_the_recent_matches() {
     let mut game = match_under_way();
     let length = game.on_show().generation();
     game.trigger(MatchCommand::Seek(10));
-    game.click("Take over Red");
+    game.click_tool("Take over Red");
     game.click("Pause");
     let lengths = [game.on_show().generation(), length];
     let game = game.restart(MAIN_MENU);
@@ -114,7 +114,7 @@ fn an_edited_replay_keeps_its_arena_through_taking_over_and_reset() {
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("edited.json", &replay.to_string())]));
     game.drop_file(&game.home().join("edited.json"));
     let opening = game.on_show().timeline().at(0);
-    game.click("Take over Red");
+    game.click_tool("Take over Red");
     game.press(Key::Escape);
     game.frames(20);
     game.click("Reset");
@@ -153,11 +153,11 @@ fn two_copies_of_the_game_both_add_to_the_record() {
 fn taking_over_the_other_side_leaves_the_ladder_match_and_says_so() {
     let mut game = match_under_way();
     let (setup, left) = (game.on_show().setup().clone(), game.on_show().shown().clone());
-    game.click("Take over Blue");
+    game.click_tool("Take over Blue");
     assert!(game.notices().contains("opens no rung"));
     game.frames(30);
     let mut game = game.restart(MAIN_MENU);
-    game.click("Recent matches");
+    game.click_in_menu("Recent matches");
     assert!(game.shows("Two people, fleet (practice)"));
     game.click(&format!("You against classic, fleet: Unfinished at {}", left.position().generation()));
     game.finish_jobs();
@@ -191,7 +191,7 @@ fn continue_offers_the_match_that_was_last_on_show_and_none_from_before_a_result
     game.begin(MatchSetup::against(Strategy::Rookie, 8));
     game.frames(30);
     game.press(Key::Escape);
-    game.click("Recent matches");
+    game.click_in_menu("Recent matches");
     game.click(&format!("You against classic, fleet: Unfinished at {}", first.position().generation()));
     game.finish_jobs();
     let mut game = game.restart(MAIN_MENU);

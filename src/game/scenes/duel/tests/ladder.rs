@@ -37,7 +37,7 @@ fn a_win_offers_the_next_rung_and_play_goes_on_from_there() {
     let mut game = game.restart(MAIN_MENU);
     let victories = [first, second, third].map(|opponent| game.get::<Record>().against(opponent).victory);
     assert_eq!(victories, [Some(Victory::Aided), Some(Victory::Unaided), None]);
-    game.click("The ladder");
+    game.click_in_menu("The ladder");
     assert!(game.shows(&format!("{}: beat the one below first", capitalised(fourth.name()))));
     game.press(Key::Escape);
     game.start_by("Play");
@@ -76,7 +76,7 @@ fn a_version_2_record_opens() {
 fn a_win_at_the_top_is_not_a_win_over_all_eight() {
     let record = r#"{"version": 2, "had_lesson": true, "against": {"master": {"wins": 1, "victory": "aided"}}}"#;
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", record)]));
-    assert!(game.shows("Rung 1: Rookie") && !game.shows("beaten"));
+    assert!(game.shows("Against Rookie, rung 1 of 8") && !game.shows("beaten"));
     game.start_by("Play");
     assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(Strategy::Rookie));
 }
@@ -87,7 +87,7 @@ fn the_result_of_practice_says_so_and_space_on_it_starts_nothing() {
     game.begin(MatchSetup::against(Strategy::Classic, 7));
     game.frames(40);
     game.trigger(MatchCommand::Seek(2));
-    game.click("Take over Red");
+    game.click_tool("Take over Red");
     game.press(Key::Escape);
     game.play_out();
     game.write(" ");
@@ -101,6 +101,6 @@ fn the_bar_gives_no_odds_before_there_is_an_estimate() {
     let mut game = Game::new(MAIN_MENU);
     game.actions().trigger(StartMatch::Chosen(Box::new(watching(Arena::arsenal(), 1))));
     game.frames(1);
-    assert!(game.shows("Take over Red") && !game.shows("% chance"));
+    assert!(game.shows("Clock:") && !game.shows("% chance"));
     game.until(|game| game.shows("% chance"));
 }

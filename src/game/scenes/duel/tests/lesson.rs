@@ -116,7 +116,7 @@ fn the_lesson_goes_on_after_taking_over_and_after_leaving() {
     game.until_the_lesson_waits();
     game.trigger(MatchCommand::TakeOver(Side::Right));
     game.trigger(MatchCommand::Seek(5));
-    game.click("Take over Red");
+    game.click_tool("Take over Red");
     assert!(game.shows("Step 3"));
     let mut game = game.restart(MAIN_MENU);
     game.click("Continue");

@@ -1,5 +1,7 @@
 #[cfg(unix)]
 mod bots;
+mod channel;
+mod display;
 mod fleet;
 mod keeping;
 mod ladder;
@@ -119,7 +121,7 @@ fn the_kill_is_slowed_then_scored_kept_and_followed_by_the_next_match() {
     game.until(|game| game.on_show().setup().seed == 5);
 
     let mut game = game.restart(MAIN_MENU);
-    game.click("Recent matches");
+    game.click_in_menu("Recent matches");
     let rows = game.widgets().into_iter().filter(|(name, ..)| name.starts_with("Classic against classic, standard"));
     game.point_at(rows.map(|(_, rect, _)| rect.center()).max_by(|a, b| a.y.total_cmp(&b.y)).unwrap());
     game.click_here(MouseButton::Left);
@@ -137,11 +139,11 @@ fn a_finished_match_is_explained_rewound_and_taken_over() {
     assert!(!game.on_show().downfall().unwrap().moves.is_empty() && game.on_show().phase() == Phase::Past);
     game.press(Key::Escape);
 
-    game.click("Timeline");
+    game.click_tool("Timeline");
     let middle = game.on_show().generation();
     assert!(middle.abs_diff(original.length() / 2) < 10);
     assert_eq!(game.on_show().shown(), &original.at(middle));
-    game.click("Take over Red");
+    game.click_tool("Take over Red");
     game.press(Key::Escape);
     game.play_out();
     let branch = game.on_show().timeline();
@@ -176,7 +178,7 @@ fn a_saved_replay_opens_and_a_damaged_one_keeps_the_match() {
 #[test]
 fn a_match_is_set_up_by_keyboard_alone() {
     let mut game = Game::new(MAIN_MENU);
-    for label in ["Set up a match", "Tactician", "Reef", "Start"] {
+    for label in ["More", "Set up a match", "Red, on the left", "Tactician", "Reef", "Start"] {
         game.tab_to(label);
         game.press(Key::Enter);
     }

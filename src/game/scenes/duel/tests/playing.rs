@@ -161,8 +161,8 @@ fn the_forecast_is_in_words_and_the_strip_agrees_with_it_on_every_row() {
         assert_eq!((strip.len(), &strip[row as usize - 5]), (80, &(row, aimed.clone())));
     }
     assert!(game.shows("drains them"));
-    game.click("Options");
-    game.click("Strip of every row");
+    game.click_tool("Options");
+    game.click("Rate every row for my ship");
     assert!(!game.shows("drains them"));
 }
 
@@ -170,6 +170,7 @@ fn the_forecast_is_in_words_and_the_strip_agrees_with_it_on_every_row() {
 fn taking_over_starts_with_the_match_held() {
     let mut game = Game::new(MAIN_MENU);
     game.begin(watching(Arena::arsenal(), 1));
+    game.write("t");
     game.until(|game| game.on_show().generation() > 70);
     game.until(|game| game.on_show().position().reload_progress(Side::Right) < 0.2);
     game.click("Take over Blue");
@@ -189,8 +190,8 @@ fn taking_over_starts_with_the_match_held() {
 #[test]
 fn in_real_time_nothing_holds_the_match() {
     let mut game = ready_to_play();
-    game.click("Options");
-    game.click("Real time");
+    game.click_tool("Options");
+    game.click("Never slow down for me");
     game.press(Key::Escape);
     game.write("2");
     let picked_at = game.on_show().generation();
@@ -214,7 +215,7 @@ fn two_people_share_the_keyboard_in_real_time_and_each_mark_says_whose_it_is() {
         game.moves_of(Side::Right),
         [Move::Fire(Shot { ship: Piece::built_in("middle"), row: 64, flipped: false })]
     );
-    for mark in ["RED'S HEAVY SHIP", "BLUE'S MIDDLE SHIP", "Red's energy", "Blue's energy"] {
+    for mark in ["RED'S HEAVY SHIP", "BLUE'S MIDDLE SHIP", "Red has energy", "Blue has energy"] {
         assert!(game.shows(mark), "{mark}");
     }
     let mut place_of = |text| game.widgets().into_iter().find(|(label, ..)| label.starts_with(text)).unwrap().1;
@@ -276,7 +277,7 @@ fn a_refused_block_says_why_and_stays_in_hand() {
 #[test]
 fn where_ships_are_dealt_the_first_card_is_the_dealt_one() {
     let mut game = Game::new(MAIN_MENU);
-    game.click("Settings");
+    game.click_in_menu("Settings");
     game.click("Pause when my ship is ready");
     game.begin(MatchSetup::new(
         Arena::standard(),
@@ -297,10 +298,10 @@ fn where_ships_are_dealt_the_first_card_is_the_dealt_one() {
 fn a_note_stands_in_for_the_strip_until_that_is_worked_out() {
     let mut game = ready_to_play();
     game.tap(Key::Character("1".into()));
-    game.until(|game| game.shows("Working out the strip") || game.shows("The strip's key"));
+    game.until(|game| game.shows("Rating every row") || game.shows("The strip's key"));
     assert!(!game.shows("The strip's key"));
     game.settle_forecasts();
-    assert!(game.shows("The strip's key") && !game.shows("Working out the strip"));
+    assert!(game.shows("The strip's key") && !game.shows("Rating every row"));
 }
 
 #[test]

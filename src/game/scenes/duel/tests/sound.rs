@@ -50,7 +50,7 @@ fn each_event_sounds_on_its_own_side_and_a_seek_is_silent() {
     let doom = (0..end).find(|&at| drama::doomed_core(timeline.at(at).position()).is_some()).unwrap();
     let mut game = Game::listening_to(timeline);
     for (generation, cue, side) in [
-        (70, Cue::Launch(Size::Small), Side::Left),
+        (70, Cue::Launch(Piece::light()), Side::Left),
         (130, Cue::Block, Side::Right),
         (contact, Cue::Contact, Side::Right),
         (doom, Cue::Danger, Side::Right),

@@ -52,7 +52,7 @@ fn the_bar_and_the_remarks_follow_the_match() {
     let exposed = remarks.find(|remark| matches!(remark.news, News::Exposed { .. })).unwrap();
     game.trigger(MatchCommand::Seek(exposed.generation));
     assert!(game.shows("Red is out of blocks, with"));
-    game.click("Take over Red");
+    game.click_tool("Take over Red");
     assert!(
         game.of_match::<Story>()
             .odds
@@ -92,7 +92,7 @@ fn the_explanation_labels_each_move_apart_and_leaves_the_board_clear() {
     game.until(|game| game.on_show().phase() == Phase::Over);
     game.frames(200);
     let board = game.get::<View>().screen_rect(Arena::standard().board());
-    assert!(game.get::<View>().stage().contains_rect(board) && game.control("Done").top() > board.bottom());
+    assert!(game.get::<View>().stage().contains_rect(board) && game.control("Done").bottom() < board.top());
     let moves = game.on_show().downfall().unwrap().moves.clone();
     let widgets = game.widgets();
     let label_of =
@@ -122,9 +122,9 @@ fn overtime_is_counted_down() {
     let mut setup = watching(Arena::standard(), 1);
     setup.arena = setup.arena.edited(|spec| spec.ending.overtime_from = 300);
     game.begin(setup);
-    game.click("Pause");
-    let left = 300 - game.on_show().generation();
-    assert!(game.shows(&format!("OVERTIME IN {left}")));
+    assert!(game.shows("Clock: 0:10"));
+    game.until(|game| game.on_show().generation() == 359);
+    assert!(game.shows("Clock: +0:02") && game.shows("Overtime: no blocks"));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn recent_matches_say_whether_you_won() {
     game.begin(MatchSetup::against(Strategy::Bruiser, 1));
     game.play_out();
     game.press(Key::Escape);
-    game.click("Recent matches");
+    game.click_in_menu("Recent matches");
     assert!(game.shows("You lost at"));
 }
 

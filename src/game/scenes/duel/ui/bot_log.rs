@@ -1,4 +1,4 @@
-//! A strip under the board with what the bots have written to standard error.
+//! A strip over the board with what the bots have written to standard error.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
@@ -26,7 +26,7 @@ pub fn show(mut screen: Screen, bots: Query<(&Seat, &SeatedBot)>, game: Shown, m
         return;
     }
     let height = if *is_tall { TALL } else { LOW };
-    screen.bottom_bar("bot logs", height, |ui, actions| {
+    screen.top_bar("bot logs", height, |ui, actions| {
         let width = ui.available_width() / logs.len() as f32 - ui.spacing().item_spacing.x;
         for (side, lines) in &logs {
             ui.vertical(|ui| {
@@ -50,7 +50,7 @@ fn show_title(ui: &mut Ui, actions: &mut Actions, game: &Match, side: Side, line
         if ui.icon_button(icon::COPY, "Copy the log").clicked() {
             actions.trigger(CopyText { text: lines.join("\n"), news: "Copied the log.".to_owned() });
         }
-        let (arrow, tip) = if is_tall { (icon::CARET_DOWN, "Show less") } else { (icon::CARET_UP, "Show more") };
+        let (arrow, tip) = if is_tall { (icon::CARET_UP, "Show less") } else { (icon::CARET_DOWN, "Show more") };
         ui.icon_button(arrow, tip).clicked()
     });
     buttons.inner

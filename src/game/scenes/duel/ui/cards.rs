@@ -1,8 +1,7 @@
-//! A person's cards, at their edge of the screen: the ships, the block and the purge, beside the energy bar.
+//! A person's cards, at their edge of the screen: the ships, the block and the purge.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
-use egui_phosphor::bold as icon;
+use bevy_egui::egui::{Align, Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 
 use super::faces::{ShipFace, paint_price};
 use crate::{
@@ -20,15 +19,14 @@ use crate::{
 };
 
 /// The panel's width in points, for a lone person and for each of two.
-const WIDTHS: [f32; 2] = [196.0, 176.0];
-const BAR_WIDTH: f32 = 12.0;
-const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 26.0..=84.0;
-/// The block and the purge share a row that is no higher than this.
-const DEFENCE_HEIGHT: f32 = 58.0;
+const WIDTHS: [f32; 2] = [140.0, 112.0];
+const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 26.0..=112.0;
+/// The block's and the purge's cards are no higher than this.
+const DEFENCE_HEIGHT: f32 = 46.0;
 const LINE_TOUCHED: &str = "Line touched";
 const GAP: f32 = 5.0;
 /// The height of the buttons under the cards, and of each line of words between.
-const BUTTONS_HEIGHT: f32 = 40.0;
+const BUTTONS_HEIGHT: f32 = 36.0;
 const LINE_HEIGHT: f32 = 18.0;
 
 struct Cards<'a> {
@@ -57,7 +55,6 @@ pub fn show(
         let edge = if side == Side::Left { Align::Min } else { Align::Max };
         screen.edge_panel(&format!("{side} cards"), edge, WIDTHS[usize::from(has_company)], |ui, actions| {
             ui.spacing_mut().item_spacing.y = GAP;
-            cards.heading(ui, has_company);
             let considered = cards.cards(ui, actions);
             cards.footnote(ui, considered);
             cards.buttons(ui, actions, Aids::new(game.setup(), &settings).real_time);
@@ -89,42 +86,27 @@ impl Cards<'_> {
         if self.has_one_pool() { 2.0 * LINE_HEIGHT } else { LINE_HEIGHT }
     }
 
-    fn heading(&self, ui: &mut Ui, has_company: bool) {
-        let owner = if has_company { format!("{}'s", ui.palette().team_names[self.side]) } else { "Your".to_owned() };
-        let text = self.energy().map_or(format!("{owner} pieces"), |energy| format!("{owner} energy: {energy}"));
-        ui.label(RichText::new(text).font(bold(14.0)).color(ui.palette().teams[self.side]));
-    }
-
     /// Returns the card that is pointed at, or else the one in hand.
     fn cards(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Card> {
-        let cards: Vec<_> = self.position.cards(self.side).collect();
-        let ships = self.position.ships(self.side).count();
-        let free = ui.available_height() - self.footnote_height() - BUTTONS_HEIGHT - GAP * ships as f32;
-        let foot = (free / (ships + 1) as f32).clamp(*CARD_HEIGHT.start(), DEFENCE_HEIGHT);
-        let height = ((free - foot) / ships as f32).clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
-        let room = ui.allocate_space(vec2(ui.available_width(), (height + GAP) * ships as f32 + foot)).1;
-        let (bar, column) = room.split_left_right_at_x(room.left() + self.energy().map_or(0.0, |_| BAR_WIDTH + GAP));
-        let foot_width = (column.width() + GAP) / (cards.len() - ships) as f32 - GAP;
-
+        let (count, ships) = (self.position.cards(self.side).count(), self.position.ships(self.side).count());
+        let free = ui.available_height() - self.footnote_height() - BUTTONS_HEIGHT - GAP * count as f32;
+        let low = (free / count as f32).clamp(*CARD_HEIGHT.start(), DEFENCE_HEIGHT);
+        let high =
+            ((free - low * (count - ships) as f32) / ships as f32).clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
         let mut considered = self.in_hand();
-        for (index, card) in cards.into_iter().enumerate() {
-            let corner = column.min
-                + vec2(
-                    (foot_width + GAP) * index.saturating_sub(ships) as f32,
-                    (height + GAP) * index.min(ships) as f32,
-                );
-            let (size, key) = match card {
-                Card::Ship(_) => (vec2(column.width(), height), &self.keys.ships[index]),
-                Card::Block => (vec2(foot_width, foot), &self.keys.block),
-                Card::Purge => (vec2(foot_width, foot), &self.keys.purge),
+        for (index, card) in self.position.cards(self.side).enumerate() {
+            let (height, key) = match card {
+                Card::Ship(_) => (high, &self.keys.ships[index]),
+                Card::Block => (low, &self.keys.block),
+                Card::Purge => (low, &self.keys.purge),
             };
-            let response = self.card(ui, Rect::from_min_size(corner, size), index, card, key);
+            let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
+            let response = self.card(ui, rect, index, card, key);
             if response.clicked() {
                 actions.trigger(Pressed(self.side, Control::Toggle(card)));
             }
             considered = if response.hovered() { Some(card) } else { considered };
         }
-        self.energy_bar(ui, bar.with_max_x(bar.left() + BAR_WIDTH), considered);
         considered
     }
 
@@ -154,8 +136,8 @@ impl Cards<'_> {
             let duty = if self.position.arena().has_fleets() { ship_note(ship) } else { String::new() };
             let note = obstacle.filter(|&obstacle| duty.is_empty() || obstacle == LINE_TOUCHED).unwrap_or(&duty);
             let (side, flipped, price, age) = (self.side, self.hand.flipped, self.energy_price(card), self.age);
-            ShipFace { ship, side, flipped, price, note, age, is_dimmed }
-                .paint(painter, rect.with_max_x(cap.left() + 4.0));
+            ShipFace { ship, side, flipped, price, note, age, is_dimmed }.paint(painter, rect);
+            self.paint_savings(ui, rect, card);
         } else {
             self.defence_face(ui, rect, card, is_dimmed);
         }
@@ -173,7 +155,8 @@ impl Cards<'_> {
             bold(13.5),
             dimmed(palette.text),
         );
-        let at = inside.with_min_y(title.bottom()).left_center();
+        let beside = title.right_center() + vec2(6.0, 0.0);
+        let at = if rect.height() < 38.0 { beside } else { inside.with_min_y(title.bottom()).left_center() };
         let left = if card == Card::Block {
             self.position.blocks(self.side)
         } else {
@@ -203,33 +186,14 @@ impl Cards<'_> {
         })
     }
 
-    /// The bar fills from the bottom. The units that a piece would take are outlined, and so are any that are missing.
-    fn energy_bar(&self, ui: &Ui, rect: Rect, considered: Option<Card>) {
-        let (Some(energy), Some(most)) = (self.energy(), self.position.rules(self.side).most(Currency::Energy)) else {
-            return;
-        };
-        let (painter, palette) = (ui.painter(), ui.palette());
-        let (team, pitch) = (palette.teams[self.side], (rect.height() + 3.0) / most.max(1) as f32);
-        let price = considered.and_then(|card| self.energy_price(card)).unwrap_or(0);
-        for unit in 0..most {
-            let bottom = rect.bottom() - unit as f32 * pitch;
-            let slot = rect.with_min_y(bottom - pitch + 3.0).with_max_y(bottom);
-            let is_kept = unit < energy.saturating_sub(price);
-            let fill = if is_kept {
-                team
-            } else if unit < energy {
-                palette.faded(team, 0.25)
-            } else {
-                palette.raised
-            };
-            painter.rect_filled(slot, 2, fill);
-            if unit == energy {
-                let regained = slot.height() * self.position.regain_progress(self.side, Currency::Energy);
-                painter.rect_filled(slot.with_min_y(slot.bottom() - regained), 2, palette.faded(team, 0.25));
-            }
-            if !is_kept && unit < energy.max(price) {
-                painter.rect_stroke(slot, 2, (1.2, palette.warning), StrokeKind::Inside);
-            }
+    /// Paints a line along the foot of a card that is too dear, which grows as the energy for it comes in.
+    fn paint_savings(&self, ui: &Ui, rect: Rect, card: Card) {
+        if let Some((energy, price)) =
+            self.energy().zip(self.energy_price(card)).filter(|(energy, price)| energy < price)
+        {
+            let share = (energy as f32 + self.position.regain_progress(self.side, Currency::Energy)) / price as f32;
+            let line = rect.shrink2(vec2(6.0, 0.0)).split_left_right_at_fraction(share.min(1.0)).0;
+            ui.painter().hline(line.x_range(), rect.bottom() - 1.5, (3.0, ui.palette().teams[self.side]));
         }
     }
 
@@ -251,10 +215,10 @@ impl Cards<'_> {
             _ if let Some(next) = self.position.supplies(self.side).waiting_ship(self.position.base(self.side)) => {
                 (format!("Next: {}", capitalised(next.name())), palette.faint)
             }
-            _ if self.is_live && considered.is_none() => ("Pick up a card to aim".to_owned(), palette.faint),
+            _ if self.is_live && considered.is_none() => ("Pick a card to aim".to_owned(), palette.faint),
             _ => (String::new(), palette.faint),
         };
-        ui.label(RichText::new(text).font(regular(11.5)).color(colour));
+        ui.add(Label::new(RichText::new(text).font(regular(11.0)).color(colour)).wrap());
         // The buttons stay where they are, however many lines that took.
         ui.add_space((top + self.footnote_height() - ui.cursor().top()).max(0.0));
     }
@@ -262,7 +226,10 @@ impl Cards<'_> {
     fn buttons(&self, ui: &mut Ui, actions: &mut Actions, is_real_time: bool) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.action(actions, icon::FLIP_VERTICAL, "Flip", &self.keys.flip);
+            ui.spacing_mut().button_padding.x = 8.0;
+            if ui.plain_button("Flip", &self.keys.flip).clicked() {
+                actions.run(&self.keys.flip);
+            }
             let can_put_back = self.in_hand().is_some();
             let tip = ("Put the piece back, and let the match go on", &CANCEL);
             if !is_real_time && ui.add_enabled_ui(can_put_back, |ui| ui.plain_button("Put back", tip)).inner.clicked() {

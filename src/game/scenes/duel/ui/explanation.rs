@@ -15,7 +15,7 @@ use crate::game::{
 pub fn show(mut screen: Screen, game: Shown, mut was_over: Local<bool>) {
     let Some(downfall) = game.downfall() else { return };
     let is_over = game.phase() == Phase::Over;
-    screen.bottom_bar("explanation", 62.0, |ui, actions| {
+    screen.top_bar("explanation", 62.0, |ui, actions| {
         ui.label(RichText::new("Why it\nfell").font(bold(14.0)).color(ui.palette().warning));
         ui.add_space(10.0);
         ui.at_right(|ui| {
@@ -30,7 +30,7 @@ pub fn show(mut screen: Screen, game: Shown, mut was_over: Local<bool>) {
             if ui.plain_button("Again", "Replay the last stretch").clicked() {
                 actions.trigger(MatchCommand::Explain);
             }
-            let reason = Commentator { position: game.position(), names: ui.palette().team_names }.downfall(downfall);
+            let reason = Commentator::new(&game, ui.palette()).downfall(downfall);
             let text = RichText::new(format!("{reason} Cells that lead to the hit are lit.")).font(regular(14.5));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).wrap()));
         });

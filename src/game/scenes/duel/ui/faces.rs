@@ -5,7 +5,10 @@ use egui_phosphor::bold as icon;
 
 use crate::{
     duel::Side,
-    game::shell::{prelude::*, ui::painting::paint_cells},
+    game::shell::{
+        prelude::*,
+        ui::painting::{fitted, paint_cells},
+    },
     life::{Area, Cell},
     pieces::{Piece, Placement},
     text::capitalised,
@@ -16,6 +19,8 @@ const TALL: f32 = 56.0;
 /// The width of a price, and the least that a picture needs.
 const PRICE_WIDTH: f32 = 36.0;
 const PICTURE_WIDTH: f32 = 44.0;
+/// The top right corner is left free, for a key's name or a tick.
+const CORNER_WIDTH: f32 = 16.0;
 
 pub struct ShipFace<'a> {
     pub ship: Piece,
@@ -33,17 +38,12 @@ pub struct ShipFace<'a> {
 impl ShipFace<'_> {
     pub fn paint(&self, painter: &Painter, card: Rect) {
         let (palette, inside) = (painter.ctx().palette(), card.shrink2(vec2(7.0, 4.0)));
-        let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.45) } else { colour };
-        let title = painter.text(
-            inside.left_top(),
-            Align2::LEFT_TOP,
-            capitalised(self.ship.name()),
-            bold(13.5),
-            dimmed(palette.text),
-        );
+        let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.55) } else { colour };
+        let (name, beside_key) = (capitalised(self.ship.name()), inside.with_max_x(inside.right() - CORNER_WIDTH));
+        let title = fitted(painter, beside_key, Align2::LEFT_TOP, &name, bold(13.5), dimmed(palette.text));
         let (mut words, mut words_end) = (inside.with_min_y(title.bottom()), title.right());
         if card.height() >= TALL {
-            let note = painter.text(inside.left_bottom(), Align2::LEFT_BOTTOM, self.note, regular(11.5), palette.faint);
+            let note = fitted(painter, inside, Align2::LEFT_BOTTOM, self.note, regular(11.5), palette.faint);
             words.set_bottom(note.top());
             words_end = words_end.max(note.right());
         }
@@ -51,9 +51,29 @@ impl ShipFace<'_> {
             paint_price(painter, words.left_center(), price, dimmed(palette.warning), dimmed(palette.text));
         }
         // Long words leave the picture only the room between them.
-        let beside = inside.with_min_x(words_end + 3.0);
+        let beside = inside.with_min_x(words_end + 3.0).with_max_x(beside_key.right());
         let picture =
             if beside.width() >= PICTURE_WIDTH { beside } else { words.with_min_x(words.left() + PRICE_WIDTH) };
+        self.paint_picture(painter, picture, dimmed(palette.teams[self.side]));
+    }
+
+    /// Paints only the picture, the price and the name, for where there is little room.
+    pub fn paint_small(&self, painter: &Painter, card: Rect) {
+        let palette = painter.ctx().palette();
+        let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.65) } else { colour };
+        let name = fitted(
+            painter,
+            card,
+            Align2::CENTER_BOTTOM,
+            &capitalised(self.ship.name()),
+            regular(10.5),
+            dimmed(palette.text),
+        );
+        let mut picture = card.with_max_y(name.top().min(card.bottom() - 12.0));
+        if let Some(price) = self.price {
+            let price = painter.text(card.left_top(), Align2::LEFT_TOP, price, bold(11.0), dimmed(palette.warning));
+            picture.set_left(price.right());
+        }
         self.paint_picture(painter, picture, dimmed(palette.teams[self.side]));
     }
 

@@ -1,7 +1,7 @@
-//! The ladder's card, and an opponent's emblem and portrait.
+//! The ladder's card, and an opponent's portrait.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Atom, Color32, Painter, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Atom, Rect, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
 
 use super::lesson::offer_lesson;
@@ -10,6 +10,7 @@ use crate::{
     game::{
         scenes::duel::{
             commands::StartMatch,
+            emblems,
             progress::{LADDER, Record, Results, Rung, Victory},
         },
         shell::{prelude::*, ui::widgets::flat_if_disabled},
@@ -32,7 +33,7 @@ fn show_card(mut screen: Screen, record: Res<Record>) {
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             offer_lesson(ui, actions);
-            ui.at_right(|ui| ui.note("A star is a win by eye. A tick is a win in arsenal, with its strip."));
+            ui.at_right(|ui| ui.note("A star is a win in Fleet. A tick is a win in Arsenal, which gives hints."));
         });
     });
 }
@@ -62,7 +63,12 @@ fn row(ui: &mut Ui, actions: &mut Actions, rung: &Rung, record: &Record) {
 
     let (painter, left) = (ui.painter(), response.rect.left_center());
     painter.text(left + vec2(16.0, 0.0), Align2::CENTER_CENTER, rung.number(), bold(13.0), palette.faint);
-    paint_emblem(painter, Rect::from_center_size(left + vec2(48.0, 0.0), vec2(32.0, 32.0)), rung, palette.teams.right);
+    emblems::paint(
+        painter,
+        Rect::from_center_size(left + vec2(48.0, 0.0), vec2(32.0, 32.0)),
+        emblems::of_ai(rung.opponent),
+        palette.teams.right,
+    );
     painter.text(left + vec2(74.0, 0.0), Align2::LEFT_CENTER, name, bold(15.0), palette.text);
     painter.text(
         left + vec2(158.0, 0.0),
@@ -84,7 +90,7 @@ pub fn portrait(ui: &mut Ui, caption: &str, rung: &Rung, side: Side) {
     let team = ui.palette().teams[side];
     ui.horizontal_top(|ui| {
         let emblem = ui.allocate_space(vec2(52.0, 52.0)).1;
-        paint_emblem(ui.painter(), emblem, rung, team);
+        emblems::paint(ui.painter(), emblem, emblems::of_ai(rung.opponent), team);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             let place = format!("{caption} {} of {}", rung.number(), LADDER.len()).to_uppercase();
@@ -93,10 +99,4 @@ pub fn portrait(ui: &mut Ui, caption: &str, rung: &Rung, side: Side) {
             ui.note(rung.opponent.about(Arena::fleet()));
         });
     });
-}
-
-pub fn paint_emblem(painter: &Painter, rect: Rect, rung: &Rung, colour: Color32) {
-    let ground = painter.ctx().palette().panel.lerp_to_gamma(colour, 0.15);
-    painter.circle(rect.center(), rect.height() / 2.0 - 1.0, ground, (1.5, colour));
-    painter.text(rect.center(), Align2::CENTER_CENTER, rung.emblem, icons_font(rect.height() * 0.55), colour);
 }

@@ -21,7 +21,7 @@ use crate::{
 
 pub fn show(mut screen: Screen, game: Shown, lesson: ShownLesson, mut was_done: Local<bool>) {
     let Some(lesson @ Lesson { step, stage }) = lesson.of(&game) else { return };
-    screen.bottom_bar("lesson", 62.0, |ui, actions| {
+    screen.top_bar("lesson", 56.0, |ui, actions| {
         let place = format!("Step {} of {}\n{step}", step as usize + 1, Step::VARIANTS.len());
         ui.label(RichText::new(place).font(bold(14.0)).color(ui.palette().accent));
         ui.add_space(10.0);
@@ -91,7 +91,7 @@ fn instruction(ui: &Ui, Lesson { step, stage }: Lesson, game: &Match) -> String 
              and {click} the small marked square."
         ),
         (Step::Shield, Stage::Watch) => "Watch what the block does.".to_owned(),
-        (Step::Shield, Stage::Done) => "That took one block and no energy. Mind the tide, whose bar is at the top: it \
+        (Step::Shield, Stage::Done) => "That took one block and no energy. Mind the tide, whose bar is under the clock: it \
                                         washes away whatever lies still, shields too."
             .to_owned(),
         (Step::Purge, Stage::Act) => format!(

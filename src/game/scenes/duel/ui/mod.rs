@@ -1,15 +1,16 @@
 //! The duel's bars and cards.
 
-mod advantage;
 mod bot_log;
+mod bracket;
 mod cards;
 mod explanation;
 mod faces;
 mod fleet;
 mod hud;
+mod instant_replay;
+mod introduction;
 pub mod ladder;
 mod lesson;
-mod open_hand;
 pub mod recent;
 mod reset;
 mod result;
@@ -21,19 +22,23 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::DUEL;
-use crate::game::shell::prelude::*;
+use crate::game::shell::{menus::tools::are_tools_shown, prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((setup::plugin, fleet::plugin, ladder::plugin, recent::plugin, reset::plugin));
-    let strips = (timeline::show, bot_log::show, explanation::show, lesson::show, cards::show, open_hand::show).chain();
-    let over_board = result::show_cards.run_if(in_state(Overlay::None));
+    let strips = (
+        timeline::show.run_if(are_tools_shown),
+        bot_log::show,
+        explanation::show,
+        instant_replay::show,
+        lesson::show,
+        cards::show,
+    )
+        .chain();
+    let over_board = (introduction::show, result::show_cards).chain().run_if(in_state(Overlay::None));
     app.add_systems(
         EguiPrimaryContextPass,
-        (
-            (hud::show, advantage::show).chain().in_set(UiOrder::Header),
-            strips.in_set(UiOrder::Strips),
-            over_board.in_set(UiOrder::Cards),
-        )
+        (hud::show.in_set(UiOrder::Header), strips.in_set(UiOrder::Strips), over_board.in_set(UiOrder::Cards))
             .in_set(DUEL)
             .run_if(in_state(DUEL)),
     );

@@ -4,15 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Key, Label, Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
-use super::ladder::portrait;
+use super::{bracket, ladder::portrait};
 use crate::{
     duel::{Deed, Feat, Side, Verdict},
     game::{
         scenes::duel::{
+            channel::KnockoutMatch,
             commands::{MatchCommand, StartMatch},
+            commentary::Commentator,
             matches::{Match, Phase, PlayerKind, Seeds, Shown, Story},
             next_match::Countdown,
-            progress::{Record, Rung},
+            progress::{Picks, Record, Rung},
         },
         shell::{
             clock::RUN_OR_STOP,
@@ -20,37 +22,41 @@ use crate::{
             scene::{RESET, SAVE, SAVE_GIF},
         },
     },
-    text::{capitalised, counted, grouped, sentence},
+    text::{capitalised, counted, sentence},
 };
 
 /// The result takes the keyboard once, as it appears, so that Enter presses its main button.
 pub fn show_cards(
     mut screen: Screen,
     game: Shown,
-    story: Shown<&Story>,
+    extras: Shown<(&Story, Option<&KnockoutMatch>)>,
     countdown: Res<Countdown>,
-    record: Res<Record>,
-    seeds: Res<Seeds>,
+    (record, picks, seeds): (Res<Record>, Res<Picks>, Res<Seeds>),
     mut has_keyboard: Local<bool>,
 ) {
-    let had_keyboard = std::mem::take(&mut *has_keyboard);
+    let (had_keyboard, (story, knockout)) = (std::mem::take(&mut *has_keyboard), *extras);
+    let width = if knockout.is_some_and(|game| game.knockout.is_final()) { 700.0 } else { 440.0 };
     match (game.phase(), game.timeline().verdict()) {
         _ if game.downfall().is_some() => {}
-        (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, 440.0, |ui, actions| {
-            summary(ui, &game, verdict, &story);
+        (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, width, |ui, actions| {
+            summary(ui, &game, verdict, story);
             ui.add_space(8.0);
-            let next = what_next(ui, actions, &game, verdict, &record, seeds.next());
+            let next = match knockout.zip(verdict.winner()) {
+                Some((knockout, winner)) => knockout_news(ui, actions, knockout, winner, &picks),
+                None => what_next(ui, actions, &game, verdict, &record, seeds.next()),
+            };
+            keepsakes(ui, actions, &game);
             *has_keyboard = !ui.is_sizing_pass();
             if *has_keyboard && !had_keyboard {
                 debug!("showing the Result card");
                 next.request_focus();
             }
-            if let Some(timer) = &countdown.0 {
-                ui.note(format!("The next match starts in {:.0} s.", timer.remaining_secs().ceil()));
+            if let Some(seconds) = countdown.0 {
+                ui.note(format!("The next match starts in {:.0} s.", seconds.ceil()));
             }
         }),
         (Phase::CutShort, _) => screen.card("cut short", Align2::CENTER_BOTTOM, 380.0, |ui, _| {
-            ui.note("The replay ends here, undecided. Take over a side to play on.");
+            ui.note("The replay ends here, undecided. Pause, and take over a side to play on.");
         }),
         _ => {}
     }
@@ -75,9 +81,7 @@ fn what_next(
             None => ui.primary("New match", "The same players, with the next seed"),
         };
         match next_rung {
-            _ if !next.clicked() => {}
-            // Space pauses, as it does everywhere else in a duel, though egui takes it for a click.
-            _ if ui.input(|input| input.key_pressed(Key::Space)) => actions.run(&RUN_OR_STOP),
+            _ if !is_pressed(&next, actions) => {}
             Some(rung) => actions.trigger(StartMatch::Against(rung.opponent)),
             None if is_lesson => actions.trigger(StartMatch::Play),
             None => actions.trigger(MatchCommand::Next),
@@ -96,6 +100,45 @@ fn what_next(
         }
         next
     });
+    first_row.inner
+}
+
+/// Space pauses, as it does everywhere else in a duel, though egui takes it for a click on the main button.
+fn is_pressed(main: &Response, actions: &mut Actions) -> bool {
+    let is_space = main.clicked() && main.ctx.input(|input| input.key_pressed(Key::Space));
+    if is_space {
+        actions.run(&RUN_OR_STOP);
+    }
+    main.clicked() && !is_space
+}
+
+/// Says what a result means for the knockout and for the viewer's picks. Returns the main button.
+fn knockout_news(ui: &mut Ui, actions: &mut Actions, game: &KnockoutMatch, winner: Side, picks: &Picks) -> Response {
+    let (KnockoutMatch { knockout, favourite }, palette) = (game, ui.palette());
+    if knockout.is_final() {
+        let champion = format!("{} is the champion", capitalised(knockout.players()[winner].name()));
+        ui.label(RichText::new(champion).font(bold(20.0)).color(palette.warning));
+        bracket::show(ui, knockout, Some(winner));
+    }
+    if let Some((favourite, tally)) = favourite.zip(picks.tally()) {
+        let (news, colour) =
+            if favourite == winner { ("You called it", palette.accent) } else { ("Your pick lost", palette.text) };
+        ui.label(RichText::new(format!("{news}. {tally}.")).font(bold(15.0)).color(colour));
+    }
+    let row = ui.horizontal(|ui| {
+        let next = ui.primary(if knockout.is_final() { "New knockout" } else { "Next match" }, "Go on now");
+        if is_pressed(&next, actions) {
+            actions.trigger(MatchCommand::Next);
+        }
+        if ui.tool(icon::ARROW_COUNTER_CLOCKWISE, "Watch again", false, ("From its start", &RESET)).clicked() {
+            actions.run(&RESET);
+        }
+        next
+    });
+    row.inner
+}
+
+fn keepsakes(ui: &mut Ui, actions: &mut Actions, game: &Match) {
     ui.horizontal(|ui| {
         let has_fallen = !game.timeline().falls().is_empty();
         let tip = "Replay the last core's fall, with the fatal cells lit";
@@ -105,7 +148,6 @@ fn what_next(
         ui.action(actions, icon::FLOPPY_DISK, "Save replay", &SAVE);
         ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
     });
-    first_row.inner
 }
 
 /// After a win on the ladder it shows and returns the next rung, and after a loss it gives a hint.
@@ -145,14 +187,15 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, story: &Story) {
         Verdict::Won(side) if game.setup().is_only_local(side.enemy()) => {
             (format!("{} wins", game.name(side)), palette.teams[side])
         }
-        Verdict::Won(side) => (format!("{} wins", palette.team_names[side]), palette.teams[side]),
+        Verdict::Won(side) => (format!("{} wins", Commentator::new(game, palette).names[side]), palette.teams[side]),
         Verdict::Draw => ("A draw".to_owned(), palette.faint),
     };
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
-    let lead = game.timeline().ahead_from().map(|generation| format!(" Led from {}.", grouped(generation)));
-    let turn = lead.unwrap_or_default();
-    ui.add(Label::new(format!("{how} {}.{turn}", counted(game.timeline().length(), "generation"))).extend());
+    let (length, time) = (game.timeline().length(), |generations| game.setup().clock_time(generations));
+    let lead = game.timeline().ahead_from().map(|generation| format!(" Led from {}.", time(generation)));
+    let story_line = format!("{how} {} ({}).{}", time(length), counted(length, "generation"), lead.unwrap_or_default());
+    ui.add(Label::new(story_line).extend());
     for side in Side::BOTH {
         if let Some(reason) = &game.timeline().forfeits()[side] {
             ui.problem(sentence(format!("{} forfeited: {reason}", game.name(side))));

@@ -1,8 +1,7 @@
 //! The card that sets up a match: who plays each side, the arena and the seed.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
-use strum::VariantArray;
+use bevy_egui::egui::{self, Align2, Rect, Response, Ui, vec2};
 
 use super::lesson::offer_lesson;
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
         platform::IS_BROWSER,
         scenes::duel::{
             commands::StartMatch,
+            emblems,
             matches::{MatchSetup, PlayerKind, Seeds},
             progress::{Record, Results},
         },
@@ -22,18 +22,27 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let players = PerSide { left: PlayerChoice::Person, right: PlayerChoice::Ai(default()) };
-    app.insert_resource(SetupForm { players, commands: default(), arena: Arena::fleet(), seed: String::new() });
+    app.insert_resource(SetupForm {
+        players,
+        choosing: Side::Right,
+        commands: default(),
+        arena: Arena::fleet(),
+        seed: String::new(),
+    });
     app.add_systems(OnEnter(Overlay::MatchSetup), suggest_seed).add_overlay(Overlay::MatchSetup, show_card);
 }
 
-const PLAYERS_IN_A_ROW: usize = 9;
-const ARENAS_IN_A_ROW: usize = 6;
+const WIDTH: f32 = 760.0;
+const CARDS_IN_A_ROW: usize = 9;
+const CARD_HEIGHT: f32 = 74.0;
 
 pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.trigger(Show(Overlay::MatchSetup)));
 
 #[derive(Resource)]
 struct SetupForm {
     players: PerSide<PlayerChoice>,
+    /// The side that a click on a card seats.
+    choosing: Side,
     /// The commands of bots. They are never stored, so that only typing starts a program.
     commands: PerSide<String>,
     arena: &'static Arena,
@@ -45,6 +54,23 @@ enum PlayerChoice {
     Person,
     Ai(Strategy),
     Bot,
+}
+
+impl PlayerChoice {
+    /// Lists a person, the AIs from the weakest up, and a bot where one can run.
+    fn all() -> Vec<Self> {
+        let ais = Strategy::BY_STRENGTH.map(Self::Ai);
+        [Self::Person].into_iter().chain(ais).chain((!IS_BROWSER).then_some(Self::Bot)).collect()
+    }
+
+    /// Returns its name, its emblem and a line about it.
+    fn face(self, arena: &Arena) -> (String, &'static str, &'static str) {
+        match self {
+            Self::Person => ("Person".to_owned(), emblems::PERSON, "You, or a friend"),
+            Self::Ai(ai) => (capitalised(ai.name()), emblems::of_ai(ai), ai.about(arena)),
+            Self::Bot => ("Bot".to_owned(), emblems::BOT, "A program of your own, in any language"),
+        }
+    }
 }
 
 impl SetupForm {
@@ -62,13 +88,19 @@ fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
 }
 
 fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>) {
-    screen.overlay("Set up a match", 700.0, |ui, actions| {
-        for side in Side::BOTH {
-            choose_player(ui, side, &mut form, &record);
-        }
+    screen.overlay("Set up a match", WIDTH, |ui, actions| {
+        ui.columns_const(|columns: &mut [Ui; 2]| {
+            columns.iter_mut().zip(Side::BOTH).for_each(|(ui, side)| show_seat(ui, side, &mut form));
+        });
+        ui.caption(&format!(
+            "Who plays {}? The AIs go from weakest to strongest",
+            ui.palette().team_names[form.choosing]
+        ));
+        choose_player(ui, &mut form);
+        describe_player(ui, form.choosing, &mut form, &record);
         ui.caption("Arena");
         let arenas: Vec<_> = Arena::all().iter().map(|arena| (capitalised(arena.name()), arena)).collect();
-        for row in arenas.chunks(ARENAS_IN_A_ROW) {
+        for row in arenas.chunks(CARDS_IN_A_ROW) {
             ui.choice(&mut form.arena, row.iter().map(|(name, arena)| (name.as_str(), *arena, arena.about.as_str())));
         }
         ui.note(&form.arena.about);
@@ -86,17 +118,58 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
     });
 }
 
-fn choose_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record) {
-    let heading = format!("{}, on the {side}", ui.palette().team_names[side]).to_uppercase();
-    ui.label(RichText::new(heading).font(bold(11.0)).extra_letter_spacing(0.8).color(ui.palette().teams[side]));
-    let ais = Vec::from_iter(Strategy::VARIANTS.iter().map(|&ai| (capitalised(ai.name()), ai)));
-    let options = ais.iter().map(|(name, ai)| (name.as_str(), PlayerChoice::Ai(*ai), ai.about(form.arena)));
-    let bot = (!IS_BROWSER).then_some(("Bot", PlayerChoice::Bot, "A program of your own, in any language"));
-    let options: Vec<_> =
-        [("Person", PlayerChoice::Person, "You, or a friend")].into_iter().chain(options).chain(bot).collect();
-    for row in options.chunks(PLAYERS_IN_A_ROW) {
-        ui.choice(&mut form.players[side], row.iter().copied());
+/// Adds a blank button. One that is chosen has a border in its side's colour.
+fn tile(ui: &mut Ui, size: egui::Vec2, chosen_for: Option<Side>) -> Response {
+    let (response, palette) = (ui.add(egui::Button::new("").min_size(size)), ui.palette());
+    if let Some(side) = chosen_for {
+        ui.painter().rect_stroke(response.rect, 6, (2.0, palette.teams[side]), egui::StrokeKind::Outside);
     }
+    response
+}
+
+fn show_seat(ui: &mut Ui, side: Side, form: &mut SetupForm) {
+    let (palette, (name, emblem, _)) = (ui.palette(), form.players[side].face(form.arena));
+    let (team, seat) = (palette.teams[side], format!("{}, on the {side}", palette.team_names[side]));
+    let size = vec2(ui.available_width() - 4.0, 52.0);
+    ui.add_space(2.0);
+    let response = ui.vertical_centered(|ui| tile(ui, size, (form.choosing == side).then_some(side))).inner;
+    let (painter, left) = (ui.painter(), response.rect.left_center());
+    emblems::paint(painter, Rect::from_center_size(left + vec2(30.0, 0.0), vec2(38.0, 38.0)), emblem, team);
+    painter.text(left + vec2(60.0, -12.0), Align2::LEFT_CENTER, &seat, regular(12.0), palette.faint);
+    painter.text(left + vec2(60.0, 8.0), Align2::LEFT_CENTER, name, bold(19.0), team);
+    if response.named(&seat).tip("Choose who plays this side").clicked() {
+        form.choosing = side;
+    }
+}
+
+fn choose_player(ui: &mut Ui, form: &mut SetupForm) {
+    let (side, palette, gap) = (form.choosing, ui.palette(), ui.spacing().item_spacing.x);
+    let size = vec2((WIDTH - 4.0 + gap) / CARDS_IN_A_ROW as f32 - gap, CARD_HEIGHT);
+    for row in PlayerChoice::all().chunks(CARDS_IN_A_ROW) {
+        ui.horizontal(|ui| {
+            ui.add_space(2.0);
+            for &choice in row {
+                let ((name, emblem, about), is_chosen) = (choice.face(form.arena), form.players[side] == choice);
+                let response = tile(ui, size, is_chosen.then_some(side)).named(&name).tip(about);
+                let (painter, top) = (ui.painter(), response.rect.center_top());
+                let colour = if is_chosen { palette.teams[side] } else { palette.text };
+                painter.text(top + vec2(0.0, 22.0), Align2::CENTER_CENTER, emblem, icons_font(24.0), colour);
+                painter.text(top + vec2(0.0, 47.0), Align2::CENTER_CENTER, name, bold(13.0), colour);
+                if let Some(rank) = Strategy::BY_STRENGTH.iter().position(|&ai| choice == PlayerChoice::Ai(ai)) {
+                    let meter = Rect::from_center_size(top + vec2(0.0, 63.0), vec2(size.x - 22.0, 4.0));
+                    let share = (rank + 1) as f32 / Strategy::BY_STRENGTH.len() as f32;
+                    painter.rect_filled(meter, 2, palette.panel);
+                    painter.rect_filled(meter.split_left_right_at_fraction(share).0, 2, palette.warning);
+                }
+                if response.clicked() {
+                    form.players[side] = choice;
+                }
+            }
+        });
+    }
+}
+
+fn describe_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record) {
     if form.players[side] == PlayerChoice::Bot {
         return type_command(ui, side, &mut form.commands[side]);
     }

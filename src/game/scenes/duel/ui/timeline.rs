@@ -1,7 +1,7 @@
 //! The match's timeline, and what can be done from any moment of it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Painter;
+use bevy_egui::egui::{Label, Painter, RichText};
 use egui_phosphor::bold as icon;
 
 use super::track::{LEGEND, Track};
@@ -13,8 +13,15 @@ use crate::{
             commands::MatchCommand,
             matches::{Shown, Story},
         },
-        shell::{links::COPY_LINK, menus::settings::scene_switches, prelude::*, scene::SAVE, ui::timeline::timeline},
+        shell::{
+            links::COPY_LINK,
+            menus::{settings::scene_switches, tools::OWN_BAR_HEIGHT},
+            prelude::*,
+            scene::SAVE,
+            ui::timeline::timeline,
+        },
     },
+    text::grouped,
 };
 
 /// A live match's timeline has room for this many generations at first, and grows by as many at a time.
@@ -22,10 +29,10 @@ const SPAN_STEP: u32 = 1500;
 
 pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut settings: ResMut<Settings>) {
     let mut draft = *settings;
-    screen.bottom_bar("timeline", 56.0, |ui, actions| {
+    screen.bottom_bar("timeline", OWN_BAR_HEIGHT, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
-            ui.drop_down(icon::GEAR, "Options", "Aiming, forecasts and blocking", |ui| {
+            ui.drop_down(icon::GEAR, "Options", "Help with aiming and blocking", |ui| {
                 scene_switches(ui, DUEL, &mut draft)
             });
             ui.action(actions, icon::LINK, "", &COPY_LINK);
@@ -44,7 +51,9 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut s
             let length = game.timeline().length();
             let span =
                 if game.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
-            let now = game.generation().min(length).into();
+            let now: u64 = game.generation().min(length).into();
+            let place = format!("Generation {}\nSeed {}", grouped(now), game.setup().seed);
+            ui.add_sized([112.0, 36.0], Label::new(RichText::new(place).font(regular(12.0)).weak()));
             let marks = |painter: &Painter, rect| Track { painter, rect, span }.paint(&game, *story);
             if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, LEGEND, marks) {
                 actions.trigger(MatchCommand::Seek(generation as u32));

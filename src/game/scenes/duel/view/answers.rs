@@ -30,12 +30,11 @@ impl Pen<'_> {
             }
         }
         self.jam(side, words);
-        let danger = position.danger_to_cores(side, WARNING_REACH);
-        if let Some(cell) = danger.filter(|_| may_play(position, side, Card::Purge).is_ok()) {
-            let nearest = (1..=WARNING_REACH).find_map(|reach| position.danger_to_cores(side, reach)).unwrap_or(cell);
+        let can_purge = may_play(position, side, Card::Purge).is_ok();
+        if let Some(nearest) = can_purge.then(|| position.nearest_danger(side, WARNING_REACH)).flatten() {
             self.describe(self.view.screen_rect(Area::around(nearest, 0)), "The nearest danger");
+            self.ring(Area::around(nearest, 4), self.palette.faded(self.palette.warning, 0.7));
             if in_hand != Some(Card::Purge) {
-                self.ring(Area::around(nearest, 4), self.palette.faded(self.palette.warning, 0.7));
                 // The words go behind the cores, where they cover nothing that moves.
                 let behind =
                     position.base(side).area(0..=position.base(side).spec.core_depth - 4, nearest.y..=nearest.y);

@@ -1,59 +1,68 @@
-//! Zooms the view in on a core that is about to fall, and on the kill.
+//! Leans the view in on a core that is about to fall and on the kill, and follows the ship in an instant replay.
 
 use bevy::prelude::*;
 
+use super::{calm::is_too_fast, traces::middle_of};
 use crate::{
-    duel::drama::doomed_core,
+    duel::{Downfall, drama::doomed_core},
     game::{
         scenes::duel::{
             DUEL,
-            matches::{Phase, Shown},
+            matches::{Match, Phase, Shown},
         },
         shell::prelude::*,
     },
-    life::Area,
 };
 
-/// Above this many generations a second, the view would pump in and out.
-const FASTEST_WITH_ZOOM: f64 = 120.0;
-const CLOSEST: f32 = 1.7;
-/// How quickly the zoom follows, as a decay rate.
-const EASING: f32 = 2.4;
+const CORE_ZOOM: f32 = 1.6;
+const REPLAY_ZOOM: f32 = 2.0;
+/// How quickly the zoom and the aim follow, as decay rates.
+const ZOOMING: f32 = 2.4;
+const TURNING: f32 = 5.0;
 /// The seconds for which the view stays close after the danger has passed.
 const LINGER: f32 = 0.8;
 
 #[derive(Default)]
-pub struct CoreZoom {
-    core: Area,
-    /// How far the view has zoomed in, from 0 to 1.
-    amount: f32,
+pub struct Lean {
+    /// The board position and the zoom that the view is heading for.
+    wanted: (Vec2, f32),
     linger: f32,
+    centre: Vec2,
+    /// The factor by which the view has zoomed in, less 1.
+    closeness: f32,
 }
 
-pub fn zoom_to_core(
+/// Returns the fatal ship while it is whole, and after that a point between its wreck and the core.
+fn attack(game: &Match, kill: &Downfall) -> Vec2 {
+    let (flight, core) =
+        (game.position().flights().find(|it| Some(it.launch) == kill.fatal_shot), middle_of(kill.core));
+    let wreck = || kill.ancestry.bounds(game.generation()).map_or(core, |cells| middle_of(cells).midpoint(core));
+    flight.map_or_else(wreck, |flight| middle_of(flight.body))
+}
+
+pub fn follow_action(
     mut view: ResMut<View>,
-    mut zoom: Local<CoreZoom>,
+    mut lean: Local<Lean>,
     game: Shown,
     clock: Res<Clock>,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
     // The view stays wide for a person, who may be aiming, and for an explanation.
-    let is_watched = !game.setup().has_local_person() && clock.rate() <= FASTEST_WITH_ZOOM && game.downfall().is_none();
-    let core = match game.phase() {
-        Phase::Aftermath => game.last_fallen_core(),
-        Phase::Past | Phase::Live if is_watched => doomed_core(game.position()),
+    let is_watched = !game.setup().has_local_person() && !is_too_fast(&clock) && game.downfall().is_none();
+    let on_core = |core| (middle_of(core), CORE_ZOOM);
+    let action = match (game.instant_replay(), game.phase()) {
+        (Some(kill), _) => Some((attack(&game, kill), REPLAY_ZOOM)),
+        (_, Phase::Aftermath) => game.last_fallen_core().map(on_core),
+        (_, Phase::Past | Phase::Live) if is_watched => doomed_core(game.position()).map(on_core),
         _ => None,
     };
-    zoom.linger -= time.delta_secs();
-    // The view zooms right out before it turns to another core.
-    if let Some(core) = core.filter(|&core| core == zoom.core || zoom.amount < 0.05) {
-        (zoom.core, zoom.linger) = (core, LINGER);
+    let Lean { wanted, linger, centre, closeness } = &mut *lean;
+    (*wanted, *linger) = action.map_or((*wanted, *linger - time.delta_secs()), |action| (action, LINGER));
+    centre.smooth_nudge(&wanted.0, TURNING, time.delta_secs());
+    closeness.smooth_nudge(&if *linger > 0.0 { wanted.1 - 1.0 } else { 0.0 }, ZOOMING, time.delta_secs());
+    if settings.reduced_motion || game.generation() == 0 || *linger <= 0.0 && *closeness < 0.002 {
+        (*centre, *closeness) = (wanted.0, 0.0);
     }
-    let wanted = f32::from(zoom.linger > 0.0);
-    zoom.amount.smooth_nudge(&wanted, EASING, time.delta_secs());
-    if settings.reduced_motion || game.generation() == 0 || wanted == 0.0 && zoom.amount < 0.002 {
-        zoom.amount = 0.0;
-    }
-    view.lean(DUEL, zoom.core, 1.0.lerp(CLOSEST, EaseFunction::SmoothStep.sample_clamped(zoom.amount)).into());
+    view.lean(DUEL, *centre, (1.0 + *closeness).into());
 }

@@ -1,22 +1,30 @@
-//! Words on the board about ships: their names, what an aimed one would meet, and the feats that were done to them.
+//! Words where things happen: a ship's name, what an aimed one would meet, blocks spent, feats and remarks.
 
-use bevy_egui::egui::Align2;
+use bevy_egui::egui::{Align2, Color32, Pos2, text::LayoutJob};
 
 use super::pen::Pen;
 use crate::{
-    duel::{Feat, Flight, Ghost, Shot, Side},
+    duel::{Feat, Flight, Ghost, News, Played, REMARK_TIME, Remark, Shot, Side},
     game::{
-        scenes::duel::commentary::praise,
-        shell::ui::painting::{tag, write},
+        scenes::duel::commentary::{Commentator, praise},
+        shell::{
+            prelude::*,
+            ui::painting::{floating, tag},
+        },
     },
     life::Area,
-    text::capitalised,
+    text::{capitalised, counted},
 };
 
 /// The rows that a ship's name needs above it.
 const NAME_ROWS: i64 = 4;
-/// The generations for which a feat's words stay on the board.
-const PRAISE_TIME: u32 = 45;
+/// The generations for which words stay on the board, and for which they fade at the end.
+const LAUNCH_TIME: u32 = 45;
+const PRAISE_TIME: u32 = 50;
+const BLOCKS_TIME: u32 = 40;
+const FADE_TIME: u32 = 10;
+/// Blocks that are at most this many generations and rows apart are counted together.
+const ONE_ATTACK: (u32, u64) = (30, 22);
 
 impl Pen<'_> {
     /// Says what the aimed ship would meet first. It does not say what comes of that.
@@ -42,29 +50,101 @@ impl Pen<'_> {
         self.describe(tag(self.ui.painter(), at, anchor, &text, self.palette.text), &text);
     }
 
-    /// Names each ship that is more than a light one, with its price.
+    /// Names each ship as it leaves. One that is more than a light ship keeps its name, in smaller letters.
     pub fn ship_names(&self) {
-        for flight in self.position.flights().filter(|flight| flight.ship().is_dangerous()) {
-            let (side, ship) = (flight.launch.side, flight.ship());
-            let text = format!("{} ({})", capitalised(ship.name()), self.position.price(side, ship));
+        for flight in self.position.flights() {
+            let (side, ship, age) = (flight.launch.side, flight.ship(), self.age_of(flight.launch.generation));
             // The launch's rows are used, so that the name does not bob as the ship changes shape.
-            let rows = Area { x: flight.body.x, width: flight.body.width, ..flight.launch.bounds }.grown(2);
+            let flown = i64::from(age) * ship.spec().velocity[0] / i64::from(ship.spec().period);
+            let rows = flight.launch.bounds.shifted(if side == Side::Left { flown } else { -flown }, 0).grown(2);
             let place = self.view.screen_rect(rows);
-            let (at, anchor) = match rows.y >= NAME_ROWS {
+            let at = match rows.y >= NAME_ROWS {
                 true => (place.center_top(), Align2::CENTER_BOTTOM),
                 false => (place.center_bottom(), Align2::CENTER_TOP),
             };
-            write(self.ui.painter(), at, anchor, &text, self.palette.teams[side]);
+            let (name, colour) =
+                (capitalised(ship.name()), self.palette.teams[side].lerp_to_gamma(self.palette.text, 0.4));
+            match ship.is_dangerous() {
+                true => self.words(at, &name, if age < LAUNCH_TIME { 15.0 } else { 11.5 }, colour, u32::MAX),
+                false => self.words(at, &name, 11.5, colour, (LAUNCH_TIME / 2).saturating_sub(age)),
+            }
+        }
+    }
+
+    /// Counts the blocks that each attack has cost, beside the first of them. `moves` end with the latest.
+    pub fn blocks_spent(&self, moves: &[Played]) {
+        let mut attacks: Vec<(Played, u64)> = Vec::new();
+        for &block in moves.iter().filter(|played| played.is_block()) {
+            let is_same = |(last, _): &&mut (Played, u64)| {
+                let is_near = block.generation - last.generation <= ONE_ATTACK.0
+                    && block.bounds.y.abs_diff(last.bounds.y) <= ONE_ATTACK.1;
+                last.side == block.side && is_near
+            };
+            match attacks.iter_mut().find(is_same) {
+                Some((first, count)) => (first.generation, *count) = (block.generation, *count + 1),
+                None => attacks.push((block, 1)),
+            }
+        }
+        for (Played { side, bounds, generation, .. }, count) in attacks {
+            let place = self.view.screen_rect(bounds.grown(7));
+            let at = match side {
+                Side::Left => (place.left_top(), Align2::RIGHT_CENTER),
+                Side::Right => (place.right_top(), Align2::LEFT_CENTER),
+            };
+            let (size, colour) = if count > 2 { (16.0, self.palette.warning) } else { (12.5, self.palette.text) };
+            self.words(
+                at,
+                &format!("-{}", counted(count, "block")),
+                size,
+                colour,
+                BLOCKS_TIME.saturating_sub(self.age_of(generation)),
+            );
         }
     }
 
     /// Writes each fresh feat where it was done. `feats` end with the latest that is known.
     pub fn feats(&self, feats: &[Feat], is_opponent: impl Fn(Side) -> bool) {
-        let now = self.position.generation();
-        for feat in feats.iter().rev().take_while(|feat| now - feat.generation < PRAISE_TIME) {
+        for feat in feats.iter().rev().take_while(|feat| self.age_of(feat.generation) < PRAISE_TIME) {
             let is_praised = feat.deed.is_good() && !is_opponent(feat.side);
             let colour = if is_praised { self.palette.accent } else { self.palette.teams[feat.side] };
-            self.tag_above(feat.at.grown(1), &praise(feat.deed), colour);
+            let at = (self.view.screen_rect(feat.at.grown(2)).center_top(), Align2::CENTER_BOTTOM);
+            self.words(at, &praise(feat.deed), 15.0, colour, PRAISE_TIME - self.age_of(feat.generation));
+        }
+    }
+
+    /// Writes a remark in its side's zone, just clear of the row that prompted it.
+    pub fn remark(&self, remark: Remark, commentator: &Commentator) {
+        let base = self.position.base(remark.side);
+        let (size, colour) = match remark.news {
+            News::LostCore { .. } => (19.0, self.palette.text),
+            _ if self.position.verdict().is_some() => return,
+            _ => (14.0, self.palette.warning),
+        };
+        let (row, anchor) = match remark.row < self.whole().height / 2 {
+            true => (remark.row + 10, Align2::CENTER_TOP),
+            false => (remark.row - 10, Align2::CENTER_BOTTOM),
+        };
+        let at = (self.view.screen_rect(base.area(0..=base.spec.zone_end, row..=row)).center(), anchor);
+        self.words(
+            at,
+            &commentator.remark(remark),
+            size,
+            colour,
+            REMARK_TIME.saturating_sub(self.age_of(remark.generation)),
+        );
+    }
+
+    fn age_of(&self, generation: u32) -> u32 {
+        self.position.generation().saturating_sub(generation)
+    }
+
+    /// Writes words that have `time_left` generations to go. Those whose place is out of view are left out.
+    fn words(&self, (at, anchor): (Pos2, Align2), text: &str, size: f32, colour: Color32, time_left: u32) {
+        const WIDEST: f32 = 260.0;
+        if time_left > 0 && self.ui.clip_rect().expand(60.0).contains(at) {
+            let job = LayoutJob::simple(text.to_owned(), bold(size), colour, WIDEST);
+            let opacity = (time_left as f32 / FADE_TIME as f32).min(1.0);
+            self.describe(floating(self.ui.painter(), at, anchor, job, opacity), text);
         }
     }
 }

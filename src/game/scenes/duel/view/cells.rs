@@ -1,59 +1,57 @@
-//! Paints the duel's cells, and the trails that they leave.
+//! Paints the duel's cells. Ships are bright, an explosion is white hot, and what settles cools to ash.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 
-use super::tide::tide_rise;
+use super::{
+    tide::tide_rise,
+    traces::{CellKind, Traces, middle_of},
+};
 use crate::{
-    game::{
-        scenes::duel::matches::{OnShow, Shown},
-        shell::prelude::*,
-    },
-    look::trails::Trails,
+    game::{scenes::duel::matches::Shown, shell::prelude::*},
+    life::Area,
 };
 
-pub fn plugin(app: &mut App) {
-    app.register_required_components::<OnShow, CellTrails>();
-}
+/// How far cold ash has turned from its side's colour to grey.
+const ASH_GREY: f32 = 0.6;
+/// How ash looks when it is cold, and just before a tide takes it.
+const ASH_OPACITY: (f32, f32) = (0.7, 0.3);
+/// How cells that played no part look while a kill is explained, and in its instant replay.
+const BYSTANDER_OPACITY: (f32, f32) = (0.14, 0.3);
 
-const TRAIL_OPACITY: f32 = 0.16;
-/// How the cells that a tide will take look just before it.
-const ASH_OPACITY: f32 = 0.45;
-/// How cells that played no part look while a kill is explained.
-const BYSTANDER_OPACITY: f32 = 0.14;
-
-#[derive(Component, Default, Deref, DerefMut)]
-pub struct CellTrails(Trails);
-
-pub fn paint_cells(
+pub fn paint(
     mut canvas: ResMut<Canvas>,
-    mut trails: Shown<&mut CellTrails>,
+    traces: Single<&Traces>,
     game: Shown,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
-    let (duel, board, palette) = (game.shown(), game.position().arena().board(), settings.colours());
-    canvas.begin(&view, board);
-    trails.follow(duel);
-    if !settings.reduced_motion && game.downfall().is_none() {
-        for (cell, trail) in trails.visible() {
-            canvas.paint(
-                cell,
-                palette.of_owner(trail.owner),
-                palette.opacity(TRAIL_OPACITY * trail.freshness),
-                Look::Flat,
-            );
-        }
-    }
-    let ash = tide_rise(duel.position()).map(|rise| (duel.position().ash(), rise));
-    for cell in duel.position().board().cells_in(board) {
-        let colour = palette.of_owner(duel.owner(cell));
-        match game.downfall().map(|downfall| downfall.ancestry.includes(game.generation(), cell)) {
-            None if let Some((_, rise)) = ash.as_ref().filter(|(ash, _)| ash.get(cell)) => {
-                canvas.paint(cell, colour.lerp_to_gamma(palette.faint, *rise), 1.0.lerp(ASH_OPACITY, *rise), Look::Flat)
+    let (palette, now) = (settings.colours(), game.generation());
+    let ash_opacity = ASH_OPACITY.0.lerp(ASH_OPACITY.1, tide_rise(game.position()).unwrap_or(0.0));
+    let hottest = if palette.is_dark { Color32::WHITE } else { palette.text };
+    let kill = game.instant_replay().filter(|kill| now < kill.end);
+    let killer = traces.flights.iter().find(|flight| kill.is_some_and(|kill| kill.fatal_shot == Some(flight.launch)));
+    let is_beside_the_kill = |cell| {
+        let is_killers = killer.is_some_and(|flight| flight.body.grown(2).contains(cell));
+        !is_killers && kill.is_some_and(|kill| !kill.ancestry.is_near(now, cell))
+    };
+    canvas.begin(&view, traces.board);
+    for &(cell, owner, kind) in &traces.cells {
+        let (team, heat) = (palette.of_owner(owner), traces.heat_at(middle_of(Area::around(cell, 0))));
+        let (colour, opacity, look) = match (game.downfall(), kind) {
+            (Some(fall), ..) if fall.ancestry.includes(now, cell) => (palette.warning, 1.0, Look::Glowing),
+            (Some(_), ..) => (team, BYSTANDER_OPACITY.0, Look::Flat),
+            (.., CellKind::Ship | CellKind::Burning) if is_beside_the_kill(cell) => {
+                (team, BYSTANDER_OPACITY.1, Look::Flat)
             }
-            None => canvas.paint(cell, colour.lerp_to_gamma(palette.text, 0.12), 1.0, Look::Glowing),
-            Some(true) => canvas.paint(cell, palette.warning, 1.0, Look::Glowing),
-            Some(false) => canvas.paint(cell, colour, BYSTANDER_OPACITY, Look::Flat),
-        }
+            (.., CellKind::Ship) => (team.lerp_to_gamma(hottest, 0.25), 1.0, Look::Glowing),
+            (.., CellKind::Burning) => (team.lerp_to_gamma(hottest, 0.1 + 0.7 * heat), 1.0, Look::Glowing),
+            (.., CellKind::Fixture) => (team.lerp_to_gamma(hottest, 0.3), 1.0, Look::Glowing),
+            (.., CellKind::Ash) => {
+                let cold = (1.0 - 6.0 * heat).max(0.0);
+                (team.lerp_to_gamma(palette.faint, ASH_GREY * cold), 1.0.lerp(ash_opacity, cold), Look::Flat)
+            }
+        };
+        canvas.paint(cell, colour, opacity, look);
     }
 }

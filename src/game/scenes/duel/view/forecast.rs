@@ -148,7 +148,7 @@ impl Pen<'_> {
 
     /// Stands in for the strip. On a slow machine, and in a browser, working it out can take seconds.
     pub fn strip_to_come(&self) {
-        const TEXT: &str = "Working out the strip…";
+        const TEXT: &str = "Rating every row…";
         let job = LayoutJob::single_section(TEXT.to_owned(), TextFormat::simple(regular(12.0), self.palette.faint));
         self.describe(boxed(self.ui.painter(), self.foot(), Align2::CENTER_BOTTOM, job, self.palette.line), TEXT);
     }

@@ -6,17 +6,21 @@ use bevy_egui::{
     egui::{Align2, vec2},
 };
 
-use super::pen::Pen;
+use super::{calm::is_too_fast, pen::Pen};
 use crate::{
-    duel::{Decision, Downfall, Move, Side, judge},
+    duel::{Decision, Downfall, Move, News, Remark, Side, judge},
     game::{
         scenes::duel::{
             DUEL,
-            matches::{Ai, Orders, Phase, Seat, Shown, Story},
+            commentary::Commentator,
+            matches::{Ai, Orders, Phase, PlayerKind, Seat, Shown, Story},
             person::{Aids, Forecasts, Foresight, Grip, Hold, PlayerHand},
             words::Words,
         },
-        shell::{prelude::*, ui::painting::write},
+        shell::{
+            prelude::*,
+            ui::painting::{keep_labels_off, write},
+        },
     },
     life::Area,
     text::grouped,
@@ -24,6 +28,10 @@ use crate::{
 
 /// The generations for which a move keeps its label while a fall is explained.
 const LABEL_TIME: u32 = 60;
+/// The generations for which the cores and the danger lines are named, at the start of a match.
+const FIXTURE_LABEL_TIME: u32 = 240;
+/// The blocks that one attack has cost are counted over at most this many generations.
+const LONGEST_ATTACK: u32 = 400;
 
 pub fn plugin(app: &mut App) {
     let marks = (draw_arena, draw_people).chain();
@@ -38,19 +46,25 @@ fn draw_arena(
     ais: Query<(&Seat, &Ai, &ChildOf)>,
     game: Shown,
     story: Shown<&Story>,
+    clock: Res<Clock>,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
-    pen.outline(pen.whole(), pen.palette.line);
-    Side::BOTH.into_iter().for_each(|side| pen.labels(side));
-    if !settings.reduced_motion && game.downfall().is_none() {
-        pen.tide();
-    }
-    if game.setup().arena.has_fleets() {
+    let (now, commentator) = (game.generation(), Commentator::new(&game, pen.palette));
+    let names_fixtures = now < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil);
+    Side::BOTH.into_iter().for_each(|side| pen.labels(side, names_fixtures));
+    if game.downfall().is_none() && !is_too_fast(&clock) {
         pen.ship_names();
+        pen.feats(story.chronicle.feats(now), |side| game.setup().is_only_local(side.enemy()));
+        pen.blocks_spent(game.recent_moves(LONGEST_ATTACK));
+        // A person has marks of their own for the trouble that they are in.
+        let is_wanted = |remark: &Remark| {
+            !game.setup().players[remark.side].is_local() || matches!(remark.news, News::LostCore { .. })
+        };
+        let remarks = Side::BOTH.into_iter().filter_map(|side| story.chronicle.remark(side, now));
+        remarks.filter(is_wanted).for_each(|remark| pen.remark(remark, &commentator));
     }
-    pen.feats(story.chronicle.feats(game.generation()), |side| game.setup().is_only_local(side.enemy()));
     for (&Seat(side), ai, _) in ais.iter().filter(|(.., of)| settings.show_thinking && of.parent() == game.entity) {
         if let Some((generation, decision)) = &ai.last_weighed
             && let Some(age @ ..THOUGHT_TIME) = game.generation().checked_sub(*generation)
@@ -138,7 +152,11 @@ impl Pen<'_> {
     fn piece_in_hand(&self, side: Side, action: Move, forecasts: &Forecasts, settings: &Settings) {
         if let Some((_, Foresight { forecast, ghost, cores_at_risk })) = forecasts.aimed.get() {
             for &(core, chance) in cores_at_risk {
-                self.tag_above(core, &format!("{:.0}% to fall already", chance * 100.0), self.palette.faint);
+                self.tag_above(
+                    core,
+                    &format!("{:.0}% likely to fall, without this move", chance * 100.0),
+                    self.palette.faint,
+                );
             }
             self.outcome(side, forecast, ghost, forecasts.ghost_age().filter(|_| !settings.reduced_motion));
         }
@@ -150,27 +168,28 @@ impl Pen<'_> {
         self.aim(side, action);
     }
 
-    fn labels(&self, side: Side) {
+    fn labels(&self, side: Side, names_fixtures: bool) {
         for (core, stands) in self.position.cores(side) {
             let (text, colour) =
                 if stands { ("CORE", self.palette.teams[side]) } else { ("FALLEN", self.palette.faint) };
             let ring = self.view.screen_rect(core.grown(5));
-            let (at, anchor) = match self.whole().encloses(core.shifted(0, 9)) {
+            let (at, anchor) = match self.whole().encloses(core.shifted(0, 8)) {
                 true => (ring.center_bottom() + vec2(0.0, 1.0), Align2::CENTER_TOP),
                 false => (ring.center_top() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM),
             };
-            write(self.ui.painter(), at, anchor, text, colour);
+            if names_fixtures || !stands {
+                write(self.ui.painter(), at, anchor, text, colour);
+            }
             if stands {
+                keep_labels_off(&self.ui, self.view.screen_rect(core.grown(3)));
                 self.describe(self.view.screen_rect(core), &format!("{}'s core", self.palette.team_names[side]));
             }
         }
-        if let Some(inner) =
-            self.position.base(side).danger_lines.first().copied().filter(|_| !self.position.is_overtime())
-        {
+        if let Some(inner) = self.position.base(side).danger_lines.first().copied().filter(|_| names_fixtures) {
             // The label goes behind the lines, since the gap between them is too narrow in a small window.
             let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
             let at = self.view.screen_rect(inner).center_top() + vec2(nudge, 5.0);
-            write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.faded(self.palette.teams[side], 0.75));
+            write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.teams[side]);
         }
     }
 

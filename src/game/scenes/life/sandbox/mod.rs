@@ -10,12 +10,12 @@ use bevy::prelude::*;
 use self::state::SandboxState;
 use super::{
     saved::SavedBoard,
-    start::{BoardKind, DrawingId, GridChoice, Snapshot, Start},
+    start::{BoardKind, DrawingId, FirstBoard, GridChoice, Snapshot, Start},
 };
 use crate::{
     game::shell::editing::{board::EditableBoard, losses::Losses},
     life::{Area, Board, History, PlaneFull, Rule, Surface, Undoable, Universe},
-    pattern::{Notes, library},
+    pattern::Notes,
     text::counted,
 };
 
@@ -74,16 +74,13 @@ pub enum DrawingToKeep {
     BeforeLosses(SavedBoard),
 }
 
-impl Default for Sandbox {
-    fn default() -> Self {
-        let (entry, grid) = (library::named("Pulsar"), GridChoice::FIRST);
-        let board = Board::with_shape(grid.surface(), &entry.shape).expect("a grid is never full");
+impl Sandbox {
+    pub fn showing(FirstBoard { entry, surface, .. }: FirstBoard) -> Self {
+        let board = Board::with_shape(surface, &entry.shape).expect("the library's patterns are small");
         let (universe, kind) = (Universe::new(board, Rule::LIFE), BoardKind::Pattern(Start::Library(entry)));
         Self::restored(SavedBoard { universe, kind, notes: Arc::new(entry.notes()), drawing_file: None })
     }
-}
 
-impl Sandbox {
     pub fn restored(saved: SavedBoard) -> Self {
         Self {
             history: History::starting_at(&saved.universe),

@@ -280,3 +280,25 @@ fn a_drawing_whose_file_missed_a_change_is_kept_whole_after_a_restart() {
     game.choose("Glider");
     assert_eq!(game.restart(LIFE).drawings()[0], rows(&[2, 4]));
 }
+
+#[test]
+fn with_no_kept_board_the_scene_opens_on_a_running_mandala_which_is_kept_only_once_it_is_touched() {
+    let enter = |home| {
+        let mut game = Game::start(MAIN_MENU, 1, home);
+        game.app.insert_resource(crate::game::scenes::life::start::FirstBoard::default());
+        game.click("Life sandbox");
+        game.frames(400);
+        game
+    };
+    let game = enter(home_with(&[]));
+    assert!(game.universe().generation > 60 && game.universe().board.population() > 450);
+    let home = game.close();
+    assert_eq!(Game::files_in(home.path()), [""; 0]);
+
+    let mut game = enter(home);
+    game.write(" ");
+    game.choose("Blinker");
+    assert_eq!(game.universe().board.surface().area(), Some(Area::centred(20, 20)));
+    let game = enter(game.close());
+    assert_eq!((game.universe().generation, game.universe().board.population()), (0, 3));
+}

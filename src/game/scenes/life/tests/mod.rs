@@ -62,9 +62,10 @@ fn it_opens_on_a_wrapping_grid_of_20_with_a_sprite_for_each_cell() {
 #[test]
 fn every_configuration_gets_the_room_that_it_needs() {
     for entry in library::entries() {
-        let mut sandbox = Sandbox::default();
+        let mut sandbox = Sandbox::showing(super::start::FirstBoard::pulsar());
         let notice = sandbox.choose(Start::Library(entry)).unwrap();
-        let has_grown = sandbox.board().surface() != Sandbox::default().board().surface();
+        let has_grown =
+            sandbox.board().surface() != Sandbox::showing(super::start::FirstBoard::pulsar()).board().surface();
         assert_eq!(notice.is_some(), has_grown, "{}", entry.name);
         let mut free = Universe::new(Board::with_shape(Surface::Plane, &entry.shape).unwrap(), default());
         for _ in 0..100 {
@@ -193,7 +194,7 @@ fn stepping_back_and_scrubbing_show_past_generations() {
     }
     game.write("b");
     assert_eq!(game.shape(), seen[19]);
-    game.click("Timeline");
+    game.click_tool("Timeline");
     assert_eq!(game.shape(), seen[10]);
 }
 

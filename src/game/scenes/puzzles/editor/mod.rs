@@ -27,7 +27,6 @@ pub(super) static DESCRIPTION: Description = Description {
                   go, or a goal. Fill the hand. Then solve the level once: that proves it, sets its par, and lets you \
                   save it or copy it for a friend.",
     menu: MenuButton { icon: icon::WRENCH, label: "Level editor", tip: "Make a puzzle of your own" },
-    menu_row: MenuRow::Unlisted,
     speeds: SPEEDS,
     first_speed: FIRST_SPEED,
     abilities: Abilities {

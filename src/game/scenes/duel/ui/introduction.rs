@@ -1,0 +1,91 @@
+//! The card before a match of the knockout: who meets whom, with what, and whom the viewer backs.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Button, Rect, RichText, Sense, Ui, vec2};
+
+use super::{bracket, faces::ShipFace};
+use crate::{
+    duel::{Arena, Card, Side, Strategy},
+    game::{
+        scenes::duel::{
+            channel::{KickOff, KnockoutMatch},
+            emblems,
+            matches::{Introduction, MatchSetup, Shown},
+            next_match::Countdown,
+            progress::Picks,
+            words::{card_tip, ship_note},
+        },
+        shell::prelude::*,
+    },
+    text::capitalised,
+};
+
+const WIDTH: f32 = 760.0;
+const EMBLEM: f32 = 56.0;
+const SHIP_HEIGHT: f32 = 52.0;
+/// The generations that the ships' pictures go through in a second.
+const PICTURE_SPEED: f32 = 7.0;
+
+pub fn show(
+    mut screen: Screen,
+    game: Shown<(&MatchSetup, &KnockoutMatch, &Introduction)>,
+    countdown: Res<Countdown>,
+    picks: Res<Picks>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    let (MatchSetup { arena, .. }, KnockoutMatch { knockout, .. }, _) = *game;
+    let age = if settings.reduced_motion { 0 } else { (time.elapsed_secs() * PICTURE_SPEED) as u32 };
+    screen.card("introduction", Align2::CENTER_CENTER, WIDTH, |ui, actions| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if knockout.next_match() > 0 {
+            bracket::show(ui, knockout, None);
+            ui.separator();
+        }
+        let occasion = format!("{} · {} arena", knockout.round_name(), capitalised(arena.name())).to_uppercase();
+        ui.vertical_centered(|ui| ui.label(RichText::new(occasion).font(bold(12.5)).extra_letter_spacing(1.0).weak()));
+        let between = ui.cursor().center_top() + vec2(0.0, EMBLEM / 2.0 + 8.0);
+        ui.painter().text(between, Align2::CENTER_CENTER, "VS", bold(30.0), ui.palette().text);
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns_const(|columns: &mut [Ui; 2]| {
+            for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
+                if ui.vertical_centered(|ui| contender(ui, knockout.players()[side], side, arena, age)).inner {
+                    actions.trigger(KickOff(Some(side)));
+                }
+            }
+        });
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.note(picks.tally().unwrap_or("Who will win? Back one of them, or just watch.".to_owned()));
+            let label = countdown.0.map_or("Just watch".to_owned(), |left| format!("Just watch ({:.0})", left.ceil()));
+            if ui.at_right(|ui| ui.plain_button(&label, "Start now, with no favourite")).named("Just watch").clicked() {
+                actions.trigger(KickOff(None));
+            }
+        });
+    });
+}
+
+/// Returns whether the viewer has backed it.
+fn contender(ui: &mut Ui, ai: Strategy, side: Side, arena: &Arena, age: u32) -> bool {
+    let (palette, name) = (ui.palette(), capitalised(ai.name()));
+    let (team, emblem) = (palette.teams[side], ui.allocate_space(vec2(EMBLEM, EMBLEM)).1);
+    emblems::paint(ui.painter(), emblem, emblems::of_ai(ai), team);
+    ui.label(RichText::new(&name).font(bold(24.0)).color(team));
+    ui.add_sized([ui.available_width(), 36.0], bevy_egui::egui::Label::new(ai.about(arena)).wrap());
+    let (fleet, row) = (arena.fleet_of(side), ui.allocate_space(vec2(ui.available_width(), SHIP_HEIGHT)).1);
+    let size = vec2(row.width() / fleet.len() as f32, SHIP_HEIGHT);
+    for (index, &ship) in fleet.iter().enumerate() {
+        let rect = Rect::from_min_size(row.min + vec2(index as f32 * size.x, 0.0), size).shrink2(vec2(1.5, 0.0));
+        let note = &ship_note(ship);
+        ui.painter().rect_filled(rect, 5, palette.ground);
+        ShipFace { ship, side, flipped: false, price: None, note, age, is_dimmed: false }
+            .paint_small(ui.painter(), rect.shrink(2.0));
+        ui.interact(rect, ui.id().with((side as u8, index)), Sense::hover())
+            .named(&format!("{name} brings the {}", ship.name()))
+            .on_hover_text(format!("{note}. {}", card_tip(Card::Ship(ship))));
+    }
+    ui.add_space(4.0);
+    let button =
+        Button::new(RichText::new(format!("Back {name}")).font(bold(15.0)).color(team)).min_size(vec2(170.0, 34.0));
+    ui.add(button).tip("Pick it to win, and start the match").clicked()
+}

@@ -1,0 +1,60 @@
+//! Slides the bars at the foot of the window out of sight, in a scene that wants the room for its board.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use egui_phosphor::bold as icon;
+
+use crate::game::shell::{action::Shortcut::Character, prelude::*};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Tools>().add_systems(EguiPrimaryContextPass, slide.in_set(UiOrder::Tools));
+}
+
+/// The heights of the bar that every scene has, and of the one that a scene with hidden tools puts above it.
+pub const TRANSPORT_HEIGHT: f32 = 44.0;
+pub const OWN_BAR_HEIGHT: f32 = 56.0;
+/// The pointer brings the tools up when it is within this many points of them.
+const REACH: f32 = 24.0;
+
+pub static TOOLS: Action =
+    Action::new("Keep the tools up", &[Character("T")], |world| world.resource_mut::<Tools>().are_kept_up ^= true);
+
+#[derive(Resource, Default)]
+pub struct Tools {
+    are_kept_up: bool,
+    /// How much of them is on show, from 0 to 1.
+    share: f32,
+}
+
+pub fn are_tools_shown(tools: Res<Tools>) -> bool {
+    tools.share > 0.0
+}
+
+fn slide(
+    mut screen: Screen,
+    mut tools: ResMut<Tools>,
+    scene: Res<State<Scene>>,
+    clock: Res<Clock>,
+    status: Res<SceneStatus>,
+    view: Res<View>,
+) {
+    if !scene.abilities.hides_tools {
+        return tools.share = f32::from(**scene != MAIN_MENU);
+    }
+    let (context, height) = (screen.context(), TRANSPORT_HEIGHT + OWN_BAR_HEIGHT);
+    let window = context.viewport_rect();
+    let is_near = |point: egui::Pos2| match tools.share > 0.0 {
+        true => point.y > window.bottom() - height - REACH,
+        false => point.y > window.bottom() - REACH && view.stage().x_range().contains(point.x) && !status.is_aiming,
+    };
+    let is_in_use = tools.share > 0.0 && egui::Popup::is_any_open(&context);
+    let is_pointed_at = context.pointer_hover_pos().is_some_and(is_near);
+    let are_wanted = tools.are_kept_up || is_in_use || is_pointed_at || clock.is_paused() && !status.pauses_itself;
+    tools.share = context.animate_bool(egui::Id::new("tools"), are_wanted);
+    if tools.share > 0.0 {
+        screen.sink_bottom(height * (1.0 - tools.share));
+    } else {
+        let (at, faint) = (window.center_bottom() + egui::vec2(0.0, 3.0), context.palette().faint);
+        screen.painter().text(at, egui::Align2::CENTER_BOTTOM, icon::CARET_UP, icons_font(13.0), faint);
+    }
+}

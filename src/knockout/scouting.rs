@@ -1,0 +1,79 @@
+//! Plays a pairing with many seeds, and picks the match that is most worth watching. Who wins makes no difference.
+
+use futures_lite::future::yield_now;
+use rand::RngExt;
+
+use super::{Knockout, Lulls};
+use crate::{
+    duel::{Arena, DuelState, PerSide, Side, Strategy, Timeline, drama, play_generation},
+    random,
+};
+
+const CANDIDATES: usize = 20;
+/// Seeds are kept short, so that a viewer can type one into Set up a match.
+const SEEDS: u64 = 1_000_000;
+/// The generations that are played between yields.
+const SLICE: u32 = 200;
+/// A match loses appeal if it is longer than this, or if nothing has exploded by the next.
+const IDEAL_LENGTH: u32 = 1600;
+const LATEST_EXPLOSION: u32 = 200;
+
+pub struct Scouted {
+    pub seed: u64,
+    pub lulls: Lulls,
+}
+
+/// Chooses the seed of a knockout's next match. That match always has a winner.
+pub async fn scout(knockout: Knockout) -> Scouted {
+    let mut chance = random::stream(knockout.seed, &[1 + knockout.next_match() as u64]);
+    let mut decided = Vec::new();
+    while decided.len() < CANDIDATES {
+        let timeline = play(knockout.arena(), knockout.players(), chance.random_range(0..SEEDS)).await;
+        decided.extend(appeal(&timeline).map(|appeal| (appeal, timeline)));
+    }
+    let (_, best) = decided.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are candidates");
+    Scouted { seed: best.latest().seed(), lulls: Lulls::of(&best).await }
+}
+
+async fn play(arena: &Arena, PerSide { mut left, mut right }: PerSide<Strategy>, seed: u64) -> Timeline {
+    let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
+    while timeline.verdict().is_none() {
+        let _ = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right });
+        if timeline.length().is_multiple_of(SLICE) {
+            yield_now().await;
+        }
+    }
+    timeline
+}
+
+/// Rates a match for a viewer. A draw has no rating.
+fn appeal(timeline: &Timeline) -> Option<f32> {
+    let (winner, end) = (timeline.verdict()?.winner()?, timeline.latest().position());
+    let closeness = end.fallen_cores(winner) as f32 / (end.base(winner).spec.cores_to_lose - 1).max(1) as f32;
+    let first_fall = timeline.falls().first().map_or(timeline.length(), |fall| fall.generation);
+    let merits = [
+        3.0 * closeness,
+        changes_of_lead(timeline) as f32,
+        3.0 * f32::from(end.is_beaten(winner.enemy())),
+        5.0 * f32::from(first_explosion(timeline, LATEST_EXPLOSION).is_some()),
+    ];
+    let waiting = first_fall as f32 / 600.0 + timeline.length().saturating_sub(IDEAL_LENGTH) as f32 / 400.0;
+    Some(merits.iter().sum::<f32>() - waiting)
+}
+
+fn changes_of_lead(timeline: &Timeline) -> usize {
+    let leads = timeline.falls().iter().scan(0_i32, |lead, fall| {
+        *lead += if fall.side == Side::Left { -1 } else { 1 };
+        Some(lead.signum())
+    });
+    let leaders: Vec<_> = leads.filter(|&leader| leader != 0).collect();
+    leaders.array_windows().filter(|[before, after]| before != after).count()
+}
+
+fn first_explosion(timeline: &Timeline, latest: u32) -> Option<u32> {
+    timeline
+        .every(10)
+        .take_while(|now| now.generation() <= latest)
+        .find(drama::is_exploding)
+        .map(|now| now.generation())
+}
