@@ -71,6 +71,20 @@ expect() {
     fail "the log never said: $1"
 }
 
+# Gives the Life scene a kept board that stands still: a pulsar on a grid of 20.
+keep_pulsar() {
+    install -D -m 644 "$(dirname "${BASH_SOURCE[0]}")/../tests/samples/board-v2-pulsar.json" \
+        "$scratch/.local/share/beaconfall/board.json"
+}
+
+# Opens the menu, and presses the button that is some Tabs on from its first.
+from_menu() {
+    press Escape
+    expect "under Menu"
+    for _ in $(seq "$1"); do press Tab; done
+    press Return
+}
+
 start() {
     : >"$log"
     # With nothing on its PATH the game finds no dialog program, so it asks for paths on a card of its own.

@@ -37,7 +37,7 @@ impl TurnRule {
             );
         }
         format!(
-            "Each of {} colours has a letter of {self}, from empty on. The ant turns left for L or right for R, gives \
+            "A cell has one of {} colours, and {self} has a turn for each: L for left, R for right. The ant turns, gives \
              the cell the next colour, and steps forward.",
             self.colours
         )

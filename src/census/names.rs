@@ -21,7 +21,7 @@ static LIBRARY_NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
         };
         Some((apgcode(&entry.shape, Surface::Plane, Rule::LIFE, behaviour)?, entry.name.as_str()))
     };
-    library::entries().iter().filter_map(coded).collect()
+    library::objects().filter_map(coded).collect()
 });
 
 pub fn of_code(code: &str, rule: Rule) -> Option<&'static str> {
@@ -40,5 +40,5 @@ pub fn of_gun_or_methuselah(shape: &Shape, rule: Rule) -> Option<&'static str> {
         phases(&entry.shape, rule, count)
             .any(|phase| size(&phase) == size(shape) && best_spelling(&phase) == best_spelling(shape))
     };
-    library::entries().iter().filter(|_| rule == Rule::LIFE).find(is_it).map(|entry| entry.name.as_str())
+    library::objects().filter(|_| rule == Rule::LIFE).find(is_it).map(|entry| entry.name.as_str())
 }

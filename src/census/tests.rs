@@ -66,7 +66,7 @@ fn codes_are_the_published_ones() {
 
 #[test]
 fn every_object_in_the_library_is_one_object_in_every_phase() {
-    for entry in library::entries().iter().filter(|entry| !entry.kind.spreads()) {
+    for entry in library::objects().filter(|entry| !entry.kind.spreads()) {
         for phase in 0..46 {
             let universe = after(phase, Surface::Plane, &[entry.shape.turned(Turn::Clockwise)]);
             assert_eq!(listing(&universe), format!("1 {}", entry.name), "phase {phase}");

@@ -16,6 +16,9 @@ pub struct Entry {
     pub name: String,
     pub about: String,
     pub kind: Kind,
+    /// Whether it is several objects, set out to be looked at.
+    #[serde(default)]
+    pub arrangement: bool,
     #[serde(rename = "rle", deserialize_with = "shape_from_rle")]
     pub shape: Shape,
 }
@@ -66,6 +69,11 @@ impl Kind {
 /// Returns the entries in order of kind.
 pub fn entries() -> &'static [Entry] {
     &ENTRIES
+}
+
+/// Returns the entries that are one object each.
+pub fn objects() -> impl Iterator<Item = &'static Entry> {
+    entries().iter().filter(|entry| !entry.arrangement)
 }
 
 pub fn find(name: &str) -> Option<&'static Entry> {

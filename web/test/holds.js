@@ -45,7 +45,9 @@ await measure("A duel of classics", async (tab) => {
 
 await measure("Master against master in standard, and a GIF of it", async (tab) => {
   await tab.start("&seed=1");
-  for (const [x, y] of [[740, 357], [940, 263], [940, 373], [463, 456], [337, 551]]) await tab.click(x, y);
+  await tab.press("Escape", "Enter");
+  for (const [x, y] of [[807, 370], [447, 198], [807, 370], [591, 477]]) await tab.click(x, y);
+  await tab.press("Enter");
   await tab.expect(/began master against master/);
   await tab.press(..."+++");
   await tab.page.waitForTimeout(20_000);

@@ -16,7 +16,8 @@ after(() => server.close());
 
 const DESKTOP = { viewport: { width: 1280, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] };
 const TABLET = { ...DESKTOP, viewport: { width: 1024, height: 768 }, deviceScaleFactor: 2, hasTouch: true };
-const PAUSE = [200, 698];
+const PAUSE = [1254, 30];
+const PULSAR = readFileSync(new URL("../../tests/samples/board-v2-pulsar.json", import.meta.url), "utf8");
 const ACORN = "x = 7, y = 3\nbo$3bo$2o2b3o!\n";
 
 function terminal(words, input) {
@@ -31,6 +32,12 @@ function fillStorage() {
       continue;
     }
   }
+}
+
+/** Runs in a page, and gives the Life scene a kept board that stands still, unless it has one. */
+function keepBoard(board) {
+  const key = "beaconfall/data/board.json";
+  if (location.protocol === "http:" && !localStorage.getItem(key)) localStorage.setItem(key, board);
 }
 
 async function solveFirstPuzzle(tab) {
@@ -51,6 +58,7 @@ function visit(title, options, steps) {
     const browser = await launch(options.deviceScaleFactor);
     t.after(() => browser.close());
     const context = await browser.newContext(options);
+    await context.addInitScript(keepBoard, PULSAR);
     const tabs = [];
     await steps(async (host = address) => tabs[tabs.push(await Tab.open(context, host)) - 1], t);
     assert.deepEqual(tabs.flatMap((tab) => tab.errors), []);
@@ -84,7 +92,9 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
   await tab.start("&seed=4");
   await tab.picture("menu");
   await tab.press("Enter");
-  await tab.expect(/began classic against classic with seed 4/);
+  const [, left, right, seed] = await tab.expect(/began (\w+) against (\w+) with seed (\d+) at generation 0/);
+  await tab.picture("versus");
+  await tab.expect(/kicking off/);
   await tab.page.waitForFunction(() => window.loudest() > 0.06);
   await tab.picture("duel");
   await tab.press("m");
@@ -93,18 +103,18 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
   const [, generation, winner] = await tab.expect(/decided at generation (\d+): Won.(\w+)/);
   await tab.expect(/Result card/);
   await tab.click(...PAUSE);
-  const expected = terminal("duel --arena fleet --seed 4");
+  const expected = terminal(`duel --arena fleet --left ${left} --right ${right} --seed ${seed}`);
   assert.deepEqual([Number(generation), expected[`${winner.toLowerCase()}_wins`]], [expected.median_generations, 1]);
 
   const link = await tab.copied("Shift+L");
   assert.ok(link.startsWith(`${address}#open-1.`));
   const gif = await tab.download(() => tab.press("Shift+G", "Enter"));
-  assert.deepEqual([gif.name, gif.bytes.toString("latin1", 0, 6), gif.bytes.at(-1)], ["duel-4.gif", "GIF89a", 0x3b]);
+  assert.deepEqual([gif.name, gif.bytes.toString("latin1", 0, 6), gif.bytes.at(-1)], [`duel-${seed}.gif`, "GIF89a", 0x3b]);
   await tab.page.close();
 
   const friend = await newTab();
   await friend.start(link.slice(address.length));
-  await friend.expect(/with seed 4 at generation 0/);
+  await friend.expect(new RegExp(`with seed ${seed} at generation 0`));
   const replay = await friend.download(() => friend.press("Shift+S"));
   assert.equal(terminal("replay -", replay.bytes).generation, expected.median_generations);
 });
@@ -112,14 +122,15 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
 visit("a shot is fired at master, and the match survives a closed tab", DESKTOP, async (newTab) => {
   const tab = await newTab();
   await tab.start("&seed=7");
-  await tab.click(740, 357);
-  await tab.click(940, 373);
-  await tab.click(337, 551);
+  await tab.press("Escape", "Enter");
+  await tab.expect(/under MatchSetup/);
+  await tab.click(807, 370);
+  await tab.press("Enter");
   await tab.expect(/under Fleet/);
   await tab.picture("fleet");
   await tab.press("Enter");
   await tab.expect(/began person against master with seed 7/);
-  await tab.click(100, 150);
+  await tab.click(70, 120);
   await tab.expect(/slowing the match/);
   await tab.page.mouse.move(700, 150);
   await tab.frames(40);

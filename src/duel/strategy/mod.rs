@@ -80,7 +80,7 @@ pub enum Strategy {
     Warden,
     #[strum(message = "Purges whatever comes near a core, where it has purges.")]
     Sweeper,
-    #[strum(message = "Meets, shields and purges, and sends a finisher after a drainer.")]
+    #[strum(message = "Uses every defence, and drains the enemy's blocks before it strikes.")]
     Admiral,
     #[strum(message = "Simulates a handful of shots, and fires the best.")]
     Tactician,

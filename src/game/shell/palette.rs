@@ -40,8 +40,8 @@ pub struct Palette {
     pub faint: Color32,
     pub accent: Color32,
     pub warning: Color32,
-    /// The glow of an explosion, and the water of the tide.
-    pub heat: Color32,
+    /// The glow of each side's explosions, and the water of the tide.
+    pub heat: PerSide<Color32>,
     pub tide: Color32,
     pub teams: PerSide<Color32>,
     pub team_names: PerSide<&'static str>,
@@ -71,7 +71,7 @@ const fn dark(board: BoardColours) -> Palette {
         faint: opaque(board.neutral),
         accent: opaque(board.accent),
         warning: rgb(0xffc857),
-        heat: rgb(0xff9a3c),
+        heat: PerSide { left: rgb(0xff6a1e), right: rgb(0x2468ff) },
         tide: rgb(0x4fe0d8),
         teams: PerSide { left: opaque(board.teams.left), right: opaque(board.teams.right) },
         team_names: PerSide { left: "Red", right: "Blue" },
@@ -83,7 +83,7 @@ const NIGHT: Palette = dark(BoardColours::NIGHT);
 
 const COLOUR_SAFE: Palette = Palette {
     warning: rgb(0xff9ad5),
-    heat: rgb(0xe6dcff),
+    heat: PerSide { left: rgb(0xc98a00), right: rgb(0x2450ff) },
     tide: rgb(0xbfe3ff),
     team_names: PerSide { left: "Yellow", right: "Blue" },
     ..dark(BoardColours::COLOUR_SAFE)
@@ -96,7 +96,7 @@ const LIGHT: Palette = Palette {
     hovered: rgb(0xc3cde4),
     line: rgb(0xbcc6dc),
     warning: rgb(0x9a4d00),
-    heat: rgb(0xffc02e),
+    heat: PerSide { left: rgb(0xffb02e), right: rgb(0x5cc8ff) },
     tide: rgb(0x0a9c9c),
     ..dark(BoardColours::LIGHT)
 };

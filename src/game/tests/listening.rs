@@ -91,7 +91,7 @@ fn buttons_click_until_m_is_pressed_and_that_is_kept() {
     assert_eq!(game.notices(), "Sound is off.");
     game.frames(10);
     assert_eq!(click(&mut game, "Light").peak(), 0.0);
-    game.click("Effects");
+    game.click("Sound effects");
     assert!(!game.get::<Settings>().muted);
     game.write("m");
     let kept = *game.restart(MAIN_MENU).get::<Settings>();

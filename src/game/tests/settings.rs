@@ -8,7 +8,7 @@ use crate::game::shell::{palette::PaletteChoice, prelude::*};
 #[test]
 fn settings_are_kept() {
     let mut game = Game::new(MAIN_MENU);
-    for label in ["Settings", "Light", "Reduced motion"] {
+    for label in ["More", "Settings", "Light", "Reduced motion"] {
         game.click(label);
     }
     let settings = *game.restart(MAIN_MENU).get::<Settings>();

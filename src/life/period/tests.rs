@@ -216,7 +216,7 @@ proptest! {
         y in -8..8_i64,
         phase in 0..12_u64,
     ) {
-        for entry in entries() {
+        for entry in crate::pattern::library::objects() {
             let expected = match entry.kind {
                 Kind::StillLife => Behaviour::StillLife,
                 Kind::Oscillator { period } => Behaviour::Oscillator { period },

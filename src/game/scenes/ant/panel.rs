@@ -45,8 +45,8 @@ fn show_panel(mut screen: Screen, mut form: ResMut<AntForm>, run: Res<AntRun>) {
 
 fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>, mut was_finished: Local<bool>) {
     if run.plan() == RunPlan::showpiece() {
-        let hint = "This ant has four colours, and grows in symmetry. Start runs the one in the form.";
-        screen.top_bar("differs", 30.0, |ui, _| ui.note(hint));
+        let hint = "This is the ant LLRR, which grows in symmetry. Press Start to run the one in the form.";
+        screen.top_bar("differs", 30.0, |ui, _| _ = ui.label(hint));
     } else if form.read() != Some(run.plan()) {
         screen.top_bar("differs", 30.0, |ui, _| ui.problem("The form differs from this run. Press Start to use it."));
     }
@@ -58,12 +58,11 @@ fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>, mut w
             if colony.setup().rule.colours() == 2 { "filled cell" } else { "coloured cell" },
         );
         if run.steps_left() == 0 {
-            let again = offer_another_run(ui, actions);
-            ui.label(format!("Finished after {}, with {coloured}.", counted(run.plan().steps, "step")));
-            // It takes the keyboard unless a field has it, so that Enter plays again.
-            if !std::mem::replace(&mut *was_finished, true) {
-                ui.focus_by_default(&again);
-            }
+            let news = format!("Finished after {}, with {coloured}.", counted(run.plan().steps, "step"));
+            // This is a layer of its own, as a card is, so that Esc still opens the menu while it has the keyboard.
+            let area =
+                egui::Area::new("ending".into()).pivot(Align2::LEFT_CENTER).fixed_pos(ui.max_rect().left_center());
+            area.show(ui, |ui| ui.horizontal(|ui| show_ending(ui, actions, &news, &mut was_finished)));
             return;
         }
         let text = format!("Step {} of {}  ·  {coloured}", grouped(colony.steps()), grouped(run.plan().steps));
@@ -92,14 +91,17 @@ fn mark_board(mut screen: Screen, run: Res<AntRun>, view: Res<View>) {
     tag(&painter, ring.left_top(), Align2::RIGHT_BOTTOM, text, palette.text);
 }
 
-/// Returns the main button.
-fn offer_another_run(ui: &mut egui::Ui, actions: &mut Actions) -> egui::Response {
+/// Play again takes the keyboard once, unless a field has it, so that Enter presses it.
+fn show_ending(ui: &mut egui::Ui, actions: &mut Actions, news: &str, has_appeared: &mut bool) {
     let again = ui.primary("Play again", "Run again, from the form");
+    if !ui.is_sizing_pass() && !std::mem::replace(has_appeared, true) {
+        ui.focus_by_default(&again);
+    }
     if again.clicked() {
         actions.trigger(Restart { runs: true });
     }
     if ui.plain_button("Quit", &QUIT).clicked() {
         actions.run(&QUIT);
     }
-    again
+    ui.label(news);
 }

@@ -23,8 +23,11 @@ fn the_scene_opens_on_a_grown_ant_that_is_moving_and_its_ending_covers_none_of_t
     game.click("Start");
     game.set_frame_rate(5.0);
     game.until(|game| game.shows("Finished after 12,000 steps"));
+    game.frames(2);
     let board = game.get::<View>().screen_rect(game.get::<AntRun>().area());
     assert!(game.control("Play again").top() > board.bottom() && game.focused().unwrap() == "Play again");
+    game.press(bevy::input::keyboard::Key::Escape);
+    assert!(game.shows("Resume"));
 }
 
 #[test]
@@ -61,7 +64,7 @@ fn the_form_says_when_it_differs_and_an_untouched_start_follows_the_board() {
     game.click("Start");
     let setup = *game.get::<AntRun>().colony().setup();
     assert_eq!((setup.rows, setup.columns, setup.start), (20, 11, (7, 6)));
-    assert!(!game.shows("differs") && game.shows("Each of 4 colours has a letter of LLRR"));
+    assert!(!game.shows("differs") && game.shows("one of 4 colours, and LLRR has a turn for each"));
 }
 
 #[test]

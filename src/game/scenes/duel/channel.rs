@@ -1,4 +1,4 @@
-//! Watch, as a channel: it shows one knockout after another, and the viewer may back a side in each match.
+//! Watch, as a channel: it shows one knockout after another, and the viewer may pick a favourite in each match.
 
 use bevy::prelude::*;
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct TuneIn;
 
-/// Ends the introduction of the match on show, with the side that the viewer backs.
+/// Ends the introduction of the match on show, with the side that the viewer has picked.
 #[derive(Event)]
 pub struct KickOff(pub Option<Side>);
 
@@ -81,6 +81,7 @@ fn kick_off(wanted: On<KickOff>, mut commands: Commands, game: Shown<(Entity, &m
     debug!("kicking off");
     game.favourite = wanted.0;
     commands.entity(entity).remove::<Introduction>();
+    commands.trigger(ClockCommand::Run);
 }
 
 fn record_result(

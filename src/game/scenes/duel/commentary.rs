@@ -35,6 +35,22 @@ impl<'a> Commentator<'a> {
         }
     }
 
+    pub fn downfall_in_short(&self, downfall: &Downfall) -> String {
+        let (name, enemy) = (&self.names[downfall.victim], &self.names[downfall.victim.enemy()]);
+        let reason = match downfall.reason {
+            Reason::Overtime => format!("{name} could not block in overtime"),
+            Reason::RanOut { .. } => {
+                format!("{name} ran out of {}", self.position.rules(downfall.victim).block_currency())
+            }
+            Reason::FedIt { .. } => format!("{name}'s own blocks fed the explosion"),
+            Reason::Unanswered => format!("{name} did not stop the attack"),
+        };
+        match downfall.fatal_shot {
+            Some(shot) => format!("{reason}, and {enemy}'s {} ship took the last core.", shot.action.card().name()),
+            None => format!("{reason}."),
+        }
+    }
+
     pub fn downfall(&self, downfall: &Downfall) -> String {
         let (name, enemy) = (&self.names[downfall.victim], &self.names[downfall.victim.enemy()]);
         let reason = match downfall.reason {
@@ -90,7 +106,7 @@ pub fn core_name(position: &Position, side: Side, core: usize) -> String {
 /// What is written on the board where a feat was done.
 pub fn praise(deed: Deed) -> String {
     match deed {
-        Deed::Met { ours, theirs } => format!("Met: {ours} for {theirs}"),
+        Deed::Met { ours, theirs } => format!("Met: {ours} for {theirs} energy"),
         Deed::Shielded { .. } => "A clean shield".to_owned(),
         Deed::Purged { in_time: true, .. } => "Purged just in time".to_owned(),
         Deed::Purged { cells, .. } => format!("Purged {}", counted(cells as u64, "cell")),

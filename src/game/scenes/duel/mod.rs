@@ -107,7 +107,7 @@ static DESCRIPTION: Description = Description {
                 value: |settings| &mut settings.strip,
             },
             Switch {
-                label: "Never slow down for me",
+                label: "Keep full speed while I aim",
                 tip: "The match runs on at full speed while you have a piece in hand, as it always does for two people",
                 value: |settings| &mut settings.real_time,
             },

@@ -16,8 +16,9 @@ pub fn plugin(app: &mut App) {
 
 /// The seconds for which each card stays on show. A knockout's first introduction has no bracket to read.
 const FIRST_INTRODUCTION: f32 = 5.0;
-const INTRODUCTION: f32 = 9.0;
-const KNOCKOUT_RESULT: f32 = 5.0;
+const INTRODUCTION: f32 = 10.0;
+const KNOCKOUT_RESULT: f32 = 6.0;
+const CHAMPION: f32 = 12.0;
 const RESULT: f32 = 8.0;
 /// After any input, at least this many seconds are left.
 const AFTER_INPUT: f32 = 4.0;
@@ -43,7 +44,7 @@ pub fn count_down(
         Some(knockout) if is_introduction && knockout.next_match() == 0 => Some(FIRST_INTRODUCTION),
         Some(_) if is_introduction => Some(INTRODUCTION),
         Some(knockout) if !knockout.is_final() => has_result.then_some(KNOCKOUT_RESULT),
-        Some(_) => has_result.then_some(RESULT),
+        Some(_) => has_result.then_some(CHAMPION),
         None => (has_result && is_watching).then_some(RESULT),
     };
     let least = if moves.read().count() + keys.read().count() > 0 { AFTER_INPUT } else { 0.0 };

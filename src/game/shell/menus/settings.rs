@@ -89,7 +89,7 @@ fn volumes(ui: &mut egui::Ui, actions: &mut Actions, settings: &mut Settings) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 28.0);
     ui.columns_const(|[left, right]| {
         let tip = "Launches, blocks, explosions and clicks";
-        if let Some(percent) = left.percent_slider("Effects", settings.effects_volume.into(), tip) {
+        if let Some(percent) = left.percent_slider("Sound effects", settings.effects_volume.into(), tip) {
             (settings.effects_volume, settings.muted) = (percent as u8, false);
             actions.trigger(Sound::new(Cue::Block));
         }

@@ -54,7 +54,8 @@ fn slide(
     if tools.share > 0.0 {
         screen.sink_bottom(height * (1.0 - tools.share));
     } else {
-        let (at, faint) = (window.center_bottom() + egui::vec2(0.0, 3.0), context.palette().faint);
-        screen.painter().text(at, egui::Align2::CENTER_BOTTOM, icon::CARET_UP, icons_font(13.0), faint);
+        let (at, faint) = (view.stage().center_bottom(), context.palette().faint);
+        let words = screen.painter().text(at, egui::Align2::CENTER_BOTTOM, "Timeline and tools", regular(11.0), faint);
+        screen.painter().text(words.left_center(), egui::Align2::RIGHT_CENTER, icon::CARET_UP, icons_font(12.0), faint);
     }
 }

@@ -1,5 +1,7 @@
 //! Keeps the match's odds and its chronicle up with it.
 
+use std::sync::OnceLock;
+
 use bevy::prelude::*;
 
 use super::{
@@ -7,7 +9,7 @@ use super::{
     showing::MainMatch,
 };
 use crate::{
-    duel::{Chronicle, Feat, Odds, left_sides_chance},
+    duel::{Chronicle, Downfall, Feat, Odds, Timeline, left_sides_chance},
     game::{platform::system::threads::Task, scenes::duel::DUEL, shell::prelude::*},
 };
 
@@ -39,12 +41,26 @@ pub struct Story {
     estimating: Option<(u32, Task<f32>)>,
     /// The generation that was on show in the last frame.
     told_to: u32,
+    downfall: OnceLock<Option<Downfall>>,
+}
+
+impl Story {
+    /// Says why the loser's last core fell. Ask only once the match is decided, since the answer is kept.
+    pub fn downfall(&self, timeline: &Timeline) -> Option<&Downfall> {
+        self.downfall.get_or_init(|| Downfall::of(timeline)).as_ref()
+    }
 }
 
 fn begin_story(began: On<MatchBegan>, mut commands: Commands, matches: Query<MatchDataReadOnly, With<MainMatch>>) {
     if let Ok(game) = matches.get(began.0) {
         let (odds, chronicle) = ((!game.setup().arena.has_fleets()).then(default), Chronicle::new(game.timeline()));
-        commands.entity(began.0).insert(Story { odds, chronicle, estimating: None, told_to: game.generation() });
+        commands.entity(began.0).insert(Story {
+            odds,
+            chronicle,
+            estimating: None,
+            told_to: game.generation(),
+            downfall: default(),
+        });
     }
 }
 

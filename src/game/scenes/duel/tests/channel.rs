@@ -85,7 +85,7 @@ fn a_pick_counts_once_and_is_kept() {
     game.tune_in();
     for (all, side) in (8..).zip([Side::Left, Side::Right, Side::Left]) {
         assert!(game.shows(&format!("{right} right out of {}", all - 1)));
-        game.click(&format!("Back {}", game.on_show().name(side)));
+        game.click(&format!("Pick {} to win", game.on_show().name(side)));
         game.play_out();
         game.click("Watch again");
         game.play_out();
@@ -101,7 +101,7 @@ fn a_pick_counts_once_and_is_kept() {
 fn watch_goes_on_with_its_match_and_one_that_is_taken_over_leaves_the_knockout() {
     let mut game = Game::new(MAIN_MENU);
     game.tune_in();
-    game.click(&format!("Back {}", game.on_show().name(Side::Right)));
+    game.click(&format!("Pick {} to win", game.on_show().name(Side::Right)));
     game.frames(60);
     let (first, players) = (game.on_show().entity, game.on_show().setup().players.clone());
     assert!(game.on_show().generation() > 45, "the opening is a lull, and is hurried");
@@ -136,6 +136,7 @@ fn the_instant_replay_keeps_the_fatal_ship_in_a_close_view_and_then_gives_the_re
         game.shows("Rematch")
     });
     assert!((4 * 60..8 * 60).contains(&frames) && game.on_show().timeline().latest() == played.latest());
+    assert!(game.shows(&format!("{} ship took the last core", shot.action.card().name())));
     assert_eq!(game.get::<Score>().wins[game.winner()], 1);
     game.until(|game| game.on_show().setup().seed != 4);
 }
@@ -149,4 +150,16 @@ fn a_click_or_escape_skips_the_instant_replay() {
         skip(&mut game);
         assert!(game.shows("Rematch") && game.place().1 == Overlay::None);
     }
+}
+
+#[test]
+fn space_holds_the_introduction_and_enter_starts_the_match_running() {
+    let mut game = Game::new(MAIN_MENU);
+    game.tune_in();
+    game.write(" ");
+    game.frames(600);
+    assert!(game.shows("Just watch") && game.shows("Paused"));
+    game.press(Key::Enter);
+    game.frames(30);
+    assert!(!game.shows("Just watch") && game.on_show().generation() > 10);
 }

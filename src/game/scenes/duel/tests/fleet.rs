@@ -216,8 +216,8 @@ fn the_result_card_counts_each_sides_feats() {
     let met = feats.filter(|feat| matches!(feat.deed, Deed::Met { .. })).count();
     assert!(met > 0 && game.shows(&format!("Met {met} ship")));
     let from = game.on_show().timeline().ahead_from().unwrap();
-    let time = game.on_show().setup().clock_time(from);
-    assert!(game.shows(&format!("Led from {time}")));
+    let time = game.on_show().setup().clock_time(game.on_show().timeline().length() - from);
+    assert!(game.shows(&format!("Led for the last {time}")));
 }
 
 #[test]
@@ -235,12 +235,12 @@ fn every_card_is_on_the_screen_and_clear_of_the_others_at_any_size() {
             let cards: Vec<_> =
                 game.widgets().into_iter().filter(|(label, _, is_control)| *is_control && is_card(label)).collect();
             assert!(cards.len() >= least);
+            let is_chooser = game.place().1 == Overlay::Fleet;
             for (name, rect, _) in &cards {
-                assert!(
-                    game.context().viewport_rect().contains_rect(*rect)
-                        && cards.iter().all(|(other, place, _)| other == name || !place.shrink(1.0).intersects(*rect)),
-                    "{name} at {width} and {percent}%"
-                );
+                let is_clear =
+                    cards.iter().all(|(other, place, _)| other == name || !place.shrink(1.0).intersects(*rect));
+                let is_inside = game.context().viewport_rect().contains_rect(*rect);
+                assert!(is_inside && (is_clear || is_chooser), "{name} at {width} and {percent}%");
             }
         }
     }

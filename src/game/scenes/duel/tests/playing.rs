@@ -191,7 +191,7 @@ fn taking_over_starts_with_the_match_held() {
 fn in_real_time_nothing_holds_the_match() {
     let mut game = ready_to_play();
     game.click_tool("Options");
-    game.click("Never slow down for me");
+    game.click("Keep full speed while I aim");
     game.press(Key::Escape);
     game.write("2");
     let picked_at = game.on_show().generation();

@@ -19,6 +19,8 @@ const TALL: f32 = 56.0;
 /// The width of a price, and the least that a picture needs.
 const PRICE_WIDTH: f32 = 36.0;
 const PICTURE_WIDTH: f32 = 44.0;
+/// A small face that is narrower than this has no room for a name.
+const NAMED_WIDTH: f32 = 42.0;
 /// The top right corner is left free, for a key's name or a tick.
 const CORNER_WIDTH: f32 = 16.0;
 
@@ -61,18 +63,21 @@ impl ShipFace<'_> {
     pub fn paint_small(&self, painter: &Painter, card: Rect) {
         let palette = painter.ctx().palette();
         let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.65) } else { colour };
-        let name = fitted(
-            painter,
-            card,
-            Align2::CENTER_BOTTOM,
-            &capitalised(self.ship.name()),
-            regular(10.5),
-            dimmed(palette.text),
-        );
-        let mut picture = card.with_max_y(name.top().min(card.bottom() - 12.0));
+        let mut picture = card;
+        if card.width() >= NAMED_WIDTH {
+            fitted(
+                painter,
+                card,
+                Align2::CENTER_BOTTOM,
+                &capitalised(self.ship.name()),
+                regular(10.5),
+                dimmed(palette.text),
+            );
+            picture.max.y -= 13.0;
+        }
         if let Some(price) = self.price {
             let price = painter.text(card.left_top(), Align2::LEFT_TOP, price, bold(11.0), dimmed(palette.warning));
-            picture.set_left(price.right());
+            picture.set_left(price.right() + 1.5);
         }
         self.paint_picture(painter, picture, dimmed(palette.teams[self.side]));
     }

@@ -1,9 +1,9 @@
-//! The card before a match of the knockout: who meets whom, with what, and whom the viewer backs.
+//! The card before a match of the knockout: who meets whom, with what, and whom the viewer picks.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Button, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
 
-use super::{bracket, faces::ShipFace};
+use super::{bracket, faces::ShipFace, main_button::is_pressed};
 use crate::{
     duel::{Arena, Card, Side, Strategy},
     game::{
@@ -56,22 +56,24 @@ pub fn show(
         });
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            ui.note(picks.tally().unwrap_or("Who will win? Back one of them, or just watch.".to_owned()));
+            ui.note(picks.tally().unwrap_or("Who will win? Pick one, or just watch.".to_owned()));
             let label = countdown.0.map_or("Just watch".to_owned(), |left| format!("Just watch ({:.0})", left.ceil()));
-            if ui.at_right(|ui| ui.plain_button(&label, "Start now, with no favourite")).named("Just watch").clicked() {
+            let start = ui.at_right(|ui| ui.plain_button(&label, "Start now, with no favourite")).named("Just watch");
+            ui.focus_by_default(&start);
+            if is_pressed(&start, actions) {
                 actions.trigger(KickOff(None));
             }
         });
     });
 }
 
-/// Returns whether the viewer has backed it.
+/// Returns whether the viewer has picked it.
 fn contender(ui: &mut Ui, ai: Strategy, side: Side, arena: &Arena, age: u32) -> bool {
     let (palette, name) = (ui.palette(), capitalised(ai.name()));
     let (team, emblem) = (palette.teams[side], ui.allocate_space(vec2(EMBLEM, EMBLEM)).1);
     emblems::paint(ui.painter(), emblem, emblems::of_ai(ai), team);
     ui.label(RichText::new(&name).font(bold(24.0)).color(team));
-    ui.add_sized([ui.available_width(), 36.0], bevy_egui::egui::Label::new(ai.about(arena)).wrap());
+    ui.add_sized([ui.available_width(), 36.0], Label::new(ai.about(arena)).wrap());
     let (fleet, row) = (arena.fleet_of(side), ui.allocate_space(vec2(ui.available_width(), SHIP_HEIGHT)).1);
     let size = vec2(row.width() / fleet.len() as f32, SHIP_HEIGHT);
     for (index, &ship) in fleet.iter().enumerate() {
@@ -85,7 +87,7 @@ fn contender(ui: &mut Ui, ai: Strategy, side: Side, arena: &Arena, age: u32) -> 
             .on_hover_text(format!("{note}. {}", card_tip(Card::Ship(ship))));
     }
     ui.add_space(4.0);
-    let button =
-        Button::new(RichText::new(format!("Back {name}")).font(bold(15.0)).color(team)).min_size(vec2(170.0, 34.0));
-    ui.add(button).tip("Pick it to win, and start the match").clicked()
+    let button = Button::new(RichText::new(format!("Pick {name} to win")).font(bold(15.0)).color(team))
+        .min_size(vec2(200.0, 34.0));
+    ui.add(button).tip("The match then starts, and the game counts how often you are right").clicked()
 }

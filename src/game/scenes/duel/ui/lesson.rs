@@ -26,17 +26,19 @@ pub fn show(mut screen: Screen, game: Shown, lesson: ShownLesson, mut was_done: 
         ui.label(RichText::new(place).font(bold(14.0)).color(ui.palette().accent));
         ui.add_space(10.0);
         ui.at_right(|ui| {
-            let (button, command) = match (stage, step.next()) {
-                (Stage::Done, Some(next)) => {
-                    (ui.primary("Next step", "Go on with the lesson"), MatchCommand::BeginStep(next))
-                }
-                (Stage::Done, None) => {
-                    (ui.primary("Start the ladder", "Play your first real match"), MatchCommand::LeaveLesson)
-                }
-                _ => (ui.plain_button("Skip the lesson", "Go straight to a real match"), MatchCommand::LeaveLesson),
+            // Skip keeps its place, so that a second click on Next step does not land on it.
+            let mut button = match (stage, step.next()) {
+                (Stage::Done, None) => ui.primary("Start the ladder", "Play your first real match"),
+                _ => ui.plain_button("Skip the lesson", "Go straight to a real match"),
             };
             if button.clicked() {
-                actions.trigger(command);
+                actions.trigger(MatchCommand::LeaveLesson);
+            }
+            if let (Stage::Done, Some(next)) = (stage, step.next()) {
+                button = ui.primary("Next step", "Go on with the lesson");
+                if button.clicked() {
+                    actions.trigger(MatchCommand::BeginStep(next));
+                }
             }
             // Enter presses the button only once a step is done. Until then it plays the card in hand.
             match (std::mem::replace(&mut *was_done, stage == Stage::Done), stage == Stage::Done) {

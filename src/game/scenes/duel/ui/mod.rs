@@ -11,6 +11,7 @@ mod instant_replay;
 mod introduction;
 pub mod ladder;
 mod lesson;
+mod main_button;
 pub mod recent;
 mod reset;
 mod result;

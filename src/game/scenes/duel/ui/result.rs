@@ -1,10 +1,10 @@
 //! The card at the end of a match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Key, Label, Response, RichText, Ui};
+use bevy_egui::egui::{Align2, Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
-use super::{bracket, ladder::portrait};
+use super::{bracket, ladder::portrait, main_button::is_pressed};
 use crate::{
     duel::{Deed, Feat, Side, Verdict},
     game::{
@@ -17,7 +17,6 @@ use crate::{
             progress::{Picks, Record, Rung},
         },
         shell::{
-            clock::RUN_OR_STOP,
             prelude::*,
             scene::{RESET, SAVE, SAVE_GIF},
         },
@@ -40,6 +39,9 @@ pub fn show_cards(
         _ if game.downfall().is_some() => {}
         (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, width, |ui, actions| {
             summary(ui, &game, verdict, story);
+            if knockout.is_none() {
+                totals(ui, &game, story);
+            }
             ui.add_space(8.0);
             let next = match knockout.zip(verdict.winner()) {
                 Some((knockout, winner)) => knockout_news(ui, actions, knockout, winner, &picks),
@@ -103,21 +105,15 @@ fn what_next(
     first_row.inner
 }
 
-/// Space pauses, as it does everywhere else in a duel, though egui takes it for a click on the main button.
-fn is_pressed(main: &Response, actions: &mut Actions) -> bool {
-    let is_space = main.clicked() && main.ctx.input(|input| input.key_pressed(Key::Space));
-    if is_space {
-        actions.run(&RUN_OR_STOP);
-    }
-    main.clicked() && !is_space
-}
-
 /// Says what a result means for the knockout and for the viewer's picks. Returns the main button.
 fn knockout_news(ui: &mut Ui, actions: &mut Actions, game: &KnockoutMatch, winner: Side, picks: &Picks) -> Response {
     let (KnockoutMatch { knockout, favourite }, palette) = (game, ui.palette());
     if knockout.is_final() {
         let champion = format!("{} is the champion", capitalised(knockout.players()[winner].name()));
-        ui.label(RichText::new(champion).font(bold(20.0)).color(palette.warning));
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(icon::TROPHY).font(icons_font(44.0)).color(palette.warning));
+            ui.label(RichText::new(champion).font(bold(34.0)).color(palette.warning));
+        });
         bracket::show(ui, knockout, Some(winner));
     }
     if let Some((favourite, tally)) = favourite.zip(picks.tally()) {
@@ -193,14 +189,22 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, story: &Story) {
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
     let (length, time) = (game.timeline().length(), |generations| game.setup().clock_time(generations));
-    let lead = game.timeline().ahead_from().map(|generation| format!(" Led from {}.", time(generation)));
+    let lead =
+        game.timeline().ahead_from().map(|generation| format!(" Led for the last {}.", time(length - generation)));
     let story_line = format!("{how} {} ({}).{}", time(length), counted(length, "generation"), lead.unwrap_or_default());
-    ui.add(Label::new(story_line).extend());
+    ui.note(story_line);
     for side in Side::BOTH {
         if let Some(reason) = &game.timeline().forfeits()[side] {
             ui.problem(sentence(format!("{} forfeited: {reason}", game.name(side))));
         }
     }
+    if let Some(downfall) = story.downfall(game.timeline()).filter(|_| game.last_fallen_core().is_some()) {
+        ui.label(Commentator::new(game, palette).downfall_in_short(downfall));
+    }
+}
+
+fn totals(ui: &mut Ui, game: &Match, story: &Story) {
+    let palette = ui.palette();
     ui.add_space(4.0);
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {

@@ -103,7 +103,8 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
         for row in arenas.chunks(CARDS_IN_A_ROW) {
             ui.choice(&mut form.arena, row.iter().map(|(name, arena)| (name.as_str(), *arena, arena.about.as_str())));
         }
-        ui.note(&form.arena.about);
+        let rules = if form.arena.has_fleets() { "" } else { " A simpler game: no fleets, purges or tide." };
+        ui.note(format!("{}{rules}", form.arena.about));
         ui.add_space(4.0);
         let parse_seed = |text: &str| whole_number(text, 0..=u64::MAX);
         ui.field("Seed", &mut form.seed, "The same seed deals the same match", parse_seed);

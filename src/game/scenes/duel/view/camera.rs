@@ -1,10 +1,10 @@
-//! Leans the view in on a core that is about to fall and on the kill, and follows the ship in an instant replay.
+//! Leans the view in on the kill, and follows the ship in an instant replay. While the match is open the view stays wide.
 
 use bevy::prelude::*;
 
-use super::{calm::is_too_fast, traces::middle_of};
+use super::traces::middle_of;
 use crate::{
-    duel::{Downfall, drama::doomed_core},
+    duel::Downfall,
     game::{
         scenes::duel::{
             DUEL,
@@ -19,7 +19,7 @@ const REPLAY_ZOOM: f32 = 2.0;
 /// How quickly the zoom and the aim follow, as decay rates.
 const ZOOMING: f32 = 2.4;
 const TURNING: f32 = 5.0;
-/// The seconds for which the view stays close after the danger has passed.
+/// The seconds for which the view stays close after the kill.
 const LINGER: f32 = 0.8;
 
 #[derive(Default)]
@@ -44,17 +44,12 @@ pub fn follow_action(
     mut view: ResMut<View>,
     mut lean: Local<Lean>,
     game: Shown,
-    clock: Res<Clock>,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
-    // The view stays wide for a person, who may be aiming, and for an explanation.
-    let is_watched = !game.setup().has_local_person() && !is_too_fast(&clock) && game.downfall().is_none();
-    let on_core = |core| (middle_of(core), CORE_ZOOM);
     let action = match (game.instant_replay(), game.phase()) {
         (Some(kill), _) => Some((attack(&game, kill), REPLAY_ZOOM)),
-        (_, Phase::Aftermath) => game.last_fallen_core().map(on_core),
-        (_, Phase::Past | Phase::Live) if is_watched => doomed_core(game.position()).map(on_core),
+        (_, Phase::Aftermath) => game.last_fallen_core().map(|core| (middle_of(core), CORE_ZOOM)),
         _ => None,
     };
     let Lean { wanted, linger, centre, closeness } = &mut *lean;

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, text::LayoutJob};
 
-use super::pen::Pen;
+use super::{pen::Pen, tide::Wave};
 use crate::{
-    duel::{Feat, Flight, Ghost, News, Played, REMARK_TIME, Remark, Shot, Side},
+    duel::{Downfall, Feat, Flight, Ghost, News, Played, REMARK_TIME, Remark, Shot, Side, drama},
     game::{
         scenes::duel::commentary::{Commentator, praise},
         shell::{
@@ -12,7 +12,7 @@ use crate::{
             ui::painting::{floating, tag},
         },
     },
-    life::Area,
+    life::{Area, Cell},
     text::{capitalised, counted},
 };
 
@@ -117,7 +117,7 @@ impl Pen<'_> {
         let base = self.position.base(remark.side);
         let (size, colour) = match remark.news {
             News::LostCore { .. } => (19.0, self.palette.text),
-            _ if self.position.verdict().is_some() => return,
+            _ if self.position.verdict().is_some() || self.position.can_afford_block(remark.side) => return,
             _ => (14.0, self.palette.warning),
         };
         let (row, anchor) = match remark.row < self.whole().height / 2 {
@@ -132,6 +132,43 @@ impl Pen<'_> {
             colour,
             REMARK_TIME.saturating_sub(self.age_of(remark.generation)),
         );
+    }
+
+    /// Points out a core that will fall soon unless somebody acts.
+    pub fn doomed_core(&self) {
+        if let Some(core) = drama::doomed_core(self.position).filter(|_| self.position.verdict().is_none()) {
+            self.ring(core.grown(7), self.palette.warning);
+            let at = (self.view.screen_rect(core.grown(7)).center_bottom(), Align2::CENTER_TOP);
+            self.words(at, "Core in danger!", 14.0, self.palette.warning, u32::MAX);
+        }
+    }
+
+    pub fn tide_name(&self, wave: Wave) {
+        let x = self.whole().centre().x;
+        let crest = Cell::new(x, wave.crest(x as f32) as i64 - 3);
+        if self.whole().contains(crest) {
+            let (at, colour) = (self.view.on_screen(crest), self.palette.tide);
+            self.ui.painter().text(at, Align2::CENTER_BOTTOM, "The tide clears the ash", bold(13.0), colour);
+        }
+    }
+
+    /// In an instant replay, rings the core that will be hit, and says which cells came of the fatal ship.
+    pub fn way_to_the_kill(&self, kill: &Downfall) {
+        let (now, colour) = (self.position.generation(), self.palette.warning);
+        let Some(cells) = kill.ancestry.bounds(now).filter(|_| now < kill.end) else { return };
+        self.ring(kill.core.grown(7), colour);
+        let is_whole = self.position.flights().any(|flight| Some(flight.launch) == kill.fatal_shot);
+        if let Some(shot) = kill.fatal_shot.filter(|_| !is_whole) {
+            let at = (self.view.screen_rect(cells.grown(4)).center_bottom(), Align2::CENTER_TOP);
+            self.words(at, &format!("What the {} set off", shot.action.card().name()), 15.0, colour, u32::MAX);
+        }
+    }
+
+    /// Names the winner in large letters, while the last core is still bursting.
+    pub fn winner(&self, side: Side, commentator: &Commentator) {
+        let text = format!("{} wins", commentator.names[side]).to_uppercase();
+        let job = LayoutJob::simple_singleline(text, bold(54.0), self.palette.teams[side]);
+        floating(self.ui.painter(), self.ui.clip_rect().center(), Align2::CENTER_CENTER, job, 1.0);
     }
 
     fn age_of(&self, generation: u32) -> u32 {

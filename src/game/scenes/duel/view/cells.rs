@@ -17,7 +17,7 @@ const ASH_GREY: f32 = 0.6;
 /// How ash looks when it is cold, and just before a tide takes it.
 const ASH_OPACITY: (f32, f32) = (0.7, 0.3);
 /// How cells that played no part look while a kill is explained, and in its instant replay.
-const BYSTANDER_OPACITY: (f32, f32) = (0.14, 0.3);
+const BYSTANDER_OPACITY: (f32, f32) = (0.14, 0.45);
 
 pub fn paint(
     mut canvas: ResMut<Canvas>,
@@ -44,8 +44,9 @@ pub fn paint(
             (.., CellKind::Ship | CellKind::Burning) if is_beside_the_kill(cell) => {
                 (team, BYSTANDER_OPACITY.1, Look::Flat)
             }
+            (.., CellKind::Burning) if kill.is_some() => (palette.warning, 1.0, Look::Glowing),
             (.., CellKind::Ship) => (team.lerp_to_gamma(hottest, 0.25), 1.0, Look::Glowing),
-            (.., CellKind::Burning) => (team.lerp_to_gamma(hottest, 0.1 + 0.7 * heat), 1.0, Look::Glowing),
+            (.., CellKind::Burning) => (team.lerp_to_gamma(hottest, 0.05 + 0.6 * heat), 1.0, Look::Glowing),
             (.., CellKind::Fixture) => (team.lerp_to_gamma(hottest, 0.3), 1.0, Look::Glowing),
             (.., CellKind::Ash) => {
                 let cold = (1.0 - 6.0 * heat).max(0.0);

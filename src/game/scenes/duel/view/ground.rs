@@ -20,13 +20,13 @@ use crate::{
 };
 
 /// How far the ground goes towards each colour, at most.
-const DEPTH: f32 = 0.55;
-const TERRITORY: f32 = 0.17;
+const DEPTH: f32 = 0.4;
+const TERRITORY: f32 = 0.15;
 const LIGHT: f32 = 0.42;
 const GLOW: f32 = 0.6;
 const WASH: f32 = 0.2;
-/// A core colours the ground within this many cells. Once it has fallen, its attacker's colour spreads there.
-const CORE_REACH: f32 = 30.0;
+/// A core colours the ground within this many cells. Once it has fallen, its attacker takes the smaller round.
+const CORE_REACH: (f32, f32) = (30.0, 19.0);
 const HALO_REACH: f32 = 10.0;
 const CONQUEST_TIME: f32 = 22.0;
 
@@ -53,6 +53,7 @@ impl Ground {
 /// The territory and the light round a core. Each is below 0 for the left side.
 struct Holding {
     centre: Vec2,
+    reach: f32,
     hold: f32,
     halo: f32,
 }
@@ -62,11 +63,8 @@ fn holdings(game: &Match) -> Vec<Holding> {
     let holding = |(side, (core, stands)): (Side, (Area, bool))| {
         let fall = game.timeline().falls().iter().find(|fall| !stands && fall.core == core);
         let taken = fall.map_or(0.0, |fall| ((game.generation() - fall.generation) as f32 / CONQUEST_TIME).min(1.0));
-        Holding {
-            centre: middle_of(core),
-            hold: sign_of(side) * 0.9.lerp(-1.8, taken),
-            halo: sign_of(side) * f32::from(stands),
-        }
+        let (reach, hold) = (CORE_REACH.0.lerp(CORE_REACH.1, taken), sign_of(side) * 0.9.lerp(-7.0, taken * taken));
+        Holding { centre: middle_of(core), reach, hold, halo: sign_of(side) * f32::from(stands) }
     };
     cores.map(holding).collect()
 }
@@ -81,27 +79,26 @@ pub fn paint(
 ) -> Result {
     let ((ground, traces), lines, palette) = (*ground, Vec::from_iter(lines), settings.colours());
     let channels = |colour: Color32| Vec3::new(colour.r().into(), colour.g().into(), colour.b().into());
-    let [base, deep, heat, tide, left, right] =
-        [palette.ground, palette.raised, palette.heat, palette.tide, palette.teams.left, palette.teams.right]
-            .map(channels);
+    let [base, deep, tide] = [palette.ground, palette.raised, palette.tide].map(channels);
+    let [[left, right], [left_heat, right_heat]] =
+        [palette.teams, palette.heat].map(|it| [it.left, it.right].map(channels));
     let team = |value: f32| if value < 0.0 { left } else { right };
     let (holdings, wave, width) = (holdings(&game), Wave::of(&game, &clock, &settings), traces.board.width as f32);
     let wake_strength = if settings.reduced_motion { 0.0 } else { 0.6 };
     let texel = |(patch, point): (usize, Vec2)| {
         let (mut territory, mut light) = (0.35 * (2.0 * point.x / width - 1.0) + traces.stain.at(patch), 0.0);
-        for Holding { centre, hold, halo } in &holdings {
+        for Holding { centre, reach, hold, halo } in &holdings {
             let within = |reach: f32| (1.0 - point.distance_squared(*centre) / (reach * reach)).max(0.0).powi(2);
-            (territory, light) = (territory + hold * within(CORE_REACH), light + 0.5 * halo * within(HALO_REACH));
+            (territory, light) = (territory + hold * within(*reach), light + 0.5 * halo * within(HALO_REACH));
         }
         light += lines.iter().map(|line| sign_of(line.side) * line.glow_at(point)).sum::<f32>();
-        let (warmth, light) =
-            (traces.heat.at(patch), (light + wake_strength * traces.wakes.at(patch)).clamp(-1.0, 1.0));
-        // Heat burns the colour out of the ground, or over blue it would look grey.
+        light = (light + wake_strength * traces.wakes.at(patch)).clamp(-1.0, 1.0);
         let colour = base
             .lerp(deep, DEPTH * ground.clouds[patch])
-            .lerp(team(territory), TERRITORY * territory.abs().min(1.3) * (1.0 - 4.0 * warmth).max(0.0))
+            .lerp(team(territory), TERRITORY * territory.abs().min(1.4))
             .lerp(team(light), LIGHT * light.abs())
-            .lerp(heat, GLOW * warmth)
+            .lerp(left_heat, GLOW * traces.heat.left.at(patch))
+            .lerp(right_heat, GLOW * traces.heat.right.at(patch))
             .lerp(tide, WASH * wave.map_or(0.0, |wave| wave.wash(point)));
         [colour.x as u8, colour.y as u8, colour.z as u8, u8::MAX]
     };

@@ -6,9 +6,9 @@ use bevy_egui::{
     egui::{Align2, vec2},
 };
 
-use super::{calm::is_too_fast, pen::Pen};
+use super::{calm::is_too_fast, pen::Pen, tide::Wave};
 use crate::{
-    duel::{Decision, Downfall, Move, News, Remark, Side, judge},
+    duel::{Decision, Downfall, Move, News, Remark, Side, Verdict, judge},
     game::{
         scenes::duel::{
             DUEL,
@@ -30,6 +30,8 @@ use crate::{
 const LABEL_TIME: u32 = 60;
 /// The generations for which the cores and the danger lines are named, at the start of a match.
 const FIXTURE_LABEL_TIME: u32 = 240;
+/// The tide is named until this generation.
+const FIRST_TIDES: u32 = 500;
 /// The blocks that one attack has cost are counted over at most this many generations.
 const LONGEST_ATTACK: u32 = 400;
 
@@ -55,6 +57,16 @@ fn draw_arena(
     let names_fixtures = now < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil);
     Side::BOTH.into_iter().for_each(|side| pen.labels(side, names_fixtures));
     if game.downfall().is_none() && !is_too_fast(&clock) {
+        Wave::of(&game, &clock, &settings)
+            .filter(|_| now < FIRST_TIDES)
+            .into_iter()
+            .for_each(|wave| pen.tide_name(wave));
+        match (game.instant_replay(), game.phase(), game.position().verdict()) {
+            (Some(kill), ..) => pen.way_to_the_kill(kill),
+            (_, Phase::Aftermath, Some(Verdict::Won(side))) => pen.winner(side, &commentator),
+            _ if !game.setup().has_local_person() => pen.doomed_core(),
+            _ => {}
+        }
         pen.ship_names();
         pen.feats(story.chronicle.feats(now), |side| game.setup().is_only_local(side.enemy()));
         pen.blocks_spent(game.recent_moves(LONGEST_ATTACK));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    duel::{Flight, Side},
+    duel::{Flight, PerSide, Side},
     game::scenes::duel::matches::Shown,
     life::{Area, Cell, Grid},
 };
@@ -42,7 +42,7 @@ pub struct Traces {
     generation: u32,
     pub flights: Vec<Flight>,
     pub cells: Vec<(Cell, Option<Side>, CellKind)>,
-    pub heat: Field,
+    pub heat: PerSide<Field>,
     /// Ships' wakes, which are brief, and the stain of all that has moved, which lasts. The left side's count below 0.
     pub wakes: Field,
     pub stain: Field,
@@ -81,8 +81,8 @@ impl Field {
 impl Traces {
     pub fn new(board: Area) -> Self {
         let size = UVec2::new(board.width as u32, board.height as u32) / PATCH;
-        let (heat, wakes, stain) =
-            (Field::new(size, 0.94, 0.2), Field::new(size, 0.88, 0.03), Field::new(size, 0.994, 0.04));
+        let heat = PerSide::from_fn(|_| Field::new(size, 0.92, 0.12));
+        let (wakes, stain) = (Field::new(size, 0.88, 0.03), Field::new(size, 0.994, 0.04));
         Self { board, size, generation: 0, flights: Vec::new(), cells: Vec::new(), heat, wakes, stain }
     }
 
@@ -100,20 +100,22 @@ impl Traces {
     }
 
     pub fn heat_at(&self, point: Vec2) -> f32 {
-        self.heat.at(self.patch_at(point))
+        let patch = self.patch_at(point);
+        (self.heat.left.at(patch) + self.heat.right.at(patch)).min(1.0)
     }
 
     fn age(&mut self) {
         for &(cell, owner, kind) in &self.cells {
-            let (patch, sign) = (self.patch_at(middle_of(Area::around(cell, 0))), owner.map_or(0.0, sign_of));
+            let Some(side) = owner else { continue };
+            let (patch, sign) = (self.patch_at(middle_of(Area::around(cell, 0))), sign_of(side));
             match kind {
                 CellKind::Ship => self.wakes.values[patch] += 0.13 * sign,
-                CellKind::Burning => self.heat.values[patch] += 0.065,
+                CellKind::Burning => self.heat[side].values[patch] += 0.075,
                 CellKind::Ash | CellKind::Fixture => continue,
             }
             self.stain.values[patch] += 0.03 * sign;
         }
-        [&mut self.heat, &mut self.wakes, &mut self.stain].into_iter().for_each(Field::age);
+        [&mut self.heat.left, &mut self.heat.right, &mut self.wakes, &mut self.stain].into_iter().for_each(Field::age);
     }
 }
 

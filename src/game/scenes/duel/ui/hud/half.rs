@@ -48,9 +48,9 @@ impl Half<'_, '_, '_> {
         }
         let name = if is_favourite { format!("{} ★", self.game.name(self.side)) } else { self.game.name(self.side) };
         self.text(self.rect(start, NAME, 8.0, 24.0), &name, bold(19.0), team);
-        let (status, is_trouble) = status(self.game, self.side, is_armed);
+        let (status, stands_out) = status(self.game, self.side, is_armed);
         let (font, colour) =
-            if is_trouble { (bold(12.0), self.palette.warning) } else { (regular(12.0), self.palette.faint) };
+            if stands_out { (bold(12.0), self.palette.warning) } else { (regular(12.0), self.palette.faint) };
         self.text(self.rect(start, NAME, 34.0, 16.0), status, font, colour);
         start += NAME + GAP;
         // A person's hand is the cards that they play from, beside the board.

@@ -34,6 +34,7 @@ pub struct Middle<'a, 'w, 's> {
     pub knockout: Option<&'a Knockout>,
     pub score: &'a Score,
     pub is_hurried: bool,
+    pub is_paused: bool,
 }
 
 impl Middle<'_, '_, '_> {
@@ -59,26 +60,17 @@ impl Middle<'_, '_, '_> {
         self.ui.interact(rect, self.ui.id().with(words), Sense::hover()).named(words)
     }
 
-    /// Paints a disc for each core that stands, nearest the clock, and a cross for each that has fallen.
+    /// Paints how many cores a side has left, beside a picture of one.
     fn cores(&self, side: Side) {
         let (painter, palette, position) = (self.ui.painter(), self.ui.palette(), self.game.position());
         let (all, standing) = (position.cores(side).count(), position.standing_cores(side).count());
-        let (pitch, way) = (((CORES.1 - CORES.0) / all as f32).min(22.0), if side == Side::Left { -1.0 } else { 1.0 });
-        for index in 0..all {
-            let centre = self.at(way * (CORES.0 + pitch * (index as f32 + 0.5)), 18.0);
-            if index < standing {
-                painter.circle_stroke(centre, pitch * 0.4, (1.5, palette.teams[side]));
-                painter.circle_filled(centre, pitch * 0.25, palette.teams[side]);
-            } else {
-                painter.text(
-                    centre,
-                    Align2::CENTER_CENTER,
-                    icon::X,
-                    icons_font(13.0),
-                    palette.faded(palette.faint, 0.6),
-                );
-            }
-        }
+        let (team, way) = (palette.teams[side], if side == Side::Left { -1.0 } else { 1.0 });
+        painter.text(self.at(way * (CORES.0 + 16.0), 17.0), Align2::CENTER_CENTER, standing, bold(30.0), team);
+        let sign = self.at(way * (CORES.1 - 17.0), 17.0);
+        painter.circle_stroke(sign, 9.5, (1.5, team));
+        [-2.5, 2.5].into_iter().for_each(|shift| {
+            _ = painter.rect_filled(Rect::from_center_size(sign + vec2(shift, shift), vec2(5.0, 5.0)), 0, team)
+        });
         let place = Rect::from_two_pos(self.at(way * CORES.0, 6.0), self.at(way * CORES.1, 30.0));
         let words = format!("Cores that {} has left: {standing} of {all}", palette.team_names[side]);
         self.describe(place, &words).on_hover_text(words);
@@ -88,11 +80,13 @@ impl Middle<'_, '_, '_> {
     fn clock(&self) {
         let (now, limit) =
             (self.game.generation().min(self.game.timeline().length()), self.game.position().ending().overtime_from);
-        let time =
-            format!("{}{}", if now > limit { "+" } else { "" }, self.game.setup().clock_time(now.abs_diff(limit)));
+        let time = match limit {
+            LONGEST_COUNTDOWN.. => self.game.setup().clock_time(now),
+            _ => format!("{}{}", if now > limit { "+" } else { "" }, self.game.setup().clock_time(now.abs_diff(limit))),
+        };
         let colour = if now + LAST_STRETCH >= limit { self.ui.palette().warning } else { self.ui.palette().text };
         let room = Rect::from_center_size(self.at(0.0, 18.0), vec2(2.0 * CORES.0 - 6.0, 24.0));
-        fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &time, bold(23.0), colour);
+        fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &time, bold(19.0), colour);
         self.describe(room, &format!("Clock: {time}")).on_hover_text(format!(
             "Generation {} of {}",
             grouped(now),
@@ -106,6 +100,8 @@ impl Middle<'_, '_, '_> {
         if position.is_overtime() && self.game.timeline().length() != position.ending().overtime_from {
             let phase = if position.ending().sudden_death { "Sudden death" } else { "Overtime" };
             return (format!("{phase}: no blocks"), palette.warning);
+        } else if self.is_paused {
+            return ("Paused".to_owned(), palette.text);
         } else if rules.is_surging(now) && !rules.is_surging(now.saturating_sub(SURGE_NEWS)) {
             return ("Double energy from now on".to_owned(), palette.accent);
         } else if self.is_hurried && self.game.instant_replay().is_none() {

@@ -55,6 +55,7 @@ pub fn show(
         }
         let knockout = knockout.map(|game| &game.knockout);
         let is_hurried = clock.rate() > 1.5 * clock.chosen_rate();
-        Middle { ui, bar, game: &game, story, knockout, score: &score, is_hurried }.show();
+        Middle { ui, bar, game: &game, story, knockout, score: &score, is_hurried, is_paused: clock.is_paused() }
+            .show();
     });
 }

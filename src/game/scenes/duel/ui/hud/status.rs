@@ -8,7 +8,7 @@ use crate::{
 /// Generations for which a move still counts as what a side is doing.
 const JUST_NOW: u32 = 20;
 
-/// Returns the words, and whether they mean trouble.
+/// Returns the words, and whether they should stand out.
 pub fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) {
     let position = game.position();
     let last_move = game.recent_moves(JUST_NOW).iter().rfind(|played| played.side == side);
@@ -17,9 +17,9 @@ pub fn status(game: &Match, side: Side, is_armed: bool) -> (&'static str, bool) 
     let is_touched = position.is_jammed(side);
     let block = may_play(position, side, Card::Block);
     match (position.verdict(), last_move) {
-        (Some(Verdict::Won(winner)), _) if winner == side => ("Victory", false),
-        (Some(Verdict::Won(_)), ..) if position.base(side).spec.cores_to_lose > 1 => ("Defeat", true),
-        (Some(Verdict::Won(_)), ..) => ("Core destroyed", true),
+        (Some(Verdict::Won(winner)), _) if winner == side => ("Victory", true),
+        (Some(Verdict::Won(_)), ..) if position.base(side).spec.cores_to_lose > 1 => ("Defeat", false),
+        (Some(Verdict::Won(_)), ..) => ("Core destroyed", false),
         (Some(Verdict::Draw), ..) => ("Draw", false),
         _ if is_touched && block == Err(Refusal::OutOf(Currency::Blocks)) => ("Hit, no blocks!", true),
         _ if is_touched && block == Err(Refusal::OutOf(Currency::Energy)) => ("Hit, no energy!", true),
