@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use super::{
     encoder::{FRAME_DELAY, Film, MAX_FRAMES, Picture, Spec},
     glow::{self, FLASH, FULL, Ink, SCALE, pixels},
+    trails::Trails,
 };
 use crate::{
     duel::{DuelState, MatchEvent, PerSide, Played, Side, Timeline},
     life::{Area, Cell},
-    look::{colours::BoardColours, trails::Trails},
+    look::colours::BoardColours,
 };
 
 const OWNERS: [Option<Side>; 3] = [Some(Side::Left), Some(Side::Right), None];

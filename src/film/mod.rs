@@ -5,6 +5,7 @@ mod duel;
 mod encoder;
 mod glow;
 mod puzzle;
+mod trails;
 
 pub use boards::{film_ant, film_life};
 pub use duel::film_duel;

@@ -2,4 +2,3 @@
 
 pub mod colours;
 pub mod roles;
-pub mod trails;

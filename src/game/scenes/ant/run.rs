@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(offer_gif.run_if(in_state(ANT)));
 }
 
-/// In steps a second. At the first the highway appears after ten seconds, and at the second the showpiece is seen to grow.
+/// In steps a second. At the first speed the highway appears after ten seconds.
 pub const SPEED: f64 = 1000.0;
 const SHOWPIECE_SPEED: f64 = 3000.0;
 /// The showpiece opens this many steps in, when it has a shape.

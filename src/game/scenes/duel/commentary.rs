@@ -1,8 +1,10 @@
 //! The story of a match in plain words.
 
+use bevy_egui::egui::Color32;
+
 use super::matches::{Match, PlayerKind};
 use crate::{
-    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Side},
+    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Side, Verdict},
     game::shell::palette::Palette,
     text::{counted, grouped},
 };
@@ -46,7 +48,7 @@ impl<'a> Commentator<'a> {
             Reason::Unanswered => format!("{name} did not stop the attack"),
         };
         match downfall.fatal_shot {
-            Some(shot) => format!("{reason}, and {enemy}'s {} ship took the last core.", shot.action.card().name()),
+            Some(shot) => format!("{reason}, and {enemy}'s {} ship led to the kill.", shot.action.card().name()),
             None => format!("{reason}."),
         }
     }
@@ -89,6 +91,16 @@ impl<'a> Commentator<'a> {
         let unused = (downfall.purges_left > 0)
             .then(|| format!(" {name} still had {}.", spelt(downfall.purges_left as usize, "purge")));
         format!("{reason}.{}{}", blow.unwrap_or_default(), unused.unwrap_or_default())
+    }
+}
+
+/// Says who has won, and in what colour to write that.
+pub fn outcome(game: &Match, verdict: Verdict, palette: &Palette) -> (String, Color32) {
+    let Verdict::Won(side) = verdict else { return ("A draw".to_owned(), palette.faint) };
+    match game.setup() {
+        setup if setup.is_only_local(side) => ("You win".to_owned(), palette.accent),
+        setup if setup.is_only_local(side.enemy()) => (format!("{} wins", game.name(side)), palette.teams[side]),
+        _ => (format!("{} wins", Commentator::new(game, palette).names[side]), palette.teams[side]),
     }
 }
 

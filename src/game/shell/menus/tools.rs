@@ -54,8 +54,26 @@ fn slide(
     if tools.share > 0.0 {
         screen.sink_bottom(height * (1.0 - tools.share));
     } else {
-        let (at, faint) = (view.stage().center_bottom(), context.palette().faint);
-        let words = screen.painter().text(at, egui::Align2::CENTER_BOTTOM, "Timeline and tools", regular(11.0), faint);
-        screen.painter().text(words.left_center(), egui::Align2::RIGHT_CENTER, icon::CARET_UP, icons_font(12.0), faint);
+        paint_handle(&screen.painter(), view.stage().center_bottom());
     }
+}
+
+/// Paints a small tab on the window's edge, to show where the tools are.
+fn paint_handle(painter: &egui::Painter, foot: egui::Pos2) {
+    let (palette, tab) = (painter.ctx().palette(), egui::Rect::from_center_size(foot, egui::vec2(132.0, 30.0)));
+    painter.rect(tab, 6, palette.panel, (1.0, palette.line), egui::StrokeKind::Inside);
+    let words = painter.text(
+        foot + egui::vec2(7.0, 0.0),
+        egui::Align2::CENTER_BOTTOM,
+        "Timeline and tools",
+        regular(11.0),
+        palette.faint,
+    );
+    painter.text(
+        words.left_center() - egui::vec2(2.0, 0.0),
+        egui::Align2::RIGHT_CENTER,
+        icon::CARET_UP,
+        icons_font(11.0),
+        palette.faint,
+    );
 }

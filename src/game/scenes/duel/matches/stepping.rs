@@ -45,10 +45,10 @@ fn play_generations(world: &mut World, on_show: &mut QueryState<(MatchDataReadOn
         let is_waiting = world.entity(entity).contains::<Introduction>();
         let mut clock = world.resource_mut::<Clock>();
         pace.apply(&mut clock);
-        if clock.due(1) == 0 {
-            break;
-        } else if is_waiting || matches!(phase, Phase::CutShort | Phase::Over) {
+        if is_waiting || matches!(phase, Phase::CutShort | Phase::Over) {
             break clock.stepped(u64::MAX);
+        } else if clock.due(1) == 0 {
+            break;
         }
         let Some(events) = step(world, entity, phase) else { break };
         world.resource_mut::<Clock>().stepped(1);

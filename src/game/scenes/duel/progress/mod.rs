@@ -1,4 +1,4 @@
-//! How a player gets on: the lesson, the ladder, their fleet, their picks, the score of a series, and the lasting record.
+//! How a player gets on: the lesson, the ladder, their fleet, their picks, the score of a series, and the record.
 
 mod fleet;
 mod ladder;

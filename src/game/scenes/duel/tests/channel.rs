@@ -136,7 +136,7 @@ fn the_instant_replay_keeps_the_fatal_ship_in_a_close_view_and_then_gives_the_re
         game.shows("Rematch")
     });
     assert!((4 * 60..8 * 60).contains(&frames) && game.on_show().timeline().latest() == played.latest());
-    assert!(game.shows(&format!("{} ship took the last core", shot.action.card().name())));
+    assert!(game.shows(&format!("{} ship led to the kill", shot.action.card().name())));
     assert_eq!(game.get::<Score>().wins[game.winner()], 1);
     game.until(|game| game.on_show().setup().seed != 4);
 }

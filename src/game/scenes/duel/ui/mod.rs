@@ -9,6 +9,7 @@ mod fleet;
 mod hud;
 mod instant_replay;
 mod introduction;
+mod knockout_result;
 pub mod ladder;
 mod lesson;
 mod main_button;

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
-use super::{bracket, ladder::portrait, main_button::is_pressed};
+use super::{knockout_result, ladder::portrait, main_button::is_pressed};
 use crate::{
     duel::{Deed, Feat, Side, Verdict},
     game::{
         scenes::duel::{
             channel::KnockoutMatch,
             commands::{MatchCommand, StartMatch},
-            commentary::Commentator,
+            commentary::{Commentator, outcome},
             matches::{Match, Phase, PlayerKind, Seeds, Shown, Story},
             next_match::Countdown,
             progress::{Picks, Record, Rung},
@@ -44,7 +44,7 @@ pub fn show_cards(
             }
             ui.add_space(8.0);
             let next = match knockout.zip(verdict.winner()) {
-                Some((knockout, winner)) => knockout_news(ui, actions, knockout, winner, &picks),
+                Some((knockout, winner)) => knockout_result::show(ui, actions, knockout, winner, &picks),
                 None => what_next(ui, actions, &game, verdict, &record, seeds.next()),
             };
             keepsakes(ui, actions, &game);
@@ -105,35 +105,6 @@ fn what_next(
     first_row.inner
 }
 
-/// Says what a result means for the knockout and for the viewer's picks. Returns the main button.
-fn knockout_news(ui: &mut Ui, actions: &mut Actions, game: &KnockoutMatch, winner: Side, picks: &Picks) -> Response {
-    let (KnockoutMatch { knockout, favourite }, palette) = (game, ui.palette());
-    if knockout.is_final() {
-        let champion = format!("{} is the champion", capitalised(knockout.players()[winner].name()));
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(icon::TROPHY).font(icons_font(44.0)).color(palette.warning));
-            ui.label(RichText::new(champion).font(bold(34.0)).color(palette.warning));
-        });
-        bracket::show(ui, knockout, Some(winner));
-    }
-    if let Some((favourite, tally)) = favourite.zip(picks.tally()) {
-        let (news, colour) =
-            if favourite == winner { ("You called it", palette.accent) } else { ("Your pick lost", palette.text) };
-        ui.label(RichText::new(format!("{news}. {tally}.")).font(bold(15.0)).color(colour));
-    }
-    let row = ui.horizontal(|ui| {
-        let next = ui.primary(if knockout.is_final() { "New knockout" } else { "Next match" }, "Go on now");
-        if is_pressed(&next, actions) {
-            actions.trigger(MatchCommand::Next);
-        }
-        if ui.tool(icon::ARROW_COUNTER_CLOCKWISE, "Watch again", false, ("From its start", &RESET)).clicked() {
-            actions.run(&RESET);
-        }
-        next
-    });
-    row.inner
-}
-
 fn keepsakes(ui: &mut Ui, actions: &mut Actions, game: &Match) {
     ui.horizontal(|ui| {
         let has_fallen = !game.timeline().falls().is_empty();
@@ -178,14 +149,7 @@ fn ran_out_of_time(game: &Match) -> bool {
 
 fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, story: &Story) {
     let palette = ui.palette();
-    let (headline, colour) = match verdict {
-        Verdict::Won(side) if game.setup().is_only_local(side) => ("You win".to_owned(), palette.accent),
-        Verdict::Won(side) if game.setup().is_only_local(side.enemy()) => {
-            (format!("{} wins", game.name(side)), palette.teams[side])
-        }
-        Verdict::Won(side) => (format!("{} wins", Commentator::new(game, palette).names[side]), palette.teams[side]),
-        Verdict::Draw => ("A draw".to_owned(), palette.faint),
-    };
+    let (headline, colour) = outcome(game, verdict, palette);
     ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
     let (length, time) = (game.timeline().length(), |generations| game.setup().clock_time(generations));
@@ -198,7 +162,7 @@ fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, story: &Story) {
             ui.problem(sentence(format!("{} forfeited: {reason}", game.name(side))));
         }
     }
-    if let Some(downfall) = story.downfall(game.timeline()).filter(|_| game.last_fallen_core().is_some()) {
+    if let Some(downfall) = game.last_fallen_core().and_then(|_| story.downfall(game.timeline())) {
         ui.label(Commentator::new(game, palette).downfall_in_short(downfall));
     }
 }

@@ -1,4 +1,4 @@
-//! Leans the view in on the kill, and follows the ship in an instant replay. While the match is open the view stays wide.
+//! Leans the view in on the kill, and follows the ship in an instant replay. Until then the view stays wide.
 
 use bevy::prelude::*;
 

@@ -160,14 +160,13 @@ impl Pen<'_> {
         let is_whole = self.position.flights().any(|flight| Some(flight.launch) == kill.fatal_shot);
         if let Some(shot) = kill.fatal_shot.filter(|_| !is_whole) {
             let at = (self.view.screen_rect(cells.grown(4)).center_bottom(), Align2::CENTER_TOP);
-            self.words(at, &format!("What the {} set off", shot.action.card().name()), 15.0, colour, u32::MAX);
+            self.words(at, &format!("What the {} ship set off", shot.action.card().name()), 15.0, colour, u32::MAX);
         }
     }
 
-    /// Names the winner in large letters, while the last core is still bursting.
-    pub fn winner(&self, side: Side, commentator: &Commentator) {
-        let text = format!("{} wins", commentator.names[side]).to_uppercase();
-        let job = LayoutJob::simple_singleline(text, bold(54.0), self.palette.teams[side]);
+    /// Gives the verdict in large letters, while the last core is still bursting.
+    pub fn banner(&self, (text, colour): (String, Color32)) {
+        let job = LayoutJob::simple_singleline(text.to_uppercase(), bold(54.0), colour);
         floating(self.ui.painter(), self.ui.clip_rect().center(), Align2::CENTER_CENTER, job, 1.0);
     }
 

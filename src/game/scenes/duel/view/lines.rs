@@ -1,4 +1,4 @@
-//! How the danger lines feel the board: each strains where something comes near, and weakens while its side cannot block.
+//! Each danger line strains where something comes near, and weakens while its side cannot block.
 
 use bevy::prelude::*;
 

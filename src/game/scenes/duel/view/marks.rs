@@ -6,14 +6,13 @@ use bevy_egui::{
     egui::{Align2, vec2},
 };
 
-use super::{calm::is_too_fast, pen::Pen, tide::Wave};
+use super::{narration::narrate, pen::Pen};
 use crate::{
-    duel::{Decision, Downfall, Move, News, Remark, Side, Verdict, judge},
+    duel::{Decision, Downfall, Move, Side, judge},
     game::{
         scenes::duel::{
             DUEL,
-            commentary::Commentator,
-            matches::{Ai, Orders, Phase, PlayerKind, Seat, Shown, Story},
+            matches::{Ai, Orders, Phase, PlayerKind, Seat, Shown},
             person::{Aids, Forecasts, Foresight, Grip, Hold, PlayerHand},
             words::Words,
         },
@@ -30,13 +29,9 @@ use crate::{
 const LABEL_TIME: u32 = 60;
 /// The generations for which the cores and the danger lines are named, at the start of a match.
 const FIXTURE_LABEL_TIME: u32 = 240;
-/// The tide is named until this generation.
-const FIRST_TIDES: u32 = 500;
-/// The blocks that one attack has cost are counted over at most this many generations.
-const LONGEST_ATTACK: u32 = 400;
 
 pub fn plugin(app: &mut App) {
-    let marks = (draw_arena, draw_people).chain();
+    let marks = (draw_arena, narrate, draw_people).chain();
     app.add_systems(EguiPrimaryContextPass, marks.in_set(DUEL).run_if(in_state(DUEL)).in_set(UiOrder::Marks));
 }
 
@@ -47,36 +42,12 @@ fn draw_arena(
     mut screen: Screen,
     ais: Query<(&Seat, &Ai, &ChildOf)>,
     game: Shown,
-    story: Shown<&Story>,
-    clock: Res<Clock>,
     view: Res<View>,
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
-    let (now, commentator) = (game.generation(), Commentator::new(&game, pen.palette));
-    let names_fixtures = now < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil);
+    let names_fixtures = game.generation() < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil);
     Side::BOTH.into_iter().for_each(|side| pen.labels(side, names_fixtures));
-    if game.downfall().is_none() && !is_too_fast(&clock) {
-        Wave::of(&game, &clock, &settings)
-            .filter(|_| now < FIRST_TIDES)
-            .into_iter()
-            .for_each(|wave| pen.tide_name(wave));
-        match (game.instant_replay(), game.phase(), game.position().verdict()) {
-            (Some(kill), ..) => pen.way_to_the_kill(kill),
-            (_, Phase::Aftermath, Some(Verdict::Won(side))) => pen.winner(side, &commentator),
-            _ if !game.setup().has_local_person() => pen.doomed_core(),
-            _ => {}
-        }
-        pen.ship_names();
-        pen.feats(story.chronicle.feats(now), |side| game.setup().is_only_local(side.enemy()));
-        pen.blocks_spent(game.recent_moves(LONGEST_ATTACK));
-        // A person has marks of their own for the trouble that they are in.
-        let is_wanted = |remark: &Remark| {
-            !game.setup().players[remark.side].is_local() || matches!(remark.news, News::LostCore { .. })
-        };
-        let remarks = Side::BOTH.into_iter().filter_map(|side| story.chronicle.remark(side, now));
-        remarks.filter(is_wanted).for_each(|remark| pen.remark(remark, &commentator));
-    }
     for (&Seat(side), ai, _) in ais.iter().filter(|(.., of)| settings.show_thinking && of.parent() == game.entity) {
         if let Some((generation, decision)) = &ai.last_weighed
             && let Some(age @ ..THOUGHT_TIME) = game.generation().checked_sub(*generation)

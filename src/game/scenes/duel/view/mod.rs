@@ -15,6 +15,7 @@ mod ground;
 mod lines;
 mod markings;
 mod marks;
+mod narration;
 mod net;
 mod pen;
 mod scenery;

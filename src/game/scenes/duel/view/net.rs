@@ -1,4 +1,4 @@
-//! The net that the board lies on, which shock waves and the tide bend and explosions light up, and a still one below it.
+//! The net under the cells, which shock waves and the tide bend and explosions light up, and a still one below it.
 //!
 //! Their lines are one pixel wide. Smooth ones would take as long to draw, without a GPU, as all the rest of a frame.
 

@@ -1,4 +1,4 @@
-//! What the cells are just now, and the heat and colour that they have left on the ground. None of it affects the match.
+//! What kind each cell is, and the heat and colour that cells have left on the ground. None of it affects the match.
 
 use bevy::prelude::*;
 

@@ -68,9 +68,9 @@ impl Middle<'_, '_, '_> {
         painter.text(self.at(way * (CORES.0 + 16.0), 17.0), Align2::CENTER_CENTER, standing, bold(30.0), team);
         let sign = self.at(way * (CORES.1 - 17.0), 17.0);
         painter.circle_stroke(sign, 9.5, (1.5, team));
-        [-2.5, 2.5].into_iter().for_each(|shift| {
-            _ = painter.rect_filled(Rect::from_center_size(sign + vec2(shift, shift), vec2(5.0, 5.0)), 0, team)
-        });
+        for shift in [-2.5, 2.5] {
+            painter.rect_filled(Rect::from_center_size(sign + vec2(shift, shift), vec2(5.0, 5.0)), 0, team);
+        }
         let place = Rect::from_two_pos(self.at(way * CORES.0, 6.0), self.at(way * CORES.1, 30.0));
         let words = format!("Cores that {} has left: {standing} of {all}", palette.team_names[side]);
         self.describe(place, &words).on_hover_text(words);

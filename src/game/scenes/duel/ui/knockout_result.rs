@@ -1,0 +1,43 @@
+//! The part of the result card that is the knockout's.
+
+use bevy_egui::egui::{Response, RichText, Ui};
+use egui_phosphor::bold as icon;
+
+use super::{bracket, main_button::is_pressed};
+use crate::{
+    duel::Side,
+    game::{
+        scenes::duel::{channel::KnockoutMatch, commands::MatchCommand, progress::Picks},
+        shell::{prelude::*, scene::RESET},
+    },
+    text::capitalised,
+};
+
+/// Says what a result means for the knockout and for the viewer's picks. Returns the main button.
+pub fn show(ui: &mut Ui, actions: &mut Actions, game: &KnockoutMatch, winner: Side, picks: &Picks) -> Response {
+    let (KnockoutMatch { knockout, favourite }, palette) = (game, ui.palette());
+    if knockout.is_final() {
+        let champion = format!("{} is the champion", capitalised(knockout.players()[winner].name()));
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(icon::TROPHY).font(icons_font(44.0)).color(palette.warning));
+            ui.label(RichText::new(champion).font(bold(34.0)).color(palette.warning));
+        });
+        bracket::show(ui, knockout, Some(winner));
+    }
+    if let Some((favourite, tally)) = favourite.zip(picks.tally()) {
+        let (news, colour) =
+            if favourite == winner { ("You called it", palette.accent) } else { ("Your pick lost", palette.text) };
+        ui.label(RichText::new(format!("{news}. {tally}.")).font(bold(15.0)).color(colour));
+    }
+    let row = ui.horizontal(|ui| {
+        let next = ui.primary(if knockout.is_final() { "New knockout" } else { "Next match" }, "Go on now");
+        if is_pressed(&next, actions) {
+            actions.trigger(MatchCommand::Next);
+        }
+        if ui.tool(icon::ARROW_COUNTER_CLOCKWISE, "Watch again", false, ("From its start", &RESET)).clicked() {
+            actions.run(&RESET);
+        }
+        next
+    });
+    row.inner
+}
