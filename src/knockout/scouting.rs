@@ -54,6 +54,8 @@ fn appeal(timeline: &Timeline) -> Option<f32> {
     let merits = [
         3.0 * closeness,
         changes_of_lead(timeline) as f32,
+        // Ships that cancel each other draw no blocks, and leave the board empty.
+        80.0 * timeline.moves().len() as f32 / timeline.length() as f32,
         3.0 * f32::from(end.is_beaten(winner.enemy())),
         5.0 * f32::from(first_explosion(timeline, LATEST_EXPLOSION).is_some()),
     ];

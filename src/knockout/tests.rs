@@ -67,5 +67,5 @@ fn the_figures_of_30_knockouts() {
         "median length {:.0} s; first explosion {:.1} s, and {:.1} s at most",
         seconds[105], openings[105], openings[209]
     );
-    assert!(close >= 168);
+    assert!(close >= 2 * close_by_chance);
 }

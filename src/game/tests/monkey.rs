@@ -109,6 +109,8 @@ fn settled_entity_count(game: &mut Game) -> [usize; 2] {
     // Leaving Life calls off a leap that could take years.
     game.go(MAIN_MENU);
     game.finish_jobs();
+    // The duel behind the menu has as many sprites as it has had cells, so it must run at a known speed.
+    game.write(&"-".repeat(MAIN_MENU.speeds.len()));
     game.act(&MENU);
     places().into_iter().for_each(|scene| game.go(scene));
     // Nothing renders here, so a screenshot that was asked for is still waiting.

@@ -143,7 +143,8 @@ fn visuals(palette: &Palette) -> egui::Visuals {
         window_stroke: line,
         window_corner_radius: 12.into(),
         menu_corner_radius: 8.into(),
-        window_shadow: shadow,
+        // A shadow is drawn under the whole card, which without a GPU would double a large one's cost.
+        window_shadow: egui::Shadow::NONE,
         popup_shadow: shadow,
         slider_trailing_fill: true,
         handle_shape: egui::style::HandleShape::Circle,

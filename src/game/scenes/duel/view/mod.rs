@@ -18,6 +18,7 @@ mod marks;
 mod narration;
 mod net;
 mod pen;
+mod picture;
 mod scenery;
 mod tide;
 mod traces;
@@ -28,7 +29,7 @@ use super::DUEL;
 use crate::game::schedule::Frame;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((scenery::plugin, flashes::plugin, marks::plugin));
+    app.add_plugins((picture::plugin, scenery::plugin, flashes::plugin, marks::plugin));
     app.add_systems(
         Update,
         camera::follow_action.in_set(DUEL).run_if(in_state(DUEL)).after(Frame::Derive).before(Frame::Camera),

@@ -7,6 +7,7 @@ use super::{
     lines::DangerLine,
     markings::Markings,
     net::{Depths, Net},
+    picture::PictureMaterial,
     traces::Traces,
 };
 use crate::{
@@ -29,21 +30,20 @@ struct Scenery;
 fn build_arena(
     shown: On<Add, OnShow>,
     mut commands: Commands,
-    old: Query<Entity, With<Scenery>>,
-    setups: Query<&MatchSetup>,
+    (old, setups): (Query<Entity, With<Scenery>>, Query<&MatchSetup>),
     images: Res<Assets<Image>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    (mut pictures, mut materials): (ResMut<Assets<PictureMaterial>>, ResMut<Assets<ColorMaterial>>),
     scene: Res<State<Scene>>,
 ) {
     old.iter().for_each(|scenery| commands.entity(scenery).despawn());
     let Ok(MatchSetup { arena, .. }) = setups.get(shown.entity) else { return };
     let (board, traces, picture) = (arena.board(), Traces::new(arena.board()), images.reserve_handle());
-    // Without a GPU, an opaque mesh is quicker to draw than a sprite.
-    let opaque = ColorMaterial { alpha_mode: AlphaMode2d::Opaque, texture: Some(picture.clone()), ..default() };
+    let material = pictures.add(PictureMaterial { image: picture.clone() });
     let ground = (
         Ground::new(&traces, picture),
         Mesh2d(meshes.add(Rectangle::new(board.width as f32, board.height as f32))),
-        MeshMaterial2d(materials.add(opaque)),
+        MeshMaterial2d(material),
         covering(board, layer::GROUND),
     );
     let blended = materials.add(ColorMaterial { alpha_mode: AlphaMode2d::Blend, ..default() });
