@@ -84,7 +84,7 @@ fn escape_takes_the_keyboard_back_from_a_panel_before_it_opens_the_menu() {
 #[test]
 fn the_main_menu_says_what_to_do_first_and_what_comes_next() {
     let mut game = Game::new(MAIN_MENU);
-    assert!(game.shows("Start here") && game.shows("Then a short lesson") && game.shows("36 to solve"));
+    assert!(game.shows("Start here") && game.shows("Begins with a short lesson") && game.shows("36 to solve"));
     let kept = [
         ("record.json", include_str!("../../../tests/samples/record-v2.json")),
         ("puzzles.json", include_str!("../../../tests/samples/puzzles-v1.json")),

@@ -39,8 +39,9 @@ static DESCRIPTION: Description = Description {
     explanation: "Two players guard their cores, on a board where cells live and die by Conway's Life. A player fires \
                   ships while its danger line is clear, and drops a block on whatever touches it. Drain the enemy's \
                   blocks, then send a finisher at a core. Meet their ships head on with a light one, stop them with a \
-                  shield, or purge what gets through. The tide washes still cells away. Destroy all their cores, or \
-                  have more standing when time is up. Some arenas in Set up a match have simpler rules.",
+                  shield, or purge what gets through. Cells of either colour can break any core, and the tide washes \
+                  still cells away. Destroy all their cores, or have more standing when time is up. Some arenas in Set \
+                  up a match have simpler rules.",
     menu: MenuButton { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
     in_main_menu: &[
         (MenuButton { icon: icon::EYE, label: "Watch", tip: "Eight AIs fight a knockout" }, &WATCH),

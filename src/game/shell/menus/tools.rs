@@ -49,11 +49,11 @@ fn slide(
     };
     let is_in_use = tools.share > 0.0 && egui::Popup::is_any_open(&context);
     let is_pointed_at = context.pointer_hover_pos().is_some_and(is_near);
-    let are_wanted = tools.are_kept_up || is_in_use || is_pointed_at || clock.is_paused() && !status.pauses_itself;
+    let are_wanted = tools.are_kept_up || is_in_use || is_pointed_at || clock.is_paused() && !status.keeps_tools_down;
     tools.share = context.animate_bool(egui::Id::new("tools"), are_wanted);
     if tools.share > 0.0 {
         screen.sink_bottom(height * (1.0 - tools.share));
-    } else {
+    } else if !status.is_aiming {
         paint_handle(&screen.painter(), view.stage().center_bottom());
     }
 }

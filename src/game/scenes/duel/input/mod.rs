@@ -9,7 +9,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use self::handling::Handling;
 use super::{
     DUEL,
-    matches::{Orders, Phase, Seat, Shown},
+    matches::{Introduction, Orders, Phase, Seat, Shown},
     person::{Aids, Control::PutBack, Grip, Hold, PlayerHand, Pressed},
     progress::ShownLesson,
 };
@@ -72,7 +72,12 @@ fn cancel_orders(_: On<Cancel>, mut people: People) {
 }
 
 /// Shows why an order was given up, clears old refusals, and tells the shell which keys are wanted.
-pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, hold: Shown<&Hold>, time: Res<Time>) {
+pub fn update_status(
+    mut status: ResMut<SceneStatus>,
+    mut people: People,
+    stops: Shown<(&Hold, Has<Introduction>)>,
+    time: Res<Time>,
+) {
     let (mut is_busy, mut is_aiming) = (false, false);
     for Handling { hand, orders, game, side, aids, .. } in people.each() {
         if let Some((action, refusal)) = orders.dropped.take() {
@@ -90,6 +95,8 @@ pub fn update_status(mut status: ResMut<SceneStatus>, mut people: People, hold: 
     (status.is_aiming, status.plays_on_lift) = (is_aiming, is_aiming && people.game.setup().arena.has_fleets());
     let is_replaying = people.game.downfall().or(people.game.instant_replay()).is_some();
     status.can_cancel = is_replaying || is_busy && people.game.phase() == Phase::Live;
-    status.pauses_itself = matches!(**hold, Hold::Held { .. }) || people.lesson.of(&people.game).is_some();
+    let (hold, is_introduction) = *stops;
+    let is_lesson = people.lesson.of(&people.game).is_some();
+    status.keeps_tools_down = matches!(hold, Hold::Held { .. }) || is_introduction || is_lesson;
     status.ignores_own_keys = !people.game.setup().has_local_person();
 }

@@ -102,7 +102,9 @@ impl Rung {
 /// Tells the main menu what to say under Watch and Play.
 fn advise(mut commands: Commands, record: Res<Record>) {
     let (watch, play) = match Rung::to_beat(&record) {
-        _ if !record.has_had_lesson => ("Start here: eight AIs fight a knockout", "Then a short lesson".to_owned()),
+        _ if !record.has_had_lesson => {
+            ("Start here: eight AIs fight a knockout", "Begins with a short lesson".to_owned())
+        }
         None => ("Eight AIs fight a knockout", format!("All {} beaten", LADDER.len())),
         Some(rung) => (
             "Eight AIs fight a knockout",

@@ -109,14 +109,14 @@ pub fn follow_progress(
 
 /// Pauses once for each of the trainer's ships, so that a newcomer has time to read.
 pub fn wait_for_answer(game: Shown, lesson: ShownLesson, mut clock: ResMut<Clock>, mut has_waited: Local<bool>) {
-    let position = game.position();
-    let is_due = lesson.of(&game).filter(|lesson| lesson.stage == Stage::Act).is_some_and(|lesson| {
+    let (position, lesson) = (game.position(), lesson.of(&game));
+    let is_due = lesson.is_some_and(|lesson| {
         position.incoming(Side::Left).any(|ship| match lesson.step {
             Step::Purge => ship.distance(position) <= PURGE_DEPTH,
             _ => game.generation() >= ship.launch.generation + WAIT_AT,
         })
     });
-    if is_due && !*has_waited {
+    if is_due && !*has_waited && lesson.is_some_and(|lesson| lesson.stage == Stage::Act) {
         debug!("the lesson waits");
         clock.set_paused(DUEL, true);
     }

@@ -141,3 +141,17 @@ fn a_lesson_from_an_earlier_release_goes_on_as_a_plain_match() {
             && stored["replay"]["generations"] == game.on_show().generation()
     );
 }
+
+#[test]
+fn the_lesson_waits_only_once_for_a_ship_wherever_the_answer_is_aimed() {
+    for row in (28..46).step_by(2) {
+        let mut game = Game::in_step(Step::Meet);
+        game.until_the_lesson_waits();
+        game.write("1");
+        game.click_cell(80, row);
+        game.until(|game| {
+            assert!(!game.get::<Clock>().is_paused(), "row {row}");
+            game.shows("Next step") || game.notices().contains("Here it comes again")
+        });
+    }
+}

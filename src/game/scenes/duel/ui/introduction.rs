@@ -1,7 +1,7 @@
 //! The card before a match of the knockout: who meets whom, with what, and whom the viewer picks.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Button, Label, Rect, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Rect, RichText, Sense, Ui, vec2};
 
 use super::{bracket, faces::ShipFace, main_button::is_pressed};
 use crate::{
@@ -22,6 +22,8 @@ use crate::{
 
 const WIDTH: f32 = 760.0;
 const EMBLEM: f32 = 56.0;
+/// Room for two lines, so that both fleets are level.
+const HABIT_HEIGHT: f32 = 38.0;
 const SHIP_HEIGHT: f32 = 52.0;
 /// The generations that the ships' pictures go through in a second.
 const PICTURE_SPEED: f32 = 7.0;
@@ -73,7 +75,8 @@ fn contender(ui: &mut Ui, ai: Strategy, side: Side, arena: &Arena, age: u32) -> 
     let (team, emblem) = (palette.teams[side], ui.allocate_space(vec2(EMBLEM, EMBLEM)).1);
     emblems::paint(ui.painter(), emblem, emblems::of_ai(ai), team);
     ui.label(RichText::new(&name).font(bold(24.0)).color(team));
-    ui.add_sized([ui.available_width(), 36.0], Label::new(ai.about(arena)).wrap());
+    let habit = ui.label(ai.about(arena));
+    ui.add_space((HABIT_HEIGHT - habit.rect.height()).max(0.0));
     let (fleet, row) = (arena.fleet_of(side), ui.allocate_space(vec2(ui.available_width(), SHIP_HEIGHT)).1);
     let size = vec2(row.width() / fleet.len() as f32, SHIP_HEIGHT);
     for (index, &ship) in fleet.iter().enumerate() {

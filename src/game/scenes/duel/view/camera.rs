@@ -16,6 +16,8 @@ use crate::{
 
 const CORE_ZOOM: f32 = 1.6;
 const REPLAY_ZOOM: f32 = 2.0;
+/// In cells.
+const LOOK_AHEAD: f32 = 10.0;
 /// How quickly the zoom and the aim follow, as decay rates.
 const ZOOMING: f32 = 2.4;
 const TURNING: f32 = 5.0;
@@ -32,11 +34,13 @@ pub struct Lean {
     closeness: f32,
 }
 
-/// Returns the fatal ship while it is whole, and after that a point between its wreck and the core.
+/// Returns the fatal ship while it is whole, and after that its wreck, with a look ahead to the core.
 fn attack(game: &Match, kill: &Downfall) -> Vec2 {
     let (flight, core) =
         (game.position().flights().find(|it| Some(it.launch) == kill.fatal_shot), middle_of(kill.core));
-    let wreck = || kill.ancestry.bounds(game.generation()).map_or(core, |cells| middle_of(cells).midpoint(core));
+    let wreck = || {
+        kill.ancestry.bounds(game.generation()).map_or(core, |cells| middle_of(cells).move_towards(core, LOOK_AHEAD))
+    };
     flight.map_or_else(wreck, |flight| middle_of(flight.body))
 }
 

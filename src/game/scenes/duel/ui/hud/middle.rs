@@ -60,17 +60,14 @@ impl Middle<'_, '_, '_> {
         self.ui.interact(rect, self.ui.id().with(words), Sense::hover()).named(words)
     }
 
-    /// Paints how many cores a side has left, beside a picture of one.
+    /// Paints how many cores a side has left.
     fn cores(&self, side: Side) {
         let (painter, palette, position) = (self.ui.painter(), self.ui.palette(), self.game.position());
         let (all, standing) = (position.cores(side).count(), position.standing_cores(side).count());
         let (team, way) = (palette.teams[side], if side == Side::Left { -1.0 } else { 1.0 });
         painter.text(self.at(way * (CORES.0 + 16.0), 17.0), Align2::CENTER_CENTER, standing, bold(30.0), team);
-        let sign = self.at(way * (CORES.1 - 17.0), 17.0);
-        painter.circle_stroke(sign, 9.5, (1.5, team));
-        for shift in [-2.5, 2.5] {
-            painter.rect_filled(Rect::from_center_size(sign + vec2(shift, shift), vec2(5.0, 5.0)), 0, team);
-        }
+        let noun = if standing == 1 { "core" } else { "cores" };
+        painter.text(self.at(way * (CORES.1 - 18.0), 20.0), Align2::CENTER_CENTER, noun, bold(11.5), team);
         let place = Rect::from_two_pos(self.at(way * CORES.0, 6.0), self.at(way * CORES.1, 30.0));
         let words = format!("Cores that {} has left: {standing} of {all}", palette.team_names[side]);
         self.describe(place, &words).on_hover_text(words);
