@@ -52,11 +52,11 @@ fn appeal(timeline: &Timeline) -> Option<f32> {
     let closeness = end.fallen_cores(winner) as f32 / (end.base(winner).spec.cores_to_lose - 1).max(1) as f32;
     let first_fall = timeline.falls().first().map_or(timeline.length(), |fall| fall.generation);
     let merits = [
-        3.0 * closeness,
+        6.0 * closeness,
         changes_of_lead(timeline) as f32,
         // Ships that cancel each other draw no blocks, and leave the board empty.
         80.0 * timeline.moves().len() as f32 / timeline.length() as f32,
-        3.0 * f32::from(end.is_beaten(winner.enemy())),
+        4.0 * f32::from(end.is_beaten(winner.enemy())),
         5.0 * f32::from(first_explosion(timeline, LATEST_EXPLOSION).is_some()),
     ];
     let waiting = first_fall as f32 / 600.0 + timeline.length().saturating_sub(IDEAL_LENGTH) as f32 / 400.0;

@@ -15,7 +15,9 @@ use std::{
 
 use include_dir::include_dir;
 pub use placement::Placement;
-pub use spec::{Duty, PieceSpec, Role, Weight, cells_of, check_name};
+#[cfg(feature = "window")]
+pub use spec::Weight;
+pub use spec::{Duty, PieceSpec, Role, cells_of, check_name};
 pub use spotter::Spotter;
 
 pub use self::core::Core;
