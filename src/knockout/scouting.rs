@@ -57,7 +57,7 @@ fn appeal(timeline: &Timeline) -> Option<f32> {
         // Ships that cancel each other draw no blocks, and leave the board empty.
         80.0 * timeline.moves().len() as f32 / timeline.length() as f32,
         4.0 * f32::from(end.is_beaten(winner.enemy())),
-        5.0 * f32::from(first_explosion(timeline, LATEST_EXPLOSION).is_some()),
+        5.0 * f32::from(explodes_early(timeline)),
     ];
     let waiting = first_fall as f32 / 600.0 + timeline.length().saturating_sub(IDEAL_LENGTH) as f32 / 400.0;
     Some(merits.iter().sum::<f32>() - waiting)
@@ -72,10 +72,6 @@ fn changes_of_lead(timeline: &Timeline) -> usize {
     leaders.array_windows().filter(|[before, after]| before != after).count()
 }
 
-fn first_explosion(timeline: &Timeline, latest: u32) -> Option<u32> {
-    timeline
-        .every(10)
-        .take_while(|now| now.generation() <= latest)
-        .find(drama::is_exploding)
-        .map(|now| now.generation())
+fn explodes_early(timeline: &Timeline) -> bool {
+    timeline.every(10).take_while(|now| now.generation() <= LATEST_EXPLOSION).any(|now| drama::is_exploding(&now))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 
-use super::faces::{ShipFace, paint_price};
+use super::faces::{ShipFace, age_in_match, paint_price};
 use crate::{
     duel::{Card, Currency, Position, Refusal, Side, may_play},
     game::{
@@ -50,7 +50,7 @@ pub fn show(
     let has_company = people.iter().count() > 1;
     for (&Seat(side), hand) in people {
         let (is_live, lesson, keys) = (game.phase() == Phase::Live, lesson.of(&game), Keys::of(&game, side));
-        let age = if settings.reduced_motion { 0 } else { game.generation() / 2 };
+        let age = age_in_match(game.generation(), &settings);
         let cards = Cards { is_live, lesson, position: game.position(), side, hand, keys, age };
         let edge = if side == Side::Left { Align::Min } else { Align::Max };
         screen.edge_panel(&format!("{side} cards"), edge, WIDTHS[usize::from(has_company)], |ui, actions| {

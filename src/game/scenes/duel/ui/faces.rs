@@ -93,6 +93,17 @@ impl ShipFace<'_> {
     }
 }
 
+/// The generation that a picture shows during a match, so that it stops when the match does.
+pub fn age_in_match(generation: u32, settings: &Settings) -> u32 {
+    if settings.reduced_motion { 0 } else { generation / 2 }
+}
+
+/// The generation that a picture shows before a match, after some seconds.
+pub fn age_before_match(seconds: f32, settings: &Settings) -> u32 {
+    const GENERATIONS_A_SECOND: f32 = 7.0;
+    if settings.reduced_motion { 0 } else { (seconds * GENERATIONS_A_SECOND) as u32 }
+}
+
 pub fn paint_price(painter: &Painter, at: Pos2, price: u32, bolt: Color32, figure: Color32) {
     let bolt = painter.text(at, Align2::LEFT_CENTER, icon::LIGHTNING, icons_font(13.0), bolt);
     painter.text(bolt.right_center() + vec2(2.0, 0.0), Align2::LEFT_CENTER, price, bold(15.0), figure);

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Label, Response, RichText, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::{faces::ShipFace, ladder::portrait};
+use super::{
+    faces::{ShipFace, age_before_match},
+    ladder::portrait,
+};
 use crate::{
     duel::{Card, Shot},
     game::{
@@ -32,8 +35,6 @@ const CARD_HEIGHTS: std::ops::RangeInclusive<f32> = 56.0..=84.0;
 /// The height of all that is not a ship's card.
 const OTHER_HEIGHT: f32 = 290.0;
 const GAP: f32 = 6.0;
-/// The generations that the pictures go through in a second.
-const PICTURE_SPEED: f32 = 7.0;
 
 fn show_card(
     mut screen: Screen,
@@ -42,7 +43,7 @@ fn show_card(
     settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
-    let age = if settings.reduced_motion { 0 } else { (time.elapsed_secs() * PICTURE_SPEED) as u32 };
+    let age = age_before_match(time.elapsed_secs(), &settings);
     let (window, name) = (screen.context().viewport_rect(), settings.colours().team_names[choice.side]);
     let title = if choice.setup.is_only_local(choice.side) {
         "Choose your fleet".to_owned()

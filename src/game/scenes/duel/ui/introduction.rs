@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Button, Rect, RichText, Sense, Ui, vec2};
 
-use super::{bracket, faces::ShipFace, main_button::is_pressed};
+use super::{
+    bracket,
+    faces::{ShipFace, age_before_match},
+    main_button::is_pressed,
+};
 use crate::{
     duel::{Arena, Card, Side, Strategy},
     game::{
@@ -25,8 +29,6 @@ const EMBLEM: f32 = 56.0;
 /// Room for two lines, so that both fleets are level.
 const HABIT_HEIGHT: f32 = 38.0;
 const SHIP_HEIGHT: f32 = 52.0;
-/// The generations that the ships' pictures go through in a second.
-const PICTURE_SPEED: f32 = 7.0;
 
 pub fn show(
     mut screen: Screen,
@@ -37,7 +39,7 @@ pub fn show(
     time: Res<Time<Real>>,
 ) {
     let (MatchSetup { arena, .. }, KnockoutMatch { knockout, .. }, _) = *game;
-    let age = if settings.reduced_motion { 0 } else { (time.elapsed_secs() * PICTURE_SPEED) as u32 };
+    let age = age_before_match(time.elapsed_secs(), &settings);
     screen.card("introduction", Align2::CENTER_CENTER, WIDTH, |ui, actions| {
         ui.spacing_mut().item_spacing.y = 3.0;
         if knockout.next_match() > 0 {

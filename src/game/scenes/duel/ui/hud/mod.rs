@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
 use self::{half::Half, middle::Middle};
+use super::faces::age_in_match;
 use crate::{
     duel::Side,
     game::{
@@ -50,7 +51,7 @@ pub fn show(
             let half = Half { ui, bar, side, game: &game, palette: ui.palette() };
             let is_armed = people.iter().any(|(seat, orders)| seat.0 == side && orders.armed.is_some());
             let is_favourite = knockout.is_some_and(|game| game.favourite == Some(side));
-            let age = if settings.reduced_motion { 0 } else { game.generation() / 2 };
+            let age = age_in_match(game.generation(), &settings);
             half.show(BUTTON_ROOM..=bar.width() / 2.0 - MIDDLE_ROOM, is_armed, is_favourite, age);
         }
         let knockout = knockout.map(|game| &game.knockout);
