@@ -8,6 +8,7 @@ mod assets;
 #[doc(hidden)]
 pub mod bench;
 mod bot;
+mod campaign;
 mod census;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -47,7 +48,7 @@ pub mod shared {
     macro_rules! export {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    export!(ant, bot, census, duel, files, film, life, look, pattern, puzzle, table, text, traffic);
+    export!(ant, bot, campaign, census, duel, files, film, life, look, pattern, puzzle, table, text, traffic);
 }
 
 /// Reads the command line, and runs a subcommand or opens the window.

@@ -18,6 +18,7 @@ pub enum MatchEvent {
         side: Side,
         core: Area,
     },
+    MachineBroke(Area),
     Decided(Verdict),
 }
 
@@ -33,7 +34,7 @@ impl MatchEvent {
     pub fn place(&self) -> Option<Area> {
         match *self {
             MatchEvent::Contact { at, .. } => Some(Area::around(at, 0)),
-            MatchEvent::CoreFell { core, .. } => Some(core),
+            MatchEvent::CoreFell { core: area, .. } | MatchEvent::MachineBroke(area) => Some(area),
             _ => self.played().map(|played| played.bounds),
         }
     }
@@ -65,6 +66,8 @@ pub fn between(before: &Position, after: &Position) -> Vec<MatchEvent> {
             }
         }
     }
+    let broke = before.machines().zip(after.machines()).filter(|((_, worked), (_, works))| *worked && !works);
+    events.extend(broke.map(|((machine, _), _)| MatchEvent::MachineBroke(machine.area)));
     events.extend(after.verdict().map(MatchEvent::Decided));
     events
 }

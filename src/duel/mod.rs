@@ -11,6 +11,7 @@ mod events;
 mod fleet_tests;
 mod flights;
 mod forecast;
+mod machine_health;
 mod moves;
 mod player;
 mod position;
@@ -29,7 +30,10 @@ mod tournament;
 
 #[cfg(test)]
 pub use arena::tests::{canyon, ready_arsenal};
-pub use arena::{Arena, Base, Currency, LONGEST_MATCH, MOST_CARDS, Ships, StockRules, SupplyRules};
+pub use arena::{
+    Arena, Base, BaseSpec, Currency, Ending, LONGEST_MATCH, MOST_CARDS, Machine, Ships, StockRules, SupplyRules,
+    Terrain,
+};
 pub use events::MatchEvent;
 pub use flights::Flight;
 pub use forecast::{Consequence, Forecast, Ghost, Outlook, Prospect, Threat, threats};

@@ -1,10 +1,10 @@
 //! Everything that a player can see, and how it changes in one generation.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use super::{
-    Arena, Base, Card, Currency, Move, PerSide, Played, Shot, Side, SupplyRules, arena::Ending, dealer::deal,
-    supplies::Supplies, tide,
+    Arena, Base, Card, Currency, Machine, Move, PerSide, Played, Shot, Side, SupplyRules, arena::Ending, dealer::deal,
+    machine_health::MachineHealth, supplies::Supplies, tide,
 };
 use crate::{
     life::{Area, Board, Cell, Grid, Rule, Universe},
@@ -39,6 +39,7 @@ pub struct Position {
     supplies: PerSide<Supplies>,
     /// The shots that are recent enough for their ships to be still in flight, oldest first.
     launches: Arc<[Played]>,
+    machines: MachineHealth,
     verdict: Option<Verdict>,
 }
 
@@ -49,7 +50,8 @@ impl Position {
             core.starting_cells().for_each(|cell| board.set(cell, true));
         }
         let supplies = PerSide::from_fn(|side| Supplies::opening(&arena, side, seed));
-        Self { arena: Arc::new(arena), board, generation: 0, supplies, launches: Arc::new([]), verdict: None }
+        let (launches, machines) = (Arc::default(), MachineHealth::default());
+        Self { arena: Arc::new(arena), board, generation: 0, supplies, launches, machines, verdict: None }
     }
 
     pub fn arena(&self) -> &Arena {
@@ -147,7 +149,20 @@ impl Position {
 
     /// The cells that a tide would wash away if it came now.
     pub fn ash(&self) -> Grid {
-        tide::ash(&self.board, Side::BOTH.into_iter().flat_map(|side| self.standing_cores(side)))
+        let cores = Side::BOTH.into_iter().flat_map(|side| self.standing_cores(side));
+        let machines = self.working_machines().flat_map(|machine| machine.cells.iter().copied());
+        let terrain = self.arena.spared_cells().cells_in(self.board.area());
+        // Where the terrain has been shot away, nothing is spared.
+        tide::ash(&self.board, cores, machines.chain(terrain.filter(|&cell| self.board.get(cell))))
+    }
+
+    /// Each of the arena's machines, and whether it still works.
+    pub fn machines(&self) -> impl Iterator<Item = (&Machine, bool)> {
+        self.arena.machines().iter().enumerate().map(|(index, machine)| (machine, self.machines.works(index)))
+    }
+
+    pub fn working_machines(&self) -> impl Iterator<Item = &Machine> {
+        self.machines().filter_map(|(machine, works)| works.then_some(machine))
     }
 
     /// The live cells that a purge would take.
@@ -179,23 +194,23 @@ impl Position {
         self.cores(side).filter_map(|(core, stands)| stands.then_some(core))
     }
 
+    /// Gives the cells within `reach` of a side's standing cores that are neither still nor blinking, each with its core.
+    fn dangers(&self, side: Side, reach: i64) -> impl Iterator<Item = (Cell, Area)> {
+        let is_crowded = move |&core: &Area| self.board.count_in(core.grown(reach)) > self.board.count_in(core);
+        let near = move |core: Area| self.board.cells_in(core.grown(reach)).map(move |cell| (cell, core));
+        let later = LazyCell::new(|| self.board.clone().run(Rule::LIFE, 2).swap_remove(2));
+        self.standing_cores(side).filter(is_crowded).flat_map(near).filter(move |&(cell, _)| !later.get(cell))
+    }
+
     /// Finds a cell within `reach` of one of a side's standing cores that is neither still nor blinking.
     pub fn danger_to_cores(&self, side: Side, reach: i64) -> Option<Cell> {
-        let is_crowded = |&core: &Area| self.board.count_in(core.grown(reach)) > self.board.count_in(core);
-        let mut crowded = self.standing_cores(side).filter(is_crowded).peekable();
-        crowded.peek()?;
-        let later = self.board.clone().run(Rule::LIFE, 2).pop()?;
-        crowded.flat_map(|core| self.board.cells_in(core.grown(reach))).find(|&cell| !later.get(cell))
+        self.dangers(side, reach).next().map(|(cell, _)| cell)
     }
 
     /// Finds the cell of [`Self::danger_to_cores`] that is nearest to a core.
     pub fn nearest_danger(&self, side: Side, reach: i64) -> Option<Cell> {
-        let later = self.board.clone().run(Rule::LIFE, 2).pop()?;
-        let dangers = self.standing_cores(side).flat_map(|core| {
-            let unsettled = self.board.cells_in(core.grown(reach)).filter(|&cell| !later.get(cell));
-            unsettled.map(move |cell| (cell, core.nearest(cell) - cell))
-        });
-        dangers.min_by_key(|(_, gap)| gap.x.abs().max(gap.y.abs())).map(|(cell, _)| cell)
+        let gaps = self.dangers(side, reach).map(|(cell, core)| (cell, core.nearest(cell) - cell));
+        gaps.min_by_key(|(_, gap)| gap.x.abs().max(gap.y.abs())).map(|(cell, _)| cell)
     }
 
     pub fn fallen_cores(&self, side: Side) -> u32 {
@@ -310,7 +325,7 @@ impl Position {
         position
     }
 
-    /// Steps Life, then supplies and cores, and then the tide. After the verdict only Life goes on.
+    /// Steps Life, then supplies, cores and machines, and then the tide. After the verdict only Life goes on.
     pub(super) fn step(&mut self) {
         self.board.step(Rule::LIFE);
         self.generation += 1;
@@ -324,8 +339,10 @@ impl Position {
                 supplies.fallen |= u8::from(!core.is_healthy(&self.board, self.generation)) << index;
             }
         }
+        self.machines.inspect(self.arena.machines(), &self.board, self.generation);
         if self.is_high_tide() {
             self.board.subtract(&self.ash());
+            self.arena.regrow_terrain(&mut self.board);
         }
         self.verdict = self.judge_cores();
     }

@@ -26,7 +26,9 @@ impl DuelState {
         let position = Position::opening(arena, seed);
         let colours = PerSide::from_fn(|side| {
             let (mut colour, cores) = (position.board().blank(), &position.base(side).cores);
-            cores.iter().flat_map(Core::starting_cells).for_each(|cell| colour.set(cell, true));
+            let machines = position.arena().machines().iter().filter(|machine| machine.spec.side == side);
+            let cells = machines.flat_map(|machine| machine.cells.iter().copied());
+            cores.iter().flat_map(Core::starting_cells).chain(cells).for_each(|cell| colour.set(cell, true));
             colour
         });
         Self { position, seed, colours }

@@ -76,12 +76,14 @@ impl Timeline {
         (own().filter(|played| played.is_shot()).count(), own().filter(|played| played.is_block()).count())
     }
 
-    /// The generation from which the winner had lost fewer cores until the end, unless only the last fall made it so.
+    /// The generation from which the winner had more cores to spare until the end, unless only the last fall made it so.
     pub fn ahead_from(&self) -> Option<u32> {
         let winner = self.verdict()?.winner().filter(|_| !self.is_forfeited())?;
+        let spare = |side| self.latest.position().base(side).spec.cores_to_lose as i32;
         let lead_after = |generation| {
             let falls = self.falls.iter().filter(|fall| fall.generation <= generation);
-            falls.map(|fall| if fall.side == winner { -1 } else { 1 }).sum::<i32>()
+            spare(winner) - spare(winner.enemy())
+                + falls.map(|fall| if fall.side == winner { -1 } else { 1 }).sum::<i32>()
         };
         let falls = self.falls.iter().rev().map(|fall| fall.generation);
         falls.take_while(|&generation| lead_after(generation) > 0).last().filter(|&from| from < self.length())

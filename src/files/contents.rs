@@ -12,6 +12,7 @@ pub enum Holds {
     Pattern,
     Replay,
     Level,
+    Arena,
     Backup,
 }
 
@@ -47,10 +48,14 @@ impl Contents {
             unwrapped(&text, start)
         };
         // A damaged file is told by its fields too, so that the message can say what is wrong with it.
-        let has = |field: &str| text.contains(&format!("\"{field}\""));
+        let has = |field: &str| {
+            let name = format!("\"{field}\"");
+            text.split(&name).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+        };
         let holds = match () {
             () if has("beaconfall_files") => Holds::Backup,
             () if !has("moves") && ["id", "zones", "solution"].into_iter().any(has) => Holds::Level,
+            () if !has("moves") && !has("seed") && (has("arena") || has("opponent")) => Holds::Arena,
             () => Holds::Replay,
         };
         Ok(Self { text, holds, link })

@@ -1,4 +1,4 @@
-//! From a name and bytes to a pattern, a replay or a level, and back.
+//! From a name and bytes to a pattern, a replay, a level or an arena, and back.
 
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use super::{
     link::Purpose,
 };
 use crate::{
+    campaign::Scenario,
     duel::Replay,
     life::{PlaneFull, Universe},
     pattern::{Format, Notes, Pattern},
@@ -34,7 +35,10 @@ pub enum Document {
     Replay(Box<Replay>),
     /// A match that goes on from the end of this replay.
     Match(Box<Replay>),
+    /// A win to better, whose opponent has not been checked yet.
+    Challenge(Box<Replay>),
     Level(Box<Level>),
+    Arena(Box<Scenario>),
     Backup(Backup),
 }
 
@@ -51,11 +55,15 @@ impl NamedBytes {
             Path::new(self.name.trim_end_matches(".gz")).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         self.parse(|Contents { text, holds, link }| match holds {
             Holds::Level => Ok(Document::Level(Box::new(Level::from_json(&text)?))),
+            Holds::Arena => Ok(Document::Arena(Box::new(Scenario::from_json(&text)?))),
             Holds::Backup => Ok(Document::Backup(Backup::from_json(&text).map_err(Cause::Backup)?)),
             Holds::Replay => {
                 let replay = Box::new(Replay::from_json(&text)?);
-                let goes_on = link == Some(Purpose::Play) && replay.timeline.verdict().is_none();
-                Ok(if goes_on { Document::Match(replay) } else { Document::Replay(replay) })
+                Ok(match link {
+                    Some(Purpose::Play) if replay.timeline.verdict().is_none() => Document::Match(replay),
+                    Some(Purpose::Beat) => Document::Challenge(replay),
+                    _ => Document::Replay(replay),
+                })
             }
             Holds::Pattern => {
                 let mut pattern = Pattern::parse(&text)?;
@@ -90,6 +98,7 @@ fn text_of(Contents { text, holds, .. }: Contents, wanted: Holds, name: &'static
     match holds {
         _ if holds == wanted => Ok(text),
         Holds::Level => Err(Cause::IsLevel(name)),
+        Holds::Arena => Err(Cause::IsArena(name)),
         Holds::Backup => Err(Cause::IsBackup(name)),
         Holds::Replay if wanted == Holds::Pattern || text.contains("\"moves\"") => Err(Cause::IsReplay(name)),
         Holds::Replay | Holds::Pattern => Ok(text),

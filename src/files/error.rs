@@ -4,6 +4,7 @@ use std::{io, path::Path};
 
 use super::link::LinkError;
 use crate::{
+    campaign::ScenarioError,
     duel::ReplayError,
     json::JsonError,
     life::PlaneFull,
@@ -45,11 +46,15 @@ pub enum Cause {
     #[error(transparent)]
     Level(#[from] LevelError),
     #[error(transparent)]
+    Arena(#[from] ScenarioError),
+    #[error(transparent)]
     Link(#[from] LinkError),
     #[error("it is a damaged backup: {0}")]
     Backup(JsonError),
     #[error("it is a backup, not a {0}; open it in the window")]
     IsBackup(&'static str),
+    #[error("it looks like an arena, not a {0}; open it in the window")]
+    IsArena(&'static str),
     #[error("it looks like a replay, not a {0}; try `beaconfall replay`")]
     IsReplay(&'static str),
     #[error("it looks like a level, not a {0}; try `beaconfall puzzle`")]

@@ -1,6 +1,6 @@
 //! A document in the fragment of an address, so that sharing it needs no server.
 //!
-//! The fragment is `open-1.` or `play-1.`, and then the document's file, in zlib and URL-safe Base64.
+//! The fragment is `open-1.`, `play-1.` or `beat-1.`, and then the document's file, in zlib and URL-safe Base64.
 
 use std::io::{Read, Write};
 
@@ -10,6 +10,7 @@ use base64::{
 };
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use percent_encoding::percent_decode_str;
+use strum::VariantArray;
 
 use crate::pattern::Pattern;
 
@@ -21,11 +22,13 @@ const MOST_TRIES: usize = 8;
 /// Words that follow a link are read as more of it, and zlib ignores them.
 const BASE64: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Purpose {
     Open,
     /// The replay is of a match that goes on.
     Play,
+    /// The replay is of a win, for somebody else to better.
+    Beat,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +48,7 @@ impl Purpose {
         match self {
             Purpose::Open => "#open-",
             Purpose::Play => "#play-",
+            Purpose::Beat => "#beat-",
         }
     }
 }
@@ -61,7 +65,7 @@ pub fn write(address: &str, purpose: Purpose, file: &str) -> Option<String> {
 /// The file that a link in the text carries. One in a pattern, after a pattern or in a JSON file does not count.
 pub(super) fn find(text: &str) -> Option<Result<(Purpose, Vec<u8>), LinkError>> {
     let start = &text[..text.floor_char_boundary(MOST_BYTES_SEARCHED)];
-    if !start.contains("open") && !start.contains("play") {
+    if !Purpose::VARIANTS.iter().any(|purpose| start.contains(purpose.mark().trim_matches(['#', '-']))) {
         return None;
     }
     // Mail filters percent-encode an address inside one of their own, and a forwarded mail has that twice.
@@ -69,8 +73,8 @@ pub(super) fn find(text: &str) -> Option<Result<(Purpose, Vec<u8>), LinkError>> 
     let text = decoded(&decoded(start)).replace('\\', "");
     let link_at = |(offset, _)| {
         let (before, fragment) = text.split_at(offset);
-        let versioned = |purpose: Purpose| Some((purpose, fragment.strip_prefix(purpose.mark())?));
-        versioned(Purpose::Open).or(versioned(Purpose::Play)).map(|link| (before, link))
+        let versioned = |&purpose: &Purpose| Some((purpose, fragment.strip_prefix(purpose.mark())?));
+        Purpose::VARIANTS.iter().find_map(versioned).map(|link| (before, link))
     };
     let links = text.match_indices('#').filter_map(link_at).take(MOST_TRIES);
     let mut links = links.filter(|(before, _)| !is_inside_a_file(before));

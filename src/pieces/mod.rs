@@ -15,9 +15,9 @@ use std::{
 
 use include_dir::include_dir;
 pub use placement::Placement;
-#[cfg(feature = "window")]
-pub use spec::Weight;
 pub use spec::{Duty, PieceSpec, Role, cells_of, check_name};
+#[cfg(feature = "window")]
+pub use spec::{LONGEST_NAME, Weight};
 pub use spotter::Spotter;
 
 pub use self::core::Core;
@@ -129,6 +129,11 @@ impl Piece {
     /// The generations that a ship takes to fly some columns.
     pub fn time_to_fly(self, columns: i64) -> u32 {
         (columns.max(0) * i64::from(self.spec().period) / self.spec().velocity[0].max(1)) as u32
+    }
+
+    /// Whether it flies at a third of a cell a generation, or less.
+    pub fn is_slow(self) -> bool {
+        self.time_to_fly(1) >= 3
     }
 
     /// Whether it takes more than one reflex block to stop.

@@ -26,6 +26,9 @@ pub struct PieceSpec {
     /// Who discovered it, and when.
     #[serde(default, skip_serializing)]
     pub found: String,
+    /// What the collection tells of it.
+    #[serde(default, skip_serializing)]
+    pub story: String,
     /// A ship is drawn flying to the right, and the glider down to the right.
     pub rle: String,
     /// The cell that it is placed by. For a ship, that is its nose, on the row that is aimed.
@@ -117,9 +120,12 @@ fn motion_of(cells: &[Cell]) -> Option<(u32, Cell)> {
     motions.find(|&motion| comes_back(cells, cells, motion))
 }
 
+pub const LONGEST_NAME: usize = 24;
+
 /// A name goes on cards and into terminals, so it must be short and printable.
 pub fn check_name(name: &str) -> Result<(), String> {
-    require("name", name.chars().count() <= 24 && is_plain(name), "at most 24 printable characters")
+    let is_fit = name.chars().count() <= LONGEST_NAME && is_plain(name);
+    require("name", is_fit, format!("at most {LONGEST_NAME} printable characters"))
 }
 
 /// Reads the `rle` field of a data file, whose cells must all be in `room`.

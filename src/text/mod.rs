@@ -36,3 +36,10 @@ pub fn sentence(message: impl std::fmt::Display) -> String {
     let message = capitalised(&message.to_string());
     if message.ends_with(['.', '!', '?']) { message } else { message + "." }
 }
+
+/// Joins a title's Latin letters and digits with hyphens, for a file's name or an id. With none, it gives `otherwise`.
+pub fn slug(title: &str, otherwise: &str) -> String {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    if slug.is_empty() { otherwise.to_owned() } else { slug }
+}

@@ -119,6 +119,17 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
   assert.equal(terminal("replay -", replay.bytes).generation, expected.median_generations);
 });
 
+visit("a challenge from a desktop is checked, and played from the same start", DESKTOP, async (newTab) => {
+  const link = readFileSync(new URL("../../tests/samples/challenge-v1.txt", import.meta.url), "utf8").trim();
+  const tab = await newTab();
+  await tab.start(link.slice(link.indexOf("#")));
+  await tab.expect(/under Challenge/);
+  await tab.picture("challenge");
+  await tab.press("Enter");
+  await tab.expect(/began person against rookie with seed 4 at generation 0/);
+  await tab.picture("mission");
+});
+
 visit("a shot is fired at master, and the match survives a closed tab", DESKTOP, async (newTab) => {
   const tab = await newTab();
   await tab.start("&seed=7");

@@ -93,27 +93,26 @@ fn check_prices<'a>(rules: &SupplyRules, prices: &'a [(String, u32)]) -> Result<
     require("stock", rules.stock.is_some(), "given where ships are bought").map(|()| prices)
 }
 
-/// Refuses an arena in which a side could never play. Only new arenas are held to this, since a replay has been played.
 pub fn check_playable(arena: &Arena) -> Result<(), String> {
     for base in Side::BOTH.map(|side| arena.base(side)) {
         let (rules, side) = (&base.spec.supplies, base.side);
         let mut guarded = base.cores.iter().map(|core| core.area.grown(2)).chain(base.danger_lines.iter().copied());
         let limits = format!("two cells clear of the {side} cores, and off the danger lines");
-        require("terrain", !guarded.any(|area| arena.terrain.any_in(area)), limits)?;
+        require("terrain", !guarded.any(|area| arena.terrain.cells.any_in(area)), limits)?;
         let dearest_ship = base.offers.iter().map(|offer| offer.price).max().unwrap_or(0);
         for (currency, price) in [(Currency::Energy, dearest_ship), (rules.block_currency(), rules.block_price)] {
             let can_pay = rules.most(currency).is_none_or(|most| most == 0 || most >= price);
             require("stock", can_pay, format!("able to reach {price}, which is one of the {side} side's prices"))?;
         }
         for offer in base.offers.iter() {
-            let has_pad = base.shots(offer.ship).any(|shot| !arena.terrain.any_in(base.pad(shot)));
+            let has_pad = base.shots(offer.ship).any(|shot| !arena.terrain.cells.any_in(base.pad(shot)));
             require("terrain", has_pad, format!("clear of at least one of the {side} side's launch pads"))?;
         }
         let pad_end = base.spec.pad_depths[1].max(base.spec.launch_depth + 2);
         let is_clear = arena.spec.reefs.as_ref().is_none_or(|reefs| reefs.depths[0] > pad_end);
         require("reefs.depths", is_clear, format!("beyond the {side} pads, which end at {pad_end}"))?;
     }
-    Ok(())
+    arena.terrain.check_machines()
 }
 
 fn check_number<T: Ord + ToString>(field: &str, number: T, range: RangeInclusive<T>) -> Result<(), String> {

@@ -5,6 +5,7 @@ mod fleets;
 mod limits;
 mod reefs;
 mod spec;
+mod terrain;
 #[cfg(test)]
 pub mod tests;
 
@@ -14,13 +15,15 @@ pub use base::Base;
 use include_dir::include_dir;
 pub use limits::{LARGEST_FLEET, LONGEST_MATCH, MOST_CARDS, MOST_SHIPS};
 pub use spec::{ArenaSpec, BaseSpec, Currency, Ending, Reefs, Ships, StockRules, SupplyRules, Terrain};
+use terrain::LaidTerrain;
+pub use terrain::Machine;
 
 use super::{PerSide, Side};
 use crate::{
     assets,
     json::{self, require},
     life::{Area, Cell, Grid},
-    pieces::{CATALOGUE, Piece, cells_of},
+    pieces::{CATALOGUE, Piece},
 };
 
 static BUILT_IN: LazyLock<Result<Vec<Arena>, String>> = LazyLock::new(|| {
@@ -39,7 +42,7 @@ pub struct Arena {
     /// Without `about` and `order`, which make no difference to a match.
     spec: ArenaSpec,
     bases: PerSide<Base>,
-    terrain: Grid,
+    terrain: LaidTerrain,
 }
 
 impl Arena {
@@ -54,15 +57,7 @@ impl Arena {
             right.core_rows = right.core_rows.iter().rev().map(from_bottom).collect();
         }
         let bases = PerSide { left: base(Side::Left, &spec.left)?, right: base(Side::Right, &right)? };
-        let (mut terrain, mut cell_count) = (bases.left.blank_board(), 0);
-        for Terrain { rle, at } in &spec.terrain {
-            let cells = cells_of(rle, board).map_err(|cause| format!("in the terrain at {at:?}, {cause}"))?;
-            let fits = board.contains((*at).into()) && cells.iter().all(|&cell| board.contains(cell + (*at).into()));
-            require("terrain", fits, format!("on the board, which the pattern at {at:?} is not"))?;
-            cell_count += cells.len() as u64;
-            require("terrain", cell_count <= board.size(), "no more cells in all than the board has")?;
-            cells.into_iter().for_each(|cell| terrain.set(cell + (*at).into(), true));
-        }
+        let terrain = LaidTerrain::new(&spec.terrain, bases.left.blank_board())?;
         let arena = Self { about: mem::take(&mut spec.about), order: spec.order.take(), spec, bases, terrain };
         if let Some(reefs) = &arena.spec.reefs {
             require("reefs.cells", reefs.cells.iter().all(|&cell| board.contains(cell.into())), "on the board")?;
@@ -74,7 +69,12 @@ impl Arena {
     /// Reads a file of `assets/arenas`.
     pub fn from_json(text: &str, ships: &[Piece]) -> Result<Self, String> {
         let arena = Self::new(json::read(text).map_err(|error| error.to_string())?, ships)?;
-        limits::check_playable(&arena).map(|()| arena)
+        arena.check_playable().map(|()| arena)
+    }
+
+    /// Refuses an arena in which a side could never play. Only new arenas are held to this, since a replay has been played.
+    pub fn check_playable(&self) -> Result<(), String> {
+        limits::check_playable(self)
     }
 
     /// Makes a variant of an arena, such as the lesson's. It panics if the change breaks a limit.
@@ -118,7 +118,7 @@ impl Arena {
     }
 
     pub fn board(&self) -> Area {
-        self.terrain.area()
+        self.terrain.cells.area()
     }
 
     pub fn base(&self, side: Side) -> &Base {
@@ -144,16 +144,33 @@ impl Arena {
 
     /// Whether it is one of the game's own arenas as a seed deals it, with any choice of fleets.
     pub fn is_built_in(&self, seed: u64) -> bool {
-        Self::named(self.name()).is_some_and(|own| {
-            let mut own = own.clone();
-            own.spec.fleets.clone_from(&self.spec.fleets);
-            own.check_fleets().is_ok() && own.dealt(seed) == *self
-        })
+        Self::named(self.name()).is_some_and(|own| self.is_deal_of(own, seed))
     }
 
-    /// Returns a board with the cells that belong to neither side.
+    /// Whether it is another arena as a seed deals it, with any choice of fleets.
+    pub fn is_deal_of(&self, other: &Arena, seed: u64) -> bool {
+        let mut other = other.clone();
+        other.spec.fleets.clone_from(&self.spec.fleets);
+        other.check_fleets().is_ok() && other.dealt(seed) == *self
+    }
+
+    pub fn machines(&self) -> &[Machine] {
+        &self.terrain.machines
+    }
+
+    /// Puts back each pattern that regrows, if it is gone and its place is clear.
+    pub(super) fn regrow_terrain(&self, board: &mut Grid) {
+        self.terrain.regrow(board);
+    }
+
+    /// The cells of the terrain that the tide always spares.
+    pub fn spared_cells(&self) -> &Grid {
+        &self.terrain.spared
+    }
+
+    /// Returns a board with the terrain and the reefs.
     pub fn neutral_cells(&self) -> Grid {
-        let mut board = self.terrain.clone();
+        let mut board = self.terrain.cells.clone();
         self.spec.reefs.iter().flat_map(|reefs| &reefs.cells).for_each(|&cell| board.set(Cell::from(cell), true));
         board
     }

@@ -51,5 +51,5 @@ fn centres(arena: &Arena, Reefs { depths: [nearest, farthest], .. }: &Reefs) -> 
 /// Whether neither reef of a pair would touch the terrain.
 fn is_clear(arena: &Arena, centre: Cell) -> bool {
     let room = |side| Area::around(Cell::new(arena.base(side).column(centre.x), centre.y), RADIUS + 1);
-    !Side::BOTH.into_iter().any(|side| arena.terrain.any_in(room(side)))
+    !Side::BOTH.into_iter().any(|side| arena.terrain.cells.any_in(room(side)))
 }

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::duel::PerSide;
+use crate::duel::{PerSide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,13 +37,31 @@ pub struct ArenaSpec {
     pub staggered: bool,
 }
 
-/// A neutral pattern that every match starts with.
+/// A pattern that every match starts with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub rle: String,
     /// The column and the row of its top left corner.
     pub at: [i64; 2],
+    /// Whether the tide leaves it alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub spared: bool,
+    /// Whether each tide brings it back, if its place is clear.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub regrows: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<MachineSpec>,
+}
+
+/// Makes a pattern one side's machine, which the tide spares until it is broken.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MachineSpec {
+    pub name: String,
+    pub side: Side,
+    /// While it works, its first cells are all alive again after each period.
+    pub period: u32,
 }
 
 /// Mirrored pairs of neutral still lifes, which each match's seed places afresh.

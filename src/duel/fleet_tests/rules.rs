@@ -158,7 +158,7 @@ proptest! {
         let mut board = Grid::new(100, 50, Edges::Dead);
         Shape::soup(Area::new(0, 0, 100, 50), 0.3, &mut crate::random::stream(seed, &[])).cells().for_each(|cell| board.set(cell, true));
         (0..age).for_each(|_| board.step(Rule::LIFE));
-        let ash = tide::ash(&board, std::iter::empty());
+        let ash = tide::ash(&board, std::iter::empty(), std::iter::empty());
         prop_assert_eq!(HashSet::from_iter(ash.cells_in(ash.area())), naive_ash(&board));
     }
 }

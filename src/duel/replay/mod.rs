@@ -38,6 +38,9 @@ pub struct Summary {
 }
 
 impl Replay {
+    /// The name of any person among the players.
+    pub const PERSON: &str = "person";
+
     pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
         let StoredReplay { players, arena, generations, winner, .. } = read(text)?;
         Ok(Summary { players, arena: excerpt(&arena.name), generations, winner })

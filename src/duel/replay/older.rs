@@ -132,7 +132,13 @@ impl Arena {
         let cells = neutral_cells.or((pairs[0] == 0).then(Vec::new));
         let cells = cells.ok_or_else(|| JsonError::Missing("arena.neutral_cells".to_owned()))?;
         let (terrain, reefs) = match pairs {
-            [0, 0] => (cells.into_iter().map(|at| Terrain { rle: "o!".to_owned(), at }).collect(), None),
+            [0, 0] => (
+                cells
+                    .into_iter()
+                    .map(|at| Terrain { rle: "o!".to_owned(), at, spared: false, regrows: false, machine: None })
+                    .collect(),
+                None,
+            ),
             _ => (Vec::new(), Some(Reefs { pairs, depths: [56, 77], cells })),
         };
         let left = BaseSpec {

@@ -117,7 +117,9 @@ impl Chronicle {
             MatchEvent::CoreFell { side, .. } => {
                 [Some((side, News::LostCore { standing: position.standing_cores(side).count() })), None]
             }
-            MatchEvent::Purged(_) | MatchEvent::Tide | MatchEvent::Decided(_) => [None, None],
+            MatchEvent::Purged(_) | MatchEvent::Tide | MatchEvent::MachineBroke(_) | MatchEvent::Decided(_) => {
+                [None, None]
+            }
         };
         news.into_iter().flatten().collect()
     }

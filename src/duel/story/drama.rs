@@ -12,7 +12,7 @@ const WARNING: u32 = 36;
 /// The turmoil at which a small, a medium and a large explosion begin.
 pub const EXPLOSIONS: [u32; 3] = [7, 12, 32];
 
-/// Counts, for each band, the cells that are neither still, blinking nor part of a ship. A glider has up to five.
+/// Counts, for each band, the cells that are neither still, blinking nor part of a ship or a machine. A glider has up to five.
 pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
     // A period and a distance after which such cells look as they do now.
     let ships = position.flights().map(|flight| (flight.ship().spec().period, flight.ship().spec().velocity[0]));
@@ -22,7 +22,8 @@ pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
     let (later, board) = (now.clone().run(Rule::LIFE, longest), now.area());
     let is_explained = |&cell: &Cell| {
         let arrives = |period: u32, by| later[period as usize].get(cell + Cell::new(by, 0));
-        motions.iter().any(|&(period, by)| arrives(period, by) || arrives(period, -by))
+        let is_machinery = || position.working_machines().any(|machine| machine.area.grown(2).contains(cell));
+        motions.iter().any(|&(period, by)| arrives(period, by) || arrives(period, -by)) || is_machinery()
     };
     let edge = |index: usize| board.width * index as i64 / BANDS as i64;
     std::array::from_fn(|index| {

@@ -41,11 +41,14 @@ use crate::random::Stream;
     PartialOrd,
     Ord,
     clap::ValueEnum,
+    serde::Serialize,
+    serde::Deserialize,
     EnumMessage,
     EnumString,
     IntoStaticStr,
     VariantArray,
 )]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Strategy {
     #[strum(message = "Fires now and then, anywhere, without a plan.")]

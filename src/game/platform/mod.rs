@@ -36,6 +36,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Listen, (jobs::collect_results, store::report_problems).chain().in_set(Input::Platform));
 }
 
+/// The date where the user is.
+pub fn today() -> jiff::civil::Date {
+    jiff::Zoned::now().date()
+}
+
 /// Locks a mutex even if a thread panicked while holding it, so that saving and sound go on.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

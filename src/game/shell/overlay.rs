@@ -18,6 +18,9 @@ pub fn plugin(app: &mut App) {
 pub enum Overlay {
     #[default]
     None,
+    Campaign,
+    Challenge,
+    Collection,
     ConfirmQuit,
     ConfirmRestart,
     #[cfg(target_family = "wasm")]
@@ -28,18 +31,20 @@ pub enum Overlay {
     FinishingSave,
     Fleet,
     Help,
-    Ladder,
     LevelMap,
     MatchSetup,
     Menu,
+    OldLadder,
     PatternComments,
     Plot,
     RecentMatches,
     SaveFailed,
     SaveGif,
     Settings,
+    Today,
     #[cfg(not(target_family = "wasm"))]
     TypedPath,
+    YourArenas,
     YourDrawings,
     YourLevels,
 }

@@ -19,7 +19,7 @@ pub use super::{
         pen::BoardPen,
         screen::Screen,
         theme::{Themed, bold, icons_font, regular},
-        tooltips::WithTooltip,
+        tooltips::{Describe, WithTooltip},
         widgets::Widgets,
     },
     view::View,

@@ -14,7 +14,7 @@ use bevy::{
 
 use super::Game;
 use crate::{
-    duel::Strategy,
+    duel::{Arena, Strategy},
     game::{
         scenes::{duel::matches::MatchSetup, life::LIFE},
         shell::prelude::*,
@@ -90,7 +90,7 @@ fn enter_confirms_a_form_and_closes_a_card_that_has_none() {
     assert_eq!(game.place().1, Overlay::Fleet);
     game.press(Key::Enter);
     let MatchSetup { players, seed, .. } = game.on_show().setup();
-    assert_eq!((players, *seed), (&MatchSetup::against(Strategy::Classic, 77).players, 77));
+    assert_eq!((players, *seed), (&MatchSetup::against(Strategy::Classic, Arena::fleet(), 77).players, 77));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
         0..4 => game.actions().trigger(Go(*places().choose(rng).unwrap())),
         4..6 => {
             let entries = [DUEL.in_main_menu, DUEL.in_own_menu].concat();
-            game.actions().run(entries.get(rng.random_range(0..7)).map_or(&SETTINGS, |&(_, action)| action))
+            game.actions().run(entries.get(rng.random_range(0..8)).map_or(&SETTINGS, |&(_, action)| action))
         }
         6..8 => game.resize(
             rng.random_range(1.0..2600.0),

@@ -5,7 +5,7 @@ use crate::game::{
     scenes::{
         SCENES,
         ant::{ANT, run::AntRun},
-        duel::DUEL,
+        duel::{DUEL, editor::ARENA_EDITOR},
         life::LIFE,
         puzzles::{EDITOR, PUZZLES},
         traffic::{TRAFFIC, run::Traffic},
@@ -57,7 +57,7 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
     game.write("nnn");
     [MAIN_MENU, ANT].into_iter().for_each(|scene| game.go(scene));
     let entities = game.count::<With<Sprite>>();
-    for scene in [DUEL, PUZZLES, LIFE, TRAFFIC, EDITOR, MAIN_MENU, ANT] {
+    for scene in [DUEL, PUZZLES, LIFE, TRAFFIC, EDITOR, ARENA_EDITOR, MAIN_MENU, ANT] {
         game.press(Key::Escape);
         assert_eq!(game.place().1, Overlay::Menu);
         game.tab_to(scene.menu.label);
@@ -90,7 +90,11 @@ fn the_main_menu_says_what_to_do_first_and_what_comes_next() {
         ("puzzles.json", include_str!("../../../tests/samples/puzzles-v1.json")),
     ];
     let mut game = Game::start(MAIN_MENU, 1, super::home_with(&kept));
-    assert!(!game.shows("Start here") && game.shows(", rung ") && game.shows("1 of 36 solved"), "{:?}", game.widgets());
+    assert!(
+        !game.shows("Start here") && game.shows("Mission 3 of 20") && game.shows("1 of 36 solved"),
+        "{:?}",
+        game.widgets()
+    );
 }
 
 #[test]
@@ -99,13 +103,14 @@ fn the_main_menu_has_at_most_seven_choices_and_every_scene_is_within_two_clicks(
     game.frames(30);
     game.go(MAIN_MENU);
     let choices = game.widgets().iter().filter(|(.., is_control)| *is_control).count();
-    assert!(choices <= 7 && game.shows("Continue") && game.shows("not solved yet"));
+    assert!(choices <= 7 && game.shows("Continue") && game.shows("Duel to win · Puzzle to solve"));
     for scene in SCENES {
         game.click("More");
         game.click(scene.menu.label);
         assert_eq!(game.place(), (scene, Overlay::None));
         game.go(MAIN_MENU);
     }
+    game.click("Today");
     game.click("Today's puzzle");
     game.finish_jobs();
     game.press(Key::Escape);
@@ -127,7 +132,7 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
     ] {
         game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;
         game.resize(width, height, scale);
-        for scene in [MAIN_MENU, DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR] {
+        for scene in [MAIN_MENU, DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR, ARENA_EDITOR] {
             game.go(scene);
             game.frames(12);
             let screen = game.context().viewport_rect();
@@ -194,7 +199,7 @@ fn a_notice_covers_no_heading_and_no_card_that_leaves_it_room() {
 
 #[test]
 fn tab_stops_only_at_named_controls_and_a_bare_icon_says_what_it_is() {
-    for scene in [DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR] {
+    for scene in [DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR, ARENA_EDITOR] {
         let mut game = Game::new(scene);
         for stop in 1..=70 {
             game.press(Key::Tab);

@@ -58,7 +58,7 @@ fn a_finger_draws_and_a_pinch_does_not() {
 
 fn against_rookie(arena: &Arena) -> Game {
     let mut game = Game::new(MAIN_MENU);
-    let setup = MatchSetup::new(arena, MatchSetup::against(Strategy::Rookie, 1).players, 1);
+    let setup = MatchSetup::new(arena, MatchSetup::against(Strategy::Rookie, Arena::fleet(), 1).players, 1);
     game.trigger(StartMatch::Chosen(Box::new(setup)));
     game.frames(260);
     game

@@ -19,13 +19,10 @@ use crate::{
                 storage::archive::{PLAYING, kept_matches},
             },
             life::{sandbox::Sandbox, saved::SavedBoard},
-            puzzles::{
-                editor::drafts::Draft,
-                progress::Progress,
-                state::{DraftId, LevelEditor},
-            },
+            puzzles::{progress::Progress, state::LevelEditor},
         },
         shell::{
+            editing::drafts::DraftId,
             editing::losses::largest_correction,
             gallery::{GalleryItem, Request},
             prelude::*,
@@ -73,7 +70,7 @@ impl UserWork {
         game.app.add_observer(|it: On<Request<SavedBoard>>, mut given: ResMut<GivenUp>| {
             given.drawing |= matches!(*it, Request::Delete(_));
         });
-        game.app.add_observer(|it: On<Request<Draft>>, mut given: ResMut<GivenUp>| {
+        game.app.add_observer(|it: On<Request<Level>>, mut given: ResMut<GivenUp>| {
             given.draft |= matches!(*it, Request::Delete(_));
         });
         game.app.add_observer(|it: On<MatchCommand>, mut given: ResMut<GivenUp>| {
@@ -158,9 +155,9 @@ impl UserWork {
             assert!(drawings.iter().any(|kept| is_about_all_in(&drawing, kept)), "a drawing is lost: {drawing:?}");
             self.found[0] += 1;
         }
-        let drafts = on_shelf::<Draft>(store);
-        for draft in self.drafts.drain(..).filter(|_| !is_full(Draft::SHELF)) {
-            assert!(drafts.iter().any(|kept| kept.0 == draft), "a draft is lost: {draft:?}");
+        let drafts = on_shelf::<Level>(store);
+        for draft in self.drafts.drain(..).filter(|_| !is_full(Level::SHELF)) {
+            assert!(drafts.contains(&draft), "a draft is lost: {draft:?}");
             self.found[1] += 1;
         }
         let known = |kept: MatchBundle| KnownMatch {

@@ -83,9 +83,7 @@ pub enum Part {
 
 /// Makes an id from a title. It has only small letters, digits and hyphens, so it is safe as a file's name.
 pub fn id_for(title: &str) -> String {
-    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let id = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
-    if id.is_empty() { "level".to_owned() } else { id }
+    crate::text::slug(title, "level")
 }
 
 impl Level {

@@ -9,20 +9,24 @@ use super::{
     channel::{KnockoutMatch, TuneIn},
     matches::{
         Explanation, InstantReplay, MainMatch, MatchBundle, MatchData, MatchDataItem, MatchSetup, Phase, PlayerKind,
-        Seeds, Shown,
+        Seeds, Shown, Story,
     },
     person::{Control, HoldNow, Pressed},
-    progress::{FleetChoice, OwnFleet, Record, Rung, Step},
+    progress::{Campaign, FleetChoice, OwnFleet, PlayDaily, Record, Step, Wins},
     storage::archive::ArchiveSlot,
 };
 use crate::{
-    duel::{Downfall, Side, Strategy},
+    campaign::{Mission, daily},
+    duel::Side,
     files::Document,
-    game::{platform::transfer::Opened, shell::prelude::*},
+    game::{
+        platform::{today, transfer::Opened},
+        shell::prelude::*,
+    },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(start_match);
+    app.add_observer(start_match).add_observer(play_daily);
     app.add_observer(steer_match.run_if(in_state(DUEL))).add_observer(reset.run_if(in_state(DUEL)));
     app.add_observer(step_back.run_if(in_state(DUEL))).add_observer(stop_explaining.run_if(in_state(DUEL)));
 }
@@ -33,9 +37,9 @@ pub static PLAY: Action = Action::new("Play", &[], |world| world.trigger(StartMa
 /// Starts a match, from any scene.
 #[derive(Event)]
 pub enum StartMatch {
-    /// The lesson, or once that is done the highest rung reached.
+    /// The lesson, or once that is done the campaign's map.
     Play,
-    Against(Strategy),
+    Mission(&'static Mission),
     Lesson,
     /// Lets each person in it choose a fleet first, if its arena has them.
     AfterFleets(Box<MatchSetup>),
@@ -50,7 +54,7 @@ pub enum MatchCommand {
     Rematch,
     /// Begins a step of the lesson, afresh.
     BeginStep(Step),
-    /// Ends the lesson for good, and goes on to the ladder.
+    /// Ends the lesson for good, and goes on to the campaign.
     LeaveLesson,
     Seek(u32),
     TakeOver(Side),
@@ -62,14 +66,16 @@ fn start_match(
     start: On<StartMatch>,
     mut commands: Commands,
     mut seeds: ResMut<Seeds>,
-    record: Res<Record>,
+    (record, wins): (Res<Record>, Res<Wins>),
     fleet: Res<OwnFleet>,
 ) {
-    let seed = seeds.next();
-    let against = |opponent| StartMatch::AfterFleets(Box::new(MatchSetup::against(opponent, seed)));
     let setup = match &*start {
-        StartMatch::Against(opponent) => return commands.trigger(against(*opponent)),
-        StartMatch::Play if record.has_had_lesson => return commands.trigger(against(Rung::to_play(&record).opponent)),
+        StartMatch::Mission(mission) => {
+            let arena = mission.arena(&Campaign::new(&wins, &record).ships());
+            let setup = MatchSetup::of_mission(mission, &arena.expect("every prize is a ship of fleet"), seeds.next());
+            return commands.trigger(StartMatch::AfterFleets(Box::new(setup)));
+        }
+        StartMatch::Play if record.has_had_lesson => return commands.trigger(Show(Overlay::Campaign)),
         StartMatch::Play | StartMatch::Lesson => Step::Fire.setup(),
         StartMatch::AfterFleets(setup) => match FleetChoice::first((**setup).clone(), &fleet) {
             Some(choice) => {
@@ -86,15 +92,20 @@ fn start_match(
     commands.spawn((MainMatch, MatchBundle::new(setup)));
 }
 
+fn play_daily(_: On<PlayDaily>, mut commands: Commands) {
+    let duel = daily::duel_for(today());
+    commands.spawn((MainMatch, MatchBundle::new(MatchSetup::against(duel.opponent, &duel.arena, duel.seed()))));
+}
+
 fn steer_match(
     command: On<MatchCommand>,
     mut commands: Commands,
-    game: Shown<(MatchData, &mut ArchiveSlot, Has<KnockoutMatch>)>,
+    game: Shown<(MatchData, &mut ArchiveSlot, &Story, Has<KnockoutMatch>)>,
     mut record: ResMut<Record>,
     seeds: Res<Seeds>,
     store: Res<Store>,
 ) {
-    let (mut game, mut slot, is_knockout) = game.into_inner();
+    let (mut game, mut slot, story, is_knockout) = game.into_inner();
     let now = game.read();
     debug!("{:?} at generation {}", *command, now.generation());
     match *command {
@@ -118,7 +129,7 @@ fn steer_match(
         }
         MatchCommand::TakeOver(_) => {}
         MatchCommand::Explain => {
-            if let Some(downfall) = Downfall::of(now.timeline()) {
+            if let Some(downfall) = story.downfall(now.timeline()).cloned() {
                 game.seek(downfall.start);
                 commands.entity(game.entity).insert(Explanation(downfall));
             }
@@ -138,8 +149,8 @@ fn replace(setup: MatchSetup, old: &mut ArchiveSlot, commands: &mut Commands) {
 }
 
 fn take_over(game: &mut MatchDataItem, side: Side, commands: &mut Commands) {
-    if Rung::of(game.read().setup()).is_some() {
-        let news = "From here it is practice, and opens no rung. The ladder match is in Recent matches.";
+    if game.read().setup().counts && game.read().setup().has_local_person() {
+        let news = "From here it is practice, and counts for nothing. Your match is in Recent matches.";
         commands.trigger(Notice::news(news));
     }
     game.take_over(side, commands);

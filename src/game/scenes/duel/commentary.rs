@@ -96,7 +96,10 @@ impl<'a> Commentator<'a> {
 
 /// Says who has won, and in what colour to write that.
 pub fn outcome(game: &Match, verdict: Verdict, palette: &Palette) -> (String, Color32) {
-    let Verdict::Won(side) = verdict else { return ("A draw".to_owned(), palette.faint) };
+    let end = game.timeline().latest().position();
+    let is_out_of_time = end.generation() == end.ending().draw_at && !end.ending().sudden_death;
+    let draw = if is_out_of_time && game.setup().person_and_ai().is_some() { "Out of time" } else { "A draw" };
+    let Verdict::Won(side) = verdict else { return (draw.to_owned(), palette.faint) };
     match game.setup() {
         setup if setup.is_only_local(side) => ("You win".to_owned(), palette.accent),
         setup if setup.is_only_local(side.enemy()) => (format!("{} wins", game.name(side)), palette.teams[side]),

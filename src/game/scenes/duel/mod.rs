@@ -1,8 +1,10 @@
 //! The duel, both as a scene and behind the main menu.
 
+mod challenge;
 mod channel;
 pub mod commands;
 mod commentary;
+pub mod editor;
 mod emblems;
 mod input;
 pub mod matches;
@@ -24,7 +26,8 @@ use self::{
     commands::{PLAY, WATCH},
     matches::WATCHING_SPEED,
     person::PLAYERS_KEYS,
-    ui::{ladder::SHOW_LADDER, recent::RECENT_MATCHES, setup::SET_UP},
+    progress::DAILY_DUEL,
+    ui::{campaign::SHOW_CAMPAIGN, recent::RECENT_MATCHES, setup::SET_UP},
 };
 use crate::{
     files::Document,
@@ -40,15 +43,12 @@ static DESCRIPTION: Description = Description {
                   ships while its danger line is clear, and drops a block on whatever touches it. Drain the enemy's \
                   blocks, then send a finisher at a core. Meet their ships head on with a light one, stop them with a \
                   shield, or purge what gets through. Cells of either colour can break any core, and the tide washes \
-                  still cells away. Destroy all their cores, or have more standing when time is up. Some arenas in Set \
-                  up a match have simpler rules.",
+                  still cells away. Destroy all their cores before time is up. In the arenas of Set up a match, it is \
+                  enough to have more standing then, and some of those have simpler rules.",
     menu: MenuButton { icon: icon::SWORD, label: "The duel", tip: "Your match, as you left it" },
     in_main_menu: &[
         (MenuButton { icon: icon::EYE, label: "Watch", tip: "Eight AIs fight a knockout" }, &WATCH),
-        (
-            MenuButton { icon: icon::CROSSHAIR, label: "Play", tip: "You against the next opponent on the ladder" },
-            &PLAY,
-        ),
+        (MenuButton { icon: icon::CROSSHAIR, label: "Play", tip: "A campaign of missions, with ships to win" }, &PLAY),
     ],
     in_own_menu: &[
         (
@@ -60,9 +60,10 @@ static DESCRIPTION: Description = Description {
             &SET_UP,
         ),
         (
-            MenuButton { icon: icon::RANKING, label: "The ladder", tip: "Eight opponents, and how far you have come" },
-            &SHOW_LADDER,
+            MenuButton { icon: icon::MAP_TRIFOLD, label: "Missions", tip: "The campaign's map, and your ships" },
+            &SHOW_CAMPAIGN,
         ),
+        DAILY_DUEL,
         (
             MenuButton {
                 icon: icon::CLOCK_COUNTER_CLOCKWISE,
@@ -129,7 +130,7 @@ static DESCRIPTION: Description = Description {
             },
         ],
     ),
-    opens: |document| matches!(document, Document::Replay(_) | Document::Match(_)),
+    opens: |document| matches!(document, Document::Replay(_) | Document::Match(_) | Document::Challenge(_)),
     plugin,
     ..Description::PLAIN
 };
@@ -140,6 +141,7 @@ fn plugin(app: &mut App) {
         person::plugin,
         progress::plugin,
         storage::plugin,
+        challenge::plugin,
         channel::plugin,
         commands::plugin,
     ));

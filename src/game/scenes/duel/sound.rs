@@ -42,6 +42,7 @@ fn sound_event(happened: On<Happened>, mut commands: Commands, game: Shown, cloc
         MatchEvent::Fired(played) | MatchEvent::Blocked(played) | MatchEvent::Purged(played) => {
             Sound::at(played.bounds, cue_of_move(played.action))
         }
+        MatchEvent::MachineBroke(area) => Sound::at(area, Cue::Feat),
         MatchEvent::Tide => Sound::new(Cue::Tide),
         MatchEvent::Contact { at, .. } => Sound::at(Area::around(at, 0), Cue::Contact),
     });

@@ -1,11 +1,15 @@
 //! Forecasts and warnings in plain words.
 
-use super::{commentary::core_name, matches::Match};
+use super::{
+    commentary::core_name,
+    matches::{Match, PLAYING_SPEED, Story, clock_time},
+};
 use crate::{
+    campaign::{Goal, Points, TIME_LIMIT},
     duel::{Card, Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
     game::shell::palette::Palette,
     pieces::{Duty, Piece},
-    text::{capitalised, counted, sentence},
+    text::{capitalised, counted, grouped, sentence},
 };
 
 /// Words that are addressed to the person on one side.
@@ -41,10 +45,49 @@ pub fn ship_note(ship: Piece) -> String {
         Duty::Siege => "Siege",
     };
     match ship.time_to_fly(100) {
-        ..=250 => duty.to_owned(),
-        251..=350 => format!("{duty}, slow"),
+        _ if !ship.is_slow() => duty.to_owned(),
+        ..=350 => format!("{duty}, slow"),
         _ => format!("{duty}, crawls"),
     }
+}
+
+pub fn goal_name(goal: Goal) -> String {
+    match goal {
+        Goal::Win => format!("Destroy all their cores within {}", clock_time(TIME_LIMIT, PLAYING_SPEED)),
+        Goal::LoseNoCore => "Win without losing a core".to_owned(),
+        Goal::NoPurge => "Win without a purge".to_owned(),
+        Goal::SlowShips => "Win with only slow ships and light ones".to_owned(),
+        Goal::Within(generations) => format!("Win within {}", clock_time(generations, PLAYING_SPEED)),
+        Goal::MostShots(most) => format!("Win with at most {most} ships fired"),
+        Goal::Meet(least) => format!("Meet {least} of their ships, and win"),
+        Goal::Shield(least) => format!("Stop {least} ships with shields, and win"),
+        Goal::BreakMachines => "Break every machine, and win".to_owned(),
+        Goal::SpareMachines => "Win with every machine still working".to_owned(),
+    }
+}
+
+/// Says how far the match on show has come towards a goal that counts something.
+pub fn goal_tally(goal: Goal, game: &Match, story: &Story) -> Option<String> {
+    let now = game.generation().min(game.timeline().length());
+    let [count, target] = goal.tally(game.timeline(), game.position(), story.chronicle.feats(now))?;
+    let verb = match goal {
+        Goal::Meet(_) => "Met",
+        Goal::Shield(_) => "Shielded",
+        Goal::BreakMachines => "Broken",
+        _ => "Fired",
+    };
+    Some(format!("{verb} {count} of {target}"))
+}
+
+pub fn points_in_full(points: Points) -> String {
+    let parts = [
+        (points.cores_felled, "cores felled"),
+        (points.cores_kept, "cores kept"),
+        (points.purges_kept, "purges kept"),
+        (points.speed, "speed"),
+    ];
+    let earned = parts.iter().filter(|&&(points, _)| points > 0);
+    earned.map(|&(points, what)| format!("{} for {what}", grouped(points))).collect::<Vec<_>>().join(", ")
 }
 
 /// The tip on a card.

@@ -3,9 +3,15 @@
 use bevy::prelude::*;
 use egui_phosphor::bold as icon;
 
-use super::{PUZZLES, actions::OpenDaily, progress::Progress, state::levels::today};
+use super::{PUZZLES, actions::OpenDaily, progress::Progress};
 use crate::{
-    game::shell::{menus::main_menu::Advice, prelude::*},
+    game::{
+        platform::today,
+        shell::{
+            menus::{main_menu::Advice, today::DailyNews},
+            prelude::*,
+        },
+    },
     puzzle::campaign::CAMPAIGN,
 };
 
@@ -30,6 +36,11 @@ fn advise(mut commands: Commands, progress: Res<Progress>) {
         (solved, all) => format!("{solved} of {all} solved"),
     };
     commands.trigger(Advice { label: PUZZLES.menu.label, text });
-    let standing = if progress.has_solved_daily(today()) { "solved" } else { "not solved yet" };
-    commands.trigger(Advice { label: DAILY.0.label, text: format!("{}: {standing}", today().strftime("%A")) });
+    let is_done = progress.has_solved_daily(today());
+    let text = if is_done { "Solved" } else { "Not solved yet" }.to_owned();
+    commands.trigger(DailyNews {
+        entry: DAILY,
+        standing: if is_done { "Puzzle solved" } else { "Puzzle to solve" },
+        text,
+    });
 }

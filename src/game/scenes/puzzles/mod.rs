@@ -50,7 +50,7 @@ static DESCRIPTION: Description = Description {
                   where it will react cleanly, and the shadow every cell that will live. A held piece snaps to dots, \
                   which are the reactions in your field guide. Use no more pieces than par for three stars.",
     menu: BUTTON,
-    in_main_menu: &[(BUTTON, &GO_TO_PUZZLES), advice::DAILY],
+    in_main_menu: &[(BUTTON, &GO_TO_PUZZLES)],
     in_own_menu: &[
         (MenuButton { icon: icon::MAP_TRIFOLD, label: "All levels", tip: "Choose a level" }, &SHOW_MAP),
         advice::DAILY,

@@ -1,7 +1,10 @@
 //! The drawing tools, for any scene with a board that can be edited.
 
 pub mod board;
+pub mod draft_files;
+pub mod drafts;
 mod floating;
+pub mod form;
 pub mod hand;
 pub mod losses;
 pub mod tools;
@@ -10,7 +13,8 @@ pub mod view;
 use bevy::prelude::*;
 
 use self::{board::EditableBoard, hand::Hand, tools::ToolCommand};
-use super::prelude::*;
+use super::{paste::PastePattern, prelude::*};
+use crate::{life::Area, pattern::Pattern};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hand>();
@@ -47,4 +51,19 @@ fn follow_pointer<B: EditableBoard>(
 
 fn offer_cancel(mut status: ResMut<SceneStatus>, hand: Res<Hand>) {
     status.can_cancel = hand.holds_cells();
+}
+
+/// Takes a pasted pattern in hand, if it fits a small board.
+pub fn paste_within<B: EditableBoard>(pasted: On<PastePattern>, mut commands: Commands, board: Res<B>) {
+    let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
+        let size = pattern.cells.bounds().ok_or("it has no live cells")?;
+        let Area { width, height, .. } = board.extent();
+        if size.width > width || size.height > height {
+            return Err(format!("it is {} x {}, and this board only {width} x {height}", size.width, size.height));
+        }
+        pattern.into_shape().map_err(|cause| cause.to_string())
+    });
+    if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
+        commands.trigger(ToolCommand::PickUp(shape));
+    }
 }

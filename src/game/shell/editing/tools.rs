@@ -66,6 +66,18 @@ pub static DELETE: Action =
 pub static FILL: Action =
     Action::new("Fill at random", &[Character("R")], |world| world.trigger(ToolCommand::FillAtRandom));
 
+/// Lists a scene's own keys, and after them those of the tools, with Undo and Redo.
+macro_rules! with_editing_keys {
+    ($($own:expr),*) => {{
+        use $crate::game::shell::{editing::tools::*, scene::{REDO, UNDO}};
+        &[
+            $($own,)* &DRAW, &ERASE, &SELECT, &SELECT_ALL, &ROTATE_LEFT, &ROTATE_RIGHT, &MIRROR, &FLIP, &NUDGE_LEFT,
+            &NUDGE_UP, &NUDGE_DOWN, &NUDGE_RIGHT, &ADVANCE, &DELETE, &FILL, &UNDO, &REDO,
+        ]
+    }};
+}
+pub(crate) use with_editing_keys;
+
 const NUDGE: &str = "Nudge, or pan";
 
 fn nudge(world: &mut World, way: [i64; 2], otherwise: &Action) {

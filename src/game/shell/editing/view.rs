@@ -3,11 +3,13 @@
 use bevy_egui::egui::{Align2, Atom, Button, Painter, Rect, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool};
+use super::tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool, ToolCommand};
 use crate::{
     game::shell::{
+        paste::PASTE,
         pointer::by_device,
         prelude::*,
+        scene::{REDO, UNDO},
         ui::painting::{paint_shape, tag},
     },
     life::{Area, Board, Cell, Shape, Word},
@@ -38,6 +40,27 @@ pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
             (icon::TRASH, &DELETE, has_selection),
         ],
     );
+}
+
+/// Shows the tools' buttons, and then Paste, Undo and Redo.
+pub fn editor_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand, [can_undo, can_redo]: [bool; 2]) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    tool_buttons(ui, actions, hand);
+    let (undo, redo) = ((icon::ARROW_U_UP_LEFT, &UNDO, can_undo), (icon::ARROW_U_UP_RIGHT, &REDO, can_redo));
+    ui.action_group(actions, &[(icon::CLIPBOARD_TEXT, &PASTE, true), undo, redo]);
+}
+
+/// Shows a bar of named shapes to place.
+pub fn stamp_bar(screen: &mut Screen, hand: &Hand, stamps: impl IntoIterator<Item = (String, Shape)>) {
+    screen.top_bar("stamps", 40.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.note("Place ");
+        for (name, shape) in stamps {
+            if stamp_button(ui, &name, &shape, "Click the board to place it", hand) {
+                actions.trigger(ToolCommand::PickUp(shape));
+            }
+        }
+    });
 }
 
 /// Shows a button for picking up a shape to place. Returns whether it was clicked.

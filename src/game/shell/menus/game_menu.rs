@@ -20,13 +20,20 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Menu, show);
 }
 
-const WIDTH: f32 = 620.0;
+const WIDTH: f32 = 720.0;
 const SCENE_HEIGHT: f32 = 62.0;
 
 const RESUME: MenuEntry = (MenuButton { icon: icon::PLAY, label: "Resume", tip: "Go back to where you were" }, &CLOSE);
 /// The last is left out in a browser, since a page cannot close itself.
 const FOOT: [MenuEntry; 4] = [
-    (MenuButton { icon: icon::FOLDER_OPEN, label: "Open a file", tip: "A Life pattern, a replay or a level" }, &OPEN),
+    (
+        MenuButton {
+            icon: icon::FOLDER_OPEN,
+            label: "Open a file",
+            tip: "A Life pattern, a replay, a level or an arena",
+        },
+        &OPEN,
+    ),
     (MenuButton { icon: icon::GEAR, label: "Settings", tip: "Palette, scale, sound and aids" }, &SETTINGS),
     (MenuButton { icon: icon::QUESTION, label: "Help", tip: "The rules and the keys" }, &HELP),
     (MenuButton { icon: icon::SIGN_OUT, label: "Quit", tip: "Close the game" }, &QUIT),

@@ -5,10 +5,14 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, Align2, Label, Layout, RichText, Ui, UiBuilder, vec2},
+    egui::{self, Align2, Ui, vec2},
 };
 use egui_phosphor::bold as icon;
 
+use super::{
+    large_button::{LARGE_BUTTON, large_button},
+    today::{Dailies, TODAY},
+};
 use crate::{
     game::shell::{overlay::MENU, prelude::*, scene::SceneList, ui::painting::paint_shape},
     pattern::library,
@@ -22,10 +26,6 @@ pub fn plugin(app: &mut App) {
     let is_uncovered = in_state(MAIN_MENU).and_then(in_state(Overlay::None));
     app.add_systems(EguiPrimaryContextPass, show.run_if(is_uncovered).after(UiOrder::Cards).before(UiOrder::Overlay));
 }
-
-const BUTTON: egui::Vec2 = vec2(310.0, 50.0);
-/// Where a button's words begin, from its left edge.
-const INDENT: f32 = 52.0;
 
 const CONTINUE: MenuButton = MenuButton { icon: icon::PLAY, label: "Continue", tip: "Go on from where you left it" };
 const MORE: MenuButton =
@@ -45,16 +45,24 @@ pub struct Advice {
 #[derive(Resource, Default)]
 struct MenuHints(HashMap<&'static str, String>);
 
-fn show(mut screen: Screen, scenes: Res<SceneList>, unfinished: Res<ContinueOffer>, hints: Res<MenuHints>) {
-    screen.card("main menu", Align2::LEFT_CENTER, BUTTON.x, |ui, actions| {
+fn show(
+    mut screen: Screen,
+    scenes: Res<SceneList>,
+    unfinished: Res<ContinueOffer>,
+    hints: Res<MenuHints>,
+    dailies: Res<Dailies>,
+) {
+    screen.card("main menu", Align2::LEFT_CENTER, LARGE_BUTTON.x, |ui, actions| {
         show_title(ui);
         ui.add_space(6.0);
         if let Some((about, action)) = &unfinished.0 {
-            button(ui, actions, (CONTINUE, action), Some(about));
+            large_button(ui, actions, (CONTINUE, action), Some(about));
         }
-        for &entry in scenes.iter().flat_map(|scene| scene.in_main_menu).chain(&[(MORE, &MENU)]) {
-            button(ui, actions, entry, hints.0.get(entry.0.label));
+        for &entry in scenes.iter().flat_map(|scene| scene.in_main_menu) {
+            large_button(ui, actions, entry, hints.0.get(entry.0.label));
         }
+        large_button(ui, actions, TODAY, Some(&dailies.standing()));
+        large_button(ui, actions, (MORE, &MENU), None);
     });
 }
 
@@ -72,21 +80,4 @@ fn show_title(ui: &mut Ui) {
         ui.label(title);
         ui.note("A duel on Conway's Game of Life");
     });
-}
-
-/// The first button gets the keyboard. One with no hint shows its tip in that place.
-fn button(ui: &mut Ui, actions: &mut Actions, (face, action): MenuEntry, hint: Option<&String>) {
-    let palette = ui.palette();
-    let response = ui.add(egui::Button::new("").min_size(BUTTON)).named(face.label).tip(face.tip);
-    let (painter, left) = (ui.painter(), response.rect.left_center());
-    painter.text(left + vec2(INDENT / 2.0, 0.0), Align2::CENTER_CENTER, face.icon, icons_font(24.0), palette.accent);
-    painter.text(left + vec2(INDENT, -9.0), Align2::LEFT_CENTER, face.label, bold(18.0), palette.text);
-    let foot = egui::Rect::from_min_max(left + vec2(INDENT, 0.0), response.rect.max - vec2(4.0, 2.0));
-    let words = RichText::new(hint.map_or(face.tip, String::as_str)).font(regular(12.5)).weak();
-    let mut foot = ui.new_child(UiBuilder::new().max_rect(foot).layout(Layout::left_to_right(Align::Center)));
-    foot.add(Label::new(words).truncate());
-    ui.focus_by_default(&response);
-    if response.clicked() {
-        actions.run(action);
-    }
 }

@@ -3,6 +3,7 @@
 pub mod painting;
 pub mod pen;
 pub mod screen;
+pub mod stars;
 pub mod theme;
 pub mod thumbnails;
 pub mod timeline;

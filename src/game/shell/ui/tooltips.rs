@@ -79,6 +79,17 @@ impl WithTooltip for Response {
     }
 }
 
+pub trait Describe {
+    /// Says what was painted somewhere, for screen readers and tests.
+    fn describe(&self, rect: Rect, words: &str) -> Response;
+}
+
+impl Describe for egui::Ui {
+    fn describe(&self, rect: Rect, words: &str) -> Response {
+        self.interact(rect, self.id().with(words), egui::Sense::hover()).named(words)
+    }
+}
+
 /// Records where the side panel is in this frame, so that the tooltips of its controls go beside it.
 pub fn note_side_panel(context: &egui::Context, rect: Rect) {
     context.data_mut(|data| data.insert_temp(Id::new("side panel"), rect));

@@ -2,10 +2,13 @@
 //!
 //! Other modules add components for their own jobs, such as the lesson's progress or the match's place in the store.
 
+use std::sync::Arc;
+
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::setup::{MatchSetup, PlayerKind};
 use crate::{
+    campaign::PERSON,
     duel::{Downfall, DuelState, Played, Position, Replay, Side, Timeline},
     life::Area,
     text::capitalised,
@@ -36,13 +39,13 @@ pub struct Cursor {
 
 /// Present while the fall of the last core is being explained.
 #[derive(Component)]
-pub struct Explanation(pub Downfall);
+pub struct Explanation(pub Arc<Downfall>);
 
 /// Present from a kill until it has been shown again.
 #[derive(Component)]
 pub enum InstantReplay {
     Due,
-    Playing(Box<Downfall>),
+    Playing(Arc<Downfall>),
 }
 
 /// Keeps a match from its first step while its players are introduced.
@@ -135,7 +138,7 @@ impl<'w> Match<'w, '_> {
 
     /// The fall that is being explained, if one is.
     pub fn downfall(&self) -> Option<&'w Downfall> {
-        self.explanation.map(|explanation| &explanation.0)
+        self.explanation.map(|explanation| &*explanation.0)
     }
 
     /// The kill that is being shown again, if one is.
@@ -202,11 +205,12 @@ impl<'s> MatchDataItem<'_, 's> {
         Match { entity: *entity, setup, timeline, cursor, explanation: *explanation, replay: *replay }
     }
 
-    /// Shows another generation. A match that cannot be paused stays at its present until it is decided.
+    /// Shows another generation, or for the last one the result. A match that cannot be paused stays at its present until it is decided.
     pub fn seek(&mut self, generation: u32) {
         if self.read().can_pause() {
-            *self.cursor =
-                Cursor { state: self.timeline.at(generation.min(self.timeline.length())), was_rewound: true };
+            let end = self.timeline.length() + if self.timeline.verdict().is_some() { AFTERMATH } else { 0 };
+            let generation = if generation < self.timeline.length() { generation } else { end };
+            *self.cursor = Cursor { state: self.timeline.at(generation), was_rewound: true };
         }
     }
 
@@ -232,7 +236,8 @@ impl<'s> MatchDataItem<'_, 's> {
         if !players[side].is_local() {
             players[side] = PlayerKind::Person;
         }
-        (self.setup.players, self.setup.counts) = (players, false);
+        self.setup.occasion.take_if(|_| players[PERSON.enemy()].is_local());
+        (self.setup.players, self.setup.counts, self.setup.score_to_beat) = (players, false, None);
         let (shown, second_chance) =
             (self.cursor.state.position(), self.timeline.length().saturating_sub(SECOND_CHANCE));
         self.go_back_to(if shown.verdict().is_some() { second_chance } else { shown.generation() }, commands);

@@ -7,9 +7,10 @@ use super::{
     setup::PlayerKind,
     showing::MainMatch,
     stepping::Happened,
+    story::Story,
 };
 use crate::{
-    duel::{Downfall, MatchEvent},
+    duel::MatchEvent,
     game::{scenes::duel::DUEL, shell::prelude::*},
 };
 
@@ -36,16 +37,16 @@ fn note_kill(happened: On<Happened>, mut commands: Commands, matches: Query<Matc
     }
 }
 
-fn begin_or_end(mut commands: Commands, game: Shown<(MatchData, &InstantReplay)>, clock: Res<Clock>) {
-    let (mut game, replay) = game.into_inner();
+fn begin_or_end(mut commands: Commands, game: Shown<(MatchData, &InstantReplay, &Story)>, clock: Res<Clock>) {
+    let (mut game, replay, story) = game.into_inner();
     if game.read().phase() != Phase::Over {
         return;
     }
     let is_wanted = matches!(replay, InstantReplay::Due) && clock.chosen_rate() <= FASTEST_WITH_REPLAY;
-    match is_wanted.then(|| Downfall::of(game.read().timeline())).flatten() {
+    match is_wanted.then(|| story.downfall(game.read().timeline()).cloned()).flatten() {
         Some(downfall) => {
             game.show(downfall.attack_began());
-            commands.entity(game.entity).insert(InstantReplay::Playing(Box::new(downfall)));
+            commands.entity(game.entity).insert(InstantReplay::Playing(downfall));
         }
         None => _ = commands.entity(game.entity).remove::<InstantReplay>(),
     }

@@ -26,7 +26,7 @@ pub use self::{
     pacing::{KnownLulls, SpeedLimit},
     seats::{LocalPerson, Seat},
     seeds::Seeds,
-    setup::{MatchSetup, PlayerKind, WATCHING_SPEED},
+    setup::{MatchSetup, PLAYING_SPEED, PlayerKind, WATCHING_SPEED, clock_time},
     showing::{MainMatch, StartsPaused},
     stepping::{Advanced, BeforeGeneration, Happened},
     story::{Achieved, Story},

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use crate::{
     bot::BotCommand,
+    campaign::{Mission, Occasion, PERSON, fair_seed},
     duel::{Arena, PerSide, Replay, Side, Strategy, Timeline},
 };
 
 /// The speeds at which a match starts, in generations a second.
 pub const WATCHING_SPEED: f64 = 30.0;
-const PLAYING_SPEED: f64 = 15.0;
+pub const PLAYING_SPEED: f64 = 15.0;
 
 /// Who plays a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ impl PlayerKind {
     /// The name that a replay stores.
     pub fn name(&self) -> &str {
         match self {
-            PlayerKind::Person | PlayerKind::Pupil => "person",
+            PlayerKind::Person | PlayerKind::Pupil => Replay::PERSON,
             PlayerKind::Ai(strategy) => strategy.name(),
             PlayerKind::Bot(command) => command.name(),
             PlayerKind::Trainer => "trainer",
@@ -59,7 +60,10 @@ pub struct MatchSetup {
     pub arena: Arena,
     pub players: PerSide<PlayerKind>,
     pub seed: u64,
-    /// Whether the result goes into the score and the record.
+    pub occasion: Option<Occasion>,
+    /// Somebody else's score from this very start.
+    pub score_to_beat: Option<u32>,
+    /// Whether the result goes into the score and the record, or wins what its occasion has to give.
     pub counts: bool,
     /// Whether Pause, an open card or a piece in hand stops the match.
     pub can_pause: bool,
@@ -74,15 +78,15 @@ impl MatchSetup {
         Self::new(Arena::fleet(), PerSide::from_fn(|_| PlayerKind::Ai(Strategy::default())), seed)
     }
 
-    pub fn against(opponent: Strategy, seed: u64) -> Self {
-        Self::new(Arena::fleet(), PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(opponent) }, seed)
+    pub fn against(opponent: Strategy, arena: &Arena, seed: u64) -> Self {
+        Self::new(arena, PerSide::facing(PERSON, PlayerKind::Person, PlayerKind::Ai(opponent)), seed)
     }
 
     /// Describes a replay, in which the players are only names.
     pub fn of_replay(Replay { players, timeline }: &Replay) -> Self {
         let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
         let players = PerSide::from_fn(|side| PlayerKind::Recorded(players[side].clone()));
-        Self { arena, players, seed, counts: false, can_pause: true }
+        Self { counts: false, ..Self::on_dealt_arena(arena, players, seed) }
     }
 
     pub fn replay_of(&self, timeline: &Timeline) -> Replay {
@@ -96,15 +100,28 @@ impl MatchSetup {
 
     /// Describes this match again, from its start.
     pub fn rematch(&self) -> Self {
-        Self::on_dealt_arena(self.arena.clone(), self.live_players(), self.seed)
+        let score_to_beat = self.score_to_beat;
+        Self { score_to_beat, ..Self::on_dealt_arena(self.arena.clone(), self.live_players(), self.seed) }
     }
 
-    /// Describes the match to follow this one. After the lesson comes the gentlest AI.
+    /// Describes the match to follow this one. A daily duel and a challenge have only one start.
     pub fn sequel(&self, seed: u64) -> Self {
-        if self.has_player(&PlayerKind::Pupil) {
-            return Self::against(Strategy::Rookie, seed);
+        match self.occasion {
+            _ if self.score_to_beat.is_some() => self.rematch(),
+            Some(Occasion::Daily(_)) => self.rematch(),
+            Some(Occasion::Mission(mission)) => Self::of_mission(mission, &self.arena, seed),
+            None => Self::new(&self.arena, self.live_players(), seed),
         }
-        Self::new(&self.arena, self.live_players(), seed)
+    }
+
+    /// Describes a mission in one of its arenas, with the first fair seed from `seed` on.
+    pub fn of_mission(mission: &Mission, arena: &Arena, seed: u64) -> Self {
+        let opponent = mission.scenario.opponent;
+        Self::against(opponent, arena, fair_seed(arena, opponent, seed))
+    }
+
+    pub fn mission(&self) -> Option<&'static Mission> {
+        if let Some(Occasion::Mission(mission)) = self.occasion { Some(mission) } else { None }
     }
 
     /// Returns the person's side and their opponent, if a person plays an AI.
@@ -115,6 +132,11 @@ impl MatchSetup {
 
     pub fn local_sides(&self) -> impl Iterator<Item = Side> {
         Side::BOTH.into_iter().filter(|&side| self.players[side].is_local())
+    }
+
+    /// The people who have more ships to choose from than a fleet holds.
+    pub fn choosers(&self) -> impl Iterator<Item = Side> {
+        self.local_sides().filter(|&side| self.arena.fleet_choices(side).count() > self.arena.fleet_of(side).len())
     }
 
     pub fn has_local_person(&self) -> bool {
@@ -137,19 +159,29 @@ impl MatchSetup {
         if self.has_local_person() { PLAYING_SPEED } else { WATCHING_SPEED }
     }
 
-    /// Gives the time that some generations take at the match's own speed, in minutes and seconds.
+    /// Gives the time that some generations take at the match's own speed.
     pub fn clock_time(&self, generations: u32) -> String {
-        let seconds = (f64::from(generations) / self.speed()).ceil() as u32;
-        format!("{}:{:02}", seconds / 60, seconds % 60)
+        clock_time(generations, self.speed())
     }
 
     pub fn has_player(&self, kind: &PlayerKind) -> bool {
         Side::BOTH.iter().any(|&side| self.players[side] == *kind)
     }
 
-    /// A match counts unless it is practice, or its arena came edited from a replay.
+    /// A match counts unless it is practice, or its arena is not one of the game's own.
     fn on_dealt_arena(arena: Arena, players: PerSide<PlayerKind>, seed: u64) -> Self {
-        let counts = arena.is_built_in(seed) && players.right != PlayerKind::Trainer;
-        Self { arena, players, seed, counts, can_pause: true }
+        let opponent = match &players[PERSON.enemy()] {
+            PlayerKind::Bot(_) => None,
+            other => Strategy::named(other.name()).filter(|_| players[PERSON].name() == Replay::PERSON),
+        };
+        let occasion = opponent.and_then(|opponent| Occasion::of(&arena, seed, opponent));
+        let counts = occasion.is_some() || arena.is_built_in(seed) && players.right != PlayerKind::Trainer;
+        Self { arena, players, seed, occasion, score_to_beat: None, counts, can_pause: true }
     }
+}
+
+/// Gives the time that some generations take at a speed, in minutes and seconds.
+pub fn clock_time(generations: u32, speed: f64) -> String {
+    let seconds = (f64::from(generations) / speed).ceil() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,6 +1,6 @@
 //! Keeps the match's odds and its chronicle up with it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
@@ -41,13 +41,13 @@ pub struct Story {
     estimating: Option<(u32, Task<f32>)>,
     /// The generation that was on show in the last frame.
     told_to: u32,
-    downfall: OnceLock<Option<Downfall>>,
+    downfall: OnceLock<Option<Arc<Downfall>>>,
 }
 
 impl Story {
     /// Says why the loser's last core fell. Ask only once the match is decided, since the answer is kept.
-    pub fn downfall(&self, timeline: &Timeline) -> Option<&Downfall> {
-        self.downfall.get_or_init(|| Downfall::of(timeline)).as_ref()
+    pub fn downfall(&self, timeline: &Timeline) -> Option<&Arc<Downfall>> {
+        self.downfall.get_or_init(|| Downfall::of(timeline).map(Arc::new)).as_ref()
     }
 }
 

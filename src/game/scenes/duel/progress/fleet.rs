@@ -43,7 +43,7 @@ pub struct FleetChoice {
 impl FleetChoice {
     /// Returns `None` if nobody in the match has a fleet to choose.
     pub fn first(setup: MatchSetup, own: &OwnFleet) -> Option<Self> {
-        let side = choosers(&setup).next()?;
+        let side = setup.choosers().next()?;
         let kept = setup.arena.with_fleet(side, own.0.clone()).ok().map(|arena| arena.fleet_of(side));
         Some(Self { ships: kept.unwrap_or_else(|| suggested(&setup.arena, side)), setup, side })
     }
@@ -61,7 +61,7 @@ impl FleetChoice {
     }
 
     pub fn is_first(&self) -> bool {
-        choosers(&self.setup).next() == Some(self.side)
+        self.setup.choosers().next() == Some(self.side)
     }
 
     /// Returns the match with this fleet in it, if the fleet is complete.
@@ -72,13 +72,9 @@ impl FleetChoice {
 
     /// Of two people, the right one chooses second.
     pub fn next(&self, setup: &MatchSetup) -> Option<Self> {
-        let side = choosers(setup).find(|&side| side > self.side)?;
+        let side = setup.choosers().find(|&side| side > self.side)?;
         Some(Self { ships: suggested(&setup.arena, side), setup: setup.clone(), side })
     }
-}
-
-fn choosers(setup: &MatchSetup) -> impl Iterator<Item = Side> {
-    setup.local_sides().filter(|&side| !setup.arena.fleet_of(side).is_empty())
 }
 
 /// An arena lists a sensible fleet first.

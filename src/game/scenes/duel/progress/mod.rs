@@ -1,25 +1,31 @@
-//! How a player gets on: the lesson, the ladder, their fleet, their picks, the score of a series, and the record.
+//! How a player gets on: the lesson, the campaign, the daily duel, their fleet, their picks, a series, and the record.
 
+mod advice;
+mod campaign;
 mod fleet;
-mod ladder;
 pub mod lesson;
 mod picks;
 mod record;
+mod rewards;
 mod scores;
 mod steps;
+mod wins;
 
 use bevy::prelude::*;
 
 pub use self::{
+    advice::{DAILY_DUEL, PlayDaily},
+    campaign::Campaign,
     fleet::{FleetChoice, OwnFleet},
-    ladder::{LADDER, Rung},
     lesson::{Lesson, ShownLesson, Stage},
     picks::Picks,
-    record::{Record, Results, Victory},
+    record::{OLD_LADDER, Record, Results, Victory},
+    rewards::{Hints, MissionRewards},
     scores::Score,
     steps::Step,
+    wins::Wins,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((fleet::plugin, ladder::plugin, picks::plugin, scores::plugin));
+    app.add_plugins((advice::plugin, fleet::plugin, picks::plugin, rewards::plugin, scores::plugin, wins::plugin));
 }

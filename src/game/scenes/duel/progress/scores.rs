@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    ladder::Rung,
-    record::{Record, Victory},
-};
+use super::record::Record;
 use crate::{
     duel::{MatchEvent, PerSide},
     game::{
@@ -52,9 +49,8 @@ fn count_result(
     if let Some(winner) = verdict.winner() {
         score.wins[winner] += 1;
     }
-    if let Some((person, opponent)) = setup.person_and_ai() {
-        let has_climbed = Rung::of(setup).is_some() && verdict.winner() == Some(person);
-        let victory = has_climbed.then_some(if setup.arena.has_fleets() { Victory::Unaided } else { Victory::Aided });
-        record.add(person, opponent, verdict, victory);
+    // The sides of a mission are seldom equal, so it says little about the AI.
+    if let Some((person, opponent)) = setup.person_and_ai().filter(|_| setup.occasion.is_none()) {
+        record.add(person, opponent, verdict);
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         platform::jobs::OneSlice,
         scenes::duel::{
             DUEL,
+            challenge::OfferChallenge,
             matches::{MainMatch, MatchBundle, MatchSetup, Seeds, StartsPaused, showing::show_main_match},
         },
         shell::{inbox::Inbox, prelude::*},
@@ -36,6 +37,12 @@ fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>, store: Res<S
             Document::Replay(replay) => {
                 keep_opened(&replay, &store);
                 MatchBundle::replaying(*replay)
+            }
+            Document::Challenge(replay) => {
+                keep_opened(&replay, &store);
+                commands.spawn((MainMatch, MatchBundle::replaying((*replay).clone())));
+                commands.trigger(OfferChallenge(*replay));
+                continue;
             }
             Document::Match(replay) => MatchBundle::going_on_from(*replay),
             _ => continue,

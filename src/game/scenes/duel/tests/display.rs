@@ -82,7 +82,7 @@ fn the_speed_keys_say_what_they_did_under_the_menu_too() {
 #[test]
 fn the_clock_counts_real_seconds_down() {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup::against(Strategy::Rookie, 1));
+    game.begin(MatchSetup::against(Strategy::Rookie, Arena::fleet(), 1));
     assert!(game.shows("Clock: 4:27"));
     game.frames(10 * 60);
     assert!(game.shows("Clock: 4:17"));

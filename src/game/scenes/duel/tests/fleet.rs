@@ -146,8 +146,8 @@ fn a_purge_says_what_it_would_take_and_takes_that() {
 
 #[test]
 fn a_fleet_is_chosen_from_cards_and_is_ready_the_next_time() {
-    let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", r#"{"version": 2, "had_lesson": true}"#)]));
-    game.click("Play");
+    let mut game = Game::new(MAIN_MENU);
+    game.trigger(in_fleet(Strategy::Rookie));
     game.click("Rake ship");
     game.press(Key::Tab);
     assert!(game.shows("Take 1 out") && game.place().1 == Overlay::Fleet);
@@ -160,7 +160,8 @@ fn a_fleet_is_chosen_from_cards_and_is_ready_the_next_time() {
     assert!(game.fleet_in_play(Side::Left) == chosen && game.fleet_in_play(Side::Right) != theirs);
 
     let mut game = game.restart(MAIN_MENU);
-    game.start_by("Play");
+    game.trigger(in_fleet(Strategy::Rookie));
+    game.click("Start");
     assert_eq!(game.fleet_in_play(Side::Left), chosen);
 }
 
@@ -184,7 +185,7 @@ fn a_version_1_fleet_opens_and_one_with_an_unknown_ship_gives_way_to_the_suggest
     for (stored, first) in [(sample.to_owned(), "blinker puffer"), (sample.replace("dart", "sloop"), "dart")] {
         let mut game = Game::start(MAIN_MENU, 1, home_with(&[("fleet.json", &stored)]));
         assert_eq!(game.get::<OwnFleet>().0.len(), 6);
-        game.trigger(StartMatch::Against(Strategy::Classic));
+        game.trigger(in_fleet(Strategy::Classic));
         game.press(Key::Enter);
         assert_eq!(game.fleet_in_play(Side::Left)[0], first);
     }
@@ -228,7 +229,7 @@ fn every_card_is_on_the_screen_and_clear_of_the_others_at_any_size() {
     {
         game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;
         game.resize(width, height, 1.0);
-        for (start, least) in [(StartMatch::Lesson, 6), (StartMatch::Against(Strategy::Rookie), 21)] {
+        for (start, least) in [(StartMatch::Lesson, 6), (in_fleet(Strategy::Rookie), 21)] {
             game.trigger(start);
             game.frames(5);
             let is_card = |label: &str| label.contains(" ship") || ["Block", "Purge", "Flip", "Start"].contains(&label);

@@ -10,7 +10,7 @@ const REEF_REPLAY: &str = include_str!("../../../../../tests/samples/replay-v1-r
 /// A person has fired once against classic, and paused.
 fn match_under_way() -> Game {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup::against(Strategy::Classic, 7));
+    game.begin(MatchSetup::against(Strategy::Classic, Arena::fleet(), 7));
     game.write("1");
     game.until(|game| game.shows("Slowed"));
     game.click_cell(80, 20);
@@ -102,7 +102,10 @@ fn reset_asks_before_it_wipes_a_live_match() {
     assert_eq!(game.on_show().shown(), &before);
     game.chord("r");
     game.press(Key::Enter);
-    assert!(game.on_show().generation() < 3 && game.on_show().setup() == &MatchSetup::against(Strategy::Classic, 7));
+    assert!(
+        game.on_show().generation() < 3
+            && game.on_show().setup() == &MatchSetup::against(Strategy::Classic, Arena::fleet(), 7)
+    );
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn two_copies_of_the_game_both_add_to_the_record() {
     let first = Game::new(MAIN_MENU);
     let second = first.twin(MAIN_MENU);
     let homes = [first, second].map(|mut game| {
-        game.begin(MatchSetup::against(Strategy::Classic, 7));
+        game.begin(MatchSetup::against(Strategy::Classic, Arena::fleet(), 7));
         game.play_out();
         game.close()
     });
@@ -150,11 +153,11 @@ fn two_copies_of_the_game_both_add_to_the_record() {
 }
 
 #[test]
-fn taking_over_the_other_side_leaves_the_ladder_match_and_says_so() {
+fn taking_over_the_other_side_leaves_the_match_that_counts_and_says_so() {
     let mut game = match_under_way();
     let (setup, left) = (game.on_show().setup().clone(), game.on_show().shown().clone());
     game.click_tool("Take over Blue");
-    assert!(game.notices().contains("opens no rung"));
+    assert!(game.notices().contains("counts for nothing"));
     game.frames(30);
     let mut game = game.restart(MAIN_MENU);
     game.click_in_menu("Recent matches");
@@ -188,7 +191,7 @@ fn after_a_restart_the_duel_is_as_it_was_left() {
 fn continue_offers_the_match_that_was_last_on_show_and_none_from_before_a_result() {
     let mut game = match_under_way();
     let first = game.on_show().shown().clone();
-    game.begin(MatchSetup::against(Strategy::Rookie, 8));
+    game.begin(MatchSetup::against(Strategy::Rookie, Arena::fleet(), 8));
     game.frames(30);
     game.press(Key::Escape);
     game.click_in_menu("Recent matches");
@@ -199,7 +202,7 @@ fn continue_offers_the_match_that_was_last_on_show_and_none_from_before_a_result
 
     game.click("Watch");
     game.frames(30);
-    game.begin(MatchSetup::against(Strategy::Classic, 9));
+    game.begin(MatchSetup::against(Strategy::Classic, Arena::fleet(), 9));
     game.play_out();
     assert!(!game.restart(MAIN_MENU).shows("Continue"));
 }
@@ -208,7 +211,7 @@ fn continue_offers_the_match_that_was_last_on_show_and_none_from_before_a_result
 fn a_damaged_record_is_set_aside_and_new_results_are_kept() {
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("record.json", "{\"vers")]));
     assert!(game.notices().contains("record.json"));
-    game.begin(MatchSetup::against(Strategy::Classic, 7));
+    game.begin(MatchSetup::against(Strategy::Classic, Arena::fleet(), 7));
     game.play_out();
     let game = game.restart(MAIN_MENU);
     assert!(

@@ -52,7 +52,7 @@ fn the_lesson_teaches_each_move_within_a_minute_of_play_and_comes_only_once() {
     }
     game.click("Pushalong ship");
     game.click_cell(80, 52);
-    game.until_done("Start the ladder");
+    game.until_done("Start the campaign");
     assert_eq!(game.on_show().position().standing_cores(Side::Right).count(), 2);
     assert!(generations + game.on_show().generation() < 60 * 15);
 
@@ -97,7 +97,7 @@ fn a_finisher_that_misses_changes_what_the_lesson_says_and_another_still_does_it
         game.click_cell(80, row);
         game.frames(30);
     }
-    game.until_done("Start the ladder");
+    game.until_done("Start the campaign");
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn the_lesson_can_be_skipped() {
     let mut game = Game::new(MAIN_MENU);
     game.click("Play");
     game.click("Skip the lesson");
-    assert!(game.get::<Record>().has_had_lesson && game.shows(Strategy::Rookie.about(Arena::fleet())));
+    assert!(game.get::<Record>().has_had_lesson && game.shows("First blood"));
     game.press(Key::Enter);
     assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(Strategy::Rookie));
 }

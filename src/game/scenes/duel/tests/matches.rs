@@ -53,7 +53,7 @@ fn any_component_can_answer_for_a_seat() {
 #[test]
 fn a_match_that_cannot_be_paused_runs_on_under_pause_a_piece_in_hand_and_the_menu() {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup { can_pause: false, ..MatchSetup::against(Strategy::Rookie, 1) });
+    game.begin(MatchSetup { can_pause: false, ..MatchSetup::against(Strategy::Rookie, Arena::fleet(), 1) });
     let attempts: [fn(&mut Game); 4] =
         [|it| it.write(" "), |it| it.write("1"), |it| it.write("b"), |it| it.press(Key::Escape)];
     for attempt in attempts {

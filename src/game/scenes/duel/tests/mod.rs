@@ -1,10 +1,12 @@
 #[cfg(unix)]
 mod bots;
+mod campaign;
+mod challenge;
 mod channel;
 mod display;
+mod editor;
 mod fleet;
 mod keeping;
-mod ladder;
 mod lesson;
 mod matches;
 mod playing;
@@ -21,7 +23,7 @@ use super::{
     commands::{MatchCommand, StartMatch},
     matches::{Match, MatchBundle, MatchDataReadOnly, MatchSetup, OnShow, Phase, PlayerKind, Seat},
     person::{Forecasts, PlayerHand},
-    progress::{Record, Results, Score},
+    progress::{OwnFleet, Record, Results, Score},
 };
 use crate::{
     duel::{Arena, Move, PerSide, Shot, Side, Strategy, Verdict, play_match, ready_arsenal},
@@ -38,8 +40,13 @@ fn watching(arena: &Arena, seed: u64) -> MatchSetup {
     MatchSetup::new(arena, PerSide::from_fn(|_| PlayerKind::Ai(Strategy::Classic)), seed)
 }
 
+/// Begins with the choice of a fleet.
+fn in_fleet(opponent: Strategy) -> StartMatch {
+    StartMatch::AfterFleets(Box::new(MatchSetup::against(opponent, Arena::fleet(), 1)))
+}
+
 fn in_arsenal(opponent: Strategy, seed: u64) -> MatchSetup {
-    MatchSetup::new(Arena::arsenal(), PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(opponent) }, seed)
+    MatchSetup::against(opponent, Arena::arsenal(), seed)
 }
 
 impl Game {
@@ -82,7 +89,7 @@ impl Game {
     fn settle_forecasts(&mut self) {
         self.frames(2);
         self.until(|game| {
-            std::thread::sleep(std::time::Duration::from_millis(5));
+            std::thread::sleep(std::time::Duration::from_millis(1));
             !game.app.world_mut().query::<&Forecasts>().iter(game.app.world()).any(Forecasts::is_pending)
         });
     }

@@ -321,3 +321,27 @@ fn the_strips_key_hides_no_core_at_any_size() {
         }
     }
 }
+
+#[test]
+fn the_result_of_practice_says_so_and_space_on_it_starts_nothing() {
+    let mut game = Game::new(MAIN_MENU);
+    game.begin(MatchSetup::against(Strategy::Classic, Arena::fleet(), 7));
+    game.frames(40);
+    game.trigger(MatchCommand::Seek(2));
+    game.click_tool("Take over Red");
+    game.press(Key::Escape);
+    game.play_out();
+    game.write(" ");
+    assert!(game.shows("This was practice") && game.on_show().phase() == Phase::Over);
+    game.click("Rematch");
+    assert!(game.on_show().setup().counts);
+}
+
+#[test]
+fn the_bar_gives_no_odds_before_there_is_an_estimate() {
+    let mut game = Game::new(MAIN_MENU);
+    game.actions().trigger(StartMatch::Chosen(Box::new(watching(Arena::arsenal(), 1))));
+    game.frames(1);
+    assert!(game.shows("Clock:") && !game.shows("% chance"));
+    game.until(|game| game.shows("% chance"));
+}

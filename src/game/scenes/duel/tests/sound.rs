@@ -100,7 +100,7 @@ fn a_match_never_clips_at_any_speed_and_its_bed_stops_with_it() {
 #[test]
 fn a_person_hears_a_loss() {
     let mut game = Game::new(MAIN_MENU).with_speaker();
-    game.begin(MatchSetup::against(Strategy::Bruiser, 1));
+    game.begin(MatchSetup::against(Strategy::Bruiser, Arena::fleet(), 1));
     game.write("++++++++++");
     game.until(|game| game.on_show().phase() == Phase::Aftermath);
     let heard = game.listen(|game| game.frames(150));

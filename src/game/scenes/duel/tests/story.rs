@@ -130,7 +130,7 @@ fn overtime_is_counted_down() {
 #[test]
 fn recent_matches_say_whether_you_won() {
     let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup::against(Strategy::Bruiser, 1));
+    game.begin(MatchSetup::against(Strategy::Bruiser, Arena::fleet(), 1));
     game.play_out();
     game.press(Key::Escape);
     game.click_in_menu("Recent matches");

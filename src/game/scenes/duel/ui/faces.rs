@@ -1,9 +1,10 @@
 //! The face of a ship's card, which is the same in a hand and where a fleet is chosen.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::bold as icon;
 
 use crate::{
+    campaign::PERSON,
     duel::Side,
     game::shell::{
         prelude::*,
@@ -38,6 +39,11 @@ pub struct ShipFace<'a> {
 }
 
 impl ShipFace<'_> {
+    /// A person's ship outside a match, with no price or note.
+    pub fn plain(ship: Piece, age: u32) -> Self {
+        Self { ship, side: PERSON, flipped: false, price: None, note: "", age, is_dimmed: false }
+    }
+
     pub fn paint(&self, painter: &Painter, card: Rect) {
         let (palette, inside) = (painter.ctx().palette(), card.shrink2(vec2(7.0, 4.0)));
         let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.55) } else { colour };
@@ -82,7 +88,7 @@ impl ShipFace<'_> {
         self.paint_picture(painter, picture, dimmed(palette.teams[self.side]));
     }
 
-    fn paint_picture(&self, painter: &Painter, room: Rect, colour: Color32) {
+    pub fn paint_picture(&self, painter: &Painter, room: Rect, colour: Color32) {
         let phases = self.ship.phases();
         let facing =
             Placement { mirrored: self.side == Side::Right, flipped: self.flipped, ..self.ship.at(Cell::default()) };
@@ -91,6 +97,16 @@ impl ShipFace<'_> {
         let cells = phases.pictures[self.age as usize % phases.pictures.len()].iter().map(|&cell| facing.carry(cell));
         paint_cells(painter, room, Area::round(corners.map(|corner| facing.carry(corner))), cells, colour);
     }
+}
+
+/// Adds a blank card that can be chosen.
+pub fn tile(ui: &mut Ui, size: Vec2, is_chosen: bool) -> Response {
+    let ((rect, response), palette) = (ui.allocate_exact_size(size, Sense::click()), ui.palette());
+    let fill = if response.hovered() { palette.hovered } else { palette.raised };
+    let (fill, border) = if is_chosen { (ui.visuals().selection.bg_fill, palette.accent) } else { (fill, fill) };
+    let border = if response.has_focus() { palette.text } else { border };
+    ui.painter().rect(rect, 7, fill, (1.5, border), StrokeKind::Inside);
+    response
 }
 
 /// The generation that a picture shows during a match, so that it stops when the match does.

@@ -1,19 +1,19 @@
 //! The card on which a fleet is chosen before a match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Label, Response, RichText, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Label, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
 
 use super::{
-    faces::{ShipFace, age_before_match},
-    ladder::portrait,
+    faces::{ShipFace, age_before_match, tile},
+    portrait::portrait,
 };
 use crate::{
     duel::{Card, Shot},
     game::{
         scenes::duel::{
             commands::StartMatch,
-            progress::{FleetChoice, OwnFleet, Rung},
+            progress::{FleetChoice, OwnFleet},
             words::{card_name, card_tip, ship_note},
         },
         shell::prelude::*,
@@ -51,8 +51,8 @@ fn show_card(
         format!("{name}, choose your fleet")
     };
     screen.overlay(&title, WIDTH.min(window.width() - 70.0), |ui, actions| {
-        if let Some(rung) = Rung::of(&choice.setup) {
-            portrait(ui, "Against: rung", rung, choice.side.enemy());
+        if let Some((side, opponent)) = choice.setup.person_and_ai() {
+            portrait(ui, opponent, side.enemy(), &choice.setup.arena);
         }
         let considered = ships(ui, &mut choice, window.height(), age);
         let lines = considered.map_or_else(|| advice(&choice), |ship| facts(&choice, ship));
@@ -132,7 +132,14 @@ fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) ->
                     age,
                     is_dimmed: false,
                 };
-                let response = card(ui, size, &face, is_chosen);
+                let name = capitalised(&card_name(Card::Ship(ship)));
+                let response =
+                    tile(ui, size, is_chosen).named(&if is_chosen { format!("{name}, chosen") } else { name });
+                face.paint(ui.painter(), response.rect);
+                if is_chosen {
+                    let corner = response.rect.right_top() + vec2(-5.0, 5.0);
+                    ui.painter().text(corner, Align2::RIGHT_TOP, icon::CHECK, icons_font(13.0), ui.palette().accent);
+                }
                 considered = (response.hovered() || response.has_focus()).then_some(ship).or(considered);
                 match (response.clicked(), is_chosen) {
                     (true, true) => choice.ships.retain(|&other| other != ship),
@@ -143,30 +150,4 @@ fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) ->
         });
     }
     considered
-}
-
-fn card(ui: &mut Ui, size: bevy_egui::egui::Vec2, face: &ShipFace, is_chosen: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    let name = capitalised(&card_name(Card::Ship(face.ship)));
-    let (response, palette) = (response.named(&if is_chosen { format!("{name}, chosen") } else { name }), ui.palette());
-    let fill = if response.hovered() { palette.hovered } else { palette.raised };
-    let (fill, border) = if is_chosen { (ui.visuals().selection.bg_fill, palette.accent) } else { (fill, fill) };
-    ui.painter().rect(
-        rect,
-        7,
-        fill,
-        (1.5, if response.has_focus() { palette.text } else { border }),
-        StrokeKind::Inside,
-    );
-    face.paint(ui.painter(), rect);
-    if is_chosen {
-        ui.painter().text(
-            rect.right_top() + vec2(-5.0, 5.0),
-            Align2::RIGHT_TOP,
-            icon::CHECK,
-            icons_font(13.0),
-            palette.accent,
-        );
-    }
-    response
 }

@@ -28,8 +28,8 @@ pub fn show(mut screen: Screen, game: Shown, lesson: ShownLesson, mut was_done: 
         ui.at_right(|ui| {
             // Skip keeps its place, so that a second click on Next step does not land on it.
             let mut button = match (stage, step.next()) {
-                (Stage::Done, None) => ui.primary("Start the ladder", "Play your first real match"),
-                _ => ui.plain_button("Skip the lesson", "Go straight to a real match"),
+                (Stage::Done, None) => ui.primary("Start the campaign", "Play your first mission"),
+                _ => ui.plain_button("Skip the lesson", "Go straight to the missions"),
             };
             if button.clicked() {
                 actions.trigger(MatchCommand::LeaveLesson);

@@ -2,20 +2,26 @@
 
 mod bot_log;
 mod bracket;
+mod briefing;
+pub mod campaign;
 mod cards;
+mod challenge;
+mod collection;
 mod explanation;
 mod faces;
 mod fleet;
 mod hud;
 mod instant_replay;
 mod introduction;
-mod knockout_result;
-pub mod ladder;
 mod lesson;
 mod main_button;
+mod map;
+mod old_ladder;
+mod portrait;
 pub mod recent;
 mod reset;
 mod result;
+mod reward;
 pub mod setup;
 mod timeline;
 mod track;
@@ -27,7 +33,8 @@ use super::DUEL;
 use crate::game::shell::{menus::tools::are_tools_shown, prelude::*};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, fleet::plugin, ladder::plugin, recent::plugin, reset::plugin));
+    app.add_plugins((setup::plugin, fleet::plugin, recent::plugin, reset::plugin));
+    app.add_plugins((campaign::plugin, challenge::plugin, collection::plugin, old_ladder::plugin));
     let strips = (
         timeline::show.run_if(are_tools_shown),
         bot_log::show,

@@ -33,11 +33,19 @@ impl Pen<'_> {
         // An impact is given as the ship's nose, but the ship may be hit anywhere across its width.
         let is_hit = |area: Area| ghost.impact.is_some_and(|nose| area.grown(launch.height / 2 + 3).contains(nose));
         let is_in_the_way = |flight: &Flight| is_hit(flight.body_at(position.generation() + ghost.flight as u32));
+        let is_terrain_near = |nose| {
+            let near = Area::around(nose, launch.height / 2 + 3);
+            position.arena().spared_cells().cells_in(near).any(|cell| position.board().get(cell))
+        };
         let text = match (ghost.impact, position.flights().find(is_in_the_way)) {
             (None, _) => "Reaches their line".to_owned(),
             (_, Some(flight)) if flight.launch.side == side => format!("Runs into your {} ship", flight.ship().name()),
             (_, Some(flight)) => format!("Meets the {} ship", flight.ship().name()),
             _ if position.standing_cores(side.enemy()).any(is_hit) => "Flies at a core".to_owned(),
+            _ if let Some(machine) = position.working_machines().find(|machine| is_hit(machine.area)) => {
+                format!("Hits the {}", machine.spec.name)
+            }
+            (Some(nose), _) if is_terrain_near(nose) => "Hits a rock".to_owned(),
             (Some(nose), _) if position.base(side.enemy()).zone().contains(nose) => "Gets into their zone".to_owned(),
             _ => "Hits debris".to_owned(),
         };

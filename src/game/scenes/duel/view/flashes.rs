@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
 const LAUNCH: (f32, f32) = (16.0, 0.6);
 const BLOCK: (f32, f32) = (11.0, 0.8);
 const PURGE: (f32, f32) = (34.0, 0.7);
+const WRECK: (f32, f32) = (60.0, 1.2);
 const FEAT: (f32, f32) = (26.0, 0.9);
 
 fn start_flash(happened: On<Happened>, mut commands: Commands, clock: Res<Clock>, settings: Res<Settings>) {
@@ -28,6 +29,7 @@ fn start_flash(happened: On<Happened>, mut commands: Commands, clock: Res<Clock>
         MatchEvent::Fired(shot) => (shot.bounds, palette.teams[shot.side], LAUNCH),
         MatchEvent::Blocked(block) => (block.bounds, palette.teams[block.side].lerp_to_gamma(palette.text, 0.6), BLOCK),
         MatchEvent::Purged(purge) => (purge.bounds, palette.text, PURGE),
+        MatchEvent::MachineBroke(area) => (area, palette.accent, WRECK),
         MatchEvent::Contact { .. } | MatchEvent::CoreFell { .. } | MatchEvent::Tide | MatchEvent::Decided(_) => return,
     };
     commands.trigger(StartFlash { area, colour, width, seconds });

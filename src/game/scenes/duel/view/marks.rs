@@ -48,6 +48,7 @@ fn draw_arena(
     let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
     let names_fixtures = game.generation() < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil);
     Side::BOTH.into_iter().for_each(|side| pen.labels(side, names_fixtures));
+    pen.machines();
     for (&Seat(side), ai, _) in ais.iter().filter(|(.., of)| settings.show_thinking && of.parent() == game.entity) {
         if let Some((generation, decision)) = &ai.last_weighed
             && let Some(age @ ..THOUGHT_TIME) = game.generation().checked_sub(*generation)
@@ -173,6 +174,18 @@ impl Pen<'_> {
             let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
             let at = self.view.screen_rect(inner).center_top() + vec2(nudge, 5.0);
             write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.teams[side]);
+        }
+    }
+
+    /// Frames and names each machine while it works.
+    fn machines(&self) {
+        for machine in self.position.working_machines() {
+            let (area, colour) = (machine.area.grown(2), self.palette.teams[machine.spec.side]);
+            let frame = self.view.screen_rect(area);
+            self.outline(area, self.palette.faded(colour, 0.45));
+            let (at, anchor) = (frame.right_center() + vec2(5.0, 0.0), Align2::LEFT_CENTER);
+            write(self.ui.painter(), at, anchor, &machine.spec.name.to_uppercase(), colour);
+            self.describe(frame, &format!("A working {}", machine.spec.name));
         }
     }
 

@@ -27,7 +27,7 @@ pub fn narrate(
     view: Res<View>,
     settings: Res<Settings>,
 ) {
-    if game.downfall().is_some() || is_too_fast(&clock) {
+    if game.downfall().is_some() || game.phase() == Phase::Over || is_too_fast(&clock) {
         return;
     }
     let pen = Pen { board: BoardPen::new(&mut screen, "captions", &view), position: game.position() };

@@ -30,7 +30,7 @@ pub enum CellKind {
     Burning,
     /// Still or only blinking, so that a tide would take it.
     Ash,
-    /// Part of a standing core, or of the terrain.
+    /// Part of a standing core, a working machine or the terrain.
     Fixture,
 }
 
@@ -132,10 +132,11 @@ pub fn follow_match(mut traces: Single<&mut Traces>, game: Shown) {
     }
     let (flights, ash): (Vec<_>, Grid) = (position.flights().collect(), position.ash());
     let cores: Vec<_> = Side::BOTH.into_iter().flat_map(|side| position.standing_cores(side)).collect();
+    let machines: Vec<_> = position.working_machines().map(|machine| machine.area.grown(2)).collect();
     let kind_of = |cell, owner: Option<Side>| match () {
         _ if flights.iter().any(|flight| flight.body.grown(1).contains(cell)) => CellKind::Ship,
         _ if ash.get(cell) => CellKind::Ash,
-        _ if owner.is_none() || cores.iter().any(|core| core.contains(cell)) => CellKind::Fixture,
+        _ if owner.is_none() || cores.iter().chain(&machines).any(|area| area.contains(cell)) => CellKind::Fixture,
         _ => CellKind::Burning,
     };
     let owned = position.board().cells_in(traces.board).map(|cell| (cell, game.shown().owner(cell)));

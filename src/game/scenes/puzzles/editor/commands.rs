@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{EDITOR, drafts::DraftFiles};
+use super::EDITOR;
 use crate::{
     game::{
         scenes::puzzles::{
@@ -10,22 +10,24 @@ use crate::{
             state::{LevelEditor, Playback, Solved, level_editor::unsolved, levels::fit_view},
         },
         shell::{
-            editing::{hand::NOTHING_SELECTED, tools::ToolCommand},
-            paste::PastePattern,
+            editing::{draft_files::DraftFiles, drafts::UndoStep, hand::NOTHING_SELECTED, paste_within},
             prelude::*,
         },
     },
     life::Area,
-    pattern::Pattern,
     puzzle::level::{Level, LevelError, Part, id_for},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(edit_level).add_observer(keep_solution);
     app.add_observer(mark_selection.run_if(in_state(EDITOR))).add_observer(play_draft.run_if(in_state(EDITOR)));
-    app.add_observer(paste_pattern.run_if(in_state(EDITOR)));
-    app.add_observer((|_: On<Undo>, mut editor: ResMut<LevelEditor>| editor.undo()).run_if(in_state(EDITOR)));
-    app.add_observer((|_: On<Redo>, mut editor: ResMut<LevelEditor>| editor.redo()).run_if(in_state(EDITOR)));
+    app.add_observer(paste_within::<LevelEditor>.run_if(in_state(EDITOR)));
+    app.add_observer(
+        (|_: On<Undo>, mut editor: ResMut<LevelEditor>| editor.step(UndoStep::Back)).run_if(in_state(EDITOR)),
+    );
+    app.add_observer(
+        (|_: On<Redo>, mut editor: ResMut<LevelEditor>| editor.step(UndoStep::Forward)).run_if(in_state(EDITOR)),
+    );
     let reset = |_: On<Reset>, mut commands: Commands| commands.trigger(PlaybackCommand::Plan);
     app.add_observer(reset.run_if(in_state(EDITOR)));
     app.add_systems(Update, preview.in_set(EDITOR).in_set(Frame::Derive));
@@ -50,12 +52,12 @@ fn edit_level(
     wanted: On<EditLevel>,
     mut commands: Commands,
     mut editor: ResMut<LevelEditor>,
-    files: Res<DraftFiles>,
+    files: Res<DraftFiles<Level>>,
     store: Res<Store>,
 ) {
     let level = Level { chapter: None, id: id_for(&wanted.0.title), ..wanted.0.clone() };
     if unsolved(&level) != *editor.to_solve() {
-        files.notice_on_leaving(&editor, &store).into_iter().for_each(|notice| commands.trigger(notice));
+        files.notice_on_leaving(editor.draft(), &store).into_iter().for_each(|notice| commands.trigger(notice));
         editor.open(level);
     }
     commands.trigger(Go(EDITOR));
@@ -92,19 +94,5 @@ fn keep_solution(_: On<Solved>, mut editor: ResMut<LevelEditor>, playback: Res<P
     let run = playback.run();
     if run.level == *editor.to_solve() {
         editor.add_solution(run.pieces.clone());
-    }
-}
-
-fn paste_pattern(pasted: On<PastePattern>, mut commands: Commands, editor: Res<LevelEditor>) {
-    let shape = Pattern::parse(&pasted.0).map_err(|cause| cause.to_string()).and_then(|pattern| {
-        let size = pattern.cells.bounds().ok_or("it has no live cells")?;
-        let Area { width, height, .. } = editor.level().board;
-        if size.width > width || size.height > height {
-            return Err(format!("it is {} x {}, and this board only {width} x {height}", size.width, size.height));
-        }
-        pattern.into_shape().map_err(|cause| cause.to_string())
-    });
-    if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
-        commands.trigger(ToolCommand::PickUp(shape));
     }
 }

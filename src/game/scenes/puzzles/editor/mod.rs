@@ -15,9 +15,8 @@ use super::{
     state::{FIRST_SPEED, LevelEditor, SPEEDS},
 };
 use crate::game::shell::{
-    editing::{add_tools, tools::*},
+    editing::{add_tools, tools::with_editing_keys},
     prelude::*,
-    scene::{REDO, UNDO},
 };
 
 pub(super) static DESCRIPTION: Description = Description {
@@ -38,30 +37,7 @@ pub(super) static DESCRIPTION: Description = Description {
         starts_paused: true,
         ..Abilities::NONE
     },
-    keys: (
-        "Editing",
-        &[
-            &RUN_OR_PLAN,
-            &DRAW,
-            &ERASE,
-            &SELECT,
-            &SELECT_ALL,
-            &ROTATE_LEFT,
-            &ROTATE_RIGHT,
-            &MIRROR,
-            &FLIP,
-            &NUDGE_LEFT,
-            &NUDGE_UP,
-            &NUDGE_DOWN,
-            &NUDGE_RIGHT,
-            &ADVANCE,
-            &DELETE,
-            &FILL,
-            &COPY_LEVEL,
-            &UNDO,
-            &REDO,
-        ],
-    ),
+    keys: ("Editing", with_editing_keys![&RUN_OR_PLAN, &COPY_LEVEL]),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
     plugin,
     ..Description::PLAIN

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Button, Grid, Id, RichText, TextEdit, Ui, vec2},
+    egui::{Grid, RichText, Ui, vec2},
 };
 use egui_phosphor::bold as icon;
 
@@ -18,10 +18,7 @@ use crate::{
             state::{LevelEditor, Marking},
             ui::tray::name_of,
         },
-        shell::{
-            prelude::*,
-            ui::widgets::{cancellable, flat_if_disabled},
-        },
+        shell::{editing::form, prelude::*},
     },
     life::{Area, Cell},
     pieces::Piece,
@@ -29,7 +26,6 @@ use crate::{
         Aim, Level,
         limits::{GENERATIONS, LONGEST_SENTENCE, LONGEST_TITLE, MOST_OF_EACH, PIECES, SIDES, tray_order},
     },
-    text::{grouped, whole_number},
 };
 
 pub fn plugin(app: &mut App) {
@@ -103,14 +99,12 @@ impl Form<'_> {
         let (name, hand) = (name_of(piece).to_lowercase(), self.level.hand.clone());
         let (first, count) =
             (hand.iter().position(|&other| other == piece), hand.iter().filter(|&&other| other == piece).count());
-        ui.spacing_mut().item_spacing.x = 2.0;
-        if stepper(ui, icon::MINUS, &format!("One {name} fewer"), count > 0) {
-            self.change(|level| _ = first.map(|index| level.hand.remove(index)));
-        }
-        if stepper(ui, icon::PLUS, &format!("One {name} more"), hand.len() < MOST_OF_EACH) {
-            self.change(|level| {
+        match form::steppers(ui, &name, count, 0..=count + MOST_OF_EACH.saturating_sub(hand.len())) {
+            Some(wanted) if wanted < count => self.change(|level| _ = first.map(|index| level.hand.remove(index))),
+            Some(_) => self.change(|level| {
                 level.hand.insert(hand.partition_point(|other| tray_order(other) < tray_order(&piece)), piece)
-            });
+            }),
+            None => {}
         }
         let text = RichText::new(format!(" {count} × {name}")).size(13.0);
         ui.label(if count > 0 { text } else { text.weak() });
@@ -133,30 +127,14 @@ impl Form<'_> {
     }
 
     fn number(&mut self, ui: &mut Ui, label: &str, value: u64, range: RangeInclusive<u64>, set: fn(&mut Level, u64)) {
-        // What is being typed is remembered apart from the level, as it may not be a number yet.
-        let id = Id::new(("typed", label));
-        let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| grouped(value));
-        let parse = |text: &str| whole_number(text, range.clone());
-        let tip = format!("From {} to {}", range.start(), grouped(*range.end()));
-        let response = ui.field(label, &mut text, &tip, parse);
-        if ui.memory(|memory| memory.has_focus(response.id)) {
-            ui.data_mut(|data| data.insert_temp(id, text));
-        } else if text != grouped(value) {
-            match parse(&text) {
-                Ok(value) => self.change(|level| set(level, value)),
-                Err(problem) => self.actions.trigger(Notice::problem(format!("{label} stays at {value}. {problem}"))),
-            }
+        if let Some(value) = form::number(ui, self.actions, label, value, range) {
+            self.change(|level| set(level, value));
         }
     }
 
     fn words(&mut self, ui: &mut Ui, label: &str, most: usize, field: fn(&mut Level) -> &mut String) {
         let mut text = field(&mut self.level).clone();
-        let add = |ui: &mut Ui, text: &mut String| {
-            let edit = TextEdit::singleline(text).id_salt(label).hint_text(label).char_limit(most);
-            ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY))
-        };
-        let tip = format!("{label}, in up to {most} characters");
-        let response = cancellable(ui, &mut text, add).named(label).tip(tip.as_str());
+        let response = form::words(ui, label, &mut text, most);
         if response.gained_focus() {
             self.editor.begin_edit();
         }
@@ -189,14 +167,4 @@ fn marking_row(ui: &mut Ui, marking: Marking, area: Area) -> bool {
         ui.at_right(|ui| ui.icon_button(icon::X, format!("Remove: {text}").as_str()).clicked())
     });
     row.inner
-}
-
-/// Shows a + or - button, which is narrower than others so that two counters fit side by side.
-fn stepper(ui: &mut Ui, icon: &str, tip: &str, is_enabled: bool) -> bool {
-    let button = Button::new(RichText::new(icon).font(icons_font(13.0))).min_size(vec2(24.0, 28.0));
-    let shown = ui.add_enabled_ui(is_enabled, |ui| {
-        ui.spacing_mut().button_padding.x = 5.0;
-        ui.add(flat_if_disabled(ui, button)).named(tip).tip(tip)
-    });
-    shown.inner.clicked()
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use egui_phosphor::bold as icon;
 
-use super::{EDITOR, drafts::Draft};
+use super::EDITOR;
 use crate::{
     game::{
         scenes::puzzles::{
@@ -13,20 +13,16 @@ use crate::{
             ui::tray::name_of,
         },
         shell::{
-            editing::{
-                tools::ToolCommand,
-                view::{stamp_button, tool_buttons},
-            },
+            editing::view::{editor_buttons, stamp_bar},
             gallery::GalleryItem,
             links::COPY_LINK,
-            paste::PASTE,
             prelude::*,
-            scene::{REDO, SAVE, UNDO},
+            scene::SAVE,
         },
     },
     life::Shape,
     pattern::library,
-    puzzle::level::limits::PIECES,
+    puzzle::level::{Level, limits::PIECES},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,22 +34,13 @@ const PATTERNS: [(&str, &str); 3] = [("Core", "Beacon"), ("Rock", "Beehive"), ("
 
 fn show_tools(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
     screen.top_bar("editor tools", 44.0, |ui, actions| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        tool_buttons(ui, actions, &hand);
-        ui.action_group(
-            actions,
-            &[
-                (icon::CLIPBOARD_TEXT, &PASTE, true),
-                (icon::ARROW_U_UP_LEFT, &UNDO, editor.can_undo()),
-                (icon::ARROW_U_UP_RIGHT, &REDO, editor.can_redo()),
-            ],
-        );
+        editor_buttons(ui, actions, &hand, [editor.can_undo(), editor.can_redo()]);
         ui.at_right(|ui| {
             ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
-            if ui.icon_button(icon::STACK, Draft::TITLE).clicked() {
-                actions.trigger(Show(Draft::CARD));
+            if ui.icon_button(icon::STACK, Level::TITLE).clicked() {
+                actions.trigger(Show(Level::CARD));
             }
             ui.action(actions, icon::FILE_PLUS, "New", &NEW_LEVEL);
             if ui.primary("Play it", "Play the level. Once you have solved it, it can be saved").clicked() {
@@ -66,13 +53,5 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
 fn show_stamps(mut screen: Screen, hand: Res<Hand>) {
     let pieces = PIECES.map(|piece| (name_of(piece), piece.at(default()).cells().collect::<Shape>()));
     let patterns = PATTERNS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone()));
-    screen.top_bar("stamps", 40.0, |ui, actions| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.note("Place ");
-        for (name, shape) in pieces.into_iter().chain(patterns) {
-            if stamp_button(ui, &name, &shape, "Click the board to place it", &hand) {
-                actions.trigger(ToolCommand::PickUp(shape));
-            }
-        }
-    });
+    stamp_bar(&mut screen, &hand, pieces.into_iter().chain(patterns));
 }

@@ -1,12 +1,13 @@
 //! The level being made.
 
-use std::collections::HashMap;
-
 use bevy::prelude::*;
 
 use crate::{
-    game::shell::editing::{board::EditableBoard, losses::Losses},
-    life::{Area, Board, PlaneFull, Shape, Surface, Undoable},
+    game::shell::editing::{
+        board::EditableBoard,
+        drafts::{DraftHistory, DraftId, DraftsToKeep, UndoStep},
+    },
+    life::{Area, Board, PlaneFull, Shape, Surface},
     pieces::Placement,
     puzzle::level::{Aim, Goal, Level, LevelError, id_for, limits},
 };
@@ -14,33 +15,18 @@ use crate::{
 /// How many of a draft's latest solutions are kept, to be tried again after each change.
 const MOST_SOLUTIONS: usize = 8;
 
-/// Tells one draft from another, however each is edited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DraftId(usize);
-
 #[derive(Resource)]
 pub struct LevelEditor {
     /// The levels here have no solution, so that undo cannot take one away.
-    history: Undoable<(DraftId, Level)>,
+    history: DraftHistory<Level>,
     /// The solutions of each draft, indexed by its id, with the latest last.
     solutions: Vec<Vec<Vec<Placement>>>,
     /// The present level, with the best solution that still wins it.
     level: Level,
     /// The level's cells, for the tools.
     board: Board,
-    /// Whether the present edit has changed anything yet, and so has an undo step already.
-    is_editing: bool,
     changes: u64,
-    losses: Losses<Level>,
-    to_keep: DraftsToKeep,
-}
-
-/// The drafts that are waiting to be written.
-#[derive(Default)]
-pub struct DraftsToKeep {
-    pub changed: HashMap<DraftId, Level>,
-    /// A draft as it was before edits that have destroyed much of it.
-    pub earlier: Vec<(DraftId, Level)>,
+    pub to_keep: DraftsToKeep<Level>,
 }
 
 /// What an area is marked as: a goal with this aim or, with `None`, a zone.
@@ -49,13 +35,11 @@ pub type Marking = Option<Aim>;
 impl LevelEditor {
     pub fn new(level: Level) -> Self {
         Self {
-            history: Undoable::new((DraftId(0), unsolved(&level))),
+            history: DraftHistory::new(unsolved(&level)),
             solutions: vec![vec![level.solution.clone()]],
             board: board_of(&level),
             level,
-            is_editing: false,
             changes: 0,
-            losses: default(),
             to_keep: default(),
         }
     }
@@ -65,11 +49,11 @@ impl LevelEditor {
     }
 
     pub fn draft(&self) -> DraftId {
-        self.history.0
+        self.history.id()
     }
 
     pub fn to_solve(&self) -> &Level {
-        &self.history.1
+        self.history.now()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -80,15 +64,10 @@ impl LevelEditor {
         self.history.can_redo()
     }
 
-    pub fn take_drafts_to_keep(&mut self) -> DraftsToKeep {
-        std::mem::take(&mut self.to_keep)
-    }
-
     /// Begins another draft. It needs no saving until it is changed.
     pub fn open(&mut self, level: Level) {
-        self.history.set((DraftId(self.solutions.len()), unsolved(&level)));
+        self.history.open(unsolved(&level));
         self.solutions.push(vec![level.solution]);
-        (self.is_editing, self.losses) = default();
         self.refresh();
     }
 
@@ -126,53 +105,28 @@ impl LevelEditor {
         })
     }
 
-    pub fn undo(&mut self) {
-        self.undo_or_redo(Undoable::undo);
+    pub fn step(&mut self, step: UndoStep) {
+        let Some(before) = self.history.step(step) else { return self.refresh() };
+        let [then, now] = [&before, self.to_solve()].map(|level| level.cells.len() as u64);
+        self.note_cells(then.saturating_sub(now), now.saturating_sub(then));
+        self.note_change();
     }
 
-    pub fn redo(&mut self) {
-        self.undo_or_redo(Undoable::redo);
+    /// Call this before `level` shows an edit.
+    fn note_cells(&mut self, removed: u64, added: u64) {
+        let before = || (self.level.clone(), self.level.cells.len() as u128);
+        self.to_keep.note_cells(self.history.id(), removed, added, before);
     }
 
-    fn undo_or_redo(&mut self, step: fn(&mut Undoable<(DraftId, Level)>)) {
-        let (draft, level) = self.history.clone();
-        step(&mut self.history);
-        self.is_editing = false;
-        if self.draft() != draft {
-            self.losses = Losses::None;
-            self.refresh();
-        } else if *self.to_solve() != level {
-            let [then, now] = [&level, self.to_solve()].map(|level| level.cells.len() as u64);
-            self.note_cells(then.saturating_sub(now), now.saturating_sub(then));
+    fn set_level(&mut self, level: Level) {
+        if self.history.set(level) {
             self.note_change();
         }
     }
 
-    /// Call this before an edit, with its counts of cells. Once a draft has lost many, it is kept as it was.
-    fn note_cells(&mut self, removed: u64, added: u64) {
-        if removed > 0 {
-            let earlier = self.losses.add(removed.into(), || (self.level.clone(), self.level.cells.len() as u128));
-            self.to_keep.earlier.extend(earlier.map(|level| (self.history.0, level)));
-        } else if added > 0 {
-            self.losses = Losses::None;
-        }
-    }
-
-    fn set_level(&mut self, level: Level) {
-        if level == *self.to_solve() {
-            return;
-        } else if self.is_editing {
-            self.history.1 = level;
-        } else {
-            self.history.set((self.draft(), level));
-        }
-        self.is_editing = true;
-        self.note_change();
-    }
-
     fn note_change(&mut self) {
         self.refresh();
-        self.to_keep.changed.insert(self.draft(), self.level.clone());
+        self.to_keep.note_change(self.draft(), self.level.clone());
     }
 
     /// Rebuilds `level` and `board`. If no solution wins, the level has the latest, which a later change may mend.
@@ -203,7 +157,7 @@ impl EditableBoard for LevelEditor {
     }
 
     fn begin_edit(&mut self) {
-        self.is_editing = false;
+        self.history.begin_edit();
     }
 
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull> {

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     files::Document,
     game::{
-        platform::jobs::OneSlice,
+        platform::{jobs::OneSlice, today},
         scenes::puzzles::{PUZZLES, actions::*, progress::Progress},
         shell::{inbox::Inbox, prelude::*},
     },
@@ -83,10 +83,6 @@ fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>) {
             commands.trigger(OpenLevel(*level));
         }
     }
-}
-
-pub fn today() -> jiff::civil::Date {
-    jiff::Zoned::now().date()
 }
 
 fn open_daily(_: On<OpenDaily>, mut commands: Commands) {

@@ -10,7 +10,7 @@ mod preview;
 pub use self::{
     attempt::Attempt,
     cursor::{PieceCursor, StillInHand},
-    level_editor::{DraftId, DraftsToKeep, LevelEditor, Marking},
+    level_editor::{LevelEditor, Marking},
     levels::{NewCards, Solved},
     playback::{FIRST_SPEED, Playback, Reached, SPEEDS},
     preview::UpdatePreview,

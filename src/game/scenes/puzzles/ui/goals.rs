@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::{animation::animation, stars::paint_stars};
+use super::animation::animation;
 use crate::{
     game::{
         scenes::puzzles::{
@@ -13,7 +13,10 @@ use crate::{
             progress::Progress,
             state::{Attempt, NewCards, Playback},
         },
-        shell::{prelude::*, ui::screen::scrolling},
+        shell::{
+            prelude::*,
+            ui::{screen::scrolling, stars::paint_stars},
+        },
     },
     puzzle::level::Aim,
     text::counted,

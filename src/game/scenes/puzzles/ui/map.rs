@@ -4,16 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::stars::paint_stars;
 use crate::{
     game::{
+        platform::today,
         scenes::puzzles::{
             EDITOR, PUZZLES,
             actions::{EditLevel, OpenDaily, OpenLevel},
             progress::Progress,
-            state::{Attempt, levels::today},
+            state::Attempt,
         },
-        shell::{files::OPEN, paste::PASTE, prelude::*},
+        shell::{files::OPEN, paste::PASTE, prelude::*, ui::stars::paint_stars},
     },
     puzzle::{
         campaign::{self, CAMPAIGN, CHAPTERS},

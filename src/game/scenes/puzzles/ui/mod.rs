@@ -6,7 +6,6 @@ mod guide;
 mod header;
 mod map;
 mod result;
-mod stars;
 mod strip;
 pub mod tray;
 

@@ -4,17 +4,18 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 use egui_phosphor::bold as icon;
 
-use super::stars::paint_stars;
 use crate::{
     game::{
+        platform::today,
         scenes::puzzles::{
             actions::{CONFIRM, COPY_LEVEL, NEXT_LEVEL, RUN_OR_PLAN},
-            state::{Attempt, LevelEditor, Playback, levels::today},
+            state::{Attempt, LevelEditor, Playback},
         },
         shell::{
             links::COPY_LINK,
             prelude::*,
             scene::{SAVE, SAVE_GIF},
+            ui::stars::paint_stars,
         },
     },
     life::Area,

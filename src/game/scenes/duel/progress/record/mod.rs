@@ -17,6 +17,12 @@ use crate::{
     json::{self, JsonError},
 };
 
+/// The opponents of the ladder that came before the campaign, from the bottom up.
+pub const OLD_LADDER: [Strategy; 8] = {
+    use Strategy::*;
+    [Rookie, Driller, Bruiser, Spender, Classic, Hoarder, Tactician, Master]
+};
+
 #[derive(Resource, Clone, Default, PartialEq, Eq)]
 pub struct Record {
     pub has_had_lesson: bool,
@@ -29,15 +35,15 @@ pub struct Results {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
-    /// The best kind of win in a ladder match.
+    /// The best kind of win on the old ladder.
     pub victory: Option<Victory>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Victory {
-    /// Won in arsenal, which has the strip.
+    /// Won with the strip on show.
     Aided,
-    /// Won without the strip, as every match in fleet is.
+    /// Won by eye.
     Unaided,
 }
 
@@ -46,9 +52,12 @@ impl Record {
         self.against.get(opponent.name()).copied().unwrap_or_default()
     }
 
-    pub fn add(&mut self, person: Side, opponent: Strategy, verdict: Verdict, victory: Option<Victory>) {
+    pub fn rungs_beaten(&self) -> usize {
+        OLD_LADDER.iter().filter(|&&opponent| self.against(opponent).victory.is_some()).count()
+    }
+
+    pub fn add(&mut self, person: Side, opponent: Strategy, verdict: Verdict) {
         let results = self.against.entry(opponent.name().to_owned()).or_default();
-        results.victory = results.victory.max(victory);
         let count = match verdict {
             Verdict::Won(winner) if winner == person => &mut results.wins,
             Verdict::Won(_) => &mut results.losses,

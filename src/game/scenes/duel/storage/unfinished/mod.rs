@@ -2,6 +2,7 @@
 
 mod v1;
 mod v2;
+mod v3;
 
 use crate::{
     duel::{PerSide, Replay, Side, Summary},
@@ -30,10 +31,11 @@ impl SavedMatch {
     }
 }
 
-fn read(text: &str) -> Result<v2::Unfinished, JsonError> {
+fn read(text: &str) -> Result<v3::Unfinished, JsonError> {
     match json::version_of(text)? {
-        1 => json::read(text).map(v1::Unfinished::step_up),
-        2 => json::read(text),
+        1 => json::read(text).map(v1::Unfinished::step_up).map(v2::Unfinished::step_up),
+        2 => json::read(text).map(v2::Unfinished::step_up),
+        3 => json::read(text),
         other => Err(JsonError::Version(other)),
     }
 }
@@ -41,22 +43,22 @@ fn read(text: &str) -> Result<v2::Unfinished, JsonError> {
 impl Stored for SavedMatch {
     fn to_json(&self) -> String {
         let MatchBundle { setup, timeline, .. } = &self.0;
-        json::write(&v2::Unfinished {
-            version: 2,
+        json::write(&v3::Unfinished {
+            version: 3,
             // No file starts a program, so an AI will go on in a bot's place, and that is only practice.
             counts: setup.counts && !setup.has_bot(),
-            lesson: setup.has_player(&PlayerKind::Pupil).then(Vec::new),
-            shown_strip: !setup.arena.has_fleets(),
+            is_lesson: setup.has_player(&PlayerKind::Pupil),
+            score_to_beat: setup.score_to_beat,
             replay: serde_json::from_str(&setup.replay_of(timeline).to_json()).expect("a replay is JSON"),
         })
     }
 
     fn from_json(text: &str) -> Result<Self, Unreadable> {
-        let v2::Unfinished { counts, lesson, replay, .. } = read(text)?;
+        let v3::Unfinished { counts, is_lesson, score_to_beat, replay, .. } = read(text)?;
         let mut game = MatchBundle::going_on_from(Replay::from_json(&replay.to_string())?);
-        game.setup.counts = counts;
+        (game.setup.counts, game.setup.score_to_beat) = (counts, score_to_beat);
         // A lesson whose steps this release does not have goes on as a plain match.
-        if lesson.is_some() && Step::of_arena(&game.setup.arena).is_some() {
+        if is_lesson && Step::of_arena(&game.setup.arena).is_some() {
             game.setup.players = PerSide { left: PlayerKind::Pupil, right: PlayerKind::Trainer };
         }
         Ok(Self(game))

@@ -14,6 +14,6 @@ pub struct Unfinished {
 impl Unfinished {
     /// Its lesson had other steps, so one that was left goes on as a plain match.
     pub fn step_up(self) -> v2::Unfinished {
-        v2::Unfinished { version: 2, counts: self.counts, lesson: None, shown_strip: false, replay: self.replay }
+        v2::Unfinished { counts: self.counts, lesson: None, replay: self.replay }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Ui, pos2, vec2};
 
 use super::status::status;
 use crate::{
@@ -73,10 +73,6 @@ impl Half<'_, '_, '_> {
         fitted(self.ui.painter(), room, anchor, text, font, colour);
     }
 
-    pub fn describe(&self, rect: Rect, words: &str) -> Response {
-        self.ui.interact(rect, self.ui.id().with(words), Sense::hover()).named(words)
-    }
-
     fn hand(&self, start: f32, end: f32, age: u32) {
         let (position, side, palette) = (self.game.position(), self.side, self.palette);
         let pitch = ((end - start) / position.ships(side).count() as f32).min(WIDEST_CARD);
@@ -87,7 +83,8 @@ impl Half<'_, '_, '_> {
             self.ui.painter().rect_filled(rect, 5, if is_dimmed { palette.ground } else { palette.raised });
             ShipFace { ship, side, flipped: false, price: (price > 0).then_some(price), note, age, is_dimmed }
                 .paint_small(self.ui.painter(), rect.shrink2(vec2(2.0, 2.0)));
-            self.describe(rect, &format!("{} holds {}, at {price}", palette.team_names[side], ship.name()))
+            self.ui
+                .describe(rect, &format!("{} holds {}, at {price}", palette.team_names[side], ship.name()))
                 .on_hover_text(format!("{}: {note}. {}", capitalised(ship.name()), card_tip(card)));
         }
     }

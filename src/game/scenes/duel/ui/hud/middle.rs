@@ -1,14 +1,16 @@
 //! The middle of the bar: each side's cores, the clock, the tide or the odds, and what kind of match it is.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
 use egui_phosphor::bold as icon;
 
 use crate::{
+    campaign::{Mission, Occasion},
     duel::Side,
     game::{
         scenes::duel::{
             matches::{Match, Story},
-            progress::{Rung, Score},
+            progress::Score,
+            words::goal_tally,
         },
         shell::{prelude::*, ui::painting::fitted},
     },
@@ -22,6 +24,8 @@ const LAST_STRETCH: u32 = 500;
 const LONGEST_COUNTDOWN: u32 = 20_000;
 /// The generations for which the start of double energy is news.
 const SURGE_NEWS: u32 = 150;
+/// A mission is named for this many generations, before the counts for its stars take that place.
+const TITLE_TIME: u32 = 90;
 /// In points from the middle: where a side's cores begin and end.
 const CORES: (f32, f32) = (38.0, 102.0);
 const METER_WIDTH: f32 = 110.0;
@@ -49,15 +53,11 @@ impl Middle<'_, '_, '_> {
         }
         let (words, colour) = self.headline();
         let room = Rect::from_center_size(self.at(0.0, 50.0), vec2(2.0 * CORES.1, 14.0));
-        self.describe(fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &words, bold(11.5), colour), &words);
+        self.ui.describe(fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &words, bold(11.5), colour), &words);
     }
 
     fn at(&self, x: f32, y: f32) -> Pos2 {
         pos2(self.bar.center().x + x, self.bar.top() + y)
-    }
-
-    fn describe(&self, rect: Rect, words: &str) -> Response {
-        self.ui.interact(rect, self.ui.id().with(words), Sense::hover()).named(words)
     }
 
     /// Paints how many cores a side has left.
@@ -70,7 +70,7 @@ impl Middle<'_, '_, '_> {
         painter.text(self.at(way * (CORES.1 - 18.0), 20.0), Align2::CENTER_CENTER, noun, bold(11.5), team);
         let place = Rect::from_two_pos(self.at(way * CORES.0, 6.0), self.at(way * CORES.1, 30.0));
         let words = format!("Cores that {} has left: {standing} of {all}", palette.team_names[side]);
-        self.describe(place, &words).on_hover_text(words);
+        self.ui.describe(place, &words).on_hover_text(words);
     }
 
     /// The clock counts down to the end of normal time, and then up, at the speed that the match starts with.
@@ -84,7 +84,7 @@ impl Middle<'_, '_, '_> {
         let colour = if now + LAST_STRETCH >= limit { self.ui.palette().warning } else { self.ui.palette().text };
         let room = Rect::from_center_size(self.at(0.0, 18.0), vec2(2.0 * CORES.0 - 6.0, 24.0));
         fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &time, bold(19.0), colour);
-        self.describe(room, &format!("Clock: {time}")).on_hover_text(format!(
+        self.ui.describe(room, &format!("Clock: {time}")).on_hover_text(format!(
             "Generation {} of {}",
             grouped(now),
             grouped(limit)
@@ -104,11 +104,19 @@ impl Middle<'_, '_, '_> {
         } else if self.is_hurried && self.game.instant_replay().is_none() {
             return ("Hurrying through a lull".to_owned(), palette.accent);
         }
+        let goals = setup.mission().filter(|_| setup.score_to_beat.is_none() && !setup.is_replay() && now > TITLE_TIME);
+        let tallies =
+            goals.into_iter().flat_map(Mission::goals).filter_map(|goal| goal_tally(goal, self.game, self.story));
+        if let tallies @ [_, ..] = &tallies.collect::<Vec<_>>()[..] {
+            return (format!("★ {}", tallies.join(" · ")), palette.text);
+        }
         let wins = self.score.wins;
-        let occasion = match (self.knockout, Rung::of(setup)) {
+        let occasion = match (self.knockout, setup.occasion) {
             (Some(knockout), _) => Some(knockout.round_name()),
-            (_, Some(rung)) => Some(format!("Rung {}", rung.number())),
             _ if setup.is_replay() => Some("Replay".to_owned()),
+            _ if let Some(score) = setup.score_to_beat => Some(format!("To beat: {}", grouped(score))),
+            (_, Some(Occasion::Mission(mission))) => Some(format!("Mission {}", mission.number())),
+            (_, Some(Occasion::Daily(_))) => None,
             _ => (wins != Default::default()).then(|| format!("Wins {} : {}", wins.left, wins.right)),
         };
         let parts: Vec<_> = occasion.into_iter().chain([capitalised(position.arena().name())]).collect();
@@ -131,7 +139,8 @@ impl Middle<'_, '_, '_> {
         for (side, (at, anchor, percent)) in Side::BOTH.into_iter().zip(ends) {
             painter.text(at, anchor, format!("{percent}%"), bold(11.0), palette.teams[side]);
         }
-        self.describe(meter.expand(5.0), &format!("{} has a {percent}% chance", palette.team_names.left))
+        self.ui
+            .describe(meter.expand(5.0), &format!("{} has a {percent}% chance", palette.team_names.left))
             .on_hover_text("How often each side wins when two classic AIs play on from here");
     }
 
@@ -149,7 +158,7 @@ impl Middle<'_, '_, '_> {
             icons_font(12.0),
             palette.tide,
         );
-        self.describe(meter.expand(5.0), &format!("Tide in {time}")).on_hover_text(
+        self.ui.describe(meter.expand(5.0), &format!("Tide in {time}")).on_hover_text(
             "The tide washes away every cell that is still or only blinks, shields too. It spares the cores",
         );
     }

@@ -58,7 +58,7 @@ impl Half<'_, '_, '_> {
         let held: Vec<_> = stocks.iter().map(|stock| format!("{} {}", stock.name.to_lowercase(), stock.held)).collect();
         if !held.is_empty() {
             let summary = format!("{} has {}", self.palette.team_names[self.side], held.join(", "));
-            self.describe(self.rect(start, width, 4.0, self.bar.height() - 8.0), &summary);
+            self.ui.describe(self.rect(start, width, 4.0, self.bar.height() - 8.0), &summary);
         }
     }
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Response, RichText, Ui};
 use egui_phosphor::bold as icon;
 
-use super::{bracket, main_button::is_pressed};
+use crate::game::scenes::duel::ui::{bracket, main_button::is_pressed};
 use crate::{
     duel::Side,
     game::{

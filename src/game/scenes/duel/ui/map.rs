@@ -1,0 +1,73 @@
+//! The campaign's map: a tile for each mission, and the ways between them.
+
+use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui, UiBuilder, Vec2, epaint::CubicBezierShape, vec2};
+use egui_phosphor::bold as icon;
+
+use super::faces::tile;
+use crate::{
+    campaign::{Mission, PERSON},
+    game::{
+        scenes::duel::{emblems, progress::Campaign},
+        shell::{
+            prelude::*,
+            ui::{painting::fitted, stars::paint_stars},
+        },
+    },
+};
+
+/// A tile's share of the map.
+const TILE: Vec2 = vec2(0.215, 0.105);
+const EMBLEM_WIDTH: f32 = 30.0;
+
+/// Returns a mission that has just been chosen.
+pub fn show(ui: &mut Ui, size: Vec2, campaign: Campaign, chosen: &Mission) -> Option<&'static Mission> {
+    let (map, palette) = (ui.allocate_space(size).1, ui.palette());
+    ui.painter().rect_filled(map, 8, palette.ground);
+    let centres = map.shrink2(TILE * size / 2.0 + Vec2::splat(6.0));
+    let centre = |mission: &Mission| centres.lerp_inside(Vec2::from(mission.place.map(f32::from)) / 100.0);
+    for (mission, earlier) in Mission::all().iter().flat_map(|mission| mission.earlier().map(move |it| (mission, it))) {
+        let (from, to) = (centre(earlier), centre(mission));
+        let bend = vec2((to.x - from.x) / 2.0, 0.0);
+        let stroke = if campaign.is_passed(earlier) { (3.0, palette.accent) } else { (2.0, palette.line) };
+        let way = [from, from + bend, to - bend, to];
+        ui.painter().add(CubicBezierShape::from_points_stroke(way, false, Color32::TRANSPARENT, stroke));
+    }
+    let mut picked = None;
+    for mission in Mission::all() {
+        let rect = Rect::from_center_size(centre(mission), TILE * size);
+        let response = tile(&mut ui.new_child(UiBuilder::new().max_rect(rect)), rect.size(), mission == chosen);
+        paint_face(ui, rect, mission, campaign, mission == chosen);
+        let response = response.named(mission.name());
+        if (response.clicked() || response.gained_focus()) && mission != chosen {
+            picked = Some(mission);
+        }
+    }
+    picked
+}
+
+fn paint_face(ui: &Ui, rect: Rect, mission: &Mission, campaign: Campaign, is_chosen: bool) {
+    let (painter, palette, is_open) = (ui.painter(), ui.palette(), campaign.is_open(mission));
+    let enemy = palette.teams[PERSON.enemy()];
+    let (emblem, colour) = match (mission.is_boss(), is_open) {
+        (true, _) => (icon::SKULL, palette.warning),
+        (false, true) => (emblems::of_ai(mission.scenario.opponent), enemy),
+        (false, false) => (icon::LOCK_SIMPLE, palette.faint),
+    };
+    if !is_open && !is_chosen {
+        painter.rect_filled(rect.shrink(1.5), 6, palette.faded(palette.ground, 0.6));
+    }
+    if mission.is_boss() && !is_chosen {
+        painter.rect_stroke(rect, 7, (1.0, palette.faded(palette.warning, 0.5)), StrokeKind::Outside);
+    }
+    let (left, words) = rect.shrink2(vec2(2.0, 4.0)).split_left_right_at_x(rect.left() + EMBLEM_WIDTH);
+    painter.text(left.center(), Align2::CENTER_CENTER, emblem, icons_font(18.0), colour);
+    let (name, foot) = words.split_top_bottom_at_fraction(0.55);
+    let text = if is_open { palette.text } else { palette.faint };
+    fitted(painter, name, Align2::LEFT_CENTER, mission.name(), bold(12.5), text);
+    let number = painter.text(foot.left_center(), Align2::LEFT_CENTER, mission.number(), regular(11.0), palette.faint);
+    if is_open {
+        let stars = campaign.wins.of_mission(mission).map_or(0, |win| win.star_count());
+        let room = Rect::from_min_size(number.right_top() + vec2(5.0, 0.0), vec2(42.0, number.height()));
+        paint_stars(painter, room, stars as f32);
+    }
+}

@@ -1,0 +1,72 @@
+//! The card at the end of a match.
+
+mod buttons;
+mod knockout;
+mod spoils;
+mod summary;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Align2;
+
+use self::{
+    spoils::Spoils,
+    summary::{summary, totals},
+};
+use super::faces::age_before_match;
+use crate::game::{
+    scenes::duel::{
+        challenge::OpenChallenge,
+        channel::KnockoutMatch,
+        matches::{Phase, Seeds, Shown, Story},
+        next_match::Countdown,
+        progress::{Hints, MissionRewards, Picks, Wins},
+    },
+    shell::prelude::*,
+};
+
+type Extras<'a> = (&'a Story, Option<&'a KnockoutMatch>, Option<&'a MissionRewards>, Option<&'a Hints>);
+
+/// The result takes the keyboard once, as it appears, so that Enter presses its main button.
+pub fn show_cards(
+    mut screen: Screen,
+    game: Shown,
+    extras: Shown<Extras>,
+    (countdown, challenge): (Res<Countdown>, Option<Res<OpenChallenge>>),
+    (wins, picks, seeds): (Res<Wins>, Res<Picks>, Res<Seeds>),
+    (settings, time): (Res<Settings>, Res<Time<Real>>),
+    mut has_keyboard: Local<bool>,
+) {
+    let (had_keyboard, (story, knockout, rewards, hints)) = (std::mem::take(&mut *has_keyboard), *extras);
+    let width = if knockout.is_some_and(|game| game.knockout.is_final()) { 700.0 } else { 460.0 };
+    let age = age_before_match(time.elapsed_secs(), &settings);
+    match (game.phase(), game.timeline().verdict()) {
+        _ if game.downfall().is_some() => {}
+        (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, width, |ui, actions| {
+            summary(ui, &game, verdict, story);
+            if knockout.is_none() && game.setup().mission().is_none() {
+                totals(ui, &game, story);
+            }
+            let challenge = challenge.as_deref().filter(|challenge| challenge.is_played_in(game.setup()));
+            Spoils { game: &game, story, rewards, hints, wins: &wins, can_watch_theirs: challenge.is_some() }
+                .show(ui, actions, age);
+            ui.add_space(8.0);
+            let next = match knockout.zip(verdict.winner()) {
+                Some((knockout, winner)) => knockout::show(ui, actions, knockout, winner, &picks),
+                None => buttons::what_next(ui, actions, &game, rewards, seeds.next()),
+            };
+            buttons::keepsakes(ui, actions, &game);
+            *has_keyboard = !ui.is_sizing_pass();
+            if *has_keyboard && !had_keyboard {
+                debug!("showing the Result card");
+                next.request_focus();
+            }
+            if let Some(seconds) = countdown.0 {
+                ui.note(format!("The next match starts in {:.0} s.", seconds.ceil()));
+            }
+        }),
+        (Phase::CutShort, _) => screen.card("cut short", Align2::CENTER_BOTTOM, 380.0, |ui, _| {
+            ui.note("The replay ends here, undecided. Pause, and take over a side to play on.");
+        }),
+        _ => {}
+    }
+}
