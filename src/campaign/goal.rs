@@ -22,8 +22,6 @@ pub enum Goal {
     Meet(usize),
     Shield(usize),
     BreakMachines,
-    /// Every machine still works at the end.
-    SpareMachines,
 }
 
 impl Goal {
@@ -42,7 +40,6 @@ impl Goal {
             Goal::Within(generations) => timeline.length() <= generations,
             Goal::MostShots(_) => tally.is_some_and(|[fired, most]| fired <= most),
             Goal::Meet(_) | Goal::Shield(_) | Goal::BreakMachines => tally.is_some_and(|[done, least]| done >= least),
-            Goal::SpareMachines => end.machines().all(|(_, works)| works),
         };
         is_reached && timeline.verdict() == Some(Verdict::Won(PERSON))
     }

@@ -163,8 +163,11 @@ fn hints_name_what_happened_in_the_match() {
     let dangerous = |played: &&crate::duel::Played| matches!(played.action.card(), Card::Ship(it) if it.is_dangerous());
     let theirs = careless.moves().iter().filter(|played| played.side != PERSON).filter(dangerous).count();
     assert!(said.contains(&format!("of their {theirs} large ships")), "{said}");
-    assert!(said.contains("lost 3 cores and left 3 purges unused"), "{said}");
+    let jammed = careless.every(4).filter(|position| position.has_contact(PERSON)).count();
+    assert!(said.contains(&format!("line for {}% of", 100 * jammed / careless.every(4).count())), "{said}");
 
+    let said = hints(&lost_by(18, Strategy::Classic, Goal::Win), PERSON).join(" ");
+    assert!(said.contains("lost 3 cores and left 3 purges unused"), "{said}");
     let said = hints(&lost_by(18, Strategy::Admiral, Goal::Win), PERSON).join(" ");
     assert!(!said.contains("3 purges unused") && !said.is_empty(), "{said}");
 

@@ -127,6 +127,11 @@ impl Base {
         self.area(depths, 0..=self.board.height - 1)
     }
 
+    /// Where no terrain may lie: round the cores, and on the danger lines.
+    pub fn closed_to_terrain(&self) -> impl Iterator<Item = Area> {
+        self.cores.iter().map(|core| core.area.grown(2)).chain(self.danger_lines.iter().copied())
+    }
+
     /// Where the side may place blocks.
     pub fn zone(&self) -> Area {
         self.band(0..=self.spec.zone_end)

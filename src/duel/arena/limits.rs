@@ -96,9 +96,8 @@ fn check_prices<'a>(rules: &SupplyRules, prices: &'a [(String, u32)]) -> Result<
 pub fn check_playable(arena: &Arena) -> Result<(), String> {
     for base in Side::BOTH.map(|side| arena.base(side)) {
         let (rules, side) = (&base.spec.supplies, base.side);
-        let mut guarded = base.cores.iter().map(|core| core.area.grown(2)).chain(base.danger_lines.iter().copied());
         let limits = format!("two cells clear of the {side} cores, and off the danger lines");
-        require("terrain", !guarded.any(|area| arena.terrain.cells.any_in(area)), limits)?;
+        require("terrain", !base.closed_to_terrain().any(|area| arena.terrain.cells.any_in(area)), limits)?;
         let dearest_ship = base.offers.iter().map(|offer| offer.price).max().unwrap_or(0);
         for (currency, price) in [(Currency::Energy, dearest_ship), (rules.block_currency(), rules.block_price)] {
             let can_pay = rules.most(currency).is_none_or(|most| most == 0 || most >= price);

@@ -62,7 +62,6 @@ pub fn goal_name(goal: Goal) -> String {
         Goal::Meet(least) => format!("Meet {least} of their ships, and win"),
         Goal::Shield(least) => format!("Stop {least} ships with shields, and win"),
         Goal::BreakMachines => "Break every machine, and win".to_owned(),
-        Goal::SpareMachines => "Win with every machine still working".to_owned(),
     }
 }
 

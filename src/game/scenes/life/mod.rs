@@ -32,9 +32,8 @@ use self::{
 use crate::{
     files::Document,
     game::shell::{
-        editing::{add_tools, tools::*},
+        editing::{add_tools, tools::with_editing_keys},
         prelude::*,
-        scene::{REDO, UNDO},
     },
 };
 
@@ -61,34 +60,7 @@ static DESCRIPTION: Description = Description {
         has_stop_and_exit: true,
         ..Abilities::NONE
     },
-    keys: (
-        "Editing",
-        &[
-            &DRAW,
-            &ERASE,
-            &SELECT,
-            &SELECT_ALL,
-            &ROTATE_LEFT,
-            &ROTATE_RIGHT,
-            &MIRROR,
-            &FLIP,
-            &CUT,
-            &COPY,
-            &DELETE,
-            &FILL,
-            &NUDGE_LEFT,
-            &NUDGE_UP,
-            &NUDGE_DOWN,
-            &NUDGE_RIGHT,
-            &ADVANCE,
-            &IDENTIFY,
-            &CENSUS,
-            &SETTLE,
-            &FIT_DEBRIS,
-            &UNDO,
-            &REDO,
-        ],
-    ),
+    keys: ("Editing", with_editing_keys![&CUT, &COPY, &IDENTIFY, &CENSUS, &SETTLE, &FIT_DEBRIS]),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
     opens: |document| matches!(document, Document::Pattern { .. }),
     plugin,

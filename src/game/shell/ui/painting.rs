@@ -17,10 +17,10 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
 /// Paints some cells of an area, which is made as large as fits in `room`.
 pub fn paint_cells(painter: &Painter, room: Rect, bounds: Area, cells: impl Iterator<Item = Cell>, colour: Color32) {
     let size = vec2(bounds.width as f32, bounds.height as f32);
-    // Round to whole pixels, or the cells would come out uneven.
+    // Round to whole pixels, or the cells would come out uneven. Under two, that could halve the picture.
     let pixel = 1.0 / painter.pixels_per_point();
     let fitting = (room.size() / size).min_elem().min(6.0);
-    let side = if fitting < pixel { fitting } else { (fitting / pixel).floor() * pixel };
+    let side = if fitting < 2.0 * pixel { fitting } else { (fitting / pixel).floor() * pixel };
     let corner = ((room.center() - size * side / 2.0) / pixel).round() * pixel;
     let gap = if side > 2.5 * pixel { pixel } else { 0.0 };
     // Use a mesh, because egui's smoothing fades a square of one pixel to nothing.

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{ARENA_EDITOR, state::ArenaEditor};
+use super::{
+    ARENA_EDITOR,
+    state::{ArenaEditor, in_plain_words},
+};
 use crate::{
     campaign::{PERSON, Scenario},
     duel::{PerSide, Strategy},
@@ -20,7 +23,7 @@ use crate::{
             prelude::*,
         },
     },
-    text::{sentence, slug},
+    text::slug,
 };
 
 pub fn plugin(app: &mut App) {
@@ -66,7 +69,7 @@ fn edit(
 
 /// Returns the arena if it can be played, and otherwise tells the user why not.
 fn playable<'a>(editor: &'a ArenaEditor, commands: &mut Commands) -> Option<&'a Scenario> {
-    commands.report(editor.scenario().check().map_err(sentence)).map(|()| editor.scenario())
+    commands.report(editor.scenario().check().map_err(in_plain_words)).map(|()| editor.scenario())
 }
 
 fn try_out(how: On<TryArena>, mut commands: Commands, editor: Res<ArenaEditor>, seeds: Res<Seeds>) {

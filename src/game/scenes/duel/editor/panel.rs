@@ -9,7 +9,11 @@ use bevy_egui::{
 };
 use egui_phosphor::bold as icon;
 
-use super::{ARENA_EDITOR, commands::TryArena, state::ArenaEditor};
+use super::{
+    ARENA_EDITOR,
+    commands::TryArena,
+    state::{ArenaEditor, in_plain_words},
+};
 use crate::{
     campaign::{Forces, PERSON, Scenario, limits::*},
     duel::{BaseSpec, Currency, Side, Strategy},
@@ -18,7 +22,7 @@ use crate::{
         shell::{editing::form, prelude::*},
     },
     pieces::LONGEST_NAME,
-    text::{capitalised, counted, sentence},
+    text::{capitalised, counted},
 };
 
 pub fn plugin(app: &mut App) {
@@ -147,7 +151,7 @@ impl Form<'_> {
 
     fn go_on_changing(&mut self, change: impl FnOnce(&mut Scenario)) {
         if let Err(cause) = self.editor.go_on_changing(change) {
-            self.actions.trigger(Notice::problem(sentence(cause)));
+            self.actions.trigger(Notice::problem(in_plain_words(cause)));
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         drafts::{DraftHistory, DraftId, DraftsToKeep, UndoStep},
     },
     life::{Area, Board, PlaneFull, Shape, Surface},
+    text::sentence,
 };
 
 /// Every scenario in its history can be laid out, though it may not be playable.
@@ -150,4 +151,9 @@ fn lay_out(scenario: &Scenario) -> (Arena, Board) {
     let arena = scenario.arena().expect("only what can be laid out comes into the editor");
     let cells = arena.neutral_cells().cells_in(arena.board()).collect();
     (arena, Board::with_shape(Surface::Plane, &cells).expect("an arena is far within the plane"))
+}
+
+/// A limit's message quotes the field of a file, which in the editor is just a word.
+pub fn in_plain_words(problem: impl ToString) -> String {
+    sentence(problem.to_string().replace('"', ""))
 }

@@ -155,8 +155,13 @@ impl MatchSetup {
         matches!(self.players.left, PlayerKind::Recorded(_))
     }
 
+    /// A replay has the speed of its match, so that its clock tells the same time.
     pub fn speed(&self) -> f64 {
-        if self.has_local_person() { PLAYING_SPEED } else { WATCHING_SPEED }
+        if Side::BOTH.iter().any(|&side| self.players[side].name() == Replay::PERSON) {
+            PLAYING_SPEED
+        } else {
+            WATCHING_SPEED
+        }
     }
 
     /// Gives the time that some generations take at the match's own speed.

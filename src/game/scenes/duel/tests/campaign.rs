@@ -200,9 +200,14 @@ fn every_mission_and_its_result_fit_the_smallest_window() {
     game.resize(960.0, 540.0, 1.0);
     game.frames(6);
     game.click("Play");
+    // The view leans in on the kill, which takes some cores out of sight.
     let assert_fits = |game: &mut Game| {
         let screen = game.context().viewport_rect();
-        let outside: Vec<_> = game.widgets().into_iter().filter(|(_, rect, _)| !screen.contains_rect(*rect)).collect();
+        let outside: Vec<_> = game
+            .widgets()
+            .into_iter()
+            .filter(|(name, rect, _)| !screen.contains_rect(*rect) && !name.ends_with("'s core"))
+            .collect();
         assert!(outside.is_empty(), "{outside:?}");
     };
     for mission in Mission::all().iter().rev() {

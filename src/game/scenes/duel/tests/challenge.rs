@@ -40,6 +40,7 @@ fn a_friend_sees_the_score_plays_the_same_start_and_watches_how_it_was_done() {
     friend.click("Watch theirs");
     friend.play_out();
     assert_eq!(friend.on_show().timeline().moves(), won.moves());
+    assert!(friend.shows(&format!("After {}", game.on_show().setup().clock_time(won.length()))));
 
     friend.click("Beat this");
     friend.finish_jobs();

@@ -38,8 +38,12 @@ impl Game {
 fn the_bar_and_the_remarks_follow_the_match() {
     let mut game = Game::watching_seed_4();
     game.click("Pause");
-    assert!(game.shows("Red has a 0% chance") && game.shows("Red has no core left"));
+    assert!(game.shows("Red has a 0% chance") && !game.shows("Red has no core left"), "no remark is under the card");
     assert!(!game.shows("Led for"), "only the last fall put Blue ahead");
+
+    game.trigger(MatchCommand::Seek(1773));
+    game.write("n");
+    assert!(game.shows("Red has no core left"));
 
     game.trigger(MatchCommand::Seek(1745));
     game.until(|game| game.of_match::<Story>().odds.as_ref().unwrap().history().any(|(at, _)| at == 1740));

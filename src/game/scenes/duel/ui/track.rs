@@ -14,7 +14,7 @@ use crate::{
 const SUPPLY: Vec2 = vec2(2.0, 7.0);
 
 pub const LEGEND: &str = "The middle has a tick for each shot, and the edges show what each side had left to block \
-                          with. From the diamond on, the winner had lost fewer cores.";
+                          with. From the diamond on, the winner had more cores to spare.";
 
 pub struct Track<'a> {
     pub painter: &'a Painter,
