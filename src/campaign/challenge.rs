@@ -1,7 +1,7 @@
 //! "Beat this": a person's win over an AI, for somebody else to play from the same start.
 //!
-//! A challenge is only a replay, with no score in it. The referee has checked its moves, and [`ChallengeCheck`] makes sure
-//! that the loser's are what that AI really plays, so a win over a tamed opponent cannot be passed off.
+//! A challenge is only a replay, with no score in it. The referee has checked its moves, and [`ChallengeCheck`] makes
+//! sure that the loser's are what that AI really plays, so a win over a tamed opponent cannot be passed off.
 
 use super::Points;
 use crate::duel::{DuelState, PerSide, Replay, Side, Strategy, Timeline, Verdict, judge};

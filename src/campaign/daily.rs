@@ -19,7 +19,8 @@ const NAME_START: &str = "Daily ";
 const SIZES: [[i64; 2]; 4] = [[144, 84], [160, 96], [188, 84], [188, 100]];
 /// A narrower board has no room for islands between the pads of the longest ships.
 const ISLANDS_FROM: i64 = 188;
-/// The opponent has fewer blocks and purges than in `fleet`, and the person more energy, or most duels would run out of time.
+/// The opponent has fewer blocks and purges than in `fleet`, and the person more energy, or most duels would run out of
+/// time.
 const ENERGY_TIME: u32 = 16;
 const BLOCKS: u32 = 3;
 const PURGES: u32 = 1;
@@ -87,7 +88,8 @@ fn fleet(rng: &mut Stream) -> Vec<String> {
     ships.iter().map(|ship| ship.name().to_owned()).collect()
 }
 
-/// Puts one or two pairs of islands down the middle. The board looks the same turned upside down, so neither side gains.
+/// Puts one or two pairs of islands down the middle. The board looks the same turned upside down, so neither side
+/// gains.
 fn islands([width, height]: [i64; 2], rng: &mut Stream) -> Vec<Terrain> {
     let (shape, pairs) = (&library::named(pick(&ISLANDS, rng)).shape, rng.random_range(1..=2_u32));
     let slots = (0..height / 2 / SLOT_HEIGHT).sample(rng, pairs as usize);

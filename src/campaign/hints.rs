@@ -90,8 +90,8 @@ impl Habits {
         let percent = 100 * self.looks_jammed / self.looks.max(1);
         (percent >= 30).then(|| {
             format!(
-                "Something touched your line for {percent}% of the match, and then you cannot fire. Meet ships early, so \
-                 that they burst far from it, and purge an explosion that sits on it."
+                "Something touched your line for {percent}% of the match, and then you cannot fire. Meet ships early, \
+                 so that they burst far from it, and purge an explosion that sits on it."
             )
         })
     }

@@ -1,4 +1,5 @@
-//! What a match is played for. It is told from the match itself, so a kept match or a link cannot claim to be what it is not.
+//! What a match is played for. It is told from the match itself, so a kept match or a link cannot claim to be what it
+//! is not.
 
 use jiff::civil::Date;
 

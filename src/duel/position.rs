@@ -194,7 +194,8 @@ impl Position {
         self.cores(side).filter_map(|(core, stands)| stands.then_some(core))
     }
 
-    /// Gives the cells within `reach` of a side's standing cores that are neither still nor blinking, each with its core.
+    /// Gives the cells within `reach` of a side's standing cores that are neither still nor blinking, each with its
+    /// core.
     fn dangers(&self, side: Side, reach: i64) -> impl Iterator<Item = (Cell, Area)> {
         let is_crowded = move |&core: &Area| self.board.count_in(core.grown(reach)) > self.board.count_in(core);
         let near = move |core: Area| self.board.cells_in(core.grown(reach)).map(move |cell| (cell, core));

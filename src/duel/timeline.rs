@@ -76,7 +76,8 @@ impl Timeline {
         (own().filter(|played| played.is_shot()).count(), own().filter(|played| played.is_block()).count())
     }
 
-    /// The generation from which the winner had more cores to spare until the end, unless only the last fall made it so.
+    /// The generation from which the winner had more cores to spare until the end, unless only the last fall made it
+    /// so.
     pub fn ahead_from(&self) -> Option<u32> {
         let winner = self.verdict()?.winner().filter(|_| !self.is_forfeited())?;
         let spare = |side| self.latest.position().base(side).spec.cores_to_lose as i32;

@@ -72,7 +72,8 @@ impl Arena {
         arena.check_playable().map(|()| arena)
     }
 
-    /// Refuses an arena in which a side could never play. Only new arenas are held to this, since a replay has been played.
+    /// Refuses an arena in which a side could never play. Only new arenas are held to this, since a replay has been
+    /// played.
     pub fn check_playable(&self) -> Result<(), String> {
         limits::check_playable(self)
     }

@@ -1,4 +1,5 @@
-//! An arena's terrain, laid out on its board: all its cells, those that the tide spares or brings back, and its machines.
+//! An arena's terrain, laid out on its board: all its cells, those that the tide spares or brings back, and its
+//! machines.
 
 use std::sync::Arc;
 

@@ -12,7 +12,8 @@ const WARNING: u32 = 36;
 /// The turmoil at which a small, a medium and a large explosion begin.
 pub const EXPLOSIONS: [u32; 3] = [7, 12, 32];
 
-/// Counts, for each band, the cells that are neither still, blinking nor part of a ship or a machine. A glider has up to five.
+/// Counts, for each band, the cells that are neither still, blinking nor part of a ship or a machine. A glider has up
+/// to five.
 pub fn turmoil(position: &Position) -> [(Area, u32); BANDS] {
     // A period and a distance after which such cells look as they do now.
     let ships = position.flights().map(|flight| (flight.ship().spec().period, flight.ship().spec().velocity[0]));

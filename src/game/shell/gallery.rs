@@ -4,7 +4,6 @@ use std::marker::PhantomData;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
-use egui_phosphor::bold as icon;
 
 use super::{overlay::CLOSE, prelude::*, ui::thumbnails::thumbnail_button};
 use crate::{

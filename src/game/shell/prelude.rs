@@ -16,6 +16,7 @@ pub use super::{
     seed::Seed,
     settings::Settings,
     ui::{
+        icons::chosen::bold as icon,
         pen::BoardPen,
         screen::Screen,
         theme::{Themed, bold, icons_font, regular},

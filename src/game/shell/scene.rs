@@ -8,7 +8,6 @@ use std::{
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
-use egui_phosphor::bold as icon;
 
 use super::{action::Shortcut::*, prelude::*};
 use crate::files::Document;

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
-use egui_phosphor::bold as icon;
 
 use super::{backup::EXPORT, overlay::CLOSE, prelude::*};
 use crate::{

@@ -8,7 +8,6 @@ pub mod run;
 mod tests;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use crate::game::shell::{prelude::*, scene::Unit};
 

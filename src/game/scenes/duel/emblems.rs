@@ -1,7 +1,6 @@
 //! The sign by which each kind of player is known.
 
 use bevy_egui::egui::{Align2, Color32, Painter, Rect};
-use egui_phosphor::bold as icon;
 
 use super::matches::PlayerKind;
 use crate::{duel::Strategy, game::shell::prelude::*};

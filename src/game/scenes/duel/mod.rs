@@ -20,7 +20,6 @@ mod view;
 mod words;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use self::{
     commands::{PLAY, WATCH},

@@ -22,7 +22,6 @@ mod tests;
 mod toolbar;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use self::{
     clipboard::{COPY, CUT},

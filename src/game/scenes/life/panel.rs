@@ -7,7 +7,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, RichText, Ui},
 };
-use egui_phosphor::bold as icon;
 
 use super::{
     LIFE,

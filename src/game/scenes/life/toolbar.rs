@@ -5,7 +5,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, RichText, Ui, vec2},
 };
-use egui_phosphor::bold as icon;
 
 use super::{
     LIFE,

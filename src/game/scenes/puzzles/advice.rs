@@ -1,7 +1,6 @@
 //! Tells the main menu how far through the levels the player is, and offers it the day's puzzle.
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use super::{PUZZLES, actions::OpenDaily, progress::Progress};
 use crate::{

@@ -1,9 +1,8 @@
 //! The colour and the icon of each kind of goal, on the board and in the panels.
 
 use bevy_egui::egui::Color32;
-use egui_phosphor::bold as icon;
 
-use crate::{game::shell::palette::Palette, puzzle::level::Aim};
+use crate::{game::shell::prelude::*, puzzle::level::Aim};
 
 pub fn colour_of(aim: Aim, palette: &Palette) -> Color32 {
     match aim {

@@ -18,7 +18,6 @@ mod ui;
 mod view;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use self::{
     actions::*,

@@ -4,7 +4,6 @@ mod axis;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, RichText, Ui, vec2};
-use egui_phosphor::bold as icon;
 use egui_plot::{AxisHints, HoverPosition, Line, Plot, Points};
 
 pub use self::axis::Axis;

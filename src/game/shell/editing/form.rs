@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{Button, Id, Response, RichText, TextEdit, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     game::shell::{

@@ -1,7 +1,6 @@
 //! How the tools show: their buttons, the selection, and the ghost of what is in hand.
 
 use bevy_egui::egui::{Align2, Atom, Button, Painter, Rect, StrokeKind, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use super::tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool, ToolCommand};
 use crate::{

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Atom, RichText, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use super::settings::SETTINGS;
 use crate::game::{

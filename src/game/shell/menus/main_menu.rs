@@ -7,7 +7,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Align2, Ui, vec2},
 };
-use egui_phosphor::bold as icon;
 
 use super::{
     large_button::{LARGE_BUTTON, large_button},

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
-use egui_phosphor::bold as icon;
 use strum::{EnumMessage, VariantArray};
 
 use crate::{

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use super::large_button::{LARGE_BUTTON, large_button};
 use crate::game::{platform::today, shell::prelude::*};

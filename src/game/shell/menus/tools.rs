@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use egui_phosphor::bold as icon;
 
 use crate::game::shell::{action::Shortcut::Character, prelude::*};
 

@@ -5,7 +5,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Ui},
 };
-use egui_phosphor::bold as icon;
 
 use super::tools::{TRANSPORT_HEIGHT, are_tools_shown};
 use crate::game::shell::{

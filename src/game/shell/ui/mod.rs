@@ -1,5 +1,6 @@
 //! What every panel and card is made of.
 
+pub mod icons;
 pub mod painting;
 pub mod pen;
 pub mod screen;

@@ -5,7 +5,6 @@ use bevy_egui::{
     EguiContext, EguiPrimaryContextPass,
     egui::{self, Align, Align2, Id, LayerId, Margin, Panel, Rect, Ui, UiBuilder},
 };
-use egui_phosphor::bold as icon;
 
 use super::{painting::keep_labels_off, tooltips::note_side_panel, widgets::take_enter};
 use crate::game::shell::{overlay::CLOSE, prelude::*};

@@ -54,7 +54,7 @@ pub fn bold(size: f32) -> FontId {
 fn install_fonts(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
-    let icons = FontData::from_static(egui_phosphor::Variant::Bold.font_bytes());
+    let icons = FontData::from_static(&super::icons::chosen::bold::FONT);
     fonts.font_data.insert("icons".to_owned(), Arc::new(icons));
     for (name, family, weight) in [("regular", FontFamily::Proportional, 450.0), (BOLD, bold(0.0).family, 680.0)] {
         let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..default() };

@@ -9,7 +9,6 @@ mod toolbar;
 mod view;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use self::state::ArenaEditor;
 use crate::{
@@ -25,10 +24,10 @@ pub const ARENA_EDITOR: Scene = Scene(&DESCRIPTION);
 static DESCRIPTION: Description = Description {
     name: "arena",
     title: "The arena editor",
-    explanation: "Draw or place terrain between the two danger lines. It lives by Conway's rule, the tide spares it, and \
-                  ships can break it. Select a core to drag it up or down. Run shows what the terrain does by itself. \
-                  Then play the arena, save it, or copy a link for a friend. The left side has three minutes to destroy \
-                  every core of the right's.",
+    explanation: "Draw or place terrain between the two danger lines. It lives by Conway's rule, the tide spares it, \
+                  and ships can break it. Select a core to drag it up or down. Run shows what the terrain does by \
+                  itself. Then play the arena, save it, or copy a link for a friend. A side wins by destroying all \
+                  the other's cores within three minutes.",
     menu: MenuButton { icon: icon::MOUNTAINS, label: "Arena editor", tip: "Make a battlefield of your own" },
     abilities: Abilities {
         saves: true,

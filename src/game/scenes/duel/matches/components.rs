@@ -205,7 +205,8 @@ impl<'s> MatchDataItem<'_, 's> {
         Match { entity: *entity, setup, timeline, cursor, explanation: *explanation, replay: *replay }
     }
 
-    /// Shows another generation, or for the last one the result. A match that cannot be paused stays at its present until it is decided.
+    /// Shows another generation, or for the last one the result. A match that cannot be paused stays at its present
+    /// until it is decided.
     pub fn seek(&mut self, generation: u32) {
         if self.read().can_pause() {
             let end = self.timeline.length() + if self.timeline.verdict().is_some() { AFTERMATH } else { 0 };

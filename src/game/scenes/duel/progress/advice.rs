@@ -1,7 +1,6 @@
 //! Tells the main menu what comes next under Watch and Play, and offers it the day's duel.
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use super::{campaign::Campaign, record::Record, wins::Wins};
 use crate::{

@@ -44,7 +44,8 @@ impl<'a> Campaign<'a> {
         Mission::all().iter().filter_map(|mission| self.wins.of_mission(mission)).map(|win| win.star_count()).sum()
     }
 
-    /// Returns the first mission that leads on from the furthest that is passed or, after the last, one that is not won.
+    /// Returns the first mission that leads on from the furthest that is passed or, after the last, one that is not
+    /// won.
     pub fn next(self) -> Option<&'static Mission> {
         let furthest = Mission::all().iter().rfind(|mission| self.is_passed(mission));
         let leads_on = |mission: &&Mission| furthest.is_some_and(|furthest| mission.after.contains(&furthest.id));

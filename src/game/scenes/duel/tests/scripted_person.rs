@@ -168,7 +168,8 @@ impl Person {
     }
 
     /// Drains the enemy's blocks, and once they are gone sends finishers and light ships. It tries the row of each core
-    /// until the ship's way is clear, and failing that it digs through terrain. While a gun works, every other shot is for that.
+    /// until the ship's way is clear, and failing that it digs through terrain. While a gun works, every other shot is
+    /// for that.
     fn attack(&mut self, sight: &Sight, energy: u32) {
         let is_drained = sight.stock("Blue", "blocks") <= 1 || self.now() < self.drained_until;
         let is_for_gun = !sight.guns().is_empty() && self.shots.is_multiple_of(2);

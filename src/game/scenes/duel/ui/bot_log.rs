@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use egui_phosphor::bold as icon;
 
 use crate::{
     duel::Side,

@@ -1,7 +1,6 @@
 //! The knockout's bracket. Its two halves come in from the sides, towards the champion in the middle.
 
 use bevy_egui::egui::{Align2, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     duel::Side,

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use super::{briefing::Briefing, faces::age_before_match, lesson::offer_lesson, map};
 use crate::{

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::RichText;
-use egui_phosphor::bold as icon;
 
 use super::portrait::portrait;
 use crate::{

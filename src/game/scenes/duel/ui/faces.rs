@@ -1,7 +1,6 @@
 //! The face of a ship's card, which is the same in a hand and where a fleet is chosen.
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     campaign::PERSON,

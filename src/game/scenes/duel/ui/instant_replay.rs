@@ -1,7 +1,6 @@
 //! The bar over an instant replay, which says whose ship is being followed.
 
 use bevy_egui::egui::{Label, RichText};
-use egui_phosphor::bold as icon;
 
 use crate::game::{
     scenes::duel::{commentary::Commentator, matches::Shown},

@@ -1,7 +1,6 @@
 //! The campaign's map: a tile for each mission, and the ways between them.
 
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui, UiBuilder, Vec2, epaint::CubicBezierShape, vec2};
-use egui_phosphor::bold as icon;
 
 use super::faces::tile;
 use crate::{

@@ -18,7 +18,8 @@ pub fn plugin(app: &mut App) {
 fn show_card(mut screen: Screen, record: Res<Record>, wins: Res<Wins>) {
     screen.overlay("Your ladder", 420.0, |ui, actions| {
         ui.note(format!(
-            "You beat {} of the ladder. That opens the first {} and gives you their ships. Their stars are yours to win.",
+            "You beat {} of the ladder. That opens the first {} and gives you their ships. Their stars are \
+             yours to win.",
             counted(record.rungs_beaten() as u64, "rung"),
             counted(Campaign::new(&wins, &record).head_start as u64, "mission"),
         ));

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Painter, RichText};
-use egui_phosphor::bold as icon;
 
 use super::track::{LEGEND, Track};
 use crate::{

@@ -5,7 +5,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Align, RichText, StrokeKind, Ui},
 };
-use egui_phosphor::bold as icon;
 
 use super::{
     camera::Visit,

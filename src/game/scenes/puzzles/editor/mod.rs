@@ -7,7 +7,6 @@ mod toolbar;
 mod view;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use super::{
     EDITOR,

@@ -7,7 +7,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Grid, RichText, Ui, vec2},
 };
-use egui_phosphor::bold as icon;
 
 use super::EDITOR;
 use crate::{

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use egui_phosphor::bold as icon;
 
 use super::EDITOR;
 use crate::{

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui, UiBuilder};
-use egui_phosphor::bold as icon;
 
 use super::animation::{animation, frame};
 use crate::{

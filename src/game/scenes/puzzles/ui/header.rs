@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Label, RichText};
-use egui_phosphor::bold as icon;
 
 use crate::{
     game::{

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     game::{

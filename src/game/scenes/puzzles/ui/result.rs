@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     game::{

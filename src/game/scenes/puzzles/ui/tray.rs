@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     game::{

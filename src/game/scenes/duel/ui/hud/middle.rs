@@ -1,7 +1,6 @@
 //! The middle of the bar: each side's cores, the clock, the tide or the odds, and what kind of match it is.
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Ui, pos2, vec2};
-use egui_phosphor::bold as icon;
 
 use crate::{
     campaign::{Mission, Occasion},

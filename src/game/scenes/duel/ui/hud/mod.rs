@@ -6,7 +6,6 @@ mod status;
 mod stocks;
 
 use bevy::prelude::*;
-use egui_phosphor::bold as icon;
 
 use self::{half::Half, middle::Middle};
 use super::faces::age_in_match;

@@ -1,7 +1,6 @@
 //! The result card's buttons, outside the knockout.
 
 use bevy_egui::egui::{Response, Ui};
-use egui_phosphor::bold as icon;
 
 use crate::{
     campaign::{Challenge, Occasion},

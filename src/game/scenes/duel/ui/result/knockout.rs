@@ -1,7 +1,6 @@
 //! The part of the result card that is the knockout's.
 
 use bevy_egui::egui::{Response, RichText, Ui};
-use egui_phosphor::bold as icon;
 
 use crate::game::scenes::duel::ui::{bracket, main_button::is_pressed};
 use crate::{

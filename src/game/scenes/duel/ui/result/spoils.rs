@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use bevy_egui::egui::{RichText, Ui};
-use egui_phosphor::bold as icon;
 use jiff::civil::Date;
 
 use crate::{
@@ -123,7 +122,8 @@ impl Spoils<'_, '_, '_> {
         (days > 0).then(|| format!("Streak: {}", counted(days as u64, "day")))
     }
 
-    /// The third line has a sign for each core that fell, in order: a blast for theirs, and a broken heart for one's own.
+    /// The third line has a sign for each core that fell, in order: a blast for theirs, and a broken heart for one's
+    /// own.
     fn daily_result(&self, date: Date, side: Side, opponent: Strategy) -> String {
         let (timeline, name) = (self.game.timeline(), capitalised(opponent.name()));
         let (time, points) = (self.game.setup().clock_time(timeline.length()), Points::of(timeline, side).total());
