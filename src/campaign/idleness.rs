@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::PERSON;
 use crate::duel::{
-    Arena, DuelState, Move, PerSide, Player, PlayerTurn, Strategy, Timeline, Verdict, play_generation, reflex_block,
+    Arena, DuelState, Move, PerSide, Player, PlayerTurn, Strategy, Timeline, Verdict, play_from, reflex_block,
 };
 
 /// A player who makes no move of their own.
@@ -22,11 +22,7 @@ impl Player for Idler {
 impl Idler {
     /// Plays the person's side until the verdict, or for at most some generations.
     pub fn play(mut self, arena: &Arena, opponent: &mut dyn Player, seed: u64, generations: u32) -> Timeline {
-        let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
-        while timeline.verdict().is_none() && timeline.length() < generations {
-            let _ = play_generation(&mut timeline, PerSide::facing(PERSON, &mut self, opponent));
-        }
-        timeline
+        play_from(DuelState::new(arena.dealt(seed), seed), PerSide::facing(PERSON, &mut self, opponent), generations)
     }
 }
 

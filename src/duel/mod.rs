@@ -38,7 +38,7 @@ pub use events::MatchEvent;
 pub use flights::Flight;
 pub use forecast::{Consequence, Forecast, Ghost, Outlook, Prospect, Threat, threats};
 pub use moves::{Card, Move, Played, Shot};
-pub use player::{Player, PlayerTurn, Ruling, play_generation};
+pub use player::{Player, PlayerTurn, Ruling, play_from, play_generation};
 pub use position::{Position, Verdict};
 pub use referee::{Refusal, judge, may_play, obstacles, pad_is_clear, ready_ships};
 pub use reflex::reflex_block;

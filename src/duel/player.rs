@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use super::{MatchEvent, Move, PerSide, Position, Refusal, Side, Strategy, Timeline, judge};
+use super::{DuelState, MatchEvent, Move, PerSide, Position, Refusal, Side, Strategy, Timeline, judge};
 use crate::random::Stream;
 
 /// All that a player is given to decide with.
@@ -65,13 +65,19 @@ pub fn play_generation(timeline: &mut Timeline, mut players: PerSide<&mut dyn Pl
     Poll::Ready(events)
 }
 
+/// Plays a match until its verdict, or for at most some generations. Neither player may answer with `Pending`.
+pub fn play_from(opening: DuelState, players: PerSide<&mut dyn Player>, generations: u32) -> Timeline {
+    let (mut timeline, PerSide { left, right }) = (Timeline::new(opening), players);
+    while timeline.verdict().is_none() && timeline.length() < generations {
+        let _ = play_generation(&mut timeline, PerSide { left: &mut *left, right: &mut *right });
+    }
+    timeline
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        duel::{Arena, DuelState},
-        life::Cell,
-    };
+    use crate::{duel::Arena, life::Cell};
 
     struct Scripted(Vec<Poll<Option<Move>>>, Vec<Ruling>);
 

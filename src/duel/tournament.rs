@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Arena, DuelState, PerSide, Player, Side, Strategy, Timeline, Verdict, play_generation};
+use super::{Arena, DuelState, PerSide, Player, Side, Strategy, Timeline, Verdict, play_from};
 
 /// An AI or a bot that can play many matches at once. Its players must never answer with `Pending`.
 pub trait Entrant: Sync {
@@ -28,12 +28,8 @@ pub fn play_match(arena: &Arena, seed: u64, players: PerSide<Strategy>) -> Timel
 }
 
 fn play_out(arena: &Arena, seed: u64, players: &PerSide<impl Entrant>) -> Timeline {
-    let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
     let (mut left, mut right) = (players.left.new_player(), players.right.new_player());
-    while timeline.verdict().is_none() {
-        let _ = play_generation(&mut timeline, PerSide { left: &mut *left, right: &mut *right });
-    }
-    timeline
+    play_from(DuelState::new(arena.dealt(seed), seed), PerSide { left: &mut *left, right: &mut *right }, u32::MAX)
 }
 
 pub struct Series<'a, E = Strategy> {

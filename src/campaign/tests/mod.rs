@@ -10,7 +10,7 @@ use super::*;
 use crate::{
     duel::{
         Arena, Card, DuelState, Move, PerSide, Player, PlayerTurn, Replay, Shot, Strategy, Timeline, Verdict, judge,
-        play_generation, reflex_block,
+        play_from, reflex_block,
     },
     pieces::Piece,
     random,
@@ -52,10 +52,8 @@ impl StandIn {
     }
 
     pub fn play(mut self, arena: &Arena, mut opponent: Strategy, seed: u64) -> Replay {
-        let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
-        while timeline.verdict().is_none() {
-            let _ = play_generation(&mut timeline, PerSide { left: &mut self, right: &mut opponent });
-        }
+        let opening = DuelState::new(arena.dealt(seed), seed);
+        let timeline = play_from(opening, PerSide { left: &mut self, right: &mut opponent }, u32::MAX);
         Replay { players: PerSide { left: "person".to_owned(), right: opponent.name().to_owned() }, timeline }
     }
 }

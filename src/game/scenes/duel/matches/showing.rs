@@ -8,7 +8,7 @@ use super::{
     setup::{MatchSetup, WATCHING_SPEED},
 };
 use crate::{
-    duel::{Arena, DuelState, PerSide, Strategy, Timeline, play_generation},
+    duel::{Arena, DuelState, PerSide, Strategy, play_from},
     game::{scenes::duel::DUEL, shell::prelude::*},
 };
 
@@ -89,9 +89,8 @@ fn follow_pausing(game: Shown, mut clock: ResMut<Clock>) {
 
 fn spawn_demo(commands: &mut Commands, seed: u64) {
     let (setup, mut left, mut right) = (MatchSetup::watching(seed), Strategy::Classic, Strategy::Classic);
-    let mut timeline = Timeline::new(DuelState::new(setup.arena.clone(), seed));
-    (0..DEMO_HEAD_START)
-        .for_each(|_| _ = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right }));
+    let opening = DuelState::new(setup.arena.clone(), seed);
+    let timeline = play_from(opening, PerSide { left: &mut left, right: &mut right }, DEMO_HEAD_START);
     let game = MatchBundle::at_end_of(timeline, setup);
     commands.spawn((Name::new("Demo match"), Demo, game, OnShow, DespawnOnExit(MAIN_MENU))).trigger(MatchBegan);
 }

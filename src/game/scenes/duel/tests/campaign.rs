@@ -219,3 +219,16 @@ fn every_mission_and_its_result_fit_the_smallest_window() {
     game.win_this_match();
     assert_fits(&mut game);
 }
+
+#[test]
+fn a_mission_that_is_won_is_played_again_and_a_loss_leads_back_to_the_map_with_the_stars_kept() {
+    let mut game = Game::start(MAIN_MENU, 1, home_with(&[AFTER_LESSON]));
+    game.start_by("Play");
+    game.win_this_match();
+    let wins = game.get::<Wins>().clone();
+    game.click("Play again");
+    assert!(game.mission() == 1 && game.on_show().phase() == Phase::Live);
+    game.play_out();
+    game.click("Missions");
+    assert!(game.place().1 == Overlay::Campaign && *game.get::<Wins>() == wins);
+}

@@ -121,3 +121,16 @@ fn run_shows_what_the_terrain_does_and_changes_nothing() {
     game.drag((80, 60), (82, 60));
     assert!(game.get::<Preview>().duel.position().generation() == 0 && game.get::<Clock>().is_paused());
 }
+
+#[test]
+fn the_form_sets_the_size_and_the_forces_of_the_match_that_is_watched() {
+    let mut game = Game::new(ARENA_EDITOR);
+    game.fill("Width", "200");
+    game.fill("Height", "60");
+    ["One left block more", "One right purge fewer", "Watch it"].into_iter().for_each(|label| game.click(label));
+    let start = game.on_show().timeline().at(0);
+    let (position, players) = (start.position(), &game.on_show().setup().players);
+    assert_eq!(position.arena().board(), Area::new(0, 0, 200, 60));
+    assert_eq!((position.blocks(Side::Left), position.supplies(Side::Right).purges), (Some(7), 2));
+    assert_eq!([players.left.name(), players.right.name()], ["admiral", "classic"]);
+}
