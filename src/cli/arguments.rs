@@ -43,7 +43,7 @@ pub fn run() -> ExitCode {
 fn open_window(args: Args) -> Result<ExitCode, Box<dyn std::error::Error>> {
     let document = args.file.map(|path| super::paths::read(&path)?.into_document()).transpose()?;
     let seed = args.seed.unwrap_or_else(random::fresh_seed);
-    Ok(game::run(game::Launch { scene: args.scene, document, seed, is_fresh: args.fresh })?)
+    Ok(game::run(game::Launch { scene: args.scene, document, seed, is_fresh: args.fresh, reloaded_under: None })?)
 }
 
 #[cfg(not(feature = "window"))]

@@ -16,6 +16,7 @@ use self::{
     platform::{notice::Notice, storage::MemoryStorage, store::Store, system},
     scenes::SCENES,
     shell::{
+        history::Reloaded,
         inbox::Inbox,
         scene::{MAIN_MENU, Scene},
         seed::Seed,
@@ -30,6 +31,8 @@ pub struct Launch {
     pub seed: u64,
     /// Whether to start without reading any stored file, and to store nothing.
     pub is_fresh: bool,
+    /// If a page has been reloaded, the name of the card that was open.
+    pub reloaded_under: Option<String>,
 }
 
 impl Launch {
@@ -38,7 +41,9 @@ impl Launch {
     pub fn from_address() -> Self {
         use system::page::parameter;
         let seed = parameter("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(crate::random::fresh_seed);
-        Self { scene: parameter("scene"), document: None, seed, is_fresh: parameter("fresh").is_some() }
+        let mut place = system::page::place_before_reload().into_iter();
+        let (scene, reloaded_under) = (place.next().or_else(|| parameter("scene")), place.next());
+        Self { scene, document: None, seed, is_fresh: parameter("fresh").is_some(), reloaded_under }
     }
 }
 
@@ -56,6 +61,9 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     let store = if launch.is_fresh { None } else { system::store() };
     let keeps_nothing = store.is_none();
     app.insert_resource(store.unwrap_or_else(|| Store::new(MemoryStorage::default())));
+    if let Some(card) = launch.reloaded_under {
+        app.insert_resource(Reloaded(card));
+    }
     let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
     assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
     if launch.is_fresh {

@@ -1,19 +1,117 @@
-// Starts the build that the host has now, whatever the browser has cached.
+// Starts the game from a copy that works offline, and takes up a newer build once the whole of it has arrived.
 //
 // Each build has a folder of its own, named for its contents, so the files of two builds are never mixed. This file and
-// index.html keep their names, so they must work with any later build.
+// the others beside it keep their names, so they must work with any later build.
+
+/** The files that keep their names. The page itself names its build, so storing it is what takes up an update. */
+const OUTER_FILES = ["start.js", "icon.svg", "manifest.json", "./"];
+/** How long the start waits for the host. An update that takes longer is there for the next visit. */
+const PATIENCE_MS = 4000;
+
+const own = document.documentElement.dataset.build ?? "";
+
+/**
+ * @param {string} name
+ * @param {RequestCache} cache
+ * @returns {Promise<Response>}
+ */
+async function get(name, cache) {
+  const response = await fetch(name, { cache });
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
+  return response;
+}
+
+/** @returns {Promise<Cache>} the copy that worker.js answers from */
+function openCopy() {
+  return caches.open(new URL(".", location.href).href);
+}
+
+/**
+ * Stores whatever the copy lacks of a build's folder.
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function store(folder) {
+  const copy = await openCopy();
+  /** @type {(name: string) => Promise<void>} */
+  const add = async (name) => {
+    // The browser's own cache may have what the page has just downloaded.
+    if (!(await copy.match(name))) await copy.put(name, await get(name, "force-cache"));
+  };
+  await add(`${folder}/files.txt`);
+  const names = (await (await copy.match(`${folder}/files.txt`))?.text())?.trim().split("\n") ?? [];
+  await Promise.all(names.map((name) => add(`${folder}/${name}`)));
+}
+
+/**
+ * Makes a stored build the one that starts.
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function takeUp(folder) {
+  const [copy, ...responses] = await Promise.all([openCopy(), ...OUTER_FILES.map((name) => get(name, "no-store"))]);
+  const page = await responses[responses.length - 1].clone().text();
+  if (!page.includes(`data-build="${folder}"`)) throw new Error("the host is in the middle of an update");
+  for (const [index, name] of OUTER_FILES.entries()) await copy.put(name, responses[index]);
+}
+
+/**
+ * Drops every build but these from the copy.
+ * @param {string[]} folders
+ * @returns {Promise<void>}
+ */
+async function keepOnly(folders) {
+  const copy = await openCopy();
+  for (const { url } of await copy.keys()) {
+    const folder = url.match(/\/(game-\w+)\/[^/]+$/)?.[1];
+    if (folder && !folders.includes(folder)) await copy.delete(url);
+  }
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | undefined>} nothing if it fails or is slow, though it then goes on
+ */
+function ifSoon(work) {
+  return Promise.race([work.catch(() => undefined), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+}
+
+/**
+ * Downloads a newer build, and takes it up if it comes soon. A page that is reloaded in a duel keeps the one it has.
+ * @param {string} folder
+ * @returns {Promise<boolean>} whether it was taken up
+ */
+async function update(folder) {
+  const arrival = ifSoon(store(folder).then(() => true));
+  if (history.state?.scene === "duel" || !(await arrival)) return false;
+  return takeUp(folder).then(() => true, () => false);
+}
 
 /** @returns {Promise<void>} */
 async function start() {
-  const response = await fetch("build.txt", { cache: "no-store" });
-  if (!response.ok) throw new Error(`the server answered ${response.status} for build.txt`);
-  const folder = (await response.text()).trim();
-  // Reload if the page itself is from an earlier build. The history remembers that, so that it reloads only once.
-  if (folder !== document.documentElement.dataset.build && history.state !== folder) {
-    history.replaceState(folder, "");
+  const isCopy = Boolean(navigator.serviceWorker?.controller && (await (await openCopy()).match("./")));
+  const asked = get("build.txt", "no-store").then(async (response) => (await response.text()).trim());
+  const latest = isCopy ? ((await ifSoon(asked)) ?? own) : await asked;
+  // The history remembers a reload, so that there is only one.
+  if (latest !== own && history.state?.reloadedFor !== latest && (!isCopy || (await update(latest)))) {
+    history.replaceState({ ...history.state, reloadedFor: latest }, "");
     return location.reload();
   }
-  await import(`./${folder}/main.js`);
+  const { running } = await import(`./${isCopy ? own : latest}/main.js`);
+  await running;
+  // Where a copy cannot be kept, as over plain HTTP, the game still runs online.
+  (isCopy ? keepOnly([own, latest]) : makeCopy(latest)).catch(() => {});
+}
+
+/**
+ * @param {string} folder
+ * @returns {Promise<void>}
+ */
+async function makeCopy(folder) {
+  await store(folder);
+  await takeUp(folder);
+  await navigator.serviceWorker.register("worker.js");
 }
 
 start().catch((cause) => {

@@ -92,3 +92,18 @@ test("stars that are earned while a link waits in a hidden tab are still there o
   await waiting.until(`${PROGRESS}.current.id === "${JSON.parse(level).id}"`);
   assert.equal(await waiting.value(`${PROGRESS}.levels["first-light"]?.best`), 1);
 });
+
+test("a match stops when its tab is hidden, and waits when the tab is back", async (t) => {
+  const { server, address } = await serve(SITE);
+  const send = launch(t);
+  t.after(() => server.close());
+  const spoken = `document.querySelector("#spoken").textContent`;
+  const match = await openTab(send, address, false);
+  await match.until(`document.querySelector("#cover")?.hidden`);
+  await match.click(190, 335);
+  await match.until(`${spoken}.includes("cores are your targets")`);
+  await openTab(send, "about:blank", false);
+  await match.until("document.hidden");
+  await match.show();
+  await match.until(`${spoken}.includes("Paused while you were away")`);
+});

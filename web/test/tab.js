@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const SUB_PATH = "/some/where/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
 const PATIENCE_MS = 120_000;
 export const SOFTWARE_GRAPHICS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
@@ -111,6 +111,34 @@ export class Tab {
     for (const fingers of steps.slice(1)) await this.frames(2).then(() => send("touchMove", fingers));
     await Promise.all([start, send("touchEnd", [])]);
     await this.frames(4);
+  }
+
+  /** Has the page mirror the game's widgets, as a screen reader would, so that they can be found by name. */
+  async mirror() {
+    await this.page.getByRole("button", { name: "screen reader" }).dispatchEvent("click");
+    await this.frames(4);
+  }
+
+  /** Returns the name and the middle of each widget whose name matches, as they are now. */
+  find(pattern) {
+    return this.page.evaluate((pattern) => {
+      const found = Array.from(document.querySelectorAll("#widgets > *")).filter((it) => pattern.test(it.textContent));
+      return found.map((it) => {
+        const { x, y, width, height } = it.getBoundingClientRect();
+        return { name: it.textContent, at: [x + width / 2, y + height / 2] };
+      });
+    }, pattern);
+  }
+
+  /** Waits for a widget, and returns its middle. A string must be its whole name. */
+  async place(name) {
+    await this.page.locator("#widgets").getByText(name, { exact: true }).first().waitFor();
+    await this.frames(2);
+    return (await this.find(name instanceof RegExp ? name : new RegExp(`^${name}$`)))[0].at;
+  }
+
+  async tap(...names) {
+    for (const name of names) await this.touch([await this.place(name)]);
   }
 
   /** Returns the name and the bytes of what `act` downloads. */

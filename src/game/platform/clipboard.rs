@@ -10,7 +10,11 @@ pub fn plugin(app: &mut App) {
     });
 }
 
+/// Offers a text that is meant for other people through the system's share sheet, and copies it where there is none.
 #[derive(Event)]
+pub struct Share(pub CopyText);
+
+#[derive(Event, Clone)]
 pub struct CopyText {
     pub text: String,
     /// What the user is told, once the clipboard has taken the text.

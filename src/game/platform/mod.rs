@@ -31,6 +31,10 @@ use super::schedule::{Input, Listen};
 
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
+/// The user has pressed Back: in a browser, on a phone, or on a mouse.
+#[derive(Event)]
+pub struct Back;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((clipboard::plugin, system::plugin));
     app.add_systems(Listen, (jobs::collect_results, store::report_problems).chain().in_set(Input::Platform));

@@ -131,7 +131,7 @@ fn show_row<T: GalleryItem>(
     let (label, picture) = preview.map_or(("…", &blank), |preview| (&preview.label, &preview.picture));
     let is_confirming = to_delete.as_ref() == Some(&file.key);
     let size = if file.bytes < 100_000 { String::new() } else { format!("{:.1} MB   ", file.bytes as f64 / 1e6) };
-    let width = ui.available_width() - if is_confirming { 146.0 } else { 40.0 };
+    let width = ui.available_width() - if is_confirming { 146.0 } else { ui.target(30.0) + 10.0 };
     let row = ui.scope(|ui| {
         ui.set_width(width);
         thumbnail_button(ui, picture, label, RichText::new(size + &file.date()).weak()).tip("Open it")

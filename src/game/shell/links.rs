@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use super::action::{Action, Shortcut};
 use crate::{
     files::link::{self, Purpose},
-    game::platform::{clipboard::CopyText, notice::Notice, system},
+    game::platform::{
+        clipboard::{CopyText, Share},
+        notice::Notice,
+        system,
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,5 +38,8 @@ fn copy(target: On<LinkTo>, mut commands: Commands) {
         return commands.trigger(Notice::problem(format!("This {what} is too large for a link. Save it as a file")));
     };
     let how = if address.contains("://") { "opens it in a browser, or when pasted" } else { "opens it when pasted" };
-    commands.trigger(CopyText { text: link, news: format!("Copied a link to this {what}. It {how} into the game.") });
+    commands.trigger(Share(CopyText {
+        text: link,
+        news: format!("Copied a link to this {what}. It {how} into the game."),
+    }));
 }

@@ -9,6 +9,7 @@ pub mod editing;
 pub mod files;
 pub mod gallery;
 pub mod gif;
+pub mod history;
 pub mod idle;
 pub mod inbox;
 pub mod keys;
@@ -33,7 +34,7 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((action::plugin, overlay::plugin, scene::plugin, inbox::plugin, settings::plugin));
-    app.add_plugins((clock::plugin, idle::plugin, view::plugin, cells::plugin, ui::plugin));
+    app.add_plugins((clock::plugin, history::plugin, idle::plugin, view::plugin, cells::plugin, ui::plugin));
     app.add_plugins((
         files::plugin,
         paste::plugin,

@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Which card is open. The module that draws a card registers it with [`AddOverlay::add_overlay`].
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Overlay {
     #[default]
     None,

@@ -17,8 +17,11 @@ pub use super::{
     settings::Settings,
     ui::{
         icons::chosen::bold as icon,
+        layouts::Layouts,
         pen::BoardPen,
-        screen::Screen,
+        screen::{Screen, Sheet},
+        screen_size::OnScreen,
+        spoken::Say,
         theme::{Themed, bold, icons_font, regular},
         tooltips::{Describe, WithTooltip},
         widgets::Widgets,

@@ -66,7 +66,7 @@ fn exit_if_saved(mut commands: Commands, mut actions: ResMut<Actions>, store: Re
 fn show_unsaved_card(mut screen: Screen, store: Res<Store>) {
     screen.overlay("Quit without saving?", 520.0, |ui, actions| {
         unsaved::explain(ui, &store);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             let is_saved = unsaved::offer_remedies(ui, actions, &store);
             if ui.plain_button("Quit anyway", "Close the game, and lose these changes").clicked() || is_saved {
                 actions.run(&EXIT);
@@ -92,7 +92,7 @@ fn show_card(mut screen: Screen, jobs: Query<&Job>) {
             ui.add(egui::ProgressBar::new(job.progress().unwrap_or_default()).desired_height(10.0));
         }
         ui.note("If you close now, the GIF ends at the frame that it has reached.");
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.confirm("Close now", "Save the frames so far, and close", Some(())).is_some() || saving.is_empty() {
                 actions.run(&QUIT);
             }

@@ -50,6 +50,8 @@ pub struct Description {
     pub keys: (&'static str, &'static [&'static Action]),
     /// The help's lines on the mouse: what can be done, and how.
     pub pointer: &'static [(&'static str, &'static str)],
+    /// The same for fingers.
+    pub fingers: &'static [(&'static str, &'static str)],
     /// A caption, and the scene's own switches for the settings card.
     pub switches: (&'static str, &'static [Switch]),
     pub opens: fn(&Document) -> bool,
@@ -93,6 +95,8 @@ pub struct Abilities {
     pub backs_main_menu: bool,
     /// The scene's bar, and one of its own above that, stay out of sight until they are wanted.
     pub hides_tools: bool,
+    /// On a small screen the scene's bar is left out, since one of its own has room for what that holds.
+    pub folds_transport: bool,
 }
 
 pub struct Switch {
@@ -114,6 +118,7 @@ impl Abilities {
         has_stop_and_exit: false,
         backs_main_menu: false,
         hides_tools: false,
+        folds_transport: false,
     };
 }
 
@@ -132,6 +137,7 @@ impl Description {
         abilities: Abilities::NONE,
         keys: ("", &[]),
         pointer: &[],
+        fingers: &[],
         switches: ("", &[]),
         opens: |_| false,
         plugin: |_| {},

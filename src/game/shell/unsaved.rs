@@ -35,7 +35,7 @@ fn show_sign(mut screen: Screen, store: Res<Store>, mut is_shown: Local<bool>) {
 fn show_card(mut screen: Screen, store: Res<Store>) {
     screen.overlay("Changes are not saved", 520.0, |ui, actions| {
         explain(ui, &store);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if offer_remedies(ui, actions, &store) {
                 actions.trigger(Notice::news("Everything is saved.").about(SAVING));
                 actions.run(&CLOSE);

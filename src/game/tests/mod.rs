@@ -2,13 +2,16 @@
 
 mod backup;
 mod harness;
+mod history;
 mod input;
 mod jobs;
 mod links;
 mod listening;
 mod monkey;
+mod screen_reader;
 mod settings;
 mod shared;
+mod small_screens;
 mod steering;
 mod structure;
 mod touch;

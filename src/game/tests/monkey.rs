@@ -142,7 +142,7 @@ fn ending_the_game_at_any_moment_leaves_files_that_all_open() {
         // Each scene reads its own files as it is entered.
         for scene in places().into_iter().chain([scene]) {
             game.go(scene);
-            assert_eq!(game.notices().replace("Paused where you left it. Space runs it.", ""), "");
+            assert_eq!(game.notices().replace("Paused where you left it.", ""), "");
         }
         play_at_random(&mut game, rng.random_range(0..600), &mut rng);
         home = game.kill();

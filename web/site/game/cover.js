@@ -1,5 +1,6 @@
 // What covers the canvas while the game loads, and when it cannot run.
 
+import { saveFrameRate } from "./canvas.js";
 import { canvas, element } from "./elements.js";
 
 const cover = element("#cover", HTMLElement);
@@ -19,6 +20,7 @@ export function showProgress(share) {
 export function showGame() {
   cover.hidden = !hasFailed;
   canvas.focus();
+  void saveFrameRate();
 }
 
 /**

@@ -64,4 +64,5 @@ async function run() {
   await start({ module_or_path: game }).catch((cause) => showCrash(String(cause)));
 }
 
-void run();
+/** It settles once the game has been downloaded and started, or has failed to. */
+export const running = run();

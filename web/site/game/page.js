@@ -1,11 +1,13 @@
 // All that the game asks of the page. `src/game/platform/browser/page.rs` declares the same functions.
 
-export { canvasSize } from "./canvas.js";
+export { canvasSize, enlargement } from "./canvas.js";
 export { showCrash, showGame } from "./cover.js";
 export { chooseFile, download, receiveFiles } from "./files.js";
+export { notePlace, placeBeforeReload, receiveBack } from "./history.js";
+export { announce, isMirroring, mirror, receivePresses } from "./reader.js";
 export { fadeLoop, isAudible, play, setVolume } from "./sound.js";
 export { hasStorage, itemsUnder, keepSaving, readItem, removeItem, writeItem } from "./storage.js";
-export { offerKeyboard, readClipboard, receiveText, writeClipboard } from "./text.js";
+export { offerKeyboard, readClipboard, receiveText, share, writeClipboard } from "./text.js";
 
 /** @returns {string} what a link begins with */
 export function address() {

@@ -1,4 +1,4 @@
-// Text in and out: the clipboard, typing on a touch screen, and a link in the page's own address.
+// Text in and out: the clipboard, the share sheet, typing on a touch screen, and a link in the page's own address.
 //
 // A page may use the clipboard only over HTTPS, and only if the user agrees. Otherwise a box stands in for it.
 
@@ -84,6 +84,22 @@ export async function writeClipboard(text, news) {
     [box.readOnly, copyButton.hidden] = [true, !mayWorkFromButton];
     copyButton.onclick = () => writeClipboard(text, news);
     copyButton.focus();
+  }
+}
+
+/**
+ * Opens the share sheet after a touch, and otherwise copies. The sheet says for itself what was done.
+ * @param {string} text a link, or a few lines
+ * @param {string} news is for a copy
+ * @returns {Promise<void>}
+ */
+export async function share(text, news) {
+  if (!wasTouched || !navigator.share) return writeClipboard(text, news);
+  try {
+    await navigator.share(text.startsWith(location.origin) ? { title: document.title, url: text } : { text });
+  } catch (cause) {
+    const isCalledOff = cause instanceof DOMException && cause.name === "AbortError";
+    if (!isCalledOff) await writeClipboard(text, news);
   }
 }
 

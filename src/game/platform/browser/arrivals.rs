@@ -1,4 +1,5 @@
-//! What the page hands to the game between frames: files that were chosen or dropped, pasted or typed text, and links.
+//! What the page hands to the game between frames: files that were chosen or dropped, pasted or typed text, links,
+//! Back, and what a screen reader has pressed.
 
 use std::{cell::RefCell, io};
 
@@ -8,11 +9,12 @@ use bevy::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::{page, typing::Typed};
+use super::{page, screen_reader::MirrorPressed, typing::Typed};
 use crate::{
     files::{FileError, NamedBytes},
     game::{
         platform::{
+            Back,
             clipboard::{Pasted, copy_notice},
             transfer::opening,
         },
@@ -29,6 +31,9 @@ pub fn plugin(app: &mut App) {
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
     };
     let (arrive_pasted, arrive_typed, arrive_copied) = (arrive.clone(), arrive.clone(), arrive.clone());
+    let (arrive_back, arrive_press) = (arrive.clone(), arrive.clone());
+    page::receive_back(Closure::<dyn Fn()>::new(move || arrive_back(Arrival::Back)).into_js_value());
+    page::receive_presses(Closure::<dyn Fn(u64)>::new(move |id| arrive_press(Arrival::Press(id))).into_js_value());
     let file =
         Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(move |name, bytes| arrive(Arrival::File { name, bytes }));
     let text = Closure::<dyn Fn(String)>::new(move |text| arrive_pasted(Arrival::Text(text)));
@@ -49,6 +54,8 @@ enum Arrival {
     Typed(Option<String>),
     /// The clipboard has accepted a text. The string is the notice to show for that.
     Copied(String),
+    Back,
+    Press(u64),
 }
 
 thread_local!(static ARRIVALS: RefCell<Vec<Arrival>> = const { RefCell::new(Vec::new()) });
@@ -66,6 +73,8 @@ fn take_arrivals(mut commands: Commands) {
             Arrival::Text(text) => commands.trigger(Pasted(text)),
             Arrival::Typed(text) => commands.trigger(Typed(text)),
             Arrival::Copied(news) => commands.trigger(copy_notice(Ok(&news))),
+            Arrival::Back => commands.trigger(Back),
+            Arrival::Press(id) => commands.trigger(MirrorPressed(id)),
         }
     }
 }

@@ -5,6 +5,7 @@ mod clipboard;
 mod local_storage;
 pub mod location;
 pub mod page;
+mod screen_reader;
 mod speaker;
 pub mod threads;
 mod typing;
@@ -18,7 +19,7 @@ use bevy::{
     render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
 };
 
-pub use self::page::{address, has_cmd_key};
+pub use self::page::{address, announce, enlargement, has_cmd_key, note_place};
 use super::{speaker::Speaker, store::Store};
 
 /// Opening the window cannot fail, since the page has checked for WebGL2 already.
@@ -28,7 +29,7 @@ pub type NoWindow = Infallible;
 const FRAMES_TO_LOAD: u32 = 4;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((arrivals::plugin, clipboard::plugin, typing::plugin, threads::plugin));
+    app.add_plugins((arrivals::plugin, clipboard::plugin, screen_reader::plugin, typing::plugin, threads::plugin));
     app.add_systems(Last, page::show_game.run_if(|frames: Res<FrameCount>| frames.0 == FRAMES_TO_LOAD));
     app.insert_resource(RenderErrorHandler(show_graphics_error));
 }

@@ -10,12 +10,27 @@ extern "C" {
     pub fn has_cmd_key() -> bool;
     #[wasm_bindgen(js_name = canvasSize)]
     pub fn canvas_size() -> Vec<u32>;
+    pub fn enlargement() -> f32;
     #[wasm_bindgen(js_name = showGame)]
     pub fn show_game();
     #[wasm_bindgen(js_name = showCrash)]
     pub fn show_crash(cause: &str);
     #[wasm_bindgen(js_name = switchFullScreen)]
     pub fn switch_full_screen();
+
+    #[wasm_bindgen(js_name = notePlace)]
+    pub fn note_place(scene: &str, card: &str, depth: u32);
+    #[wasm_bindgen(js_name = placeBeforeReload)]
+    pub fn place_before_reload() -> Vec<String>;
+    #[wasm_bindgen(js_name = receiveBack)]
+    pub fn receive_back(receive: JsValue);
+
+    pub fn announce(text: &str);
+    #[wasm_bindgen(js_name = isMirroring)]
+    pub fn is_mirroring() -> bool;
+    pub fn mirror(widgets: &str);
+    #[wasm_bindgen(js_name = receivePresses)]
+    pub fn receive_presses(receive: JsValue);
 
     #[wasm_bindgen(js_name = hasStorage)]
     pub fn has_storage() -> bool;
@@ -44,6 +59,7 @@ extern "C" {
     pub fn offer_keyboard(field: &str, text: &str);
     #[wasm_bindgen(js_name = writeClipboard)]
     pub fn write_clipboard(text: &str, news: Option<&str>);
+    pub fn share(text: &str, news: &str);
 
     #[wasm_bindgen(js_name = isAudible)]
     pub fn is_audible() -> bool;

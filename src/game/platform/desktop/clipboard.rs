@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 use super::host::Host;
-use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, copy_notice, is_same_text};
+use crate::game::platform::clipboard::{CopyText, LastCopied, Pasted, ReadClipboard, Share, copy_notice, is_same_text};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(copy).add_observer(paste);
+    app.add_observer(|shared: On<Share>, mut commands: Commands| commands.trigger(shared.0.clone()));
 }
 
 /// How often to check for a copied text. Under Wayland the clipboard has it only after a moment.

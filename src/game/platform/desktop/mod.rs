@@ -16,6 +16,7 @@ mod pulse;
 mod reconnecting;
 #[cfg(test)]
 pub mod recorder;
+mod screen_reader;
 mod signals;
 pub mod threads;
 mod window;
@@ -25,14 +26,17 @@ mod xwayland;
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 
 pub use self::window::NoWindow;
 use self::{folders::Folders, host::Host, mixer::Mixer, reconnecting::Reconnecting};
-use super::{speaker::Speaker, store::Store};
+use super::{Back, speaker::Speaker, store::Store};
+use crate::game::schedule::{Input, Listen};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((clipboard::plugin, window::plugin, window_size::plugin));
+    app.add_plugins((clipboard::plugin, screen_reader::plugin, window::plugin, window_size::plugin));
+    let go_back = |mut commands: Commands| commands.trigger(Back);
+    app.add_systems(Listen, go_back.run_if(input_just_pressed(MouseButton::Back)).in_set(Input::Requests));
 }
 
 /// Adds Bevy's own plugins, and all that only a real window has.
@@ -68,3 +72,14 @@ pub fn address() -> String {
 pub fn has_cmd_key() -> bool {
     cfg!(target_os = "macos")
 }
+
+/// A window is always drawn at its full size.
+pub fn enlargement() -> f32 {
+    1.0
+}
+
+/// A window has no history to keep in step.
+pub fn note_place(_scene: &str, _card: &str, _depth: u32) {}
+
+/// A desktop's screen reader finds what to say in the accessibility tree.
+pub fn announce(_text: &str) {}

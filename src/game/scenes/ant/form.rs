@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     ant::{EdgeBehaviour, MAX_SIDE, MAX_STEPS, Setup, TurnRule},
-    game::shell::ui::widgets::Widgets,
+    game::shell::ui::{layouts::Layouts, widgets::Widgets},
     random::Stream,
     text::{NumberError, whole_number},
 };
@@ -136,7 +136,7 @@ impl AntForm {
             self.columns.ask_for_start(ui, "Starting column", "From 1 at the left");
         });
         ui.field("Turn rule", &mut self.rule, "A turn, L or R, for each colour", str::parse::<TurnRule>);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (rule, tip) in RULES {
                 if ui.plain_button(rule, tip).clicked() {

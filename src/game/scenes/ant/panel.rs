@@ -12,7 +12,7 @@ use super::{
     run::{AntRun, Restart},
 };
 use crate::{
-    game::shell::{cells::grid_lines::grid_lines, prelude::*, quit::QUIT, ui::painting::tag},
+    game::shell::{cells::grid_lines::grid_lines, pointer::by_device, prelude::*, quit::QUIT, ui::painting::tag},
     life::Area,
     text::{counted, grouped},
 };
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 const SMALLEST_RULED: f64 = 4.0;
 
 fn show_panel(mut screen: Screen, mut form: ResMut<AntForm>, run: Res<AntRun>) {
-    screen.side_panel("ant", |ui, actions| {
+    screen.side_panel(Sheet { name: "The form", summary: "", starts_open: true }, |ui, actions| {
         ui.horizontal(|ui| {
             ui.heading(ANT.title);
             if ui.at_right(|ui| ui.primary("Start", "Build the board from this form, and run")).clicked() {
@@ -39,16 +39,16 @@ fn show_panel(mut screen: Screen, mut form: ResMut<AntForm>, run: Res<AntRun>) {
         ui.note(run.plan().board.rule.explanation());
         ui.add_space(2.0);
         form.show(ui);
-        ui.note("Click the board to add another ant.");
+        ui.note(format!("{} the board to add another ant.", by_device(ui, "Click", "Tap")));
     });
 }
 
 fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>, mut was_finished: Local<bool>) {
     if run.plan() == RunPlan::showpiece() {
         let hint = "This is the ant LLRR, which grows in symmetry. Press Start to run the one in the form.";
-        screen.top_bar("differs", 30.0, |ui, _| _ = ui.label(hint));
+        screen.banner("differs", |ui, _| _ = ui.label(hint));
     } else if form.read() != Some(run.plan()) {
-        screen.top_bar("differs", 30.0, |ui, _| ui.problem("The form differs from this run. Press Start to use it."));
+        screen.banner("differs", |ui, _| ui.problem("The form differs from this run. Press Start to use it."));
     }
     *was_finished &= run.steps_left() == 0;
     screen.bottom_bar("progress", 40.0, |ui, actions| {
@@ -62,14 +62,18 @@ fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>, mut w
             // This is a layer of its own, as a card is, so that Esc still opens the menu while it has the keyboard.
             let area =
                 egui::Area::new("ending".into()).pivot(Align2::LEFT_CENTER).fixed_pos(ui.max_rect().left_center());
-            area.show(ui, |ui| ui.horizontal(|ui| show_ending(ui, actions, &news, &mut was_finished)));
+            let width = ui.available_width();
+            area.show(ui, |ui| {
+                ui.set_width(width);
+                ui.horizontal(|ui| show_ending(ui, actions, &news, &mut was_finished))
+            });
             return;
         }
         let text = format!("Step {} of {}  ·  {coloured}", grouped(colony.steps()), grouped(run.plan().steps));
         let done = colony.steps() as f32 / run.plan().steps as f32;
         ui.add(
             egui::ProgressBar::new(done)
-                .text(egui::RichText::new(text).color(ui.palette().text))
+                .text(egui::RichText::new(text).size(if ui.is_small() { 12.0 } else { 14.0 }).color(ui.palette().text))
                 .desired_height(26.0)
                 .corner_radius(6),
         );
@@ -100,8 +104,8 @@ fn show_ending(ui: &mut egui::Ui, actions: &mut Actions, news: &str, has_appeare
     if again.clicked() {
         actions.trigger(Restart { runs: true });
     }
-    if ui.plain_button("Quit", &QUIT).clicked() {
+    if !ui.is_small() && ui.plain_button("Quit", &QUIT).clicked() {
         actions.run(&QUIT);
     }
-    ui.label(news);
+    ui.add(egui::Label::new(news).wrap());
 }

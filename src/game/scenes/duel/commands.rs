@@ -157,7 +157,7 @@ fn take_over(game: &mut MatchDataItem, side: Side, commands: &mut Commands) {
     // Whoever joins a match in the middle needs a moment to look. Nothing holds a match of two people.
     if game.read().setup().local_sides().count() > 1 {
         commands.trigger(ClockCommand::Stop);
-        commands.trigger(Notice::news("Two people play now, in real time. Space runs it."));
+        commands.trigger(Notice::news("Two people play now, in real time. It is paused until you are ready."));
     } else if !game.read().setup().has_player(&PlayerKind::Pupil) {
         commands.trigger(Pressed(side, Control::LastShip));
         commands.trigger(HoldNow);

@@ -89,6 +89,12 @@ static DESCRIPTION: Description = Description {
         ("Play the piece", "Click"),
         ("Flip the ship", "Right-click"),
     ],
+    fingers: &[
+        ("Play a card", "Drag it on to the board"),
+        ("Or", "Tap it, then the board"),
+        ("Put it back", "Tap it again"),
+        ("Rewind, save or share", "Pause"),
+    ],
     switches: (
         "In a duel",
         &[

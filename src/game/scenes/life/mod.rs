@@ -61,6 +61,7 @@ static DESCRIPTION: Description = Description {
     },
     keys: ("Editing", with_editing_keys![&CUT, &COPY, &IDENTIFY, &CENSUS, &SETTLE, &FIT_DEBRIS]),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
+    fingers: &[("Use the tool", "One finger")],
     opens: |document| matches!(document, Document::Pattern { .. }),
     plugin,
     ..Description::PLAIN

@@ -17,13 +17,14 @@ use super::{
     sandbox::Sandbox,
     start::{BoardKind, Start},
     statistics::BoardStatistics,
+    toolbar::rewind,
 };
 use crate::{
     game::shell::{
         chart::Chart,
         editing::hand::SOUP_DENSITY,
         prelude::*,
-        ui::{thumbnails::thumbnail_button, widgets::popup},
+        ui::{layouts::popup, thumbnails::thumbnail_button},
     },
     life::{Area, Edges, LiveCells, MAX_LEAP, Rule, RuleSpec, Shape, Surface},
     pattern::{Notes, library},
@@ -62,7 +63,11 @@ fn show(
     if !Arc::ptr_eq(&comments.source, sandbox.notes()) {
         *comments = Comments { source: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
     }
-    screen.side_panel("life", |ui, actions| {
+    let summary = &format!("Generation {}", abridged(sandbox.universe().generation));
+    screen.side_panel(Sheet { name: "Pattern and rule", summary, starts_open: false }, |ui, actions| {
+        if ui.is_small() {
+            ui.horizontal(|ui| rewind(ui, actions, &sandbox));
+        }
         show_heading(ui, &statistics);
         ui.note(rule.explanation());
         ui.columns_const(|[left, right]| {
@@ -204,7 +209,7 @@ fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleS
                 for (name, rule) in Rule::PRESETS {
                     let button =
                         egui::Button::new((name, egui::Atom::grow(), RichText::new(rule.to_string()).small().weak()));
-                    let button = ui.add(button.min_size(egui::vec2(270.0, 26.0))).named(name);
+                    let button = ui.add(button.min_size(egui::vec2(270.0, ui.target(26.0)))).named(name);
                     if button.tip(rule.explanation().as_str()).clicked() {
                         chosen = Some(RuleSpec { rule, ..default() });
                         ui.close();

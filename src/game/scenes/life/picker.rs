@@ -5,7 +5,10 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use crate::{
     game::shell::{
         prelude::*,
-        ui::{screen::scrolling, thumbnails::thumbnail_button},
+        ui::{
+            layouts::{at_most, scrolling},
+            thumbnails::thumbnail_button,
+        },
     },
     life::Shape,
     pattern::library::{self, Entry},
@@ -20,7 +23,7 @@ pub fn pick(ui: &mut Ui, extras: impl FnOnce(&mut Ui)) -> Option<&'static Entry>
     let found: Vec<_> = library::search(&query).collect();
     let mut picked = found.first().copied().filter(|_| is_entered);
     let height = ui.ctx().viewport_rect().height() * 0.52 - 36.0;
-    scrolling(ui, egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height), |ui| {
+    scrolling(ui, at_most(height), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         if query.is_empty() {
             extras(ui);
@@ -45,10 +48,9 @@ fn search_box(ui: &mut Ui) -> (String, bool) {
     let kept = ui.data(|data| data.get_temp::<(String, u64)>(id)).filter(|&(_, shown)| shown + 1 == pass);
     let mut query = kept.map(|(query, _)| query).unwrap_or_default();
     let edit = egui::TextEdit::singleline(&mut query).id(id).hint_text("Search: glider, period 3, c/2").char_limit(40);
-    let response = ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY)).named("Search");
+    let response = ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY), 0.0).named("Search");
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    // The box takes no focus on a touch screen, where the keyboard would cover the list.
-    if !ui.input(egui::InputState::has_touch_screen) && !is_entered {
+    if !is_entered {
         ui.focus_by_default(&response);
     }
     ui.data_mut(|data| data.insert_temp(id, (query.clone(), pass)));

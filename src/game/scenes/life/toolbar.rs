@@ -1,4 +1,6 @@
 //! The strips above and below the Life board: tools, patterns to place, and the history.
+//!
+//! A small screen has only the first. Its patterns are in a drop-down, and its history is in the side panel.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -18,13 +20,13 @@ use crate::{
     game::shell::{
         editing::{
             tools::ToolCommand,
-            view::{stamp_button, tool_buttons},
+            view::{edit_buttons, stamp_button, tool_buttons},
         },
         files::OPEN,
         links::COPY_LINK,
         paste::PASTE,
         prelude::*,
-        scene::{REDO, SAVE, UNDO},
+        scene::SAVE,
         ui::timeline::timeline,
     },
     pattern::library,
@@ -41,22 +43,26 @@ const FAVOURITES: [&str; 6] = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", 
 const ROOM_FOR_ANOTHER: f32 = 225.0;
 
 fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
-    screen.top_bar("tools", 44.0, |ui, actions| {
-        ui.spacing_mut().item_spacing.x = 3.0;
+    screen.wrapping_bar("tools", 44.0, |ui, actions| {
         tool_buttons(ui, actions, &hand);
-        let can_cut = hand.selection().is_some();
-        ui.action_group(
-            actions,
-            &[(icon::SCISSORS, &CUT, can_cut), (icon::COPY, &COPY, true), (icon::CLIPBOARD_TEXT, &PASTE, true)],
-        );
-        ui.action_group(
-            actions,
-            &[(icon::ARROW_U_UP_LEFT, &UNDO, sandbox.can_undo()), (icon::ARROW_U_UP_RIGHT, &REDO, sandbox.can_redo())],
-        );
-        ui.add_space(10.0);
+        if ui.is_small() {
+            offer_library(ui, actions, "Place");
+        }
+        let clipboard = [
+            (icon::SCISSORS, &CUT, hand.selection().is_some()),
+            (icon::COPY, &COPY, true),
+            (icon::CLIPBOARD_TEXT, &PASTE, true),
+        ];
+        edit_buttons(ui, actions, &hand, &clipboard, [sandbox.can_undo(), sandbox.can_redo()]);
+        ui.gap();
         ui.action(actions, icon::MAGNIFYING_GLASS, "Identify", &IDENTIFY);
-        ui.action(actions, icon::LIST_NUMBERS, if ui.available_width() > 310.0 { "Census" } else { "" }, &CENSUS);
-        ui.at_right(|ui| {
+        if !ui.is_small() {
+            ui.action(actions, icon::LIST_NUMBERS, if ui.available_width() > 310.0 { "Census" } else { "" }, &CENSUS);
+        }
+        ui.more_at_right(|ui| {
+            if ui.is_small() {
+                ui.action(actions, icon::LIST_NUMBERS, "Census", &CENSUS);
+            }
             ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
             ui.action(actions, icon::FOLDER_OPEN, "Open", &OPEN);
@@ -64,33 +70,45 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
     });
 }
 
-fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
-    screen.top_bar("patterns", 40.0, |ui, actions| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.note("Place ");
-        let mut picked = FAVOURITES
-            .map(library::named)
-            .into_iter()
-            .filter(|entry| {
-                ui.available_width() > ROOM_FOR_ANOTHER
-                    && stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand)
-            })
-            .last();
-        ui.drop_down(icon::CARET_DOWN, "More", "Place any pattern from the library", |ui| {
-            picked = picker::pick(ui, |_| {}).or(picked);
-        });
-        if let Some(entry) = picked {
+fn offer_library(ui: &mut Ui, actions: &mut Actions, label: &str) {
+    ui.drop_down(icon::CARET_DOWN, label, "Place any pattern from the library", |ui| {
+        if let Some(entry) = picker::pick(ui, |_| {}) {
             actions.trigger(ToolCommand::PickUp(entry.shape.clone()));
         }
     });
 }
 
+fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
+    if screen.context().is_small() {
+        return;
+    }
+    screen.top_bar("patterns", 40.0, |ui, actions| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.note("Place ");
+        for entry in FAVOURITES.map(library::named) {
+            if ui.available_width() > ROOM_FOR_ANOTHER
+                && stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand)
+            {
+                actions.trigger(ToolCommand::PickUp(entry.shape.clone()));
+            }
+        }
+        offer_library(ui, actions, "More");
+    });
+}
+
 fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
-    screen.bottom_bar("history", 40.0, |ui, actions| {
-        let remembered = sandbox.history().range();
-        let (first, last) = (*remembered.start(), *remembered.end());
-        ui.note("Rewind");
-        ui.at_right(|ui| {
+    if !screen.context().is_small() {
+        screen.bottom_bar("history", 40.0, |ui, actions| rewind(ui, actions, &sandbox));
+    }
+}
+
+/// Fills a row with the timeline of the remembered generations.
+pub fn rewind(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox) {
+    let remembered = sandbox.history().range();
+    let (first, last) = (*remembered.start(), *remembered.end());
+    ui.note("Rewind");
+    ui.at_right(|ui| {
+        if !ui.is_small() {
             age_legend(ui);
             let span = format!("{} to {}", abridged(first), abridged(last));
             // The width grows in coarse steps, so that the track does not twitch as the numbers grow.
@@ -98,10 +116,10 @@ fn show_history(mut screen: Screen, sandbox: Res<Sandbox>) {
             let span = RichText::new(span).small().weak();
             ui.add_sized([width, 30.0], egui::Label::new(span).truncate())
                 .on_hover_text("The generations that are remembered");
-            if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, "", |_, _| {}) {
-                actions.trigger(GoTo(generation));
-            }
-        });
+        }
+        if let Some(generation) = timeline(ui, remembered, last, sandbox.universe().generation, "", |_, _| {}) {
+            actions.trigger(GoTo(generation));
+        }
     });
 }
 

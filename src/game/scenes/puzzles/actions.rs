@@ -13,7 +13,6 @@ pub enum PieceCommand {
     /// Takes the piece on the hand's card with this index.
     Take(usize),
     MoveCursor(Cell),
-    PutDown,
     /// Puts down or picks up a piece, or presses the main button of the card after a win.
     Confirm,
     Turn,

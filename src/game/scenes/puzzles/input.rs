@@ -1,6 +1,7 @@
 //! What keys and the pointer do with pieces.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::vec2;
 
 use super::{
     PUZZLES,
@@ -41,12 +42,17 @@ struct PieceController<'w, 's> {
     progress: Res<'w, Progress>,
 }
 
-fn carry_out(command: On<PieceCommand>, mut controller: PieceController, playback: Res<Playback>) {
+fn carry_out(command: On<PieceCommand>, mut controller: PieceController, playback: Res<Playback>, view: Res<View>) {
     match *command {
         PieceCommand::Take(card) => controller.take(card),
         PieceCommand::MoveCursor(by) => {
             controller.cursor.uses_keyboard = true;
-            let to = controller.attempt.level().board.nearest(controller.cursor.cell() + by);
+            let by = view.turn().undo(vec2(by.x as f32, by.y as f32));
+            let to = controller
+                .attempt
+                .level()
+                .board
+                .nearest(controller.cursor.cell() + Cell::new(by.x as i64, by.y as i64));
             controller.cursor.move_to(to);
         }
         PieceCommand::Confirm if playback.is_won() && controller.attempt.is_draft() => {
@@ -54,7 +60,7 @@ fn carry_out(command: On<PieceCommand>, mut controller: PieceController, playbac
         }
         PieceCommand::Confirm if playback.is_won() => controller.commands.trigger(MoveInCampaign(1)),
         PieceCommand::Confirm if controller.cursor.piece().is_none() => controller.lift_at_cursor(),
-        PieceCommand::Confirm | PieceCommand::PutDown => controller.put_down(),
+        PieceCommand::Confirm => controller.put_down(),
         PieceCommand::Turn => controller.lift_if_empty().turn(),
         PieceCommand::Flip => controller.lift_if_empty().flip(),
         PieceCommand::SwitchSnapping => controller.cursor.ignores_snaps ^= true,

@@ -62,6 +62,7 @@ static DESCRIPTION: Description = Description {
         films: true,
         links: true,
         starts_paused: true,
+        folds_transport: true,
         ..Abilities::NONE
     },
     keys: (
@@ -94,6 +95,11 @@ static DESCRIPTION: Description = Description {
         ],
     ),
     pointer: &[("Move a piece", "Drag, or click twice"), ("Turn it, or take it back", "Right-click")],
+    fingers: &[
+        ("Place a piece", "Drag it from its card"),
+        ("Or", "Tap it, then the board twice"),
+        ("Move a piece", "Drag it"),
+    ],
     opens: |document| matches!(document, Document::Level(_)),
     plugin,
     ..Description::PLAIN

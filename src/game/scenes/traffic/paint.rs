@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, Color32, Painter, StrokeKind, vec2},
+    egui::{Align2, Color32, Painter, Pos2, StrokeKind, vec2},
 };
 
 use super::{
@@ -98,21 +98,21 @@ fn draw_road_and_labels(mut screen: Screen, view: Res<View>, traffic: Res<Traffi
         painter.circle_stroke(ring.center(), radius * zoom, (1.5, palette.line));
     }
     painter.rect_stroke(diagram, 0, (1.0, palette.line), StrokeKind::Outside);
-    if ring.width() < 180.0 {
-        return;
-    }
-    painter.text(ring.center() - vec2(0.0, 24.0), Align2::CENTER_CENTER, "Driving clockwise", bold(14.0), palette.text);
-    for (text, is_stopped, y) in [("■ moving", false, 0.0), ("■ waiting", true, 20.0)] {
-        painter.text(
-            ring.center() + vec2(-32.0, y),
-            Align2::LEFT_CENTER,
-            text,
-            regular(14.0),
-            car_colour(palette, is_stopped),
-        );
-    }
     let first_step = traffic.steps() + 1 - traffic.history().count() as u64;
-    draw_axes(&painter, &view, first_step);
+    if ring.width() >= 180.0 {
+        painter.text(
+            ring.center() - vec2(0.0, 24.0),
+            Align2::CENTER_CENTER,
+            "Driving clockwise",
+            bold(14.0),
+            palette.text,
+        );
+        paint_key(&painter, ring.center());
+        draw_axes(&painter, &view, first_step);
+    } else if ring.width() > 90.0 {
+        paint_key(&painter, ring.center() - vec2(0.0, 10.0));
+        painter.text(diagram.center_top(), Align2::CENTER_BOTTOM, "The road →   Time ↓", regular(12.0), palette.faint);
+    }
     if let Some(cell) = pointer.cell(&view).filter(|&cell| DIAGRAM.contains(cell))
         && let Some(road) = traffic.history().nth(cell.y as usize)
     {
@@ -120,6 +120,13 @@ fn draw_road_and_labels(mut screen: Screen, view: Res<View>, traffic: Res<Traffi
         let what = car.map_or("empty", |(_, is_stopped)| if is_stopped { "a waiting car" } else { "a moving car" });
         let text = format!("Step {}, cell {}: {what}", grouped(first_step + cell.y as u64), cell.x);
         tag(&painter, view.on_screen(cell) - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, palette.text);
+    }
+}
+
+fn paint_key(painter: &Painter, at: Pos2) {
+    for (text, is_stopped, y) in [("■ moving", false, 0.0), ("■ waiting", true, 20.0)] {
+        let colour = car_colour(painter.ctx().palette(), is_stopped);
+        painter.text(at + vec2(-32.0, y), Align2::LEFT_CENTER, text, regular(14.0), colour);
     }
 }
 
@@ -138,11 +145,11 @@ fn draw_axes(painter: &Painter, view: &View, first_step: u64) {
             view.screen_rect(Area::new(x, 0, 1, 1)).center_top() - vec2(0.0, 4.0),
             Align2::CENTER_BOTTOM,
             x.to_string(),
-            11.0,
+            12.0,
         );
     }
     for y in DIAGRAM.rows().step_by(NUMBERED) {
         let at = view.screen_rect(Area { y, height: 1, ..DIAGRAM }).right_center() + vec2(5.0, 0.0);
-        write(at, Align2::LEFT_CENTER, grouped(first_step + y as u64), 11.0);
+        write(at, Align2::LEFT_CENTER, grouped(first_step + y as u64), 12.0);
     }
 }

@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show(mut screen: Screen, traffic: Res<Traffic>, measurements: Res<Measurements>, chart: Res<Chart>) {
-    screen.side_panel("traffic", |ui, actions| {
+    screen.side_panel(Sheet { name: "Density and flow", summary: "", starts_open: true }, |ui, actions| {
         ui.heading(TRAFFIC.title);
         ui.note(TRAFFIC.explanation);
         if let Some(cars) =

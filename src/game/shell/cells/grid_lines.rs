@@ -16,17 +16,12 @@ pub fn grid_lines(painter: &Painter, view: &View, board: Area, colour: Color32, 
         return;
     }
     let area = view.visible().intersection(board);
-    let rect = view.screen_rect(area);
-    let thin = |at: f32| at - 0.5 / pixels_per_point..=at + 0.5 / pixels_per_point;
-    let vertical = area
-        .columns()
-        .skip(1)
-        .map(|x| Rect::from_x_y_ranges(thin(view.on_screen(Cell::new(x, area.y)).x), rect.y_range()));
-    let horizontal = area
-        .rows()
-        .skip(1)
-        .map(|y| Rect::from_x_y_ranges(rect.x_range(), thin(view.on_screen(Cell::new(area.x, y)).y)));
+    let (columns, rows) = (area.columns(), area.rows());
+    let between_columns = columns.clone().skip(1).map(|x| [Cell::new(x, rows.start), Cell::new(x, rows.end)]);
+    let between_rows = rows.clone().skip(1).map(|y| [Cell::new(columns.start, y), Cell::new(columns.end, y)]);
     let mut mesh = Mesh::default();
-    vertical.chain(horizontal).for_each(|line| mesh.add_colored_rect(line, colour));
+    for [from, to] in between_columns.chain(between_rows).map(|ends| ends.map(|end| view.on_screen(end))) {
+        mesh.add_colored_rect(Rect::from_two_pos(from, to).expand(0.5 / pixels_per_point), colour);
+    }
     painter.add(mesh);
 }

@@ -43,8 +43,9 @@ pub enum PlotStyle {
 impl Chart {
     /// Shows the plot at the size for a side panel, with a button that enlarges it.
     pub fn show_small(&self, ui: &mut Ui, actions: &mut Actions, height: f32) {
-        let plot = self.plot(ui, "small", height, 11.0);
-        let corner = egui::Rect::from_min_size(plot.right_top() + vec2(-34.0, 4.0), vec2(30.0, 30.0));
+        let plot = self.plot(ui, "small", height, 12.0);
+        let side = ui.target(30.0);
+        let corner = egui::Rect::from_min_size(plot.right_top() + vec2(-side - 4.0, 4.0), vec2(side, side));
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(corner));
         if corner.icon_button(icon::ARROWS_OUT, "Enlarge or save the plot").clicked() {
             actions.trigger(Show(Overlay::Plot));
@@ -114,7 +115,7 @@ impl Chart {
                             }
                         }
                         PlotStyle::Dots(radius) => plot
-                            .points(Points::new(name, points.clone()).color(*colour).radius(radius * text_size / 11.0)),
+                            .points(Points::new(name, points.clone()).color(*colour).radius(radius * text_size / 12.0)),
                     }
                 }
             })
@@ -154,12 +155,12 @@ fn show_card(mut screen: Screen, chart: Res<Chart>) {
     screen.overlay("Plot", (window.x - 140.0).clamp(200.0, 1000.0), |ui, actions| {
         let picture = ui.vertical(|ui| {
             ui.label(RichText::new(chart.title).font(bold(16.0)));
-            chart.plot(ui, "large", (window.y - 250.0).max(100.0), 14.0);
+            chart.plot(ui, "large", (window.y - 250.0).min(window.x).max(100.0), 14.0);
             chart.legend(ui, 14.0);
         });
         let file_stem = chart.title.to_lowercase().replace(' ', "-");
         ui.add_space(6.0);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             let save_picture = ui.tool(icon::CAMERA, "Save as a picture", false, "The plot alone, as a PNG");
             ui.focus_by_default(&save_picture);
             if save_picture.clicked() {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Button, Id, Response, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Atom, Button, Id, Response, RichText, TextEdit, Ui, vec2};
 
 use crate::{
     game::shell::{
@@ -32,7 +32,7 @@ pub fn number(ui: &mut Ui, actions: &mut Actions, label: &str, value: u64, range
 pub fn words(ui: &mut Ui, label: &str, text: &mut String, most: usize) -> Response {
     let add = |ui: &mut Ui, text: &mut String| {
         let edit = TextEdit::singleline(text).id_salt(label).hint_text(label).char_limit(most);
-        ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY))
+        ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY), 0.0)
     };
     let tip = format!("{label}, in up to {most} characters");
     cancellable(ui, text, add).named(label).tip(tip.as_str())
@@ -42,9 +42,12 @@ pub fn words(ui: &mut Ui, label: &str, text: &mut String, most: usize) -> Respon
 /// others, so that two pairs fit side by side.
 pub fn steppers(ui: &mut Ui, noun: &str, count: usize, range: RangeInclusive<usize>) -> Option<usize> {
     ui.spacing_mut().item_spacing.x = 2.0;
+    let size = vec2(ui.target(24.0), ui.target(28.0));
     let mut stepper = |icon, way, wanted: Option<usize>| {
         let (wanted, tip) = (wanted.filter(|wanted| range.contains(wanted)), format!("One {noun} {way}"));
-        let button = Button::new(RichText::new(icon).font(icons_font(13.0))).min_size(vec2(24.0, 28.0));
+        let button = Button::new((Atom::grow(), RichText::new(icon).font(icons_font(13.0)), Atom::grow()))
+            .gap(0.0)
+            .min_size(size);
         let shown = ui.add_enabled_ui(wanted.is_some(), |ui| {
             ui.spacing_mut().button_padding.x = 5.0;
             ui.add(flat_if_disabled(ui, button)).named(&tip).tip(tip.as_str())

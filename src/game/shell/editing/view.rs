@@ -17,6 +17,7 @@ use crate::{
 const GHOST_OPACITY: f32 = 0.6;
 
 pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
+    ui.spacing_mut().item_spacing.x = 3.0;
     for (icon, label, tool, action) in [
         (icon::PENCIL_SIMPLE, "Draw", Tool::Draw, &DRAW),
         (icon::ERASER, "Erase", Tool::Erase, &ERASE),
@@ -26,40 +27,77 @@ pub fn tool_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand) {
             actions.run(action);
         }
     }
-    let has_selection = hand.selection().is_some();
-    let can_turn = hand.holds_cells();
-    ui.action_group(
-        actions,
-        &[
-            (icon::ARROW_COUNTER_CLOCKWISE, &ROTATE_LEFT, can_turn),
-            (icon::ARROW_CLOCKWISE, &ROTATE_RIGHT, can_turn),
-            (icon::FLIP_HORIZONTAL, &MIRROR, can_turn),
-            (icon::FLIP_VERTICAL, &FLIP, can_turn),
-            (icon::DICE_FIVE, &FILL, has_selection),
-            (icon::TRASH, &DELETE, has_selection),
-        ],
-    );
 }
 
-/// Shows the tools' buttons, and then Paste, Undo and Redo.
-pub fn editor_buttons(ui: &mut Ui, actions: &mut Actions, hand: &Hand, [can_undo, can_redo]: [bool; 2]) {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    tool_buttons(ui, actions, hand);
+/// Shows the buttons that act on the selection, and then the scene's own for the clipboard, and Undo and Redo.
+pub fn edit_buttons(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    hand: &Hand,
+    clipboard: &[(&str, &Action, bool)],
+    [can_undo, can_redo]: [bool; 2],
+) {
+    let (has_selection, can_turn) = (hand.selection().is_some(), hand.holds_cells());
     let (undo, redo) = ((icon::ARROW_U_UP_LEFT, &UNDO, can_undo), (icon::ARROW_U_UP_RIGHT, &REDO, can_redo));
-    ui.action_group(actions, &[(icon::CLIPBOARD_TEXT, &PASTE, true), undo, redo]);
+    ui.folded(icon::CARET_DOWN, "Edit", "Turn, fill, delete or paste", |ui| {
+        ui.action_group(
+            actions,
+            &[
+                (icon::ARROW_COUNTER_CLOCKWISE, &ROTATE_LEFT, can_turn),
+                (icon::ARROW_CLOCKWISE, &ROTATE_RIGHT, can_turn),
+                (icon::FLIP_HORIZONTAL, &MIRROR, can_turn),
+                (icon::FLIP_VERTICAL, &FLIP, can_turn),
+                (icon::DICE_FIVE, &FILL, has_selection),
+                (icon::TRASH, &DELETE, has_selection),
+            ],
+        );
+        ui.action_group(actions, clipboard);
+    });
+    ui.action_group(actions, &[undo, redo]);
 }
 
-/// Shows a bar of named shapes to place.
-pub fn stamp_bar(screen: &mut Screen, hand: &Hand, stamps: impl IntoIterator<Item = (String, Shape)>) {
-    screen.top_bar("stamps", 40.0, |ui, actions| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.note("Place ");
+/// Shows an editor's bars: the tools, its own buttons, and named shapes to place. Returns whether Play it was pressed.
+pub fn editor_bars(
+    screen: &mut Screen,
+    hand: &Hand,
+    can_undo_and_redo: [bool; 2],
+    stamps: &[(String, Shape)],
+    play_tip: &str,
+    own_buttons: impl FnOnce(&mut Ui, &mut Actions),
+) -> bool {
+    let stamp_buttons = |ui: &mut Ui, actions: &mut Actions| {
         for (name, shape) in stamps {
-            if stamp_button(ui, &name, &shape, "Click the board to place it", hand) {
-                actions.trigger(ToolCommand::PickUp(shape));
+            if stamp_button(ui, name, shape, "Click the board to place it", hand) {
+                actions.trigger(ToolCommand::PickUp(shape.clone()));
             }
         }
+    };
+    let (is_small, mut is_played) = (screen.context().is_small(), false);
+    screen.wrapping_bar("editor tools", 44.0, |ui, actions| {
+        tool_buttons(ui, actions, hand);
+        if is_small {
+            ui.folded(icon::CARET_DOWN, "Place", "Choose something to place", |ui| stamp_buttons(ui, actions));
+        }
+        edit_buttons(ui, actions, hand, &[(icon::CLIPBOARD_TEXT, &PASTE, true)], can_undo_and_redo);
+        let mut play = |ui: &mut Ui| is_played = ui.primary("Play it", play_tip).clicked();
+        if is_small {
+            ui.more_at_right(|ui| own_buttons(ui, actions));
+            play(ui);
+        } else {
+            ui.at_right(|ui| {
+                own_buttons(ui, actions);
+                play(ui);
+            });
+        }
     });
+    if !is_small {
+        screen.top_bar("stamps", 40.0, |ui, actions| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.note("Place ");
+            stamp_buttons(ui, actions);
+        });
+    }
+    is_played
 }
 
 /// Shows a button for picking up a shape to place. Returns whether it was clicked.
@@ -71,7 +109,7 @@ pub fn stamp_button(ui: &mut Ui, name: &str, shape: &Shape, tip: &str, hand: &Ha
     let response = ui.add(
         button
             .selected(hand.stamp().is_some_and(|stamp| *stamp == shape.centred_on(Cell::default())))
-            .min_size(vec2(30.0, 30.0)),
+            .min_size(vec2(30.0, ui.target(30.0))),
     );
     let thumbnail = Rect::from_center_size(response.rect.left_center() + vec2(15.0, 0.0), room);
     paint_shape(ui.painter(), thumbnail, shape, ui.palette().ages[1]);

@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 720.0;
-const SCENE_HEIGHT: f32 = 62.0;
+const SCENE_SIZE: egui::Vec2 = vec2(84.0, 62.0);
 
 const RESUME: MenuEntry = (MenuButton { icon: icon::PLAY, label: "Resume", tip: "Go back to where you were" }, &CLOSE);
 /// The last is left out in a browser, since a page cannot close itself.
@@ -46,15 +46,10 @@ fn show(mut screen: Screen, scenes: Res<SceneList>, state: Res<State<Scene>>) {
         row(ui, actions, &own, true);
         ui.caption("Go to");
         let places: Vec<_> = scenes.iter().copied().chain([MAIN_MENU]).filter(|&other| other != scene).collect();
-        ui.horizontal(|ui| places.iter().for_each(|&place| scene_button(ui, actions, place, places.len())));
+        ui.tiles(&places, places.len(), SCENE_SIZE, |ui, &place, size| scene_button(ui, actions, place, size));
         ui.add_space(6.0);
         row(ui, actions, &FOOT[..FOOT.len() - usize::from(IS_BROWSER)], false);
     });
-}
-
-fn width_for(ui: &Ui, buttons: usize) -> f32 {
-    let gap = ui.spacing().item_spacing.x;
-    (WIDTH + gap) / buttons as f32 - gap
 }
 
 /// The main row is large, and its first button gets the keyboard. The other is plain text.
@@ -62,26 +57,24 @@ fn row(ui: &mut Ui, actions: &mut Actions, entries: &[MenuEntry], is_main: bool)
     let palette = ui.palette();
     let (height, font, colour) =
         if is_main { (50.0, bold(14.0), palette.accent) } else { (30.0, regular(13.0), palette.faint) };
-    let size = vec2(width_for(ui, entries.len()), height);
-    ui.horizontal(|ui| {
+    let least = vec2(if is_main { 138.0 } else { 96.0 }, height);
+    ui.tiles(entries, entries.len(), least, |ui, &(face, action), size| {
         ui.spacing_mut().button_padding.x = 2.0;
-        for &(face, action) in entries {
-            let icon = RichText::new(face.icon).font(icons_font(font.size + 3.0)).color(colour);
-            let button =
-                egui::Button::new((Atom::grow(), icon, RichText::new(face.label).font(font.clone()), Atom::grow()));
-            let response = ui.add(button.gap(5.0).frame_when_inactive(is_main).min_size(size));
-            let response = response.named(face.label).tip((face.tip, action));
-            ui.focus_by_default(&response);
-            if response.clicked() {
-                actions.run(action);
-            }
+        let icon = RichText::new(face.icon).font(icons_font(font.size + 3.0)).color(colour);
+        let button =
+            egui::Button::new((Atom::grow(), icon, RichText::new(face.label).font(font.clone()), Atom::grow()));
+        let response = ui.add(button.gap(5.0).frame_when_inactive(is_main).min_size(size));
+        let response = response.named(face.label).tip((face.tip, action));
+        ui.focus_by_default(&response);
+        if response.clicked() {
+            actions.run(action);
         }
     });
 }
 
-fn scene_button(ui: &mut Ui, actions: &mut Actions, scene: Scene, in_row: usize) {
+fn scene_button(ui: &mut Ui, actions: &mut Actions, scene: Scene, size: egui::Vec2) {
     let (face, palette) = (scene.menu, ui.palette());
-    let button = egui::Button::new("").min_size(vec2(width_for(ui, in_row), SCENE_HEIGHT));
+    let button = egui::Button::new("").min_size(size);
     let response = ui.add(button).named(face.label).tip(face.tip);
     let middle = response.rect.center();
     ui.painter().text(middle - vec2(0.0, 10.0), Align2::CENTER_CENTER, face.icon, icons_font(22.0), palette.accent);

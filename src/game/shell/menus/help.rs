@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
-use crate::game::shell::{keys::table, prelude::*, scene::SceneList};
+use crate::game::shell::{keys::table, pointer::is_finger, prelude::*, scene::SceneList};
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Help, show);
@@ -22,8 +22,21 @@ fn show(mut screen: Screen, state: Res<State<Scene>>, scenes: Res<SceneList>, st
         let mut pointer: Vec<_> = pointer.map(|&(label, input)| (label, input.to_owned())).collect();
         pointer.extend(lines(&table::pointing(scene), &[]));
         let (own_caption, own) = (scene.keys.0, lines(scene.keys.1, &[]));
+        let running = lines(&table::running(scene), scene.keys.1);
+        if is_finger(ui) {
+            let fingers = scene.fingers.iter().chain(&[("Zoom and pan", "Two fingers")]);
+            list(ui, "Touch", &Vec::from_iter(fingers.map(|&(label, input)| (label, input.to_owned()))));
+        }
+        if ui.is_small() {
+            let lists =
+                [("Running and looking", running), ("Anywhere", general), (own_caption, own), ("Mouse", pointer)];
+            if !is_finger(ui) {
+                lists.iter().for_each(|(caption, lines)| list(ui, caption, lines));
+            }
+            return;
+        }
         ui.columns_const(|[first, second, third]| {
-            list(first, "Running and looking", &lines(&table::running(scene), scene.keys.1));
+            list(first, "Running and looking", &running);
             list(second, "Anywhere", &general);
             list(third, own_caption, &own);
             list(if own.len() > general.len() { first } else { third }, "Mouse", &pointer);
@@ -53,7 +66,7 @@ fn list(ui: &mut Ui, caption: &str, lines: &[Line]) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(*label).font(regular(13.5)));
             ui.at_right(|ui| {
-                ui.add_space(24.0);
+                ui.add_space(if ui.is_small() { 0.0 } else { 24.0 });
                 ui.label(RichText::new(keys).font(bold(13.0)).color(ui.palette().accent));
             });
         });

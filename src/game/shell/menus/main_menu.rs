@@ -13,7 +13,12 @@ use super::{
     today::{Dailies, TODAY},
 };
 use crate::{
-    game::shell::{overlay::MENU, prelude::*, scene::SceneList, ui::painting::paint_shape},
+    game::shell::{
+        overlay::MENU,
+        prelude::*,
+        scene::SceneList,
+        ui::{painting::paint_shape, screen_size::ScreenSize},
+    },
     pattern::library,
 };
 
@@ -51,17 +56,22 @@ fn show(
     hints: Res<MenuHints>,
     dailies: Res<Dailies>,
 ) {
-    screen.card("main menu", Align2::LEFT_CENTER, LARGE_BUTTON.x, |ui, actions| {
+    let standing = dailies.standing();
+    let resume = unfinished.0.as_ref().map(|(about, action)| ((CONTINUE, *action), Some(about)));
+    let own = scenes.iter().flat_map(|scene| scene.in_main_menu).map(|&entry| (entry, hints.0.get(entry.0.label)));
+    let entries: Vec<_> =
+        resume.into_iter().chain(own).chain([(TODAY, Some(&standing)), ((MORE, &MENU), None)]).collect();
+    let (anchor, columns) = match screen.context().screen_size() {
+        ScreenSize::Large => (Align2::LEFT_CENTER, 1),
+        ScreenSize::Upright => (Align2::CENTER_BOTTOM, 1),
+        ScreenSize::Sideways => (Align2::LEFT_CENTER, 2),
+    };
+    screen.card("main menu", anchor, LARGE_BUTTON.x * columns as f32, |ui, actions| {
+        ui.say(MAIN_MENU.title);
         show_title(ui);
-        ui.add_space(6.0);
-        if let Some((about, action)) = &unfinished.0 {
-            large_button(ui, actions, (CONTINUE, action), Some(about));
-        }
-        for &entry in scenes.iter().flat_map(|scene| scene.in_main_menu) {
-            large_button(ui, actions, entry, hints.0.get(entry.0.label));
-        }
-        large_button(ui, actions, TODAY, Some(&dailies.standing()));
-        large_button(ui, actions, (MORE, &MENU), None);
+        ui.tiles(&entries, columns, egui::Vec2::ZERO, |ui, &(entry, hint), size| {
+            large_button(ui, actions, entry, hint, size.x)
+        });
     });
 }
 
@@ -69,14 +79,19 @@ fn show_title(ui: &mut Ui) {
     let palette = ui.palette();
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let emblem = ui.allocate_space(vec2(24.0, 24.0)).1;
-        paint_shape(ui.painter(), emblem, &library::named("Beacon").shape, palette.accent);
+        if !ui.is_small() {
+            let emblem = ui.allocate_space(vec2(24.0, 24.0)).1;
+            paint_shape(ui.painter(), emblem, &library::named("Beacon").shape, palette.accent);
+        }
+        let font = bold(if ui.is_small() { 30.0 } else { 36.0 });
         let mut title = egui::text::LayoutJob::default();
         for (half, colour) in [("BEACON", palette.teams.left), ("FALL", palette.teams.right)] {
-            let format = egui::TextFormat { extra_letter_spacing: 3.0, ..egui::TextFormat::simple(bold(36.0), colour) };
+            let format =
+                egui::TextFormat { extra_letter_spacing: 3.0, ..egui::TextFormat::simple(font.clone(), colour) };
             title.append(half, 0.0, format);
         }
         ui.label(title);
         ui.note("A duel on Conway's Game of Life");
+        ui.add_space(6.0);
     });
 }

@@ -9,7 +9,7 @@ pub mod settings;
 mod speed_sign;
 pub mod today;
 pub mod tools;
-mod transport;
+pub mod transport;
 
 use bevy::prelude::*;
 

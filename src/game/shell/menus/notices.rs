@@ -52,7 +52,7 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
     let (context, heading) = (screen.context(), screen.overlay_heading());
     let room = if heading.is_some() { context.viewport_rect() } else { screen.free_space() };
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("notices")));
-    let painter = painter.with_clip_rect(room.shrink2(egui::vec2(20.0, 0.0)));
+    let painter = painter.with_clip_rect(room.shrink2(egui::vec2(if context.is_small() { 4.0 } else { 20.0 }, 0.0)));
     let palette = context.palette();
     // Start below an open card's heading, to leave it in sight. `tag` moves notices off the card if there is room.
     let mut top = heading.map_or(room.center_top(), |heading| heading.center_bottom()) + egui::vec2(0.0, 12.0);
@@ -66,6 +66,7 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
 
 /// Describes a notice to screen readers and tests. A real widget would take the pointer from what is under it.
 pub fn announce(context: &egui::Context, rect: egui::Rect, text: &str) {
+    context.say(text);
     context.accesskit_node_builder(egui::Id::new(("notice", text)), |node| {
         node.set_role(accesskit::Role::Status);
         node.set_label(text);
@@ -91,7 +92,7 @@ fn show_jobs(mut screen: Screen, jobs: Query<&Job>) {
                         job.cancel();
                     }
                     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                        ui.add(egui::Label::new(format!("{}…", job.label())).truncate());
+                        ui.add(egui::Label::new(format!("{}…", job.label())).wrap());
                     });
                 });
             });

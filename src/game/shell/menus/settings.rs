@@ -68,7 +68,7 @@ fn show_card(
         ui.caption("Life's engine on the open plane");
         ui.choice(&mut draft.engine, ENGINES);
         ui.caption("Stars, drawings, levels, matches and settings");
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.tool(icon::EXPORT, "Export everything", false, "Save it all in one file").clicked() {
                 actions.run(&EXPORT);
             }

@@ -46,6 +46,9 @@ impl Dailies {
 
 fn show(mut screen: Screen, dailies: Res<Dailies>) {
     screen.overlay(&today().strftime("%A %-d %B").to_string(), LARGE_BUTTON.x, |ui, actions| {
-        dailies.0.values().for_each(|news| large_button(ui, actions, news.entry, Some(&news.text)));
+        dailies
+            .0
+            .values()
+            .for_each(|news| large_button(ui, actions, news.entry, Some(&news.text), ui.available_width()));
     });
 }

@@ -37,10 +37,15 @@ fn slide(
     status: Res<SceneStatus>,
     view: Res<View>,
 ) {
-    if !scene.abilities.hides_tools {
-        return tools.share = f32::from(**scene != MAIN_MENU);
-    }
     let (context, height) = (screen.context(), TRANSPORT_HEIGHT + OWN_BAR_HEIGHT);
+    let are_asked_for = tools.are_kept_up || clock.is_paused() && !status.keeps_tools_down;
+    if !scene.abilities.hides_tools {
+        return tools.share =
+            f32::from(**scene != MAIN_MENU && !(scene.abilities.folds_transport && context.is_small()));
+    } else if context.is_small() {
+        // The foot of a small screen is where a thumb plays, so only a pause brings the tools up.
+        return tools.share = f32::from(are_asked_for);
+    }
     let window = context.viewport_rect();
     let is_near = |point: egui::Pos2| match tools.share > 0.0 {
         true => point.y > window.bottom() - height - REACH,
@@ -48,7 +53,7 @@ fn slide(
     };
     let is_in_use = tools.share > 0.0 && egui::Popup::is_any_open(&context);
     let is_pointed_at = context.pointer_hover_pos().is_some_and(is_near);
-    let are_wanted = tools.are_kept_up || is_in_use || is_pointed_at || clock.is_paused() && !status.keeps_tools_down;
+    let are_wanted = are_asked_for || is_in_use || is_pointed_at;
     tools.share = context.animate_bool(egui::Id::new("tools"), are_wanted);
     if tools.share > 0.0 {
         screen.sink_bottom(height * (1.0 - tools.share));
@@ -59,20 +64,20 @@ fn slide(
 
 /// Paints a small tab on the window's edge, to show where the tools are.
 fn paint_handle(painter: &egui::Painter, foot: egui::Pos2) {
-    let (palette, tab) = (painter.ctx().palette(), egui::Rect::from_center_size(foot, egui::vec2(132.0, 30.0)));
+    let (palette, tab) = (painter.ctx().palette(), egui::Rect::from_center_size(foot, egui::vec2(142.0, 32.0)));
     painter.rect(tab, 6, palette.panel, (1.0, palette.line), egui::StrokeKind::Inside);
     let words = painter.text(
         foot + egui::vec2(7.0, 0.0),
         egui::Align2::CENTER_BOTTOM,
         "Timeline and tools",
-        regular(11.0),
+        regular(12.0),
         palette.faint,
     );
     painter.text(
         words.left_center() - egui::vec2(2.0, 0.0),
         egui::Align2::RIGHT_CENTER,
         icon::CARET_UP,
-        icons_font(11.0),
+        icons_font(12.0),
         palette.faint,
     );
 }

@@ -1,6 +1,7 @@
 //! The pointer, where it is over the board and not over a panel.
 
-mod finger;
+pub mod carrying;
+pub mod finger;
 pub mod steering;
 
 use bevy::{prelude::*, window::WindowEvent};
@@ -10,7 +11,13 @@ use bevy_egui::{
 };
 
 use self::{finger::Fingers, steering::KeyboardCursor};
-use super::{keys::focus::Focus, pictures::is_cropping, prelude::*, ui::painting::tag, view::ViewCommand};
+use super::{
+    keys::focus::Focus,
+    pictures::is_cropping,
+    prelude::*,
+    ui::painting::{keep_labels_off, tag},
+    view::ViewCommand,
+};
 use crate::{
     game::schedule::{Input, Listen},
     life::Cell,
@@ -22,6 +29,7 @@ pub fn plugin(app: &mut App) {
         EguiPrimaryContextPass,
         (steering::stop_on_mouse, read_pointer, steering::show, steering::show_hint).chain().in_set(UiOrder::Pointer),
     );
+    app.add_systems(EguiPrimaryContextPass, keep_labels_off_finger.after(UiOrder::Stage).before(UiOrder::Marks));
     app.add_systems(Listen, report_leaving.after(Input::Platform).before(Input::Keys));
     let tidying = (steering::stop.run_if(state_changed::<Scene>), hide_pointer.run_if(is_cropping));
     app.add_systems(Update, tidying.chain().before(Frame::Receive));
@@ -81,7 +89,11 @@ fn read_pointer(
     // A touch also sends mouse events, for the panels. In a frame with a touch, follow only the touch events.
     let is_touch = |event: &&EguiEvent| matches!(event, EguiEvent::Touch { .. });
     let is_touched = events.iter().any(|event| is_touch(&event));
-    if is_touched || events.iter().any(|event| matches!(event, EguiEvent::PointerMoved(_))) {
+    if is_touched
+        || events
+            .iter()
+            .any(|event| matches!(event, EguiEvent::PointerMoved(_) | EguiEvent::Key { key: egui::Key::Tab, .. }))
+    {
         access.context.data_mut(|data| data.insert_temp(egui::Id::NULL, WasFinger(is_touched)));
     }
     for event in events.iter().filter(|event| is_touch(event) == is_touched) {
@@ -92,8 +104,9 @@ fn read_pointer(
         screen.actions().trigger(ViewCommand::ZoomAbout(pinch.center_pos, pinch.zoom_delta.into()));
     }
     pointer.fingers.aim.take_if(|_| !status.is_aiming || pinch.is_some());
-    pointer.point = pointer.fingers.aim.or(access.context.pointer_latest_pos()).filter(|&point| access.includes(point));
-    if let Some(aim) = pointer.fingers.aim.filter(|_| takes_input && !plays_on_lift) {
+    let aim = carrying::follow(&access, screen.actions()).or(pointer.fingers.aim);
+    pointer.point = aim.or(access.context.pointer_latest_pos()).filter(|&point| access.includes(point));
+    if let Some(aim) = pointer.fingers.aim.filter(|_| takes_input && !plays_on_lift && !pointer.fingers.are_down()) {
         let (painter, accent) = (screen.painter(), access.context.palette().accent);
         painter.circle_stroke(aim, finger::CONFIRM_DISTANCE, (1.5, accent));
         tag(
@@ -106,13 +119,25 @@ fn read_pointer(
     }
 }
 
-/// Whether the device that pointed last was a finger.
+fn keep_labels_off_finger(mut screen: Screen, pointer: Res<BoardPointer>) {
+    const FINGERTIP: egui::Vec2 = egui::vec2(56.0, 56.0);
+    let context = screen.context();
+    if let Some(at) = context.pointer_latest_pos().filter(|_| pointer.fingers.are_down()) {
+        keep_labels_off(&context, egui::Rect::from_center_size(at, FINGERTIP));
+    }
+}
+
 #[derive(Clone, Copy)]
 struct WasFinger(bool);
 
+/// Whether the device that pointed last was a finger. Before any has, a small screen is taken to be a touch screen.
+pub fn is_finger(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp(egui::Id::NULL)).map_or_else(|| context.is_small(), |WasFinger(was)| was)
+}
+
 /// Picks the wording of a hint for the device that pointed last.
 pub fn by_device<'a>(context: &egui::Context, mouse: &'a str, finger: &'a str) -> &'a str {
-    if let Some(WasFinger(true)) = context.data(|data| data.get_temp(egui::Id::NULL)) { finger } else { mouse }
+    if is_finger(context) { finger } else { mouse }
 }
 
 /// bevy_egui never tells egui that the mouse has left, so whatever was last under it would stay lit. A held button
@@ -132,10 +157,14 @@ fn hide_pointer(mut pointer: ResMut<BoardPointer>) {
     pointer.point = None;
 }
 
+/// Whether no card or drop-down lies over a point.
+fn is_uncovered(context: &egui::Context, point: Pos2) -> bool {
+    context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+}
+
 impl BoardAccess<'_> {
     fn includes(&self, point: Pos2) -> bool {
-        let is_covered = self.context.layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background);
-        self.takes_input && self.view.stage().contains(point) && !is_covered
+        self.takes_input && self.view.stage().contains(point) && is_uncovered(&self.context, point)
     }
 }
 

@@ -4,7 +4,10 @@ use bevy_egui::egui::{
     Align2, Color32, Context, FontId, Id, Mesh, Painter, Pos2, Rect, StrokeKind, Vec2, text::LayoutJob, vec2,
 };
 
-use super::theme::{Themed, bold};
+use super::{
+    screen_size::{OnScreen, SMALLEST_TEXT},
+    theme::{Themed, bold},
+};
 use crate::life::{Area, Cell, Shape};
 
 /// Paints a shape as a thumbnail, as large as fits in `room`.
@@ -50,11 +53,25 @@ pub fn floating(painter: &Painter, at: Pos2, anchor: Align2, text: LayoutJob, op
     on_plate(&painter, at, anchor, text, palette.faded(palette.ground, 0.8), Color32::TRANSPARENT)
 }
 
-/// Paints one line, in smaller letters if that is what it takes to fit a width.
+/// Paints one line, in smaller letters if that is what it takes to fit a width. On a small screen the letters stay
+/// readable, and the line breaks instead.
 pub fn fitted(painter: &Painter, room: Rect, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
     let width = painter.layout_no_wrap(text.to_owned(), font.clone(), colour).size().x;
     // Round down to half a point, because each new size draws its glyphs again.
     let size = (2.0 * font.size * (room.width() / width).clamp(0.6, 1.0)).floor() / 2.0;
+    if painter.ctx().is_small() {
+        let mut job = LayoutJob::simple(
+            text.to_owned(),
+            FontId { size: size.max(SMALLEST_TEXT), ..font },
+            colour,
+            room.width() + 1.0,
+        );
+        job.halign = anchor.x();
+        let galley = painter.layout_job(job);
+        let rect = anchor.anchor_size(anchor.pos_in_rect(&room), galley.size());
+        painter.galley(rect.min - galley.rect.min.to_vec2(), galley, colour);
+        return rect;
+    }
     let painter = painter.with_clip_rect(room.expand2(vec2(1.0, font.size)));
     painter.text(anchor.pos_in_rect(&room), anchor, text, FontId { size, ..font }, colour)
 }
@@ -72,10 +89,13 @@ fn on_plate(painter: &Painter, at: Pos2, anchor: Align2, mut text: LayoutJob, fi
     rect
 }
 
-/// Paints small words with no box. They stay where they are put, and later labels keep off them.
-pub fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
-    let rect = painter.text(at, anchor, text, bold(10.5), colour);
-    keep_labels_off(painter.ctx(), rect);
+/// Paints small words with no box. They are nudged as a [`tag`] is, but left out if their place is out of view.
+pub fn write(painter: &Painter, (at, anchor): (Pos2, Align2), text: &str, colour: Color32) {
+    let (galley, room) = (painter.layout_no_wrap(text.to_owned(), bold(SMALLEST_TEXT), colour), painter.clip_rect());
+    if room.expand2(galley.size()).contains(at) {
+        let corner = anchor.anchor_size(at, galley.size()).min.min(room.max - galley.size()).max(room.min);
+        painter.galley(claim(painter.ctx(), Rect::from_min_size(corner, galley.size()), room).min, galley, colour);
+    }
 }
 
 /// Makes later labels in this pass go above or below `rect`, if they can.

@@ -1,6 +1,8 @@
 //! Draws over a board, in cells.
 
-use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, Id, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
 use super::painting::tag;
 use crate::{
@@ -18,6 +20,25 @@ impl<'a> BoardPen<'a> {
     pub fn new(screen: &mut Screen, name: &str, view: &'a View) -> Self {
         let ui = screen.over_board(name);
         Self { palette: ui.palette(), ui, view }
+    }
+
+    /// Returns a place for words that lie outside an area, `gap` points from the side or corner that is `towards`.
+    /// That is as on the board, and turns with it.
+    pub fn beside(&self, area: Area, towards: Align2, gap: f32) -> (Pos2, Align2) {
+        self.place(area, towards, towards.flip(), gap * towards.to_sign())
+    }
+
+    /// Returns a place for words whose `anchor` is `nudge` from a `point` of an area. All three turn with the board.
+    pub fn place(&self, area: Area, point: Align2, anchor: Align2, nudge: Vec2) -> (Pos2, Align2) {
+        let turn = self.view.turn();
+        let at = turn.apply_to_anchor(point).pos_in_rect(&self.view.screen_rect(area)) + turn.apply(nudge);
+        (at, turn.apply_to_anchor(anchor))
+    }
+
+    /// Draws a line across an area, along its rows. `height` says whether at its top, middle or foot.
+    pub fn line_along(&self, area: Area, height: Align, colour: Color32) {
+        let ends = [Align::Min, Align::Max].map(|end| self.beside(area, Align2([end, height]), 0.0).0);
+        self.ui.painter().line_segment(ends, (1.0, colour));
     }
 
     pub fn outline(&self, area: Area, colour: Color32) {

@@ -3,10 +3,16 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContext, EguiPrimaryContextPass,
-    egui::{self, Align, Align2, Id, LayerId, Margin, Panel, Rect, Ui, UiBuilder},
+    egui::{self, Align, Align2, Id, LayerId, Margin, Panel, Rect, RichText, Ui, UiBuilder},
 };
 
-use super::{painting::keep_labels_off, tooltips::note_side_panel, widgets::take_enter};
+use super::{
+    layouts::{at_most, scrolling},
+    painting::keep_labels_off,
+    screen_size::FINGER,
+    tooltips::note_side_panel,
+    widgets::take_enter,
+};
 use crate::game::shell::{overlay::CLOSE, prelude::*};
 
 pub fn plugin(app: &mut App) {
@@ -15,6 +21,20 @@ pub fn plugin(app: &mut App) {
 }
 
 const SIDE_PANEL_WIDTH: f32 = 316.0;
+/// The least height of a bar on a small screen.
+const SMALL_BAR: f32 = FINGER + 4.0;
+/// The share of the free height that an open sheet takes.
+const SHEET_SHARE: f32 = 0.5;
+/// The padding inside a card, on a large screen and on a small one.
+const CARD_PADDING: [f32; 2] = [18.0, 10.0];
+
+/// How a side panel shows on a small screen, where it can be folded away behind its handle.
+pub struct Sheet<'a> {
+    pub name: &'a str,
+    /// A few words for the handle, on how things stand.
+    pub summary: &'a str,
+    pub starts_open: bool,
+}
 
 #[derive(Resource)]
 struct ScreenSpace {
@@ -66,49 +86,138 @@ impl Screen<'_, '_> {
     }
 
     pub fn top_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        self.bar(name, Panel::top(Id::new(name)).exact_size(height), contents);
+        self.bar(name, Panel::top(Id::new(name)), height, contents);
     }
 
     pub fn bottom_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        self.bar(name, Panel::bottom(Id::new(name)).exact_size(height), contents);
+        self.bar(name, Panel::bottom(Id::new(name)), height, contents);
     }
 
-    pub fn side_panel(&mut self, name: &str, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        note_side_panel(&self.context(), self.space.free.with_max_x(self.space.free.left() + SIDE_PANEL_WIDTH));
-        self.dock(
-            name,
-            Panel::left(Id::new(name)).exact_size(SIDE_PANEL_WIDTH),
-            Margin::symmetric(14, 10),
-            |ui, actions| {
-                scrolling(ui, egui::ScrollArea::vertical().auto_shrink(false), |ui| contents(ui, actions));
-            },
-        );
+    /// A top bar that on a small screen takes as many lines as it needs.
+    pub fn wrapping_bar(&mut self, name: &str, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        if self.context().is_small() {
+            self.banner(name, |ui, actions| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.horizontal_wrapped(|ui| contents(ui, actions));
+            });
+        } else {
+            self.top_bar(name, height, contents);
+        }
+    }
+
+    /// A panel at the top that is as high as its contents.
+    pub fn banner(&mut self, name: &str, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let mut root = self.free_space_ui(name);
+        let shown =
+            egui::Frame::new().fill(root.palette().panel).inner_margin(Margin::symmetric(6, 3)).show(&mut root, |ui| {
+                ui.take_available_width();
+                contents(ui, &mut self.actions);
+            });
+        let rect = shown.response.rect;
+        root.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, root.palette().line));
+        self.space.free.min.y = rect.bottom().min(self.space.free.max.y);
+    }
+
+    /// A panel across the top or the foot, which lays its contents out downwards.
+    pub fn band(&mut self, name: &str, edge: Align, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let panel = if edge == Align::Min { Panel::top(Id::new(name)) } else { Panel::bottom(Id::new(name)) };
+        self.dock(name, panel.exact_size(height + 8.0), Margin::symmetric(6, 4), contents);
+    }
+
+    pub fn side_panel(&mut self, sheet: Sheet, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let (context, name) = (self.context(), sheet.name);
+        let scrolled = |ui: &mut Ui, actions: &mut Actions| {
+            scrolling(ui, egui::ScrollArea::vertical().auto_shrink(false), |ui| contents(ui, actions));
+        };
+        let is_open =
+            !context.is_small() || context.data(|data| data.get_temp(Id::new(name))).unwrap_or(sheet.starts_open);
+        if is_open && context.is_upright() {
+            self.band(name, Align::Max, (SHEET_SHARE * self.space.free.height() - SMALL_BAR).max(0.0), scrolled);
+        } else if is_open {
+            note_side_panel(&context, self.space.free.with_max_x(self.space.free.left() + SIDE_PANEL_WIDTH));
+            let margin = if context.is_small() { Margin::symmetric(6, 4) } else { Margin::symmetric(14, 10) };
+            self.dock(name, Panel::left(Id::new(name)).exact_size(SIDE_PANEL_WIDTH), margin, scrolled);
+        }
+        if context.is_small() && self.handle(&sheet, is_open) {
+            context.data_mut(|data| data.insert_temp(Id::new(name), !is_open));
+        }
+    }
+
+    /// Shows the strip that opens and closes a sheet, and returns whether it was pressed.
+    fn handle(&mut self, Sheet { name, summary, .. }: &Sheet, is_open: bool) -> bool {
+        let (id, is_upright, mut is_pressed) = (Id::new((name, "handle")), self.context().is_upright(), false);
+        let (panel, carets) = match is_upright {
+            true => (Panel::bottom(id), [icon::CARET_UP, icon::CARET_DOWN]),
+            false => (Panel::left(id), [icon::CARET_RIGHT, icon::CARET_LEFT]),
+        };
+        self.dock(&format!("{name} handle"), panel.exact_size(FINGER + 2.0), Margin::ZERO, |ui, _| {
+            let icon = |icon| RichText::new(icon).font(icons_font(16.0)).color(ui.palette().accent);
+            let (caret, grow) = (icon(carets[usize::from(is_open)]), egui::Atom::grow);
+            let button = match is_upright {
+                true => egui::Button::new((
+                    caret,
+                    RichText::new(*name).font(bold(14.0)),
+                    grow(),
+                    RichText::new(*summary).small().weak(),
+                )),
+                false => {
+                    egui::Button::new((grow(), if is_open { caret } else { icon(icon::SLIDERS_HORIZONTAL) }, grow()))
+                        .gap(0.0)
+                }
+            };
+            let button = button.frame_when_inactive(false).min_size(ui.available_size());
+            is_pressed = ui.add(button).named(name).tip("Open or close this panel").clicked();
+        });
+        is_pressed
+    }
+
+    /// A panel at the right, or on an upright screen at the foot.
+    pub fn second_panel(&mut self, name: &str, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        match self.context().is_upright() {
+            true => self.band(name, Align::Max, SHEET_SHARE * self.space.free.height(), contents),
+            false => self.edge_panel(name, Align::Max, width, contents),
+        }
     }
 
     /// A narrow panel that does not scroll, at the left or the right.
     pub fn edge_panel(&mut self, name: &str, edge: Align, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let panel = if edge == Align::Min { Panel::left(Id::new(name)) } else { Panel::right(Id::new(name)) };
-        self.dock(name, panel.exact_size(width), Margin::same(8), contents);
+        let margin = Margin::same(if self.context().is_small() { 4 } else { 8 });
+        self.dock(name, panel.exact_size(width), margin, contents);
     }
 
     /// Shows a card that floats over the board. The rest of the board stays in use.
     pub fn card(&mut self, name: &str, anchor: Align2, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let context = self.context();
-        let area =
-            egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&self.space.free.shrink(14.0)));
+        let room = match context.is_small() {
+            // A small board has no room for a card of any size, so one in the middle may cover the bars.
+            true if anchor == Align2::CENTER_CENTER => context.viewport_rect().shrink(4.0),
+            true => self.space.free.shrink(4.0),
+            false => self.space.free.shrink(14.0),
+        };
+        let area = egui::Area::new(Id::new(name)).pivot(anchor).fixed_pos(anchor.pos_in_rect(&room));
         let shown = area.show(&context, |ui| {
-            card_frame(&context).show(ui, |ui| {
-                ui.set_width(width);
-                contents(ui, &mut self.actions);
+            let frame = card_frame(&context);
+            let inside = (room.size() - frame.total_margin().sum()).max(egui::Vec2::ZERO);
+            frame.show(ui, |ui| {
+                ui.set_width(if ui.is_small() { width.min(inside.x) } else { width });
+                let contents = |ui: &mut Ui| contents(ui, &mut self.actions);
+                if ui.is_small() { scrolling(ui, at_most(inside.y), contents) } else { contents(ui) }
             })
         });
         keep_labels_off(&context, shown.response.rect);
     }
 
     /// Shows an overlay's card, with a close button. Enter closes it too, unless a control on it takes that key.
+    /// On an upright screen it is a sheet at the foot, within a thumb's reach.
     pub fn overlay(&mut self, title: &str, width: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
         let context = self.context();
-        let modal = egui::Modal::new(Id::new(title)).frame(card_frame(&context));
+        let (frame, anchor) =
+            (card_frame(&context), if context.is_upright() { Align2::CENTER_BOTTOM } else { Align2::CENTER_CENTER });
+        let inside = (context.viewport_rect().size() - frame.total_margin().sum()).max(egui::Vec2::splat(2.0 * FINGER));
+        let area = egui::Modal::default_area(Id::new(title)).anchor(anchor, egui::Vec2::ZERO);
+        let modal = egui::Modal::new(Id::new(title)).area(area).frame(frame);
+        context.say(title);
         let palette = context.palette();
         let shown = modal
             .backdrop_color(if palette.is_dark {
@@ -117,13 +226,10 @@ impl Screen<'_, '_> {
                 palette.faded(palette.faint, 0.4)
             })
             .show(&context, |ui| {
-                ui.set_width(width);
-                let heading = ui.heading(title).rect;
-                let room = context.viewport_rect().height() - heading.height() - 68.0;
-                ui.add_space(6.0);
-                scrolling(ui, egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room), |ui| {
-                    contents(ui, &mut self.actions)
-                });
+                ui.set_width(if ui.is_upright() { inside.x } else { width.min(inside.x) });
+                let heading = show_heading(ui, title);
+                let room = inside.y - heading.height() - if ui.is_small() { 8.0 } else { 30.0 };
+                scrolling(ui, at_most(room), |ui| contents(ui, &mut self.actions));
                 // Add the close button last, so that Tab reaches it last.
                 let corner = Rect::from_x_y_ranges(ui.min_rect().x_range(), heading.y_range());
                 self.space.overlay_heading = Some(corner);
@@ -137,8 +243,9 @@ impl Screen<'_, '_> {
         }
     }
 
-    fn bar(&mut self, name: &str, panel: Panel, contents: impl FnOnce(&mut Ui, &mut Actions)) {
-        self.dock(name, panel, Margin::symmetric(10, 0), |ui, actions| {
+    fn bar(&mut self, name: &str, panel: Panel, height: f32, contents: impl FnOnce(&mut Ui, &mut Actions)) {
+        let (height, margin) = if self.context().is_small() { (height.max(SMALL_BAR), 6) } else { (height, 10) };
+        self.dock(name, panel.exact_size(height), Margin::symmetric(margin, 0), |ui, actions| {
             ui.horizontal_centered(|ui| contents(ui, actions));
         });
     }
@@ -157,20 +264,21 @@ impl Screen<'_, '_> {
 }
 
 fn card_frame(context: &egui::Context) -> egui::Frame {
-    egui::Frame::window(&context.global_style()).inner_margin(18)
+    egui::Frame::window(&context.global_style()).inner_margin(CARD_PADDING[usize::from(context.is_small())])
 }
 
-/// Shows a scroll area that keeps the widget with the keyboard's focus in view.
-pub fn scrolling(ui: &mut Ui, area: egui::ScrollArea, contents: impl FnOnce(&mut Ui)) {
-    area.show(ui, |ui| {
-        contents(ui);
-        let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.read_response(id));
-        if let Some(focused) =
-            focused.filter(|widget| widget.gained_focus() && ui.min_rect().contains(widget.rect.center()))
-        {
-            ui.scroll_to_rect(focused.rect, None);
-        }
+/// Shows an overlay's title, with room beside it for the close button. Returns its row.
+fn show_heading(ui: &mut Ui, title: &str) -> Rect {
+    if !ui.is_small() {
+        let heading = ui.heading(title).rect;
+        ui.add_space(6.0);
+        return heading;
+    }
+    let row = ui.horizontal(|ui| {
+        ui.set_max_width(ui.available_width() - FINGER);
+        ui.add(egui::Label::new(RichText::new(title).font(bold(19.0))).wrap());
     });
+    row.response.rect
 }
 
 fn reset_space(mut screen: Screen) {

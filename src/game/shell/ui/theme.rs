@@ -11,8 +11,9 @@ use bevy_egui::{
     },
 };
 
+use super::screen_size::{FINGER, OnScreen, ScreenSize};
 use crate::game::{
-    platform::window::SMALLEST,
+    platform::system,
     shell::{
         palette::{Palette, PaletteChoice, tint},
         settings::Settings,
@@ -20,7 +21,7 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (install_fonts, apply_palette.run_if(resource_changed::<Settings>), apply_scale);
+    let systems = (install_fonts, apply_palette.run_if(resource_changed::<Settings>), apply_size);
     app.add_systems(
         PreUpdate,
         systems.chain().after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::ProcessInput),
@@ -37,10 +38,6 @@ impl Themed for egui::Context {
     }
 }
 
-/// The window size at which one point is one logical pixel. Other sizes scale the whole interface.
-const DESIGN_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
-/// The scale at which text stops shrinking with the window, and the layout tightens instead.
-const SMALLEST_SCALE: f32 = 0.9;
 const BOLD: &str = "bold";
 
 pub fn regular(size: f32) -> FontId {
@@ -98,11 +95,9 @@ fn apply_palette(mut context: Single<&mut EguiContext>, settings: Res<Settings>,
         style.interaction.tooltip_delay = 0.35;
         let spacing = &mut style.spacing;
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 5.0));
-        (spacing.interact_size, spacing.icon_width, spacing.icon_width_inner) = (vec2(30.0, 28.0), 18.0, 10.0);
+        (spacing.icon_width, spacing.icon_width_inner) = (18.0, 10.0);
         (spacing.menu_margin, spacing.tooltip_width, spacing.icon_spacing) = (8.into(), 340.0, 8.0);
-        // Use a dark scroll handle in the light palette, where a light one would be taken for the track.
-        spacing.scroll =
-            egui::style::ScrollStyle { foreground_color: !palette.is_dark, ..egui::style::ScrollStyle::solid() };
+        spacing.scroll = egui::style::ScrollStyle::solid();
         spacing.scroll.fade.strength = 0.0;
     });
 }
@@ -152,16 +147,21 @@ fn visuals(palette: &Palette) -> egui::Visuals {
     }
 }
 
-fn apply_scale(
+fn apply_size(
     mut context: Single<&mut EguiContext>,
     window: Single<&Window, With<PrimaryWindow>>,
     settings: Res<Settings>,
 ) {
-    let wanted = (window.size() / DESIGN_SIZE).min_element().max(SMALLEST_SCALE)
-        * settings.interface_scale.clamp(50, 200) as f32
-        / 100.0;
-    let most = (window.size() / SMALLEST).min_element();
-    // Round the scale to twentieths, because each new scale draws every glyph again.
-    let scale = ((wanted.min(most) * 20.0 + 0.01).floor() / 20.0).max(0.25);
-    context.get_mut().set_zoom_factor(scale);
+    let (context, enlargement) = (context.get_mut(), system::enlargement());
+    let pixels = (window.size() * enlargement).round();
+    let size = ScreenSize::of(pixels);
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, size));
+    context.set_zoom_factor(size.scale(pixels, settings.interface_scale.clamp(50, 200) as f32 / 100.0) / enlargement);
+    let (control, scroll_bar) = if context.is_small() { (vec2(FINGER, FINGER), 3.0) } else { (vec2(30.0, 28.0), 6.0) };
+    // A light handle would be taken for the track in the light palette, and a thin one needs to stand out.
+    let is_handle_strong = context.is_small() || !context.palette().is_dark;
+    context.all_styles_mut(|egui::Style { spacing, .. }| {
+        (spacing.interact_size, spacing.scroll.bar_width, spacing.scroll.foreground_color) =
+            (control, scroll_bar, is_handle_strong);
+    });
 }

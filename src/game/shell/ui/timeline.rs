@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{EventFilter, Key, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 
-use super::{theme::Themed, tooltips::WithTooltip};
+use super::{
+    screen_size::{FINGER, OnScreen},
+    theme::Themed,
+    tooltips::WithTooltip,
+};
 use crate::game::shell::scene::STEP_BACK;
 
 /// How many presses of an arrow key cross the track.
@@ -19,7 +23,8 @@ pub fn timeline(
     legend: &str,
     marks: impl FnOnce(&Painter, Rect),
 ) -> Option<u64> {
-    let size = vec2(ui.available_width().max(40.0), ui.max_rect().height() - 10.0);
+    let height = if ui.is_small() { FINGER } else { ui.max_rect().height() - 10.0 };
+    let size = vec2(ui.available_width().max(40.0), height);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     let response =
         response.named("Timeline").tip((format!("Drag to go back in time. {legend}").trim_end(), &STEP_BACK));

@@ -1,9 +1,11 @@
 //! Tooltips, which name a control's keys and keep clear of the controls next to it.
 
-use bevy_egui::egui::{self, Id, Order, Rect, RectAlign, Response, RichText, Tooltip, WidgetInfo, WidgetType};
+use bevy_egui::egui::{
+    self, Id, Order, Rect, RectAlign, Response, RichText, Tooltip, WidgetInfo, WidgetType, accesskit::Role,
+};
 
 use super::theme::{Themed, bold};
-use crate::game::shell::action::Action;
+use crate::game::shell::{action::Action, pointer::is_finger};
 
 /// With less room than this beside a list, a tooltip goes under its control after all.
 const NARROWEST: f32 = 110.0;
@@ -47,6 +49,8 @@ impl WithTooltip for Response {
     fn tip<'a>(self, tip: impl Into<Tip<'a>>) -> Self {
         let Tip { text, action, shows_on_focus } = tip.into();
         let mut tooltip = match self.enabled() {
+            // A tooltip would lie over what a finger drags.
+            _ if is_finger(&self.ctx) => return self,
             true if shows_on_focus && self.has_focus() => Tooltip::for_widget(&self),
             true => Tooltip::for_enabled(&self),
             false => Tooltip::for_disabled(&self),
@@ -55,7 +59,7 @@ impl WithTooltip for Response {
         if !tooltip.popup.is_open() || !self.ctx.memory(|memory| memory.allows_interaction(self.layer_id)) {
             return self;
         }
-        let mut width = self.ctx.global_style().spacing.tooltip_width;
+        let mut width = self.ctx.global_style().spacing.tooltip_width.min(self.ctx.viewport_rect().width() - MARGINS);
         if let Some((row, side, room)) = place_beside_list(&self) {
             width = width.min(room);
             tooltip.popup = tooltip.popup.anchor(row).align(side).align_alternatives(&[]).width(width);
@@ -74,7 +78,12 @@ impl WithTooltip for Response {
     }
 
     fn named(self, name: &str) -> Self {
-        self.widget_info(|| WidgetInfo::labeled(WidgetType::Button, self.enabled(), name));
+        // A field stays a field and a slider a slider. Only what is painted has no role yet.
+        let role = self.ctx.accesskit_node_builder(self.id, |node| node.role()).filter(|&role| role != Role::Unknown);
+        let kind = if self.sense.senses_click() { WidgetType::Button } else { WidgetType::Other };
+        self.widget_info(|| WidgetInfo::labeled(kind, self.enabled(), name));
+        let painted = if self.sense.senses_click() { Role::Button } else { Role::Image };
+        self.ctx.accesskit_node_builder(self.id, |node| node.set_role(role.unwrap_or(painted)));
         self
     }
 }

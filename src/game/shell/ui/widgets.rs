@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use bevy_egui::egui::{self, Button, Response, RichText, Ui, vec2};
 
-use super::tooltips::Tip;
-use crate::game::shell::prelude::*;
+use super::{layouts::popup, tooltips::Tip};
+use crate::game::shell::{pointer::is_finger, prelude::*};
 
 pub trait Widgets {
     fn ui(&mut self) -> &mut Ui;
@@ -16,11 +16,17 @@ pub trait Widgets {
         if ui.layout().is_vertical() {
             ui.add_space(5.0);
         }
-        ui.label(RichText::new(text.to_uppercase()).font(bold(11.0)).extra_letter_spacing(0.8).weak());
+        ui.label(RichText::new(text.to_uppercase()).font(bold(12.0)).extra_letter_spacing(0.8).weak());
     }
 
     fn note(&mut self, text: impl Into<String>) {
         self.ui().label(RichText::new(text).font(regular(13.0)).weak());
+    }
+
+    /// Fills the rest of a row with a note, on more than one line if need be.
+    fn note_beside(&mut self, text: impl Into<String>) {
+        let note = egui::Label::new(RichText::new(text).font(regular(13.0)).weak()).wrap();
+        self.ui().with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(note));
     }
 
     fn problem(&mut self, text: impl Display) {
@@ -57,8 +63,7 @@ pub trait Widgets {
         let mut text = draft.clone().unwrap_or_else(|| shown.to_owned());
         let font = figure_font(&text);
         let edit = egui::TextEdit::singleline(&mut text).id_salt(name).char_limit(40).margin(vec2(6.0, 0.0));
-        let response =
-            ui.add(edit.font(font).min_size(vec2(0.0, 23.0)).vertical_align(egui::Align::Center)).named(name).tip(tip);
+        let response = ui.text_box(edit.font(font), 23.0).named(name).tip(tip);
         let id = response.id.with("changed");
         let is_changed =
             response.changed() || !response.gained_focus() && ui.data(|data| data.get_temp(id)) == Some(true);
@@ -73,9 +78,15 @@ pub trait Widgets {
         (was_typing && !has_focus && is_changed && !is_called_off).then_some(text)
     }
 
+    /// Adds a line to type in, which is at least this high.
+    fn text_box(&mut self, edit: egui::TextEdit, height: f32) -> Response {
+        let ui = self.ui();
+        ui.add(edit.min_size(vec2(0.0, ui.target(height))).vertical_align(egui::Align::Center))
+    }
+
     fn plain_button<'a>(&mut self, label: &str, tip: impl Into<Tip<'a>>) -> Response {
         let ui = self.ui();
-        ui.add(flat_if_disabled(ui, Button::new(label))).tip(tip)
+        ui.add(flat_if_disabled(ui, Button::new(label)).min_size(vec2(ui.target(0.0), 0.0))).tip(tip)
     }
 
     /// Shows the highlighted button for a card's main action.
@@ -83,7 +94,8 @@ pub trait Widgets {
         let ui = self.ui();
         let colour = if ui.is_enabled() { ui.palette().ground } else { ui.palette().text };
         let text = RichText::new(label).font(bold(14.0)).color(colour);
-        let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0).min_size(vec2(96.0, 30.0));
+        let size = vec2(if ui.is_small() { 72.0 } else { 96.0 }, ui.target(30.0));
+        let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0).min_size(size);
         let response = ui.add(flat_if_disabled(ui, button.fill(ui.palette().accent))).tip(tip);
         outline_if_focused(ui, &response);
         response
@@ -103,14 +115,23 @@ pub trait Widgets {
     /// Shows a button with an icon and a label. The label may be empty.
     fn tool<'a>(&mut self, icon: &str, label: &str, selected: bool, tip: impl Into<Tip<'a>>) -> Response {
         let (ui, mut tip) = (self.ui(), tip.into());
-        tip.shows_on_focus = label.is_empty();
-        let icon = RichText::new(icon).font(icons_font(15.0));
-        let button = if label.is_empty() { Button::new(icon) } else { Button::new((icon, label)).gap(5.0) };
+        let (name, is_list) = (if label.is_empty() { tip.text } else { label }, ui.is_list());
+        tip.shows_on_focus = label.is_empty() && !is_list;
+        let icon = RichText::new(icon).font(icons_font(if ui.is_small() { 18.0 } else { 15.0 }));
+        let button = match label {
+            _ if is_list => Button::new((icon, name, egui::Atom::grow())).gap(10.0),
+            "" => Button::new((egui::Atom::grow(), icon, egui::Atom::grow())).gap(0.0),
+            _ => Button::new((icon, label)).gap(5.0),
+        };
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 8.0);
-        let response = ui.add(flat_if_disabled(ui, button).selected(selected).min_size(vec2(30.0, 30.0)));
+        let size = egui::Vec2::splat(ui.target(30.0));
+        let response = ui.add(flat_if_disabled(ui, button).selected(selected).min_size(size));
         ui.spacing_mut().button_padding.x = padding;
+        if is_list && response.clicked() {
+            ui.close();
+        }
         outline_if_focused(ui, &response);
-        response.named(if label.is_empty() { tip.text } else { label }).tip(tip)
+        response.named(name).tip(tip)
     }
 
     /// A button that does just what its key does.
@@ -123,8 +144,12 @@ pub trait Widgets {
     /// Shows a group of icon buttons. Each is an icon, its action, and whether it is enabled.
     fn action_group(&mut self, actions: &mut Actions, group: &[(&str, &Action, bool)]) {
         let ui = self.ui();
-        ui.add_space(10.0);
+        ui.gap();
         for &(icon, action, is_enabled) in group {
+            // egui does not move a scope to the next line by itself.
+            if ui.layout().main_wrap && ui.available_size_before_wrap().x < ui.target(0.0) {
+                ui.end_row();
+            }
             ui.add_enabled_ui(is_enabled, |ui| ui.action(actions, icon, "", action));
         }
     }
@@ -134,7 +159,8 @@ pub trait Widgets {
         let (ui, mut value) = (self.ui(), percent);
         ui.caption(&format!("{name}: {percent}%"));
         ui.spacing_mut().slider_width = ui.available_width();
-        let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);
+        let (height, own_height) = (ui.spacing().interact_size.y, ui.target(20.0));
+        ui.spacing_mut().interact_size.y = own_height;
         let slider =
             ui.add(egui::Slider::new(&mut value, 0..=100).show_value(false).smart_aim(false)).named(name).tip(tip);
         ui.spacing_mut().interact_size.y = height;
@@ -155,31 +181,34 @@ pub trait Widgets {
 
     fn switch<'a>(&mut self, value: &mut bool, label: &str, tip: impl Into<Tip<'a>>) {
         let ui = self.ui();
-        let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 22.0);
+        let (height, own_height) = (ui.spacing().interact_size.y, ui.target(22.0));
+        ui.spacing_mut().interact_size.y = own_height;
         ui.checkbox(value, label).tip(tip);
         ui.spacing_mut().interact_size.y = height;
     }
 
     /// Shows a button for each option: a label, a value and a tooltip. Returns whether the choice changed.
-    fn choice<'a, T: PartialEq>(
+    fn choice<'a, T: Copy + PartialEq>(
         &mut self,
         value: &mut T,
         options: impl IntoIterator<Item = (&'a str, T, &'a str)>,
     ) -> bool {
-        let options: Vec<_> = options.into_iter().collect();
-        let mut changed = false;
-        self.ui().horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 5.0;
-            let width = ((ui.available_width() + 4.0) / options.len() as f32 - 4.0).floor().max(0.0);
-            for (label, option, tip) in options {
+        const PADDING: f32 = 5.0;
+        let (ui, options, mut changed) = (self.ui(), Vec::from_iter(options), false);
+        let width_of =
+            |label: &str| ui.painter().layout_no_wrap(label.into(), regular(14.0), ui.palette().text).size().x;
+        let widest = options.iter().map(|(label, ..)| width_of(label) + 2.0 * PADDING).fold(0.0, f32::max);
+        let least = vec2(if ui.is_small() { ui.target(widest) } else { 0.0 }, 28.0);
+        ui.scope(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, PADDING);
+            ui.tiles(&options, options.len(), least, |ui, &(label, option, tip), size| {
                 let button = Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0);
-                let response = ui.add(button.selected(*value == option).min_size(vec2(width, 28.0))).tip(tip);
+                let response = ui.add(button.selected(*value == option).min_size(size)).tip(tip);
                 outline_if_focused(ui, &response);
                 if response.clicked() && *value != option {
                     (*value, changed) = (option, true);
                 }
-            }
+            });
         });
         changed
     }
@@ -200,7 +229,7 @@ pub trait Widgets {
                 ui.at_right(|ui| {
                     let add = |ui: &mut Ui, text: &mut String| {
                         let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80);
-                        ui.add(edit.margin(vec2(7.0, 5.0)).desired_width(150.0))
+                        ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(150.0), 0.0)
                     };
                     cancellable(ui, text, add).named(label).tip(tip)
                 })
@@ -217,9 +246,9 @@ pub trait Widgets {
         response
     }
 
-    /// Gives a card's main control the keyboard whenever nothing else has it.
+    /// Gives a card's main control the keyboard whenever nothing else has it, unless a finger is in use.
     fn focus_by_default(&mut self, response: &Response) {
-        if self.ui().memory(|memory| memory.focused().is_none()) {
+        if self.ui().memory(|memory| memory.focused().is_none()) && !is_finger(&response.ctx) {
             response.request_focus();
         }
     }
@@ -261,18 +290,6 @@ pub fn take_enter(ui: &Ui) -> bool {
     };
     let is_free = ui.memory(|memory| memory.focused().is_none()) && !ui.is_sizing_pass();
     is_free && ui.input_mut(|input| input.events.extract_if(.., is_enter).count() > 0)
-}
-
-/// Opens a small panel under `button` when that is clicked.
-pub fn popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
-    egui::Popup::from_toggle_button_response(button)
-        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-        .gap(4.0)
-        .show(|ui| {
-            // A modal layer keeps Tab and the arrows inside the panel.
-            ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
-            contents(ui);
-        });
 }
 
 fn figure_font(value: &str) -> egui::FontId {

@@ -5,6 +5,7 @@
 //! From very far away, one unit of the world is many cells.
 
 mod point;
+mod turn;
 
 use std::collections::HashMap;
 
@@ -17,6 +18,7 @@ use bevy::{
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use self::point::BoardPoint;
+pub use self::turn::Turn;
 use super::{action::Shortcut::*, prelude::*};
 use crate::life::{Area, COORDINATE_LIMIT, Cell};
 
@@ -64,6 +66,8 @@ pub const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 /// How many points one press of a key pans.
 const PAN_STEP: f32 = 60.0;
 const FIT_MARGIN: f32 = 8.0;
+/// A board that need not turn does so only if that makes its cells this many times as large.
+const WORTH_TURNING: f64 = 1.1;
 /// The world's origin moves in steps of this many cells. Small boards never move it.
 const ORIGIN_STEP: i64 = 65_536;
 /// A point never covers more of the world's units than this.
@@ -79,6 +83,16 @@ struct Framing {
     moved: Option<(BoardPoint, f64)>,
     /// A board position, and a factor by which a view that has not been moved is zoomed towards it.
     lean: Option<(Vec2, f64)>,
+    upright: WhenUpright,
+}
+
+/// What a scene's board does on an upright screen.
+#[derive(Clone, Copy, Default)]
+pub enum WhenUpright {
+    #[default]
+    Stays,
+    Turns(Turn),
+    TurnsIfLarger,
 }
 
 #[derive(Resource)]
@@ -89,6 +103,7 @@ pub struct View {
     stage: egui::Rect,
     screen_centre: egui::Pos2,
     logical_pixels_per_point: f32,
+    is_upright: bool,
 }
 
 impl Default for View {
@@ -100,6 +115,7 @@ impl Default for View {
             stage,
             screen_centre: stage.center(),
             logical_pixels_per_point: 1.0,
+            is_upright: false,
         }
     }
 }
@@ -119,6 +135,20 @@ impl View {
     /// Zooms a fitted view towards a board position. A view that the user has moved stays where it is.
     pub fn lean(&mut self, scene: Scene, towards: Vec2, factor: f64) {
         self.framings.entry(scene).or_default().lean = (factor > 1.0).then_some((towards, factor));
+    }
+
+    /// Call it after framing the board, which resets it.
+    pub fn set_when_upright(&mut self, scene: Scene, upright: WhenUpright) {
+        self.framings.entry(scene).or_default().upright = upright;
+    }
+
+    pub fn turn(&self) -> Turn {
+        let is_larger = || self.fitting_zoom(Turn::LeftDown) > WORTH_TURNING * self.fitting_zoom(Turn::None);
+        match self.framing().upright {
+            WhenUpright::Turns(turn) if self.is_upright => turn,
+            WhenUpright::TurnsIfLarger if self.is_upright && is_larger() => Turn::LeftDown,
+            _ => Turn::None,
+        }
     }
 
     /// The part of the stage that the board takes, with its outline.
@@ -141,7 +171,7 @@ impl View {
     }
 
     fn pan_by(&mut self, points: egui::Vec2) {
-        let (centre, zoom) = self.placement();
+        let ((centre, zoom), points) = (self.placement(), self.turn().undo(points));
         self.place(centre + DVec2::new(points.x.into(), points.y.into()) / zoom, zoom);
     }
 
@@ -171,16 +201,16 @@ impl View {
         Area::spanning(self.cell_at(self.stage.min), self.cell_at(self.stage.max))
     }
 
-    /// Returns the screen position of a cell's top left corner.
+    /// Returns the screen position of the corner that is a cell's top left on the board.
     pub fn on_screen(&self, cell: Cell) -> egui::Pos2 {
         let (centre, zoom) = self.placement();
         let offset = (BoardPoint::from(cell) - centre) * zoom;
-        self.stage.center() + egui::vec2(offset.x as f32, offset.y as f32)
+        self.stage.center() + self.turn().apply(egui::vec2(offset.x as f32, offset.y as f32))
     }
 
     pub fn screen_rect(&self, area: Area) -> egui::Rect {
         let far_corner = Cell::new(area.columns().end, area.rows().end);
-        egui::Rect::from_min_max(self.on_screen(area.corner()), self.on_screen(far_corner))
+        egui::Rect::from_two_pos(self.on_screen(area.corner()), self.on_screen(far_corner))
     }
 
     /// Returns the world position of the middle of an area.
@@ -204,7 +234,7 @@ impl View {
     }
 
     fn board_position(&self, point: egui::Pos2) -> BoardPoint {
-        let ((centre, zoom), offset) = (self.placement(), point - self.stage.center());
+        let ((centre, zoom), offset) = (self.placement(), self.turn().undo(point - self.stage.center()));
         centre + DVec2::new(offset.x.into(), offset.y.into()) / zoom
     }
 
@@ -226,10 +256,14 @@ impl View {
     }
 
     fn fitted(&self) -> (BoardPoint, f64) {
+        (BoardPoint::middle_of(self.framing().home), self.fitting_zoom(self.turn()))
+    }
+
+    fn fitting_zoom(&self, turn: Turn) -> f64 {
         let home = self.framing().home;
-        let room = (self.stage.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0));
-        let zoom = (f64::from(room.x) / home.width as f64).min(f64::from(room.y) / home.height as f64);
-        (BoardPoint::middle_of(home), zoom.min(MAX_ZOOM))
+        let room =
+            turn.undo((self.stage.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0))).abs();
+        (f64::from(room.x) / home.width as f64).min(f64::from(room.y) / home.height as f64).min(MAX_ZOOM)
     }
 
     fn place(&mut self, centre: BoardPoint, zoom: f64) {
@@ -272,6 +306,7 @@ fn move_view(command: On<ViewCommand>, mut view: ResMut<View>) {
 fn aim_camera(view: Res<View>, camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>) {
     let (mut transform, mut projection) = camera.into_inner();
     transform.translation = view.world_position(view.board_position(view.screen_centre)).extend(0.0);
+    transform.rotation = view.turn().of_camera();
     if let Projection::Orthographic(projection) = &mut *projection {
         projection.scale = 1.0 / ((view.zoom() * view.cells_per_unit()) as f32 * view.logical_pixels_per_point);
     }
@@ -282,4 +317,5 @@ fn note_stage(mut screen: Screen, mut view: ResMut<View>) {
     view.stage = egui::Rect::from_min_size(room.min, room.size().max(egui::Vec2::splat(1.0)));
     view.screen_centre = context.viewport_rect().center();
     view.logical_pixels_per_point = context.zoom_factor();
+    view.is_upright = context.is_upright();
 }

@@ -1,11 +1,13 @@
 //! Starts the game without a display, runs its frames, and ends it.
 
 mod devices;
+mod layout;
 mod widgets;
 
 use std::{fs, path::Path, sync::Arc, time::Duration};
 
 use bevy::{
+    a11y::AccessibilityRequested,
     app::TerminalCtrlCHandlerPlugin,
     log::LogPlugin,
     prelude::*,
@@ -66,15 +68,14 @@ impl Game {
         app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
         app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false });
         assemble(&mut app, scene, document, seed);
-        app.insert_resource(FirstBoard::pulsar());
+        app.insert_resource(FirstBoard::pulsar()).add_plugins(layout::plugin);
         app.finish();
         app.cleanup();
         let window = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>().single(app.world()).unwrap();
         let mut game = Self { app, window, home, has_quit: false };
         game.set_frame_rate(60.0);
-        game.frames(1);
-        game.context().enable_accesskit();
-        game.frames(4);
+        game.get::<AccessibilityRequested>().set(true);
+        game.frames(5);
         game
     }
 

@@ -12,7 +12,7 @@ use crate::game::shell::{
 };
 
 impl Game {
-    fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
+    pub fn accessibility_tree(&mut self) -> &egui::accesskit::TreeUpdate {
         let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
         output.platform_output.accesskit_update.as_ref().unwrap()
     }
@@ -40,6 +40,28 @@ impl Game {
         let middle = self.control(label).center();
         self.point_at(middle);
         self.click_here(MouseButton::Left);
+    }
+
+    /// Presses a control as a screen reader does, which reaches one that is scrolled out of sight too.
+    pub fn activate(&mut self, label: &str) {
+        use egui::accesskit::{Action, ActionRequest, TreeId};
+        self.control(label);
+        let mut nodes = self.accessibility_tree().nodes.iter();
+        let target_node =
+            nodes.find(|(_, node)| node.label() == Some(label) && node.supports_action(Action::Click)).unwrap().0;
+        self.send(bevy::a11y::ActionRequest(ActionRequest {
+            action: Action::Click,
+            target_tree: TreeId::ROOT,
+            target_node,
+            data: None,
+        }));
+        self.frames(6);
+    }
+
+    /// What a screen reader was last given to say.
+    pub fn spoken(&mut self) -> String {
+        let mut nodes = self.accessibility_tree().nodes.iter();
+        nodes.find(|(_, node)| node.live().is_some()).unwrap().1.label().unwrap_or_default().to_owned()
     }
 
     /// Clicks an entry of the menu that Esc, or More on the main menu, opens.

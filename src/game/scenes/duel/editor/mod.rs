@@ -39,6 +39,7 @@ static DESCRIPTION: Description = Description {
     },
     keys: ("Editing", with_editing_keys![]),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
+    fingers: &[("Use the tool", "One finger")],
     opens: |document| matches!(document, Document::Arena(_)),
     plugin,
     ..Description::PLAIN

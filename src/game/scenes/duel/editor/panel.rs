@@ -34,12 +34,12 @@ struct Form<'a> {
 }
 
 fn show(mut screen: Screen, mut editor: ResMut<ArenaEditor>) {
-    screen.side_panel("arena form", |ui, actions| {
+    screen.side_panel(Sheet { name: "Opponent, forces and size", summary: "", starts_open: false }, |ui, actions| {
         let mut form = Form { editor: &mut editor, actions };
         form.name(ui);
         form.opponent(ui);
         ui.add_space(4.0);
-        Grid::new("forces").spacing(vec2(14.0, 4.0)).show(ui, |ui| form.forces(ui));
+        Grid::new("forces").spacing(vec2(if ui.is_small() { 4.0 } else { 14.0 }, 4.0)).show(ui, |ui| form.forces(ui));
         form.size(ui);
     });
 }

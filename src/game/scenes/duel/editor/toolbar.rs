@@ -10,13 +10,7 @@ use super::{
 };
 use crate::{
     campaign::Scenario,
-    game::shell::{
-        editing::view::{editor_buttons, stamp_bar},
-        gallery::GalleryItem,
-        links::COPY_LINK,
-        prelude::*,
-        scene::SAVE,
-    },
+    game::shell::{editing::view::editor_bars, gallery::GalleryItem, links::COPY_LINK, prelude::*, scene::SAVE},
     pattern::library,
 };
 
@@ -36,21 +30,19 @@ const STAMPS: [(&str, &str); 7] = [
 ];
 
 fn show(mut screen: Screen, hand: Res<Hand>, editor: Res<ArenaEditor>) {
-    screen.top_bar("arena tools", 44.0, |ui, actions| {
-        editor_buttons(ui, actions, &hand, editor.can_undo_and_redo());
-        ui.at_right(|ui| {
-            ui.action(actions, icon::LINK, "Link", &COPY_LINK);
-            ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
-            if ui.icon_button(icon::STACK, Scenario::TITLE).clicked() {
-                actions.trigger(Show(Scenario::CARD));
-            }
-            if ui.tool(icon::FILE_PLUS, "New", false, "Begin an empty arena").clicked() {
-                actions.trigger(EditArena(Scenario::blank()));
-            }
-            if ui.primary("Play it", "Fight the opponent in this arena").clicked() {
-                actions.trigger(TryArena::Play);
-            }
-        });
+    let stamps = STAMPS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone()));
+    let tip = "Fight the opponent in this arena";
+    let is_played = editor_bars(&mut screen, &hand, editor.can_undo_and_redo(), &stamps, tip, |ui, actions| {
+        ui.action(actions, icon::LINK, "Link", &COPY_LINK);
+        ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
+        if ui.icon_button(icon::STACK, Scenario::TITLE).clicked() {
+            actions.trigger(Show(Scenario::CARD));
+        }
+        if ui.tool(icon::FILE_PLUS, "New", false, "Begin an empty arena").clicked() {
+            actions.trigger(EditArena(Scenario::blank()));
+        }
     });
-    stamp_bar(&mut screen, &hand, STAMPS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone())));
+    if is_played {
+        screen.actions().trigger(TryArena::Play);
+    }
 }

@@ -54,7 +54,7 @@ fn draw(mut screen: Screen, preview: If<Res<Preview>>, hand: Res<Hand>, view: Re
         let pads = view.screen_rect(base.band(base.spec.pad_depths[0]..=base.spec.pad_depths[1]));
         painter.rect_filled(view.screen_rect(base.zone()), 0, palette.faded(team, 0.05));
         painter.rect_filled(pads, 0, palette.faded(palette.text, 0.03));
-        write(painter, pads.center_bottom() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, "LAUNCH\nPADS", palette.faint);
+        write(painter, (pads.center_bottom() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM), "LAUNCH\nPADS", palette.faint);
         base.danger_lines
             .iter()
             .for_each(|&line| _ = painter.rect_filled(view.screen_rect(line), 0, palette.faded(team, 0.4)));

@@ -1,6 +1,7 @@
 //! A person at the controls: the pointer, the keys and the cards move a hand.
 //!
-//! A lone person has the mouse and both sets of keys. Of two, the right one has the mouse.
+//! A lone person has the mouse and both sets of keys. Of two, the right one has the mouse, and a touch screen goes
+//! to whoever touched a card last.
 
 mod handling;
 
@@ -10,13 +11,10 @@ use self::handling::Handling;
 use super::{
     DUEL,
     matches::{Introduction, Orders, Phase, Seat, Shown},
-    person::{Aids, Control::PutBack, Grip, Hold, PlayerHand, Pressed},
+    person::{Aids, Control::PutBack, Grip, Hold, PlayerHand, PointerOwner, Pressed},
     progress::ShownLesson,
 };
-use crate::{
-    duel::Side::{self, Right},
-    game::shell::prelude::*,
-};
+use crate::{duel::Side, game::shell::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(follow_pointer.run_if(in_state(DUEL))).add_observer(follow_keys.run_if(in_state(DUEL)));
@@ -51,8 +49,8 @@ impl<'w, 's> People<'w, 's> {
     }
 }
 
-fn follow_pointer(input: On<BoardInput>, mut people: People) {
-    if let Some(mut person) = people.at_device_of(Right) {
+fn follow_pointer(input: On<BoardInput>, mut people: People, owner: Res<PointerOwner>) {
+    if let Some(mut person) = people.at_device_of(owner.0) {
         person.point(*input);
     }
 }

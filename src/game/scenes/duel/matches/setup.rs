@@ -139,6 +139,11 @@ impl MatchSetup {
         self.local_sides().filter(|&side| self.arena.fleet_choices(side).count() > self.arena.fleet_of(side).len())
     }
 
+    /// The side that is at the foot of an upright screen.
+    pub fn near_side(&self) -> Side {
+        self.local_sides().next().unwrap_or(Side::Left)
+    }
+
     pub fn has_local_person(&self) -> bool {
         self.local_sides().next().is_some()
     }

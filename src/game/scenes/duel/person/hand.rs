@@ -8,7 +8,7 @@ use super::aids::Aids;
 use crate::{
     duel::{Card, Move, Position, Shot, Side, may_play},
     game::{
-        scenes::duel::matches::{LocalPerson, Match, MatchSetup, Phase, Seat},
+        scenes::duel::matches::{LocalPerson, Match, MatchBegan, MatchSetup, Phase, Seat},
         shell::settings::Settings,
     },
     life::Cell,
@@ -17,7 +17,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(give_hand);
+    app.insert_resource(PointerOwner(Side::Right)).add_observer(give_hand);
+    app.add_observer(|_: On<MatchBegan>, mut owner: ResMut<PointerOwner>| owner.0 = Side::Right);
 }
 
 /// How long the reason for a refusal stays on show, in seconds.
@@ -25,6 +26,10 @@ const COMPLAINT_TIME: f32 = 2.5;
 /// A block snaps to a shield from this many rows away, and from this many columns behind it.
 const SNAP_ROWS: u64 = 4;
 const SNAP_DEPTH: i64 = 10;
+
+/// Which of two people aims by pointing at the board.
+#[derive(Resource)]
+pub struct PointerOwner(pub Side);
 
 /// Which kind of piece a hand holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The state of a person at this keyboard: the piece in hand, the hold, and what is forecast.
 
+mod absence;
 mod aids;
 pub mod forecasts;
 mod hand;
@@ -12,11 +13,11 @@ use bevy::prelude::*;
 pub use self::{
     aids::Aids,
     forecasts::{Forecasts, Foresight},
-    hand::{Complaint, Grip, PlayerHand},
+    hand::{Complaint, Grip, PlayerHand, PointerOwner},
     hold::{Hold, HoldNow},
     keys::{Control, Keys, PLAYERS_KEYS, Pressed},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((aids::plugin, hand::plugin, hold::plugin, forecasts::plugin));
+    app.add_plugins((absence::plugin, aids::plugin, hand::plugin, hold::plugin, forecasts::plugin));
 }

@@ -15,7 +15,7 @@ use crate::{
             challenge::OfferChallenge,
             matches::{MainMatch, MatchBundle, MatchSetup, Seeds, StartsPaused, showing::show_main_match},
         },
-        shell::{inbox::Inbox, prelude::*},
+        shell::{history::Reloaded, inbox::Inbox, prelude::*},
     },
 };
 
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, open_documents.in_set(DUEL).run_if(in_state(DUEL)).in_set(Frame::Receive));
 }
 
-const RESUMED: &str = "Paused where you left it. Space runs it.";
+const RESUMED: &str = "Paused where you left it.";
 
 /// Shows a finished match as a replay, or goes on with an unfinished one.
 #[derive(Event)]
@@ -47,16 +47,23 @@ fn open_documents(mut commands: Commands, mut inbox: ResMut<Inbox>, store: Res<S
             Document::Match(replay) => MatchBundle::going_on_from(*replay),
             _ => continue,
         };
-        let (waits, paused) =
-            (game.setup.has_local_person(), StartsPaused("The match is paused for you. Run goes on with it."));
+        let (waits, paused) = (game.setup.has_local_person(), StartsPaused("The match is paused for you."));
         commands.spawn(game).insert_if(paused, || waits).insert(MainMatch);
     }
 }
 
 /// Goes on with what was on show when the game was last closed. With nothing, or if the game starts in this scene, two
-/// AIs begin.
-fn begin_first_match(mut commands: Commands, seeds: Res<Seeds>, store: Res<Store>, frames: Res<FrameCount>) {
-    match left_on_show(&kept_matches(&store)).filter(|_| frames.0 > 0).and_then(|kept| kept.reader(&store)().ok()) {
+/// AIs begin. A page that is reloaded here shows its last match, even if that is over.
+fn begin_first_match(
+    mut commands: Commands,
+    seeds: Res<Seeds>,
+    store: Res<Store>,
+    frames: Res<FrameCount>,
+    reloaded: Option<Res<Reloaded>>,
+) {
+    let all = kept_matches(&store);
+    let last = if reloaded.is_some() { all.first().cloned() } else { left_on_show(&all).filter(|_| frames.0 > 0) };
+    match last.and_then(|kept| kept.reader(&store)().ok()) {
         Some(kept) => resume(&mut commands, kept),
         None => _ = commands.spawn((MainMatch, MatchBundle::new(MatchSetup::watching(seeds.next())))),
     }

@@ -13,6 +13,8 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 23.0;
+/// A narrower box has only an emblem.
+const NAMED_WIDTH: f32 = 83.0;
 const COLUMNS: f32 = 7.0;
 const CHAMPION: usize = 2 * ENTRANTS - 2;
 
@@ -23,7 +25,7 @@ fn box_of(place: usize, room: Rect) -> Rect {
     let in_half = (in_round / 2).max(1);
     let column = if index < in_half { round } else { COLUMNS - 1.0 - round };
     let centre = room.lerp_inside([(column + 0.5) / COLUMNS, ((index % in_half) as f32 + 0.5) / in_half as f32]);
-    Rect::from_center_size(centre, vec2(room.width() / COLUMNS - 18.0, ROW_HEIGHT - 3.0))
+    Rect::from_center_size(centre, vec2(room.width() / COLUMNS * 0.84, ROW_HEIGHT - 3.0))
 }
 
 /// `winner` is who has won the knockout's next match, if that is known.
@@ -56,6 +58,10 @@ pub fn show(ui: &mut Ui, knockout: &Knockout, winner: Option<Side>) {
             None if place == CHAMPION => (icon::TROPHY, "Champion".to_owned()),
             None => continue,
         };
+        if rect.width() < NAMED_WIDTH {
+            painter.text(rect.center(), Align2::CENTER_CENTER, emblem, icons_font(15.0), colour);
+            continue;
+        }
         painter.text(rect.left_center() + vec2(11.0, 0.0), Align2::CENTER_CENTER, emblem, icons_font(13.0), colour);
         fitted(
             painter,

@@ -1,4 +1,4 @@
-//! The campaign's card: the map, and beside it the mission that is chosen.
+//! The campaign's card: the map, and beside it the mission that is chosen. A small screen shows one at a time.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
@@ -9,7 +9,7 @@ use crate::{
     duel::Arena,
     game::{
         scenes::duel::progress::{Campaign, Record, Wins},
-        shell::prelude::*,
+        shell::{prelude::*, ui::screen_size::FINGER},
     },
 };
 
@@ -25,6 +25,8 @@ pub static SHOW_CAMPAIGN: Action = Action::new("Missions", &[], |world| world.tr
 const WIDTHS: std::ops::RangeInclusive<f32> = 860.0..=1060.0;
 const BRIEFING_WIDTH: f32 = 320.0;
 const MAP_HEIGHTS: std::ops::RangeInclusive<f32> = 380.0..=500.0;
+const UPRIGHT_MAP_HEIGHT: f32 = 510.0;
+const SIDEWAYS_MAP_HEIGHT: f32 = 425.0;
 /// The room that the card needs round the map.
 const MARGIN: bevy_egui::egui::Vec2 = vec2(70.0, 150.0);
 
@@ -46,9 +48,14 @@ fn show_card(
         (room.x.clamp(*WIDTHS.start(), *WIDTHS.end()), room.y.clamp(*MAP_HEIGHTS.start(), *MAP_HEIGHTS.end()));
     let age = age_before_match(time.elapsed_secs(), &settings);
     screen.overlay("Missions", width, |ui, actions| {
+        if ui.is_small() {
+            return show_page(ui, actions, &mut briefing, campaign, age);
+        }
         ui.horizontal_top(|ui| {
             let (map, beside) = (vec2(width - BRIEFING_WIDTH - 20.0, height), vec2(BRIEFING_WIDTH, height));
-            if let Some(mission) = map::show(ui, map, campaign, briefing.mission) {
+            if let Some(mission) =
+                map::show(ui, map, campaign, briefing.mission).filter(|&mission| mission != briefing.mission)
+            {
                 **briefing = Briefing::new(mission);
             }
             ui.add_space(20.0 - 2.0 * ui.spacing().item_spacing.x);
@@ -56,11 +63,38 @@ fn show_card(
                 briefing.show(ui, actions, campaign, age)
             });
         });
-        ui.horizontal(|ui| footer(ui, actions, campaign));
+        ui.horizontal(|ui| {
+            extras(ui, actions, campaign);
+            ui.note(star_count(campaign));
+        });
     });
 }
 
-fn footer(ui: &mut Ui, actions: &mut Actions, campaign: Campaign) {
+fn show_page(ui: &mut Ui, actions: &mut Actions, briefing: &mut Briefing, campaign: Campaign, age: u32) {
+    if briefing.hides_map {
+        return briefing.show(ui, actions, campaign, age);
+    }
+    let height = if ui.is_upright() { UPRIGHT_MAP_HEIGHT } else { SIDEWAYS_MAP_HEIGHT };
+    let mut picked =
+        ui.above_footer(FINGER, |ui| map::show(ui, vec2(ui.available_width(), height), campaign, briefing.mission));
+    ui.horizontal(|ui| {
+        let next =
+            ui.confirm(&format!("Mission {}", briefing.mission.number()), "See this mission", Some(briefing.mission));
+        picked = picked.or(next);
+        ui.more_at_right(|ui| extras(ui, actions, campaign));
+        ui.note(star_count(campaign));
+    });
+    if let Some(mission) = picked {
+        *briefing = Briefing::new(mission);
+        briefing.hides_map = true;
+    }
+}
+
+fn star_count(campaign: Campaign) -> String {
+    format!("★ {} of {} stars", campaign.stars(), 3 * Mission::all().len())
+}
+
+fn extras(ui: &mut Ui, actions: &mut Actions, campaign: Campaign) {
     let ships = format!("{} of {}", campaign.ships().len(), Arena::fleet().base(PERSON).offers.len());
     let tip = "Each ship that you have won, with its story";
     if ui.tool(icon::CARDS, &format!("Your ships: {ships}"), false, tip).named("Your ships").clicked() {
@@ -71,5 +105,4 @@ fn footer(ui: &mut Ui, actions: &mut Actions, campaign: Campaign) {
     if campaign.head_start > 0 && ui.tool(icon::RANKING, "Your ladder", false, tip).clicked() {
         actions.trigger(Show(Overlay::OldLadder));
     }
-    ui.note(format!("★ {} of {} stars", campaign.stars(), 3 * Mission::all().len()));
 }

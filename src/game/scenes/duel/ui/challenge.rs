@@ -32,7 +32,7 @@ fn show_card(mut screen: Screen, challenge: If<Res<OpenChallenge>>) {
         ui.add_space(4.0);
         portrait(ui, challenge.opponent, challenge.side.enemy(), arena);
         ui.add_space(4.0);
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.confirm("Play the same start", "The same board, fleets, opponent and seed", Some(())).is_some() {
                 actions.trigger(AnswerChallenge::Play);
             }

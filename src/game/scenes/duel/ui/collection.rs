@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 
 const WIDTH: f32 = 860.0;
 const CARDS_IN_A_ROW: usize = 7;
-const CARD_HEIGHT: f32 = 72.0;
+const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(100.0, 72.0);
 const GAP: f32 = 6.0;
 
 fn show_card(
@@ -44,20 +44,20 @@ fn show_card(
     let shown = chosen.or(owned.last().copied()).unwrap_or_else(Piece::light);
     screen.overlay("Your ships", WIDTH, |ui, actions| {
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        let size = vec2((WIDTH + GAP) / CARDS_IN_A_ROW as f32 - GAP, CARD_HEIGHT);
-        for row in all.chunks(CARDS_IN_A_ROW) {
-            ui.horizontal(|ui| {
-                for &(ship, mission) in row {
-                    match mission.filter(|_| !owned.contains(&ship)) {
-                        Some(mission) => still_to_win(ui, size, mission),
-                        None if card(ui, size, ship, ship == shown, age) => *chosen = Some(ship),
-                        None => {}
-                    }
-                }
-            });
-        }
+        let before = *chosen;
+        ui.tiles(&all, CARDS_IN_A_ROW, CARD_SIZE, |ui, &(ship, mission), size| {
+            match mission.filter(|_| !owned.contains(&ship)) {
+                Some(mission) => still_to_win(ui, size, mission),
+                None if card(ui, size, ship, ship == shown, age) => *chosen = Some(ship),
+                None => {}
+            }
+        });
         ui.add_space(4.0);
-        ui.horizontal_top(|ui| story(ui, actions, shown, age));
+        let contents = |ui: &mut Ui| story(ui, actions, chosen.unwrap_or(shown), age);
+        let story = if ui.is_upright() { ui.vertical(contents) } else { ui.horizontal_top(contents) };
+        if *chosen != before && ui.is_small() {
+            story.response.scroll_to_me(None);
+        }
     });
 }
 
@@ -85,7 +85,8 @@ fn still_to_win(ui: &mut Ui, size: bevy_egui::egui::Vec2, mission: &Mission) {
 }
 
 fn story(ui: &mut Ui, actions: &mut Actions, ship: Piece, age: u32) {
-    let (picture, palette, spec) = (ui.allocate_space(vec2(230.0, 160.0)).1, ui.palette(), ship.spec());
+    let size = if ui.is_upright() { vec2(ui.available_width(), 110.0) } else { vec2(230.0, 160.0) };
+    let (picture, palette, spec) = (ui.allocate_space(size).1, ui.palette(), ship.spec());
     ui.painter().rect_filled(picture, 7, palette.ground);
     ShipFace::plain(ship, age).paint_picture(ui.painter(), picture.shrink(8.0), palette.teams[PERSON]);
     ui.add_space(10.0);

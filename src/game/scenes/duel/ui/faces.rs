@@ -14,13 +14,14 @@ use crate::{
     text::capitalised,
 };
 
-/// A card at least this many points high has room for a line under its price.
-const TALL: f32 = 56.0;
+/// With this many points under its name, a card has room for a line under its price.
+const ROOM_FOR_NOTE: f32 = 31.0;
 /// The width of a price, and the least that a picture needs.
 const PRICE_WIDTH: f32 = 36.0;
 const PICTURE_WIDTH: f32 = 44.0;
-/// A small face that is narrower than this has no room for a name.
+/// A small face that is narrower than this has no room for a name, even in small letters.
 const NAMED_WIDTH: f32 = 42.0;
+const NARROW: f32 = 94.0;
 /// The top right corner is left free, for a key's name or a tick.
 const CORNER_WIDTH: f32 = 16.0;
 
@@ -44,13 +45,23 @@ impl ShipFace<'_> {
     }
 
     pub fn paint(&self, painter: &Painter, card: Rect) {
-        let (palette, inside) = (painter.ctx().palette(), card.shrink2(vec2(7.0, 4.0)));
+        // A narrow card has no key or tick, and little margin.
+        let (margin, corner) = if card.width() < NARROW { (4.0, 0.0) } else { (7.0, CORNER_WIDTH) };
+        let (palette, inside) = (painter.ctx().palette(), card.shrink2(vec2(margin, 4.0)));
         let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.55) } else { colour };
-        let (name, beside_key) = (capitalised(self.ship.name()), inside.with_max_x(inside.right() - CORNER_WIDTH));
+        let (name, beside_key) = (capitalised(self.ship.name()), inside.with_max_x(inside.right() - corner));
         let title = fitted(painter, beside_key, Align2::LEFT_TOP, &name, bold(13.5), dimmed(palette.text));
         let (mut words, mut words_end) = (inside.with_min_y(title.bottom()), title.right());
-        if card.height() >= TALL {
-            let note = fitted(painter, inside, Align2::LEFT_BOTTOM, self.note, regular(11.5), palette.faint);
+        if words.height() >= ROOM_FOR_NOTE {
+            // On a small screen a note that is too long loses its second part.
+            let is_long =
+                || painter.layout_no_wrap(self.note.to_owned(), regular(12.0), palette.faint).size().x > inside.width();
+            let note = self
+                .note
+                .split_once(',')
+                .filter(|_| painter.ctx().is_small() && is_long())
+                .map_or(self.note, |(duty, _)| duty);
+            let note = fitted(painter, inside, Align2::LEFT_BOTTOM, note, regular(12.0), palette.faint);
             words.set_bottom(note.top());
             words_end = words_end.max(note.right());
         }
@@ -68,20 +79,15 @@ impl ShipFace<'_> {
     pub fn paint_small(&self, painter: &Painter, card: Rect) {
         let palette = painter.ctx().palette();
         let dimmed = |colour| if self.is_dimmed { palette.faded(colour, 0.65) } else { colour };
-        let mut picture = card;
-        if card.width() >= NAMED_WIDTH {
-            fitted(
-                painter,
-                card,
-                Align2::CENTER_BOTTOM,
-                &capitalised(self.ship.name()),
-                regular(10.5),
-                dimmed(palette.text),
+        let (mut picture, name) = (card, capitalised(self.ship.name()));
+        let whole_width = || painter.layout_no_wrap(name.clone(), regular(12.0), palette.text).size().x;
+        if card.width() >= if painter.ctx().is_small() { whole_width().max(NAMED_WIDTH) } else { NAMED_WIDTH } {
+            picture.set_bottom(
+                fitted(painter, card, Align2::CENTER_BOTTOM, &name, regular(12.0), dimmed(palette.text)).top(),
             );
-            picture.max.y -= 13.0;
         }
         if let Some(price) = self.price {
-            let price = painter.text(card.left_top(), Align2::LEFT_TOP, price, bold(11.0), dimmed(palette.warning));
+            let price = painter.text(card.left_top(), Align2::LEFT_TOP, price, bold(12.0), dimmed(palette.warning));
             picture.set_left(price.right() + 1.5);
         }
         self.paint_picture(painter, picture, dimmed(palette.teams[self.side]));

@@ -15,7 +15,7 @@ use crate::{
             progress::{FleetChoice, OwnFleet},
             words::{card_name, card_tip, ship_note},
         },
-        shell::prelude::*,
+        shell::{pointer::is_finger, prelude::*, ui::screen_size::FINGER},
     },
     pieces::Piece,
     text::{capitalised, counted},
@@ -34,6 +34,10 @@ const CARD_HEIGHTS: std::ops::RangeInclusive<f32> = 56.0..=84.0;
 /// The height of all that is not a ship's card.
 const OTHER_HEIGHT: f32 = 290.0;
 const GAP: f32 = 6.0;
+const SMALL_CARD_HEIGHT: f32 = 72.0;
+const NARROWEST_CARD: f32 = 104.0;
+/// The room for the lines under the ships on a small screen: sideways, and upright.
+const FACTS_HEIGHTS: [f32; 2] = [45.0, 90.0];
 
 fn show_card(
     mut screen: Screen,
@@ -41,7 +45,10 @@ fn show_card(
     mut own: ResMut<OwnFleet>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
+    mut last_considered: Local<Option<Piece>>,
 ) {
+    // The ship from an earlier card may not be one of this arena's.
+    last_considered.take_if(|&mut ship| choice.setup.arena.base(choice.side).offer(ship).is_none());
     let age = age_before_match(time.elapsed_secs(), &settings);
     let (window, name) = (screen.context().viewport_rect(), settings.colours().team_names[choice.side]);
     let title = if choice.setup.is_only_local(choice.side) {
@@ -49,21 +56,36 @@ fn show_card(
     } else {
         format!("{name}, choose your fleet")
     };
-    screen.overlay(&title, WIDTH.min(window.width() - 70.0), |ui, actions| {
-        if let Some((side, opponent)) = choice.setup.person_and_ai() {
-            portrait(ui, opponent, side.enemy(), &choice.setup.arena);
-        }
-        let considered = ships(ui, &mut choice, window.height(), age);
-        let lines = considered.map_or_else(|| advice(&choice), |ship| facts(&choice, ship));
-        for (line, colour) in lines.into_iter().zip([ui.palette().text, ui.palette().faint]) {
-            ui.add(Label::new(RichText::new(line).font(regular(13.0)).color(colour)).truncate());
-        }
+    screen.overlay(&title, WIDTH, |ui, actions| {
+        let considered = ui.above_footer(FINGER + GAP + FACTS_HEIGHTS[usize::from(ui.is_upright())], |ui| {
+            if let Some((side, opponent)) = choice.setup.person_and_ai() {
+                portrait(ui, opponent, side.enemy(), &choice.setup.arena);
+            }
+            ships(ui, &mut choice, window.height(), age)
+        });
+        // A finger cannot hover, so the facts are those of the ship that it touched last.
+        *last_considered = considered.or(last_considered.filter(|_| is_finger(ui)));
+        let lines = last_considered.map_or_else(|| advice(&choice), |ship| facts(&choice, ship));
+        ui.scope(|ui| {
+            if ui.is_small() {
+                ui.set_min_height(FACTS_HEIGHTS[usize::from(ui.is_upright())]);
+                ui.spacing_mut().item_spacing.y = 0.0;
+            }
+            for (line, colour) in lines.into_iter().zip([ui.palette().text, ui.palette().faint]) {
+                let line = RichText::new(line).color(colour);
+                ui.add(if ui.is_small() {
+                    Label::new(line.small()).wrap()
+                } else {
+                    Label::new(line.font(regular(13.0))).truncate()
+                });
+            }
+        });
         ui.horizontal(|ui| {
             let start = ui.confirm("Start", "Begin the match with this fleet", choice.settled());
             if ui.plain_button("Suggest a fleet", "Take a mix that suits any opponent").clicked() {
                 choice.ships = choice.suggestion();
             }
-            ui.note(progress(&choice));
+            ui.note_beside(progress(&choice));
             let Some(setup) = start else { return };
             if choice.is_first() {
                 own.0 = choice.names();
@@ -114,39 +136,35 @@ fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) ->
     let mut ships: Vec<_> = choice.setup.arena.fleet_choices(choice.side).map(|ship| (ship, price(ship))).collect();
     ships.sort_by_key(|&(ship, price)| (ship.spec().duty as u8, price));
     let height = (window_height - OTHER_HEIGHT) / ships.len().div_ceil(CARDS_IN_A_ROW) as f32 - GAP;
-    let width = (ui.available_width() + GAP) / CARDS_IN_A_ROW as f32 - GAP;
-    let (size, mut considered) = (vec2(width, height.clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end())), None);
+    let height =
+        if ui.is_small() { SMALL_CARD_HEIGHT } else { height.clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end()) };
+    let mut considered = None;
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-    for row in ships.chunks(CARDS_IN_A_ROW) {
-        ui.horizontal(|ui| {
-            for &(ship, price) in row {
-                let is_chosen = choice.ships.contains(&ship);
-                let note = ship_note(ship);
-                let face = ShipFace {
-                    ship,
-                    side: choice.side,
-                    flipped: false,
-                    price: Some(price),
-                    note: &note,
-                    age,
-                    is_dimmed: false,
-                };
-                let name = capitalised(&card_name(Card::Ship(ship)));
-                let response =
-                    tile(ui, size, is_chosen).named(&if is_chosen { format!("{name}, chosen") } else { name });
-                face.paint(ui.painter(), response.rect);
-                if is_chosen {
-                    let corner = response.rect.right_top() + vec2(-5.0, 5.0);
-                    ui.painter().text(corner, Align2::RIGHT_TOP, icon::CHECK, icons_font(13.0), ui.palette().accent);
-                }
-                considered = (response.hovered() || response.has_focus()).then_some(ship).or(considered);
-                match (response.clicked(), is_chosen) {
-                    (true, true) => choice.ships.retain(|&other| other != ship),
-                    (true, false) => choice.ships.push(ship),
-                    (false, _) => {}
-                }
-            }
-        });
-    }
+    ui.tiles(&ships, CARDS_IN_A_ROW, vec2(NARROWEST_CARD, height), |ui, &(ship, price), size| {
+        let is_chosen = choice.ships.contains(&ship);
+        let note = ship_note(ship);
+        let face = ShipFace {
+            ship,
+            side: choice.side,
+            flipped: false,
+            price: Some(price),
+            note: &note,
+            age,
+            is_dimmed: false,
+        };
+        let name = capitalised(&card_name(Card::Ship(ship)));
+        let response = tile(ui, size, is_chosen).named(&if is_chosen { format!("{name}, chosen") } else { name });
+        face.paint(ui.painter(), response.rect);
+        if is_chosen {
+            let corner = response.rect.right_top() + vec2(-5.0, 5.0);
+            ui.painter().text(corner, Align2::RIGHT_TOP, icon::CHECK, icons_font(13.0), ui.palette().accent);
+        }
+        considered = (response.hovered() || response.has_focus() || response.clicked()).then_some(ship).or(considered);
+        match (response.clicked(), is_chosen) {
+            (true, true) => choice.ships.retain(|&other| other != ship),
+            (true, false) => choice.ships.push(ship),
+            (false, _) => {}
+        }
+    });
     considered
 }

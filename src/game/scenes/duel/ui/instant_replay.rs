@@ -1,6 +1,6 @@
 //! The bar over an instant replay, which says whose ship is being followed.
 
-use bevy_egui::egui::{Label, RichText};
+use bevy_egui::egui::{Align, Label, Layout, RichText};
 
 use crate::game::{
     scenes::duel::{commentary::Commentator, matches::Shown},
@@ -16,13 +16,16 @@ pub fn show(mut screen: Screen, game: Shown) {
             None => format!("{}'s last core falls", names[kill.victim]),
         };
         ui.label(RichText::new(icon::REWIND).font(icons_font(20.0)).color(ui.palette().warning));
-        ui.label(RichText::new("REPLAY").font(bold(18.0)).extra_letter_spacing(2.0).color(ui.palette().warning));
+        let word = RichText::new("REPLAY").font(bold(if ui.is_small() { 13.0 } else { 18.0 }));
+        ui.label(word.extra_letter_spacing(2.0).color(ui.palette().warning));
         ui.at_right(|ui| {
             if ui.plain_button("Skip", ("Go on to the result", &CANCEL)).clicked() {
                 actions.run(&CANCEL);
             }
-            let title = RichText::new(title).font(bold(20.0)).color(ui.palette().teams[attacker]);
-            ui.add_sized(ui.available_size(), Label::new(title).truncate());
+            let title = RichText::new(title)
+                .font(bold(if ui.is_small() { 13.0 } else { 20.0 }))
+                .color(ui.palette().teams[attacker]);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(title).wrap()));
         });
     });
 }

@@ -16,6 +16,7 @@ mod introduction;
 mod lesson;
 mod main_button;
 mod map;
+mod message;
 mod old_ladder;
 mod portrait;
 pub mod recent;
@@ -41,6 +42,7 @@ pub fn plugin(app: &mut App) {
         explanation::show,
         instant_replay::show,
         lesson::show,
+        hud::show_ends,
         cards::show,
     )
         .chain();

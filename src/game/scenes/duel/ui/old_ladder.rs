@@ -23,19 +23,22 @@ fn show_card(mut screen: Screen, record: Res<Record>, wins: Res<Wins>) {
             counted(record.rungs_beaten() as u64, "rung"),
             counted(Campaign::new(&wins, &record).head_start as u64, "mission"),
         ));
-        Grid::new("rungs").spacing(vec2(28.0, 4.0)).min_row_height(20.0).show(ui, |ui| {
-            for &opponent in OLD_LADDER.iter().rev() {
-                let Results { wins, losses, victory, .. } = record.against(opponent);
-                ui.label(RichText::new(capitalised(opponent.name())).font(bold(14.0)));
-                ui.label(match victory {
-                    Some(Victory::Unaided) => RichText::new("★ Beaten by eye").color(ui.palette().warning),
-                    Some(Victory::Aided) => RichText::new("Beaten").color(ui.palette().accent),
-                    None => RichText::new("Not beaten").weak(),
-                });
-                ui.note(format!("Won {wins}, lost {losses}"));
-                ui.end_row();
-            }
-        });
+        Grid::new("rungs").spacing(vec2(if ui.is_upright() { 12.0 } else { 28.0 }, 4.0)).min_row_height(20.0).show(
+            ui,
+            |ui| {
+                for &opponent in OLD_LADDER.iter().rev() {
+                    let Results { wins, losses, victory, .. } = record.against(opponent);
+                    ui.label(RichText::new(capitalised(opponent.name())).font(bold(14.0)));
+                    ui.label(match victory {
+                        Some(Victory::Unaided) => RichText::new("★ Beaten by eye").color(ui.palette().warning),
+                        Some(Victory::Aided) => RichText::new("Beaten").color(ui.palette().accent),
+                        None => RichText::new("Not beaten").weak(),
+                    });
+                    ui.note(format!("Won {wins}, lost {losses}"));
+                    ui.end_row();
+                }
+            },
+        );
         if ui.confirm("Missions", "Go back to the map", Some(())).is_some() {
             actions.trigger(Show(Overlay::Campaign));
         }

@@ -1,7 +1,7 @@
 //! The card that lists the latest matches.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Atom, RichText};
+use bevy_egui::egui::{self, Align, Atom, FontSelection, RichText, text::LayoutJob};
 
 use crate::{
     duel::{Side, Summary},
@@ -43,13 +43,18 @@ fn show_card(mut screen: Screen, listing: Res<Listing>) {
             let players = summary.as_ref().map_or("A damaged replay".to_owned(), |it| kept.players_and_arena(it));
             let result = summary.as_ref().map(|summary| result(summary, kept, ui.palette())).unwrap_or_default();
             let name = format!("{players}: {}", result.text());
-            let button =
-                egui::Button::new((players.as_str(), Atom::grow(), result, RichText::new(kept.file.date()).weak()));
+            let date = RichText::new(kept.file.date()).weak();
+            let button = if ui.is_upright() {
+                let (mut lines, date) = (LayoutJob::default(), RichText::new(format!("   {}", date.text())).weak());
+                for part in [RichText::new(players + "\n"), result, date] {
+                    part.append_to(&mut lines, ui.style(), FontSelection::Default, Align::Center);
+                }
+                egui::Button::new(lines).wrap()
+            } else {
+                egui::Button::new((players.as_str(), Atom::grow(), result, date)).gap(14.0).truncate()
+            };
             let tip = if kept.is_unfinished() { "Go on with this match" } else { "Watch this match again" };
-            let row = ui
-                .add(button.gap(14.0).truncate().min_size(egui::vec2(ui.available_width(), 32.0)))
-                .named(&name)
-                .tip(tip);
+            let row = ui.add(button.min_size(egui::vec2(ui.available_width(), ui.target(32.0)))).named(&name).tip(tip);
             ui.focus_by_default(&row);
             if row.clicked() {
                 actions.trigger(Reopen(kept.clone()));

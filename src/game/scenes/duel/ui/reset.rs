@@ -18,7 +18,7 @@ fn show_card(mut screen: Screen, game: Shown) {
     screen.overlay("Start this match again?", 380.0, |ui, actions| {
         let played = counted(game.timeline().length(), "generation");
         ui.note(format!("The players and the seed stay the same, and the {played} so far will be forgotten."));
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             if ui.confirm("Start again", "Go back to generation 0", Some(())).is_some() {
                 actions.trigger(MatchCommand::Rematch);
             }

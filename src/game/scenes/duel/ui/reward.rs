@@ -14,16 +14,25 @@ use crate::{
 
 /// `remark` is written at the right.
 pub fn goal_row(ui: &mut Ui, goal: Goal, is_earned: bool, remark: &str) {
-    let (row, name) = (ui.allocate_space(vec2(ui.available_width(), 19.0)).1, goal_name(goal));
-    let (painter, palette) = (ui.painter(), ui.palette());
+    const INDENT: f32 = 25.0;
+    let (palette, name) = (ui.palette(), goal_name(goal));
+    let remark = ui.painter().layout_no_wrap(remark.to_owned(), bold(12.0), palette.warning);
+    let words = ui.painter().layout(
+        name.clone(),
+        regular(13.5),
+        palette.text,
+        ui.available_width() - INDENT - remark.size().x - 4.0,
+    );
+    let row = ui.allocate_space(vec2(ui.available_width(), words.size().y + 2.0)).1;
+    let painter = ui.painter();
     paint_star(
         painter,
         row.left_center() + vec2(9.0, 0.0),
         8.5,
         if is_earned { palette.warning } else { palette.line },
     );
-    painter.text(row.left_center() + vec2(25.0, 0.0), Align2::LEFT_CENTER, &name, regular(13.5), palette.text);
-    painter.text(row.right_center(), Align2::RIGHT_CENTER, remark, bold(12.0), palette.warning);
+    painter.galley(row.min + vec2(INDENT, 1.0), words, palette.text);
+    painter.galley(Align2::RIGHT_CENTER.align_size_within_rect(remark.size(), row).min, remark, palette.warning);
     ui.describe(row, &format!("{name}: {}", if is_earned { "earned" } else { "not earned" }));
 }
 

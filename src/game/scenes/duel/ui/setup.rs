@@ -15,7 +15,7 @@ use crate::{
             matches::{MatchSetup, PlayerKind, Seeds},
             progress::{Record, Results},
         },
-        shell::prelude::*,
+        shell::{pointer::is_finger, prelude::*, ui::screen_size::FINGER},
     },
     text::{capitalised, sentence, whole_number},
 };
@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
 
 const WIDTH: f32 = 760.0;
 const CARDS_IN_A_ROW: usize = 9;
-const CARD_HEIGHT: f32 = 74.0;
+const CARD_SIZE: egui::Vec2 = vec2(74.0, 74.0);
 
 pub static SET_UP: Action = Action::new("Set up a match", &[], |world| world.trigger(Show(Overlay::MatchSetup)));
 
@@ -89,25 +89,30 @@ fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
 
 fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>) {
     screen.overlay("Set up a match", WIDTH, |ui, actions| {
-        ui.columns_const(|columns: &mut [Ui; 2]| {
-            columns.iter_mut().zip(Side::BOTH).for_each(|(ui, side)| show_seat(ui, side, &mut form));
-        });
-        ui.caption(&format!(
-            "Who plays {}? The AIs go from weakest to strongest",
-            ui.palette().team_names[form.choosing]
-        ));
-        choose_player(ui, &mut form);
-        describe_player(ui, form.choosing, &mut form, &record);
-        ui.caption("Arena");
-        let arenas: Vec<_> = Arena::all().iter().map(|arena| (capitalised(arena.name()), arena)).collect();
-        for row in arenas.chunks(CARDS_IN_A_ROW) {
-            ui.choice(&mut form.arena, row.iter().map(|(name, arena)| (name.as_str(), *arena, arena.about.as_str())));
-        }
-        let rules = if form.arena.has_fleets() { "" } else { " A simpler game: no fleets, purges or tide." };
-        ui.note(format!("{}{rules}", form.arena.about));
-        ui.add_space(4.0);
         let parse_seed = |text: &str| whole_number(text, 0..=u64::MAX);
-        ui.field("Seed", &mut form.seed, "The same seed deals the same match", parse_seed);
+        ui.above_footer(FINGER, |ui| {
+            ui.columns_const(|columns: &mut [Ui; 2]| {
+                columns.iter_mut().zip(Side::BOTH).for_each(|(ui, side)| show_seat(ui, side, &mut form));
+            });
+            ui.caption(&format!(
+                "Who plays {}? The AIs go from weakest to strongest",
+                ui.palette().team_names[form.choosing]
+            ));
+            choose_player(ui, &mut form);
+            describe_player(ui, form.choosing, &mut form, &record);
+            ui.caption("Arena");
+            let arenas: Vec<_> = Arena::all().iter().map(|arena| (capitalised(arena.name()), arena)).collect();
+            for row in arenas.chunks(CARDS_IN_A_ROW) {
+                ui.choice(
+                    &mut form.arena,
+                    row.iter().map(|(name, arena)| (name.as_str(), *arena, arena.about.as_str())),
+                );
+            }
+            let rules = if form.arena.has_fleets() { "" } else { " A simpler game: no fleets, purges or tide." };
+            ui.note(format!("{}{rules}", form.arena.about));
+            ui.add_space(4.0);
+            ui.field("Seed", &mut form.seed, "The same seed deals the same match", parse_seed);
+        });
         ui.horizontal(|ui| {
             let choices = form.seat(Side::Left).zip(form.seat(Side::Right)).zip(parse_seed(&form.seed).ok());
             if let Some(((left, right), seed)) = ui.confirm("Start", "Begin the match", choices) {
@@ -123,7 +128,7 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
 fn tile(ui: &mut Ui, size: egui::Vec2, chosen_for: Option<Side>) -> Response {
     let (response, palette) = (ui.add(egui::Button::new("").min_size(size)), ui.palette());
     if let Some(side) = chosen_for {
-        ui.painter().rect_stroke(response.rect, 6, (2.0, palette.teams[side]), egui::StrokeKind::Outside);
+        ui.painter().rect_stroke(response.rect, 6, (2.0, palette.teams[side]), egui::StrokeKind::Inside);
     }
     response
 }
@@ -131,12 +136,13 @@ fn tile(ui: &mut Ui, size: egui::Vec2, chosen_for: Option<Side>) -> Response {
 fn show_seat(ui: &mut Ui, side: Side, form: &mut SetupForm) {
     let (palette, (name, emblem, _)) = (ui.palette(), form.players[side].face(form.arena));
     let (team, seat) = (palette.teams[side], format!("{}, on the {side}", palette.team_names[side]));
+    let short_seat = if ui.is_upright() { palette.team_names[side] } else { &seat };
     let size = vec2(ui.available_width() - 4.0, 52.0);
     ui.add_space(2.0);
     let response = ui.vertical_centered(|ui| tile(ui, size, (form.choosing == side).then_some(side))).inner;
     let (painter, left) = (ui.painter(), response.rect.left_center());
     emblems::paint(painter, Rect::from_center_size(left + vec2(30.0, 0.0), vec2(38.0, 38.0)), emblem, team);
-    painter.text(left + vec2(60.0, -12.0), Align2::LEFT_CENTER, &seat, regular(12.0), palette.faint);
+    painter.text(left + vec2(60.0, -12.0), Align2::LEFT_CENTER, short_seat, regular(12.0), palette.faint);
     painter.text(left + vec2(60.0, 8.0), Align2::LEFT_CENTER, name, bold(19.0), team);
     if response.named(&seat).tip("Choose who plays this side").clicked() {
         form.choosing = side;
@@ -144,30 +150,24 @@ fn show_seat(ui: &mut Ui, side: Side, form: &mut SetupForm) {
 }
 
 fn choose_player(ui: &mut Ui, form: &mut SetupForm) {
-    let (side, palette, gap) = (form.choosing, ui.palette(), ui.spacing().item_spacing.x);
-    let size = vec2((WIDTH - 4.0 + gap) / CARDS_IN_A_ROW as f32 - gap, CARD_HEIGHT);
-    for row in PlayerChoice::all().chunks(CARDS_IN_A_ROW) {
-        ui.horizontal(|ui| {
-            ui.add_space(2.0);
-            for &choice in row {
-                let ((name, emblem, about), is_chosen) = (choice.face(form.arena), form.players[side] == choice);
-                let response = tile(ui, size, is_chosen.then_some(side)).named(&name).tip(about);
-                let (painter, top) = (ui.painter(), response.rect.center_top());
-                let colour = if is_chosen { palette.teams[side] } else { palette.text };
-                painter.text(top + vec2(0.0, 22.0), Align2::CENTER_CENTER, emblem, icons_font(24.0), colour);
-                painter.text(top + vec2(0.0, 47.0), Align2::CENTER_CENTER, name, bold(13.0), colour);
-                if let Some(rank) = Strategy::BY_STRENGTH.iter().position(|&ai| choice == PlayerChoice::Ai(ai)) {
-                    let meter = Rect::from_center_size(top + vec2(0.0, 63.0), vec2(size.x - 22.0, 4.0));
-                    let share = (rank + 1) as f32 / Strategy::BY_STRENGTH.len() as f32;
-                    painter.rect_filled(meter, 2, palette.panel);
-                    painter.rect_filled(meter.split_left_right_at_fraction(share).0, 2, palette.warning);
-                }
-                if response.clicked() {
-                    form.players[side] = choice;
-                }
-            }
-        });
-    }
+    let (side, palette) = (form.choosing, ui.palette());
+    ui.tiles(&PlayerChoice::all(), CARDS_IN_A_ROW, CARD_SIZE, |ui, &choice, size| {
+        let ((name, emblem, about), is_chosen) = (choice.face(form.arena), form.players[side] == choice);
+        let response = tile(ui, size, is_chosen.then_some(side)).named(&name).tip(about);
+        let (painter, top) = (ui.painter(), response.rect.center_top());
+        let colour = if is_chosen { palette.teams[side] } else { palette.text };
+        painter.text(top + vec2(0.0, 22.0), Align2::CENTER_CENTER, emblem, icons_font(24.0), colour);
+        painter.text(top + vec2(0.0, 47.0), Align2::CENTER_CENTER, name, bold(13.0), colour);
+        if let Some(rank) = Strategy::BY_STRENGTH.iter().position(|&ai| choice == PlayerChoice::Ai(ai)) {
+            let meter = Rect::from_center_size(top + vec2(0.0, 63.0), vec2(size.x - 22.0, 4.0));
+            let share = (rank + 1) as f32 / Strategy::BY_STRENGTH.len() as f32;
+            painter.rect_filled(meter, 2, palette.panel);
+            painter.rect_filled(meter.split_left_right_at_fraction(share).0, 2, palette.warning);
+        }
+        if response.clicked() {
+            form.players[side] = choice;
+        }
+    });
 }
 
 fn describe_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Record) {
@@ -180,6 +180,7 @@ fn describe_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Recor
             let drawn = if draws > 0 { format!(", drawn {draws}") } else { String::new() };
             format!("{} You have won {wins}, lost {losses}{drawn}.", strategy.about(form.arena))
         }
+        _ if is_finger(ui) => "Drag a card on to the board to play it.".to_owned(),
         (_, PlayerChoice::Person, Side::Left) => {
             "1 to 4 pick a ship, E a block and Q a purge. W and S aim, A flips, and D plays.".to_owned()
         }
@@ -200,7 +201,7 @@ fn type_command(ui: &mut Ui, side: Side, command: &mut String) {
             .id_salt(side as usize)
             .hint_text("Its command, such as python3 mine.py");
         let tip = "It runs in the folder that the game was started from. Quote a path that has spaces";
-        let field = ui.add(edit.char_limit(1000).margin(egui::vec2(7.0, 5.0)).desired_width(f32::INFINITY));
+        let field = ui.text_box(edit.char_limit(1000).margin(egui::vec2(7.0, 5.0)).desired_width(f32::INFINITY), 0.0);
         let field = field.named(&format!("The {side} bot's command")).tip(tip);
         if command.is_empty() {
             ui.focus_by_default(&field);

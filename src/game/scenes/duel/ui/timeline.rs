@@ -1,7 +1,7 @@
 //! The match's timeline, and what can be done from any moment of it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Label, Painter, RichText};
+use bevy_egui::egui::{Label, Painter, RichText, Ui};
 
 use super::track::{LEGEND, Track};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         scenes::duel::{
             DUEL,
             commands::MatchCommand,
-            matches::{Shown, Story},
+            matches::{Match, Shown, Story},
         },
         shell::{
             links::COPY_LINK,
@@ -28,31 +28,27 @@ const SPAN_STEP: u32 = 1500;
 
 pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut settings: ResMut<Settings>) {
     let mut draft = *settings;
-    screen.bottom_bar("timeline", OWN_BAR_HEIGHT, |ui, actions| {
+    let height = if screen.context().is_small() { 0.0 } else { OWN_BAR_HEIGHT };
+    screen.bottom_bar("timeline", height, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
-            ui.drop_down(icon::GEAR, "Options", "Help with aiming and blocking", |ui| {
-                scene_switches(ui, DUEL, &mut draft)
+            // A small screen has these only among the settings.
+            if !ui.is_small() {
+                ui.drop_down(icon::GEAR, "Options", "Help with aiming and blocking", |ui| {
+                    scene_switches(ui, DUEL, &mut draft)
+                });
+            }
+            ui.folded(icon::CARET_UP, "Match", "Share it, save it, or take over a side", |ui| {
+                show_buttons(ui, actions, &game)
             });
-            ui.action(actions, icon::LINK, "", &COPY_LINK);
-            ui.action(actions, icon::FLOPPY_DISK, "", &SAVE);
-            if ui.tool(icon::DOTS_NINE, "Open in Life", false, "Copy this position to the Life scene").clicked() {
-                actions.trigger(MatchCommand::OpenInLife);
-            }
-            for side in [Side::Right, Side::Left] {
-                let label = format!("Take over {}", ui.palette().team_names[side]);
-                let refusal = game.can_take_over(side).err();
-                let tip = refusal.unwrap_or("Play this side from the moment on show. What came after is left behind");
-                if ui.add_enabled_ui(refusal.is_none(), |ui| ui.plain_button(&label, tip)).inner.clicked() {
-                    actions.trigger(MatchCommand::TakeOver(side));
-                }
-            }
             let length = game.timeline().length();
             let span =
                 if game.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
             let now: u64 = game.generation().min(length).into();
             let place = format!("Generation {}\nSeed {}", grouped(now), game.setup().seed);
-            ui.add_sized([112.0, 36.0], Label::new(RichText::new(place).font(regular(12.0)).weak()));
+            if !ui.is_upright() {
+                ui.add_sized([112.0, 36.0], Label::new(RichText::new(place).font(regular(12.0)).weak()));
+            }
             let marks = |painter: &Painter, rect| Track { painter, rect, span }.paint(&game, *story);
             if let Some(generation) = timeline(ui, 0..=length.into(), span.into(), now, LEGEND, marks) {
                 actions.trigger(MatchCommand::Seek(generation as u32));
@@ -61,4 +57,20 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut s
         });
     });
     settings.set_if_neq(draft);
+}
+
+fn show_buttons(ui: &mut Ui, actions: &mut Actions, game: &Match) {
+    ui.action(actions, icon::LINK, "", &COPY_LINK);
+    ui.action(actions, icon::FLOPPY_DISK, "", &SAVE);
+    if ui.tool(icon::DOTS_NINE, "Open in Life", false, "Copy this position to the Life scene").clicked() {
+        actions.trigger(MatchCommand::OpenInLife);
+    }
+    for side in [Side::Right, Side::Left] {
+        let label = format!("Take over {}", ui.palette().team_names[side]);
+        let refusal = game.can_take_over(side).err();
+        let tip = refusal.unwrap_or("Play this side from the moment on show. What came after is left behind");
+        if ui.add_enabled_ui(refusal.is_none(), |ui| ui.plain_button(&label, tip)).inner.clicked() {
+            actions.trigger(MatchCommand::TakeOver(side));
+        }
+    }
 }

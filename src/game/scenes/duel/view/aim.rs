@@ -1,6 +1,6 @@
 //! A person's piece on the board, the orders that wait, and the ships that are coming.
 
-use bevy_egui::egui::{Align2, StrokeKind, TextFormat, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align, Align2, StrokeKind, TextFormat, text::LayoutJob, vec2};
 
 use super::pen::Pen;
 use crate::{
@@ -19,10 +19,8 @@ impl Pen<'_> {
             Move::Block(_) => self.outline(base.zone(), self.palette.faded(team, 0.5)),
             Move::Purge(centre) => return self.purge(side, centre),
             Move::Fire(shot) => {
-                let row = self.view.screen_rect(
-                    base.area(base.nose_depth(shot.ship) + 2..=self.whole().width - 1, shot.row..=shot.row),
-                );
-                self.ui.painter().hline(row.x_range(), row.center().y, (1.0, self.palette.faded(team, 0.25)));
+                let row = base.area(base.nose_depth(shot.ship) + 2..=self.whole().width - 1, shot.row..=shot.row);
+                self.line_along(row, Align::Center, self.palette.faded(team, 0.25));
             }
         }
         let ruling = judge(self.position, side, action);
@@ -32,9 +30,12 @@ impl Pen<'_> {
         }
     }
 
-    /// Draws the banner that says what to do while the match is held, or else slowed.
+    /// Draws the banner that says what to do while the match is held, or else slowed. A small board has no room for it.
     pub fn held(&self, side: Side, action: Move, is_stopped: bool) {
         let (painter, palette) = (self.ui.painter(), self.palette);
+        if self.ui.is_small() {
+            return;
+        }
         let board = self.board_in_view();
         let mut banner = LayoutJob::default();
         let state = if is_stopped { "Held" } else { "Slowed" };

@@ -1,11 +1,14 @@
 //! The marks from which a person learns to answer a ship: where to meet it, its shield, and what a purge would take.
 
-use bevy_egui::egui::{Align2, Shape, vec2};
+use bevy_egui::egui::{Align, Shape};
 
 use super::pen::Pen;
 use crate::{
     duel::{Card, Flight, Shot, Side, may_play, pad_is_clear},
-    game::{scenes::duel::words::Words, shell::ui::painting::write},
+    game::{
+        scenes::duel::words::Words,
+        shell::ui::{painting::write, screen_size::OnScreen},
+    },
     life::{Area, Cell},
     text::counted,
 };
@@ -18,12 +21,23 @@ impl Pen<'_> {
     pub fn answers(&self, side: Side, in_hand: Option<Card>, words: &Words) {
         let position = self.position;
         let interceptor = position.ships(side).next();
+        let mut is_named = false;
         for flight in position.incoming(side) {
             let is_open = !flight.is_being_met(position) && !flight.is_shielded(position);
             let is_threat = is_open && flight.needs_answer(position);
             let is_meeting = in_hand.is_some() && in_hand == interceptor.map(Card::Ship);
             if is_threat || is_open && is_meeting {
-                self.meeting_rows(&flight, is_meeting, words);
+                // A small board has room for the words only once.
+                let band = self.meeting_rows(&flight, is_meeting, words).filter(|_| is_meeting && !is_named);
+                if let Some(band) = band {
+                    write(
+                        self.ui.painter(),
+                        self.beside(band, self.inwards(band), 2.0),
+                        "MEET IT HERE",
+                        self.palette.accent,
+                    );
+                    is_named = self.ui.is_small();
+                }
             }
             if is_threat || in_hand == Some(Card::Block) {
                 self.shield(&flight, in_hand == Some(Card::Block), words);
@@ -49,46 +63,37 @@ impl Pen<'_> {
         if self.position.is_jammed(side) {
             let touching = base.danger_lines.iter().flat_map(|&line| self.position.board().cells_in(line));
             touching.for_each(|cell| self.outline(Area::around(cell, 0), self.palette.warning));
-            let foot = self.view.screen_rect(base.danger_lines[0]).center_bottom();
-            let (anchor, nudge) =
-                if side == Side::Left { (Align2::RIGHT_BOTTOM, -6.0) } else { (Align2::LEFT_BOTTOM, 6.0) };
             let text = words.addressed("LINE TOUCHED:\nNO FIRING");
-            write(self.ui.painter(), foot + vec2(nudge, -5.0), anchor, &text, self.palette.warning);
+            write(self.ui.painter(), self.behind_line(side, Align::Max), &text, self.palette.warning);
             self.describe(self.view.screen_rect(base.danger_lines[0]), &text);
         }
     }
 
-    /// Shades the rows on which the defender's first ship would meet an incoming one.
-    fn meeting_rows(&self, flight: &Flight, has_card: bool, words: &Words) {
+    /// Shades the rows on which the defender's first ship would meet an incoming one, and returns them.
+    fn meeting_rows(&self, flight: &Flight, has_card: bool, words: &Words) -> Option<Area> {
         let (position, base) = (self.position, self.position.base(flight.defender()));
-        let Some(ship) = position.ships(flight.defender()).next() else { return };
-        let Some(rows) = flight.meeting_rows(position, ship) else { return };
+        let ship = position.ships(flight.defender()).next()?;
+        let rows = flight.meeting_rows(position, ship)?;
         let is_clear = |&row: &i64| pad_is_clear(position, flight.defender(), Shot { ship, row, flipped: false });
         let clear_rows: Vec<_> = rows.filter(is_clear).collect();
         // Debris on the pad can split the rows. The widest stretch is the easiest to hit.
         let Some(&[first, .., last] | &[first @ last]) =
             clear_rows.chunk_by(|a, b| a + 1 == *b).max_by_key(|rows| rows.len())
         else {
-            return;
+            return None;
         };
         let rows = first..=last;
         let band = base.area(base.spec.launch_depth..=flight.distance(position) - 2, rows);
         let (rect, accent) = (self.view.screen_rect(band), self.palette.accent);
         self.ui.painter().rect_filled(rect, 2, self.palette.faded(accent, if has_card { 0.14 } else { 0.06 }));
-        for y in [rect.top(), rect.bottom()] {
-            self.ui.painter().hline(
-                rect.x_range(),
-                y,
-                (1.0, self.palette.faded(accent, if has_card { 0.7 } else { 0.3 })),
-            );
+        for edge in [Align::Min, Align::Max] {
+            self.line_along(band, edge, self.palette.faded(accent, if has_card { 0.7 } else { 0.3 }));
         }
         self.describe(
             rect,
             &words.addressed(&format!("A {} ship here meets the {} ship", ship.name(), flight.ship().name())),
         );
-        if has_card {
-            write(self.ui.painter(), rect.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, "MEET IT HERE", accent);
-        }
+        Some(band)
     }
 
     /// Marks where a block would stop a ship, with a dashed line to that ship.
@@ -113,8 +118,12 @@ impl Pen<'_> {
         self.outline(block, self.palette.accent);
         self.describe(self.view.screen_rect(block), &words.addressed(&format!("A block here stops the {name} ship")));
         if has_card {
-            let at = self.view.screen_rect(block.grown(1)).center_bottom();
-            write(self.ui.painter(), at, Align2::CENTER_TOP, "SHIELD", self.palette.accent);
+            write(
+                self.ui.painter(),
+                self.beside(block.grown(1), self.inwards(block), 0.0),
+                "SHIELD",
+                self.palette.accent,
+            );
         }
     }
 

@@ -1,16 +1,20 @@
 //! Leans the view in on the kill, and follows the ship in an instant replay. Until then the view stays wide.
+//! On an upright screen it turns, so that a person's own side is at the foot.
 
 use bevy::prelude::*;
 
 use super::traces::middle_of;
 use crate::{
-    duel::Downfall,
+    duel::{Downfall, Side},
     game::{
         scenes::duel::{
             DUEL,
             matches::{Match, Phase, Shown},
         },
-        shell::prelude::*,
+        shell::{
+            prelude::*,
+            view::{Turn, WhenUpright},
+        },
     },
 };
 
@@ -64,4 +68,9 @@ pub fn follow_action(
         (*centre, *closeness) = (wanted.0, 0.0);
     }
     view.lean(DUEL, *centre, (1.0 + *closeness).into());
+}
+
+pub fn turn_board(mut view: ResMut<View>, game: Shown, scene: Res<State<Scene>>) {
+    let turn = if game.setup().near_side() == Side::Left { Turn::LeftDown } else { Turn::RightDown };
+    view.set_when_upright(**scene, WhenUpright::Turns(turn));
 }

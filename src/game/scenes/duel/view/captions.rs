@@ -1,15 +1,19 @@
 //! Words where things happen: a ship's name, what an aimed one would meet, blocks spent, feats and remarks.
 
-use bevy_egui::egui::{Align2, Color32, Pos2, text::LayoutJob};
+use bevy_egui::egui::{Align, Align2, Color32, Pos2, Vec2, text::LayoutJob};
 
-use super::{pen::Pen, tide::Wave};
+use super::{
+    pen::{Pen, homewards},
+    tide::Wave,
+};
 use crate::{
     duel::{Downfall, Feat, Flight, Ghost, News, Played, REMARK_TIME, Remark, Shot, Side, drama},
     game::{
         scenes::duel::commentary::{Commentator, praise},
         shell::{
             prelude::*,
-            ui::painting::{floating, tag},
+            ui::painting::{floating, tag, write},
+            view::Turn,
         },
     },
     life::{Area, Cell},
@@ -50,11 +54,7 @@ impl Pen<'_> {
             _ => "Hits debris".to_owned(),
         };
         // The words go behind the ship, where they hide neither it nor its way.
-        let ship = self.view.screen_rect(launch.grown(9));
-        let (at, anchor) = match side {
-            Side::Left => (ship.left_center(), Align2::RIGHT_CENTER),
-            Side::Right => (ship.right_center(), Align2::LEFT_CENTER),
-        };
+        let (at, anchor) = self.beside(launch.grown(9), homewards(side), 0.0);
         self.describe(tag(self.ui.painter(), at, anchor, &text, self.palette.text), &text);
     }
 
@@ -65,16 +65,13 @@ impl Pen<'_> {
             // The launch's rows are used, so that the name does not bob as the ship changes shape.
             let flown = i64::from(age) * ship.spec().velocity[0] / i64::from(ship.spec().period);
             let rows = flight.launch.bounds.shifted(if side == Side::Left { flown } else { -flown }, 0).grown(2);
-            let place = self.view.screen_rect(rows);
-            let at = match rows.y >= NAME_ROWS {
-                true => (place.center_top(), Align2::CENTER_BOTTOM),
-                false => (place.center_bottom(), Align2::CENTER_TOP),
-            };
+            let is_above = rows.y >= NAME_ROWS && self.view.turn() == Turn::None;
+            let at = self.beside(rows, if is_above { Align2::CENTER_TOP } else { self.inwards(rows) }, 0.0);
             let (name, colour) =
                 (capitalised(ship.name()), self.palette.teams[side].lerp_to_gamma(self.palette.text, 0.4));
             match ship.is_dangerous() {
-                true => self.words(at, &name, if age < LAUNCH_TIME { 15.0 } else { 11.5 }, colour, u32::MAX),
-                false => self.words(at, &name, 11.5, colour, (LAUNCH_TIME / 2).saturating_sub(age)),
+                true => self.words(at, &name, if age < LAUNCH_TIME { 15.0 } else { 12.0 }, colour, u32::MAX),
+                false => self.words(at, &name, 12.0, colour, (LAUNCH_TIME / 2).saturating_sub(age)),
             }
         }
     }
@@ -94,11 +91,8 @@ impl Pen<'_> {
             }
         }
         for (Played { side, bounds, generation, .. }, count) in attacks {
-            let place = self.view.screen_rect(bounds.grown(7));
-            let at = match side {
-                Side::Left => (place.left_top(), Align2::RIGHT_CENTER),
-                Side::Right => (place.right_top(), Align2::LEFT_CENTER),
-            };
+            let corner = Align2([homewards(side).x(), Align::Min]);
+            let at = self.place(bounds.grown(7), corner, homewards(side).flip(), Vec2::ZERO);
             let (size, colour) = if count > 2 { (16.0, self.palette.warning) } else { (12.5, self.palette.text) };
             self.words(
                 at,
@@ -116,6 +110,7 @@ impl Pen<'_> {
             let is_praised = feat.deed.is_good() && !is_opponent(feat.side);
             let colour = if is_praised { self.palette.accent } else { self.palette.teams[feat.side] };
             let at = (self.view.screen_rect(feat.at.grown(2)).center_top(), Align2::CENTER_BOTTOM);
+            self.ui.say(&praise(feat.deed));
             self.words(at, &praise(feat.deed), 15.0, colour, PRAISE_TIME - self.age_of(feat.generation));
         }
     }
@@ -132,7 +127,8 @@ impl Pen<'_> {
             true => (remark.row + 10, Align2::CENTER_TOP),
             false => (remark.row - 10, Align2::CENTER_BOTTOM),
         };
-        let at = (self.view.screen_rect(base.area(0..=base.spec.zone_end, row..=row)).center(), anchor);
+        let at = self.place(base.area(0..=base.spec.zone_end, row..=row), Align2::CENTER_CENTER, anchor, Vec2::ZERO);
+        self.ui.say(&commentator.remark(remark));
         self.words(
             at,
             &commentator.remark(remark),
@@ -155,8 +151,8 @@ impl Pen<'_> {
         let x = self.whole().centre().x;
         let crest = Cell::new(x, wave.crest(x as f32) as i64 - 3);
         if self.whole().contains(crest) {
-            let (at, colour) = (self.view.on_screen(crest), self.palette.tide);
-            self.ui.painter().text(at, Align2::CENTER_BOTTOM, "The tide clears the ash", bold(13.0), colour);
+            let at = self.beside(Area::around(crest, 0), Align2::CENTER_TOP, 0.0);
+            write(self.ui.painter(), at, "The tide clears the ash", self.palette.tide);
         }
     }
 
@@ -174,7 +170,8 @@ impl Pen<'_> {
 
     /// Gives the verdict in large letters, while the last core is still bursting.
     pub fn banner(&self, (text, colour): (String, Color32)) {
-        let job = LayoutJob::simple_singleline(text.to_uppercase(), bold(54.0), colour);
+        let size = if self.ui.is_small() { 32.0 } else { 54.0 };
+        let job = LayoutJob::simple_singleline(text.to_uppercase(), bold(size), colour);
         floating(self.ui.painter(), self.ui.clip_rect().center(), Align2::CENTER_CENTER, job, 1.0);
     }
 

@@ -1,13 +1,13 @@
 //! A forecast on the board: its words, its ghost, and the strip of every row's prospect.
 
-use bevy_egui::egui::{Align, Align2, Color32, Pos2, Rect, StrokeKind, TextFormat, lerp, pos2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, StrokeKind, TextFormat, lerp, text::LayoutJob, vec2};
 
-use super::pen::Pen;
+use super::pen::{Pen, homewards};
 use crate::{
     duel::{Consequence, Forecast, Ghost, Move, Prospect, Side},
     game::{
         scenes::duel::words::{Words, prospect_name},
-        shell::{prelude::*, ui::painting::boxed},
+        shell::{prelude::*, ui::painting::boxed, view::Turn},
     },
     life::Area,
     pieces::Placement,
@@ -53,11 +53,11 @@ impl Pen<'_> {
     pub fn strip(&self, side: Side, rows: &[(i64, Forecast)], aimed_row: i64) {
         let depth = self.position.base(side).spec.launch_depth + STRIP_GAP;
         for (row, forecast) in rows.iter().filter(|(_, forecast)| forecast.prospect != Prospect::Unplayable) {
-            let base = self.view.screen_rect(self.position.base(side).area(depth..=depth, *row..=*row));
-            let (start, outwards) = (base.center().x, if side == Side::Left { base.width() } else { -base.width() });
-            let bar = |cells: f32| {
-                Rect::from_two_pos(pos2(start, base.top() + 0.5), pos2(start + outwards * cells, base.bottom() - 0.5))
-            };
+            let start = self.view.screen_rect(self.position.base(side).area(depth..=depth, *row..=*row)).center();
+            let (turn, cell) = (self.view.turn(), self.view.zoom() as f32);
+            let (outwards, half_row) =
+                (turn.apply(-homewards(side).to_sign()) * cell, turn.apply(vec2(0.0, (cell / 2.0 - 0.5).max(0.5))));
+            let bar = |cells: f32| Rect::from_two_pos(start - half_row, start + outwards * cells + half_row);
             let opacity = match forecast.prospect {
                 _ if *row == aimed_row => 1.0,
                 Prospect::Little => 0.35,
@@ -117,7 +117,7 @@ impl Pen<'_> {
             job.append(&format!("{break_before}{line}"), 0.0, TextFormat::simple(font, colour));
         };
         if let Some(heading) = words.whose(action) {
-            write(&heading.to_uppercase(), bold(10.5), self.palette.teams[side]);
+            write(&heading.to_uppercase(), bold(12.0), self.palette.teams[side]);
         }
         let colour = match forecast.prospect {
             Prospect::Little => self.palette.text,
@@ -136,14 +136,19 @@ impl Pen<'_> {
             Move::Block(_) | Move::Purge(_) => (4, side.enemy()),
         };
         let depth = self.position.base(side).column(piece.x) + ahead;
-        let beside = self.view.screen_rect(self.position.base(side).area(depth..=depth, piece.y - 5..=piece.y + 5));
-        let across = if towards == Side::Right { Align::Min } else { Align::Max };
-        let has_room_above = beside.top() - self.ui.clip_rect().top() > 100.0;
-        let (at, down) =
-            if has_room_above { (beside.center_top(), Align::Max) } else { (beside.center_bottom(), Align::Min) };
+        let rows = self.position.base(side).area(depth..=depth, piece.y - 5..=piece.y + 5);
+        let has_room_above =
+            self.view.turn() == Turn::None && self.view.screen_rect(rows).top() - self.ui.clip_rect().top() > 100.0;
+        let point = if has_room_above { Align2::CENTER_TOP } else { self.inwards(rows) };
+        let (at, anchor) =
+            self.place(rows, point, Align2([homewards(towards).flip().x(), point.flip().y()]), vec2(0.0, 0.0));
+        if self.view.turn() != Turn::None {
+            // The words keep to one side of the piece's way.
+            job.wrap.max_width = self.ui.clip_rect().width() * 0.4;
+        }
         let (text, border) =
             (job.text.clone(), if words.whose(action).is_some() { self.palette.teams[side] } else { colour });
-        self.describe(boxed(self.ui.painter(), at, Align2([across, down]), job, border), &text);
+        self.describe(boxed(self.ui.painter(), at, anchor, job, border), &text);
     }
 
     /// Stands in for the strip. On a slow machine, and in a browser, working it out can take seconds.

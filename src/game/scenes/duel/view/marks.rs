@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, vec2},
+    egui::{Align, Align2},
 };
 
-use super::{narration::narrate, pen::Pen};
+use super::{
+    narration::narrate,
+    pen::{Pen, homewards},
+};
 use crate::{
     duel::{Decision, Downfall, Move, Side, judge},
     game::{
@@ -19,6 +22,7 @@ use crate::{
         shell::{
             prelude::*,
             ui::painting::{keep_labels_off, write},
+            view::Turn,
         },
     },
     life::Area,
@@ -31,12 +35,20 @@ const LABEL_TIME: u32 = 60;
 const FIXTURE_LABEL_TIME: u32 = 240;
 
 pub fn plugin(app: &mut App) {
-    let marks = (draw_arena, narrate, draw_people).chain();
+    let marks = (keep_labels_off_aims, draw_arena, narrate, draw_people).chain();
     app.add_systems(EguiPrimaryContextPass, marks.in_set(DUEL).run_if(in_state(DUEL)).in_set(UiOrder::Marks));
 }
 
 /// Generations for which an AI's weighing stays on show.
 const THOUGHT_TIME: u32 = 60;
+
+fn keep_labels_off_aims(mut screen: Screen, people: Query<(&Seat, &PlayerHand)>, game: Shown, view: Res<View>) {
+    for (&Seat(side), hand) in people {
+        if let Some(action) = hand.aimed(game.position(), side) {
+            keep_labels_off(&screen.context(), view.screen_rect(game.position().bounds(side, action).grown(1)));
+        }
+    }
+}
 
 fn draw_arena(
     mut screen: Screen,
@@ -156,24 +168,23 @@ impl Pen<'_> {
         for (core, stands) in self.position.cores(side) {
             let (text, colour) =
                 if stands { ("CORE", self.palette.teams[side]) } else { ("FALLEN", self.palette.faint) };
-            let ring = self.view.screen_rect(core.grown(5));
-            let (at, anchor) = match self.whole().encloses(core.shifted(0, 8)) {
-                true => (ring.center_bottom() + vec2(0.0, 1.0), Align2::CENTER_TOP),
-                false => (ring.center_top() - vec2(0.0, 1.0), Align2::CENTER_BOTTOM),
+            let way = match self.whole().encloses(core.shifted(0, 8)) {
+                _ if self.view.turn() != Turn::None => homewards(side).flip(),
+                true => Align2::CENTER_BOTTOM,
+                false => Align2::CENTER_TOP,
             };
             if names_fixtures || !stands {
-                write(self.ui.painter(), at, anchor, text, colour);
+                write(self.ui.painter(), self.beside(core.grown(5), way, 1.0), text, colour);
             }
             if stands {
                 keep_labels_off(&self.ui, self.view.screen_rect(core.grown(3)));
                 self.describe(self.view.screen_rect(core), &format!("{}'s core", self.palette.team_names[side]));
             }
         }
-        if let Some(inner) = self.position.base(side).danger_lines.first().copied().filter(|_| names_fixtures) {
+        if names_fixtures && !self.position.base(side).danger_lines.is_empty() {
             // The label goes behind the lines, since the gap between them is too narrow in a small window.
-            let (anchor, nudge) = if side == Side::Left { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
-            let at = self.view.screen_rect(inner).center_top() + vec2(nudge, 5.0);
-            write(self.ui.painter(), at, anchor, "DANGER\nLINE", self.palette.teams[side]);
+            let text = if self.view.turn() == Turn::None { "DANGER\nLINE" } else { "DANGER LINE" };
+            write(self.ui.painter(), self.behind_line(side, Align::Min), text, self.palette.teams[side]);
         }
     }
 
@@ -183,8 +194,12 @@ impl Pen<'_> {
             let (area, colour) = (machine.area.grown(2), self.palette.teams[machine.spec.side]);
             let frame = self.view.screen_rect(area);
             self.outline(area, self.palette.faded(colour, 0.45));
-            let (at, anchor) = (frame.right_center() + vec2(5.0, 0.0), Align2::LEFT_CENTER);
-            write(self.ui.painter(), at, anchor, &machine.spec.name.to_uppercase(), colour);
+            write(
+                self.ui.painter(),
+                self.beside(area, Align2::RIGHT_CENTER, 5.0),
+                &machine.spec.name.to_uppercase(),
+                colour,
+            );
             self.describe(frame, &format!("A working {}", machine.spec.name));
         }
     }

@@ -34,6 +34,10 @@ pub fn plugin(app: &mut App) {
         Update,
         camera::follow_action.in_set(DUEL).run_if(in_state(DUEL)).after(Frame::Derive).before(Frame::Camera),
     );
+    app.add_systems(
+        Update,
+        camera::turn_board.in_set(DUEL).after(camera::follow_action).before(Frame::Camera).after(Frame::Derive),
+    );
     let painting = (ground::paint, net::draw_depths, net::draw, markings::draw, cells::paint).chain();
     app.add_systems(
         Update,

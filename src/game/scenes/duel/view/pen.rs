@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use bevy_egui::egui::{Color32, Rect};
+use bevy_egui::egui::{Align, Align2, Color32, Pos2, Rect};
 
 use crate::{
     duel::{Move, Position, Side},
@@ -16,6 +16,11 @@ pub struct Pen<'a> {
     pub position: &'a Position,
 }
 
+/// The way towards a side's own edge of the board.
+pub fn homewards(side: Side) -> Align2 {
+    if side == Side::Left { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER }
+}
+
 impl Pen<'_> {
     pub fn piece(&self, side: Side, action: Move, colour: Color32) {
         self.fill(self.position.placement(side, action).into_iter().flat_map(Placement::cells), colour);
@@ -23,6 +28,22 @@ impl Pen<'_> {
 
     pub fn whole(&self) -> Area {
         self.position.arena().board()
+    }
+
+    /// The way across the rows from an area towards the middle of the board, where there is room for words.
+    pub fn inwards(&self, area: Area) -> Align2 {
+        if area.centre().y < self.whole().height / 2 { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP }
+    }
+
+    /// Returns a place for words behind a side's innermost danger line, at one `end` of it.
+    pub fn behind_line(&self, side: Side, end: Align) -> (Pos2, Align2) {
+        let anchor = Align2([homewards(side).flip().x(), end]);
+        self.place(
+            self.position.base(side).danger_lines[0],
+            Align2([Align::Center, end]),
+            anchor,
+            -5.0 * anchor.to_sign(),
+        )
     }
 
     /// As much of the board as is on screen.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align, RichText, StrokeKind, Ui},
+    egui::{self, RichText, StrokeKind, Ui},
 };
 
 use super::{
@@ -17,7 +17,7 @@ use crate::{
         scenes::life::{LIFE, marks, sandbox::Sandbox},
         shell::{
             prelude::*,
-            ui::{screen::scrolling, thumbnails::two_line_button},
+            ui::{layouts::scrolling, thumbnails::two_line_button},
         },
     },
     life::{Identity, Shape},
@@ -40,7 +40,7 @@ const MOST_MARKS: usize = 500;
 struct Close;
 
 pub fn show(mut screen: Screen, results: Res<StudyResults>, sandbox: Res<Sandbox>) {
-    screen.edge_panel("study", Align::Max, WIDTH, |ui, actions| {
+    screen.second_panel("study", WIDTH, |ui, actions| {
         ui.horizontal(|ui| {
             ui.heading("Study");
             ui.at_right(|ui| {

@@ -34,10 +34,12 @@ pub(super) static DESCRIPTION: Description = Description {
         pastes_patterns: true,
         points_with_keys: true,
         starts_paused: true,
+        folds_transport: true,
         ..Abilities::NONE
     },
     keys: ("Editing", with_editing_keys![&RUN_OR_PLAN, &COPY_LEVEL]),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
+    fingers: &[("Use the tool", "One finger")],
     plugin,
     ..Description::PLAIN
 };

@@ -45,7 +45,7 @@ struct Form<'a> {
 }
 
 fn show(mut screen: Screen, mut editor: ResMut<LevelEditor>, hand: Res<Hand>) {
-    screen.side_panel("level form", |ui, actions| {
+    screen.side_panel(Sheet { name: "Hand, goals and words", summary: "", starts_open: false }, |ui, actions| {
         let mut form = Form { level: Level::clone(editor.level()), editor: &mut editor, actions };
         form.hand(ui);
         form.markings(ui, hand.selection().is_some());
@@ -87,7 +87,7 @@ impl Form<'_> {
     fn hand(&mut self, ui: &mut Ui) {
         ui.caption("The hand");
         Grid::new("hand").spacing(vec2(8.0, 6.0)).show(ui, |ui| {
-            for pair in PIECES.chunks(2) {
+            for pair in PIECES.chunks(if ui.is_small() { 1 } else { 2 }) {
                 pair.iter().for_each(|&piece| _ = ui.horizontal(|ui| self.counter(ui, piece)));
                 ui.end_row();
             }

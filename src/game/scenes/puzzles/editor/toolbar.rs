@@ -11,13 +11,7 @@ use crate::{
             state::LevelEditor,
             ui::tray::name_of,
         },
-        shell::{
-            editing::view::{editor_buttons, stamp_bar},
-            gallery::GalleryItem,
-            links::COPY_LINK,
-            prelude::*,
-            scene::SAVE,
-        },
+        shell::{editing::view::editor_bars, gallery::GalleryItem, links::COPY_LINK, prelude::*, scene::SAVE},
     },
     life::Shape,
     pattern::library,
@@ -25,16 +19,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (show_tools, show_stamps).chain().in_set(EDITOR).in_set(UiOrder::Header));
+    app.add_systems(EguiPrimaryContextPass, show.in_set(EDITOR).in_set(UiOrder::Header));
 }
 
 /// The patterns that can be placed, each with its name in a level and its name in the library.
 const PATTERNS: [(&str, &str); 3] = [("Core", "Beacon"), ("Rock", "Beehive"), ("Gun", "Gosper glider gun")];
 
-fn show_tools(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
-    screen.top_bar("editor tools", 44.0, |ui, actions| {
-        editor_buttons(ui, actions, &hand, [editor.can_undo(), editor.can_redo()]);
-        ui.at_right(|ui| {
+fn show(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
+    let pieces = PIECES.map(|piece| (name_of(piece), piece.at(default()).cells().collect::<Shape>()));
+    let patterns = PATTERNS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone()));
+    let stamps: Vec<_> = pieces.into_iter().chain(patterns).collect();
+    let tip = "Play the level. Once you have solved it, it can be saved";
+    let is_played =
+        editor_bars(&mut screen, &hand, [editor.can_undo(), editor.can_redo()], &stamps, tip, |ui, actions| {
             ui.action(actions, icon::LINK, "", &COPY_LINK);
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
@@ -42,15 +39,8 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
                 actions.trigger(Show(Level::CARD));
             }
             ui.action(actions, icon::FILE_PLUS, "New", &NEW_LEVEL);
-            if ui.primary("Play it", "Play the level. Once you have solved it, it can be saved").clicked() {
-                actions.trigger(PlayDraft);
-            }
         });
-    });
-}
-
-fn show_stamps(mut screen: Screen, hand: Res<Hand>) {
-    let pieces = PIECES.map(|piece| (name_of(piece), piece.at(default()).cells().collect::<Shape>()));
-    let patterns = PATTERNS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone()));
-    stamp_bar(&mut screen, &hand, pieces.into_iter().chain(patterns));
+    if is_played {
+        screen.actions().trigger(PlayDraft);
+    }
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     attempt::Attempt, cursor::PieceCursor, level_editor::LevelEditor, playback::Playback, preview::UpdatePreview,
 };
+use crate::game::shell::view::WhenUpright;
 use crate::{
     files::Document,
     game::{
@@ -62,6 +63,7 @@ fn open(
     }
     cursor.let_go();
     fit_view(&mut view, PUZZLES, level);
+    view.set_when_upright(PUZZLES, WhenUpright::TurnsIfLarger);
     commands.insert_resource(attempt);
     commands.insert_resource(new_cards);
     commands.trigger(PlaybackCommand::Plan);

@@ -1,6 +1,6 @@
-//! The panel beside a puzzle: its goals, its par, the hint, and the reactions that it brings.
+//! A puzzle's goals, its par, the hint, and the reactions that it brings: a panel, or on a small screen a drop-down.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, RichText, Ui, vec2};
 
 use super::animation::animation;
@@ -14,7 +14,7 @@ use crate::{
         },
         shell::{
             prelude::*,
-            ui::{screen::scrolling, stars::paint_stars},
+            ui::{layouts::scrolling, stars::paint_stars},
         },
     },
     puzzle::level::Aim,
@@ -23,43 +23,58 @@ use crate::{
 
 const WIDTH: f32 = 196.0;
 
-pub fn show(
-    mut screen: Screen,
-    attempt: Res<Attempt>,
-    playback: Res<Playback>,
-    progress: Res<Progress>,
-    new_cards: Res<NewCards>,
-    settings: Res<Settings>,
-) {
-    let level = attempt.level();
-    screen.edge_panel("goals", Align::Max, WIDTH, |ui, actions| {
-        scrolling(ui, egui::ScrollArea::vertical(), |ui| {
-            ui.caption("Goals");
-            [Aim::Protect, Aim::Destroy, Aim::Clear].into_iter().for_each(|aim| goal_line(ui, &playback, aim));
-            ui.note(format!("You have {}.", counted(level.generations, "generation")));
-            if !attempt.is_draft() {
-                ui.caption("Par");
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new(counted(level.par() as u64, "piece")).font(bold(16.0)));
-                    let room = ui.at_right(|ui| ui.allocate_space(vec2(60.0, 20.0)).1);
-                    paint_stars(ui.painter(), room, progress.stars(level) as f32);
-                });
-                ui.note(format!("You have placed {}.", attempt.pieces().len()));
-            }
-            if !level.hint.is_empty() && ui.tool(icon::LIGHTBULB, "Hint", attempt.shows_hint, &HINT).clicked() {
-                actions.run(&HINT);
-            }
-            if attempt.shows_hint {
-                ui.label(&level.hint);
-            }
-            for card in new_cards.iter() {
-                ui.caption("New in your guide");
-                animation(ui, card, settings.reduced_motion);
-                ui.label(RichText::new(card.title).font(bold(13.5)));
-                ui.note(card.about);
-            }
+#[derive(SystemParam)]
+pub struct Goals<'w> {
+    attempt: Res<'w, Attempt>,
+    playback: Res<'w, Playback>,
+    progress: Res<'w, Progress>,
+    new_cards: Res<'w, NewCards>,
+    settings: Res<'w, Settings>,
+}
+
+pub fn show(mut screen: Screen, goals: Goals) {
+    if !screen.context().is_small() {
+        screen.edge_panel("goals", Align::Max, WIDTH, |ui, actions| {
+            scrolling(ui, egui::ScrollArea::vertical(), |ui| goals.list(ui, actions))
         });
-    });
+    }
+}
+
+impl Goals<'_> {
+    pub fn drop_down(&self, ui: &mut Ui, actions: &mut Actions) {
+        ui.drop_down(icon::LIGHTBULB, "Goals", "The goals, the par and a hint", |ui| {
+            ui.set_width(1.3 * WIDTH);
+            self.list(ui, actions);
+        });
+    }
+
+    fn list(&self, ui: &mut Ui, actions: &mut Actions) {
+        let (Self { attempt, playback, progress, new_cards, settings }, level) = (self, self.attempt.level());
+        ui.caption("Goals");
+        [Aim::Protect, Aim::Destroy, Aim::Clear].into_iter().for_each(|aim| goal_line(ui, playback, aim));
+        ui.note(format!("You have {}.", counted(level.generations, "generation")));
+        if !attempt.is_draft() {
+            ui.caption("Par");
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(counted(level.par() as u64, "piece")).font(bold(16.0)));
+                let room = ui.at_right(|ui| ui.allocate_space(vec2(60.0, 20.0)).1);
+                paint_stars(ui.painter(), room, progress.stars(level) as f32);
+            });
+            ui.note(format!("You have placed {}.", attempt.pieces().len()));
+        }
+        if !level.hint.is_empty() && ui.tool(icon::LIGHTBULB, "Hint", attempt.shows_hint, &HINT).clicked() {
+            actions.run(&HINT);
+        }
+        if attempt.shows_hint {
+            ui.label(&level.hint);
+        }
+        for card in new_cards.iter() {
+            ui.caption("New in your guide");
+            animation(ui, card, settings.reduced_motion);
+            ui.label(RichText::new(card.title).font(bold(13.5)));
+            ui.note(card.about);
+        }
+    }
 }
 
 fn goal_line(ui: &mut Ui, playback: &Playback, aim: Aim) {

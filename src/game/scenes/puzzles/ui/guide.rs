@@ -1,7 +1,7 @@
 //! The field guide: a moving card for each reaction that the player has met.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui, UiBuilder};
+use bevy_egui::egui::{Align, Align2, Layout, RichText, Ui, UiBuilder, vec2};
 
 use super::animation::{animation, frame};
 use crate::{
@@ -25,24 +25,23 @@ fn show(mut screen: Screen, progress: Res<Progress>, settings: Res<Settings>) {
     screen.overlay("Field guide", 880.0, |ui, actions| {
         let met = CARDS.iter().filter(|card| progress.has_met(card)).count();
         ui.note(format!("You have met {met} of {} reactions. Your pieces snap to those.", CARDS.len()));
-        for row in CARDS.chunks(COLUMNS) {
-            ui.columns(COLUMNS, |columns| {
-                for (ui, card) in columns.iter_mut().zip(row) {
-                    ui.vertical(|ui| match progress.has_met(card) {
-                        true => show_card(ui, actions, card, settings.reduced_motion),
-                        false => show_unmet(ui),
-                    });
+        ui.tiles(&Vec::from_iter(CARDS.iter()), COLUMNS, vec2(140.0, 0.0), |ui, &card, size| {
+            ui.vertical(|ui| {
+                ui.set_width(size.x);
+                match progress.has_met(card) {
+                    true => show_card(ui, actions, card, settings.reduced_motion),
+                    false => show_unmet(ui),
                 }
             });
-        }
+        });
     });
 }
 
 fn show_card(ui: &mut Ui, actions: &mut Actions, card: &'static Card, is_still: bool) {
     let corner = animation(ui, card, is_still).shrink(3.0);
     let mut corner = ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::right_to_left(Align::Min)));
-    let button = corner.button(RichText::new(icon::ARROW_SQUARE_OUT).font(icons_font(14.0)));
-    if button.named(&format!("Open in Life: {}", card.title.to_lowercase())).on_hover_text("Open in Life").clicked() {
+    let button = corner.icon_button(icon::ARROW_SQUARE_OUT, "Open in Life");
+    if button.named(&format!("Open in Life: {}", card.title.to_lowercase())).clicked() {
         match Document::of_pattern(card.pattern()) {
             Ok(document) => actions.trigger(Opened::new(document)),
             Err(cause) => actions.trigger(Notice::problem(cause)),

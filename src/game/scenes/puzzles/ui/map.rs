@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 }
 
 const WIDTH: f32 = 880.0;
-const TILE: egui::Vec2 = vec2(122.0, 50.0);
+const TILE: egui::Vec2 = vec2(120.0, 50.0);
 
 fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     let solved = progress.solved();
@@ -34,30 +34,44 @@ fn show(mut screen: Screen, progress: Res<Progress>, attempt: Res<Attempt>) {
     screen.overlay("Levels", WIDTH, |ui, actions| {
         let (total, most_stars) = (CAMPAIGN.len(), 3 * CAMPAIGN.len());
         ui.horizontal(|ui| {
-            ui.note(format!("{solved} of {total} solved, with {stars} of {most_stars} stars. Take them in any order."));
-            ui.at_right(|ui| daily_button(ui, actions, progress.has_solved_daily(today())));
+            ui.at_right(|ui| {
+                daily_button(ui, actions, progress.has_solved_daily(today()));
+                ui.note_beside(format!(
+                    "{solved} of {total} solved, with {stars} of {most_stars} stars. Take them in any order."
+                ));
+            });
         });
         for (chapter, name) in (1..).zip(CHAPTERS) {
-            ui.horizontal(|ui| {
-                ui.add_sized([104.0, TILE.y], Label::new(RichText::new(name).font(bold(14.0))));
-                for (index, level) in CAMPAIGN.iter().enumerate().filter(|(_, level)| level.chapter == Some(chapter)) {
-                    let response = tile(ui, index, level, &progress, current == Some(index));
+            let levels: Vec<_> =
+                CAMPAIGN.iter().enumerate().filter(|(_, level)| level.chapter == Some(chapter)).collect();
+            let mut tiles = |ui: &mut Ui| {
+                ui.tiles(&levels, levels.len(), TILE, |ui, &(index, level), size| {
+                    let response = tile(ui, size, index, level, &progress, current == Some(index));
                     if index == current.unwrap_or(0) {
                         ui.focus_by_default(&response);
                     }
                     if response.clicked() {
                         actions.trigger(OpenLevel(level.clone()));
                     }
-                }
-            });
+                });
+            };
+            if ui.is_small() {
+                ui.caption(name);
+                tiles(ui);
+            } else {
+                ui.horizontal(|ui| {
+                    ui.add_sized([104.0, TILE.y], Label::new(RichText::new(name).font(bold(14.0))));
+                    tiles(ui);
+                });
+            }
         }
         ui.caption("More");
-        ui.horizontal(|ui| more(ui, actions, attempt.level()));
+        ui.row(|ui| more(ui, actions, attempt.level()));
     });
 }
 
-fn tile(ui: &mut Ui, index: usize, level: &Level, progress: &Progress, is_current: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
+fn tile(ui: &mut Ui, size: egui::Vec2, index: usize, level: &Level, progress: &Progress, is_current: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     let (palette, painter, stars) = (ui.palette(), ui.painter(), progress.stars(level));
     let look = ui.style().interact_selectable(&response, stars > 0);
     let edge = if is_current && !response.has_focus() { (1.0, palette.accent).into() } else { look.bg_stroke };

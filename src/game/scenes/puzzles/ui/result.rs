@@ -28,7 +28,7 @@ use crate::{
     text::counted,
 };
 
-const WIDTH: f32 = 276.0;
+const WIDTH: f32 = 284.0;
 const STARS_A_SECOND: f32 = 3.0;
 
 pub fn show(
@@ -42,8 +42,13 @@ pub fn show(
 ) {
     *stars_shown = if playback.is_won() { *stars_shown + time.delta_secs() * STARS_A_SECOND } else { 0.0 };
     if let Some(failure) = playback.failure() {
-        let is_on_the_left = view.screen_rect(Area::around(failure.at, 0)).center().x < view.stage().center().x;
-        let corner = if is_on_the_left { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
+        let from_middle = view.screen_rect(Area::around(failure.at, 0)).center() - view.stage().center();
+        let corner = match screen.context().is_upright() {
+            true if from_middle.y < 0.0 => Align2::CENTER_BOTTOM,
+            true => Align2::CENTER_TOP,
+            false if from_middle.x < 0.0 => Align2::RIGHT_TOP,
+            false => Align2::LEFT_TOP,
+        };
         screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure, playback.run()));
     } else if playback.is_won() && attempt.is_draft() {
         screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 110.0, |ui, actions| {
@@ -62,6 +67,7 @@ fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run) {
         Aim::Destroy => "A target still stands",
         Aim::Clear => "Litter was left",
     };
+    ui.say(what);
     ui.label(RichText::new(what).font(bold(17.0)));
     ui.note(if run.is_late { "It would have hit later. Find a shorter way." } else { "Drag the timeline to see why." });
     ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
@@ -75,6 +81,7 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, stars_shown: f3
         _ => format!("It can be done with {}.", level.par()),
     };
     ui.vertical_centered(|ui| {
+        ui.say("Solved");
         ui.heading("Solved");
         let room = ui.allocate_space(vec2(170.0, 54.0)).1;
         paint_stars(ui.painter(), room, stars_shown.min(level.stars(used) as f32));
@@ -84,7 +91,7 @@ fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, stars_shown: f3
         }
     });
     ui.add_space(6.0);
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         let has_next = campaign::index_of(level).is_some_and(|index| index + 1 < CAMPAIGN.len());
         if ui.primary(if has_next { "Next level" } else { "All levels" }, ("Go on", &CONFIRM)).clicked() {
             actions.run(&NEXT_LEVEL);
@@ -102,7 +109,7 @@ fn draft_solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, par: usiz
         format!("Your solution goes into the level, and makes its par {par}.")
     });
     ui.add_space(6.0);
-    ui.horizontal(|ui| {
+    ui.row(|ui| {
         if ui.primary("Save the level", &SAVE).clicked() {
             actions.run(&SAVE);
         }

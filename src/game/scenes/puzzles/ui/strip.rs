@@ -11,14 +11,22 @@ use crate::{
             goal_style::colour_of,
             state::Playback,
         },
-        shell::{prelude::*, ui::timeline::timeline},
+        shell::{
+            menus::transport::{Transport, menu_button},
+            prelude::*,
+            ui::timeline::timeline,
+        },
     },
     text::grouped,
 };
 
-pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>>) {
+pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>>, transport: Transport) {
     let (run, now) = (playback.run(), playback.generation());
     screen.bottom_bar("run", 44.0, |ui, actions| {
+        if ui.is_small() {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            menu_button(ui, actions);
+        }
         let button = match (**scene == PUZZLES, playback.is_planning()) {
             (true, true) => ui.primary("Try it", &RUN_OR_PLAN),
             (true, false) => ui.primary("Plan", &RUN_OR_PLAN),
@@ -30,8 +38,12 @@ pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>
             actions.run(&RUN_OR_PLAN);
         }
         ui.at_right(|ui| {
-            let count = format!("{} of {}", grouped(now), grouped(run.level.generations));
-            ui.add_sized([92.0, 30.0], Label::new(RichText::new(count).font(bold(13.0))))
+            if ui.is_small() {
+                transport.more(ui, actions);
+            }
+            let (between, width, size) = if ui.is_upright() { ("\n", 48.0, 12.0) } else { (" ", 92.0, 13.0) };
+            let count = format!("{}{between}of {}", grouped(now), grouped(run.level.generations));
+            ui.add_sized([width, 30.0], Label::new(RichText::new(count).font(bold(size))))
                 .on_hover_text("The generation on show, and the one in which the run ends");
             let (palette, length) = (ui.palette(), run.level.generations);
             let reactions = run.encounters.iter().map(|encounter| (encounter.generation, palette.accent));

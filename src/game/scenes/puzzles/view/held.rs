@@ -66,7 +66,7 @@ pub fn draw(
         pen.fill(place.cells(), palette.faded(colour, 0.6));
     }
     pen.outline(place.bounds().grown(1), colour);
-    caption(&pen, attempt.level().board, &text, colour);
+    caption(&pen, attempt.level().board, place.bounds(), &text, colour);
 }
 
 fn dot_of(snap: Snap, view: &View) -> Pos2 {
@@ -82,8 +82,12 @@ fn line_to_dot(pen: &BoardPen, snap: Snap) {
     pen.ui.painter().extend(Shape::dashed_line(&[dot, end], (1.2, colour), 3.0, 3.0));
 }
 
-/// Puts the text under the board, where it hides no path.
-fn caption(pen: &BoardPen, board: Area, text: &str, colour: Color32) {
-    let at = pen.view.screen_rect(board).center_bottom() + vec2(0.0, 6.0);
-    pen.describe(tag(pen.ui.painter(), at, Align2::CENTER_TOP, text, colour), text);
+/// Puts the text under the board, where it hides no path. On a small screen it goes to the end away from the piece.
+fn caption(pen: &BoardPen, board: Area, piece: Area, text: &str, colour: Color32) {
+    let (board, piece) = (pen.view.screen_rect(board), pen.view.screen_rect(piece));
+    let (at, anchor) = match pen.ui.is_small() && piece.center().y > board.center().y {
+        true => (board.center_top() - vec2(0.0, 6.0), Align2::CENTER_BOTTOM),
+        false => (board.center_bottom() + vec2(0.0, 6.0), Align2::CENTER_TOP),
+    };
+    pen.describe(tag(pen.ui.painter(), at, anchor, text, colour), text);
 }

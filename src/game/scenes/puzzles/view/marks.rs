@@ -58,8 +58,14 @@ fn draw_goal(pen: &BoardPen, goal: Goal, is_hit: bool) {
     } else {
         let rect = pen.view.screen_rect(goal.area).expand(4.0);
         painter.rect_stroke(rect, 5, (1.5, colour), StrokeKind::Outside);
-        let above = rect.center_top() - vec2(0.0, 4.0);
-        painter.text(above, Align2::CENTER_BOTTOM, icon_of(goal.aim), icons_font(16.0), colour);
+        // The icon goes under a goal that is at the top of the stage.
+        let is_at_top = (0.0..20.0).contains(&(rect.top() - pen.view.stage().top()));
+        let (at, anchor) = if is_at_top {
+            (rect.center_bottom(), Align2::CENTER_TOP)
+        } else {
+            (rect.center_top(), Align2::CENTER_BOTTOM)
+        };
+        painter.text(at - 4.0 * anchor.to_sign(), anchor, icon_of(goal.aim), icons_font(16.0), colour);
     }
 }
 
@@ -75,7 +81,7 @@ fn draw_plan(pen: &BoardPen, run: &Run) {
 fn draw_path(pen: &BoardPen, flight: &Flight, colour: Color32) {
     let ((first, mover), (last, _)) = (flight.first(), flight.last());
     let (zoom, from) = (pen.view.zoom() as f32, pen.view.screen_rect(mover.bounds()).center());
-    let way = to_vec2(mover.velocity()) * zoom * (last - first) as f32 / 4.0;
+    let way = on_screen(pen, mover.velocity()) * zoom * (last - first) as f32 / 4.0;
     pen.ui.painter().line_segment([from, from + way], (1.3, colour));
     let arrows = (way.length() / zoom / ARROW_SPACING).ceil();
     for arrow in 1..=arrows as u32 {
@@ -84,13 +90,13 @@ fn draw_path(pen: &BoardPen, flight: &Flight, colour: Color32) {
 }
 
 fn arrowhead(pen: &BoardPen, tip: Pos2, heading: Cell, colour: Color32) {
-    let back = to_vec2(heading).normalized() * -5.0;
+    let back = on_screen(pen, heading).normalized() * -5.0;
     let points = vec![tip + back + back.rot90(), tip, tip + back - back.rot90()];
     pen.ui.painter().line(points, egui::Stroke::new(1.5, colour));
 }
 
-fn to_vec2(velocity: Cell) -> egui::Vec2 {
-    vec2(velocity.x as f32, velocity.y as f32)
+fn on_screen(pen: &BoardPen, velocity: Cell) -> egui::Vec2 {
+    pen.view.turn().apply(vec2(velocity.x as f32, velocity.y as f32))
 }
 
 fn draw_failure(pen: &BoardPen, failure: Failure) {

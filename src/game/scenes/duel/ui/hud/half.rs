@@ -26,6 +26,7 @@ const NAME: f32 = 84.0;
 const STOCKS: f32 = 136.0;
 const WIDEST_STOCKS: f32 = 290.0;
 const WIDEST_CARD: f32 = 58.0;
+const CARD_HEIGHT: f32 = 50.0;
 const GAP: f32 = 7.0;
 
 /// Measures inwards from its side's edge.
@@ -46,8 +47,7 @@ impl Half<'_, '_, '_> {
             emblems::paint(self.ui.painter(), self.rect(start, EMBLEM, 12.0, EMBLEM), emblems::of_player(player), team);
             start += EMBLEM + GAP;
         }
-        let name = if is_favourite { format!("{} ★", self.game.name(self.side)) } else { self.game.name(self.side) };
-        self.text(self.rect(start, NAME, 8.0, 24.0), &name, bold(19.0), team);
+        self.text(self.rect(start, NAME, 8.0, 24.0), &self.name(is_favourite), bold(19.0), team);
         let (status, stands_out) = status(self.game, self.side, is_armed);
         let (font, colour) =
             if stands_out { (bold(12.0), self.palette.warning) } else { (regular(12.0), self.palette.faint) };
@@ -62,6 +62,10 @@ impl Half<'_, '_, '_> {
         }
     }
 
+    pub fn name(&self, is_favourite: bool) -> String {
+        self.game.name(self.side) + if is_favourite { " ★" } else { "" }
+    }
+
     pub fn rect(&self, inset: f32, width: f32, top: f32, height: f32) -> Rect {
         let x = |inset| if self.side == Side::Left { self.bar.left() + inset } else { self.bar.right() - inset };
         Rect::from_two_pos(pos2(x(inset), self.bar.top() + top), pos2(x(inset + width), self.bar.top() + top + height))
@@ -73,11 +77,15 @@ impl Half<'_, '_, '_> {
         fitted(self.ui.painter(), room, anchor, text, font, colour);
     }
 
-    fn hand(&self, start: f32, end: f32, age: u32) {
+    pub fn hand(&self, start: f32, end: f32, age: u32) {
         let (position, side, palette) = (self.game.position(), self.side, self.palette);
         let pitch = ((end - start) / position.ships(side).count() as f32).min(WIDEST_CARD);
+        let height = self.bar.height().min(CARD_HEIGHT);
         for (index, ship) in position.ships(side).enumerate() {
-            let (card, rect) = (Card::Ship(ship), self.rect(start + index as f32 * pitch, pitch - 3.0, 5.0, 50.0));
+            let (card, rect) = (
+                Card::Ship(ship),
+                self.rect(start + index as f32 * pitch, pitch - 3.0, (self.bar.height() - height) / 2.0, height),
+            );
             let (price, note) = (position.price(side, ship), &ship_note(ship));
             let is_dimmed = may_play(position, side, card).is_err();
             self.ui.painter().rect_filled(rect, 5, if is_dimmed { palette.ground } else { palette.raised });

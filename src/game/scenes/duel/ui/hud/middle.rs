@@ -11,7 +11,10 @@ use crate::{
             progress::Score,
             words::goal_tally,
         },
-        shell::{prelude::*, ui::painting::fitted},
+        shell::{
+            prelude::*,
+            ui::{painting::fitted, screen_size::FINGER},
+        },
     },
     knockout::Knockout,
     text::{capitalised, grouped},
@@ -51,8 +54,9 @@ impl Middle<'_, '_, '_> {
             self.tide(meter)
         }
         let (words, colour) = self.headline();
-        let room = Rect::from_center_size(self.at(0.0, 50.0), vec2(2.0 * CORES.1, 14.0));
-        self.ui.describe(fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &words, bold(11.5), colour), &words);
+        let width = if self.ui.is_upright() { self.bar.width() - 2.0 * FINGER } else { 2.0 * CORES.1 + 10.0 };
+        let room = Rect::from_center_size(self.at(0.0, 51.0), vec2(width, 14.0));
+        self.ui.describe(fitted(self.ui.painter(), room, Align2::CENTER_CENTER, &words, bold(12.0), colour), &words);
     }
 
     fn at(&self, x: f32, y: f32) -> Pos2 {
@@ -66,7 +70,7 @@ impl Middle<'_, '_, '_> {
         let (team, way) = (palette.teams[side], if side == Side::Left { -1.0 } else { 1.0 });
         painter.text(self.at(way * (CORES.0 + 16.0), 17.0), Align2::CENTER_CENTER, standing, bold(30.0), team);
         let noun = if standing == 1 { "core" } else { "cores" };
-        painter.text(self.at(way * (CORES.1 - 18.0), 20.0), Align2::CENTER_CENTER, noun, bold(11.5), team);
+        painter.text(self.at(way * (CORES.1 - 17.0), 20.0), Align2::CENTER_CENTER, noun, bold(12.0), team);
         let place = Rect::from_two_pos(self.at(way * CORES.0, 6.0), self.at(way * CORES.1, 30.0));
         let words = format!("Cores that {} has left: {standing} of {all}", palette.team_names[side]);
         self.ui.describe(place, &words).on_hover_text(words);
@@ -136,7 +140,7 @@ impl Middle<'_, '_, '_> {
             (meter.right_center() + vec2(5.0, 0.0), Align2::LEFT_CENTER, 100.0 - percent),
         ];
         for (side, (at, anchor, percent)) in Side::BOTH.into_iter().zip(ends) {
-            painter.text(at, anchor, format!("{percent}%"), bold(11.0), palette.teams[side]);
+            painter.text(at, anchor, format!("{percent}%"), bold(12.0), palette.teams[side]);
         }
         self.ui
             .describe(meter.expand(5.0), &format!("{} has a {percent}% chance", palette.team_names.left))
@@ -149,7 +153,7 @@ impl Middle<'_, '_, '_> {
         let Some((time, interval)) = position.time_to_tide().zip(position.arena().spec().tide) else { return };
         painter.rect_filled(meter, 2, palette.raised);
         painter.rect_filled(meter.split_left_right_at_fraction(1.0 - time as f32 / interval as f32).0, 2, palette.tide);
-        painter.text(meter.left_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, "Tide", regular(11.0), palette.faint);
+        painter.text(meter.left_center() - vec2(5.0, 0.0), Align2::RIGHT_CENTER, "Tide", regular(12.0), palette.faint);
         painter.text(
             meter.right_center() + vec2(5.0, 0.0),
             Align2::LEFT_CENTER,

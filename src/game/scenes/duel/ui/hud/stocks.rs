@@ -1,5 +1,7 @@
 //! The meters in a side's half of the bar. Which there are depends on the arena.
 
+use bevy_egui::egui::Rect;
+
 use super::half::Half;
 use crate::{
     duel::{Currency, Position, Side},
@@ -7,7 +9,7 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 17.0;
-const NAME_WIDTH: f32 = 40.0;
+const NAME_WIDTH: f32 = 43.0;
 const FIGURE_WIDTH: f32 = 19.0;
 const WIDEST_SLOT: f32 = 14.0;
 
@@ -53,12 +55,22 @@ impl Half<'_, '_, '_> {
         stocks.iter().enumerate().for_each(|(row, stock)| self.meter(stock, start, width, row_top(row)));
         if let Some(terms) = terms {
             let colour = if position.can_afford_block(self.side) { self.palette.faint } else { self.palette.warning };
-            self.text(self.rect(start, width, row_top(stocks.len()), ROW_HEIGHT), &terms, regular(11.5), colour);
+            self.text(self.rect(start, width, row_top(stocks.len()), ROW_HEIGHT), &terms, regular(12.0), colour);
         }
+        self.describe_stocks(&stocks, self.rect(start, width, 4.0, self.bar.height() - 8.0));
+    }
+
+    /// Returns the stocks as a line that may break only between two of them. `place` is where it is written.
+    pub fn stocks_in_words(&self, place: Rect) -> String {
+        let stocks = stocks(self.game.position(), self.side);
+        self.describe_stocks(&stocks, place);
+        stocks.iter().map(|stock| format!("{}\u{a0}{}", stock.name, stock.held)).collect::<Vec<_>>().join("  ")
+    }
+
+    fn describe_stocks(&self, stocks: &[Stock], place: Rect) {
         let held: Vec<_> = stocks.iter().map(|stock| format!("{} {}", stock.name.to_lowercase(), stock.held)).collect();
         if !held.is_empty() {
-            let summary = format!("{} has {}", self.palette.team_names[self.side], held.join(", "));
-            self.ui.describe(self.rect(start, width, 4.0, self.bar.height() - 8.0), &summary);
+            self.ui.describe(place, &format!("{} has {}", self.palette.team_names[self.side], held.join(", ")));
         }
     }
 
@@ -66,7 +78,7 @@ impl Half<'_, '_, '_> {
         let (palette, team) = (self.palette, self.palette.teams[self.side]);
         let is_dry = stock.held == 0 && stock.name == "Blocks";
         let [label, figure] = if is_dry { [palette.warning; 2] } else { [palette.faint, palette.text] };
-        self.text(self.rect(start, NAME_WIDTH, top, ROW_HEIGHT), stock.name, regular(11.0), label);
+        self.text(self.rect(start, NAME_WIDTH, top, ROW_HEIGHT), stock.name, regular(12.0), label);
         self.text(
             self.rect(start + NAME_WIDTH, FIGURE_WIDTH, top, ROW_HEIGHT),
             &stock.held.to_string(),

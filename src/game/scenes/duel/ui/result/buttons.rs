@@ -58,60 +58,52 @@ impl Next {
     }
 }
 
-/// Shows the first row, and returns its main button.
-pub fn what_next(
-    ui: &mut Ui,
-    actions: &mut Actions,
-    game: &Match,
-    rewards: Option<&MissionRewards>,
-    next_seed: u64,
-) -> Response {
+/// Shows the main button and the one beside it, and returns the main one.
+pub fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, rewards: Option<&MissionRewards>) -> Response {
+    let next = Next::after(game, rewards);
+    let (label, tip) = next.label_and_tip();
+    let main = ui.primary(label, tip);
+    match next {
+        _ if !is_pressed(&main, actions) => {}
+        Next::Campaign => actions.trigger(StartMatch::Play),
+        Next::Mission => actions.run(&SHOW_CAMPAIGN),
+        Next::Challenge => actions.trigger(OfferChallenge(game.to_replay())),
+        Next::SameStart | Next::Retry | Next::NewMatch => actions.trigger(MatchCommand::Next),
+    }
+    let again = icon::ARROW_COUNTER_CLOCKWISE;
+    match next {
+        Next::Mission if ui.tool(again, "Play again", false, Next::Retry.label_and_tip().1).clicked() => {
+            actions.trigger(MatchCommand::Next)
+        }
+        Next::Retry => ui.action(actions, icon::MAP_TRIFOLD, "Missions", &SHOW_CAMPAIGN),
+        Next::NewMatch if ui.tool(again, "Rematch", false, ("The same players and seed", &RESET)).clicked() => {
+            actions.run(&RESET)
+        }
+        _ => {}
+    }
+    main
+}
+
+pub fn other_ways(ui: &mut Ui, actions: &mut Actions, game: &Match, rewards: Option<&MissionRewards>, next_seed: u64) {
     let (next, setup) = (Next::after(game, rewards), game.setup());
-    let row = ui.horizontal(|ui| {
-        let (label, tip) = next.label_and_tip();
-        let main = ui.primary(label, tip);
-        match next {
-            _ if !is_pressed(&main, actions) => {}
-            Next::Campaign => actions.trigger(StartMatch::Play),
-            Next::Mission => actions.run(&SHOW_CAMPAIGN),
-            Next::Challenge => actions.trigger(OfferChallenge(game.to_replay())),
-            Next::SameStart | Next::Retry | Next::NewMatch => actions.trigger(MatchCommand::Next),
-        }
-        let again = icon::ARROW_COUNTER_CLOCKWISE;
-        match next {
-            Next::Mission if ui.tool(again, "Play again", false, Next::Retry.label_and_tip().1).clicked() => {
-                actions.trigger(MatchCommand::Next)
-            }
-            Next::Retry => ui.action(actions, icon::MAP_TRIFOLD, "Missions", &SHOW_CAMPAIGN),
-            Next::NewMatch if ui.tool(again, "Rematch", false, ("The same players and seed", &RESET)).clicked() => {
-                actions.run(&RESET)
-            }
-            _ => {}
-        }
-        let has_fleet =
-            matches!(next, Next::Mission | Next::Retry | Next::NewMatch) && setup.choosers().next().is_some();
-        if has_fleet && ui.tool(icon::CARDS, "Fleet", false, "Change your fleet for a new match").clicked() {
-            actions.trigger(match setup.mission() {
-                Some(mission) if rewards.is_some() => StartMatch::Mission(mission),
-                _ => StartMatch::AfterFleets(Box::new(setup.sequel(next_seed))),
-            });
-        }
-        if ui.tool(icon::HOUSE, "Menu", false, "Go to the main menu").named("Main menu").clicked() {
-            actions.trigger(Go(MAIN_MENU));
-        }
-        main
-    });
-    row.inner
+    let has_fleet = matches!(next, Next::Mission | Next::Retry | Next::NewMatch) && setup.choosers().next().is_some();
+    if has_fleet && ui.tool(icon::CARDS, "Fleet", false, "Change your fleet for a new match").clicked() {
+        actions.trigger(match setup.mission() {
+            Some(mission) if rewards.is_some() => StartMatch::Mission(mission),
+            _ => StartMatch::AfterFleets(Box::new(setup.sequel(next_seed))),
+        });
+    }
+    if ui.tool(icon::HOUSE, "Menu", false, "Go to the main menu").named("Main menu").clicked() {
+        actions.trigger(Go(MAIN_MENU));
+    }
 }
 
 pub fn keepsakes(ui: &mut Ui, actions: &mut Actions, game: &Match) {
-    ui.horizontal(|ui| {
-        let has_fallen = !game.timeline().falls().is_empty();
-        let tip = "Replay the last core's fall, with the fatal cells lit";
-        if has_fallen && ui.tool(icon::DETECTIVE, "Why did it fall?", false, tip).clicked() {
-            actions.trigger(MatchCommand::Explain);
-        }
-        ui.action(actions, icon::FLOPPY_DISK, "Save replay", &SAVE);
-        ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
-    });
+    let has_fallen = !game.timeline().falls().is_empty();
+    let tip = "Replay the last core's fall, with the fatal cells lit";
+    if has_fallen && ui.tool(icon::DETECTIVE, "Why did it fall?", false, tip).clicked() {
+        actions.trigger(MatchCommand::Explain);
+    }
+    ui.action(actions, icon::FLOPPY_DISK, "Save replay", &SAVE);
+    ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
 }

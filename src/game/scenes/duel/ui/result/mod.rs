@@ -21,8 +21,13 @@ use crate::game::{
         next_match::Countdown,
         progress::{Hints, MissionRewards, Picks, Wins},
     },
-    shell::prelude::*,
+    shell::{
+        prelude::*,
+        ui::screen_size::{FINGER, ScreenSize},
+    },
 };
+
+const NOTE_HEIGHT: f32 = 24.0;
 
 type Extras<'a> = (&'a Story, Option<&'a KnockoutMatch>, Option<&'a MissionRewards>, Option<&'a Hints>);
 
@@ -37,24 +42,43 @@ pub fn show_cards(
     mut has_keyboard: Local<bool>,
 ) {
     let (had_keyboard, (story, knockout, rewards, hints)) = (std::mem::take(&mut *has_keyboard), *extras);
-    let width = if knockout.is_some_and(|game| game.knockout.is_final()) { 700.0 } else { 460.0 };
+    let is_low = screen.context().screen_size() == ScreenSize::Sideways;
+    let width = if is_low || knockout.is_some_and(|game| game.knockout.is_final()) { 700.0 } else { 460.0 };
     let age = age_before_match(time.elapsed_secs(), &settings);
     match (game.phase(), game.timeline().verdict()) {
         _ if game.downfall().is_some() => {}
         (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, width, |ui, actions| {
-            summary(ui, &game, verdict, story);
-            if knockout.is_none() && game.setup().mission().is_none() {
-                totals(ui, &game, story);
+            let winner = knockout.zip(verdict.winner());
+            ui.above_footer(FINGER + if countdown.0.is_some() { NOTE_HEIGHT } else { 0.0 }, |ui| {
+                summary(ui, &game, verdict, story);
+                if knockout.is_none() && game.setup().mission().is_none() {
+                    totals(ui, &game, story);
+                }
+                let challenge = challenge.as_deref().filter(|challenge| challenge.is_played_in(game.setup()));
+                Spoils { game: &game, story, rewards, hints, wins: &wins, can_watch_theirs: challenge.is_some() }
+                    .show(ui, actions, age);
+                ui.add_space(8.0);
+                winner.into_iter().for_each(|(knockout, winner)| knockout::show_news(ui, knockout, winner, &picks));
+            });
+            let next = ui.horizontal(|ui| {
+                let next = match winner {
+                    Some((knockout, _)) => knockout::what_next(ui, actions, knockout),
+                    None => buttons::what_next(ui, actions, &game, rewards),
+                };
+                ui.folded(icon::DOTS_THREE, "", "More choices", |ui| {
+                    if winner.is_none() {
+                        buttons::other_ways(ui, actions, &game, rewards, seeds.next());
+                    }
+                    if ui.is_list() {
+                        buttons::keepsakes(ui, actions, &game);
+                    }
+                });
+                next
+            });
+            let next = next.inner;
+            if !ui.is_small() {
+                ui.horizontal(|ui| buttons::keepsakes(ui, actions, &game));
             }
-            let challenge = challenge.as_deref().filter(|challenge| challenge.is_played_in(game.setup()));
-            Spoils { game: &game, story, rewards, hints, wins: &wins, can_watch_theirs: challenge.is_some() }
-                .show(ui, actions, age);
-            ui.add_space(8.0);
-            let next = match knockout.zip(verdict.winner()) {
-                Some((knockout, winner)) => knockout::show(ui, actions, knockout, winner, &picks),
-                None => buttons::what_next(ui, actions, &game, rewards, seeds.next()),
-            };
-            buttons::keepsakes(ui, actions, &game);
             *has_keyboard = !ui.is_sizing_pass();
             if *has_keyboard && !had_keyboard {
                 debug!("showing the Result card");

@@ -10,7 +10,10 @@ use crate::{
     duel::{Side, Strategy, Verdict},
     files::link::Purpose,
     game::{
-        platform::{clipboard::CopyText, today},
+        platform::{
+            clipboard::{CopyText, Share},
+            today,
+        },
         scenes::duel::{
             challenge::AnswerChallenge,
             matches::{Match, Story},
@@ -59,7 +62,7 @@ impl Spoils<'_, '_, '_> {
             if let Some(Occasion::Daily(date)) = setup.occasion.filter(|_| setup.counts) { Some(date) } else { None };
         if has_won || daily.is_some() || setup.score_to_beat.is_some() {
             self.score(ui, points, daily);
-            ui.horizontal(|ui| {
+            ui.row(|ui| {
                 let tip = "Copy a link that lets a friend play this start, and try to beat your score";
                 if has_won && ui.tool(icon::LINK, "Challenge a friend", false, tip).clicked() {
                     actions.trigger(LinkTo {
@@ -72,7 +75,7 @@ impl Spoils<'_, '_, '_> {
                     && ui.tool(icon::COPY, "Copy result", false, "Copy a few lines for a chat").clicked()
                 {
                     let news = "Copied your result, ready to paste into a chat.".to_owned();
-                    actions.trigger(CopyText { text: self.daily_result(date, side, opponent), news });
+                    actions.trigger(Share(CopyText { text: self.daily_result(date, side, opponent), news }));
                 }
                 if self.can_watch_theirs
                     && ui.tool(icon::EYE, "Watch theirs", false, "Replay the win to beat").clicked()
@@ -108,7 +111,7 @@ impl Spoils<'_, '_, '_> {
             None => best.map(|best| format!("Your best is {}.", grouped(best))),
         };
         let streak = daily.and_then(|_| self.streak()).map(|streak| format!("{streak}."));
-        ui.horizontal(|ui| {
+        ui.row(|ui| {
             ui.label(RichText::new(format!("{} points", grouped(ours))).font(bold(20.0)).color(ui.palette().warning));
             ui.label(comparison.into_iter().chain(streak).collect::<Vec<_>>().join(" "));
         });

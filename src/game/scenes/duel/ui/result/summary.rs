@@ -24,7 +24,8 @@ fn ran_out_of_time(game: &Match) -> bool {
 pub fn summary(ui: &mut Ui, game: &Match, verdict: Verdict, story: &Story) {
     let palette = ui.palette();
     let (headline, colour) = outcome(game, verdict, palette);
-    ui.label(RichText::new(headline).font(bold(32.0)).color(colour));
+    ui.say(&headline);
+    ui.label(RichText::new(headline).font(bold(if ui.is_small() { 26.0 } else { 32.0 })).color(colour));
     let how = if verdict != Verdict::Draw && ran_out_of_time(game) { "Ahead on cores after" } else { "After" };
     let (length, time) = (game.timeline().length(), |generations| game.setup().clock_time(generations));
     let lead =

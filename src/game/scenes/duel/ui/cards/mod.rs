@@ -1,7 +1,9 @@
 //! A person's cards, at their edge of the screen: the ships, the block and the purge.
 
+mod small;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Align2, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 
 use super::faces::{ShipFace, age_in_match, paint_price};
 use crate::{
@@ -9,11 +11,16 @@ use crate::{
     game::{
         scenes::duel::{
             matches::{Phase, Seat, Shown},
-            person::{Aids, Control, Keys, PlayerHand, Pressed},
+            person::{Aids, Control, Keys, PlayerHand, PointerOwner, Pressed},
             progress::{Lesson, ShownLesson},
             words::{card_name, card_tip, ship_note},
         },
-        shell::{prelude::*, scene::CANCEL},
+        shell::{
+            pointer::{carrying::carry, is_finger},
+            prelude::*,
+            scene::CANCEL,
+            ui::screen_size::ScreenSize,
+        },
     },
     text::{capitalised, counted},
 };
@@ -46,19 +53,34 @@ pub fn show(
     people: Query<(&Seat, &PlayerHand)>,
     lesson: ShownLesson,
     settings: Res<Settings>,
+    mut owner: ResMut<PointerOwner>,
 ) {
     let has_company = people.iter().count() > 1;
     for (&Seat(side), hand) in people {
         let (is_live, lesson, keys) = (game.phase() == Phase::Live, lesson.of(&game), Keys::of(&game, side));
         let age = age_in_match(game.generation(), &settings);
         let cards = Cards { is_live, lesson, position: game.position(), side, hand, keys, age };
-        let edge = if side == Side::Left { Align::Min } else { Align::Max };
-        screen.edge_panel(&format!("{side} cards"), edge, WIDTHS[usize::from(has_company)], |ui, actions| {
+        let comes_first =
+            if screen.context().is_upright() { side != game.setup().near_side() } else { side == Side::Left };
+        let (name, edge) = (&format!("{side} cards"), if comes_first { Align::Min } else { Align::Max });
+        let contents = |ui: &mut Ui, actions: &mut Actions| {
+            if ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_pressed()) && is_finger(ui)
+            {
+                owner.0 = side;
+            }
+            if ui.is_small() {
+                return cards.in_grid(ui, actions);
+            }
             ui.spacing_mut().item_spacing.y = GAP;
-            let considered = cards.cards(ui, actions);
+            let considered = cards.in_column(ui, actions);
             cards.footnote(ui, considered);
             cards.buttons(ui, actions, Aids::new(game.setup(), &settings).real_time);
-        });
+        };
+        match screen.context().screen_size() {
+            ScreenSize::Large => screen.edge_panel(name, edge, WIDTHS[usize::from(has_company)], contents),
+            ScreenSize::Sideways => screen.edge_panel(name, edge, small::width(screen.free_space().height()), contents),
+            ScreenSize::Upright => screen.band(name, edge, small::HEIGHT, contents),
+        }
     }
 }
 
@@ -87,7 +109,7 @@ impl Cards<'_> {
     }
 
     /// Returns the card that is pointed at, or else the one in hand.
-    fn cards(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Card> {
+    fn in_column(&self, ui: &mut Ui, actions: &mut Actions) -> Option<Card> {
         let (count, ships) = (self.position.cards(self.side).count(), self.position.ships(self.side).count());
         let free = ui.available_height() - self.footnote_height() - BUTTONS_HEIGHT - GAP * count as f32;
         let low = (free / count as f32).clamp(*CARD_HEIGHT.start(), DEFENCE_HEIGHT);
@@ -95,25 +117,28 @@ impl Cards<'_> {
             ((free - low * (count - ships) as f32) / ships as f32).clamp(*CARD_HEIGHT.start(), *CARD_HEIGHT.end());
         let mut considered = self.in_hand();
         for (index, card) in self.position.cards(self.side).enumerate() {
-            let (height, key) = match card {
-                Card::Ship(_) => (high, &self.keys.ships[index]),
-                Card::Block => (low, &self.keys.block),
-                Card::Purge => (low, &self.keys.purge),
-            };
+            let height = if matches!(card, Card::Ship(_)) { high } else { low };
             let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
-            let response = self.card(ui, rect, index, card, key);
-            if response.clicked() {
-                actions.trigger(Pressed(self.side, Control::Toggle(card)));
-            }
+            let response = self.card(ui, actions, rect, index, card);
             considered = if response.hovered() { Some(card) } else { considered };
         }
         considered
     }
 
-    fn card(&self, ui: &mut Ui, rect: Rect, index: usize, card: Card, key: &Action) -> Response {
+    /// A click picks the card's piece up or puts it back, and a drag carries it to the board.
+    fn card(&self, ui: &Ui, actions: &mut Actions, rect: Rect, index: usize, card: Card) -> Response {
+        let key = match card {
+            Card::Ship(_) => &self.keys.ships[index],
+            Card::Block => &self.keys.block,
+            Card::Purge => &self.keys.purge,
+        };
         let (palette, obstacle, is_held) = (ui.palette(), self.obstacle(card), self.in_hand() == Some(card));
-        let response = ui.interact(rect, ui.id().with(index), Sense::click()).named(&capitalised(&card_name(card)));
+        let response =
+            ui.interact(rect, ui.id().with(index), Sense::click_and_drag()).named(&capitalised(&card_name(card)));
         let response = response.tip((card_tip(card).as_str(), key));
+        if response.clicked() || carry(&response) && !is_held {
+            actions.trigger(Pressed(self.side, Control::Toggle(card)));
+        }
         let (fill, border) = match obstacle {
             _ if is_held => (ui.visuals().selection.bg_fill, palette.accent),
             _ if response.has_focus() => (palette.hovered, palette.text),
@@ -123,15 +148,12 @@ impl Cards<'_> {
         };
         let (painter, is_dimmed) = (ui.painter(), obstacle.is_some() && !is_held);
         painter.rect(rect, 7, fill, (1.5, border), StrokeKind::Inside);
-        let cap = Rect::from_min_size(rect.right_top() + vec2(-20.0, 5.0), vec2(15.0, 15.0));
-        painter.rect_stroke(cap, 4, (1.0, palette.faded(palette.faint, 0.6)), StrokeKind::Inside);
-        painter.text(
-            cap.center(),
-            Align2::CENTER_CENTER,
-            key.key_names().next().unwrap_or_default(),
-            bold(10.5),
-            palette.faint,
-        );
+        if !ui.is_small() {
+            let (cap, name) =
+                (Rect::from_min_size(rect.right_top() + vec2(-21.0, 5.0), vec2(16.0, 16.0)), key.key_names().next());
+            painter.rect_stroke(cap, 4, (1.0, palette.faded(palette.faint, 0.6)), StrokeKind::Inside);
+            painter.text(cap.center(), Align2::CENTER_CENTER, name.unwrap_or_default(), bold(12.0), palette.faint);
+        }
         if let Card::Ship(ship) = card {
             let duty = if self.position.arena().has_fleets() { ship_note(ship) } else { String::new() };
             let note = obstacle.filter(|&obstacle| duty.is_empty() || obstacle == LINE_TOUCHED).unwrap_or(&duty);
@@ -197,28 +219,34 @@ impl Cards<'_> {
         }
     }
 
-    fn footnote(&self, ui: &mut Ui, considered: Option<Card>) {
-        let (top, palette) = (ui.cursor().top(), ui.palette());
+    /// Says what a card would leave or lack, or else which ship comes next.
+    fn remark(&self, ui: &Ui, considered: Option<Card>) -> (String, Color32) {
+        let palette = ui.palette();
         let blocks_for = |energy: u32| match energy / self.position.block_price(self.side) {
             _ if self.position.is_overtime() => ("no blocks in overtime".to_owned(), palette.faint),
             0 => ("not enough for a block".to_owned(), palette.warning),
             blocks => (format!("enough for {}", counted(blocks, "block")), palette.text),
         };
-        let (text, colour) = match (self.energy(), considered.and_then(|card| self.energy_price(card))) {
+        match (self.energy(), considered.and_then(|card| self.energy_price(card))) {
             (Some(energy), Some(price)) if price > energy => {
                 (format!("Needs {} more energy", price - energy), palette.faint)
             }
             (Some(energy), Some(price)) if self.has_one_pool() => {
                 let (blocks, colour) = blocks_for(energy - price);
-                (format!("Leaves {} for defence:\n{blocks}", energy - price), colour)
+                let left = format!("Leaves {}", energy - price);
+                (if ui.is_small() { left } else { format!("{left} for defence:\n{blocks}") }, colour)
             }
             _ if let Some(next) = self.position.supplies(self.side).waiting_ship(self.position.base(self.side)) => {
                 (format!("Next: {}", capitalised(next.name())), palette.faint)
             }
             _ if self.is_live && considered.is_none() => ("Pick a card to aim".to_owned(), palette.faint),
             _ => (String::new(), palette.faint),
-        };
-        ui.add(Label::new(RichText::new(text).font(regular(11.0)).color(colour)).wrap());
+        }
+    }
+
+    fn footnote(&self, ui: &mut Ui, considered: Option<Card>) {
+        let (top, (text, colour)) = (ui.cursor().top(), self.remark(ui, considered));
+        ui.add(Label::new(RichText::new(text).font(regular(12.0)).color(colour)).wrap());
         // The buttons stay where they are, however many lines that took.
         ui.add_space((top + self.footnote_height() - ui.cursor().top()).max(0.0));
     }

@@ -1,0 +1,221 @@
+// Uses the built site on an upright phone, by touch alone: SITE=FOLDER npm test
+
+import assert from "node:assert/strict";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+
+import { address, pretendUpdate, serveCopy, visit } from "./visit.js";
+
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+/** A dragged piece is this far above the finger. */
+const REACH = 48;
+const MOST_TRIES = 6;
+
+async function open(newTab, rest, site) {
+  const tab = await newTab(site);
+  await tab.start(rest);
+  await tab.mirror();
+  return tab;
+}
+
+async function reload(tab) {
+  await tab.page.reload();
+  await tab.loaded();
+  await tab.mirror();
+}
+
+async function carry(tab, card, [x, y]) {
+  const from = await tab.place(card);
+  await tab.touch([from], [[from[0], from[1] - 30]], [[x, y + REACH + 10]], [[x, y + REACH]]);
+}
+
+function hasCopy(tab) {
+  return tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => true));
+}
+
+function build(tab) {
+  return tab.page.evaluate(() => document.documentElement.dataset.build);
+}
+
+function kept(tab, name) {
+  return tab.page.evaluate((name) => JSON.parse(localStorage.getItem(`beaconfall/data/${name}`)), name);
+}
+
+/** Does what each step of the lesson says, until that offers to go on. */
+async function takeLesson(tab) {
+  const steps = [
+    ["Light ship", /^Blue's core/],
+    ["Light ship", /ship here meets/],
+    ["Block", /A block here stops/],
+    ["Purge", /The nearest danger/],
+    ["X66 ship", /^Blue's core/],
+    ["Pushalong ship", /^Blue's core/],
+  ];
+  for (const [index, [card, target]] of steps.entries()) {
+    await tab.place(new RegExp(`^Step ${index + 1} of 6`));
+    await tab.place(target);
+    await carry(tab, card, (await tab.find(target))[0].at);
+    await tab.picture(`phone-lesson-${index + 1}`);
+    await tab.tap(/^(Next step|Start the campaign)$/);
+  }
+}
+
+/** Meets what comes, and otherwise fires each ship in turn at a core. Returns whether that has won. */
+async function playMission(tab) {
+  for (let turn = 0; ; turn++) {
+    const [end] = await tab.find(/^(Next mission|Try again)$/);
+    if (end) return end.name === "Next mission";
+    const [cards, [threat]] = await Promise.all([tab.find(/^\w+ ship$/), tab.find(/ship here meets/)]);
+    await tab.touch([cards[threat ? 0 : 1].at]);
+    let isReady = [];
+    while (!isReady.length) isReady = await tab.frames(2).then(() => tab.find(/^(Aim it on the board|Next mission|Try again)$/));
+    const [target] = await tab.find(threat ? /ship here meets|^Blue's core/ : /^Blue's core/);
+    const [band] = await tab.find(/ship here meets/);
+    if (target && isReady[0].name.startsWith("Aim")) await tab.touch([(threat && band ? band : target).at]);
+    if (turn === 4) await tab.picture("phone-mission");
+  }
+}
+
+visit("fingers finish the lesson and win the first mission", PHONE, async (newTab, t) => {
+  const tab = await open(newTab, "&seed=1");
+  await tab.picture("phone-menu");
+  await tab.tap("Play");
+  await takeLesson(tab);
+  await tab.picture("phone-map");
+  await tab.tap("First blood", "Start");
+  await tab.expect(/began person against rookie/);
+  await tab.tap("Pause", "Faster", "Run");
+  let tries = 1;
+  for (; !(await playMission(tab)); tries++) {
+    assert.ok(tries < MOST_TRIES);
+    await tab.tap("Try again");
+  }
+  t.diagnostic(`won at try ${tries}`);
+  await tab.picture("phone-result");
+  await tab.page.waitForFunction(() => localStorage.getItem("beaconfall/data/campaign.json")?.includes("first-blood"));
+  assert.match(await tab.page.getByRole("log").textContent(), /You win/);
+});
+
+visit("fingers solve a puzzle and draw, and both are there after a reload with no network", PHONE, async (newTab, t) => {
+  const host = await serveCopy(t);
+  const tab = await open(newTab, "", host.address);
+  await tab.tap("Puzzles");
+  await carry(tab, "Block", [195, 430]);
+  await tab.expect(/put down a block/);
+  await tab.picture("phone-puzzle");
+  await tab.tap("Try it");
+  await tab.place("Solved");
+
+  await tab.tap("Menu", "Life sandbox", "Pattern and rule");
+  await tab.place("48");
+  await tab.tap("Pattern and rule");
+  await tab.touch([[60, 560]], [[90, 560]], [[130, 560]]);
+  await tab.picture("phone-life");
+  await hasCopy(tab);
+  host.server.close();
+  host.server.closeAllConnections();
+  await tab.page.context().setOffline(true);
+  await reload(tab);
+  await tab.tap("Pattern and rule");
+  await tab.place("53");
+  assert.equal((await kept(tab, "puzzles.json")).levels["first-light"].best, 1);
+  // The page has asked the host for news, in vain.
+  assert.deepEqual(tab.errors.splice(0).filter((error) => !error.includes("net::ERR_")), []);
+});
+
+visit("Back closes a card and leaves a scene, a reload keeps the place, and links are shared", PHONE, async (newTab) => {
+  const tab = await newTab();
+  await tab.page.addInitScript(() => (navigator.share = async (shared) => void (window.shared = shared)));
+  await tab.page.goto(`${address}icon.svg`);
+  await tab.start();
+  await tab.mirror();
+  await tab.tap("Puzzles", "More", "Copy link");
+  assert.ok((await tab.page.evaluate(() => window.shared.url)).startsWith(`${address}#open-1.`));
+  await tab.tap("Menu", "Close", "Menu", "All levels");
+  await reload(tab);
+  await tab.place("Today's puzzle");
+  for (const place of [/showing puzzles under None/, /showing menu under None/]) {
+    tab.log.length = 0;
+    await tab.page.evaluate(() => history.back());
+    await tab.place(/menu/.test(place.source) ? "Watch" : "Try it");
+    assert.ok(tab.log.some((line) => place.test(line)));
+  }
+  await tab.page.locator("#widgets").getByRole("button", { name: "Today", exact: true }).dispatchEvent("click");
+  await tab.tap("Today's duel");
+  await tab.frames(30);
+  await reload(tab);
+  await tab.expect(/Paused where you left it/);
+  await tab.page.evaluate(() => history.back());
+  await tab.place("Continue");
+  await tab.page.goBack();
+  assert.ok(tab.page.url().endsWith("icon.svg"), "one more Back leaves the game");
+});
+
+visit("an update is taken up only when it is whole, and not by a reload in a duel", PHONE, async (newTab, t) => {
+  const host = await serveCopy(t);
+  const tab = await open(newTab, "&scene=duel", host.address);
+  await hasCopy(tab);
+  const old = pretendUpdate(host.folder, "game-new");
+  const [game, elsewhere] = [join(host.folder, "game-new/beaconfall.bin"), join(host.folder, "elsewhere")];
+  renameSync(game, elsewhere);
+  const other = await open(newTab, "", host.address);
+  assert.equal(await build(other), old);
+  await other.page.close();
+  assert.deepEqual(other.errors.splice(0).filter((error) => !error.includes("404")), []);
+
+  renameSync(elsewhere, game);
+  await reload(tab);
+  assert.equal(await build(tab), old);
+  const isStored = () => caches.match("game-new/beaconfall.bin").then(Boolean);
+  while (!(await tab.page.evaluate(isStored))) await tab.frames(5);
+  await tab.page.close();
+  const later = await open(newTab, "", host.address);
+  assert.equal(await build(later), "game-new");
+  const isDropped = (old) => caches.match(`${old}/beaconfall.bin`).then((found) => !found);
+  while (!(await later.page.evaluate(isDropped, old))) await later.frames(5);
+});
+
+visit("the page moves while it loads, can be installed, and keeps clear of a notch", PHONE, async (newTab) => {
+  const tab = await newTab();
+  const { page } = tab;
+  let goOn;
+  const hasLooked = new Promise((resolve) => (goOn = resolve));
+  await page.route("**/beaconfall.bin", (route) => hasLooked.then(() => route.continue()));
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
+  await page.goto(`${address}?log`);
+  const first = await page.locator("#beacon").screenshot();
+  while ((await page.locator("#beacon").screenshot()).equals(first));
+  await tab.picture("phone-loading");
+  goOn();
+  await tab.loaded();
+  assert.deepEqual(await page.locator("#game").boundingBox(), { x: 0, y: 47, width: 390, height: 844 - 47 - 34 });
+  await tab.mirror();
+  await tab.tap("Life sandbox");
+  await tab.expect(/showing life/);
+
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  const picture = await page.locator("meta[property='og:image']").getAttribute("content");
+  assert.equal((await page.request.get(new URL(picture, address).href)).headers()["content-type"], "image/png");
+});
+
+visit("a dense screen that is slow gets fewer pixels, and the same layout", { ...PHONE, deviceScaleFactor: 3 }, async (newTab) => {
+  const tab = await newTab();
+  // Each frame waits for a time that goes by its pixels, however fast this machine is.
+  await tab.page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    let clock = 0;
+    const tick = () => request(() => tick((clock += (document.querySelector("#game")?.width ?? 0) / 20)));
+    tick();
+    window.requestAnimationFrame = (draw) => request(() => draw(clock));
+  });
+  await tab.start("&scene=life");
+  await tab.page.waitForFunction(() => document.querySelector("#game").width === 780);
+  await tab.mirror();
+  await tab.frames(30);
+  assert.deepEqual([await tab.page.locator("#game").evaluate((it) => it.width), await tab.place("Menu").then(([x]) => Math.round(x))], [780, 28]);
+  await tab.tap("Menu");
+  await tab.expect(/under Menu/);
+  await tab.picture("phone-dense");
+});
