@@ -29,14 +29,14 @@ function openCopy() {
 /**
  * Stores whatever the copy lacks of a build's folder.
  * @param {string} folder
+ * @param {RequestCache} cache
  * @returns {Promise<void>}
  */
-async function store(folder) {
+async function store(folder, cache) {
   const copy = await openCopy();
   /** @type {(name: string) => Promise<void>} */
   const add = async (name) => {
-    // The browser's own cache may have what the page has just downloaded.
-    if (!(await copy.match(name))) await copy.put(name, await get(name, "force-cache"));
+    if (!(await copy.match(name))) await copy.put(name, await get(name, cache));
   };
   await add(`${folder}/files.txt`);
   const names = (await (await copy.match(`${folder}/files.txt`))?.text())?.trim().split("\n") ?? [];
@@ -83,7 +83,7 @@ function ifSoon(work) {
  * @returns {Promise<boolean>} whether it was taken up
  */
 async function update(folder) {
-  const arrival = ifSoon(store(folder).then(() => true));
+  const arrival = ifSoon(store(folder, "no-store").then(() => true));
   if (history.state?.scene === "duel" || !(await arrival)) return false;
   return takeUp(folder).then(() => true, () => false);
 }
@@ -109,7 +109,8 @@ async function start() {
  * @returns {Promise<void>}
  */
 async function makeCopy(folder) {
-  await store(folder);
+  // The browser's own cache may still have what the page has just downloaded.
+  await store(folder, "force-cache");
   await takeUp(folder);
   await navigator.serviceWorker.register("worker.js");
 }

@@ -30,7 +30,7 @@ async function carry(tab, card, [x, y]) {
 }
 
 function hasCopy(tab) {
-  return tab.page.evaluate(() => navigator.serviceWorker.ready.then(() => true));
+  return tab.until(() => tab.page.evaluate(async () => Boolean((await navigator.serviceWorker.getRegistration())?.active)));
 }
 
 function build(tab) {
@@ -43,18 +43,21 @@ function kept(tab, name) {
 
 /** Does what each step of the lesson says, until that offers to go on. */
 async function takeLesson(tab) {
+  const core = () => tab.place(/^Blue's core/);
+  const answer = (mark) => () => tab.expect(/the lesson waits/).then(mark);
+  // The trainer's ship waits in front of the middle core.
+  const intruder = async () => (await tab.find(/^Red's core/))[1].at.map((pixels, axis) => pixels - 55 * axis);
   const steps = [
-    ["Light ship", /^Blue's core/],
-    ["Light ship", /ship here meets/],
-    ["Block", /A block here stops/],
-    ["Purge", /The nearest danger/],
-    ["X66 ship", /^Blue's core/],
-    ["Pushalong ship", /^Blue's core/],
+    ["Light ship", core],
+    ["Light ship", answer(() => tab.place(/ship here meets/))],
+    ["Block", answer(() => tab.place(/A block here stops/))],
+    ["Purge", answer(intruder)],
+    ["X66 ship", core],
+    ["Pushalong ship", core],
   ];
-  for (const [index, [card, target]] of steps.entries()) {
+  for (const [index, [card, findTarget]] of steps.entries()) {
     await tab.place(new RegExp(`^Step ${index + 1} of 6`));
-    await tab.place(target);
-    await carry(tab, card, (await tab.find(target))[0].at);
+    await carry(tab, card, await findTarget());
     await tab.picture(`phone-lesson-${index + 1}`);
     await tab.tap(/^(Next step|Start the campaign)$/);
   }
@@ -67,11 +70,9 @@ async function playMission(tab) {
     if (end) return end.name === "Next mission";
     const [cards, [threat]] = await Promise.all([tab.find(/^\w+ ship$/), tab.find(/ship here meets/)]);
     await tab.touch([cards[threat ? 0 : 1].at]);
-    let isReady = [];
-    while (!isReady.length) isReady = await tab.frames(2).then(() => tab.find(/^(Aim it on the board|Next mission|Try again)$/));
-    const [target] = await tab.find(threat ? /ship here meets|^Blue's core/ : /^Blue's core/);
-    const [band] = await tab.find(/ship here meets/);
-    if (target && isReady[0].name.startsWith("Aim")) await tab.touch([(threat && band ? band : target).at]);
+    const next = await tab.until(async () => (await tab.find(/^(Aim it on the board|Next mission|Try again)$/))[0]);
+    const [[core], [band]] = await Promise.all([tab.find(/^Blue's core/), tab.find(/ship here meets/)]);
+    if (core && next.name.startsWith("Aim")) await tab.touch([(threat && band ? band : core).at]);
     if (turn === 4) await tab.picture("phone-mission");
   }
 }
@@ -167,12 +168,12 @@ visit("an update is taken up only when it is whole, and not by a reload in a due
   await reload(tab);
   assert.equal(await build(tab), old);
   const isStored = () => caches.match("game-new/beaconfall.bin").then(Boolean);
-  while (!(await tab.page.evaluate(isStored))) await tab.frames(5);
+  await tab.until(() => tab.page.evaluate(isStored));
   await tab.page.close();
   const later = await open(newTab, "", host.address);
   assert.equal(await build(later), "game-new");
   const isDropped = (old) => caches.match(`${old}/beaconfall.bin`).then((found) => !found);
-  while (!(await later.page.evaluate(isDropped, old))) await later.frames(5);
+  await later.until(() => later.page.evaluate(isDropped, old));
 });
 
 visit("the page moves while it loads, can be installed, and keeps clear of a notch", PHONE, async (newTab) => {
@@ -185,7 +186,7 @@ visit("the page moves while it loads, can be installed, and keeps clear of a not
   await session.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
   await page.goto(`${address}?log`);
   const first = await page.locator("#beacon").screenshot();
-  while ((await page.locator("#beacon").screenshot()).equals(first));
+  await tab.until(async () => !(await page.locator("#beacon").screenshot()).equals(first));
   await tab.picture("phone-loading");
   goOn();
   await tab.loaded();

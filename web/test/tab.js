@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 
 const SUB_PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 export const SOFTWARE_GRAPHICS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** A plain static host on loopback, with the site under a sub-path. `headers` gives any more for a file's name. */
@@ -79,6 +79,15 @@ export class Tab {
       await sleep(50);
     }
     assert.fail(`the log never said ${pattern}\n${[...this.log.slice(-15), ...this.errors].join("\n")}`);
+  }
+
+  /** Waits for an asynchronous condition, and returns its first value that is true. */
+  async until(condition) {
+    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(30)) {
+      const value = await condition();
+      if (value) return value;
+    }
+    assert.fail(`it never became true: ${condition}`);
   }
 
   frames(count) {
