@@ -38,7 +38,7 @@ pub fn hints(timeline: &Timeline, side: Side) -> Vec<String> {
     let shots: Vec<_> =
         own.filter_map(|played| if let Move::Fire(shot) = played.action { Some(shot) } else { None }).collect();
     if shots.is_empty() {
-        return vec!["You fired no ships. Pick up a card, and click on the row of one of their cores.".to_owned()];
+        return vec!["You fired no ships. Pick up a card, and aim it at one of their cores.".to_owned()];
     }
     let mut hints: Vec<_> = [
         machines(end, side),
@@ -80,8 +80,8 @@ impl Habits {
         let (unanswered, all) = (self.unanswered.len(), self.dangers.len());
         (unanswered >= 2 && 2 * unanswered >= all).then(|| {
             format!(
-                "{unanswered} of their {all} large ships reached your line whole. Meet each with a light ship on the \
-                 shaded rows, or put a block on its marked square."
+                "{unanswered} of their {all} large ships reached your line whole. Meet each with a light ship in the \
+                 shaded lane, or put a block on its mark."
             )
         })
     }
@@ -107,8 +107,8 @@ impl Habits {
         match self.openings {
             0 => "They never came down to their last block. Save up, and send two drainers close together.".to_owned(),
             openings => format!(
-                "They were down to their last block {}, and lost {}. Send a finisher close behind each drainer, along \
-                 the row of another core.",
+                "They were down to their last block {}, and lost {}. Send a finisher close behind each drainer, at \
+                 another core.",
                 counted(openings, "time"),
                 counted(end.fallen_cores(side.enemy()), "core"),
             ),
@@ -140,7 +140,7 @@ fn aim(shots: &[Shot], end: &Position, side: Side) -> Option<String> {
     let (aimed, all) = (shots.iter().filter(is_aimed).count(), shots.len() as u64);
     (4 * aimed < shots.len()).then(|| {
         format!(
-            "Of your {}, {aimed} flew along the row of a core. A ship that gets through elsewhere seldom hits one.",
+            "Of your {}, {aimed} flew straight at a core. A ship that gets through elsewhere seldom hits one.",
             counted(all, "ship")
         )
     })

@@ -18,7 +18,9 @@ pub fn named(id: &str) -> Option<&'static Level> {
 
 /// Returns a level's place in the campaign. A level that shares only its id with one there gives `None`.
 pub fn index_of(level: &Level) -> Option<usize> {
-    CAMPAIGN.iter().position(|other| other == level)
+    // A link from an earlier release may word the hint differently.
+    let is_same = |other: &Level| other.id == level.id && *other == Level { hint: other.hint.clone(), ..level.clone() };
+    CAMPAIGN.iter().position(is_same)
 }
 
 /// Returns a level's chapter and its place in that chapter, as in "2-5".

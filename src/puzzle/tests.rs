@@ -228,3 +228,10 @@ fn fuzzed_levels_are_explained_or_saved_and_read_again() {
         Ok(())
     });
 }
+
+#[test]
+fn a_level_of_the_campaign_is_known_with_another_hint_but_not_with_another_board() {
+    let level = &CAMPAIGN[7];
+    assert_eq!(super::campaign::index_of(&Level { hint: "Turn up.".to_owned(), ..level.clone() }), Some(7));
+    assert_eq!(super::campaign::index_of(&Level { generations: level.generations + 1, ..level.clone() }), None);
+}

@@ -8,6 +8,9 @@ const OUTER_FILES = ["start.js", "icon.svg", "manifest.json", "./"];
 /** How long the start waits for the host. An update that takes longer is there for the next visit. */
 const PATIENCE_MS = 4000;
 
+/** The name of the cache that worker.js answers from. */
+const COPY = new URL(".", location.href).href;
+
 const own = document.documentElement.dataset.build ?? "";
 
 /**
@@ -21,11 +24,6 @@ async function get(name, cache) {
   return response;
 }
 
-/** @returns {Promise<Cache>} the copy that worker.js answers from */
-function openCopy() {
-  return caches.open(new URL(".", location.href).href);
-}
-
 /**
  * Stores whatever the copy lacks of a build's folder.
  * @param {string} folder
@@ -33,7 +31,7 @@ function openCopy() {
  * @returns {Promise<void>}
  */
 async function store(folder, cache) {
-  const copy = await openCopy();
+  const copy = await caches.open(COPY);
   /** @type {(name: string) => Promise<void>} */
   const add = async (name) => {
     if (!(await copy.match(name))) await copy.put(name, await get(name, cache));
@@ -49,7 +47,7 @@ async function store(folder, cache) {
  * @returns {Promise<void>}
  */
 async function takeUp(folder) {
-  const [copy, ...responses] = await Promise.all([openCopy(), ...OUTER_FILES.map((name) => get(name, "no-store"))]);
+  const [copy, ...responses] = await Promise.all([caches.open(COPY), ...OUTER_FILES.map((name) => get(name, "no-store"))]);
   const page = await responses[responses.length - 1].clone().text();
   if (!page.includes(`data-build="${folder}"`)) throw new Error("the host is in the middle of an update");
   for (const [index, name] of OUTER_FILES.entries()) await copy.put(name, responses[index]);
@@ -61,7 +59,7 @@ async function takeUp(folder) {
  * @returns {Promise<void>}
  */
 async function keepOnly(folders) {
-  const copy = await openCopy();
+  const copy = await caches.open(COPY);
   for (const { url } of await copy.keys()) {
     const folder = url.match(/\/(game-\w+)\/[^/]+$/)?.[1];
     if (folder && !folders.includes(folder)) await copy.delete(url);
@@ -88,11 +86,28 @@ async function update(folder) {
   return takeUp(folder).then(() => true, () => false);
 }
 
+/** @returns {Promise<string>} the folder of the host's build, or nothing if the host no longer has the game */
+async function latestBuild() {
+  const response = await fetch("build.txt", { cache: "no-store" });
+  if (!response.ok && response.status !== 404) throw new Error(`the server answered ${response.status} for build.txt`);
+  return (await response.text()).trim().match(/^game-\w+$/)?.[0] ?? "";
+}
+
+/**
+ * Makes way for whatever the host has at this address now. What the player has saved stays.
+ * @returns {Promise<void>}
+ */
+async function dropCopy() {
+  await caches.delete(COPY);
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
+  location.reload();
+}
+
 /** @returns {Promise<void>} */
 async function start() {
-  const isCopy = Boolean(navigator.serviceWorker?.controller && (await (await openCopy()).match("./")));
-  const asked = get("build.txt", "no-store").then(async (response) => (await response.text()).trim());
-  const latest = isCopy ? ((await ifSoon(asked)) ?? own) : await asked;
+  const isCopy = Boolean(navigator.serviceWorker?.controller && (await (await caches.open(COPY)).match("./")));
+  const latest = isCopy ? ((await ifSoon(latestBuild())) ?? own) : await latestBuild();
+  if (!latest) return isCopy ? dropCopy() : Promise.reject(new Error("the server has no build.txt"));
   // The history remembers a reload, so that there is only one.
   if (latest !== own && history.state?.reloadedFor !== latest && (!isCopy || (await update(latest)))) {
     history.replaceState({ ...history.state, reloadedFor: latest }, "");

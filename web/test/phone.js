@@ -1,7 +1,7 @@
 // Uses the built site on an upright phone, by touch alone: SITE=FOLDER npm test
 
 import assert from "node:assert/strict";
-import { renameSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { address, pretendUpdate, serveCopy, visit } from "./visit.js";
@@ -9,7 +9,7 @@ import { address, pretendUpdate, serveCopy, visit } from "./visit.js";
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** A dragged piece is this far above the finger. */
 const REACH = 48;
-const MOST_TRIES = 6;
+const MOST_SHOTS = 12;
 
 async function open(newTab, rest, site) {
   const tab = await newTab(site);
@@ -63,35 +63,34 @@ async function takeLesson(tab) {
   }
 }
 
-/** Meets what comes, and otherwise fires each ship in turn at a core. Returns whether that has won. */
+/**
+ * Fires the heavy ship and the pushalong in turn at a core, as the briefing says, and returns whether that has won.
+ * The match pauses itself for each move, so it goes the same way at any frame rate.
+ */
 async function playMission(tab) {
-  for (let turn = 0; ; turn++) {
-    const [end] = await tab.find(/^(Next mission|Try again)$/);
-    if (end) return end.name === "Next mission";
-    const [cards, [threat]] = await Promise.all([tab.find(/^\w+ ship$/), tab.find(/ship here meets/)]);
-    await tab.touch([cards[threat ? 0 : 1].at]);
-    const next = await tab.until(async () => (await tab.find(/^(Aim it on the board|Next mission|Try again)$/))[0]);
-    const [[core], [band]] = await Promise.all([tab.find(/^Blue's core/), tab.find(/ship here meets/)]);
-    if (core && next.name.startsWith("Aim")) await tab.touch([(threat && band ? band : core).at]);
+  const stop = () => tab.until(async () => (await tab.find(/^(Paused|Next mission|Try again)$/)).at(0));
+  const isOver = async () => (await tab.find(/^(Next mission|Try again)$/)).at(0);
+  for (let turn = 0; (await stop()) && !(await isOver()); turn++) {
+    assert.ok(turn < MOST_SHOTS, "this seed no longer gives a quick win");
+    await tab.tap(turn % 2 ? "Pushalong ship" : "Heavy ship");
+    if (!(await tab.find(/^Aim it on the board$/)).length) await tab.tap("Run").then(stop);
+    if (await isOver()) break;
     if (turn === 4) await tab.picture("phone-mission");
+    await tab.tap(/^Blue's core/);
   }
+  return (await isOver()).name === "Next mission";
 }
 
-visit("fingers finish the lesson and win the first mission", PHONE, async (newTab, t) => {
-  const tab = await open(newTab, "&seed=1");
+visit("fingers finish the lesson and win the first mission", PHONE, async (newTab) => {
+  const tab = await open(newTab, "&seed=16");
   await tab.picture("phone-menu");
   await tab.tap("Play");
   await takeLesson(tab);
   await tab.picture("phone-map");
+  await tab.tap("Close", "Menu", "Settings", "Pause when my ship is ready", "Close", "Menu", "Missions");
   await tab.tap("First blood", "Start");
   await tab.expect(/began person against rookie/);
-  await tab.tap("Pause", "Faster", "Run");
-  let tries = 1;
-  for (; !(await playMission(tab)); tries++) {
-    assert.ok(tries < MOST_TRIES);
-    await tab.tap("Try again");
-  }
-  t.diagnostic(`won at try ${tries}`);
+  assert.ok(await playMission(tab));
   await tab.picture("phone-result");
   await tab.page.waitForFunction(() => localStorage.getItem("beaconfall/data/campaign.json")?.includes("first-blood"));
   assert.match(await tab.page.getByRole("log").textContent(), /You win/);
@@ -130,8 +129,10 @@ visit("Back closes a card and leaves a scene, a reload keeps the place, and link
   await tab.page.goto(`${address}icon.svg`);
   await tab.start();
   await tab.mirror();
-  await tab.tap("Puzzles", "More", "Copy link");
+  await tab.tap("Puzzles", "More", "Share");
   assert.ok((await tab.page.evaluate(() => window.shared.url)).startsWith(`${address}#open-1.`));
+  await tab.tap("Goals");
+  await tab.page.evaluate(() => history.back());
   await tab.tap("Menu", "Close", "Menu", "All levels");
   await reload(tab);
   await tab.place("Today's puzzle");
@@ -152,7 +153,7 @@ visit("Back closes a card and leaves a scene, a reload keeps the place, and link
   assert.ok(tab.page.url().endsWith("icon.svg"), "one more Back leaves the game");
 });
 
-visit("an update is taken up only when it is whole, and not by a reload in a duel", PHONE, async (newTab, t) => {
+visit("an update is taken up only when it is whole, not by a reload in a duel, and the copy ends with the site", PHONE, async (newTab, t) => {
   const host = await serveCopy(t);
   const tab = await open(newTab, "&scene=duel", host.address);
   await hasCopy(tab);
@@ -174,6 +175,11 @@ visit("an update is taken up only when it is whole, and not by a reload in a due
   assert.equal(await build(later), "game-new");
   const isDropped = (old) => caches.match(`${old}/beaconfall.bin`).then((found) => !found);
   await later.until(() => later.page.evaluate(isDropped, old));
+
+  writeFileSync(join(host.folder, "build.txt"), "<p>No such page");
+  writeFileSync(join(host.folder, "index.html"), "<link rel=icon href=icon.svg><p>Another site");
+  await later.page.reload();
+  await later.page.getByText("Another site").waitFor();
 });
 
 visit("the page moves while it loads, can be installed, and keeps clear of a notch", PHONE, async (newTab) => {

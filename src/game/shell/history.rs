@@ -1,13 +1,16 @@
 //! Back, and coming back: the game keeps the page's history in step with its scene and its card.
 
 use bevy::prelude::*;
+use bevy_egui::{EguiContext, egui::Popup};
 
-use super::{overlay::CLOSE, prelude::*};
+use super::{keys::focus::Focus, overlay::CLOSE, prelude::*};
 use crate::game::platform::{Back, system};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(go_back);
-    let has_moved = state_changed::<Scene>.or_eager(state_changed::<Overlay>);
+    let has_moved = state_changed::<Scene>
+        .or_eager(state_changed::<Overlay>)
+        .or_eager(condition_changed(|focus: Res<Focus>| *focus == Focus::Popup));
     let systems = (reopen_card.run_if(resource_exists::<Reloaded>), note_place.run_if(has_moved));
     app.add_systems(Update, systems.chain().after(Frame::Present));
 }
@@ -44,13 +47,19 @@ fn reopen_card(mut commands: Commands, reloaded: Res<Reloaded>) {
     commands.remove_resource::<Reloaded>();
 }
 
-fn note_place(scene: Res<State<Scene>>, overlay: Res<State<Overlay>>) {
-    let depth = u32::from(**scene != MAIN_MENU) + u32::from(**overlay != Overlay::None);
-    system::note_place(scene.name, (**overlay).into(), depth);
+fn note_place(scene: Res<State<Scene>>, overlay: Res<State<Overlay>>, focus: Res<Focus>) {
+    let open = [**scene != MAIN_MENU, **overlay != Overlay::None, *focus == Focus::Popup];
+    system::note_place(scene.name, (**overlay).into(), open.map(u32::from).iter().sum());
 }
 
-fn go_back(_: On<Back>, mut actions: ResMut<Actions>, overlay: Res<State<Overlay>>) {
+fn go_back(
+    _: On<Back>,
+    mut actions: ResMut<Actions>,
+    overlay: Res<State<Overlay>>,
+    mut context: Single<&mut EguiContext>,
+) {
     match **overlay {
+        _ if Popup::is_any_open(context.get_mut()) => Popup::close_all(context.get_mut()),
         Overlay::None => actions.trigger(Go(MAIN_MENU)),
         _ => actions.run(&CLOSE),
     }

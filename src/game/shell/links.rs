@@ -1,8 +1,9 @@
 //! Copy link: an address that opens what is on show.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 
-use super::action::{Action, Shortcut};
+use super::{action::Shortcut, prelude::*};
 use crate::{
     files::link::{self, Purpose},
     game::platform::{
@@ -42,4 +43,10 @@ fn copy(target: On<LinkTo>, mut commands: Commands) {
         text: link,
         news: format!("Copied a link to this {what}. It {how} into the game."),
     }));
+}
+
+/// Shows the button for [`COPY_LINK`]. On a small screen it says Share, since a phone opens its share sheet.
+pub fn share_button(ui: &mut Ui, actions: &mut Actions, label: &str) {
+    let (face, label) = if ui.is_small() { (icon::SHARE_NETWORK, "Share") } else { (icon::LINK, label) };
+    ui.action(actions, face, label, &COPY_LINK);
 }

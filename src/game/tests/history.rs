@@ -8,6 +8,7 @@ use crate::{
     game::{
         scenes::{
             duel::{DUEL, commands::StartMatch, matches::MatchSetup},
+            life::LIFE,
             puzzles::PUZZLES,
         },
         shell::prelude::*,
@@ -37,4 +38,13 @@ fn a_persons_match_waits_from_when_it_is_hidden_and_a_watched_one_does_not() {
         game.frames(30);
         assert_eq!([game.on_show().generation() == before, game.shows("Paused while you were away")], [has_person; 2]);
     }
+}
+
+#[test]
+fn back_closes_a_drop_down_and_stays_in_the_scene() {
+    let mut game = Game::new(LIFE);
+    game.click("Presets");
+    assert!(game.shows("HighLife"));
+    game.click_here(MouseButton::Back);
+    assert!(game.place().0 == LIFE && !game.shows("HighLife"));
 }

@@ -27,7 +27,8 @@ use crate::{
 };
 
 /// The last is where each tour goes on. 844x340 is a sideways phone under its browser's bar.
-const SCREENS: [(f32, f32); 5] = [(360.0, 640.0), (844.0, 390.0), (844.0, 340.0), (820.0, 1180.0), (390.0, 844.0)];
+const SCREENS: [(f32, f32); 6] =
+    [(360.0, 640.0), (640.0, 360.0), (844.0, 390.0), (844.0, 340.0), (820.0, 1180.0), (390.0, 844.0)];
 const KEPT: [(&str, &str); 3] = [
     ("record.json", include_str!("../../../tests/samples/record-v2.json")),
     ("campaign.json", include_str!("../../../tests/samples/campaign-v1.json")),
@@ -142,7 +143,6 @@ fn the_lesson_and_a_match_fit() {
             tour.peek(&[card]);
         }
         tour.open("Pause");
-        tour.peek(&["Match", "More tools"]);
         tour.open("More tools");
         tour.open("Save a GIF");
         let people = PerSide::from_fn(|_| PlayerKind::Person);
@@ -151,7 +151,7 @@ fn the_lesson_and_a_match_fit() {
         tour.trigger(StartMatch::Chosen(Box::new(MatchSetup::against(Strategy::Rookie, Arena::arsenal(), 1))));
         tour.frames(260);
         tour.activate("Light ship");
-        tour.until(|game| game.shows("The strip's key"));
+        tour.until(|game| game.shows("does little"));
         tour.look("a forecast");
     });
 }
@@ -210,6 +210,7 @@ fn every_puzzle_fits() {
         tour.activate("Try it");
         tour.until(|game| game.shows("Back to planning"));
         tour.look("a failure");
+        tour.open("Hint");
         tour.open("Block");
         let place = tour.level().solution[0].anchor;
         tour.click_cell(place.x, place.y);

@@ -239,3 +239,13 @@ fn two_people_share_a_touch_screen() {
         .filter_map(|played| if let Move::Fire(shot) = played.action { Some((played.side, shot.row)) } else { None });
     assert_eq!(Vec::from_iter(shots), [(Side::Left, 20), (Side::Right, 70)]);
 }
+
+#[test]
+fn a_pattern_is_placed_above_the_finger_that_drags_it() {
+    let mut game = Game::with_empty_board();
+    game.hold_phone(UPRIGHT);
+    game.tap_on("Place");
+    game.tap_on("Block");
+    game.swipe(&[game.middle_of(-5, -5), game.middle_of(0, 0), game.under(3, 2)]);
+    assert!(game.shape().population() == 4 && game.shape().cells().any(|cell| cell == Cell::new(3, 2)));
+}

@@ -1,4 +1,4 @@
-// Keeps one entry in the history for each thing that Back can close: a scene, and a card over it.
+// Keeps one entry in the history for each thing that Back can close: a scene, a card over it, and a drop-down.
 //
 // Each entry also has the game's place, so that a reload finds it.
 
@@ -16,19 +16,23 @@ function depth() {
 
 function keepInStep() {
   if (isDropping) return;
-  if (depth() > wanted) {
+  const entries = depth();
+  if (entries > wanted) {
     isDropping = true;
-    return history.go(wanted - depth());
+    return history.go(wanted - entries);
   }
-  history.replaceState({ ...history.state, depth: depth() }, "");
-  while (depth() < wanted) history.pushState({ ...history.state, depth: depth() + 1 }, "");
-  history.replaceState({ ...history.state, ...place }, "");
+  try {
+    history.replaceState({ ...history.state, ...place, depth: entries }, "");
+    for (let next = entries + 1; next <= wanted; next++) history.pushState({ ...history.state, depth: next }, "");
+  } catch {
+    // Safari refuses after a hundred changes in a few seconds. The next change catches up.
+  }
 }
 
 /**
  * @param {string} scene
  * @param {string} card
- * @param {number} open how many of those two Back can close
+ * @param {number} open how many things Back can close
  */
 export function notePlace(scene, card, open) {
   [place, wanted] = [{ scene, card }, open];

@@ -69,11 +69,12 @@ fn show_progress(mut screen: Screen, run: Res<AntRun>, form: Res<AntForm>, mut w
             });
             return;
         }
-        let text = format!("Step {} of {}  ·  {coloured}", grouped(colony.steps()), grouped(run.plan().steps));
+        let step = format!("Step {} of {}", grouped(colony.steps()), grouped(run.plan().steps));
+        let text = if ui.is_small() { step } else { format!("{step}  ·  {coloured}") };
         let done = colony.steps() as f32 / run.plan().steps as f32;
         ui.add(
             egui::ProgressBar::new(done)
-                .text(egui::RichText::new(text).size(if ui.is_small() { 12.0 } else { 14.0 }).color(ui.palette().text))
+                .text(egui::RichText::new(text).color(ui.palette().text))
                 .desired_height(26.0)
                 .corner_radius(6),
         );

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Channel>().stay_awake_while(|channel: Res<Channel>| channel.scouting.is_some());
+    app.init_resource::<Channel>().stay_awake_while(is_scouting);
     app.add_observer(tune_in).add_observer(kick_off).add_observer(record_result).add_observer(follow_other_match);
     app.add_observer(|_: On<Go>, mut channel: ResMut<Channel>| channel.scouting = None);
     app.add_systems(Update, show_scouted.run_if(in_state(Overlay::None)).in_set(DUEL).in_set(Frame::Receive));
@@ -40,7 +40,7 @@ pub struct KnockoutMatch {
 }
 
 #[derive(Resource)]
-struct Channel {
+pub struct Channel {
     knockout: Knockout,
     /// The search for the next match, which is shown as soon as it is found.
     scouting: Option<Task<Scouted>>,
@@ -50,6 +50,10 @@ impl FromWorld for Channel {
     fn from_world(world: &mut World) -> Self {
         Self { knockout: Knockout::new(world.resource::<Seed>().0), scouting: None }
     }
+}
+
+pub fn is_scouting(channel: Res<Channel>) -> bool {
+    channel.scouting.is_some()
 }
 
 fn tune_in(

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 use super::matches::{Match, PlayerKind};
 use crate::{
     duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Side, Verdict},
-    game::shell::palette::Palette,
+    game::shell::{palette::Palette, view::Turn},
     text::{counted, grouped},
 };
 
@@ -53,7 +53,7 @@ impl<'a> Commentator<'a> {
         }
     }
 
-    pub fn downfall(&self, downfall: &Downfall) -> String {
+    pub fn downfall(&self, downfall: &Downfall, turn: Turn) -> String {
         let (name, enemy) = (&self.names[downfall.victim], &self.names[downfall.victim.enemy()]);
         let reason = match downfall.reason {
             Reason::Overtime => {
@@ -83,7 +83,7 @@ impl<'a> Commentator<'a> {
             Reason::Unanswered => format!("No block of {name}'s stopped the attack"),
         };
         let core = self.position.cores(downfall.victim).position(|(core, _)| core == downfall.core);
-        let core = core_name(self.position, downfall.victim, core.unwrap_or(0));
+        let core = core_name(self.position, downfall.victim, core.unwrap_or(0), turn);
         let blow = downfall.fatal_shot.map(|shot| {
             let (ship, generation) = (shot.action.card().name(), grouped(shot.generation));
             format!(" {enemy}'s {ship} ship of generation {generation} led to the hit on the {core}.")
@@ -107,13 +107,18 @@ pub fn outcome(game: &Match, verdict: Verdict, palette: &Palette) -> (String, Co
     }
 }
 
-/// Names a side's core, counting from the top.
-pub fn core_name(position: &Position, side: Side, core: usize) -> String {
+/// Names a side's core by where it is on the screen.
+pub fn core_name(position: &Position, side: Side, core: usize, turn: Turn) -> String {
+    let [first, last] = match turn {
+        Turn::None => ["top", "bottom"],
+        Turn::LeftDown => ["left", "right"],
+        Turn::RightDown => ["right", "left"],
+    };
     match (core, position.base(side).cores.len()) {
         (_, 1) => "core".to_owned(),
-        (0, _) => "top core".to_owned(),
+        (0, _) => format!("{first} core"),
         (1, 3) => "middle core".to_owned(),
-        (_, cores) if core + 1 == cores => "bottom core".to_owned(),
+        (_, cores) if core + 1 == cores => format!("{last} core"),
         _ => format!("core {}", core + 1),
     }
 }

@@ -80,6 +80,7 @@ static DESCRIPTION: Description = Description {
         links: true,
         backs_main_menu: true,
         hides_tools: true,
+        folds_transport: true,
         ..Abilities::NONE
     },
     keys: ("Left player, right player", &PLAYERS_KEYS),

@@ -29,8 +29,11 @@ pub struct Countdown(pub Option<f32>);
 
 pub fn count_down(
     mut countdown: ResMut<Countdown>,
-    mut moves: MessageReader<CursorMoved>,
-    mut keys: MessageReader<KeyboardInput>,
+    (mut moves, mut keys, mut touches): (
+        MessageReader<CursorMoved>,
+        MessageReader<KeyboardInput>,
+        MessageReader<TouchInput>,
+    ),
     mut actions: ResMut<Actions>,
     game: Shown,
     place: Shown<(Option<&KnockoutMatch>, Has<Introduction>)>,
@@ -47,7 +50,7 @@ pub fn count_down(
         Some(_) => has_result.then_some(CHAMPION),
         None => (has_result && is_watching).then_some(RESULT),
     };
-    let least = if moves.read().count() + keys.read().count() > 0 { AFTER_INPUT } else { 0.0 };
+    let least = if moves.read().count() + keys.read().count() + touches.read().count() > 0 { AFTER_INPUT } else { 0.0 };
     countdown.0 = wait.map(|wait| (countdown.0.unwrap_or(wait) - time.delta_secs()).max(least));
     match countdown.0 {
         Some(0.0) if is_introduction => actions.trigger(KickOff(None)),

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     campaign::{Goal, Points, TIME_LIMIT},
     duel::{Card, Consequence, Currency, Forecast, Move, PerSide, Position, Prospect, Side, Threat, Verdict, judge},
-    game::shell::palette::Palette,
+    game::shell::{palette::Palette, view::Turn},
     pieces::{Duty, Piece},
     text::{capitalised, counted, grouped, sentence},
 };
@@ -19,6 +19,7 @@ pub struct Words<'a> {
     names: PerSide<&'static str>,
     /// With two people, everything says whose it is.
     has_company: bool,
+    turn: Turn,
 }
 
 pub fn prospect_name(prospect: Prospect) -> &'static str {
@@ -100,8 +101,9 @@ pub fn card_tip(card: Card) -> String {
 }
 
 impl<'a> Words<'a> {
-    pub fn new(game: &Match<'a, '_>, side: Side, palette: &Palette) -> Self {
+    pub fn new(game: &Match<'a, '_>, side: Side, palette: &Palette, turn: Turn) -> Self {
         Self {
+            turn,
             position: game.position(),
             side,
             names: palette.team_names,
@@ -188,7 +190,7 @@ impl<'a> Words<'a> {
     }
 
     fn core(&self, side: Side, core: usize) -> String {
-        core_name(self.position, side, core)
+        core_name(self.position, side, core, self.turn)
     }
 
     fn stock(&self, side: Side, amount: i64, varies: bool) -> String {

@@ -24,7 +24,10 @@ use crate::{
         chart::Chart,
         editing::hand::SOUP_DENSITY,
         prelude::*,
-        ui::{layouts::popup, thumbnails::thumbnail_button},
+        ui::{
+            layouts::{at_most, popup},
+            thumbnails::thumbnail_button,
+        },
     },
     life::{Area, Edges, LiveCells, MAX_LEAP, Rule, RuleSpec, Shape, Surface},
     pattern::{Notes, library},
@@ -63,27 +66,28 @@ fn show(
     if !Arc::ptr_eq(&comments.source, sandbox.notes()) {
         *comments = Comments { source: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
     }
-    let summary = &format!("Generation {}", abridged(sandbox.universe().generation));
+    let summary =
+        &format!("Gen {} · {} alive", abridged(sandbox.universe().generation), abridged(statistics.population()));
     screen.side_panel(Sheet { name: "Pattern and rule", summary, starts_open: false }, |ui, actions| {
-        if ui.is_small() {
-            ui.horizontal(|ui| rewind(ui, actions, &sandbox));
+        let standing = |ui: &mut Ui, actions: &mut Actions, form: &mut BoardForm| {
+            show_heading(ui, &statistics);
+            ui.note(rule.explanation());
+            ui.columns_const(|[left, right]| {
+                type_generation(left, actions, form, sandbox.universe().generation);
+                let population = statistics.population();
+                right.figure("Population", &abridged(population)).on_hover_text(counted(population, "live cell"));
+            });
+        };
+        // A sheet shows little at a time, so it leads with what its handle names.
+        if !ui.is_small() {
+            standing(ui, actions, &mut form);
         }
-        show_heading(ui, &statistics);
-        ui.note(rule.explanation());
-        ui.columns_const(|[left, right]| {
-            type_generation(left, actions, &mut form, sandbox.universe().generation);
-            let population = statistics.population();
-            right.figure("Population", &abridged(population)).on_hover_text(counted(population, "live cell"));
-        });
         ui.caption("Starting configuration");
         choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
         // The scope is there even without comments, so that the fields below keep their ids.
         ui.scope(|ui| {
             if !comments.text.is_empty() {
-                let area = egui::ScrollArea::vertical()
-                    .max_height(COMMENTS_HEIGHT)
-                    .min_scrolled_height(0.0)
-                    .auto_shrink([false, true]);
+                let area = at_most(COMMENTS_HEIGHT).auto_shrink([false, true]);
                 let is_long = area.show(ui, |ui| ui.note(&comments.text)).content_size.y > COMMENTS_HEIGHT;
                 if is_long
                     && ui.tool(icon::ARROWS_OUT, "Read it all", false, "The file's comments, on a card").clicked()
@@ -100,6 +104,10 @@ fn show(
             if surface != Surface::Plane {
                 actions.trigger_typed(BoardCommand::Reshape(surface));
             }
+        }
+        if ui.is_small() {
+            standing(ui, actions, &mut form);
+            ui.horizontal(|ui| rewind(ui, actions, &sandbox));
         }
         chart.show_small(ui, actions, (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).clamp(110.0, 220.0));
     });

@@ -23,7 +23,7 @@ use crate::{
             view::{edit_buttons, stamp_button, tool_buttons},
         },
         files::OPEN,
-        links::COPY_LINK,
+        links::share_button,
         paste::PASTE,
         prelude::*,
         scene::SAVE,
@@ -63,7 +63,7 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
             if ui.is_small() {
                 ui.action(actions, icon::LIST_NUMBERS, "Census", &CENSUS);
             }
-            ui.action(actions, icon::LINK, "", &COPY_LINK);
+            share_button(ui, actions, "");
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
             ui.action(actions, icon::FOLDER_OPEN, "Open", &OPEN);
         });

@@ -26,8 +26,11 @@ pub fn add_tools<B: EditableBoard>(app: &mut App, scene: Scene) {
     app.add_observer(follow_pointer::<B>.run_if(in_state(scene)));
     app.add_observer((|_: On<Cancel>, mut hand: ResMut<Hand>| hand.put_away()).run_if(in_state(scene)));
     app.add_observer((|_: On<Reset>, mut hand: ResMut<Hand>| hand.let_go()).run_if(in_state(scene)));
-    app.add_systems(OnExit(scene), |mut hand: ResMut<Hand>| hand.let_go());
-    app.add_systems(Update, offer_cancel.in_set(scene).after(Frame::Derive).before(Frame::Camera));
+    app.add_systems(OnExit(scene), |mut hand: ResMut<Hand>| {
+        hand.put_away();
+        hand.let_go();
+    });
+    app.add_systems(Update, update_status.in_set(scene).after(Frame::Derive).before(Frame::Camera));
 }
 
 fn use_tool<B: EditableBoard>(
@@ -49,8 +52,9 @@ fn follow_pointer<B: EditableBoard>(
     commands.report(hand.follow(*input, &mut *board));
 }
 
-fn offer_cancel(mut status: ResMut<SceneStatus>, hand: Res<Hand>) {
+fn update_status(mut status: ResMut<SceneStatus>, hand: Res<Hand>) {
     status.can_cancel = hand.holds_cells();
+    (status.is_aiming, status.plays_on_lift) = (hand.stamp().is_some(), true);
 }
 
 /// Takes a pasted pattern in hand, if it fits a small board.

@@ -125,7 +125,11 @@ pub fn footnote(painter: &Painter, view: &View, text: impl Into<String>) {
 pub fn mark_stamp(painter: &Painter, view: &View, hand: &Hand) {
     if hand.stamp().is_some() {
         let keys = "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.";
-        footnote(painter, view, by_device(painter.ctx(), keys, "Tap to place. Choose a tool to put it away."));
+        footnote(
+            painter,
+            view,
+            by_device(painter.ctx(), keys, "Tap, or drag and let go, to place it. A tool puts it away."),
+        );
     }
 }
 

@@ -64,10 +64,9 @@ fn show(
     let (anchor, columns) = match screen.context().screen_size() {
         ScreenSize::Large => (Align2::LEFT_CENTER, 1),
         ScreenSize::Upright => (Align2::CENTER_BOTTOM, 1),
-        ScreenSize::Sideways => (Align2::LEFT_CENTER, 2),
+        ScreenSize::Sideways => (Align2::CENTER_CENTER, 2),
     };
     screen.card("main menu", anchor, LARGE_BUTTON.x * columns as f32, |ui, actions| {
-        ui.say(MAIN_MENU.title);
         show_title(ui);
         ui.tiles(&entries, columns, egui::Vec2::ZERO, |ui, &(entry, hint), size| {
             large_button(ui, actions, entry, hint, size.x)

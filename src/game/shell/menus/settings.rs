@@ -47,7 +47,7 @@ fn show_card(
         ui.caption("Palette");
         let option = |&choice: &PaletteChoice| (choice.into(), choice, choice.get_message().unwrap_or_default());
         ui.choice(&mut draft.palette, PaletteChoice::VARIANTS.iter().map(option));
-        ui.caption("Interface scale");
+        ui.caption(if ui.is_small() { "Interface scale, as far as it fits" } else { "Interface scale" });
         ui.choice(
             &mut draft.interface_scale,
             SCALES.map(|(name, scale)| (name, scale, "As far as the window has room")),

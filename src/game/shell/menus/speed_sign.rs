@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{notices::announce, tools::are_tools_shown};
+use super::{notices::announce, tools::is_transport_shown};
 use crate::game::shell::{clock::SpeedChosen, prelude::*, ui::painting::boxed};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShownUntil>().add_observer(
         |_: On<SpeedChosen>, mut until: ResMut<ShownUntil>, time: Res<Time<Real>>| until.0 = time.elapsed() + TIME,
     );
-    let is_needed = not(are_tools_shown).or_else(not(in_state(Overlay::None)));
+    let is_needed = not(is_transport_shown).or_else(not(in_state(Overlay::None)));
     app.add_systems(EguiPrimaryContextPass, show.run_if(is_needed).after(UiOrder::Overlay).before(UiOrder::Notices));
 }
 

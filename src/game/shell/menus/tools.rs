@@ -23,10 +23,15 @@ pub struct Tools {
     are_kept_up: bool,
     /// How much of them is on show, from 0 to 1.
     share: f32,
+    is_transport_folded: bool,
 }
 
 pub fn are_tools_shown(tools: Res<Tools>) -> bool {
     tools.share > 0.0
+}
+
+pub fn is_transport_shown(tools: Res<Tools>) -> bool {
+    tools.share > 0.0 && !tools.is_transport_folded
 }
 
 fn slide(
@@ -39,9 +44,9 @@ fn slide(
 ) {
     let (context, height) = (screen.context(), TRANSPORT_HEIGHT + OWN_BAR_HEIGHT);
     let are_asked_for = tools.are_kept_up || clock.is_paused() && !status.keeps_tools_down;
+    tools.is_transport_folded = scene.abilities.folds_transport && context.is_small();
     if !scene.abilities.hides_tools {
-        return tools.share =
-            f32::from(**scene != MAIN_MENU && !(scene.abilities.folds_transport && context.is_small()));
+        return tools.share = f32::from(**scene != MAIN_MENU);
     } else if context.is_small() {
         // The foot of a small screen is where a thumb plays, so only a pause brings the tools up.
         return tools.share = f32::from(are_asked_for);

@@ -1,12 +1,12 @@
 //! The bar along the bottom of every scene: running, speed, zoom, pictures and help.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Ui},
 };
 
-use super::tools::{TRANSPORT_HEIGHT, are_tools_shown};
+use super::tools::{TRANSPORT_HEIGHT, is_transport_shown};
 use crate::game::shell::{
     clock::{FASTER, RUN_OR_STOP, SLOWER, STEP},
     overlay::{HELP, MENU},
@@ -20,30 +20,22 @@ use crate::game::shell::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.run_if(are_tools_shown).in_set(UiOrder::Transport));
+    app.add_systems(EguiPrimaryContextPass, show.run_if(is_transport_shown).in_set(UiOrder::Transport));
 }
 
 /// A bar that is narrower than this, in points, leaves out some labels.
 const ROOMY: f32 = 1140.0;
 
-#[derive(SystemParam)]
-pub struct Transport<'w> {
-    clock: Res<'w, Clock>,
-    scene: Res<'w, State<Scene>>,
-    settings: Res<'w, Settings>,
-}
-
-fn show(mut screen: Screen, transport: Transport) {
-    let Transport { clock, scene, settings } = &transport;
+fn show(mut screen: Screen, clock: Res<Clock>, scene: Res<State<Scene>>, settings: Res<Settings>) {
     screen.bottom_bar("transport", TRANSPORT_HEIGHT, |ui, actions| {
         if ui.is_small() {
-            return transport.small_bar(ui, actions);
+            return small_bar(ui, actions, &clock, **scene, &settings);
         }
         let is_roomy = ui.available_width() > ROOMY;
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.action(actions, icon::LIST, "Menu", &MENU);
         ui.add_space(if is_roomy { 10.0 } else { 0.0 });
-        running_buttons(ui, actions, clock, &scene.abilities, is_roomy);
+        running_buttons(ui, actions, &clock, &scene.abilities, is_roomy);
         ui.at_right(|ui| view_buttons(ui, actions, &scene.abilities, settings.muted, is_roomy));
     });
 }
@@ -63,50 +55,53 @@ pub fn run_button(ui: &mut Ui, actions: &mut Actions, clock: &Clock, tip: &str) 
     }
 }
 
-impl Transport<'_> {
-    fn small_bar(&self, ui: &mut Ui, actions: &mut Actions) {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        menu_button(ui, actions);
-        run_button(ui, actions, &self.clock, RUN_OR_STOP.label);
-        ui.action(actions, icon::SKIP_FORWARD, "", &STEP);
-        ui.at_right(|ui| {
-            self.more(ui, actions);
-            ui.action(actions, icon::PLUS, "", &FASTER);
-            let room = ui.allocate_space(egui::vec2((ui.available_width() - FINGER - 2.0).clamp(0.0, 110.0), FINGER)).1;
-            let speed = self.clock.speed_label();
-            ui.describe(
-                fitted(ui.painter(), room, egui::Align2::CENTER_CENTER, &speed, bold(14.0), ui.palette().text),
-                &speed,
-            );
-            ui.action(actions, icon::MINUS, "", &SLOWER);
-        });
-    }
+fn small_bar(ui: &mut Ui, actions: &mut Actions, clock: &Clock, scene: Scene, settings: &Settings) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    menu_button(ui, actions);
+    run_button(ui, actions, clock, RUN_OR_STOP.label);
+    ui.action(actions, icon::SKIP_FORWARD, "", &STEP);
+    ui.at_right(|ui| {
+        more_tools(ui, actions, scene, settings, |_, _| {});
+        ui.action(actions, icon::PLUS, "", &FASTER);
+        let room = ui.allocate_space(egui::vec2((ui.available_width() - FINGER - 2.0).clamp(0.0, 110.0), FINGER)).1;
+        let speed = clock.speed_label();
+        ui.describe(
+            fitted(ui.painter(), room, egui::Align2::CENTER_CENTER, &speed, bold(14.0), ui.palette().text),
+            &speed,
+        );
+        ui.action(actions, icon::MINUS, "", &SLOWER);
+    });
+}
 
-    /// Shows the button on a small screen for all that the bar there has no room for.
-    pub fn more(&self, ui: &mut Ui, actions: &mut Actions) {
-        let abilities = &self.scene.abilities;
-        ui.folded(icon::DOTS_THREE, "", "More tools", |ui| {
-            let mute = if self.settings.muted { icon::SPEAKER_SLASH } else { icon::SPEAKER_HIGH };
-            for (is_there, icon, action) in [
-                (true, icon::ARROW_COUNTER_CLOCKWISE, &RESET),
-                (abilities.steps_back, icon::SKIP_BACK, &STEP_BACK),
-                (abilities.folds_transport, icon::SKIP_FORWARD, &STEP),
-                (abilities.folds_transport, icon::PLUS, &FASTER),
-                (abilities.folds_transport, icon::MINUS, &SLOWER),
-                (true, icon::CORNERS_OUT, &FIT),
-                (true, icon::MAGNIFYING_GLASS_PLUS, &ZOOM_IN),
-                (true, icon::MAGNIFYING_GLASS_MINUS, &ZOOM_OUT),
-                (true, icon::IMAGE, &BOARD_PICTURE),
-                (abilities.films, icon::FILM_STRIP, &SAVE_GIF),
-                (true, mute, &MUTE),
-                (true, icon::QUESTION, &HELP),
-            ] {
-                if is_there {
-                    ui.action(actions, icon, "", action);
-                }
+/// Shows the button on a small screen for all that the bar there has no room for, after the scene's `own`.
+pub fn more_tools(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    scene: Scene,
+    settings: &Settings,
+    own: impl FnOnce(&mut Ui, &mut Actions),
+) {
+    let abilities = &scene.abilities;
+    ui.folded(icon::DOTS_THREE, "", "More tools", |ui| {
+        own(ui, actions);
+        let mute = if settings.muted { icon::SPEAKER_SLASH } else { icon::SPEAKER_HIGH };
+        for (is_there, icon, action) in [
+            (true, icon::ARROW_COUNTER_CLOCKWISE, &RESET),
+            (abilities.steps_back, icon::SKIP_BACK, &STEP_BACK),
+            (abilities.folds_transport, icon::SKIP_FORWARD, &STEP),
+            (true, icon::CORNERS_OUT, &FIT),
+            (true, icon::MAGNIFYING_GLASS_PLUS, &ZOOM_IN),
+            (true, icon::MAGNIFYING_GLASS_MINUS, &ZOOM_OUT),
+            (true, icon::IMAGE, &BOARD_PICTURE),
+            (abilities.films, icon::FILM_STRIP, &SAVE_GIF),
+            (true, mute, &MUTE),
+            (true, icon::QUESTION, &HELP),
+        ] {
+            if is_there {
+                ui.action(actions, icon, "", action);
             }
-        });
-    }
+        }
+    });
 }
 
 fn running_buttons(ui: &mut Ui, actions: &mut Actions, clock: &Clock, abilities: &Abilities, is_roomy: bool) {

@@ -113,7 +113,7 @@ fn read_pointer(
             &painter,
             aim + egui::vec2(0.0, 2.0 * finger::CONFIRM_DISTANCE),
             egui::Align2::CENTER_TOP,
-            "Tap again to confirm",
+            "Tap inside the ring to confirm",
             accent,
         );
     }

@@ -51,8 +51,9 @@ impl<'a> BoardPen<'a> {
     }
 
     pub fn fill(&self, cells: impl IntoIterator<Item = Cell>, colour: Color32) {
+        let gap = if self.view.zoom() < 4.0 { 0.0 } else { 0.5 };
         for cell in cells {
-            self.ui.painter().rect_filled(self.view.screen_rect(Area::around(cell, 0)).shrink(0.5), 0, colour);
+            self.ui.painter().rect_filled(self.view.screen_rect(Area::around(cell, 0)).shrink(gap), 0, colour);
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a screen reader says without being asked: a card's title, a notice, the commentary.
+//! What a screen reader says without being asked: the title of a scene or a card, a notice, the commentary.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 
 use super::screen::Screen;
-use crate::game::{platform::system, schedule::UiOrder};
+use crate::game::{platform::system, schedule::UiOrder, shell::scene::Scene};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, announce.after(UiOrder::Pointer).before(UiOrder::End));
@@ -29,9 +29,10 @@ impl Say for egui::Context {
 }
 
 /// A desktop's screen reader follows a live node of the accessibility tree, and a page has a live region.
-fn announce(mut screen: Screen, mut before: Local<Sayings>, mut latest: Local<String>) {
+fn announce(mut screen: Screen, scene: Res<State<Scene>>, mut before: Local<Sayings>, mut latest: Local<String>) {
     let context = screen.context();
-    let now: Sayings = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
+    let mut now: Sayings = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
+    now.0.insert(0, scene.title.to_owned());
     let new: Vec<_> = now.0.iter().filter(|text| !before.0.contains(text)).map(String::as_str).collect();
     if !new.is_empty() {
         *latest = new.join("\n");

@@ -125,7 +125,9 @@ pub trait Widgets {
         };
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 8.0);
         let size = egui::Vec2::splat(ui.target(30.0));
-        let response = ui.add(flat_if_disabled(ui, button).selected(selected).min_size(size));
+        // A screen reader calls any button a toggle that has been told whether it is selected.
+        let button = if selected { button.selected(true) } else { button };
+        let response = ui.add(flat_if_disabled(ui, button).min_size(size));
         ui.spacing_mut().button_padding.x = padding;
         if is_list && response.clicked() {
             ui.close();

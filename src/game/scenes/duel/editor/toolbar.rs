@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     campaign::Scenario,
-    game::shell::{editing::view::editor_bars, gallery::GalleryItem, links::COPY_LINK, prelude::*, scene::SAVE},
+    game::shell::{editing::view::editor_bars, gallery::GalleryItem, links::share_button, prelude::*, scene::SAVE},
     pattern::library,
 };
 
@@ -33,7 +33,7 @@ fn show(mut screen: Screen, hand: Res<Hand>, editor: Res<ArenaEditor>) {
     let stamps = STAMPS.map(|(name, entry)| (name.to_owned(), library::named(entry).shape.clone()));
     let tip = "Fight the opponent in this arena";
     let is_played = editor_bars(&mut screen, &hand, editor.can_undo_and_redo(), &stamps, tip, |ui, actions| {
-        ui.action(actions, icon::LINK, "Link", &COPY_LINK);
+        share_button(ui, actions, "Link");
         ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
         if ui.icon_button(icon::STACK, Scenario::TITLE).clicked() {
             actions.trigger(Show(Scenario::CARD));

@@ -13,13 +13,13 @@ use crate::game::{
     shell::{prelude::*, scene::CANCEL},
 };
 
-pub fn show(mut screen: Screen, game: Shown, mut was_over: Local<bool>) {
+pub fn show(mut screen: Screen, game: Shown, view: Res<View>, mut was_over: Local<bool>) {
     let Some(downfall) = game.downfall() else { return };
     let is_over = game.phase() == Phase::Over;
     let (context, title) = (screen.context(), if screen.context().is_small() { "Why it fell" } else { "Why it\nfell" });
     let text = format!(
         "{} Cells that lead to the hit are lit.",
-        Commentator::new(&game, context.palette()).downfall(downfall)
+        Commentator::new(&game, context.palette()).downfall(downfall, view.turn())
     );
     message_bar(&mut screen, RichText::new(title).color(context.palette().warning), &text, |ui, actions| {
         let done = ui.plain_button("Done", ("Stop explaining", &CANCEL));

@@ -94,7 +94,7 @@ fn instruction(ui: &Context, Lesson { step, stage }: Lesson, game: &Match) -> St
         }
         (Step::Shield, Stage::Act) => format!(
             "Most ships have a shield: one place where a single block stops the whole ship. Pick up the block ({how}), \
-             and {click} the small marked square."
+             and {click} the small mark on your side."
         ),
         (Step::Shield, Stage::Watch) => "Watch what the block does.".to_owned(),
         (Step::Shield, Stage::Done) => "That took one block and no energy. Mind the tide, whose bar is under the clock: it \
@@ -124,8 +124,8 @@ fn instruction(ui: &Context, Lesson { step, stage }: Lesson, game: &Match) -> St
         ),
         (Step::Finish, Stage::Watch) => "If it misses, fire another.".to_owned(),
         (Step::Finish, Stage::Done) => {
-            "Drain, then finish. In a match blocks come back, but ever more slowly. Keep 3 energy to meet ships. Take all three cores to \
-                                        win, or have the most when time is up."
+            "Drain, then finish. In a match blocks come back, but ever more slowly. Keep 3 energy to \
+             meet ships. Take all their cores before time is up."
                 .to_owned()
         }
     }

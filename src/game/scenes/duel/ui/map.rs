@@ -73,7 +73,15 @@ fn paint_face(ui: &Ui, rect: Rect, mission: &Mission, campaign: Campaign, is_cho
     }
     let (text, font) =
         (if is_open { palette.text } else { palette.faint }, if is_narrow { regular(12.0) } else { bold(12.5) });
-    fitted(painter, name, Align2::LEFT_CENTER, mission.name(), font, text);
+    fitted(
+        painter,
+        name,
+        if is_narrow { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER },
+        mission.name(),
+        font,
+        text,
+    );
+    let foot = foot.shrink2(vec2(if is_narrow { 4.0 } else { 0.0 }, 0.0));
     let number = painter.text(foot.left_center(), Align2::LEFT_CENTER, mission.number(), regular(12.0), palette.faint);
     if is_open {
         let stars = campaign.wins.of_mission(mission).map_or(0, |win| win.star_count());

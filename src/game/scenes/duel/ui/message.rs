@@ -28,6 +28,7 @@ pub fn message_bar(screen: &mut Screen, title: RichText, text: &str, buttons: im
             if ui.is_upright() {
                 // There is always room for two buttons, so that the board does not move as one appears.
                 ui.allocate_ui_with_layout(vec2(BUTTON_WIDTH, 0.0), Layout::top_down_justified(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.y = 8.0;
                     ui.set_min_height(2.0 * FINGER + 8.0);
                     buttons(ui, actions)
                 });

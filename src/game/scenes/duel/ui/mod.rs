@@ -30,7 +30,7 @@ mod track;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::DUEL;
+use super::{DUEL, channel::is_scouting};
 use crate::game::shell::{menus::tools::are_tools_shown, prelude::*};
 
 pub fn plugin(app: &mut App) {
@@ -47,6 +47,8 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     let over_board = (introduction::show, result::show_cards).chain().run_if(in_state(Overlay::None));
+    let wait = introduction::show_wait.run_if(is_scouting).after(result::show_cards);
+    app.add_systems(EguiPrimaryContextPass, wait.in_set(DUEL).in_set(UiOrder::Cards));
     app.add_systems(
         EguiPrimaryContextPass,
         (hud::show.in_set(UiOrder::Header), strips.in_set(UiOrder::Strips), over_board.in_set(UiOrder::Cards))

@@ -13,8 +13,9 @@ use crate::{
             matches::{Match, Shown, Story},
         },
         shell::{
-            links::COPY_LINK,
-            menus::{settings::scene_switches, tools::OWN_BAR_HEIGHT},
+            clock::{FASTER, SLOWER},
+            links::share_button,
+            menus::{settings::scene_switches, tools::OWN_BAR_HEIGHT, transport::more_tools},
             prelude::*,
             scene::SAVE,
             ui::timeline::timeline,
@@ -32,15 +33,18 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut s
     screen.bottom_bar("timeline", height, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.at_right(|ui| {
-            // A small screen has these only among the settings.
-            if !ui.is_small() {
+            if ui.is_small() {
+                more_tools(ui, actions, DUEL, &draft, |ui, actions| show_buttons(ui, actions, &game));
+                share_button(ui, actions, "");
+                ui.action(actions, icon::PLUS, "", &FASTER);
+                ui.action(actions, icon::MINUS, "", &SLOWER);
+            } else {
                 ui.drop_down(icon::GEAR, "Options", "Help with aiming and blocking", |ui| {
                     scene_switches(ui, DUEL, &mut draft)
                 });
+                share_button(ui, actions, "");
+                show_buttons(ui, actions, &game);
             }
-            ui.folded(icon::CARET_UP, "Match", "Share it, save it, or take over a side", |ui| {
-                show_buttons(ui, actions, &game)
-            });
             let length = game.timeline().length();
             let span =
                 if game.timeline().verdict().is_some() { length } else { (length + 1).next_multiple_of(SPAN_STEP) };
@@ -60,7 +64,6 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut s
 }
 
 fn show_buttons(ui: &mut Ui, actions: &mut Actions, game: &Match) {
-    ui.action(actions, icon::LINK, "", &COPY_LINK);
     ui.action(actions, icon::FLOPPY_DISK, "", &SAVE);
     if ui.tool(icon::DOTS_NINE, "Open in Life", false, "Copy this position to the Life scene").clicked() {
         actions.trigger(MatchCommand::OpenInLife);

@@ -20,11 +20,18 @@ impl Pen<'_> {
             Move::Purge(centre) => return self.purge(side, centre),
             Move::Fire(shot) => {
                 let row = base.area(base.nose_depth(shot.ship) + 2..=self.whole().width - 1, shot.row..=shot.row);
-                self.line_along(row, Align::Center, self.palette.faded(team, 0.25));
+                self.line_along(
+                    row,
+                    Align::Center,
+                    self.palette.faded(team, if self.ui.is_small() { 0.6 } else { 0.25 }),
+                );
             }
         }
         let ruling = judge(self.position, side, action);
         self.piece(side, action, self.palette.faded(self.palette.text, if ruling.is_ok() { 0.85 } else { 0.35 }));
+        if self.ui.is_small() {
+            self.outline(self.position.bounds(side, action).grown(2), self.palette.faded(self.palette.text, 0.6));
+        }
         if let (Move::Fire(shot), Err(Refusal::Contact | Refusal::PadOccupied)) = (action, ruling) {
             self.obstacles(side, shot);
         }

@@ -53,8 +53,15 @@ impl Pen<'_> {
             (Some(nose), _) if position.base(side.enemy()).zone().contains(nose) => "Gets into their zone".to_owned(),
             _ => "Hits debris".to_owned(),
         };
-        // The words go behind the ship, where they hide neither it nor its way.
-        let (at, anchor) = self.beside(launch.grown(9), homewards(side), 0.0);
+        // The words go behind the ship, where they hide neither it nor its way. Upright that is under the hand, so
+        // they go behind the enemy's cores.
+        let far_edge = position.base(side.enemy()).area(0..=5, shot.row..=shot.row);
+        let behind = if self.view.turn() == Turn::None {
+            (launch.grown(9), homewards(side))
+        } else {
+            (far_edge, homewards(side.enemy()))
+        };
+        let (at, anchor) = self.beside(behind.0, behind.1, 0.0);
         self.describe(tag(self.ui.painter(), at, anchor, &text, self.palette.text), &text);
     }
 
@@ -70,6 +77,8 @@ impl Pen<'_> {
             let (name, colour) =
                 (capitalised(ship.name()), self.palette.teams[side].lerp_to_gamma(self.palette.text, 0.4));
             match ship.is_dangerous() {
+                // On a small board a name covers too much to stay.
+                true if self.ui.is_small() => self.words(at, &name, 12.0, colour, LAUNCH_TIME.saturating_sub(age)),
                 true => self.words(at, &name, if age < LAUNCH_TIME { 15.0 } else { 12.0 }, colour, u32::MAX),
                 false => self.words(at, &name, 12.0, colour, (LAUNCH_TIME / 2).saturating_sub(age)),
             }
@@ -93,7 +102,8 @@ impl Pen<'_> {
         for (Played { side, bounds, generation, .. }, count) in attacks {
             let corner = Align2([homewards(side).x(), Align::Min]);
             let at = self.place(bounds.grown(7), corner, homewards(side).flip(), Vec2::ZERO);
-            let (size, colour) = if count > 2 { (16.0, self.palette.warning) } else { (12.5, self.palette.text) };
+            let size = if count > 2 && !self.ui.is_small() { 16.0 } else { 12.5 };
+            let colour = if count > 2 { self.palette.warning } else { self.palette.text };
             self.words(
                 at,
                 &format!("-{}", counted(count, "block")),

@@ -159,7 +159,11 @@ impl Pen<'_> {
     }
 
     /// Says what the strip's colours mean: beside the board where there is room, and otherwise along its foot.
+    /// A small board has room for neither.
     pub fn strip_key(&self, side: Side) {
+        if self.ui.is_small() {
+            return;
+        }
         let board = self.board_in_view();
         let (separator, at, anchor) = match side {
             _ if self.ui.clip_rect().width() - board.width() < 2.0 * KEY_WIDTH => {

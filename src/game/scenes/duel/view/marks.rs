@@ -58,7 +58,11 @@ fn draw_arena(
     settings: Res<Settings>,
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "arena", &view), position: game.position() };
-    let names_fixtures = game.generation() < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil);
+    // On a small board the names go before the first ships reach them.
+    let names_fixtures = match pen.ui.is_small() {
+        true => game.generation() < FIXTURE_LABEL_TIME / 3,
+        false => game.generation() < FIXTURE_LABEL_TIME || game.setup().has_player(&PlayerKind::Pupil),
+    };
     Side::BOTH.into_iter().for_each(|side| pen.labels(side, names_fixtures));
     pen.machines();
     for (&Seat(side), ai, _) in ais.iter().filter(|(.., of)| settings.show_thinking && of.parent() == game.entity) {
@@ -84,7 +88,7 @@ fn draw_people(
 ) {
     let pen = Pen { board: BoardPen::new(&mut screen, "people", &view), position: game.position() };
     for (&Seat(side), hand, orders, forecasts) in people {
-        let (words, aids) = (Words::new(&game, side, pen.palette), Aids::new(game.setup(), &settings));
+        let (words, aids) = (Words::new(&game, side, pen.palette, view.turn()), Aids::new(game.setup(), &settings));
         if game.phase() == Phase::Live {
             // The ghost comes first, so that it covers no label.
             if let Some((_, ghost)) = forecasts.flight.get() {

@@ -11,7 +11,7 @@ use crate::{
             state::LevelEditor,
             ui::tray::name_of,
         },
-        shell::{editing::view::editor_bars, gallery::GalleryItem, links::COPY_LINK, prelude::*, scene::SAVE},
+        shell::{editing::view::editor_bars, gallery::GalleryItem, links::share_button, prelude::*, scene::SAVE},
     },
     life::Shape,
     pattern::library,
@@ -32,7 +32,7 @@ fn show(mut screen: Screen, hand: Res<Hand>, editor: Res<LevelEditor>) {
     let tip = "Play the level. Once you have solved it, it can be saved";
     let is_played =
         editor_bars(&mut screen, &hand, [editor.can_undo(), editor.can_redo()], &stamps, tip, |ui, actions| {
-            ui.action(actions, icon::LINK, "", &COPY_LINK);
+            share_button(ui, actions, "");
             ui.action(actions, icon::COPY, "Copy", &COPY_LEVEL);
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
             if ui.icon_button(icon::STACK, Level::TITLE).clicked() {

@@ -12,7 +12,7 @@ use crate::{
             progress::Progress,
             state::Attempt,
         },
-        shell::{links::COPY_LINK, prelude::*},
+        shell::{links::share_button, prelude::*},
     },
     puzzle::campaign,
 };
@@ -74,5 +74,5 @@ fn ways_on(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, progress: &Pro
         ui.action(actions, icon::CARET_RIGHT, label, &NEXT_LEVEL);
         ui.add_enabled_ui(index > 0, |ui| ui.action(actions, icon::CARET_LEFT, "", &PREVIOUS_LEVEL));
     }
-    ui.action(actions, icon::LINK, "", &COPY_LINK);
+    share_button(ui, actions, "");
 }

@@ -7,7 +7,7 @@ use crate::{
     game::{
         platform::today,
         scenes::puzzles::{
-            actions::{CONFIRM, COPY_LEVEL, NEXT_LEVEL, RUN_OR_PLAN},
+            actions::{CONFIRM, COPY_LEVEL, HINT, NEXT_LEVEL, RUN_OR_PLAN},
             state::{Attempt, LevelEditor, Playback},
         },
         shell::{
@@ -49,7 +49,10 @@ pub fn show(
             false if from_middle.x < 0.0 => Align2::RIGHT_TOP,
             false => Align2::LEFT_TOP,
         };
-        screen.card("failure", corner, 220.0, |ui, actions| failed(ui, actions, failure, playback.run()));
+        let width = if screen.context().is_small() { 250.0 } else { 220.0 };
+        screen.card("failure", corner, width, |ui, actions| {
+            failed(ui, actions, failure, playback.run(), attempt.shows_hint)
+        });
     } else if playback.is_won() && attempt.is_draft() {
         screen.card("draft solved", Align2::CENTER_CENTER, WIDTH + 110.0, |ui, actions| {
             draft_solved(ui, actions, &attempt, editor.level().par())
@@ -60,7 +63,7 @@ pub fn show(
     }
 }
 
-fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run) {
+fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run, shows_hint: bool) {
     let what = match failure.goal.aim {
         _ if run.is_late => "Time ran out",
         Aim::Protect => "A core was hit",
@@ -70,7 +73,17 @@ fn failed(ui: &mut Ui, actions: &mut Actions, failure: Failure, run: &Run) {
     ui.say(what);
     ui.label(RichText::new(what).font(bold(17.0)));
     ui.note(if run.is_late { "It would have hit later. Find a shorter way." } else { "Drag the timeline to see why." });
-    ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
+    // A small screen has no panel with the hint in sight.
+    let offers_hint = ui.is_small() && !run.level.hint.is_empty();
+    if offers_hint && shows_hint {
+        ui.label(&run.level.hint);
+    }
+    ui.row(|ui| {
+        ui.action(actions, icon::ARROW_U_UP_LEFT, "Back to planning", &RUN_OR_PLAN);
+        if offers_hint && !shows_hint {
+            ui.action(actions, icon::LIGHTBULB, "Hint", &HINT);
+        }
+    });
 }
 
 fn solved(ui: &mut Ui, actions: &mut Actions, attempt: &Attempt, stars_shown: f32) {

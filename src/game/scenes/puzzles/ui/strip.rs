@@ -12,7 +12,8 @@ use crate::{
             state::Playback,
         },
         shell::{
-            menus::transport::{Transport, menu_button},
+            clock::{FASTER, SLOWER},
+            menus::transport::{menu_button, more_tools},
             prelude::*,
             ui::timeline::timeline,
         },
@@ -20,7 +21,7 @@ use crate::{
     text::grouped,
 };
 
-pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>>, transport: Transport) {
+pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>>, settings: Res<Settings>) {
     let (run, now) = (playback.run(), playback.generation());
     screen.bottom_bar("run", 44.0, |ui, actions| {
         if ui.is_small() {
@@ -39,12 +40,17 @@ pub fn show(mut screen: Screen, playback: Res<Playback>, scene: Res<State<Scene>
         }
         ui.at_right(|ui| {
             if ui.is_small() {
-                transport.more(ui, actions);
+                more_tools(ui, actions, **scene, &settings, |ui, actions| {
+                    ui.action(actions, icon::PLUS, "", &FASTER);
+                    ui.action(actions, icon::MINUS, "", &SLOWER);
+                });
             }
             let (between, width, size) = if ui.is_upright() { ("\n", 48.0, 12.0) } else { (" ", 92.0, 13.0) };
             let count = format!("{}{between}of {}", grouped(now), grouped(run.level.generations));
-            ui.add_sized([width, 30.0], Label::new(RichText::new(count).font(bold(size))))
-                .on_hover_text("The generation on show, and the one in which the run ends");
+            if ui.available_width() > 2.0 * width + 10.0 {
+                ui.add_sized([width, 30.0], Label::new(RichText::new(count).font(bold(size))))
+                    .on_hover_text("The generation on show, and the one in which the run ends");
+            }
             let (palette, length) = (ui.palette(), run.level.generations);
             let reactions = run.encounters.iter().map(|encounter| (encounter.generation, palette.accent));
             let hits = run.hits.iter().map(|&(goal, generation)| (generation, colour_of(goal.aim, palette)));

@@ -31,6 +31,7 @@ const CARD_HEIGHT: std::ops::RangeInclusive<f32> = 26.0..=112.0;
 /// The block's and the purge's cards are no higher than this.
 const DEFENCE_HEIGHT: f32 = 46.0;
 const LINE_TOUCHED: &str = "Line touched";
+const RELOADING: &str = "Reloading";
 const GAP: f32 = 5.0;
 /// The height of the buttons under the cards, and of each line of words between.
 const BUTTONS_HEIGHT: f32 = 36.0;
@@ -200,7 +201,7 @@ impl Cards<'_> {
         }
         Some(match may_play(self.position, self.side, card).err()? {
             Refusal::OutOf(Currency::Energy) => "Needs energy",
-            Refusal::Reloading => "Reloading",
+            Refusal::Reloading => RELOADING,
             Refusal::Contact => LINE_TOUCHED,
             // A block that is ordered too soon after the last one just waits its turn.
             Refusal::TooSoon => return None,

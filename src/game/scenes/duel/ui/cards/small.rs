@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, UiBuilder, pos2, vec2};
 
-use super::Cards;
+use super::{Cards, LINE_TOUCHED, RELOADING};
 use crate::{
     duel::{Card, Currency},
     game::{
@@ -81,10 +81,16 @@ impl Cards<'_> {
             ui.describe(meter, &format!("Your energy: {energy}"));
             words.min.y += 16.0;
         }
+        let first_ship = self.position.cards(self.side).next();
         let (text, colour) = match self.in_hand() {
             Some(card) if self.obstacle(card).is_none() && !self.has_one_pool() => {
                 let how = if matches!(card, Card::Ship(_)) { "Aim it on the board" } else { "Place it on the board" };
                 (how.to_owned(), palette.accent)
+            }
+            None if self.is_live
+                && let Some(wait @ (RELOADING | LINE_TOUCHED)) = first_ship.and_then(|ship| self.obstacle(ship)) =>
+            {
+                (wait.to_owned(), palette.faint)
             }
             card => self.remark(ui, card),
         };

@@ -97,7 +97,7 @@ impl Middle<'_, '_, '_> {
     fn headline(&self) -> (String, Color32) {
         let (position, setup, palette) = (self.game.position(), self.game.setup(), self.ui.palette());
         let (rules, now) = (position.rules(Side::Left), position.generation());
-        if position.is_overtime() && self.game.timeline().length() != position.ending().overtime_from {
+        if position.is_overtime() && self.game.timeline().length() > position.ending().overtime_from {
             let phase = if position.ending().sudden_death { "Sudden death" } else { "Overtime" };
             return (format!("{phase}: no blocks"), palette.warning);
         } else if self.is_paused {
