@@ -16,29 +16,31 @@ const own = document.documentElement.dataset.build ?? "";
 /**
  * @param {string} name
  * @param {RequestCache} cache
+ * @param {string} integrity the hashes, one of which the file must have
  * @returns {Promise<Response>}
  */
-async function get(name, cache) {
-  const response = await fetch(name, { cache });
+async function get(name, cache, integrity = "") {
+  const response = await fetch(name, { cache, integrity });
   if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
   return response;
 }
 
 /**
- * Stores whatever the copy lacks of a build's folder.
+ * Stores whatever the copy lacks of a build's folder. It fails on a file that the host does not have whole.
  * @param {string} folder
  * @param {RequestCache} cache
  * @returns {Promise<void>}
  */
 async function store(folder, cache) {
   const copy = await caches.open(COPY);
-  /** @type {(name: string) => Promise<void>} */
-  const add = async (name) => {
-    if (!(await copy.match(name))) await copy.put(name, await get(name, cache));
+  /** @type {Record<string, string>} */
+  const hashes = await (await get(`${folder}/files.json`, "no-store")).json();
+  /** @type {(entry: [string, string]) => Promise<void>} */
+  const add = async ([name, hash]) => {
+    const path = `${folder}/${name}`;
+    if (!(await copy.match(path))) await copy.put(path, await get(path, cache, hash));
   };
-  await add(`${folder}/files.txt`);
-  const names = (await (await copy.match(`${folder}/files.txt`))?.text())?.trim().split("\n") ?? [];
-  await Promise.all(names.map((name) => add(`${folder}/${name}`)));
+  await Promise.all(Object.entries(hashes).map(add));
 }
 
 /**
@@ -47,7 +49,8 @@ async function store(folder, cache) {
  * @returns {Promise<void>}
  */
 async function takeUp(folder) {
-  const [copy, ...responses] = await Promise.all([caches.open(COPY), ...OUTER_FILES.map((name) => get(name, "no-store"))]);
+  const copy = await caches.open(COPY);
+  const responses = await Promise.all(OUTER_FILES.map((name) => get(name, "no-store")));
   const page = await responses[responses.length - 1].clone().text();
   if (!page.includes(`data-build="${folder}"`)) throw new Error("the host is in the middle of an update");
   for (const [index, name] of OUTER_FILES.entries()) await copy.put(name, responses[index]);
@@ -114,7 +117,7 @@ async function start() {
     return location.reload();
   }
   const { running } = await import(`./${isCopy ? own : latest}/main.js`);
-  await running;
+  if (!(await running)) return;
   // Where a copy cannot be kept, as over plain HTTP, the game still runs online.
   (isCopy ? keepOnly([own, latest]) : makeCopy(latest)).catch(() => {});
 }

@@ -1,7 +1,7 @@
 // Uses the built site on an upright phone, by touch alone: SITE=FOLDER npm test
 
 import assert from "node:assert/strict";
-import { renameSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { address, pretendUpdate, serveCopy, visit } from "./visit.js";
@@ -30,7 +30,8 @@ async function carry(tab, card, [x, y]) {
 }
 
 function hasCopy(tab) {
-  return tab.until(() => tab.page.evaluate(async () => Boolean((await navigator.serviceWorker.getRegistration())?.active)));
+  const isActive = async () => Boolean((await navigator.serviceWorker.getRegistration())?.active);
+  return tab.until(() => tab.page.evaluate(isActive));
 }
 
 function build(tab) {
@@ -158,14 +159,15 @@ visit("an update is taken up only when it is whole, not by a reload in a duel, a
   const tab = await open(newTab, "&scene=duel", host.address);
   await hasCopy(tab);
   const old = pretendUpdate(host.folder, "game-new");
-  const [game, elsewhere] = [join(host.folder, "game-new/beaconfall.bin"), join(host.folder, "elsewhere")];
-  renameSync(game, elsewhere);
+  const game = join(host.folder, "game-new/beaconfall.bin");
+  const whole = readFileSync(game);
+  writeFileSync(game, whole.subarray(0, 1_000_000));
   const other = await open(newTab, "", host.address);
   assert.equal(await build(other), old);
   await other.page.close();
-  assert.deepEqual(other.errors.splice(0).filter((error) => !error.includes("404")), []);
+  assert.deepEqual(other.errors.splice(0).filter((error) => !/integrity|SRI/.test(error)), []);
 
-  renameSync(elsewhere, game);
+  writeFileSync(game, whole);
   await reload(tab);
   assert.equal(await build(tab), old);
   const isStored = () => caches.match("game-new/beaconfall.bin").then(Boolean);
@@ -221,7 +223,8 @@ visit("a dense screen that is slow gets fewer pixels, and the same layout", { ..
   await tab.page.waitForFunction(() => document.querySelector("#game").width === 780);
   await tab.mirror();
   await tab.frames(30);
-  assert.deepEqual([await tab.page.locator("#game").evaluate((it) => it.width), await tab.place("Menu").then(([x]) => Math.round(x))], [780, 28]);
+  assert.equal(await tab.page.locator("#game").evaluate((it) => it.width), 780);
+  assert.equal(Math.round((await tab.place("Menu"))[0]), 28);
   await tab.tap("Menu");
   await tab.expect(/under Menu/);
   await tab.picture("phone-dense");

@@ -8,10 +8,7 @@ use crate::game::platform::{Back, system};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(go_back);
-    let has_moved = state_changed::<Scene>
-        .or_eager(state_changed::<Overlay>)
-        .or_eager(condition_changed(|focus: Res<Focus>| *focus == Focus::Popup));
-    let systems = (reopen_card.run_if(resource_exists::<Reloaded>), note_place.run_if(has_moved));
+    let systems = (reopen_card.run_if(resource_exists::<Reloaded>), note_place);
     app.add_systems(Update, systems.chain().after(Frame::Present));
 }
 
@@ -47,9 +44,16 @@ fn reopen_card(mut commands: Commands, reloaded: Res<Reloaded>) {
     commands.remove_resource::<Reloaded>();
 }
 
-fn note_place(scene: Res<State<Scene>>, overlay: Res<State<Overlay>>, focus: Res<Focus>) {
-    let open = [**scene != MAIN_MENU, **overlay != Overlay::None, *focus == Focus::Popup];
-    system::note_place(scene.name, (**overlay).into(), open.map(u32::from).iter().sum());
+fn note_place(
+    (scene, overlay): (Res<State<Scene>>, Res<State<Overlay>>),
+    (focus, status): (Res<Focus>, Res<SceneStatus>),
+    mut noted: Local<Option<(Scene, Overlay, u32)>>,
+) {
+    let open = [**scene != MAIN_MENU || status.is_on_its_way, **overlay != Overlay::None, *focus == Focus::Popup];
+    let place @ (scene, overlay, depth) = (**scene, **overlay, open.map(u32::from).iter().sum());
+    if noted.replace(place) != Some(place) {
+        system::note_place(scene.name, overlay.into(), depth);
+    }
 }
 
 fn go_back(

@@ -173,6 +173,8 @@ pub struct SceneStatus {
     /// Whether a finger plays that piece as it lifts, with no second tap to confirm.
     pub plays_on_lift: bool,
     pub ignores_own_keys: bool,
+    /// Whether the main menu is about to give way to the scene. Back then calls that off.
+    pub is_on_its_way: bool,
     /// Whether a pause is no sign that the user wants the tools, as when the scene has paused itself.
     pub keeps_tools_down: bool,
     /// An explanation for the help, which replaces the one in the scene's [`Description`].

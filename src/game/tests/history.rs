@@ -6,8 +6,13 @@ use super::Game;
 use crate::{
     duel::{Arena, Strategy},
     game::{
+        platform::Back,
         scenes::{
-            duel::{DUEL, commands::StartMatch, matches::MatchSetup},
+            duel::{
+                DUEL,
+                commands::{StartMatch, WATCH},
+                matches::MatchSetup,
+            },
             life::LIFE,
             puzzles::PUZZLES,
         },
@@ -47,4 +52,13 @@ fn back_closes_a_drop_down_and_stays_in_the_scene() {
     assert!(game.shows("HighLife"));
     game.click_here(MouseButton::Back);
     assert!(game.place().0 == LIFE && !game.shows("HighLife"));
+}
+
+#[test]
+fn back_calls_off_the_search_for_a_match_to_watch() {
+    let mut game = Game::new(MAIN_MENU);
+    game.actions().run(&WATCH);
+    game.app.world_mut().trigger(Back);
+    game.frames(60);
+    assert!(game.place().0 == MAIN_MENU && !game.get::<SceneStatus>().is_on_its_way && !game.shows("Finding"));
 }

@@ -66,7 +66,9 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
             rng.random_range(1.0..1500.0),
             *[1.0, 1.5, 2.0].choose(rng).unwrap(),
         ),
-        8..14 => game.resize(1280.0, 720.0, 1.0),
+        8..11 => game.resize(1280.0, 720.0, 1.0),
+        11..13 => game.resize(390.0, 844.0, 3.0),
+        13 => game.resize(844.0, 390.0, 3.0),
         14..40 => game.actions().run(&CLOSE),
         40..220 => {
             // Pick from any scene's actions, since a key and a change of scene can fall in one frame.
@@ -87,7 +89,16 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
             game.tap(Key::Character(char::from(*letters.choose(rng).unwrap()).to_string().into()));
         }
         450..480 => game.scroll(rng.random_range(-9.0..9.0)),
-        480..700 => game.move_pointer(Vec2::new(rng.random_range(-50.0..1330.0), rng.random_range(-50.0..770.0))),
+        480..540 => {
+            use bevy::input::touch::TouchPhase::{Canceled, Ended, Moved, Started};
+            let point = game.context().viewport_rect().lerp_inside([rng.random(), rng.random()]);
+            game.touch(
+                rng.random_range(1..3),
+                *[Started, Moved, Moved, Ended, Ended, Canceled].choose(rng).unwrap(),
+                point,
+            );
+        }
+        540..700 => game.move_pointer(Vec2::new(rng.random_range(-50.0..1330.0), rng.random_range(-50.0..770.0))),
         700..940 => game.button(
             *[MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle].choose(rng).unwrap(),
             state,

@@ -143,6 +143,7 @@ fn the_lesson_and_a_match_fit() {
             tour.peek(&[card]);
         }
         tour.open("Pause");
+        tour.peek(&["15 gen/s"]);
         tour.open("More tools");
         tour.open("Save a GIF");
         let people = PerSide::from_fn(|_| PlayerKind::Person);
@@ -235,7 +236,7 @@ fn the_sandbox_and_the_other_scenes_fit() {
         for (scene, sheet) in [
             (ANT, "The form"),
             (TRAFFIC, "Density and flow"),
-            (EDITOR, "Hand, goals and words"),
+            (EDITOR, "Zones, goals and hand"),
             (ARENA_EDITOR, "Opponent, forces and size"),
         ] {
             tour.go(scene);

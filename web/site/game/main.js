@@ -42,7 +42,7 @@ function showIfCrash(error) {
   if (error instanceof WebAssembly.RuntimeError || hasLeftTheGame) showCrash(String(error));
 }
 
-/** @returns {Promise<void>} */
+/** @returns {Promise<true | void>} whether the game has started */
 async function run() {
   const graphics = document.createElement("canvas").getContext("webgl2");
   if (!graphics) {
@@ -61,8 +61,7 @@ async function run() {
   });
   limitCanvas(graphics.getParameter(graphics.MAX_TEXTURE_SIZE));
   leaveKeysToBrowser();
-  await start({ module_or_path: game }).catch((cause) => showCrash(String(cause)));
+  return start({ module_or_path: game }).then(() => true, (cause) => showCrash(String(cause)));
 }
 
-/** It settles once the game has been downloaded and started, or has failed to. */
 export const running = run();

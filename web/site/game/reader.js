@@ -54,7 +54,8 @@ export function mirror(json) {
   const ids = new Set(widgets.map(({ id }) => id));
   Array.from(copies.children).forEach((copy) => ids.has(copy.id) || copy.remove());
   widgets.forEach(({ id, name, is_control, is_disabled, is_on, place }, index) => {
-    const copy = document.getElementById(id) ?? Object.assign(document.createElement(is_control ? "button" : "p"), { id, tabIndex: -1 });
+    const create = () => Object.assign(document.createElement(is_control ? "button" : "p"), { id, tabIndex: -1 });
+    const copy = document.getElementById(id) ?? create();
     if (copy.textContent !== name) copy.textContent = name;
     [copy.style.left, copy.style.top, copy.style.width, copy.style.height] = place.map((pixels) => `${pixels}px`);
     copy.toggleAttribute("disabled", is_disabled);

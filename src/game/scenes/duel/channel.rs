@@ -71,8 +71,12 @@ fn tune_in(
     }
 }
 
-fn show_scouted(mut commands: Commands, mut channel: ResMut<Channel>) {
-    let Some(Scouted { seed, lulls }) = channel.scouting.as_mut().and_then(Task::check) else { return };
+fn show_scouted(mut commands: Commands, mut channel: ResMut<Channel>, mut status: ResMut<SceneStatus>) {
+    // In a browser each check is one turn of work. The user is waiting, so this takes all that a frame allows.
+    const TURNS: usize = 8;
+    status.is_on_its_way = channel.scouting.is_some();
+    let found = channel.scouting.as_mut().and_then(|task| (0..TURNS).find_map(|_| task.check()));
+    let Some(Scouted { seed, lulls }) = found else { return };
     channel.scouting = None;
     let knockout = channel.knockout.clone();
     let players = PerSide::from_fn(|side| PlayerKind::Ai(knockout.players()[side]));

@@ -6,7 +6,7 @@ use super::tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_
 use crate::{
     game::shell::{
         paste::PASTE,
-        pointer::by_device,
+        pointer::{by_device, is_finger},
         prelude::*,
         scene::{REDO, UNDO},
         ui::painting::{paint_shape, tag},
@@ -123,13 +123,10 @@ pub fn footnote(painter: &Painter, view: &View, text: impl Into<String>) {
 }
 
 pub fn mark_stamp(painter: &Painter, view: &View, hand: &Hand) {
-    if hand.stamp().is_some() {
+    let is_dragged = is_finger(painter.ctx()) && painter.ctx().input(|input| input.pointer.any_down());
+    if hand.stamp().is_some() && !is_dragged {
         let keys = "Click to place.  < and > rotate,  X and Y flip,  Esc puts it away.";
-        footnote(
-            painter,
-            view,
-            by_device(painter.ctx(), keys, "Tap, or drag and let go, to place it. A tool puts it away."),
-        );
+        footnote(painter, view, by_device(painter.ctx(), keys, "Tap or drag to place it. To stop, choose Draw."));
     }
 }
 

@@ -22,7 +22,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_overlay(Overlay::Fleet, show_card);
+    app.init_resource::<LastTouched>().add_overlay(Overlay::Fleet, show_card);
+    app.add_systems(OnExit(Overlay::Fleet), |mut touched: ResMut<LastTouched>| touched.0 = None);
     app.stay_awake_while(|overlay: Res<State<Overlay>>, settings: Res<Settings>| {
         **overlay == Overlay::Fleet && !settings.reduced_motion
     });
@@ -39,16 +40,18 @@ const NARROWEST_CARD: f32 = 104.0;
 /// The room for the lines under the ships on a small screen: sideways, and upright.
 const FACTS_HEIGHTS: [f32; 2] = [45.0, 90.0];
 
+/// A finger cannot hover, so the card gives the facts of the ship that it touched last.
+#[derive(Resource, Default)]
+struct LastTouched(Option<Piece>);
+
 fn show_card(
     mut screen: Screen,
     mut choice: If<ResMut<FleetChoice>>,
     mut own: ResMut<OwnFleet>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
-    mut last_considered: Local<Option<Piece>>,
+    mut touched: ResMut<LastTouched>,
 ) {
-    // The ship from an earlier card may not be one of this arena's.
-    last_considered.take_if(|&mut ship| choice.setup.arena.base(choice.side).offer(ship).is_none());
     let age = age_before_match(time.elapsed_secs(), &settings);
     let (window, name) = (screen.context().viewport_rect(), settings.colours().team_names[choice.side]);
     let title = if choice.setup.is_only_local(choice.side) {
@@ -63,9 +66,8 @@ fn show_card(
             }
             ships(ui, &mut choice, window.height(), age)
         });
-        // A finger cannot hover, so the facts are those of the ship that it touched last.
-        *last_considered = considered.or(last_considered.filter(|_| is_finger(ui)));
-        let lines = last_considered.map_or_else(|| advice(&choice), |ship| facts(&choice, ship));
+        touched.0 = considered.or(touched.0.filter(|_| is_finger(ui)));
+        let lines = touched.0.map_or_else(|| advice(&choice), |ship| facts(&choice, ship));
         ui.scope(|ui| {
             if ui.is_small() {
                 ui.set_min_height(FACTS_HEIGHTS[usize::from(ui.is_upright())]);
@@ -91,7 +93,7 @@ fn show_card(
                 own.0 = choice.names();
             }
             match choice.next(&setup) {
-                Some(next) => **choice = next,
+                Some(next) => (**choice, touched.0) = (next, None),
                 None => actions.trigger(StartMatch::Chosen(Box::new(setup))),
             }
         });

@@ -83,10 +83,10 @@ pub fn show(
 /// Shows that Watch has been heard, since in a browser finding its match can take seconds.
 pub fn show_wait(mut screen: Screen) {
     const TEXT: &str = "Finding a good match…";
-    let (context, at) = (screen.context(), screen.free_space().center_top() + vec2(0.0, 24.0));
+    let (context, at) = (screen.context(), screen.free_space().center());
     let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::new("scouting")));
     let words = LayoutJob::simple_singleline(TEXT.to_owned(), bold(20.0), context.palette().text);
-    announce(&context, boxed(&painter, at, Align2::CENTER_TOP, words, context.palette().accent), TEXT);
+    announce(&context, boxed(&painter, at, Align2::CENTER_CENTER, words, context.palette().accent), TEXT);
 }
 
 /// Returns whether the viewer has picked it.

@@ -27,7 +27,13 @@ use crate::{
 /// A live match's timeline has room for this many generations at first, and grows by as many at a time.
 const SPAN_STEP: u32 = 1500;
 
-pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut settings: ResMut<Settings>) {
+pub fn show(
+    mut screen: Screen,
+    game: Shown,
+    story: Shown<Option<&Story>>,
+    clock: Res<Clock>,
+    mut settings: ResMut<Settings>,
+) {
     let mut draft = *settings;
     let height = if screen.context().is_small() { 0.0 } else { OWN_BAR_HEIGHT };
     screen.bottom_bar("timeline", height, |ui, actions| {
@@ -36,8 +42,10 @@ pub fn show(mut screen: Screen, game: Shown, story: Shown<Option<&Story>>, mut s
             if ui.is_small() {
                 more_tools(ui, actions, DUEL, &draft, |ui, actions| show_buttons(ui, actions, &game));
                 share_button(ui, actions, "");
-                ui.action(actions, icon::PLUS, "", &FASTER);
-                ui.action(actions, icon::MINUS, "", &SLOWER);
+                ui.drop_down(icon::METRONOME, &clock.speed_label(), "Change the speed", |ui| {
+                    ui.action(actions, icon::PLUS, "Faster", &FASTER);
+                    ui.action(actions, icon::MINUS, "Slower", &SLOWER);
+                });
             } else {
                 ui.drop_down(icon::GEAR, "Options", "Help with aiming and blocking", |ui| {
                     scene_switches(ui, DUEL, &mut draft)

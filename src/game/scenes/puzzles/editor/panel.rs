@@ -45,10 +45,16 @@ struct Form<'a> {
 }
 
 fn show(mut screen: Screen, mut editor: ResMut<LevelEditor>, hand: Res<Hand>) {
-    screen.side_panel(Sheet { name: "Hand, goals and words", summary: "", starts_open: false }, |ui, actions| {
+    screen.side_panel(Sheet { name: "Zones, goals and hand", summary: "", starts_open: true }, |ui, actions| {
         let mut form = Form { level: Level::clone(editor.level()), editor: &mut editor, actions };
-        form.hand(ui);
-        form.markings(ui, hand.selection().is_some());
+        // A sheet shows little at a time, so it leads with what is used beside the board.
+        if ui.is_small() {
+            form.markings(ui, hand.selection().is_some());
+            form.hand(ui);
+        } else {
+            form.hand(ui);
+            form.markings(ui, hand.selection().is_some());
+        }
         form.size(ui);
         ui.caption("Words");
         form.words(ui, "Title", LONGEST_TITLE, |level| &mut level.title);

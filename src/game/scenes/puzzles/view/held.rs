@@ -49,6 +49,9 @@ pub fn draw(
         (None, Some(snap)) if cursor.choices() > 1 => {
             (format!("{}.  {} for another way", snap.card.title, by_device(pen.ui.ctx(), "X", "Flip")), palette.accent)
         }
+        (None, Some(snap)) if pen.ui.input(|input| input.pointer.any_down()) => {
+            (snap.card.title.to_owned(), palette.accent)
+        }
         (None, Some(snap)) => {
             let how = if cursor.uses_keyboard { "Enter" } else { by_device(pen.ui.ctx(), "A click", "A second tap") };
             (format!("{}.  {how} puts it down", snap.card.title), palette.accent)
