@@ -8,7 +8,10 @@ use bevy_egui::{
     egui::{self, accesskit},
 };
 
-use crate::game::shell::{prelude::*, ui::painting::tag};
+use crate::game::shell::{
+    prelude::*,
+    ui::painting::{boxed, tag},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_observer(collect);
@@ -62,6 +65,13 @@ fn show_notices(mut screen: Screen, mut notices: ResMut<Notices>, time: Res<Time
         top.y = top.y.max(rect.bottom() + 6.0);
         announce(&context, rect, &notice.text);
     }
+}
+
+/// Shows a few large words in a box, over everything else.
+pub fn show_sign(context: &egui::Context, name: &str, at: egui::Pos2, align: egui::Align2, text: &str) {
+    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new(name)));
+    let words = egui::text::LayoutJob::simple_singleline(text.to_owned(), bold(20.0), context.palette().text);
+    announce(context, boxed(&painter, at, align, words, context.palette().accent), text);
 }
 
 /// Describes a notice to screen readers and tests. A real widget would take the pointer from what is under it.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{notices::announce, tools::is_transport_shown};
-use crate::game::shell::{clock::SpeedChosen, prelude::*, ui::painting::boxed};
+use super::{notices::show_sign, tools::is_transport_shown};
+use crate::game::shell::{clock::SpeedChosen, prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShownUntil>().add_observer(
@@ -27,8 +27,6 @@ fn show(mut screen: Screen, until: Res<ShownUntil>, clock: Res<Clock>, time: Res
     }
     let (context, speed) = (screen.context(), format!("Speed: {}", clock.speed_label()));
     let text = if clock.rate() < clock.chosen_rate() { format!("{speed}, after the slow motion") } else { speed };
-    let (palette, at) = (context.palette(), screen.free_space().center_bottom() - egui::vec2(0.0, 30.0));
-    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("speed")));
-    let words = egui::text::LayoutJob::simple_singleline(text.clone(), bold(20.0), palette.text);
-    announce(&context, boxed(&painter, at, egui::Align2::CENTER_BOTTOM, words, palette.accent), &text);
+    let at = screen.free_space().center_bottom() - egui::vec2(0.0, 30.0);
+    show_sign(&context, "speed", at, egui::Align2::CENTER_BOTTOM, &text);
 }

@@ -1,7 +1,7 @@
 //! The card before a match of the knockout: who meets whom, with what, and whom the viewer picks.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Button, Id, LayerId, Order, RichText, Sense, Ui, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align2, Button, RichText, Sense, Ui, vec2};
 
 use super::{
     bracket,
@@ -19,11 +19,7 @@ use crate::{
             progress::Picks,
             words::{card_tip, ship_note},
         },
-        shell::{
-            menus::notices::announce,
-            prelude::*,
-            ui::{painting::boxed, screen_size::ScreenSize},
-        },
+        shell::{menus::notices::show_sign, prelude::*, ui::screen_size::ScreenSize},
     },
     text::capitalised,
 };
@@ -82,11 +78,8 @@ pub fn show(
 
 /// Shows that Watch has been heard, since in a browser finding its match can take seconds.
 pub fn show_wait(mut screen: Screen) {
-    const TEXT: &str = "Finding a good match…";
     let (context, at) = (screen.context(), screen.free_space().center());
-    let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::new("scouting")));
-    let words = LayoutJob::simple_singleline(TEXT.to_owned(), bold(20.0), context.palette().text);
-    announce(&context, boxed(&painter, at, Align2::CENTER_CENTER, words, context.palette().accent), TEXT);
+    show_sign(&context, "scouting", at, Align2::CENTER_CENTER, "Finding a good match…");
 }
 
 /// Returns whether the viewer has picked it.

@@ -5,13 +5,12 @@ use bevy::prelude::*;
 use super::{
     attempt::Attempt, cursor::PieceCursor, level_editor::LevelEditor, playback::Playback, preview::UpdatePreview,
 };
-use crate::game::shell::view::WhenUpright;
 use crate::{
     files::Document,
     game::{
         platform::{jobs::OneSlice, today},
         scenes::puzzles::{PUZZLES, actions::*, progress::Progress},
-        shell::{inbox::Inbox, prelude::*},
+        shell::{inbox::Inbox, prelude::*, view::WhenUpright},
     },
     life::Area,
     puzzle::{

@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
 
 /// The least height of a bar on a small screen.
 const SMALL_BAR: f32 = FINGER + 4.0;
+
 #[derive(Resource)]
 struct ScreenSpace {
     /// What the panels so far have left of the screen.
