@@ -1,4 +1,4 @@
-//! Workloads for `benches/engine.rs`, which cannot reach private modules. This is not part of the interface.
+//! Workloads for the benchmarks, which cannot reach private modules. This is not part of the interface.
 
 use std::time::{Duration, Instant};
 
@@ -71,4 +71,9 @@ pub fn search_times(arena: &str, name: &str, matches: u64) -> SearchTimes {
         }
     }
     SearchTimes { per_shot: on_shots.checked_div(shots), per_block: on_blocks.checked_div(block_searches) }
+}
+
+/// The version that a client must give in its hello.
+pub fn protocol_version() -> &'static str {
+    &crate::room::VERSION
 }

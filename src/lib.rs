@@ -23,13 +23,19 @@ mod knockout;
 #[cfg(not(target_family = "wasm"))]
 mod league;
 mod life;
+mod lock;
 mod look;
 mod pattern;
 mod pieces;
 mod puzzle;
 mod random;
+mod room;
+#[cfg(not(target_family = "wasm"))]
+mod server;
 #[cfg(not(target_family = "wasm"))]
 mod signals;
+#[cfg(not(target_family = "wasm"))]
+mod socket;
 #[cfg(feature = "window")]
 mod sound;
 mod table;
@@ -48,7 +54,9 @@ pub mod shared {
     macro_rules! export {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    export!(ant, bot, campaign, census, duel, files, film, life, look, pattern, puzzle, table, text, traffic);
+    export!(ant, bot, campaign, census, duel, files, film, life, look, pattern, puzzle, room, table, text, traffic);
+    #[cfg(not(target_family = "wasm"))]
+    export!(server);
 }
 
 /// Reads the command line, and runs a subcommand or opens the window.

@@ -155,6 +155,10 @@ impl Player for Bot {
         }
     }
 
+    fn has_reflexes(&self) -> bool {
+        self.has_reflexes
+    }
+
     fn forfeit(&self) -> Option<String> {
         self.forfeit.clone()
     }

@@ -6,7 +6,7 @@ use clap::Parser;
 
 use crate::duel::Arena;
 #[cfg(feature = "window")]
-use crate::{game, random};
+use crate::{game, random, room::Invite};
 
 /// A duel on Conway's Life. Without a subcommand, it opens the window.
 #[derive(Parser)]
@@ -14,7 +14,7 @@ use crate::{game, random};
 struct Args {
     #[command(subcommand)]
     command: Option<super::Command>,
-    /// A pattern, a replay or a level to open
+    /// A pattern, a replay or a level to open, or a link to a room
     file: Option<PathBuf>,
     /// Skip the main menu
     #[arg(long)]
@@ -41,9 +41,18 @@ pub fn run() -> ExitCode {
 
 #[cfg(feature = "window")]
 fn open_window(args: Args) -> Result<ExitCode, Box<dyn std::error::Error>> {
-    let document = args.file.map(|path| super::paths::read(&path)?.into_document()).transpose()?;
+    let invite = args.file.as_ref().filter(|path| !path.exists()).and_then(|link| Invite::find(link.to_str()?));
+    let document =
+        args.file.filter(|_| invite.is_none()).map(|path| super::paths::read(&path)?.into_document()).transpose()?;
     let seed = args.seed.unwrap_or_else(random::fresh_seed);
-    Ok(game::run(game::Launch { scene: args.scene, document, seed, is_fresh: args.fresh, reloaded_under: None })?)
+    Ok(game::run(game::Launch {
+        scene: args.scene,
+        document,
+        invite,
+        seed,
+        is_fresh: args.fresh,
+        reloaded_under: None,
+    })?)
 }
 
 #[cfg(not(feature = "window"))]

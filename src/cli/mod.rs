@@ -5,6 +5,7 @@ pub mod arguments;
 mod duel;
 mod error;
 mod flags;
+mod join;
 mod league;
 mod life;
 mod output;
@@ -13,6 +14,7 @@ mod paths;
 mod prompt;
 mod puzzle;
 mod replay;
+mod serve;
 mod traffic;
 mod usage;
 
@@ -29,6 +31,10 @@ enum Command {
     Duel(duel::Args),
     /// Play a round robin of AIs and bots, and rate them
     League(league::Args),
+    /// Run a server, on which people and programs play each other over a network
+    Serve(serve::Args),
+    /// Seat an AI or a bot in a server's room, or watch there
+    Join(join::Args),
     /// Check a replay, and export a position or an animation from it
     Replay(replay::Args),
     /// List the puzzles, or check a level and show it
@@ -47,6 +53,8 @@ impl Command {
         let result = match self {
             Command::Duel(args) => args.run(out),
             Command::League(args) => args.run(out),
+            Command::Serve(args) => args.run(out),
+            Command::Join(args) => args.run(out),
             Command::Replay(args) => args.run(out),
             Command::Puzzle(args) => args.run(out),
             Command::Life(args) => args.run(out),

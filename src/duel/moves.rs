@@ -1,12 +1,14 @@
 //! What a player can do, and what was done.
 
+use serde::{Deserialize, Serialize};
+
 use super::Side;
 use crate::{
     life::{Area, Cell},
     pieces::{Piece, Placement},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub ship: Piece,
     pub row: i64,
@@ -20,7 +22,8 @@ impl Shot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Move {
     Fire(Shot),
     /// A 2x2 block, by its top left cell.

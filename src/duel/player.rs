@@ -28,6 +28,11 @@ pub trait Player {
     /// Called once for each generation played, with the position that came of it.
     fn hear(&mut self, _ruling: Ruling, _position: &Position, _side: Side) {}
 
+    /// Whether it answers contact with the reflex block, so that a server may do that for it.
+    fn has_reflexes(&self) -> bool {
+        true
+    }
+
     /// Returns the reason if the player cannot go on, which loses it the match.
     fn forfeit(&self) -> Option<String> {
         None

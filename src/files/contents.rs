@@ -4,7 +4,7 @@ use super::{
     error::Cause,
     link::{self, Purpose},
 };
-use crate::pattern;
+use crate::{pattern, room::Invite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
@@ -32,6 +32,11 @@ pub fn is_link(text: &str) -> bool {
 /// Whether the text holds one of the game's JSON files, even a damaged one.
 pub fn is_json(text: &str) -> bool {
     json_start(text).is_some()
+}
+
+/// Finds a link to a room, unless that is only a remark in a file.
+pub fn invite(text: &str) -> Option<Invite> {
+    Invite::find(text).filter(|_| !is_link(text) && !is_json(text) && !link::holds_cells(text))
 }
 
 impl Contents {

@@ -91,7 +91,7 @@ fn is_inside_a_file(before: &str) -> bool {
     is_comment || before.contains("{\"") || before.trim_start().starts_with('{') || holds_cells(earlier_lines)
 }
 
-fn holds_cells(text: &str) -> bool {
+pub(super) fn holds_cells(text: &str) -> bool {
     Pattern::parse(text).is_ok_and(|pattern| !pattern.cells.is_empty())
 }
 

@@ -18,16 +18,18 @@ use self::{
     shell::{
         history::Reloaded,
         inbox::Inbox,
+        links::Invited,
         scene::{MAIN_MENU, Scene},
         seed::Seed,
     },
 };
-use crate::files::Document;
+use crate::{files::Document, room::Invite};
 
 /// What the command line asks for.
 pub struct Launch {
     pub scene: Option<String>,
     pub document: Option<Document>,
+    pub invite: Option<Invite>,
     pub seed: u64,
     /// Whether to start without reading any stored file, and to store nothing.
     pub is_fresh: bool,
@@ -43,7 +45,7 @@ impl Launch {
         let seed = parameter("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(crate::random::fresh_seed);
         let mut place = system::page::place_before_reload().into_iter();
         let (scene, reloaded_under) = (place.next().or_else(|| parameter("scene")), place.next());
-        Self { scene, document: None, seed, is_fresh: parameter("fresh").is_some(), reloaded_under }
+        Self { scene, document: None, invite: None, seed, is_fresh: parameter("fresh").is_some(), reloaded_under }
     }
 }
 
@@ -66,6 +68,9 @@ pub fn run(launch: Launch) -> Result<ExitCode, system::NoWindow> {
     }
     let scene = SCENES.into_iter().find(|scene| Some(scene.name) == launch.scene.as_deref());
     assemble(&mut app, scene.unwrap_or(MAIN_MENU), launch.document, launch.seed);
+    if let Some(invite) = launch.invite {
+        app.world_mut().trigger(Invited(invite));
+    }
     if launch.is_fresh {
         app.world_mut().trigger(Notice::news("A fresh start: nothing will be kept once you close the game."));
     } else if keeps_nothing {

@@ -45,8 +45,8 @@ struct Definition {
 }
 
 /// Data files give a piece by its name. Two pieces are equal if they have the same name and play alike.
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "&str")]
 pub struct Piece(&'static Definition);
 
 impl Piece {
@@ -160,6 +160,12 @@ impl TryFrom<String> for Piece {
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         Self::named(&name).ok_or("no piece has that name")
+    }
+}
+
+impl From<Piece> for &str {
+    fn from(piece: Piece) -> Self {
+        piece.name()
     }
 }
 

@@ -17,14 +17,14 @@ use crate::{
     json::{self, require},
     life::Cell,
     pieces::{Piece, PieceSpec},
-    text::{clipped, excerpt},
+    text::{capitalised, clipped, excerpt},
 };
 
 const LONGEST_FORFEIT_REASON: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// An AI's or a bot's name, or "person".
+    /// An AI's or a bot's name, "person", or for somebody who played in a room "person:" and their name.
     pub players: PerSide<String>,
     pub timeline: Timeline,
 }
@@ -33,6 +33,7 @@ pub struct Replay {
 pub struct Summary {
     pub players: PerSide<String>,
     pub arena: String,
+    pub seed: u64,
     pub generations: u32,
     pub winner: Option<Side>,
 }
@@ -41,9 +42,21 @@ impl Replay {
     /// The name of any person among the players.
     pub const PERSON: &str = "person";
 
+    /// What comes before the name of a person who played in a room, so that no name can pass for an AI's.
+    pub const NAMED_PERSON: &str = "person:";
+
+    pub fn is_person(player: &str) -> bool {
+        player == Self::PERSON || player.starts_with(Self::NAMED_PERSON)
+    }
+
+    /// Returns a player's name as the interface shows it.
+    pub fn display_name(player: &str) -> String {
+        player.strip_prefix(Self::NAMED_PERSON).map_or_else(|| capitalised(player), str::to_owned)
+    }
+
     pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
-        let StoredReplay { players, arena, generations, winner, .. } = read(text)?;
-        Ok(Summary { players, arena: excerpt(&arena.name), generations, winner })
+        let StoredReplay { players, arena, seed, generations, winner, .. } = read(text)?;
+        Ok(Summary { players, arena: excerpt(&arena.name), seed, generations, winner })
     }
 
     /// Plays the stored moves past the referee, and checks that they lead to the stated result.

@@ -19,8 +19,6 @@ pub mod transfer;
 pub mod window;
 mod writer;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use bevy::prelude::*;
 
 #[cfg(target_family = "wasm")]
@@ -28,6 +26,7 @@ pub use self::browser as system;
 #[cfg(not(target_family = "wasm"))]
 pub use self::desktop as system;
 use super::schedule::{Input, Listen};
+use crate::lock::locked;
 
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
@@ -43,9 +42,4 @@ pub fn plugin(app: &mut App) {
 /// The date where the user is.
 pub fn today() -> jiff::civil::Date {
     jiff::Zoned::now().date()
-}
-
-/// Locks a mutex even if a thread panicked while holding it, so that saving and sound go on.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -77,6 +77,8 @@ pub struct Clock {
     slow_motion: Option<f64>,
     hurry: f64,
     can_pause: bool,
+    /// The rate of a scene that keeps up with a clock elsewhere.
+    imposed_rate: Option<f64>,
     budget: Duration,
     /// When stepping must stop in this frame. The frame's first generation sets it.
     deadline: Option<Instant>,
@@ -93,6 +95,7 @@ impl FromWorld for Clock {
             slow_motion: None,
             hurry: 1.0,
             can_pause: true,
+            imposed_rate: None,
             budget: FRAME_BUDGET,
             deadline: None,
         }
@@ -118,9 +121,18 @@ impl Clock {
         (self.owed, self.single_steps) = (0.0, 0);
     }
 
-    /// While the scene on show cannot pause, neither Pause nor an open card stops it.
+    /// While the scene on show cannot pause, no [`ClockCommand`] is obeyed, and an open card does not stop it.
     pub fn set_can_pause(&mut self, can_pause: bool) {
         self.can_pause = can_pause;
+    }
+
+    pub fn can_pause(&self) -> bool {
+        self.can_pause
+    }
+
+    /// Sets a rate that overrides every other. Time that the scene spends waiting is then not made up for.
+    pub fn impose_rate(&mut self, rate: Option<f64>) {
+        self.imposed_rate = rate;
     }
 
     pub fn is_paused(&self) -> bool {
@@ -135,7 +147,7 @@ impl Clock {
     /// Returns the steps in a second, after any hurrying or slow motion.
     pub fn rate(&self) -> f64 {
         let hurried = (self.chosen_rate() * self.hurry).min(self.chosen_rate().max(FASTEST_HURRY));
-        hurried.min(self.slow_motion.unwrap_or(f64::INFINITY))
+        self.imposed_rate.unwrap_or(hurried.min(self.slow_motion.unwrap_or(f64::INFINITY)))
     }
 
     pub fn chosen_rate(&self) -> f64 {
@@ -224,7 +236,7 @@ pub fn has_work(clock: Res<Clock>, overlay: Res<State<Overlay>>) -> bool {
 fn begin_frame(mut clock: ResMut<Clock>, scene: Res<State<Scene>>, time: Res<Time<Real>>) {
     if std::mem::replace(&mut clock.scene, **scene) != **scene {
         (clock.owed, clock.single_steps, clock.can_pause) = (0.0, 0, true);
-        (clock.slow_motion, clock.hurry) = (None, 1.0);
+        (clock.slow_motion, clock.hurry, clock.imposed_rate) = (None, 1.0, None);
     }
     clock.budget = if time.delta() > SLOW_FRAME { FRAME_BUDGET / 3 } else { FRAME_BUDGET };
     clock.deadline = None;
@@ -232,14 +244,16 @@ fn begin_frame(mut clock: ResMut<Clock>, scene: Res<State<Scene>>, time: Res<Tim
 
 fn add_owed(mut clock: ResMut<Clock>, time: Res<Time>) {
     if !clock.is_paused() {
-        let rate = clock.rate();
-        clock.owed = (clock.owed + rate * time.delta_secs_f64()).min(1.0 + rate * MAX_BACKLOG);
+        let (rate, tick) = (clock.rate(), time.delta_secs_f64());
+        let backlog = if clock.imposed_rate.is_some() { tick } else { MAX_BACKLOG };
+        clock.owed = (clock.owed + rate * tick).min(1.0 + rate * backlog);
     }
 }
 
 fn obey_command(command: On<ClockCommand>, mut commands: Commands, mut clock: ResMut<Clock>) {
     let (scene, paused, steps) = (clock.scene, clock.is_paused(), clock.single_steps);
     match *command {
+        _ if !clock.can_pause => {}
         ClockCommand::Faster | ClockCommand::Slower => {
             clock.change_speed(if matches!(*command, ClockCommand::Faster) { 1 } else { -1 });
             commands.trigger(SpeedChosen);

@@ -13,12 +13,13 @@ pub fn plugin(app: &mut App) {
 }
 
 /// These cards need nothing that a reload would lose.
-const REOPENED: [Overlay; 14] = {
+const REOPENED: [Overlay; 15] = {
     use Overlay::*;
     [
         Campaign,
         Collection,
         FieldGuide,
+        Friend,
         Help,
         LevelMap,
         MatchSetup,

@@ -11,6 +11,7 @@ use crate::{
         notice::Notice,
         system,
     },
+    room::Invite,
 };
 
 pub fn plugin(app: &mut App) {
@@ -31,6 +32,10 @@ pub struct LinkTo {
     /// The document's text, as it would be saved in a file.
     pub file: String,
 }
+
+/// The user has followed or pasted a link to a room.
+#[derive(Event)]
+pub struct Invited(pub Invite);
 
 fn copy(target: On<LinkTo>, mut commands: Commands) {
     let LinkTo { what, purpose, file } = &*target;

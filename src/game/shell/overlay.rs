@@ -23,6 +23,7 @@ pub enum Overlay {
     Collection,
     ConfirmQuit,
     ConfirmRestart,
+    ConfirmStopHosting,
     #[cfg(target_family = "wasm")]
     DownloadFormat,
     FieldGuide,
@@ -30,6 +31,7 @@ pub enum Overlay {
     FileDialog,
     FinishingSave,
     Fleet,
+    Friend,
     Help,
     LevelMap,
     MatchSetup,
@@ -38,6 +40,7 @@ pub enum Overlay {
     PatternComments,
     Plot,
     RecentMatches,
+    Room,
     SaveFailed,
     SaveGif,
     Settings,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiInput, egui};
 
-use super::{action::Shortcut::Command, keys::focus::Focus, prelude::*};
+use super::{action::Shortcut::Command, keys::focus::Focus, links::Invited, prelude::*};
 use crate::{
     files::{NamedBytes, contents},
     game::platform::{
@@ -31,6 +31,9 @@ fn route(
     overlay: Res<State<Overlay>>,
 ) {
     let text = pasted.0.clone();
+    if let Some(invite) = contents::invite(&text) {
+        return commands.trigger(Invited(invite));
+    }
     let is_link = contents::is_link(&text);
     // A link never goes into a field, because one that is entered in a browser's address bar arrives as a paste too.
     if *focus == Focus::Text && !is_link {

@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(quit)
         .add_observer(stay_if_saving_fails.run_if(in_state(Overlay::FinishingSave)))
         .add_overlay(Overlay::FinishingSave, show_card);
-    app.add_overlay(Overlay::ConfirmQuit, show_unsaved_card);
+    app.add_overlay(Overlay::ConfirmQuit, show_unsaved_card).add_overlay(Overlay::ConfirmStopHosting, show_guests_card);
     app.add_systems(
         Keep,
         exit_if_saved.run_if(resource_exists::<Quitting>).after(KeepStage::Save).before(KeepStage::Pace),
@@ -36,6 +36,10 @@ static EXIT: Action = Action::new("Quit without asking", &[], |world| _ = world.
 #[derive(Event)]
 struct Quit;
 
+/// Present while closing the game would end it for other people too.
+#[derive(Resource)]
+pub struct HasGuests;
+
 /// The user has asked to quit in this frame.
 #[derive(Resource)]
 struct Quitting;
@@ -44,9 +48,17 @@ fn answer_close_button(mut actions: ResMut<Actions>) {
     actions.run(&QUIT);
 }
 
-/// Quits, unless a long save is under way and the user has not yet been asked whether to wait for it.
-fn quit(_: On<Quit>, mut commands: Commands, jobs: Query<&Job>, overlay: Res<State<Overlay>>) {
-    if jobs.iter().any(Job::would_be_cut_short) && **overlay != Overlay::FinishingSave {
+/// Quits, unless there are guests or a long save is under way, and the user has not yet been asked about that.
+fn quit(
+    _: On<Quit>,
+    mut commands: Commands,
+    jobs: Query<&Job>,
+    overlay: Res<State<Overlay>>,
+    guests: Option<Res<HasGuests>>,
+) {
+    if guests.is_some() && !matches!(**overlay, Overlay::ConfirmStopHosting | Overlay::FinishingSave) {
+        commands.trigger(Show(Overlay::ConfirmStopHosting));
+    } else if jobs.iter().any(Job::would_be_cut_short) && **overlay != Overlay::FinishingSave {
         commands.trigger(Show(Overlay::FinishingSave));
     } else {
         commands.insert_resource(Quitting);
@@ -73,6 +85,20 @@ fn show_unsaved_card(mut screen: Screen, store: Res<Store>) {
             }
             if ui.plain_button("Stay", ("Go back to the game", &CLOSE)).clicked() {
                 actions.run(&CLOSE);
+            }
+        });
+    });
+}
+
+fn show_guests_card(mut screen: Screen) {
+    screen.overlay("Others are in your room", 420.0, |ui, actions| {
+        ui.note("You are hosting, so closing the game ends it for them too. Results that you have not saved are lost.");
+        ui.row(|ui| {
+            if ui.confirm("Stay", "Go back to the game", Some(())).is_some() {
+                actions.run(&CLOSE);
+            }
+            if ui.plain_button("Quit anyway", "Close the game and its room").clicked() {
+                actions.run(&QUIT);
             }
         });
     });

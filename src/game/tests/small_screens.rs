@@ -15,6 +15,7 @@ use crate::{
                 commands::{MatchCommand, StartMatch},
                 editor::ARENA_EDITOR,
                 matches::{MatchSetup, PlayerKind},
+                online::{Ask, LeaveRoom},
                 progress::Step,
             },
             life::LIFE,
@@ -24,6 +25,8 @@ use crate::{
         shell::{overlay::CLOSE, prelude::*},
     },
     puzzle::campaign::CAMPAIGN,
+    room::Request,
+    server::tests::{at_speed, serve},
 };
 
 /// The last is where each tour goes on. 844x340 is a sideways phone under its browser's bar.
@@ -249,5 +252,39 @@ fn the_sandbox_and_the_other_scenes_fit() {
         let opponent = crate::text::capitalised(crate::campaign::Scenario::blank().opponent.name());
         tour.peek(&[&opponent]);
         tour.cards(&[Overlay::YourArenas]);
+    });
+}
+
+#[test]
+fn a_room_and_a_tournament_fit() {
+    let (_server, address) = serve(at_speed(15));
+    Tour::of(MAIN_MENU, |tour| {
+        tour.open("Play a friend");
+        tour.host("Wolfgang Amadeus", None, "Host a game");
+        tour.look("a private room");
+        tour.activate("Let other devices join");
+        tour.peek(&["More"]);
+        tour.cards(&[Overlay::ConfirmStopHosting]);
+        tour.trigger(LeaveRoom);
+
+        tour.host("Wolfgang Amadeus", Some(address), "Host a tournament");
+        tour.peek(&["Add an AI"]);
+        tour.trigger(Ask(Request::Play(true)));
+        Strategy::BY_STRENGTH[..7].iter().for_each(|&ai| tour.trigger(Ask(Request::AddAi(ai))));
+        tour.wait_for("8 players");
+        tour.look("a tournament's players");
+        tour.peek(&["Rookie: ready"]);
+        [Request::Ready(true), Request::Start].into_iter().for_each(|request| tour.trigger(Ask(request)));
+        tour.wait_for("Starting in");
+        tour.open("Time-out, reactions and the room");
+        tour.activate("Time-out (2 left)");
+        tour.wait_for("Time-out for");
+        tour.look("a time-out");
+        tour.cards(&[Overlay::Room]);
+        tour.trigger(Ask(Request::Resign));
+        tour.wait_for("You are out");
+        tour.look("a result in a tournament");
+        tour.peek(&["React"]);
+        tour.open("Room");
     });
 }

@@ -5,6 +5,9 @@ export { showCrash, showGame } from "./cover.js";
 export { chooseFile, download, receiveFiles } from "./files.js";
 export { notePlace, placeBeforeReload, receiveBack } from "./history.js";
 export { announce, isMirroring, mirror, receivePresses } from "./reader.js";
+export {
+  closeSocket, isSocketClosed, noteSeat, openSocket, receiveFromSocket, seatBeforeReload, sendOnSocket, server,
+} from "./rooms.js";
 export { fadeLoop, isAudible, play, setVolume } from "./sound.js";
 export { hasStorage, itemsUnder, keepSaving, readItem, removeItem, writeItem } from "./storage.js";
 export { offerKeyboard, readClipboard, receiveText, share, writeClipboard } from "./text.js";

@@ -51,7 +51,7 @@ export function receiveText(pasted, typed, copied) {
 }
 
 function followLink() {
-  if (!/^#(open|play|beat)/.test(location.hash)) return;
+  if (!/^#(open|play|beat|room)/.test(location.hash)) return;
   deliver(location.hash);
   // Take the link out of the address, so that a reload goes on from what the user has done since.
   history.replaceState(history.state, "", location.pathname + location.search);

@@ -2,10 +2,12 @@
 
 mod arrivals;
 mod clipboard;
+pub mod hosting;
 mod local_storage;
 pub mod location;
 pub mod page;
 mod screen_reader;
+mod socket;
 mod speaker;
 pub mod threads;
 mod typing;
@@ -19,7 +21,10 @@ use bevy::{
     render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
 };
 
-pub use self::page::{address, announce, enlargement, has_cmd_key, note_place};
+pub use self::{
+    page::{address, announce, enlargement, has_cmd_key, note_place, note_seat, seat_before_reload},
+    socket::{dial, only_server},
+};
 use super::{speaker::Speaker, store::Store};
 
 /// Opening the window cannot fail, since the page has checked for WebGL2 already.

@@ -25,6 +25,22 @@ extern "C" {
     #[wasm_bindgen(js_name = receiveBack)]
     pub fn receive_back(receive: JsValue);
 
+    pub fn server() -> String;
+    #[wasm_bindgen(js_name = openSocket)]
+    pub fn open_socket(address: &str) -> u32;
+    #[wasm_bindgen(js_name = sendOnSocket)]
+    pub fn send_on_socket(id: u32, text: &str);
+    #[wasm_bindgen(js_name = receiveFromSocket)]
+    pub fn receive_from_socket(id: u32) -> Option<String>;
+    #[wasm_bindgen(js_name = isSocketClosed)]
+    pub fn is_socket_closed(id: u32) -> bool;
+    #[wasm_bindgen(js_name = closeSocket)]
+    pub fn close_socket(id: u32);
+    #[wasm_bindgen(js_name = noteSeat)]
+    pub fn note_seat(ticket: Option<&str>);
+    #[wasm_bindgen(js_name = seatBeforeReload)]
+    pub fn seat_before_reload() -> Option<String>;
+
     pub fn announce(text: &str);
     #[wasm_bindgen(js_name = isMirroring)]
     pub fn is_mirroring() -> bool;

@@ -1,8 +1,11 @@
 //! The services of the desktop.
 
+use std::net::IpAddr;
+
 use bevy::prelude::*;
 
 use super::location::Location;
+use crate::server::{DEFAULT_PORT, network_addresses};
 
 #[derive(Resource, Clone)]
 pub struct Host {
@@ -10,6 +13,9 @@ pub struct Host {
     pub documents_folder: Location,
     /// Whether there are file dialogs and a clipboard to try.
     pub has_desktop: bool,
+    /// Where a game is hosted: the port to try first, and this computer's addresses for other devices.
+    pub port: u16,
+    pub network_addresses: fn() -> Vec<IpAddr>,
 }
 
 impl Host {
@@ -17,6 +23,8 @@ impl Host {
         Self {
             documents_folder: dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().into(),
             has_desktop: true,
+            port: DEFAULT_PORT,
+            network_addresses,
         }
     }
 }

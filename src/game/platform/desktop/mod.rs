@@ -8,6 +8,7 @@ mod default_device;
 pub mod dialogs;
 pub mod folders;
 pub mod host;
+pub mod hosting;
 mod icon;
 pub mod location;
 mod mixer;
@@ -31,7 +32,11 @@ use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 pub use self::window::NoWindow;
 use self::{folders::Folders, host::Host, mixer::Mixer, reconnecting::Reconnecting};
 use super::{Back, speaker::Speaker, store::Store};
-use crate::game::schedule::{Input, Listen};
+pub use crate::socket::dial;
+use crate::{
+    game::schedule::{Input, Listen},
+    room::ServerAddress,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((clipboard::plugin, screen_reader::plugin, window::plugin, window_size::plugin));
@@ -80,6 +85,18 @@ pub fn enlargement() -> f32 {
 
 /// A window has no history to keep in step.
 pub fn note_place(_scene: &str, _card: &str, _depth: u32) {}
+
+/// A desktop may use whichever server its user names.
+pub fn only_server() -> Option<ServerAddress> {
+    None
+}
+
+/// A window is never reloaded.
+pub fn note_seat(_ticket: Option<&str>) {}
+
+pub fn seat_before_reload() -> Option<String> {
+    None
+}
 
 /// A desktop's screen reader finds what to say in the accessibility tree.
 pub fn announce(_text: &str) {}

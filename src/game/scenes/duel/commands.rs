@@ -165,7 +165,7 @@ fn take_over(game: &mut MatchDataItem, side: Side, commands: &mut Commands) {
 }
 
 fn reset(_: On<Reset>, mut commands: Commands, game: Shown, is_knockout: Shown<Has<KnockoutMatch>>) {
-    if game.setup().is_replay() || *is_knockout {
+    if game.setup().is_replay() || game.setup().is_online() || *is_knockout {
         commands.trigger(MatchCommand::Seek(0));
     } else if game.is_under_way() {
         commands.trigger(Show(Overlay::ConfirmRestart));

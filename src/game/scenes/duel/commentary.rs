@@ -4,7 +4,7 @@ use bevy_egui::egui::Color32;
 
 use super::matches::{Match, PlayerKind};
 use crate::{
-    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Side, Verdict},
+    duel::{Currency, Deed, Downfall, News, PerSide, Position, Reason, Remark, Replay, Side, Verdict},
     game::shell::{palette::Palette, view::Turn},
     text::{counted, grouped},
 };
@@ -15,12 +15,14 @@ pub struct Commentator<'a> {
 }
 
 impl<'a> Commentator<'a> {
-    /// It calls two different AIs by their names, and anybody else by their colour.
+    /// It calls two different AIs, or the players in a room, by their names, and anybody else by their colour.
     pub fn new(game: &Match<'a, '_>, palette: &Palette) -> Self {
         let players = &game.setup().players;
-        let is_named =
-            matches!((&players.left, &players.right), (PlayerKind::Ai(left), PlayerKind::Ai(right)) if left != right);
-        let name = |side| if is_named { game.name(side) } else { palette.team_names[side].to_owned() };
+        let has_name = |side| matches!(players[side], PlayerKind::Ai(_) | PlayerKind::Online { .. });
+        let is_named = Side::BOTH.into_iter().all(has_name) && players.left.name() != players.right.name();
+        let name = |side| {
+            if is_named { Replay::display_name(players[side].name()) } else { palette.team_names[side].to_owned() }
+        };
         Self { position: game.position(), names: PerSide::from_fn(name) }
     }
 

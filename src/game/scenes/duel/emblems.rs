@@ -3,7 +3,10 @@
 use bevy_egui::egui::{Align2, Color32, Painter, Rect};
 
 use super::matches::PlayerKind;
-use crate::{duel::Strategy, game::shell::prelude::*};
+use crate::{
+    duel::{Replay, Strategy},
+    game::shell::prelude::*,
+};
 
 pub const PERSON: &str = icon::USER;
 pub const BOT: &str = icon::ROBOT;
@@ -32,10 +35,15 @@ pub fn of_ai(ai: Strategy) -> &'static str {
 pub fn of_player(player: &PlayerKind) -> &'static str {
     match player {
         PlayerKind::Bot(_) => BOT,
-        _ if player.name() == PlayerKind::Person.name() => PERSON,
+        _ if Replay::is_person(player.name()) => PERSON,
         _ if player.name() == PlayerKind::Trainer.name() => icon::GRADUATION_CAP,
-        _ => Strategy::named(player.name()).map_or(BOT, of_ai),
+        _ => of_name(player.name()),
     }
+}
+
+/// Returns the emblem of the AI with this name, and otherwise a bot's.
+pub fn of_name(name: &str) -> &'static str {
+    Strategy::named(name).map_or(BOT, of_ai)
 }
 
 pub fn paint(painter: &Painter, rect: Rect, emblem: &str, colour: Color32) {

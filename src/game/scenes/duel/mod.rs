@@ -9,6 +9,7 @@ mod emblems;
 mod input;
 pub mod matches;
 mod next_match;
+pub mod online;
 mod person;
 pub mod progress;
 mod sound;
@@ -24,6 +25,7 @@ use bevy::prelude::*;
 use self::{
     commands::{PLAY, WATCH},
     matches::WATCHING_SPEED,
+    online::PLAY_A_FRIEND,
     person::PLAYERS_KEYS,
     progress::DAILY_DUEL,
     ui::{campaign::SHOW_CAMPAIGN, recent::RECENT_MATCHES, setup::SET_UP},
@@ -48,6 +50,7 @@ static DESCRIPTION: Description = Description {
     in_main_menu: &[
         (MenuButton { icon: icon::EYE, label: "Watch", tip: "Eight AIs fight a knockout" }, &WATCH),
         (MenuButton { icon: icon::CROSSHAIR, label: "Play", tip: "A campaign of missions, with ships to win" }, &PLAY),
+        PLAY_A_FRIEND,
     ],
     in_own_menu: &[
         (
@@ -71,6 +74,7 @@ static DESCRIPTION: Description = Description {
             },
             &RECENT_MATCHES,
         ),
+        PLAY_A_FRIEND,
     ],
     first_speed: WATCHING_SPEED,
     abilities: Abilities {
@@ -150,6 +154,7 @@ fn plugin(app: &mut App) {
         challenge::plugin,
         channel::plugin,
         commands::plugin,
+        online::plugin,
     ));
     app.add_plugins((input::plugin, view::plugin, sound::plugin, ui::plugin, next_match::plugin));
     let follow_the_match = (

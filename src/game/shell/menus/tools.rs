@@ -47,6 +47,8 @@ fn slide(
     tools.is_transport_folded = scene.abilities.folds_transport && context.is_small();
     if !scene.abilities.hides_tools {
         return tools.share = f32::from(**scene != MAIN_MENU);
+    } else if !clock.can_pause() {
+        return tools.share = 0.0;
     } else if context.is_small() {
         // The foot of a small screen is where a thumb plays, so only a pause brings the tools up.
         return tools.share = f32::from(are_asked_for);

@@ -66,7 +66,8 @@ impl Game {
         );
         let folder = home.path().to_owned();
         app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
-        app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false });
+        let network_addresses = || vec![[127, 0, 0, 2].into()];
+        app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false, port: 0, network_addresses });
         assemble(&mut app, scene, document, seed);
         app.insert_resource(FirstBoard::pulsar()).add_plugins(layout::plugin);
         app.finish();

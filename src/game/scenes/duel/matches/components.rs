@@ -11,7 +11,6 @@ use crate::{
     campaign::PERSON,
     duel::{Downfall, DuelState, Played, Position, Replay, Side, Timeline},
     life::Area,
-    text::capitalised,
 };
 
 /// Generations that Life runs on after the verdict, so that the core is seen to break.
@@ -157,14 +156,17 @@ impl<'w> Match<'w, '_> {
         }
     }
 
-    /// Whether it has begun, and could be played on.
+    /// Whether it has begun, and could be played on here.
     pub fn is_under_way(&self) -> bool {
-        self.timeline.length() > 0 && self.timeline.verdict().is_none() && !self.setup.is_replay()
+        self.timeline.length() > 0
+            && self.timeline.verdict().is_none()
+            && !self.setup.is_replay()
+            && !self.setup.is_online()
     }
 
     /// Whether it may be stopped or rewound now. Every match may be, once it is decided.
     pub fn can_pause(&self) -> bool {
-        self.setup.can_pause || self.timeline.verdict().is_some()
+        !self.setup.is_online() || self.timeline.verdict().is_some()
     }
 
     /// The core whose fall decided the match, if one did.
@@ -177,7 +179,7 @@ impl<'w> Match<'w, '_> {
         match &self.setup.players[side] {
             _ if self.setup.is_only_local(side) => "You".to_owned(),
             player if player.is_local() => format!("Player {}", side as usize + 1),
-            player => capitalised(player.name()),
+            player => Replay::display_name(player.name()),
         }
     }
 
@@ -192,6 +194,7 @@ impl<'w> Match<'w, '_> {
 
     pub fn can_take_over(&self, side: Side) -> Result<(), &'static str> {
         match &self.setup.players[side] {
+            _ if !self.can_pause() => Err("A match in a room cannot be taken over until it has ended"),
             PlayerKind::Trainer => Err("The trainer stays for the lesson. Skip the lesson to play either side"),
             player if player.is_local() && self.phase() == Phase::Live => Err("You are playing this side"),
             _ => Ok(()),
@@ -218,6 +221,18 @@ impl<'s> MatchDataItem<'_, 's> {
     /// Shows another generation, without that counting as the user's rewinding.
     pub(super) fn show(&mut self, generation: u32) {
         self.cursor.state = self.timeline.at(generation);
+    }
+
+    /// Goes straight to the end of a longer timeline.
+    pub fn skip_to(&mut self, timeline: Timeline) {
+        (self.cursor.state, self.timeline.0) = (timeline.latest().clone(), timeline);
+    }
+
+    /// Turns a match that cannot go on into a replay of what there was of it.
+    pub fn cut_short(&mut self, replay: Replay, commands: &mut Commands) {
+        *self.setup = MatchSetup::of_replay(&replay);
+        self.timeline.0 = replay.timeline;
+        commands.entity(self.entity).despawn_children();
     }
 
     pub(super) fn show_result(&mut self) {

@@ -6,6 +6,7 @@ mod components;
 mod instant_replay;
 mod orders;
 mod pacing;
+mod relayed;
 pub mod seats;
 mod seeds;
 mod setup;
@@ -23,7 +24,8 @@ pub use self::{
         MatchDataReadOnly, OnShow, Phase, Shown,
     },
     orders::Orders,
-    pacing::{KnownLulls, SpeedLimit},
+    pacing::{KnownLulls, ServerClock, SpeedLimit},
+    relayed::Relayed,
     seats::{LocalPerson, Seat},
     seeds::Seeds,
     setup::{MatchSetup, PLAYING_SPEED, PlayerKind, WATCHING_SPEED, clock_time},

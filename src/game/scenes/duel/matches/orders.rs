@@ -1,65 +1,20 @@
-//! What has been ordered for a side and not yet carried out. This is the player that the referee asks.
+//! A person's or the trainer's orders, in a seat.
 
 use std::task::Poll;
 
 use bevy::prelude::*;
 
-use crate::duel::{Move, Player, PlayerTurn, Position, Refusal, Ruling, Shot, Side, judge, pad_is_clear, reflex_block};
+use crate::duel::{Move, Player, PlayerTurn, Position, Ruling, Side, StandingOrders};
 
-/// Generations for which an armed shot waits for its pad. Whatever is only passing has gone by then.
-const PAD_PATIENCE: u32 = 45;
-
-#[derive(Component, Default)]
-pub struct Orders {
-    /// The shot that leaves in the first legal generation.
-    pub armed: Option<Shot>,
-    /// The block or the purge that goes down next. A block waits for the gap after the last one.
-    pub placing: Option<Move>,
-    /// Whether blocking on contact is switched off.
-    pub holds_reflex_back: bool,
-    /// An order that had to be given up, until somebody takes note of it.
-    pub dropped: Option<(Move, Refusal)>,
-    waited_for_pad: u32,
-}
+#[derive(Component, Default, Deref, DerefMut)]
+pub struct Orders(StandingOrders);
 
 impl Player for Orders {
-    fn answer(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Poll<Option<Move>> {
-        let reflex = (!self.holds_reflex_back).then(|| reflex_block(position, side, &mut chance)).flatten();
-        let wishes = [self.placing, reflex, self.armed.map(Move::Fire)];
-        Poll::Ready(wishes.into_iter().flatten().find(|&wish| judge(position, side, wish).is_ok()))
+    fn answer(&mut self, turn: PlayerTurn) -> Poll<Option<Move>> {
+        self.0.answer(turn)
     }
 
-    /// Drops the orders that were carried out or no longer can be.
     fn hear(&mut self, ruling: Ruling, position: &Position, side: Side) {
-        self.armed.take_if(|shot| ruling == Ruling::Allowed(Move::Fire(*shot)));
-        self.placing.take_if(|action| ruling == Ruling::Allowed(*action));
-        if let Some(action) = self.placing.take() {
-            self.dropped = self.give(action, position, side).err().map(|refusal| (action, refusal));
-        }
-        let is_waiting = self.armed.is_some_and(|shot| !pad_is_clear(position, side, shot));
-        self.waited_for_pad = if is_waiting { self.waited_for_pad + 1 } else { 0 };
-        if let Some(shot) = self.armed.take_if(|_| self.waited_for_pad >= PAD_PATIENCE) {
-            self.dropped = Some((Move::Fire(shot), Refusal::PadOccupied));
-        }
-    }
-}
-
-impl Orders {
-    /// Takes an order. Ordering the shot that is already armed cancels that shot.
-    pub fn give(&mut self, action: Move, position: &Position, side: Side) -> Result<(), Refusal> {
-        match (action, judge(position, side, action)) {
-            (Move::Fire(shot), _) => self.armed = Some(shot).filter(|_| self.armed != Some(shot)),
-            (_, Ok(()) | Err(Refusal::TooSoon)) => self.placing = Some(action),
-            (_, Err(refusal)) => return Err(refusal),
-        }
-        Ok(())
-    }
-
-    pub fn cancel(&mut self) {
-        (self.armed, self.placing) = (None, None);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.armed.is_none() && self.placing.is_none()
+        self.0.hear(ruling, position, side);
     }
 }

@@ -7,6 +7,7 @@ use super::{
     bot::{SeatedBot, StartedBots},
     components::MatchBegan,
     orders::Orders,
+    relayed::Relayed,
     setup::{MatchSetup, PlayerKind},
 };
 use crate::{
@@ -45,6 +46,9 @@ fn seat_players(began: On<MatchBegan>, mut commands: Commands, setups: Query<&Ma
             PlayerKind::Person | PlayerKind::Pupil => seat.insert((answered_by(Orders::default()), LocalPerson)),
             PlayerKind::Bot(command) if !IS_BROWSER => seat.insert(answered_by(SeatedBot::new(command.clone(), &bots))),
             PlayerKind::Trainer => seat.insert(answered_by(Orders::default())),
+            PlayerKind::Online { is_local, .. } => {
+                seat.insert(answered_by(Relayed::default())).insert_if((Orders::default(), LocalPerson), || *is_local)
+            }
             PlayerKind::Bot(_) | PlayerKind::Recorded(_) => continue,
         };
     }

@@ -23,6 +23,11 @@ pub enum PlayerKind {
     Bot(BotCommand),
     /// The lesson's opponent, which fires only when told to.
     Trainer,
+    /// Somebody in a room, whose moves come from its server. `player` is their name in a replay.
+    Online {
+        player: String,
+        is_local: bool,
+    },
     /// Nobody plays, because this is a replay. It holds the name that the replay gives.
     Recorded(String),
 }
@@ -35,20 +40,22 @@ impl PlayerKind {
             PlayerKind::Ai(strategy) => strategy.name(),
             PlayerKind::Bot(command) => command.name(),
             PlayerKind::Trainer => "trainer",
-            PlayerKind::Recorded(name) => name,
+            PlayerKind::Online { player: name, .. } | PlayerKind::Recorded(name) => name,
         }
     }
 
     /// Whether it is a person at this keyboard, who has a hand, keys and forecasts.
     pub fn is_local(&self) -> bool {
-        matches!(self, PlayerKind::Person | PlayerKind::Pupil)
+        matches!(self, PlayerKind::Person | PlayerKind::Pupil | PlayerKind::Online { is_local: true, .. })
     }
 
     /// Finds somebody to play on for a recorded player. Classic stands in for a bot, or an AI that this release lacks.
     fn live(&self) -> PlayerKind {
         match self {
-            PlayerKind::Recorded(name) if name == PlayerKind::Person.name() => PlayerKind::Person,
-            PlayerKind::Recorded(name) => PlayerKind::Ai(Strategy::named(name).unwrap_or_default()),
+            PlayerKind::Online { player: name, .. } | PlayerKind::Recorded(name) => match Replay::is_person(name) {
+                true => PlayerKind::Person,
+                false => PlayerKind::Ai(Strategy::named(name).unwrap_or_default()),
+            },
             taken => taken.clone(),
         }
     }
@@ -65,8 +72,6 @@ pub struct MatchSetup {
     pub score_to_beat: Option<u32>,
     /// Whether the result goes into the score and the record, or wins what its occasion has to give.
     pub counts: bool,
-    /// Whether Pause, an open card or a piece in hand stops the match.
-    pub can_pause: bool,
 }
 
 impl MatchSetup {
@@ -87,6 +92,13 @@ impl MatchSetup {
         let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
         let players = PerSide::from_fn(|side| PlayerKind::Recorded(players[side].clone()));
         Self { counts: false, ..Self::on_dealt_arena(arena, players, seed) }
+    }
+
+    /// Describes a match in a room, which has come so far. `own` is the side that is played here.
+    pub fn in_room(timeline: &Timeline, players: &PerSide<String>, own: Option<Side>) -> Self {
+        let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
+        let seat = |side| PlayerKind::Online { player: players[side].clone(), is_local: own == Some(side) };
+        Self { arena, players: PerSide::from_fn(seat), seed, occasion: None, score_to_beat: None, counts: false }
     }
 
     pub fn replay_of(&self, timeline: &Timeline) -> Replay {
@@ -160,9 +172,14 @@ impl MatchSetup {
         matches!(self.players.left, PlayerKind::Recorded(_))
     }
 
+    /// Whether a server runs the match. Pause, an open card or a piece in hand then does not stop it.
+    pub fn is_online(&self) -> bool {
+        matches!(self.players.left, PlayerKind::Online { .. })
+    }
+
     /// A replay has the speed of its match, so that its clock tells the same time.
     pub fn speed(&self) -> f64 {
-        if Side::BOTH.iter().any(|&side| self.players[side].name() == Replay::PERSON) {
+        if self.is_online() || Side::BOTH.iter().any(|&side| Replay::is_person(self.players[side].name())) {
             PLAYING_SPEED
         } else {
             WATCHING_SPEED
@@ -186,7 +203,7 @@ impl MatchSetup {
         };
         let occasion = opponent.and_then(|opponent| Occasion::of(&arena, seed, opponent));
         let counts = occasion.is_some() || arena.is_built_in(seed) && players.right != PlayerKind::Trainer;
-        Self { arena, players, seed, occasion, score_to_beat: None, counts, can_pause: true }
+        Self { arena, players, seed, occasion, score_to_beat: None, counts }
     }
 }
 

@@ -34,7 +34,7 @@ impl Aids {
     /// A pupil has the default settings, and two people play in real time.
     pub fn new(setup: &MatchSetup, settings: &Settings) -> Self {
         let settings = if setup.has_player(&PlayerKind::Pupil) { Settings::default() } else { *settings };
-        let real_time = settings.real_time || setup.local_sides().count() > 1 || !setup.can_pause;
+        let real_time = settings.real_time || setup.local_sides().count() > 1 || setup.is_online();
         let by_eye = setup.arena.has_fleets();
         Self {
             by_eye,

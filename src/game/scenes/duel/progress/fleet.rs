@@ -40,12 +40,18 @@ pub struct FleetChoice {
     pub ships: Vec<Piece>,
 }
 
+impl OwnFleet {
+    /// Returns this fleet if an arena allows it, and otherwise the suggested one.
+    pub fn ships_in(&self, arena: &Arena, side: Side) -> Vec<Piece> {
+        arena.with_fleet(side, self.0.clone()).map_or_else(|_| suggested(arena, side), |arena| arena.fleet_of(side))
+    }
+}
+
 impl FleetChoice {
     /// Returns `None` if nobody in the match has a fleet to choose.
     pub fn first(setup: MatchSetup, own: &OwnFleet) -> Option<Self> {
         let side = setup.choosers().next()?;
-        let kept = setup.arena.with_fleet(side, own.0.clone()).ok().map(|arena| arena.fleet_of(side));
-        Some(Self { ships: kept.unwrap_or_else(|| suggested(&setup.arena, side)), setup, side })
+        Some(Self { ships: own.ships_in(&setup.arena, side), setup, side })
     }
 
     pub fn size(&self) -> usize {

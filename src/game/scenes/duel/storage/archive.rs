@@ -12,7 +12,7 @@ use crate::{
             storage::Folder,
             store::{Store, Stored, Unreadable},
         },
-        scenes::duel::matches::{Happened, MainMatch, MatchBundle, MatchDataReadOnly, PlayerKind, Shown},
+        scenes::duel::matches::{Happened, MainMatch, MatchBundle, MatchDataReadOnly, Shown},
         schedule::{Keep, KeepStage},
     },
     text::capitalised,
@@ -31,7 +31,10 @@ const WATCHED: Shelf = shelf("watched", 20);
 const OPENED: Shelf = shelf("opened", 20);
 pub const PLAYING: Shelf = shelf("playing", 20);
 const WATCHING: Shelf = shelf("watching", 5);
-const SHELVES: [Shelf; 5] = [PLAYED, WATCHED, OPENED, PLAYING, WATCHING];
+/// Replays of matches in rooms, which may have been cut short.
+pub const PLAYED_ONLINE: Shelf = shelf("online", 20);
+pub const WATCHED_ONLINE: Shelf = shelf("followed", 20);
+const SHELVES: [Shelf; 7] = [PLAYED, WATCHED, OPENED, PLAYING, WATCHING, PLAYED_ONLINE, WATCHED_ONLINE];
 
 const fn shelf(kind: &'static str, capacity: usize) -> Shelf {
     Shelf { folder: Folder::Sub("matches"), kind, capacity }
@@ -78,6 +81,11 @@ impl KeptMatch {
         self.shelf == OPENED
     }
 
+    /// Whether it is known to have been played to its end.
+    pub fn is_finished(&self) -> bool {
+        [PLAYED, WATCHED].contains(&self.shelf)
+    }
+
     /// Reads what the file says of itself. A damaged file has no summary.
     pub fn summary(&self, store: &Store) -> Option<Summary> {
         let text = store.read_text(&self.file.key).ok()??;
@@ -86,10 +94,13 @@ impl KeptMatch {
 
     pub fn players_and_arena(&self, Summary { players, arena, .. }: &Summary) -> String {
         let person = if self.is_from_elsewhere() { "a person" } else { "you" };
-        let [left, right] = match [&players.left, &players.right].map(String::as_str) {
-            ["person", "person"] => return format!("Two people, {arena}"),
-            names => names.map(|name| if name == PlayerKind::Person.name() { person } else { name }),
-        };
+        let [left, right] =
+            match [&players.left, &players.right].map(String::as_str) {
+                ["person", "person"] => return format!("Two people, {arena}"),
+                names => names.map(|name| {
+                    if name == Replay::PERSON { person } else { name.trim_start_matches(Replay::NAMED_PERSON) }
+                }),
+            };
         format!("{} against {right}, {arena}", capitalised(left))
     }
 
@@ -141,6 +152,7 @@ fn keep_unfinished(game: Shown, mut slot: Shown<&mut ArchiveSlot>, store: Res<St
 fn keep_finished(happened: On<Happened>, mut matches: Query<(MatchDataReadOnly, &mut ArchiveSlot)>, store: Res<Store>) {
     if let Happened { event: MatchEvent::Decided(_), is_new: true, entity } = *happened
         && let Ok((game, mut slot)) = matches.get_mut(entity)
+        && !game.setup().is_online()
     {
         let shelf = if game.setup().has_local_person() { PLAYED } else { WATCHED };
         // The place is given up, so that a rematch cannot push this replay out.

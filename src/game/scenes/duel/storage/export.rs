@@ -43,7 +43,8 @@ fn save_replay(_: On<Save>, mut commands: Commands, game: Shown) {
 
 fn link(_: On<CopyLink>, mut commands: Commands, game: Shown) {
     let setup = game.setup();
-    let goes_on = game.timeline().verdict().is_none() && !setup.is_replay() && !setup.has_player(&PlayerKind::Trainer);
+    let can_be_played_on = !setup.is_replay() && !setup.is_online() && !setup.has_player(&PlayerKind::Trainer);
+    let goes_on = game.timeline().verdict().is_none() && can_be_played_on;
     let (what, purpose) = if goes_on { ("match", Purpose::Play) } else { ("replay", Purpose::Open) };
     commands.trigger(LinkTo { what, purpose, file: game.to_replay().to_json() });
 }

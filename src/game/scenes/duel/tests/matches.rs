@@ -51,21 +51,6 @@ fn any_component_can_answer_for_a_seat() {
 }
 
 #[test]
-fn a_match_that_cannot_be_paused_runs_on_under_pause_a_piece_in_hand_and_the_menu() {
-    let mut game = Game::new(MAIN_MENU);
-    game.begin(MatchSetup { can_pause: false, ..MatchSetup::against(Strategy::Rookie, Arena::fleet(), 1) });
-    let attempts: [fn(&mut Game); 4] =
-        [|it| it.write(" "), |it| it.write("1"), |it| it.write("b"), |it| it.press(Key::Escape)];
-    for attempt in attempts {
-        let before = game.on_show().generation();
-        attempt(&mut game);
-        game.frames(60);
-        assert!(game.on_show().generation() >= before + 14);
-    }
-    assert_eq!(game.place().1, Overlay::Menu);
-}
-
-#[test]
 fn a_person_fires_a_new_ship_in_a_new_arena_and_the_match_is_kept_saved_and_replayed() {
     let mut game = Game::new(MAIN_MENU);
     game.begin(MatchSetup::new(&canyon(), PerSide { left: PlayerKind::Person, right: PlayerKind::Ai(default()) }, 1));

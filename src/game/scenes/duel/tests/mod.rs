@@ -9,6 +9,7 @@ mod fleet;
 mod keeping;
 mod lesson;
 mod matches;
+mod online;
 mod playing;
 mod scripted_person;
 mod sound;

@@ -15,7 +15,7 @@ use crate::{
             progress::{FleetChoice, OwnFleet},
             words::{card_name, card_tip, ship_note},
         },
-        shell::{pointer::is_finger, prelude::*, ui::screen_size::FINGER},
+        shell::{overlay::CLOSE, pointer::is_finger, prelude::*, ui::screen_size::FINGER},
     },
     pieces::Piece,
     text::{capitalised, counted},
@@ -83,7 +83,11 @@ fn show_card(
             }
         });
         ui.horizontal(|ui| {
-            let start = ui.confirm("Start", "Begin the match with this fleet", choice.settled());
+            let (label, tip) = match choice.setup.is_online() {
+                true => ("Done", "Bring this fleet to your next match"),
+                false => ("Start", "Begin the match with this fleet"),
+            };
+            let start = ui.confirm(label, tip, choice.settled());
             if ui.plain_button("Suggest a fleet", "Take a mix that suits any opponent").clicked() {
                 choice.ships = choice.suggestion();
             }
@@ -94,6 +98,7 @@ fn show_card(
             }
             match choice.next(&setup) {
                 Some(next) => (**choice, touched.0) = (next, None),
+                None if setup.is_online() => actions.run(&CLOSE),
                 None => actions.trigger(StartMatch::Chosen(Box::new(setup))),
             }
         });

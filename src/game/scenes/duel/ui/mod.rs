@@ -23,6 +23,7 @@ pub mod recent;
 mod reset;
 mod result;
 mod reward;
+mod room;
 pub mod setup;
 mod timeline;
 mod track;
@@ -34,9 +35,10 @@ use super::{DUEL, channel::is_scouting};
 use crate::game::shell::{menus::tools::are_tools_shown, prelude::*};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((setup::plugin, fleet::plugin, recent::plugin, reset::plugin));
+    app.add_plugins((setup::plugin, fleet::plugin, recent::plugin, reset::plugin, room::plugin));
     app.add_plugins((campaign::plugin, challenge::plugin, collection::plugin, old_ladder::plugin));
     let strips = (
+        room::during_match::show_bracket,
         timeline::show.run_if(are_tools_shown),
         bot_log::show,
         explanation::show,
@@ -46,7 +48,9 @@ pub fn plugin(app: &mut App) {
         cards::show,
     )
         .chain();
-    let over_board = (introduction::show, result::show_cards).chain().run_if(in_state(Overlay::None));
+    let over_board = (introduction::show, room::during_match::show_sign_if_waiting, result::show_cards)
+        .chain()
+        .run_if(in_state(Overlay::None));
     let wait = introduction::show_wait.run_if(is_scouting).after(result::show_cards);
     app.add_systems(EguiPrimaryContextPass, wait.in_set(DUEL).in_set(UiOrder::Cards));
     app.add_systems(

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Atom, FontSelection, RichText, text::LayoutJob};
 
 use crate::{
-    duel::{Side, Summary},
+    duel::{Replay, Side, Summary},
     game::{
         scenes::duel::{
             matches::PlayerKind,
@@ -75,10 +75,12 @@ fn result(summary: &Summary, kept: &KeptMatch, palette: &Palette) -> RichText {
         _ if kept.is_unfinished() => ("Unfinished".to_owned(), palette.accent),
         Some(side) if is_lone_person(side) => ("You won".to_owned(), palette.accent),
         Some(side) if is_lone_person(side.enemy()) => ("You lost".to_owned(), palette.teams[side]),
+        Some(side) if let Some(name) = summary.players[side].strip_prefix(Replay::NAMED_PERSON) => {
+            (format!("{name} won"), palette.teams[side])
+        }
         Some(side) => (format!("{} won", palette.team_names[side]), palette.teams[side]),
-        // A replay may have been saved before its match ended.
-        None if kept.is_from_elsewhere() => ("No winner".to_owned(), palette.faint),
-        None => ("Draw".to_owned(), palette.faint),
+        None if kept.is_finished() => ("Draw".to_owned(), palette.faint),
+        None => ("No winner".to_owned(), palette.faint),
     };
     RichText::new(format!("{outcome} at {}", grouped(summary.generations))).color(colour)
 }

@@ -11,13 +11,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::Align;
 
 use self::{half::Half, middle::Middle};
-use super::faces::age_in_match;
+use super::{faces::age_in_match, room::during_match};
 use crate::{
     duel::Side,
     game::{
         scenes::duel::{
             channel::KnockoutMatch,
             matches::{LocalPerson, Orders, Seat, Shown, Story},
+            online::Attendance,
             progress::Score,
         },
         shell::{
@@ -39,7 +40,7 @@ pub fn show(
     game: Shown,
     extras: Shown<(&Story, Option<&KnockoutMatch>)>,
     people: Query<(&Seat, &Orders), With<LocalPerson>>,
-    score: Res<Score>,
+    (score, attendance): (Res<Score>, Option<Res<Attendance>>),
     clock: Res<Clock>,
     settings: Res<Settings>,
 ) {
@@ -47,7 +48,10 @@ pub fn show(
     screen.top_bar("hud", HEIGHT, |ui, actions| {
         let bar = ui.max_rect();
         menu_button(ui, actions);
-        ui.at_right(|ui| run_button(ui, actions, &clock, "Pausing brings up the timeline and the tools"));
+        ui.at_right(|ui| match attendance.filter(|_| !game.can_pause()) {
+            Some(attendance) => during_match::button(ui, actions, &attendance.client),
+            None => run_button(ui, actions, &clock, "Pausing brings up the timeline and the tools"),
+        });
         for side in Side::BOTH.into_iter().filter(|_| !ui.is_upright()) {
             let half = Half { ui, bar, side, game: &game, palette: ui.palette() };
             let is_armed = people.iter().any(|(seat, orders)| seat.0 == side && orders.armed.is_some());
@@ -59,7 +63,7 @@ pub fn show(
             }
         }
         let knockout = knockout.map(|game| &game.knockout);
-        let is_hurried = clock.rate() > 1.5 * clock.chosen_rate();
+        let is_hurried = game.can_pause() && clock.rate() > 1.5 * clock.chosen_rate();
         Middle { ui, bar, game: &game, story, knockout, score: &score, is_hurried, is_paused: clock.is_paused() }
             .show();
     });

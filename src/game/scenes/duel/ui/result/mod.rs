@@ -12,13 +12,14 @@ use self::{
     spoils::Spoils,
     summary::{summary, totals},
 };
-use super::faces::age_before_match;
+use super::{faces::age_before_match, room::controls};
 use crate::game::{
     scenes::duel::{
         challenge::OpenChallenge,
         channel::KnockoutMatch,
         matches::{Phase, Seeds, Shown, Story},
         next_match::Countdown,
+        online::{Attendance, OnlineMatch},
         progress::{Hints, MissionRewards, Picks, Wins},
     },
     shell::{
@@ -29,19 +30,21 @@ use crate::game::{
 
 const NOTE_HEIGHT: f32 = 24.0;
 
-type Extras<'a> = (&'a Story, Option<&'a KnockoutMatch>, Option<&'a MissionRewards>, Option<&'a Hints>);
+type Extras<'a> =
+    (&'a Story, Option<&'a KnockoutMatch>, Option<&'a MissionRewards>, Option<&'a Hints>, Has<OnlineMatch>);
 
 /// The result takes the keyboard once, as it appears, so that Enter presses its main button.
 pub fn show_cards(
     mut screen: Screen,
     game: Shown,
     extras: Shown<Extras>,
-    (countdown, challenge): (Res<Countdown>, Option<Res<OpenChallenge>>),
+    (countdown, challenge, attendance): (Res<Countdown>, Option<Res<OpenChallenge>>, Option<Res<Attendance>>),
     (wins, picks, seeds): (Res<Wins>, Res<Picks>, Res<Seeds>),
     (settings, time): (Res<Settings>, Res<Time<Real>>),
     mut has_keyboard: Local<bool>,
 ) {
-    let (had_keyboard, (story, knockout, rewards, hints)) = (std::mem::take(&mut *has_keyboard), *extras);
+    let (had_keyboard, (story, knockout, rewards, hints, is_online)) = (std::mem::take(&mut *has_keyboard), *extras);
+    let room = attendance.as_ref().filter(|_| is_online).and_then(|attendance| attendance.client.room());
     let is_low = screen.context().screen_size() == ScreenSize::Sideways;
     let width = if is_low || knockout.is_some_and(|game| game.knockout.is_final()) { 700.0 } else { 460.0 };
     let age = age_before_match(time.elapsed_secs(), &settings);
@@ -49,24 +52,29 @@ pub fn show_cards(
         _ if game.downfall().is_some() => {}
         (Phase::Over, Some(verdict)) => screen.card("result", Align2::CENTER_CENTER, width, |ui, actions| {
             let winner = knockout.zip(verdict.winner());
-            ui.above_footer(FINGER + if countdown.0.is_some() { NOTE_HEIGHT } else { 0.0 }, |ui| {
-                summary(ui, &game, verdict, story);
-                if knockout.is_none() && game.setup().mission().is_none() {
-                    totals(ui, &game, story);
-                }
-                let challenge = challenge.as_deref().filter(|challenge| challenge.is_played_in(game.setup()));
-                Spoils { game: &game, story, rewards, hints, wins: &wins, can_watch_theirs: challenge.is_some() }
-                    .show(ui, actions, age);
-                ui.add_space(8.0);
-                winner.into_iter().for_each(|(knockout, winner)| knockout::show_news(ui, knockout, winner, &picks));
-            });
+            ui.above_footer(
+                FINGER + NOTE_HEIGHT * if room.is_some() { 2.0 } else { f32::from(countdown.0.is_some()) },
+                |ui| {
+                    summary(ui, &game, verdict, story);
+                    if knockout.is_none() && game.setup().mission().is_none() {
+                        totals(ui, &game, story);
+                    }
+                    let challenge = challenge.as_deref().filter(|challenge| challenge.is_played_in(game.setup()));
+                    Spoils { game: &game, story, rewards, hints, wins: &wins, can_watch_theirs: challenge.is_some() }
+                        .show(ui, actions, age);
+                    ui.add_space(8.0);
+                    winner.into_iter().for_each(|(knockout, winner)| knockout::show_news(ui, knockout, winner, &picks));
+                },
+            );
+            room.into_iter().for_each(|(room, you)| controls::say_prospects(ui, room, you));
             let next = ui.horizontal(|ui| {
-                let next = match winner {
-                    Some((knockout, _)) => knockout::what_next(ui, actions, knockout),
-                    None => buttons::what_next(ui, actions, &game, rewards),
+                let next = match (winner, room) {
+                    (Some((knockout, _)), _) => knockout::what_next(ui, actions, knockout),
+                    (_, Some((room, you))) => controls::after_match(ui, actions, room, you),
+                    _ => buttons::what_next(ui, actions, &game, rewards),
                 };
                 ui.folded(icon::DOTS_THREE, "", "More choices", |ui| {
-                    if winner.is_none() {
+                    if winner.is_none() && room.is_none() {
                         buttons::other_ways(ui, actions, &game, rewards, seeds.next());
                     }
                     if ui.is_list() {

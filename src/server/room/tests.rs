@@ -1,0 +1,448 @@
+//! A room in made-up time, with clients that are wired straight to it.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+};
+
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::*;
+use crate::{
+    duel::{Move, Replay, Shot, Side, Strategy, Verdict},
+    life::Cell,
+    pieces::Piece,
+    room::{
+        Arrival, Client, Entry, Forfeit, Guest, Hold, Kind, Line, News, Order, Reaction, Request, read_hello,
+        read_request, results_csv,
+    },
+    testing::{fuzz, seeded},
+};
+
+const SPEED: u32 = 15;
+
+struct Wire {
+    room: Arc<Mutex<Room>>,
+    pass: Option<Pass>,
+    waiting: VecDeque<String>,
+}
+
+impl Line for Wire {
+    fn send(&mut self, text: String) {
+        let mut room = self.room.lock().unwrap();
+        let Some(pass) = self.pass else {
+            let member = match read_hello(&text).unwrap() {
+                Entry::Open { guest, .. } | Entry::Join(guest) => room.admit(guest, None).unwrap(),
+                Entry::Return { secret, .. } => room.holder_of(&secret).unwrap(),
+            };
+            return self.pass = Some(room.begin_visit(member));
+        };
+        let _ = room.handle(pass, read_request(&text).unwrap());
+    }
+
+    fn receive(&mut self) -> Option<Arrival> {
+        match self.room.lock().unwrap().take_updates(self.pass?) {
+            Ok(updates) => self.waiting.extend(updates),
+            Err(Parting::ForGood(reason)) => self.waiting.push_back(json::write(&Update::Closed(reason))),
+            Err(Parting::Quietly) => return Some(Arrival::Closed("quietly".into())),
+        }
+        self.waiting.pop_front().map(Arrival::Text)
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        self.room.lock().unwrap().end_visit(self.pass.unwrap());
+    }
+}
+
+struct Party {
+    room: Arc<Mutex<Room>>,
+    clients: Vec<Client>,
+    news: Vec<Vec<News>>,
+    /// These are not polled, like a phone that is locked.
+    asleep: Vec<usize>,
+}
+
+impl Party {
+    fn new(is_tournament: bool, names: &[&str]) -> Self {
+        let room = Room::new("KQTX".parse().unwrap(), 1, Pace { speed: SPEED }, is_tournament);
+        let mut party = Self { room: Arc::new(Mutex::new(room)), clients: vec![], news: vec![], asleep: vec![] };
+        names.iter().for_each(|name| party.join(name));
+        party.wait(0.3);
+        party
+    }
+
+    /// Ann on the left and Bob on the right, a second into their match.
+    fn duel() -> Self {
+        let mut party = Self::new(false, &["Ann", "Bob"]);
+        (0..2).for_each(|who| party.clients[who].ask(Request::Ready(true)));
+        party.wait(4.2);
+        party
+    }
+
+    fn dial(&self) -> crate::room::Dial {
+        let room = self.room.clone();
+        Box::new(move |_| Box::new(Wire { room: room.clone(), pass: None, waiting: VecDeque::new() }))
+    }
+
+    fn join(&mut self, name: &str) {
+        let guest = Guest { name: name.parse().unwrap(), kind: Kind::Person, plays: true };
+        self.clients.push(Client::new(self.dial(), "localhost".parse().unwrap(), None, Entry::Join(guest)));
+        self.news.push(Vec::new());
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        for _ in 0..(seconds * f64::from(SPEED)).ceil() as u32 {
+            self.room.lock().unwrap().tick();
+            for (who, client) in self.clients.iter_mut().enumerate().filter(|(who, _)| !self.asleep.contains(who)) {
+                self.news[who].extend(client.poll(Pace { speed: SPEED }.tick()));
+                let wanted = client.room().and_then(|(room, you)| room.last_match_of(you.id).or(room.matches.last()));
+                wanted.map(|summary| summary.id).into_iter().for_each(|id| client.follow(id));
+            }
+        }
+    }
+
+    /// Returns why the request was refused, if it was.
+    fn ask(&mut self, who: usize, request: Request) -> Option<String> {
+        self.answer_to(who, |client| client.ask(request))
+    }
+
+    fn answer_to(&mut self, who: usize, act: impl FnOnce(&mut Client)) -> Option<String> {
+        self.news[who].clear();
+        act(&mut self.clients[who]);
+        self.wait(0.2);
+        self.news[who].iter().find_map(|news| match news {
+            News::Dropped(_, reason) | News::Refused(reason) => Some(reason.clone()),
+            _ => None,
+        })
+    }
+
+    fn state(&self) -> RoomState {
+        self.room.lock().unwrap().state.clone()
+    }
+
+    fn feed(&self, who: usize) -> &crate::room::Feed {
+        self.clients[who].feed().unwrap()
+    }
+
+    fn shots(&self) -> Vec<(u32, Move)> {
+        self.feed(1).timeline.moves().iter().filter(|it| it.is_shot()).map(|it| (it.generation, it.action)).collect()
+    }
+}
+
+fn arm(row: i64) -> Order {
+    Order::Arm(Some(Shot::light(row)))
+}
+
+#[test]
+fn a_shot_leaves_in_the_generation_that_it_arrives_and_everybody_ends_with_one_replay() {
+    let mut party = Party::duel();
+    party.wait(4.0);
+    let now = party.feed(0).status.generation;
+    party.answer_to(0, |client| client.order(arm(20)));
+    assert_eq!(party.shots(), [(now, Move::Fire(Shot::light(20)))]);
+
+    while !party.feed(0).is_over() {
+        let position = party.feed(0).timeline.latest().position();
+        let core = position.standing_cores(Side::Right).next().unwrap();
+        let ship = position.ships(Side::Left).last().unwrap();
+        let row = position.base(Side::Left).nearest_firing_row(ship, core.y + i64::from(position.generation() % 7) - 2);
+        party.clients[0].order(Order::Arm(Some(Shot { ship, row, flipped: false })));
+        party.wait(3.0);
+    }
+    party.join("Cat");
+    party.wait(0.5);
+    let replay = party.feed(0).to_replay().to_json();
+    assert!([1, 2].iter().all(|&who| party.feed(who).to_replay().to_json() == replay));
+    let Replay { players, timeline } = Replay::from_json(&replay).unwrap();
+    assert_eq!([players.left, players.right], ["person:Ann", "person:Bob"]);
+    assert!(timeline.totals(Side::Right).1 > 0, "the server has blocked for Bob");
+    assert_eq!(timeline.verdict().unwrap().winner(), party.state().matches[0].outcome.unwrap().winner);
+}
+
+#[test]
+fn a_rematch_waits_for_both_and_brings_their_fleets_to_the_hosts_arena() {
+    let mut party = Party::duel();
+    party.ask(1, Request::Resign);
+    assert_eq!(party.feed(0).timeline.verdict(), Some(Verdict::Won(Side::Left)));
+    assert_eq!(party.state().wins, PerSide { left: 1, right: 0 });
+    let fleet = ["coe", "dart", "rake", "schick", "spider", "x66"].map(str::to_owned);
+    assert!(party.ask(1, Request::Fleet(fleet[1..].to_vec())).unwrap().contains("6 different ships"));
+    party.ask(1, Request::Fleet(fleet.to_vec()));
+    party.ask(1, Request::Ready(true));
+    assert!(party.ask(1, Request::Arena("strait".into())).unwrap().contains("only the host"));
+    assert!(party.ask(0, Request::Arena("standard".into())).unwrap().contains("no arena"));
+    party.ask(0, Request::Arena("strait".into()));
+    party.ask(0, Request::Ready(true));
+    party.wait(30.0);
+    assert_eq!(party.state().matches.len(), 1, "Bob was ready only for the other arena");
+    party.ask(1, Request::Ready(true));
+    party.wait(0.3);
+    let arena = party.feed(0).timeline.latest().position().arena();
+    let mut brought: Vec<_> = arena.fleet_of(Side::Right).iter().map(|ship| ship.name()).collect();
+    brought.sort();
+    assert!(arena.name() == "strait" && brought == fleet);
+}
+
+#[test]
+fn illegal_replayed_and_stale_orders_are_refused_and_change_nothing() {
+    let mut party = Party::duel();
+    party.join("Cat");
+    party.wait(4.0);
+    let glider = Shot { ship: Piece::glider(), ..Shot::light(20) };
+    for (who, order, cause) in [
+        (0, arm(i64::MIN), "flies on rows"),
+        (0, Order::Arm(Some(glider)), "not on offer"),
+        (0, Order::Place(Some(Move::Block(Cell::new(150, 9)))), "your own zone"),
+        (0, Order::Place(Some(Move::Block(Cell::new(i64::MAX, i64::MAX)))), "your own zone"),
+        (0, Order::Place(Some(Move::Block(Cell::new(19, 7)))), "cover a core"),
+        (1, Order::Place(Some(Move::Purge(Cell::new(5, 5)))), "your own zone"),
+        (2, arm(20), "not playing"),
+    ] {
+        let refusal = party.answer_to(who, |client| client.order(order));
+        assert!(refusal.as_ref().is_some_and(|reason| reason.contains(cause)), "{order:?}: {refusal:?}");
+    }
+    let (id, now) = (party.feed(0).id, party.feed(0).status.generation);
+    for (id, number, seen, cause) in [
+        (id, 5, now, "given before"),
+        (MatchId(999), 100, now, "not playing that match"),
+        (id, 101, now - 31, "too long"),
+        (id, 102, now + 500, "has not come"),
+    ] {
+        assert!(party.ask(0, Request::Order { id, number, seen, order: arm(20) }).unwrap().contains(cause), "{cause}");
+    }
+    party.wait(5.0);
+    assert!(party.feed(0).timeline.moves().is_empty());
+
+    let shot = Request::Order { id, number: 103, seen: party.feed(0).status.generation, order: arm(20) };
+    assert_eq!(party.ask(0, shot.clone()), None);
+    party.clients[0] = Client::returning(party.dial(), party.clients[0].ticket().unwrap());
+    party.wait(0.2);
+    assert!(party.ask(0, shot).unwrap().contains("given before"));
+    party.wait(10.0);
+    assert_eq!(party.shots().len(), 1);
+}
+
+#[test]
+fn a_locked_phone_holds_the_match_and_returns_to_its_seat_but_only_for_a_minute_in_all() {
+    let mut party = Party::duel();
+    party.asleep = vec![0];
+    party.wait(3.2);
+    let held_at = party.feed(1).status.generation;
+    party.wait(37.0);
+    assert!(matches!(party.feed(1).status.hold, Some(Hold::Away(Side::Left, 19..=21))), "{:?}", party.feed(1).status);
+    assert!(party.feed(1).status.generation == held_at && !party.state().members[0].is_connected);
+
+    party.asleep.clear();
+    party.wait(1.5);
+    assert!(matches!(party.feed(0).status.hold, Some(Hold::Countdown(_))));
+    party.wait(8.0);
+    party.answer_to(0, |client| client.order(arm(20)));
+    assert_eq!(party.shots().len(), 1);
+
+    party.asleep = vec![0];
+    party.wait(16.0);
+    assert!(!party.feed(1).is_over());
+    party.wait(6.0);
+    party.asleep.clear();
+    party.wait(1.5);
+    assert_eq!(party.state().matches[0].outcome.unwrap().forfeits, PerSide { left: Some(Forfeit::Away), right: None });
+    assert_eq!(party.feed(0).timeline.verdict(), Some(Verdict::Won(Side::Right)));
+    assert_eq!(party.feed(0).to_replay().to_json(), party.feed(1).to_replay().to_json());
+}
+
+#[test]
+fn each_side_has_two_time_outs_of_twenty_seconds_which_only_it_can_end() {
+    let mut party = Party::duel();
+    party.ask(0, Request::TimeOut);
+    let held_at = party.feed(1).status.generation;
+    assert!(party.ask(1, Request::TimeOut).unwrap().contains("only whoever"));
+    party.wait(19.0);
+    assert_eq!(party.feed(1).status.hold, Some(Hold::TimeOut(Side::Left, 1)));
+    party.wait(3.3);
+    assert_eq!(party.feed(1).status.generation, held_at);
+    party.wait(1.0);
+    assert!(party.feed(1).status.generation > held_at);
+    assert_eq!([(); 2].map(|()| party.ask(0, Request::TimeOut)), [None, None]);
+    assert!(party.ask(0, Request::TimeOut).unwrap().contains("no time-outs left"));
+    party.wait(3.2);
+    assert_eq!((party.feed(1).status.hold, party.feed(1).status.time_outs), (None, PerSide { left: 0, right: 2 }));
+}
+
+#[test]
+fn reactions_reach_those_at_the_match_and_watchers_share_one_voice() {
+    let mut party = Party::duel();
+    ["Cat", "Dan"].into_iter().for_each(|name| party.join(name));
+    party.wait(0.5);
+    let refusals = [0, 0, 2, 3].map(|who| party.ask(who, Request::React(Reaction::Oops)).is_some());
+    assert_eq!(refusals, [false, true, false, true]);
+    let name = |news: &News| if let News::Reaction(id, _) = news { Some(party.state().name_of(*id)) } else { None };
+    assert_eq!(party.news[1].iter().filter_map(name).collect::<Vec<_>>(), ["Ann", "Cat"]);
+}
+
+#[test]
+fn a_second_window_takes_the_seat_and_one_who_is_removed_forfeits() {
+    let mut party = Party::duel();
+    party.clients.push(Client::returning(party.dial(), party.clients[1].ticket().unwrap()));
+    party.news.push(Vec::new());
+    party.wait(0.5);
+    assert!(party.clients[1].end().unwrap().contains("another window"));
+    let [ann, bob] = [0, 1].map(|index| party.state().members[index].id);
+    assert!(party.ask(2, Request::Remove(ann)).unwrap().contains("only the host"));
+    party.ask(0, Request::Remove(bob));
+    assert!(party.clients[2].end().unwrap().contains("removed"));
+    assert_eq!(party.state().matches[0].outcome.unwrap().forfeits.right, Some(Forfeit::Left));
+    assert!(party.state().has_free_seat());
+}
+
+#[test]
+fn a_room_drops_a_member_after_ten_minutes_away_and_closes_when_nobody_comes() {
+    let mut party = Party::new(false, &["Ann", "ann", "Cat"]);
+    assert_eq!(party.state().players().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Ann", "ann 2"]);
+    party.asleep = vec![0, 1];
+    party.wait(600.0);
+    assert!(party.ask(2, Request::Play(true)).unwrap().contains("no seat"));
+    party.wait(15.0);
+    assert_eq!(party.ask(2, Request::Play(true)), None);
+    assert_eq!(party.state().members.len(), 2, "the host keeps a place");
+    party.asleep.push(2);
+    party.wait(600.0);
+    assert!(!party.room.lock().unwrap().is_abandoned());
+    party.wait(15.0);
+    assert!(party.room.lock().unwrap().is_abandoned());
+}
+
+#[test]
+fn a_tournament_of_64_ends_with_a_champion_and_a_row_for_each_match() {
+    let names: Vec<_> = ["Teacher".to_owned()].into_iter().chain((1..=56).map(|n| format!("={n}, \"x\""))).collect();
+    let mut party = Party::new(true, &names.iter().map(String::as_str).collect::<Vec<_>>());
+    party.ask(0, Request::Play(false));
+    assert!(party.ask(0, Request::AddAi(Strategy::Master)).unwrap().contains("from a terminal"));
+    assert_eq!([(); 8].map(|()| party.ask(0, Request::AddAi(Strategy::Classic))), [const { None }; 8]);
+    party.join("Late");
+    party.wait(0.3);
+    assert_eq!(party.state().players().count(), 64);
+    assert!(party.ask(1, Request::Start).unwrap().contains("only the host"));
+    party.ask(0, Request::Start);
+    assert!(party.ask(0, Request::Start).unwrap().contains("must wait"));
+    party.asleep = vec![1, 2];
+    party.ask(3, Request::Leave);
+    while party.state().is_under_way() {
+        party.wait(10.0);
+        (4..=56).for_each(|who| party.clients[who].ask(Request::Resign));
+    }
+    party.wait(0.3);
+    let (room, _) = party.clients[0].room().unwrap();
+    let table = results_csv(room);
+    let rows: Vec<_> = csv::Reader::from_reader(&table[..]).records().map(Result::unwrap).collect();
+    let champion = room.name_of(room.bracket.as_ref().unwrap().champion().unwrap());
+    assert!(champion.starts_with("Classic") && (&rows[62][0], &rows[62][3]) == ("Final", &champion));
+    let mut losers: Vec<_> = rows.iter().map(|row| if row[3] == row[1] { &row[2] } else { &row[1] }).collect();
+    losers.sort();
+    losers.dedup();
+    assert!(rows.len() == 63 && losers.len() == 63 && losers.contains(&"'=3, \"x\""));
+    assert_eq!(party.ask(0, Request::Start), None);
+}
+
+fn requests() -> Vec<String> {
+    let order = |order| Request::Order { id: MatchId(5), number: 9, seen: 14, order };
+    let fleet = ["coe", "dart", "rake", "schick", "spider", "x66"].map(str::to_owned).to_vec();
+    let requests = [
+        order(arm(20)),
+        order(Order::Place(Some(Move::Block(Cell::new(30, 30))))),
+        order(Order::Place(Some(Move::Purge(Cell::new(30, 30))))),
+        Request::Follow { id: MatchId(5), from: 1 },
+        Request::Echo(7),
+        Request::Fleet(fleet),
+        Request::React(Reaction::Close),
+        Request::Remove(MemberId(3)),
+        Request::Arena("strait".into()),
+        Request::AddAi(Strategy::Hunter),
+        Request::Play(false),
+        Request::Play(true),
+        Request::Ready(true),
+        Request::Reflexes(false),
+        Request::TimeOut,
+        Request::Resign,
+        Request::Start,
+        Request::Leave,
+    ];
+    requests.iter().map(json::write).collect()
+}
+
+#[test]
+fn fuzzed_hellos_and_requests_are_explained_or_carried_out() {
+    let guest = Guest { name: "Ann".parse().unwrap(), kind: Kind::Person, plays: true };
+    let entries = [Entry::Join(guest), Entry::Return { secret: crate::room::Secret::new(1), run: 1 }];
+    let hellos = entries.map(|entry| json::write(&crate::room::Hello { version: crate::room::VERSION.clone(), entry }));
+    let samples = [&hellos[..], &requests()].concat();
+    fuzz(&samples.iter().map(String::as_str).collect::<Vec<_>>(), |text| match read_request(text) {
+        Ok(request) => {
+            let mut party = Party::duel();
+            assert!(party.ask(0, request).is_none_or(|reason| crate::text::is_plain(&reason)));
+            assert!(party.clients[1].end().is_none_or(|cause| cause.contains("removed")));
+            Ok(())
+        }
+        Err(cause) if text.contains("version") => read_hello(text).map(drop).map_err(|other| other + &cause),
+        Err(cause) => Err(cause),
+    });
+}
+
+#[test]
+fn fuzzed_updates_are_followed_or_end_the_visit_with_a_reason() {
+    struct Canned(Vec<String>);
+
+    impl Line for Canned {
+        fn send(&mut self, _: String) {}
+
+        fn receive(&mut self) -> Option<Arrival> {
+            self.0.pop().map(Arrival::Text)
+        }
+    }
+
+    let mut party = Party::new(true, &["Ann", "Bob", "Cat"]);
+    party.ask(0, Request::Start);
+    party.wait(28.0);
+    party.clients.iter_mut().for_each(|client| client.order(arm(20)));
+    party.wait(9.0);
+    (0..3).for_each(|who| party.clients[who].ask(Request::Resign));
+    party.wait(0.3);
+    let (id, mut room) = (party.feed(0).id, party.room.lock().unwrap());
+    let member = room.state.members[0].id;
+    let pass = room.begin_visit(member);
+    room.handle(pass, Request::Follow { id, from: 0 }).unwrap();
+    let sample = room.take_updates(pass).unwrap().join("\n");
+    drop(room);
+    fuzz(&[&sample], |text| {
+        let lines: Vec<_> = text.lines().rev().map(str::to_owned).collect();
+        let dial = Box::new(move |_: &str| Box::new(Canned(lines.clone())) as Box<dyn Line>);
+        let mut client = Client::returning(dial, party.clients[0].ticket().unwrap());
+        client.follow(id);
+        client.poll(Duration::ZERO);
+        client.room().into_iter().for_each(|(room, _)| _ = (results_csv(room), room.best_match()));
+        client.feed().into_iter().for_each(|feed| _ = Replay::from_json(&feed.to_replay().to_json()).unwrap());
+        client.end().map_or(Ok(()), |cause| Err(cause.to_owned()))
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn whatever_members_ask_for_all_stay_in_step_and_nobody_plays_twice_at_once(
+        is_tournament: bool, steps in vec((0..4_usize, select(requests()), 0..3_u8), 1..60)
+    ) {
+        let mut party = Party::new(is_tournament, &["Ann", "Bob", "Cat", "Dan"]);
+        for (who, request, seconds) in steps {
+            party.clients[who].ask(read_request(&request).unwrap());
+            party.wait(f64::from(seconds) * 2.0);
+            let room = party.state();
+            for member in &room.members {
+                prop_assert!(room.live_matches().filter(|it| it.side_of(member.id).is_some()).count() <= 1);
+            }
+            prop_assert!(room.is_tournament || room.players().count() <= 2);
+            prop_assert!(party.clients.iter().all(|client| client.end().is_none_or(|cause| cause.contains("removed"))));
+        }
+    }
+}
