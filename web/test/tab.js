@@ -39,6 +39,11 @@ export function launch(pixelRatio = 1) {
   return chromium.launch({ executablePath: chromiumPath(), args });
 }
 
+/** A browser logs an error for each WebSocket that it cannot open, which a test may have meant to happen. */
+export function isFailedSocket(error) {
+  return error.startsWith("WebSocket connection");
+}
+
 export class Tab {
   log = [];
   errors = [];
@@ -69,7 +74,7 @@ export class Tab {
 
   /** Waits for a line that comes after the last one waited for, and returns the match. */
   async expect(pattern) {
-    for (let waited = 0; waited < PATIENCE_MS && !this.errors.length; waited += 50) {
+    for (let waited = 0; waited < PATIENCE_MS && this.errors.every(isFailedSocket); waited += 50) {
       const index = this.log.findIndex((line, index) => index >= this.#seen && pattern.test(line));
       if (index >= 0) {
         this.#seen = index + 1;
@@ -144,6 +149,11 @@ export class Tab {
     await this.page.locator("#widgets").getByText(name, { exact: true }).first().waitFor();
     await this.frames(2);
     return (await this.find(name instanceof RegExp ? name : new RegExp(`^${name}$`)))[0].at;
+  }
+
+  /** Waits for a sign or a notice, as a screen reader is told it. */
+  hear(pattern) {
+    return this.page.locator("#spoken").getByText(pattern).first().waitFor({ state: "attached" });
   }
 
   async tap(...names) {
