@@ -141,6 +141,23 @@ fn a_bot_runs_where_it_joins_from_and_forfeits_if_it_fails() {
     assert!(replay["moves"].as_array().unwrap().iter().any(|it| it["side"] == "left" && it["piece"] == "light"));
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_up_the_seat_at_once_and_saves_the_match_so_far() {
+    let home = tempfile::tempdir().unwrap();
+    let (folder, (_server, url)) = (home.path(), serve(home.path(), "--port 0"));
+    let script = r#"read x; echo '{"name":"idle"}'; for turn in 1 2 3 4 5; do read x; echo '{}'; done; kill -INT $PPID; sleep 60"#;
+    fs::write(folder.join("idle.sh"), script).unwrap();
+    let mut bot = Running::with_words(folder, ["join", &url, "--bot", "sh idle.sh", "--record", "left.json", "--json"]);
+    let code = bot.first("room");
+    let result =
+        Running::start(folder, &format!("join {url} --room {code} --ai rookie --record right.json --json")).last();
+    assert_eq!(bot.finish().0, 130);
+    let length = Running::start(folder, "replay left.json --json").last()["generation"].as_u64();
+    assert!(length >= Some(4) && length <= result["generation"].as_u64() && result["winner"] == "right");
+    assert!(!fs::read_to_string(folder.join("right.json")).unwrap().contains("away for too long"));
+}
+
 #[test]
 fn what_cannot_be_served_or_joined_is_explained() {
     let (_server, url) = serve(Path::new("."), "--port 0");

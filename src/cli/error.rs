@@ -11,6 +11,8 @@ pub enum CliError {
     Usage(String),
     #[error("{0}")]
     Refused(String),
+    #[error("interrupted")]
+    Interrupted,
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]

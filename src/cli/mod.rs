@@ -69,6 +69,7 @@ impl Command {
             {
                 ExitCode::SUCCESS
             }
+            Err(CliError::Interrupted) => ExitCode::from(crate::signals::INTERRUPTED),
             Err(error @ CliError::Usage(_)) => print_error(error, ExitCode::from(2)),
             Err(error) => print_error(error, ExitCode::FAILURE),
         }

@@ -1,4 +1,4 @@
-//! The players of `duel` and `league`, and what is said on standard error when a bot among them fails.
+//! The players of `duel`, `league` and `join`, and what is said on standard error when a bot among them fails.
 
 use std::{
     io::Write,
@@ -21,8 +21,6 @@ use crate::{
 
 const MOST_LINES_ECHOED: u32 = 1000;
 const MOST_FORFEITS_PRINTED: u32 = 3;
-/// The exit code that a shell reports for a program ended by Ctrl+C.
-const INTERRUPTED: i32 = 130;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -37,6 +35,11 @@ impl Participant {
         // Ctrl+C does not reach the bots, which are in process groups of their own, so a handler must end them.
         static LISTENING: Once = Once::new();
         LISTENING.call_once(|| _ = signals::on_termination(end_bots_and_exit));
+        Self::bot_without_handler(command, echo)
+    }
+
+    /// The caller's own handler for Ctrl+C must call [`bot::end_all`].
+    pub fn bot_without_handler(command: BotCommand, echo: Option<ProgressBar>) -> Self {
         Participant::Bot { command, echo, forfeits: AtomicU32::new(0) }
     }
 
@@ -63,7 +66,7 @@ impl Entrant for Participant {
 fn end_bots_and_exit() {
     IS_INTERRUPTED.store(true, SeqCst);
     bot::end_all();
-    std::process::exit(INTERRUPTED);
+    std::process::exit(signals::INTERRUPTED.into());
 }
 
 fn echoing(command: BotCommand, bar: ProgressBar) -> Log {

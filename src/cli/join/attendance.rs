@@ -1,19 +1,33 @@
 //! The terminal's stay in a room: one match of a duel, or a tournament for as long as it has a part in it.
 
 use std::{
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
     thread,
     time::{Duration, Instant},
 };
 
 use crate::{
-    cli::participant::Participant,
+    bot,
+    cli::{CliError, participant::Participant},
     duel::{Entrant, Replay},
     room::{Client, Code, MatchId, Program, Request},
+    signals,
 };
 
 /// An arrival wakes the thread, so this only keeps the client's timers going.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Makes Ctrl+C end the stay and not the program, so that the seat is given up and the files are saved.
+pub fn listen_for_interrupt() -> Result<(), CliError> {
+    let listening = signals::on_termination(|| {
+        IS_INTERRUPTED.store(true, SeqCst);
+        bot::end_all();
+    });
+    listening.map_err(|error| CliError::Refused(error.to_string()))
+}
 
 pub struct Attendance<'a> {
     pub client: Client,
@@ -37,36 +51,32 @@ impl<'a> Attendance<'a> {
         Self { client, player, program: None, starts_with, wants_results, told: Vec::new(), polled_at: Instant::now() }
     }
 
-    pub fn enter(&mut self) -> Result<Code, String> {
+    pub fn enter(&mut self) -> Result<Code, CliError> {
         loop {
             self.poll()?;
-            match (self.client.room(), self.client.code()) {
-                (Some((_, you)), Some(code)) if self.player.is_some() && !you.plays => {
-                    return Err(format!("room {code} has no free seat; --watch needs none"));
-                }
-                (Some((room, you)), Some(code))
-                    if you.plays
-                        && room.is_tournament
-                        && room.is_under_way()
-                        && !room.bracket.iter().any(|it| it.has(you.id)) =>
-                {
-                    return Err(format!("the tournament in room {code} has begun; --watch can still follow it"));
-                }
-                (Some((room, _)), Some(code)) if self.wants_results && !room.is_tournament => {
-                    return Err(format!("room {code} is a duel, so it has no table for --results"));
-                }
-                (Some(_), Some(code)) => return Ok(code.clone()),
-                _ => thread::park_timeout(LONGEST_SLEEP),
-            }
+            let Some(((room, you), code)) = self.client.room().zip(self.client.code()) else {
+                thread::park_timeout(LONGEST_SLEEP);
+                continue;
+            };
+            let has_missed_draw = room.is_under_way() && room.bracket.as_ref().is_some_and(|it| !it.has(you.id));
+            return Err(CliError::Refused(if self.player.is_some() && !you.plays {
+                format!("room {code} has no free seat; --watch needs none")
+            } else if you.plays && has_missed_draw {
+                format!("the tournament in room {code} has begun; --watch can still follow it")
+            } else if self.wants_results && !room.is_tournament {
+                format!("room {code} is a duel, so it has no table for --results")
+            } else {
+                return Ok(code.clone());
+            }));
         }
     }
 
     /// Plays or watches until a match ends, and returns that. `None` once there is nothing more to stay for.
-    pub fn next_result(&mut self) -> Result<Option<Replay>, String> {
+    pub fn next_result(&mut self) -> Result<Option<Replay>, CliError> {
         while !self.is_done() {
             // A match that ended just before the visit did still counts.
             let polled = self.poll();
-            if self.play()? {
+            if !matches!(polled, Err(CliError::Interrupted)) && self.play()? {
                 continue;
             } else if let Some(feed) = self.client.feed().filter(|feed| feed.is_over() && !self.told.contains(&feed.id))
             {
@@ -88,28 +98,32 @@ impl<'a> Attendance<'a> {
     pub fn leave(mut self) {
         self.client.ask(Request::Leave);
         let asked_at = Instant::now();
-        while self.poll().is_ok() && self.client.is_connected() && asked_at.elapsed() < TIME_TO_LEAVE {
+        while self.client.is_connected() && asked_at.elapsed() < TIME_TO_LEAVE {
             thread::park_timeout(LONGEST_SLEEP);
+            self.client.poll(Duration::ZERO);
         }
     }
 
-    fn poll(&mut self) -> Result<(), String> {
+    fn poll(&mut self) -> Result<(), CliError> {
         let elapsed = std::mem::replace(&mut self.polled_at, Instant::now()).elapsed();
         for news in self.client.poll(elapsed) {
             self.program.iter_mut().for_each(|program| program.hear(&news));
         }
-        self.client.end().map_or(Ok(()), |cause| Err(cause.to_owned()))
+        if IS_INTERRUPTED.load(SeqCst) {
+            return Err(CliError::Interrupted);
+        }
+        self.client.end().map_or(Ok(()), |cause| Err(CliError::Refused(cause.to_owned())))
     }
 
     /// Returns whether the player had anything to do.
-    fn play(&mut self) -> Result<bool, String> {
+    fn play(&mut self) -> Result<bool, CliError> {
         let (Some(player), Some(feed)) = (self.player, self.client.feed()) else { return Ok(false) };
         if self.program.as_ref().is_none_or(|program| program.id != feed.id) {
             self.program = Program::new(&self.client, || player.new_player());
         }
         let (is_over, Some(program)) = (feed.is_over(), &mut self.program) else { return Ok(false) };
         match program.failure() {
-            Some(reason) if is_over => Err(format!("the bot forfeited: {reason}")),
+            Some(reason) if is_over => Err(CliError::Refused(format!("the bot forfeited: {reason}"))),
             _ => Ok(program.step(&mut self.client)),
         }
     }

@@ -78,7 +78,7 @@ impl Args {
         if let (Some(record), Some(results)) = (&record, &results) {
             record.must_differ_from(results)?;
         }
-        let bot = self.bot.map(|command| Participant::bot(command, Some(ProgressBar::hidden())));
+        let bot = self.bot.map(|command| Participant::bot_without_handler(command, Some(ProgressBar::hidden())));
         let player = self.ai.map(Participant::Ai).or(bot);
         let name = self.name.or_else(|| Name::shortened(player.as_ref().map_or("watcher", Participant::name)));
         let name = name.ok_or(CliError::Usage("the bot's file makes no name, so give one with --name".into()))?;
@@ -86,6 +86,7 @@ impl Args {
         let is_tournament = self.tournament.is_some();
         let entry = if code.is_some() { Entry::Join(guest) } else { Entry::Open { guest, is_tournament } };
 
+        attendance::listen_for_interrupt()?;
         let client = Client::new(socket::dial(), server.clone(), code, entry);
         let starts_with = self.tournament.map(|players| players as usize);
         let mut attendance = Attendance::new(client, player.as_ref(), starts_with, results.is_some());
@@ -110,13 +111,13 @@ fn attend(
     json: bool,
     out: &mut impl Write,
 ) -> Result<(), CliError> {
-    let code = attendance.enter().map_err(CliError::Refused)?;
+    let code = attendance.enter()?;
     match json {
         true => print_json(out, &json!({ "room": code }))?,
         false => writeln!(out, "In room {code}. Others can join at {}", Invite::link(server, server, &code))?,
     }
     out.flush()?;
-    while let Some(Replay { players, timeline }) = attendance.next_result().map_err(CliError::Refused)? {
+    while let Some(Replay { players, timeline }) = attendance.next_result()? {
         let (generation, winner) = (timeline.length(), timeline.verdict().and_then(Verdict::winner));
         let name = |side: Side| Replay::display_name(&players[side]);
         if json {
