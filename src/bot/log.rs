@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use super::process::locked;
+use crate::lock::locked;
 use crate::text::clipped;
 
 const LINES_KEPT: usize = 200;

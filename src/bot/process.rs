@@ -4,13 +4,13 @@ use std::{
     io,
     path::Path,
     process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Mutex, Weak},
     thread,
     time::Duration,
 };
 
 use super::{BotCommand, BotError, TIME_TO_EXIT, process_tree::ProcessTree};
-use crate::text::path_excerpt;
+use crate::{lock::locked, text::path_excerpt};
 
 /// Every process that has been started, so that [`end_all`] can end them. It is `None` once that has run.
 static ALL_PROCESSES: Mutex<Option<Vec<Weak<Mutex<State>>>>> = Mutex::new(Some(Vec::new()));
@@ -113,9 +113,4 @@ fn piped_command(bot: &BotCommand) -> Command {
     // Without this, a Python bot that forgets to flush its answer would seem to hang.
     command.env("PYTHONUNBUFFERED", "1");
     command
-}
-
-/// Locks a mutex even if it is poisoned, so that a panic on another thread cannot keep a bot's process alive.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

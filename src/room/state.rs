@@ -84,6 +84,10 @@ impl MatchSummary {
     pub fn side_of(&self, member: MemberId) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.players[side] == member)
     }
+
+    fn fewest_cores(&self) -> u8 {
+        self.cores.left.min(self.cores.right)
+    }
 }
 
 impl RoomState {
@@ -133,13 +137,19 @@ impl RoomState {
         self.live_match_of(member).is_some() || self.bracket.as_ref().is_some_and(|it| it.is_still_in(member))
     }
 
-    /// The live match that is best to watch: one that is moving, has people in it, is close, and is far on.
+    /// The live match that is best to watch: one that is moving, has people in it, and is far on for both sides.
     pub fn best_match(&self) -> Option<&MatchSummary> {
-        self.live_matches().min_by_key(|&&MatchSummary { players, cores, awaits_a_player, .. }| {
-            let is_program = |&side: &Side| self.member(players[side]).is_some_and(|it| it.kind == Kind::Program);
+        self.live_matches().min_by_key(|summary| {
+            let is_program =
+                |&side: &Side| self.member(summary.players[side]).is_some_and(|it| it.kind == Kind::Program);
             let programs = Side::BOTH.into_iter().filter(is_program).count();
-            (awaits_a_player, programs, cores.left.abs_diff(cores.right), cores.left.min(cores.right))
+            (summary.awaits_a_player, programs, summary.cores.left.max(summary.cores.right), summary.fewest_cores())
         })
+    }
+
+    /// Whether the best match is nearer its end than this one, so that a watcher loses no finish by turning to it.
+    pub fn is_outdone(&self, summary: &MatchSummary) -> bool {
+        summary.outcome.is_none() && self.best_match().is_some_and(|best| best.fewest_cores() < summary.fewest_cores())
     }
 
     /// The best live match or, once a tournament is over, its final.
@@ -151,5 +161,28 @@ impl RoomState {
     pub fn round_name(&self, players: PerSide<MemberId>) -> Option<String> {
         let bracket = self.bracket.as_ref()?;
         Some(bracket.round_name(bracket.round_of(bracket.pairing_of(players)?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_watcher_turns_to_a_closer_match_but_not_from_one_that_is_about_to_end() {
+        let summary = |(id, (left, right)): (u32, (u8, u8))| MatchSummary {
+            id: MatchId(id),
+            players: PerSide { left: MemberId(2 * id), right: MemberId(2 * id + 1) },
+            cores: PerSide { left, right },
+            awaits_a_player: false,
+            outcome: None,
+        };
+        let matches = (0..).zip([(3, 3), (3, 1), (2, 2)]).map(summary).collect();
+        let (arena, members, wins) = Default::default();
+        let mut room = RoomState { is_tournament: true, arena, host: None, members, matches, wins, bracket: None };
+        assert_eq!(room.best_match().unwrap().id, MatchId(2));
+        assert_eq!(Vec::from_iter(room.matches.iter().map(|it| room.is_outdone(it))), [true, false, false]);
+        room.matches[2].awaits_a_player = true;
+        assert_eq!(room.best_match().unwrap().id, MatchId(1));
     }
 }

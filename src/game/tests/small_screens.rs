@@ -263,7 +263,7 @@ fn a_room_and_a_tournament_fit() {
         tour.host("Wolfgang Amadeus", None, "Host a game");
         tour.look("a private room");
         tour.activate("Let other devices join");
-        tour.peek(&["More"]);
+        tour.look("a room that others can join");
         tour.cards(&[Overlay::ConfirmStopHosting]);
         tour.trigger(LeaveRoom);
 

@@ -6,7 +6,7 @@ use crate::room::{Arrival, Dial, Line, ServerAddress};
 /// The number by which the page knows a WebSocket.
 struct Socket(u32);
 
-pub fn dial() -> Dial {
+pub fn dial(_: &bevy::prelude::World) -> Dial {
     Box::new(|address| Box::new(Socket(page::open_socket(address))))
 }
 

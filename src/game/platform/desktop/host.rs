@@ -5,7 +5,11 @@ use std::net::IpAddr;
 use bevy::prelude::*;
 
 use super::location::Location;
-use crate::server::{DEFAULT_PORT, network_addresses};
+use crate::{
+    room::Dial,
+    server::{DEFAULT_PORT, network_addresses},
+    socket,
+};
 
 #[derive(Resource, Clone)]
 pub struct Host {
@@ -16,6 +20,7 @@ pub struct Host {
     /// Where a game is hosted: the port to try first, and this computer's addresses for other devices.
     pub port: u16,
     pub network_addresses: fn() -> Vec<IpAddr>,
+    pub dial: fn() -> Dial,
 }
 
 impl Host {
@@ -25,6 +30,7 @@ impl Host {
             has_desktop: true,
             port: DEFAULT_PORT,
             network_addresses,
+            dial: socket::dial,
         }
     }
 }

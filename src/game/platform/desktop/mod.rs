@@ -32,10 +32,9 @@ use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 pub use self::window::NoWindow;
 use self::{folders::Folders, host::Host, mixer::Mixer, reconnecting::Reconnecting};
 use super::{Back, speaker::Speaker, store::Store};
-pub use crate::socket::dial;
 use crate::{
     game::schedule::{Input, Listen},
-    room::ServerAddress,
+    room::{Dial, ServerAddress},
 };
 
 pub fn plugin(app: &mut App) {
@@ -85,6 +84,10 @@ pub fn enlargement() -> f32 {
 
 /// A window has no history to keep in step.
 pub fn note_place(_scene: &str, _card: &str, _depth: u32) {}
+
+pub fn dial(world: &World) -> Dial {
+    (world.resource::<Host>().dial)()
+}
 
 /// A desktop may use whichever server its user names.
 pub fn only_server() -> Option<ServerAddress> {

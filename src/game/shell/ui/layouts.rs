@@ -19,10 +19,12 @@ pub trait Layouts: Widgets {
     /// Shows some buttons in line. On a small screen one button stands for them, and opens a list that names each.
     fn folded(&mut self, icon: &str, label: &str, tip: &str, contents: impl FnOnce(&mut Ui)) {
         let ui = self.ui();
-        if !ui.is_small() {
-            return contents(ui);
-        }
-        open_under(&ui.tool(icon, label, false, tip), PopupCloseBehavior::CloseOnClick, |ui| {
+        if ui.is_small() { ui.list(icon, label, tip, contents) } else { contents(ui) }
+    }
+
+    /// A button that opens a list of buttons, one under another. Choosing any closes it.
+    fn list(&mut self, icon: &str, label: &str, tip: &str, contents: impl FnOnce(&mut Ui)) {
+        open_under(&self.tool(icon, label, false, tip), PopupCloseBehavior::CloseOnClick, |ui| {
             ui.set_width(LIST_WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;
             let list = UiBuilder::new().ui_stack_info(UiStackInfo::default().with_tag(LIST));
@@ -38,7 +40,7 @@ pub trait Layouts: Widgets {
         }
     }
 
-    /// Whether this is the list of [folded](Self::folded) buttons.
+    /// Whether this is inside a [list](Self::list).
     fn is_list(&mut self) -> bool {
         self.ui().stack().iter().any(|ui| ui.tags().contains(LIST))
     }

@@ -226,12 +226,13 @@ pub trait Widgets {
         let ui = self.ui();
         // Always make one group, with or without a message, so that the widgets after it keep their ids.
         let group = ui.vertical(|ui| {
+            let width = (ui.available_width() - 200.0).clamp(150.0, 260.0);
             let row = ui.horizontal(|ui| {
                 ui.label(label);
                 ui.at_right(|ui| {
                     let add = |ui: &mut Ui, text: &mut String| {
                         let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80);
-                        ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(150.0), 0.0)
+                        ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(width), 0.0)
                     };
                     cancellable(ui, text, add).named(label).tip(tip)
                 })

@@ -27,6 +27,8 @@ use crate::{
         scenes::life::start::FirstBoard,
         shell::{menus::notices::Notices, prelude::*},
     },
+    room::{Arrival, Dial, Line},
+    socket,
 };
 
 pub struct Game {
@@ -34,6 +36,21 @@ pub struct Game {
     pub window: Entity,
     home: Arc<TempDir>,
     pub has_quit: bool,
+}
+
+/// Random input may name any server, and a test must reach only its own.
+fn dial_own_servers() -> Dial {
+    struct Dead;
+
+    impl Line for Dead {
+        fn send(&mut self, _: String) {}
+
+        fn receive(&mut self) -> Option<Arrival> {
+            Some(Arrival::Closed("it is not on loopback".to_owned()))
+        }
+    }
+
+    Box::new(|address| if address.starts_with("ws://127.0.0.") { socket::dial()(address) } else { Box::new(Dead) })
 }
 
 /// A folder with some files in it, for everything that the game keeps and saves.
@@ -67,7 +84,8 @@ impl Game {
         let folder = home.path().to_owned();
         app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
         let network_addresses = || vec![[127, 0, 0, 2].into()];
-        app.insert_resource(Host { documents_folder: folder.into(), has_desktop: false, port: 0, network_addresses });
+        let (documents_folder, dial) = (folder.into(), dial_own_servers);
+        app.insert_resource(Host { documents_folder, has_desktop: false, port: 0, network_addresses, dial });
         assemble(&mut app, scene, document, seed);
         app.insert_resource(FirstBoard::pulsar()).add_plugins(layout::plugin);
         app.finish();

@@ -23,6 +23,8 @@ pub struct Attendance {
     pub(super) shown: Option<MatchId>,
     /// Whether a player wants to watch other matches until their own next one.
     pub(super) is_spectating: bool,
+    /// The match that the user turned to, which is shown to its end.
+    pub(super) picked: Option<MatchId>,
     polled_at: Instant,
 }
 
@@ -43,7 +45,8 @@ pub struct Dropped(pub Move, pub String);
 
 impl Attendance {
     pub fn new(client: Client, hosting: Option<Hosting>) -> Self {
-        Self { client, hosting, address_index: 0, shown: None, is_spectating: false, polled_at: Instant::now() }
+        let polled_at = Instant::now();
+        Self { client, hosting, address_index: 0, shown: None, is_spectating: false, picked: None, polled_at }
     }
 
     /// The server's address, as others should type it.

@@ -42,13 +42,12 @@ pub struct LeaveRoom;
 fn enter(wanted: On<Enter>, mut commands: Commands) {
     let wanted = wanted.clone();
     commands.queue(|world: &mut World| {
+        let dial = system::dial(world);
         let attendance = match wanted {
-            Enter::Return(ticket) => Attendance::new(Client::returning(system::dial(), ticket), None),
-            Enter::New(Some(server), code, entry) => {
-                Attendance::new(Client::new(system::dial(), server, code, entry), None)
-            }
+            Enter::Return(ticket) => Attendance::new(Client::returning(dial, ticket), None),
+            Enter::New(Some(server), code, entry) => Attendance::new(Client::new(dial, server, code, entry), None),
             Enter::New(None, code, entry) => match Hosting::start(world) {
-                Ok(host) => Attendance::new(Client::new(system::dial(), host.own_address(), code, entry), Some(host)),
+                Ok(host) => Attendance::new(Client::new(dial, host.own_address(), code, entry), Some(host)),
                 Err(cause) => return world.trigger(Notice::problem(format!("cannot start a server: {cause}"))),
             },
         };

@@ -24,6 +24,8 @@ pub fn plugin(app: &mut App) {
 
 /// The seconds for which a watcher of a tournament sees a result, before the next match.
 const RESULT_TIME: f32 = 5.0;
+/// The seconds for which a watcher sees a match, before a better one may take its place.
+const SHORTEST_SHOWING: f32 = 20.0;
 /// A match that is further behind the server than this many seconds skips ahead.
 const MOST_LAG: f64 = 2.0;
 
@@ -44,10 +46,13 @@ pub fn choose_match(
     overlay: Res<State<Overlay>>,
     time: Res<Time<Real>>,
     mut result_age: Local<f32>,
+    mut match_age: Local<f32>,
 ) {
     let has_result =
         on_show.as_deref().is_some_and(|(game, _)| game.phase() == Phase::Over && game.downfall().is_none());
     *result_age = if has_result { *result_age + time.delta_secs() } else { 0.0 };
+    let is_same = on_show.as_deref().is_some_and(|(_, online)| Some(online.0) == attendance.client.followed());
+    *match_age = if is_same { *match_age + time.delta_secs() } else { 0.0 };
     let Some((room, you)) = attendance.client.room() else { return };
     let current = attendance.client.followed().and_then(|id| room.summary(id));
     // Nobody is taken from another card or scene for a match that is not their own.
@@ -56,7 +61,8 @@ pub fn choose_match(
     let is_done_with = |current: &MatchSummary| {
         let has_ended = current.outcome.is_some() && (*result_age > RESULT_TIME || !room.is_tournament);
         let is_stalled = current.awaits_a_player && room.best_match().is_some_and(|best| !best.awaits_a_player);
-        (has_ended || is_stalled)
+        let may_change = *match_age > SHORTEST_SHOWING && attendance.picked != Some(current.id);
+        (has_ended || is_stalled || may_change && room.is_outdone(current))
             && (attendance.is_spectating || current.side_of(you.id).is_none() || !room.is_tournament)
     };
     let own =
@@ -85,6 +91,7 @@ fn spectate(
     };
     let chosen = room.live_match_of(you.id).or(other).map(|summary| summary.id);
     attendance.is_spectating = true;
+    attendance.picked = chosen.filter(|_| *wanted == Spectate::Another);
     let Some(id) = chosen else { return };
     attendance.client.follow(id);
     match game.is_some_and(|game| game.0 == id) {

@@ -184,6 +184,28 @@ fn on_a_slow_line_a_move_shows_at_once_and_the_seat_outlasts_a_cut_and_a_restart
 }
 
 #[test]
+#[ignore = "prints the figures of docs/performance.md"]
+fn how_late_a_shot_leaves() {
+    for delay in [0..1, 50..100, 100..200] {
+        let (_server, address) = serve(at_speed(15));
+        let proxy = Proxy::new(address, delay.clone());
+        let (mut ann, mut bob) = playing(address, proxy.address);
+        let mut lateness = Vec::new();
+        for shot in 0..12 {
+            let due = 60 + 77 * shot;
+            together(&mut [&mut ann, &mut bob], |games| games[1].on_show().generation() >= due);
+            let seen = bob.on_show().generation();
+            bob.click_cell(40, 8 + 6 * i64::from(shot));
+            together(&mut [&mut ann, &mut bob], |games| games[1].armed().is_none());
+            let left = bob.on_show().timeline().moves().iter().rfind(|it| it.is_shot()).unwrap().generation;
+            lateness.push(left.checked_sub(seen).expect("the shot has left"));
+        }
+        lateness.sort();
+        println!("{delay:?} ms each way: generations from the one on screen to the launch: {lateness:?}");
+    }
+}
+
+#[test]
 fn only_a_time_out_stops_the_match() {
     let (_server, address) = serve(at_speed(60));
     let (mut ann, mut bob) = playing(address, address);

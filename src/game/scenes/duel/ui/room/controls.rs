@@ -70,7 +70,6 @@ pub fn reactions(ui: &mut Ui, actions: &mut Actions) {
     for &reaction in Reaction::VARIANTS {
         if ui.tool(icon::CHAT_CIRCLE, &reaction.to_string(), false, "Say this to everybody at the match").clicked() {
             actions.trigger(Ask(Request::React(reaction)));
-            ui.close();
         }
     }
 }
@@ -102,6 +101,6 @@ pub fn after_match(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &M
     let has_played = room.last_match_of(you.id).is_some() && !room.is_tournament;
     let main = main_button(ui, actions, room, you, if has_played { "Rematch" } else { "Ready" });
     let room_button = room_button(ui, actions);
-    ui.drop_down(icon::CHAT_CIRCLE, "", "React", |ui| reactions(ui, actions));
+    ui.list(icon::CHAT_CIRCLE, "", "React", |ui| reactions(ui, actions));
     main.unwrap_or(room_button)
 }

@@ -30,7 +30,7 @@ const PANEL_SHARE: f32 = 0.34;
 /// Shows the button that stands in for Pause.
 pub fn button(ui: &mut Ui, actions: &mut Actions, client: &Client) {
     let face = if client.is_connected() { icon::USERS } else { icon::WIFI_SLASH };
-    ui.drop_down(face, "", "Time-out, reactions and the room", |ui| {
+    ui.list(face, "", "Time-out, reactions and the room", |ui| {
         if let Some((side, feed)) = client.side().zip(client.feed()) {
             let (face, label) = match feed.status.hold {
                 Some(Hold::TimeOut(caller, _)) if caller == side => (icon::PLAY, "Play on".to_owned()),
@@ -38,15 +38,12 @@ pub fn button(ui: &mut Ui, actions: &mut Actions, client: &Client) {
             };
             if ui.tool(face, &label, false, ("A time-out stops the match for both of you", &RUN_OR_STOP)).clicked() {
                 actions.trigger(Ask(Request::TimeOut));
-                ui.close();
             }
         } else if client.room().is_some_and(|(room, _)| room.live_matches().count() > 1) {
             another_match(ui, actions);
         }
         reactions(ui, actions);
-        if room_button(ui, actions).clicked() {
-            ui.close();
-        }
+        room_button(ui, actions);
     });
 }
 

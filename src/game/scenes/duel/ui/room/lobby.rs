@@ -105,6 +105,10 @@ fn show_end(ui: &mut Ui, actions: &mut Actions, attendance: &mut Attendance, roo
 }
 
 fn show_people(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Member, height: f32) {
+    // A small screen's footer has no room for these.
+    if ui.is_small() && room.live_match_of(you.id).is_none() {
+        ui.row(|ui| show_choices(ui, actions, room, you));
+    }
     bracket::show(ui, room, you.id, None, height);
     members::show(ui, actions, room, you);
     ui.caption("Arena");
@@ -129,11 +133,10 @@ fn show_people(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Membe
 }
 
 fn add_ai(ui: &mut Ui, actions: &mut Actions) {
-    ui.drop_down(icon::ROBOT, "Add an AI", "One of the game's own, from the weakest up", |ui| {
+    ui.list(icon::ROBOT, "Add an AI", "One of the game's own, from the weakest up", |ui| {
         for ai in Strategy::BY_STRENGTH.into_iter().filter(|ai| !ai.searches()) {
             if ui.tool(emblems::of_ai(ai), &capitalised(ai.name()), false, ai.about(Arena::fleet())).clicked() {
                 actions.trigger(Ask(Request::AddAi(ai)));
-                ui.close();
             }
         }
     });
@@ -152,7 +155,9 @@ fn show_buttons(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Memb
         () if has_guests => Some("You are hosting, so the room then closes for everybody."),
         () => room.is_engaged(you.id).then_some("You then give up your place in the tournament."),
     };
-    ui.folded(icon::DOTS_THREE, "More", "Your fleet and your seat", |ui| show_choices(ui, actions, room, you));
+    if !ui.is_small() {
+        show_choices(ui, actions, room, you);
+    }
     let leaves = match warning {
         Some(warning) => with_warning(ui, icon::SIGN_OUT, "Leave", warning),
         None => ui.tool(icon::SIGN_OUT, "Leave", false, "Leave the room").clicked(),
