@@ -19,6 +19,8 @@ pub enum JsonError {
     Unknown(String),
     #[error("\"{field}\", on line {line}, is the wrong kind of value or out of range")]
     WrongValue { field: String, line: usize },
+    #[error("\"{field}\", on line {line}, cannot be \"{word}\"")]
+    WrongWord { field: String, line: usize, word: String },
     #[error("it is version {0}, which this Beaconfall does not know; a newer release may open it")]
     Version(u64),
 }
@@ -55,6 +57,8 @@ fn explain(error: &serde_json::Error, path: &str) -> JsonError {
     let message = error.to_string();
     if let Some(name) = message.strip_prefix("missing field `").and_then(|rest| rest.split('`').next()) {
         JsonError::Missing(excerpt(format!("{path}.{name}").trim_start_matches('.')))
+    } else if let Some(word) = message.strip_prefix("unknown variant `").and_then(|rest| rest.split('`').next()) {
+        JsonError::WrongWord { field: excerpt(path), line: error.line(), word: excerpt(word) }
     } else if message.starts_with("unknown field") {
         JsonError::Unknown(excerpt(path))
     } else {

@@ -43,6 +43,7 @@ mod table;
 mod testing;
 mod text;
 mod traffic;
+mod workshop;
 
 use std::process::ExitCode;
 
@@ -55,6 +56,7 @@ pub mod shared {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     export!(ant, bot, campaign, census, duel, files, film, life, look, pattern, puzzle, room, table, text, traffic);
+    export!(workshop);
     #[cfg(not(target_family = "wasm"))]
     export!(server);
 }

@@ -1,8 +1,5 @@
 //! The signals that ask the game to end: Ctrl+C, SIGTERM and SIGHUP.
 
-/// The exit code that a shell reports for a program ended by Ctrl+C.
-pub const INTERRUPTED: u8 = 130;
-
 /// Runs `handler` on its own thread at each such signal. Under `nohup`, SIGHUP stays ignored. Call this only once.
 pub fn on_termination(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
     let was_ignored = ignore_hangup();

@@ -416,3 +416,76 @@ fn puzzles_are_listed_and_a_level_is_the_same_by_id_and_as_a_file() {
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
 }
+
+fn folder_with_design() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.json"), include_str!("samples/design-v1.json")).unwrap();
+    folder
+}
+
+#[test]
+fn a_design_plays_duels_and_leagues_and_a_copy_of_an_ai_has_its_results() {
+    let home = folder_with_design();
+    let folder = home.path();
+    fs::write(folder.join("copy.json"), include_str!("../assets/designs/admiral.json")).unwrap();
+    let [copy, original] = ["--right-design copy.json", "--right admiral --arena fleet"]
+        .map(|flags| report(folder, &format!("duel --seed 1 --matches 20 {flags}")));
+    assert_eq!(copy, original);
+    let league = report(folder, "league rookie --design mine.json --design copy.json --matches 5 --seed 1");
+    let names: Vec<_> = league["players"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
+    assert!(league["arena"] == "fleet" && names == ["admiral", "Sample", "rookie"], "{league}");
+    for (arguments, cause) in [
+        ("duel --left-design mine.json --record mine.json", "would replace"),
+        ("duel --left-design missing.json", "no such file"),
+        ("replay mine.json", "looks like an AI's design"),
+    ] {
+        let output = run(folder, arguments, "");
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn each_match_is_listed_as_its_replay_has_it_and_the_losses_are_kept_and_told() {
+    let home = folder_with_design();
+    let (folder, arguments) = (home.path(), "duel --left-design mine.json --right admiral --seed 5 --matches 8 --each");
+    let all: Value =
+        serde_json::from_slice(&run(folder, &format!("{arguments} --keep-losses lost --json"), "").stdout).unwrap();
+    let lines = all["each"].as_array().unwrap();
+    assert!(lines.iter().map(|line| line["seed"].as_u64().unwrap()).eq(5..13));
+    let losses: Vec<_> = lines.iter().filter(|line| line["winner"] == "right").collect();
+    assert!(!losses.is_empty() && losses.len() == fs::read_dir(folder.join("lost")).unwrap().count());
+    for line in &losses {
+        let path = format!("lost/sample-admiral-{}.json", line["seed"]);
+        let replay: Value = serde_json::from_slice(&fs::read(folder.join(&path)).unwrap()).unwrap();
+        let own = || replay["moves"].as_array().unwrap().iter().filter(|it| it["side"] == "left");
+        let (blocks, purges) =
+            (own().filter(|it| it["piece"] == "block").count(), own().filter(|it| it["piece"] == "purge").count());
+        assert!(line["blocks"]["left"] == blocks && line["shots"]["left"] == own().count() - blocks - purges);
+        let story = text(folder, &format!("replay {path}"), "");
+        assert!(line["cause"] == "time" || story.contains("Sample lost the core on row"), "{story}");
+        assert!(line["fatal_ship"].as_str().is_none_or(|ship| story.contains(&format!("admiral's {ship} ship"))));
+        assert_eq!(story.matches("Sample purged").count(), purges);
+    }
+    assert_eq!(text(folder, arguments, "").matches("Seed ").count(), 8);
+    run(folder, &format!("{arguments} --keep-losses lost"), "");
+    assert_eq!(fs::read_dir(folder.join("lost")).unwrap().count(), 2 * losses.len());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_prints_what_it_has_so_far() {
+    use nix::{sys::signal, unistd::Pid};
+    for arguments in ["duel --matches 100000", "league classic rookie steady --matches 10000"] {
+        let home = tempfile::tempdir().unwrap();
+        let child = command(home.path(), &format!("{arguments} --each --keep-losses lost --json")).spawn().unwrap();
+        while fs::read_dir(home.path().join("lost")).map_or(0, Iterator::count) < 5 {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        signal::kill(Pid::from_raw(child.id().cast_signed()), signal::SIGINT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let matches = report["matches"].as_u64().unwrap();
+        assert!(output.status.code() == Some(130) && (3..60_000).contains(&matches), "{matches}");
+        assert_eq!(report["each"].as_array().unwrap().len() as u64, matches);
+    }
+}

@@ -82,6 +82,20 @@ fn two_ais_and_a_watcher_record_one_match_which_replay_confirms() {
 }
 
 #[test]
+fn a_design_joins_with_its_fleet_and_its_lines() {
+    let home = tempfile::tempdir().unwrap();
+    let (folder, (_server, url)) = (home.path(), serve(home.path(), "--port 0 --speed 2000"));
+    fs::write(folder.join("mine.json"), include_str!("samples/design-v1.json")).unwrap();
+    let mut left = Running::start(folder, &format!("join {url} --design mine.json --record left.json --json"));
+    let code = left.first("room");
+    let result = Running::start(folder, &format!("join {url} --room {code} --ai classic --json")).last();
+    assert!(left.last() == result && result["players"]["left"] == "design:Sample");
+    let replay: Value = serde_json::from_slice(&fs::read(folder.join("left.json")).unwrap()).unwrap();
+    assert_eq!(replay["arena"]["left"]["danger_lines"], serde_json::json!([30, 42]));
+    assert!(replay["arena"]["fleets"]["left"]["ships"].as_array().unwrap().contains(&"rake".into()));
+}
+
+#[test]
 fn a_tournament_is_run_from_the_terminal_and_saved_as_a_table() {
     let home = tempfile::tempdir().unwrap();
     let (folder, (_server, url)) = (home.path(), serve(home.path(), "--port 0 --speed 2000"));

@@ -29,7 +29,7 @@ struct Args {
 }
 
 pub fn run() -> ExitCode {
-    if let Some(cause) = Arena::load_error() {
+    if let Some(cause) = Arena::load_error().or_else(crate::duel::Strategy::load_error) {
         return super::print_error(cause, ExitCode::FAILURE);
     }
     let args = super::usage::parse::<Args>();

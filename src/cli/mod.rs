@@ -5,8 +5,10 @@ pub mod arguments;
 mod duel;
 mod error;
 mod flags;
+mod interrupt;
 mod join;
 mod league;
+mod ledger;
 mod life;
 mod output;
 mod participant;
@@ -15,6 +17,7 @@ mod prompt;
 mod puzzle;
 mod replay;
 mod serve;
+mod story;
 mod traffic;
 mod usage;
 
@@ -27,15 +30,15 @@ use error::CliError;
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Play matches between two AIs or bots, on all cores
+    /// Play matches between two AIs, designs or bots, on all cores
     Duel(duel::Args),
-    /// Play a round robin of AIs and bots, and rate them
+    /// Play a round robin of AIs, designs and bots, and rate them
     League(league::Args),
     /// Run a server, on which people and programs play each other over a network
     Serve(serve::Args),
-    /// Seat an AI or a bot in a server's room, or watch there
+    /// Seat an AI, a design or a bot in a server's room, or watch there
     Join(join::Args),
-    /// Check a replay, and export a position or an animation from it
+    /// Check a replay, tell its story, and export a position or an animation from it
     Replay(replay::Args),
     /// List the puzzles, or check a level and show it
     Puzzle(puzzle::Args),
@@ -61,7 +64,9 @@ impl Command {
             Command::Ant(args) => args.run(out),
             Command::Traffic(args) => args.run(out),
         };
-        match result.and_then(|()| Ok(out.flush()?)) {
+        // What was printed before a failure or an interruption still goes out.
+        let flushed = out.flush();
+        match result.and_then(|()| Ok(flushed?)) {
             Ok(()) => ExitCode::SUCCESS,
             // A closed output pipe or the end of input is a normal way to stop, not an error.
             Err(CliError::Terminal(error))
@@ -69,7 +74,7 @@ impl Command {
             {
                 ExitCode::SUCCESS
             }
-            Err(CliError::Interrupted) => ExitCode::from(crate::signals::INTERRUPTED),
+            Err(CliError::Interrupted) => ExitCode::from(interrupt::EXIT_CODE),
             Err(error @ CliError::Usage(_)) => print_error(error, ExitCode::from(2)),
             Err(error) => print_error(error, ExitCode::FAILURE),
         }

@@ -2,71 +2,79 @@
 
 use std::{
     io::Write,
-    sync::{
-        Once,
-        atomic::{
-            AtomicBool, AtomicU32,
-            Ordering::{Relaxed, SeqCst},
-        },
-    },
+    path::Path,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
 use indicatif::ProgressBar;
 
+use super::paths;
 use crate::{
-    bot::{self, Bot, BotCommand, Log, ProcessHandle},
-    duel::{Entrant, PerSide, Player, Side, Strategy, Timeline},
-    signals,
+    bot::{Bot, BotCommand, Log, ProcessHandle},
+    duel::{AnyAi, Arena, Entrant, PerSide, Player, Replay, Side, Strategy, Timeline},
+    files::FileError,
 };
 
 const MOST_LINES_ECHOED: u32 = 1000;
 const MOST_FORFEITS_PRINTED: u32 = 3;
 
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 pub enum Participant {
-    Ai(Strategy),
+    Ai(AnyAi),
     Bot { command: BotCommand, echo: Option<ProgressBar>, forfeits: AtomicU32 },
 }
 
 impl Participant {
     /// Creates a bot player. If `echo` is given, the bot's standard error is printed above that progress bar.
     pub fn bot(command: BotCommand, echo: Option<ProgressBar>) -> Self {
-        // Ctrl+C does not reach the bots, which are in process groups of their own, so a handler must end them.
-        static LISTENING: Once = Once::new();
-        LISTENING.call_once(|| _ = signals::on_termination(end_bots_and_exit));
-        Self::bot_without_handler(command, echo)
+        Participant::Bot { command, echo, forfeits: AtomicU32::new(0) }
     }
 
-    /// The caller's own handler for Ctrl+C must call [`bot::end_all`].
-    pub fn bot_without_handler(command: BotCommand, echo: Option<ProgressBar>) -> Self {
-        Participant::Bot { command, echo, forfeits: AtomicU32::new(0) }
+    pub fn design(path: &Path) -> Result<Self, FileError> {
+        Ok(Participant::Ai(paths::read(path)?.into_design()?.into()))
     }
 
     pub fn name(&self) -> &str {
         match self {
-            Participant::Ai(strategy) => strategy.name(),
+            Participant::Ai(ai) => ai.name(),
             Participant::Bot { command, .. } => command.name(),
         }
+    }
+
+    /// Whether it is a bot or a design, and not one of the game's own AIs.
+    pub fn is_users(&self) -> bool {
+        !matches!(self, Participant::Ai(AnyAi::BuiltIn(_)))
+    }
+
+    pub fn replay(players: PerSide<&Self>, timeline: &Timeline) -> Replay {
+        let ai = |side| if let Participant::Ai(ai) = players[side] { Some(ai) } else { None };
+        Replay {
+            players: PerSide::from_fn(|side| ai(side).map_or(players[side].name().to_owned(), AnyAi::player_name)),
+            designs: PerSide::from_fn(|side| ai(side)?.design().cloned()),
+            timeline: timeline.clone(),
+        }
+    }
+}
+
+impl From<Strategy> for Participant {
+    fn from(strategy: Strategy) -> Self {
+        Participant::Ai(AnyAi::BuiltIn(strategy))
     }
 }
 
 impl Entrant for Participant {
     fn new_player(&self) -> Box<dyn Player + '_> {
         match self {
-            Participant::Ai(strategy) => strategy.new_player(),
+            Participant::Ai(ai) => Box::new(ai.clone()),
             Participant::Bot { command, echo, .. } => {
                 let log = echo.clone().map(|bar| echoing(command.clone(), bar)).unwrap_or_default();
                 Box::new(Bot::new(command.clone(), ProcessHandle::default(), log))
             }
         }
     }
-}
 
-fn end_bots_and_exit() {
-    IS_INTERRUPTED.store(true, SeqCst);
-    bot::end_all();
-    std::process::exit(signals::INTERRUPTED.into());
+    fn seated_in(&self, arena: Arena, side: Side) -> Arena {
+        if let Participant::Ai(AnyAi::Designed(design)) = self { design.seated_in(&arena, side) } else { arena }
+    }
 }
 
 fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
@@ -82,10 +90,6 @@ fn echoing(command: BotCommand, bar: ProgressBar) -> Log {
 
 /// Prints why a bot forfeited this match, unless several of its forfeits have been printed already.
 pub fn report_forfeits(players: PerSide<&Participant>, timeline: &Timeline, bar: &ProgressBar) {
-    // After Ctrl+C the bots have been killed, so their forfeits are false. Wait for the handler to end the program.
-    while IS_INTERRUPTED.load(SeqCst) {
-        std::thread::park();
-    }
     for side in Side::BOTH {
         if let (Participant::Bot { command, forfeits, .. }, Some(reason)) = (players[side], &timeline.forfeits()[side])
             && forfeits.fetch_add(1, Relaxed) < MOST_FORFEITS_PRINTED

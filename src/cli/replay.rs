@@ -9,9 +9,10 @@ use super::{
     flags::number_from,
     output::{print_json, progress_bar},
     paths::{self, OutputFile, report_stream},
+    story,
 };
 use crate::{
-    duel::{Side, Verdict},
+    duel::{PerSide, Replay, Side, Verdict},
     files::{FileKind, pattern_bytes},
     film::{Film, film_duel},
     look::colours::BoardColours,
@@ -76,8 +77,11 @@ impl Args {
         if self.json {
             return Ok(print_json(out, &Report { generation: last, winner: verdict.and_then(Verdict::winner) })?);
         }
-        let (players, arena) = (&replay.players, duel.position().arena().name());
+        let players =
+            PerSide::from_fn(|side| Replay::typed_name(&replay.players[side]).unwrap_or(&replay.players[side]));
+        let arena = duel.position().arena().name();
         writeln!(out, "{} against {} in the {arena} arena, seed {}", players.left, players.right, duel.seed())?;
+        story::tell(out, timeline, &story::distinct_names(players), last)?;
         let state = match verdict {
             Some(Verdict::Won(side)) => format!("{} ({side}) has won", players[side]),
             Some(Verdict::Draw) => "a draw".to_owned(),

@@ -48,7 +48,7 @@ pub use replay::{Replay, ReplayError, Summary};
 pub use side::{PerSide, Side};
 pub use state::DuelState;
 pub use story::{Chronicle, Deed, Downfall, Feat, News, Odds, REMARK_TIME, Reason, Remark, drama, left_sides_chance};
-pub use strategy::{Decision, Strategy};
+pub use strategy::{AnyAi, Decision, Strategy, design, play_in_slices};
 pub use timeline::{Fall, Timeline};
 #[cfg(test)]
 pub use tournament::play_match;

@@ -1,13 +1,20 @@
 //! Whole matches between AIs or bots, one at a time or as a series on every core.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Arena, DuelState, PerSide, Player, Side, Strategy, Timeline, Verdict, play_from};
+use super::{Arena, DuelState, PerSide, Player, Side, Strategy, Timeline, Verdict, play_generation};
 
 /// An AI or a bot that can play many matches at once. Its players must never answer with `Pending`.
 pub trait Entrant: Sync {
     fn new_player(&self) -> Box<dyn Player + '_>;
+
+    /// Returns an arena with any fleet and lines that it brings.
+    fn seated_in(&self, arena: Arena, _: Side) -> Arena {
+        arena
+    }
 }
 
 impl Entrant for Strategy {
@@ -20,16 +27,25 @@ impl<E: Entrant> Entrant for &E {
     fn new_player(&self) -> Box<dyn Player + '_> {
         (**self).new_player()
     }
+
+    fn seated_in(&self, arena: Arena, side: Side) -> Arena {
+        (**self).seated_in(arena, side)
+    }
 }
 
 #[cfg(test)]
 pub fn play_match(arena: &Arena, seed: u64, players: PerSide<Strategy>) -> Timeline {
-    play_out(arena, seed, &players)
+    play_out(arena, seed, &players, &AtomicBool::new(false)).unwrap()
 }
 
-fn play_out(arena: &Arena, seed: u64, players: &PerSide<impl Entrant>) -> Timeline {
+/// Returns `None` once `stop` is set, even for a match that has just ended, since its bots may have been ended too.
+fn play_out(arena: &Arena, seed: u64, players: &PerSide<impl Entrant>, stop: &AtomicBool) -> Option<Timeline> {
     let (mut left, mut right) = (players.left.new_player(), players.right.new_player());
-    play_from(DuelState::new(arena.dealt(seed), seed), PerSide { left: &mut *left, right: &mut *right }, u32::MAX)
+    let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
+    while timeline.verdict().is_none() && !stop.load(SeqCst) {
+        let _ = play_generation(&mut timeline, PerSide { left: &mut *left, right: &mut *right });
+    }
+    (!stop.load(SeqCst)).then_some(timeline)
 }
 
 pub struct Series<'a, E = Strategy> {
@@ -55,18 +71,21 @@ pub struct Tally {
 }
 
 impl<E: Entrant> Series<'_, E> {
-    pub fn play(&self, after_each: impl Fn(&Timeline) + Sync) -> Tally {
+    /// Setting `stop` ends it early, with a tally of the matches that were over by then.
+    pub fn play(&self, stop: &AtomicBool, after_each: impl Fn(&Timeline) + Sync) -> Tally {
+        let seat = |arena, side| self.players[side].seated_in(arena, side);
+        let arena = Side::BOTH.into_iter().fold(self.arena.clone(), seat);
         let play = |index: u32| {
-            let timeline = play_out(self.arena, self.seed.wrapping_add(index.into()), &self.players);
+            let timeline = play_out(&arena, self.seed.wrapping_add(index.into()), &self.players, stop)?;
             after_each(&timeline);
-            (timeline.length(), timeline.verdict(), PerSide::from_fn(|side| timeline.forfeits()[side].is_some()))
+            Some((timeline.length(), timeline.verdict(), PerSide::from_fn(|side| timeline.forfeits()[side].is_some())))
         };
-        let mut results: Vec<_> = (0..self.matches).into_par_iter().with_max_len(1).map(play).collect();
+        let mut results: Vec<_> = (0..self.matches).into_par_iter().with_max_len(1).map(play).while_some().collect();
         results.sort_unstable_by_key(|&(length, ..)| length);
         let count = |verdict| results.iter().filter(|result| result.1 == Some(verdict)).count() as u32;
         let length_at = |index: usize| results.get(index).map_or(0, |&(length, ..)| length);
         Tally {
-            matches: self.matches,
+            matches: results.len() as u32,
             left_wins: count(Verdict::Won(Side::Left)),
             right_wins: count(Verdict::Won(Side::Right)),
             draws: count(Verdict::Draw),
@@ -91,7 +110,7 @@ mod tests {
                 seed: 1,
                 matches: 1000,
             };
-            let tally = series.play(|_| {});
+            let tally = series.play(&AtomicBool::new(false), |_| {});
             let kills = tally.left_wins + tally.right_wins;
             assert!(kills >= least_kills, "{name}: {tally:?}");
             assert!((45 * kills..=55 * kills).contains(&(100 * tally.left_wins)), "{name}: {tally:?}");
@@ -127,7 +146,7 @@ mod tests {
     #[test]
     fn in_arsenal_classic_against_classic_is_decisive_and_fair() {
         let tally = Series { arena: Arena::arsenal(), players: PerSide::<Strategy>::default(), seed: 1, matches: 400 }
-            .play(|_| {});
+            .play(&AtomicBool::new(false), |_| {});
         assert!(tally.draws <= 8 && (180..=220).contains(&tally.left_wins), "{tally:?}");
         assert!(tally.median_generations <= 4500, "{tally:?}");
         assert!((tally.median_generations..=7000).contains(&tally.ninetieth_percentile_generations), "{tally:?}");
@@ -183,7 +202,8 @@ mod tests {
             seed: 500 + 1000 * side as u64,
             matches: matches / 2,
         };
-        let wins = series(Side::Left).play(|_| {}).left_wins + series(Side::Right).play(|_| {}).right_wins;
+        let wins = series(Side::Left).play(&AtomicBool::new(false), |_| {}).left_wins
+            + series(Side::Right).play(&AtomicBool::new(false), |_| {}).right_wins;
         assert!(wins >= least_wins, "{stronger:?} won {wins} of {matches} against {weaker:?}");
     }
 }

@@ -13,6 +13,7 @@ pub enum Holds {
     Replay,
     Level,
     Arena,
+    Design,
     Backup,
 }
 
@@ -59,6 +60,7 @@ impl Contents {
         };
         let holds = match () {
             () if has("beaconfall_files") => Holds::Backup,
+            () if !has("moves") && !has("seed") && (has("design") || has("emblem")) => Holds::Design,
             () if !has("moves") && ["id", "zones", "solution"].into_iter().any(has) => Holds::Level,
             () if !has("moves") && !has("seed") && (has("arena") || has("opponent")) => Holds::Arena,
             () => Holds::Replay,

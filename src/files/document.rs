@@ -1,4 +1,4 @@
-//! From a name and bytes to a pattern, a replay, a level or an arena, and back.
+//! From a name and bytes to a pattern, a replay, a level, an arena or a design, and back.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     campaign::Scenario,
-    duel::Replay,
+    duel::{Replay, design::Design},
     life::{PlaneFull, Universe},
     pattern::{Format, Notes, Pattern},
     puzzle::level::Level,
@@ -39,6 +39,7 @@ pub enum Document {
     Challenge(Box<Replay>),
     Level(Box<Level>),
     Arena(Box<Scenario>),
+    Design(Box<Design>),
     Backup(Backup),
 }
 
@@ -56,6 +57,7 @@ impl NamedBytes {
         self.parse(|Contents { text, holds, link }| match holds {
             Holds::Level => Ok(Document::Level(Box::new(Level::from_json(&text)?))),
             Holds::Arena => Ok(Document::Arena(Box::new(Scenario::from_json(&text)?))),
+            Holds::Design => Ok(Document::Design(Box::new(Design::from_json(&text)?))),
             Holds::Backup => Ok(Document::Backup(Backup::from_json(&text).map_err(Cause::Backup)?)),
             Holds::Replay => {
                 let replay = Box::new(Replay::from_json(&text)?);
@@ -88,6 +90,10 @@ impl NamedBytes {
         self.parse(|contents| Ok(Level::from_json(&text_of(contents, Holds::Level, "level")?)?))
     }
 
+    pub fn into_design(self) -> Result<Design, FileError> {
+        self.parse(|contents| Ok(Design::from_json(&text_of(contents, Holds::Design, "design")?)?))
+    }
+
     fn parse<T>(self, parse: impl FnOnce(Contents) -> Result<T, Cause>) -> Result<T, FileError> {
         Contents::of(self.bytes).and_then(parse).map_err(|cause| FileError::opening(self.name, cause))
     }
@@ -99,6 +105,7 @@ fn text_of(Contents { text, holds, .. }: Contents, wanted: Holds, name: &'static
         _ if holds == wanted => Ok(text),
         Holds::Level => Err(Cause::IsLevel(name)),
         Holds::Arena => Err(Cause::IsArena(name)),
+        Holds::Design => Err(Cause::IsDesign(name)),
         Holds::Backup => Err(Cause::IsBackup(name)),
         Holds::Replay if wanted == Holds::Pattern || text.contains("\"moves\"") => Err(Cause::IsReplay(name)),
         Holds::Replay | Holds::Pattern => Ok(text),

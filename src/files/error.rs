@@ -5,7 +5,7 @@ use std::{io, path::Path};
 use super::link::LinkError;
 use crate::{
     campaign::ScenarioError,
-    duel::ReplayError,
+    duel::{ReplayError, design::DesignError},
     json::JsonError,
     life::PlaneFull,
     pattern::{Fault, MAX_FILE_BYTES, PatternError},
@@ -48,6 +48,8 @@ pub enum Cause {
     #[error(transparent)]
     Arena(#[from] ScenarioError),
     #[error(transparent)]
+    Design(#[from] DesignError),
+    #[error(transparent)]
     Link(#[from] LinkError),
     #[error("it is a damaged backup: {0}")]
     Backup(JsonError),
@@ -55,6 +57,8 @@ pub enum Cause {
     IsBackup(&'static str),
     #[error("it looks like an arena, not a {0}; open it in the window")]
     IsArena(&'static str),
+    #[error("it looks like an AI's design, not a {0}; try `beaconfall duel --left-design`")]
+    IsDesign(&'static str),
     #[error("it looks like a replay, not a {0}; try `beaconfall replay`")]
     IsReplay(&'static str),
     #[error("it looks like a level, not a {0}; try `beaconfall puzzle`")]

@@ -29,6 +29,7 @@ impl FileKind {
     pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
     pub const LEVEL: Self = Self { what: "a level", extensions: &["json"] };
     pub const ARENA: Self = Self { what: "an arena", extensions: &["json"] };
+    pub const DESIGN: Self = Self { what: "a design", extensions: &["json"] };
     pub const BACKUP: Self = Self { what: "a backup", extensions: &["json"] };
     pub const GIF: Self = Self { what: "an animation", extensions: &["gif"] };
     pub const PNG: Self = Self { what: "a picture", extensions: &["png"] };

@@ -12,7 +12,7 @@ pub use self::{
     scouting::{Scouted, scout},
 };
 use crate::{
-    duel::{Arena, PerSide, Side, Strategy},
+    duel::{AnyAi, Arena, PerSide, Side, Strategy},
     random,
 };
 
@@ -24,17 +24,28 @@ const ARENAS: [&str; 3] = ["fleet", "strait", "pulsars"];
 pub struct Knockout {
     seed: u64,
     /// The entrants, and then the winner of each match so far. Match `n` is between places `2n` and `2n + 1`.
-    places: Vec<Strategy>,
+    places: Vec<AnyAi>,
+    /// An entrant who plays in the first match of this tournament, and of those that follow it.
+    guest: Option<AnyAi>,
 }
 
 impl Knockout {
-    /// Rookie is left out because it seldom attacks, and the searchers because they nearly always win.
     pub fn new(seed: u64) -> Self {
+        Self::drawn(seed, None)
+    }
+
+    /// Returns the tournament after this one, with a guest in it.
+    pub fn next_with(&self, guest: AnyAi) -> Self {
+        Self::drawn(self.seed.wrapping_add(1), Some(guest))
+    }
+
+    /// Rookie is left out because it seldom attacks, and the searchers because they nearly always win.
+    fn drawn(seed: u64, guest: Option<AnyAi>) -> Self {
         let is_fit = |ai: &Strategy| !ai.searches() && *ai != Strategy::Rookie;
         let mut places: Vec<_> = Strategy::BY_STRENGTH.into_iter().filter(is_fit).collect();
         places.shuffle(&mut random::stream(seed, &[]));
-        places.truncate(ENTRANTS);
-        Self { seed, places }
+        let places = guest.clone().into_iter().chain(places.into_iter().map(AnyAi::BuiltIn)).take(ENTRANTS).collect();
+        Self { seed, places, guest }
     }
 
     /// The number of the match that is next to be decided, from 0.
@@ -43,16 +54,16 @@ impl Knockout {
     }
 
     /// Returns who has a place in the bracket, if that is known yet.
-    pub fn place(&self, index: usize) -> Option<Strategy> {
-        self.places.get(index).copied()
+    pub fn place(&self, index: usize) -> Option<AnyAi> {
+        self.places.get(index).cloned()
     }
 
     pub fn is_final(&self) -> bool {
         self.next_match() == ENTRANTS - 2
     }
 
-    pub fn players(&self) -> PerSide<Strategy> {
-        PerSide::from_fn(|side| self.places[2 * self.next_match() + side as usize])
+    pub fn players(&self) -> PerSide<AnyAi> {
+        PerSide::from_fn(|side| self.places[2 * self.next_match() + side as usize].clone())
     }
 
     pub fn arena(&self) -> &'static Arena {
@@ -70,8 +81,8 @@ impl Knockout {
     /// Returns the tournament after a side has won the next match. A new one follows the final.
     pub fn after(&self, winner: Side) -> Self {
         match self.is_final() {
-            true => Self::new(self.seed.wrapping_add(1)),
-            false => Self { seed: self.seed, places: [&self.places[..], &[self.players()[winner]]].concat() },
+            true => Self::drawn(self.seed.wrapping_add(1), self.guest.clone()),
+            false => Self { places: [&self.places[..], &[self.players()[winner].clone()]].concat(), ..self.clone() },
         }
     }
 }

@@ -1,19 +1,16 @@
 //! Plays a pairing with many seeds, and picks the match that is most worth watching. Who wins makes no difference.
 
-use futures_lite::future::yield_now;
 use rand::RngExt;
 
 use super::{Knockout, Lulls};
 use crate::{
-    duel::{Arena, DuelState, PerSide, Side, Strategy, Timeline, drama, play_generation},
+    duel::{AnyAi, Side, Timeline, drama, play_in_slices},
     random,
 };
 
 const CANDIDATES: usize = 20;
 /// Seeds are kept short, so that a viewer can type one into Set up a match.
 const SEEDS: u64 = 1_000_000;
-/// The generations that are played between yields.
-const SLICE: u32 = 200;
 /// A match loses appeal if it is longer than this, or if nothing has exploded by the next.
 const IDEAL_LENGTH: u32 = 1600;
 const LATEST_EXPLOSION: u32 = 200;
@@ -26,24 +23,14 @@ pub struct Scouted {
 /// Chooses the seed of a knockout's next match. That match always has a winner.
 pub async fn scout(knockout: Knockout) -> Scouted {
     let mut chance = random::stream(knockout.seed, &[1 + knockout.next_match() as u64]);
-    let mut decided = Vec::new();
+    let (players, mut decided) = (knockout.players(), Vec::new());
+    let arena = AnyAi::arena_for(&players, knockout.arena());
     while decided.len() < CANDIDATES {
-        let timeline = play(knockout.arena(), knockout.players(), chance.random_range(0..SEEDS)).await;
+        let timeline = play_in_slices(&arena, &players, chance.random_range(0..SEEDS), |_| {}).await;
         decided.extend(appeal(&timeline).map(|appeal| (appeal, timeline)));
     }
     let (_, best) = decided.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are candidates");
     Scouted { seed: best.latest().seed(), lulls: Lulls::of(&best).await }
-}
-
-async fn play(arena: &Arena, PerSide { mut left, mut right }: PerSide<Strategy>, seed: u64) -> Timeline {
-    let mut timeline = Timeline::new(DuelState::new(arena.dealt(seed), seed));
-    while timeline.verdict().is_none() {
-        let _ = play_generation(&mut timeline, PerSide { left: &mut left, right: &mut right });
-        if timeline.length().is_multiple_of(SLICE) {
-            yield_now().await;
-        }
-    }
-    timeline
 }
 
 /// Rates a match for a viewer. A draw has no rating.

@@ -3,11 +3,15 @@ use std::collections::BTreeSet;
 use futures_lite::future::block_on;
 
 use super::*;
-use crate::duel::{Timeline, drama, play_match};
+use crate::duel::{Timeline, drama, play_in_slices};
+
+fn played(knockout: &Knockout, seed: u64) -> Timeline {
+    block_on(play_in_slices(knockout.arena(), &knockout.players(), seed, |_| {}))
+}
 
 fn scouted(knockout: &Knockout) -> (Timeline, Lulls) {
     let Scouted { seed, lulls } = block_on(scout(knockout.clone()));
-    (play_match(knockout.arena(), seed, knockout.players()), lulls)
+    (played(knockout, seed), lulls)
 }
 
 fn is_close(timeline: &Timeline) -> bool {
@@ -18,12 +22,13 @@ fn is_close(timeline: &Timeline) -> bool {
 #[test]
 fn only_winners_go_on_in_changing_arenas_and_a_new_knockout_follows_the_final() {
     let mut knockout = Knockout::new(5);
-    let mut left_in: BTreeSet<_> = (0..ENTRANTS).filter_map(|place| knockout.place(place)).collect();
-    assert!(left_in.len() == 8 && left_in.iter().all(|ai| !ai.searches()));
+    let mut left_in: BTreeSet<_> =
+        (0..ENTRANTS).filter_map(|place| knockout.place(place)).map(|ai| ai.player_name()).collect();
+    assert!(left_in.len() == 8 && left_in.iter().all(|name| !Strategy::named(name).unwrap().searches()));
     let mut rounds = Vec::new();
     for winner in Side::BOTH.into_iter().cycle().take(7) {
         let players = knockout.players();
-        assert!(left_in.contains(&players[winner]) && left_in.remove(&players[winner.enemy()]));
+        assert!(left_in.contains(players[winner].name()) && left_in.remove(players[winner.enemy()].name()));
         rounds.push((knockout.round_name(), knockout.arena().name()));
         knockout = knockout.after(winner);
     }
@@ -38,7 +43,7 @@ fn chosen_matches_go_to_the_last_core_far_more_often_than_others_and_no_fall_is_
     for seed in 0..14 {
         let (timeline, lulls) = scouted(&knockout);
         close += u32::from(is_close(&timeline));
-        close_by_chance += u32::from(is_close(&play_match(knockout.arena(), seed, knockout.players())));
+        close_by_chance += u32::from(is_close(&played(&knockout, seed)));
         assert!(timeline.falls().iter().all(|fall| lulls.hurry(fall.generation - 40) == 1.0));
         assert!((0..timeline.length()).any(|generation| lulls.hurry(generation) > 2.0));
         knockout = knockout.after(timeline.verdict().unwrap().winner().unwrap());
@@ -55,7 +60,7 @@ fn the_figures_of_30_knockouts() {
         let (timeline, lulls) = scouted(&knockout);
         let time_to = |end: u32| (0..end).map(|generation| 1.0 / 30.0 / lulls.hurry(generation)).sum::<f64>();
         close += u32::from(is_close(&timeline));
-        close_by_chance += u32::from(is_close(&play_match(knockout.arena(), seed, knockout.players())));
+        close_by_chance += u32::from(is_close(&played(&knockout, seed)));
         hurried += 1.0 - 30.0 * time_to(timeline.length()) / f64::from(timeline.length());
         seconds.push(time_to(timeline.length()));
         openings.push(time_to(timeline.every(1).find(drama::is_exploding).unwrap().generation()));

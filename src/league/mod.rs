@@ -2,6 +2,8 @@
 
 mod ratings;
 
+use std::sync::atomic::AtomicBool;
+
 use rayon::prelude::*;
 
 use crate::duel::{Arena, Entrant, PerSide, Series, Side, Tally, Timeline};
@@ -41,8 +43,10 @@ impl Results {
         f64::from(self.wins) + f64::from(self.draws) / 2.0
     }
 
-    pub fn share(self) -> f64 {
-        self.score() / f64::from(self.wins + self.draws + self.losses)
+    /// Returns `None` if there were no matches.
+    pub fn share(self) -> Option<f64> {
+        let matches = self.wins + self.draws + self.losses;
+        (matches > 0).then(|| self.score() / f64::from(matches))
     }
 }
 
@@ -51,13 +55,14 @@ impl<E: Entrant> League<'_, E> {
         (self.players.len() * (self.players.len() - 1)) as u64 * u64::from(self.matches)
     }
 
-    pub fn play(&self, after_each: impl Fn(PerSide<&E>, &Timeline) + Sync) -> Table {
+    /// Setting `stop` ends it early, when some pairs may not have met.
+    pub fn play(&self, stop: &AtomicBool, after_each: impl Fn(PerSide<&E>, &Timeline) + Sync) -> Table {
         let count = self.players.len();
         let seatings = (0..count).flat_map(|left| (0..count).map(move |right| PerSide { left, right }));
         let play = |seats: PerSide<usize>| {
             let players = PerSide::from_fn(|side| &self.players[seats[side]]);
             let series = Series { arena: self.arena, players, seed: self.seed, matches: self.matches };
-            Pairing { players: seats, tally: series.play(|timeline| after_each(players, timeline)) }
+            Pairing { players: seats, tally: series.play(stop, |timeline| after_each(players, timeline)) }
         };
         let seatings: Vec<_> = seatings.filter(|seats| seats.left != seats.right).collect();
         Table { count, pairings: seatings.into_par_iter().with_max_len(1).map(play).collect() }
@@ -70,6 +75,10 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn matches(&self) -> u64 {
+        self.pairings.iter().map(|pairing| u64::from(pairing.tally.matches)).sum()
+    }
+
     /// Adds up a player's results on both sides, against the opponents for which `counts` is true.
     pub fn results(&self, player: usize, counts: impl Fn(usize) -> bool) -> Results {
         let mut results = Results::default();

@@ -17,7 +17,7 @@ pub struct Rating {
     pub uncertainty: f64,
 }
 
-/// Fits a rating to each player. `scores[a][b]` is a's wins against b, plus half their draws. All must have met.
+/// Fits a rating to each player. `scores[a][b]` is a's wins against b, plus half their draws.
 pub fn ratings(scores: &[Vec<f64>]) -> Vec<Rating> {
     let count = scores.len();
     let (mut strengths, mut covariance) = (vec![0.0_f64; count], Vec::new());

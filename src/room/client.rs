@@ -9,7 +9,7 @@ use super::{
     ServerAddress, Update, VERSION, Welcome, feed::OutOfStep,
 };
 use crate::{
-    duel::{Move, Side},
+    duel::{Move, Replay, Side},
     json,
     text::clipped,
 };
@@ -140,8 +140,13 @@ impl Client {
         self.feed.as_ref()
     }
 
-    /// The side that this client plays in the feed's match.
+    /// The side that this client gives orders for in the feed's match.
     pub fn side(&self) -> Option<Side> {
+        self.own_side().filter(|&side| self.feed.iter().all(|it| !it.terms.players[side].starts_with(Replay::DESIGN)))
+    }
+
+    /// The side that this client, or its design, plays in the feed's match.
+    pub fn own_side(&self) -> Option<Side> {
         self.feed.as_ref()?.side_of(self.welcome.as_ref()?.you)
     }
 

@@ -63,7 +63,7 @@ impl Feed {
     }
 
     pub fn to_replay(&self) -> Replay {
-        Replay { players: self.terms.players.clone(), timeline: self.timeline.clone() }
+        Replay::new(self.terms.players.clone(), self.timeline.clone())
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Code, Kind, MatchId, MemberId, Name, Outcome, RoomState, Secret, room_arenas};
 use crate::{
-    duel::{Arena, DuelState, Move, PerSide, Shot, Side, Strategy},
+    duel::{Arena, DuelState, Move, PerSide, Shot, Side, Strategy, design::Design},
     json,
     text::excerpt,
 };
@@ -14,7 +14,7 @@ use crate::{
 /// Raise this with any change to the messages, or to the rules by which a match is played.
 const PROTOCOL: u32 = 1;
 /// In bytes.
-pub const LONGEST_REQUEST: usize = 2048;
+pub const LONGEST_REQUEST: usize = 4096;
 
 /// Each client plays the moves out for itself, so it must have the very arenas and ships that the server has.
 pub static VERSION: LazyLock<String> = LazyLock::new(|| {
@@ -47,6 +47,9 @@ pub struct Guest {
     pub kind: Kind,
     /// Whether it takes a seat, if one is free.
     pub plays: bool,
+    /// What the server plays for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub design: Option<Box<Design>>,
 }
 
 /// Any later message from a client.
@@ -71,6 +74,8 @@ pub enum Request {
     Ready(bool),
     Fleet(Vec<String>),
     Reflexes(bool),
+    /// Has the server play a design in the sender's next matches, or stop that.
+    Design(Option<Box<Design>>),
     /// Begins a time-out, or ends the sender's own.
     TimeOut,
     Resign,
@@ -159,6 +164,8 @@ pub struct Terms {
     pub seed: u64,
     /// A side with no fleet of its own has one drawn by the seed.
     pub fleets: PerSide<Option<Vec<String>>>,
+    /// The depths of a side's danger lines, if its design moves them.
+    pub lines: PerSide<Vec<i64>>,
     /// As a replay names them.
     pub players: PerSide<String>,
     pub members: PerSide<MemberId>,
@@ -207,9 +214,9 @@ impl Order {
 impl Terms {
     pub fn opening(&self) -> Result<DuelState, String> {
         let arena = room_arenas().find(|arena| arena.name() == self.arena).ok_or("no room has that arena")?;
-        let bring = |arena: Arena, side| match &self.fleets[side] {
-            Some(ships) => arena.with_fleet(side, ships.clone()),
-            None => Ok(arena),
+        let bring = |arena: Arena, side| {
+            let arena = arena.with_lines(side, &self.lines[side])?;
+            self.fleets[side].clone().map_or(Ok(arena.clone()), |ships| arena.with_fleet(side, ships))
         };
         Ok(DuelState::new(Side::BOTH.into_iter().try_fold(arena.clone(), bring)?.dealt(self.seed), self.seed))
     }

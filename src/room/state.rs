@@ -28,6 +28,8 @@ pub struct Member {
     pub kind: Kind,
     /// Whether it has a seat in a duel, or is entered for the next tournament.
     pub plays: bool,
+    /// Whether the server plays a design of theirs for them.
+    pub has_design: bool,
     pub is_ready: bool,
     pub is_connected: bool,
     /// A member who has left is listed for as long as a match or the bracket names them.
@@ -73,8 +75,13 @@ impl Member {
     /// The name that a replay stores.
     pub fn player_name(&self) -> String {
         match self.kind {
+            _ if self.has_design => format!("{}{}", Replay::DESIGN, self.name),
             Kind::Person => format!("{}{}", Replay::NAMED_PERSON, self.name),
-            Kind::Program if Replay::is_person(self.name.as_str()) => format!("bot {}", self.name),
+            Kind::Program
+                if self.name.as_str() == Replay::PERSON || Replay::typed_name(self.name.as_str()).is_some() =>
+            {
+                format!("bot {}", self.name)
+            }
             Kind::Program => self.name.to_string(),
         }
     }

@@ -44,7 +44,7 @@ impl HostedMatch {
 
     pub fn tick(&mut self, pace: Pace, is_present: PerSide<bool>) {
         let Some(play) = &mut self.play else { return };
-        let hold = play.hold(pace, is_present);
+        let hold = play.hold(pace, PerSide::from_fn(|side| is_present[side] || play.seats[side].is_automatic()));
         for _ in 0..if hold.is_none() { pace.generations_in_a_tick() } else { 0 } {
             let PerSide { left, right } = &mut play.seats;
             let std::task::Poll::Ready(events) = play_generation(&mut play.timeline, PerSide { left, right }) else {
@@ -70,6 +70,9 @@ impl HostedMatch {
 impl Play {
     /// `seen` is the latest generation that its giver had.
     pub fn order(&mut self, side: Side, order: Order, seen: u32, pace: Pace) -> Result<(), String> {
+        if self.seats[side].is_automatic() {
+            return Err("your design is playing this match".to_owned());
+        }
         let position = self.timeline.latest().position();
         self.seats[side].clear_for(order);
         let Some(action) = order.action() else { return Ok(()) };

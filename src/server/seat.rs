@@ -4,15 +4,15 @@ use std::{task::Poll, time::Duration};
 
 use super::limits::{GRACE, TIME_OUTS};
 use crate::{
-    duel::{Move, Player, PlayerTurn, Position, Refusal, Ruling, Side, StandingOrders, Strategy, judge},
+    duel::{AnyAi, Move, Player, PlayerTurn, Position, Refusal, Ruling, Side, StandingOrders, judge},
     random,
     room::{Forfeit, Kind, Order},
 };
 
 pub struct Seat {
     pub kind: Kind,
-    /// One of the game's own AIs that the host has added, which plays in place of the orders.
-    ai: Option<Strategy>,
+    /// An AI that the host has added or a member's design, which plays in place of the orders.
+    ai: Option<AnyAi>,
     /// Reflexes draw on this seed, which no client has, and so cannot be foreseen.
     chance: u64,
     pub orders: StandingOrders,
@@ -24,9 +24,14 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(kind: Kind, ai: Option<Strategy>) -> Self {
+    pub fn new(kind: Kind, ai: Option<AnyAi>) -> Self {
         let (orders, chance) = (StandingOrders::default(), rand::random());
         Self { kind, ai, chance, orders, dropped: Vec::new(), grace: GRACE, time_outs: TIME_OUTS, forfeit: None }
+    }
+
+    /// Whether it plays with no client.
+    pub fn is_automatic(&self) -> bool {
+        self.ai.is_some()
     }
 
     /// Drops the standing order that a new one replaces.

@@ -83,6 +83,7 @@ function replays(tab) {
 }
 
 async function typeName(tab, name) {
+  await tab.tap("More");
   await tab.tap("Play a friend");
   await tab.touch([(await tab.until(async () => (await tab.find(/^Your name/)).sort((a, b) => b.at[0] - a.at[0])[0])).at]);
   await tab.page.locator("#text").fill(name);

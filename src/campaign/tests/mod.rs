@@ -54,7 +54,7 @@ impl StandIn {
     pub fn play(mut self, arena: &Arena, mut opponent: Strategy, seed: u64) -> Replay {
         let opening = DuelState::new(arena.dealt(seed), seed);
         let timeline = play_from(opening, PerSide { left: &mut self, right: &mut opponent }, u32::MAX);
-        Replay { players: PerSide { left: "person".to_owned(), right: opponent.name().to_owned() }, timeline }
+        Replay::new(PerSide { left: "person".to_owned(), right: opponent.name().to_owned() }, timeline)
     }
 }
 

@@ -1,33 +1,19 @@
 //! The terminal's stay in a room: one match of a duel, or a tournament for as long as it has a part in it.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::SeqCst},
     thread,
     time::{Duration, Instant},
 };
 
 use crate::{
-    bot,
-    cli::{CliError, participant::Participant},
+    cli::{CliError, interrupt, participant::Participant},
     duel::{Entrant, Replay},
     room::{Client, Code, MatchId, Program, Request},
-    signals,
 };
 
 /// An arrival wakes the thread, so this only keeps the client's timers going.
 const LONGEST_SLEEP: Duration = Duration::from_millis(100);
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes Ctrl+C end the stay and not the program, so that the seat is given up and the files are saved.
-pub fn listen_for_interrupt() -> Result<(), CliError> {
-    let listening = signals::on_termination(|| {
-        IS_INTERRUPTED.store(true, SeqCst);
-        bot::end_all();
-    });
-    listening.map_err(|error| CliError::Refused(error.to_string()))
-}
 
 pub struct Attendance<'a> {
     pub client: Client,
@@ -109,13 +95,11 @@ impl<'a> Attendance<'a> {
         for news in self.client.poll(elapsed) {
             self.program.iter_mut().for_each(|program| program.hear(&news));
         }
-        if IS_INTERRUPTED.load(SeqCst) {
-            return Err(CliError::Interrupted);
-        }
+        interrupt::check()?;
         self.client.end().map_or(Ok(()), |cause| Err(CliError::Refused(cause.to_owned())))
     }
 
-    /// Returns whether the player had anything to do.
+    /// Returns whether the player had anything to do. The server plays a design, so that has nothing.
     fn play(&mut self) -> Result<bool, CliError> {
         let (Some(player), Some(feed)) = (self.player, self.client.feed()) else { return Ok(false) };
         if self.program.as_ref().is_none_or(|program| program.id != feed.id) {

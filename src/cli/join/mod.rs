@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("who").required(true).args(["ai", "bot", "watch"]))]
+#[command(group = clap::ArgGroup::new("who").required(true).args(["ai", "design", "bot", "watch"]))]
 pub struct Args {
     /// The server's address, or a link to a room
     #[arg(value_parser = address_and_code)]
@@ -36,13 +36,16 @@ pub struct Args {
     /// One of the game's own AIs to play
     #[arg(long, value_name = "NAME")]
     ai: Option<Strategy>,
+    /// A design to play: its file, or a file with its link. It is sent to the server, which plays it
+    #[arg(long, value_name = "FILE")]
+    design: Option<PathBuf>,
     /// A program to play, such as "python3 mine.py". It runs on this computer
     #[arg(long, value_name = "COMMAND")]
     bot: Option<BotCommand>,
     /// Take no seat
     #[arg(long)]
     watch: bool,
-    /// What the others see [default: the AI's name, or the bot's file's]
+    /// What the others see [default: the AI's or the design's name, or the bot's file's]
     #[arg(long)]
     name: Option<Name>,
     /// Open a tournament, and start it once this many players have joined
@@ -78,15 +81,20 @@ impl Args {
         if let (Some(record), Some(results)) = (&record, &results) {
             record.must_differ_from(results)?;
         }
-        let bot = self.bot.map(|command| Participant::bot_without_handler(command, Some(ProgressBar::hidden())));
-        let player = self.ai.map(Participant::Ai).or(bot);
+        let bot = self.bot.map(|command| Participant::bot(command, Some(ProgressBar::hidden())));
+        let design = self.design.as_deref().map(|path| super::paths::read(path)?.into_design()).transpose()?;
+        for (target, path) in [&record, &results].into_iter().flatten().zip(self.design.iter().cycle()) {
+            target.must_not_replace(path)?;
+        }
+        let player = self.ai.map(Participant::from).or(bot).or(design.clone().map(|it| Participant::Ai(it.into())));
         let name = self.name.or_else(|| Name::shortened(player.as_ref().map_or("watcher", Participant::name)));
-        let name = name.ok_or(CliError::Usage("the bot's file makes no name, so give one with --name".into()))?;
-        let guest = Guest { name, kind: Kind::Program, plays: player.is_some() };
+        let name =
+            name.ok_or(CliError::Usage("the player's own name does not suit a room, so give one with --name".into()))?;
+        let guest = Guest { name, kind: Kind::Program, plays: player.is_some(), design: design.map(Box::new) };
         let is_tournament = self.tournament.is_some();
         let entry = if code.is_some() { Entry::Join(guest) } else { Entry::Open { guest, is_tournament } };
 
-        attendance::listen_for_interrupt()?;
+        super::interrupt::listen()?;
         let client = Client::new(socket::dial(), server.clone(), code, entry);
         let starts_with = self.tournament.map(|players| players as usize);
         let mut attendance = Attendance::new(client, player.as_ref(), starts_with, results.is_some());
@@ -117,7 +125,7 @@ fn attend(
         false => writeln!(out, "In room {code}. Others can join at {}", Invite::link(server, server, &code))?,
     }
     out.flush()?;
-    while let Some(Replay { players, timeline }) = attendance.next_result()? {
+    while let Some(Replay { players, timeline, .. }) = attendance.next_result()? {
         let (generation, winner) = (timeline.length(), timeline.verdict().and_then(Verdict::winner));
         let name = |side: Side| Replay::display_name(&players[side]);
         if json {

@@ -40,8 +40,8 @@ impl Report {
 
     /// Returns a player's score in per cent against each player, in the order of the standings.
     fn shares(&self, player: usize) -> impl Iterator<Item = Option<f64>> {
-        let against = move |other: usize| 100.0 * self.table.results(player, |enemy| enemy == other).share();
-        self.standings.iter().map(move |other| (other.player != player).then(|| against(other.player)))
+        let against = move |other: usize| self.table.results(player, |enemy| enemy == other).share();
+        self.standings.iter().map(move |other| Some(100.0 * against(other.player)?))
     }
 
     pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
@@ -106,7 +106,7 @@ impl Report {
         json!({
             "arena": league.arena.name(),
             "seed": league.seed,
-            "matches": league.total_matches(),
+            "matches": self.table.matches(),
             "players": self.standings.iter().map(player).collect::<Vec<_>>(),
             "pairings": self.table.pairings.iter().map(pairing).collect::<Vec<_>>(),
         })

@@ -38,10 +38,8 @@ pub fn check_base(base: &BaseSpec, [width, height]: [i64; 2]) -> Result<(), Stri
     check_number("core_depth", base.core_depth, 0..=deepest - CORE_SIZE - 8)?;
     check_list("core_rows", &base.core_rows, 0..=height - CORE_SIZE, CORE_SIZE + 2)?;
     check_number("cores_to_lose", base.cores_to_lose, 1..=base.core_rows.len() as u32)?;
-    // A reflex block goes just behind a danger line, where it must not cover a core.
-    let first_line = base.core_depth + CORE_SIZE + 2;
-    check_number("zone_end", base.zone_end, first_line..=deepest - 4)?;
-    check_list("danger_lines", &base.danger_lines, first_line..=base.zone_end, 1)?;
+    check_number("zone_end", base.zone_end, *base.line_depths().start()..=deepest - 4)?;
+    check_list("danger_lines", &base.danger_lines, base.line_depths(), 1)?;
     check_number("launch_depth", base.launch_depth, base.zone_end + 1..=deepest - 2)?;
     check_pair("pad_depths", base.pad_depths, base.zone_end + 1..=deepest)?;
     check_number("pad_reach", base.pad_reach, 0..=height)?;

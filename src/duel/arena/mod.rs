@@ -85,6 +85,18 @@ impl Arena {
         Self::new(spec, &self.ships()).expect("the edited arena keeps to the limits")
     }
 
+    /// Moves the danger lines of a side that has a fleet. With no depths, or no fleet, they stay where they are.
+    pub fn with_lines(&self, side: Side, depths: &[i64]) -> Result<Self, String> {
+        let base = &self.base(side).spec;
+        if depths.is_empty() || depths == base.danger_lines || base.supplies.fleet_size().is_none() {
+            return Ok(self.clone());
+        }
+        let mut spec = self.spec.clone();
+        let right = spec.right.get_or_insert_with(|| self.spec.left.clone());
+        if side == Side::Left { &mut spec.left } else { right }.danger_lines = depths.to_vec();
+        Self::new(spec, &self.ships())
+    }
+
     /// Says what is wrong if a piece or an arena in `assets` has been refused. There are then no arenas.
     pub fn load_error() -> Option<&'static String> {
         BUILT_IN.as_ref().err()

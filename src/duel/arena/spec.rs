@@ -2,8 +2,11 @@
 //!
 //! Times are in generations. A *depth* counts columns from a side's own edge, and a pair is the least and the most.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
+use super::base::CORE_SIZE;
 use crate::duel::{PerSide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -190,6 +193,13 @@ pub enum Ships {
 pub enum Currency {
     Blocks,
     Energy,
+}
+
+impl BaseSpec {
+    /// Where a danger line may stand. A reflex block goes just behind one, where it must not cover a core.
+    pub fn line_depths(&self) -> RangeInclusive<i64> {
+        self.core_depth + CORE_SIZE + 2..=self.zone_end
+    }
 }
 
 impl SupplyRules {

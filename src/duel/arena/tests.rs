@@ -46,7 +46,7 @@ fn every_ai_plays_an_arena_and_a_ship_from_new_files_and_the_replay_needs_neithe
         assert_eq!(Side::BOTH.map(|side| start.position().cores(side).count()), [2, 1]);
         ships_fired.extend(played.moves().iter().map(|played| (played.side, played.action.card().name())));
 
-        let saved = Replay { players: PerSide::default(), timeline: played.clone() }.to_json();
+        let saved = Replay::new(PerSide::default(), played.clone()).to_json();
         let replayed = Replay::from_json(&saved).unwrap().timeline;
         assert!(
             (0..=played.length()).rev().step_by(50).all(|generation| replayed.at(generation) == played.at(generation))

@@ -14,6 +14,8 @@ pub enum ReplayError {
     Version(u64),
     #[error("the replay's arena is damaged: {0}")]
     Arena(String),
+    #[error("a design in the replay is damaged: {0}")]
+    Design(String),
     #[error("move {number} of the replay is illegal: {reason}")]
     Illegal { number: usize, reason: IllegalMove },
     #[error("the replay is damaged: its moves do not lead to the result that it states")]

@@ -6,12 +6,15 @@ mod older;
 mod tests;
 mod v3;
 
+use std::sync::Arc;
+
 pub use error::ReplayError;
 use error::{IllegalMove, MAX_BYTES};
 use v3::{StoredMove, StoredReplay};
 
 use super::{
-    Arena, Card, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS, judge,
+    Arena, Card, DuelState, Move, PerSide, Played, Position, Side, Timeline, Verdict, arena::MOST_SHIPS,
+    design::Design, judge,
 };
 use crate::{
     json::{self, require},
@@ -24,8 +27,10 @@ const LONGEST_FORFEIT_REASON: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// An AI's or a bot's name, "person", or for somebody who played in a room "person:" and their name.
+    /// An AI's or a bot's name, or "person". A design's name, and a person's in a room, come after a prefix.
     pub players: PerSide<String>,
+    /// The rules of a side that a design played, unless that was in a room.
+    pub designs: PerSide<Option<Arc<Design>>>,
     pub timeline: Timeline,
 }
 
@@ -45,13 +50,25 @@ impl Replay {
     /// What comes before the name of a person who played in a room, so that no name can pass for an AI's.
     pub const NAMED_PERSON: &str = "person:";
 
+    /// The same for a design.
+    pub const DESIGN: &str = "design:";
+
+    pub fn new(players: PerSide<String>, timeline: Timeline) -> Self {
+        Self { players, designs: PerSide::default(), timeline }
+    }
+
     pub fn is_person(player: &str) -> bool {
         player == Self::PERSON || player.starts_with(Self::NAMED_PERSON)
     }
 
     /// Returns a player's name as the interface shows it.
     pub fn display_name(player: &str) -> String {
-        player.strip_prefix(Self::NAMED_PERSON).map_or_else(|| capitalised(player), str::to_owned)
+        Self::typed_name(player).map_or_else(|| capitalised(player), str::to_owned)
+    }
+
+    /// Returns the name that a user typed, for a person or a design that has one.
+    pub fn typed_name(player: &str) -> Option<&str> {
+        player.strip_prefix(Self::NAMED_PERSON).or(player.strip_prefix(Self::DESIGN))
     }
 
     pub fn summarise(text: &str) -> Result<Summary, ReplayError> {
@@ -75,7 +92,14 @@ impl Replay {
         if moves.next().is_some() || result != (stored.generations, stored.winner, &reasons) {
             return Err(ReplayError::WrongResult);
         }
-        Ok(Self { timeline, players: stored.players })
+        let designs = stored.designs.unwrap_or_default();
+        [&designs.left, &designs.right]
+            .into_iter()
+            .flatten()
+            .try_for_each(Design::check)
+            .map_err(ReplayError::Design)?;
+        let designs = PerSide { left: designs.left.map(Arc::new), right: designs.right.map(Arc::new) };
+        Ok(Self { timeline, players: stored.players, designs })
     }
 
     pub fn to_json(&self) -> String {
@@ -95,6 +119,8 @@ impl Replay {
         let stored = StoredReplay {
             seed: timeline.latest().seed(),
             players: self.players.clone(),
+            designs: Some(PerSide::from_fn(|side| self.designs[side].as_deref().cloned()))
+                .filter(|designs| *designs != PerSide::default()),
             arena: arena.spec().clone(),
             ships: arena.ships().into_iter().map(|ship| ship.spec().clone()).collect(),
             generations: timeline.length(),

@@ -121,7 +121,7 @@ impl<R> Replay<R> {
         let winner =
             winner.or(Side::BOTH.into_iter().find(|&side| has_forfeited(side.enemy()) && !has_forfeited(side)));
         let arena = arena.step_up(step_up_rules(rules))?;
-        Ok(StoredReplay { seed, players, arena, ships: Vec::new(), generations, winner, forfeit, moves })
+        Ok(StoredReplay { seed, players, designs: None, arena, ships: Vec::new(), generations, winner, forfeit, moves })
     }
 }
 

@@ -45,7 +45,7 @@ proptest! {
                 timeline.play(PerSide { left, right: decide(right, Side::Right) }).unwrap();
                 seen.push(timeline.latest().clone());
             }
-            let replayed = Replay::from_json(&Replay { players: PerSide::default(), timeline }.to_json())?.timeline;
+            let replayed = Replay::from_json(&Replay::new(PerSide::default(), timeline).to_json())?.timeline;
             let mut duel = replayed.at(0);
             for (generation, expected) in seen.iter().enumerate() {
                 prop_assert!(&duel == expected && (generation % 97 != 0 || &replayed.at(generation as u32) == expected));

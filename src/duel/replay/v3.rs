@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    duel::{PerSide, Side, arena::ArenaSpec},
+    duel::{PerSide, Side, arena::ArenaSpec, design::Design},
     json,
     pieces::PieceSpec,
 };
@@ -12,6 +12,7 @@ use crate::{
 pub struct StoredReplay {
     pub seed: u64,
     pub players: PerSide<String>,
+    pub designs: Option<PerSide<Option<Design>>>,
     pub arena: ArenaSpec,
     pub ships: Vec<PieceSpec>,
     pub generations: u32,
@@ -50,7 +51,9 @@ impl StoredReplay {
             ("winner", json::write(&self.winner)),
         ];
         let forfeit = self.forfeit.as_ref().map(|reasons| ("forfeit", json::write(reasons)));
-        let fields = fields.into_iter().chain(forfeit).chain([("moves", format!("[{}\n  ]", moves.join(",")))]);
+        let designs = self.designs.as_ref().map(|designs| ("designs", json::write(designs)));
+        let fields =
+            fields.into_iter().chain(forfeit).chain(designs).chain([("moves", format!("[{}\n  ]", moves.join(",")))]);
         let lines: Vec<_> = fields.map(|(name, value)| format!("  \"{name}\": {value}")).collect();
         format!("{{\n{}\n}}\n", lines.join(",\n"))
     }

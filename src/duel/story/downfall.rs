@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ancestry::Ancestry;
 use crate::{
-    duel::{Flight, Played, Side, Timeline},
+    duel::{Fall, Flight, PerSide, Played, Position, Side, Timeline},
     life::Area,
 };
 
@@ -49,7 +49,10 @@ impl Downfall {
     /// Explains the fall of the loser's last core, if it lost any. In a loss on time, that came before the end.
     pub fn of(timeline: &Timeline) -> Option<Self> {
         let winner = timeline.verdict()?.winner();
-        let fall = *timeline.falls().iter().rfind(|fall| Some(fall.side) != winner)?;
+        timeline.falls().iter().rfind(|fall| Some(fall.side) != winner).map(|&fall| Self::of_fall(timeline, fall))
+    }
+
+    pub fn of_fall(timeline: &Timeline, fall: Fall) -> Self {
         let (victim, end, before) = (fall.side, fall.generation, timeline.at(fall.generation - 1));
         let last_stretch = last_stretch(timeline);
         let longest_attack = last_stretch + crossing_times(timeline).max().unwrap_or(0);
@@ -79,7 +82,22 @@ impl Downfall {
         moves.sort_by_key(|played| played.generation);
         let first = moves.first().map_or(end, |played| played.generation.saturating_sub(LEAD_IN));
         let start = first.min(end.saturating_sub(last_stretch));
-        Some(Self { victim, core: fall.core, reason, purges_left, fatal_shot, moves, start, end, ancestry })
+        Self { victim, core: fall.core, reason, purges_left, fatal_shot, moves, start, end, ancestry }
+    }
+
+    /// Gives the reason in one sentence. `position` is any of the match's.
+    pub fn in_short(&self, names: &PerSide<String>, position: &Position) -> String {
+        let (name, enemy) = (&names[self.victim], &names[self.victim.enemy()]);
+        let reason = match self.reason {
+            Reason::Overtime => format!("{name} could not block in overtime"),
+            Reason::RanOut { .. } => format!("{name} ran out of {}", position.rules(self.victim).block_currency()),
+            Reason::FedIt { .. } => format!("{name}'s own blocks fed the explosion"),
+            Reason::Unanswered => format!("{name} did not stop the attack"),
+        };
+        match self.fatal_shot {
+            Some(shot) => format!("{reason}, and {enemy}'s {} ship led to the kill.", shot.action.card().name()),
+            None => format!("{reason}."),
+        }
     }
 
     /// The first generation that has the fatal ship on the board or, with no such ship, the start of the explanation.

@@ -12,52 +12,31 @@ use crate::{
 const REACTION_TIME: u32 = 24;
 /// A shield goes down once its ship is this many generations from the zone, when it is clear that nothing will meet it.
 const SHIELD_LEAD: u32 = 40;
-/// A core is in danger from unsettled cells that are this near to it.
-pub const DANGER_REACH: i64 = 5;
 /// The rows and columns between the centres that are tried for a purge.
 const PURGE_STEP: usize = 3;
 
-#[derive(Clone, Copy, Default)]
-pub struct Defence {
-    pub meets: bool,
-    pub shields: bool,
-    pub purges: bool,
-}
-
-impl Defence {
-    pub const NONE: Self = Self { meets: false, shields: false, purges: false };
-    pub const ALL: Self = Self { meets: true, shields: true, purges: true };
-
-    pub fn purge(self, position: &Position, side: Side) -> Option<Move> {
-        self.purges.then(|| purges(position, side).into_iter().next()).flatten()
-    }
-
-    pub fn shield(self, position: &Position, side: Side) -> Option<Move> {
-        if !self.shields || may_play(position, side, Card::Block).is_err() {
-            return None;
-        }
-        let is_near = |flight: &Flight| flight.time_to(position, position.base(side).spec.zone_end) <= SHIELD_LEAD;
-        dangers(position, side).filter(is_near).find_map(|flight| flight.open_shield(position))
-    }
-
-    /// A ship that this player can shield is met only if it has no block.
-    pub fn meet(self, position: &Position, side: Side, rng: &mut Stream) -> Option<Move> {
-        let ship = position.ships(side).next().filter(|_| self.meets)?;
-        may_play(position, side, Card::Ship(ship)).ok()?;
-        let will_shield =
-            |flight: &Flight| self.shields && flight.shield(position).is_some() && position.can_afford_block(side);
-        let is_worth_it = |flight: &Flight| position.price(side.enemy(), flight.ship()) >= position.price(side, ship);
-        let wanted = dangers(position, side).filter(|flight| is_worth_it(flight) && !will_shield(flight));
-        wanted.filter_map(|flight| meetings(position, flight).choose(rng)).next().map(Move::Fire)
-    }
-}
-
-/// The incoming ships that need an answer, and have had none.
-pub fn dangers(position: &Position, side: Side) -> impl Iterator<Item = Flight> {
+/// The coming ships that a player has had time to notice, and has neither met nor shielded.
+pub fn unanswered(position: &Position, side: Side) -> impl Iterator<Item = Flight> {
     position.incoming(side).filter(|flight| {
         let is_noticed = position.generation() >= flight.launch.generation + REACTION_TIME;
-        flight.needs_answer(position) && is_noticed && !flight.is_being_met(position) && !flight.is_shielded(position)
+        is_noticed && !flight.is_being_met(position) && !flight.is_shielded(position)
     })
+}
+
+/// Those of the [`unanswered`] ships for which the reflex is not enough.
+pub fn dangers(position: &Position, side: Side) -> impl Iterator<Item = Flight> {
+    unanswered(position, side).filter(|flight| flight.needs_answer(position))
+}
+
+/// The shield of the first of some ships that is near enough for one.
+pub fn shield(position: &Position, ships: impl Iterator<Item = Flight>) -> Option<Move> {
+    let is_near = |it: &Flight| it.time_to(position, position.base(it.defender()).spec.zone_end) <= SHIELD_LEAD;
+    ships.filter(is_near).find_map(|flight| flight.open_shield(position))
+}
+
+/// A shot that meets the first of some ships that can still be met.
+pub fn meet(position: &Position, mut ships: impl Iterator<Item = Flight>, rng: &mut Stream) -> Option<Move> {
+    ships.find_map(|flight| meetings(position, flight).choose(rng)).map(Move::Fire)
 }
 
 /// The legal shots of the defender's first ship that would meet an incoming one.
@@ -69,9 +48,10 @@ pub fn meetings(position: &Position, flight: Flight) -> impl Iterator<Item = Sho
     shots.filter(move |&shot| judge(position, side, Move::Fire(shot)).is_ok())
 }
 
-/// If a purge may be played and a core is in danger, lists those that cover the danger. The fullest comes first.
-pub fn purges(position: &Position, side: Side) -> Vec<Move> {
-    let danger = may_play(position, side, Card::Purge).ok().and_then(|()| position.danger_to_cores(side, DANGER_REACH));
+/// If a purge may be played and unsettled cells are within `reach` of a core, lists the purges that cover them. The
+/// fullest comes first.
+pub fn purges(position: &Position, side: Side, reach: i64) -> Vec<Move> {
+    let danger = may_play(position, side, Card::Purge).ok().and_then(|()| position.danger_to_cores(side, reach));
     let Some(danger) = danger else { return Vec::new() };
     let base = position.base(side);
     let near = base.purge_area(danger);

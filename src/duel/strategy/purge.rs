@@ -1,7 +1,7 @@
 //! How the searching AIs purge: only if the futures with a purge are much better than those without.
 
 use super::{
-    defence::{DANGER_REACH, purges},
+    defence::purges,
     search::{Rounds, rank},
 };
 use crate::{
@@ -14,6 +14,8 @@ use crate::{
 
 /// Generations between searches, while a core is in danger.
 const LOOK_INTERVAL: u32 = 4;
+/// A core is in danger from unsettled cells that are this near to it.
+const DANGER_REACH: i64 = 5;
 const HORIZON: u32 = 100;
 /// What a purge is worth for later, on the scale of `Outcome::score`.
 const PURGE_WORTH: f32 = 500.0;
@@ -25,7 +27,7 @@ pub fn is_time_to_weigh_purge(position: &Position, side: Side) -> bool {
 }
 
 pub async fn best_purge(position: &Position, side: Side, rounds: &Rounds, rng: &mut Stream) -> Option<Move> {
-    let options = [None].into_iter().chain(purges(position, side).into_iter().map(Some));
+    let options = [None].into_iter().chain(purges(position, side, DANGER_REACH).into_iter().map(Some));
     let ranked = rank(options.collect(), rounds, |opening| {
         let outcome = roll_out(position, Plan { horizon: HORIZON, ..Plan::new(position, side, opening) }, rng);
         outcome.score(side) - opening.map_or(0.0, |_| PURGE_WORTH)

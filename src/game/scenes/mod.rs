@@ -11,8 +11,16 @@ use bevy::prelude::*;
 use super::shell::scene::{Scene, add_scene};
 
 /// In the menus' order.
-pub const SCENES: [Scene; 7] =
-    [duel::DUEL, puzzles::PUZZLES, life::LIFE, ant::ANT, traffic::TRAFFIC, puzzles::EDITOR, duel::editor::ARENA_EDITOR];
+pub const SCENES: [Scene; 8] = [
+    duel::DUEL,
+    duel::designer::DESIGNER,
+    puzzles::PUZZLES,
+    life::LIFE,
+    ant::ANT,
+    traffic::TRAFFIC,
+    puzzles::EDITOR,
+    duel::editor::ARENA_EDITOR,
+];
 
 pub fn plugin(app: &mut App) {
     SCENES.into_iter().for_each(|scene| add_scene(app, scene));

@@ -24,6 +24,7 @@ pub enum Overlay {
     ConfirmQuit,
     ConfirmRestart,
     ConfirmStopHosting,
+    DesignVersions,
     #[cfg(target_family = "wasm")]
     DownloadFormat,
     FieldGuide,
@@ -36,6 +37,7 @@ pub enum Overlay {
     LevelMap,
     MatchSetup,
     Menu,
+    NewDesign,
     OldLadder,
     PatternComments,
     Plot,
@@ -44,10 +46,12 @@ pub enum Overlay {
     SaveFailed,
     SaveGif,
     Settings,
+    TestOpponents,
     Today,
     #[cfg(not(target_family = "wasm"))]
     TypedPath,
     YourArenas,
+    YourDesigns,
     YourDrawings,
     YourLevels,
 }

@@ -91,8 +91,9 @@ pub struct Abilities {
     pub starts_paused: bool,
     /// The scene's bar says Stop for Pause, and has an Exit button.
     pub has_stop_and_exit: bool,
-    /// The scene's board shows behind the main menu, so its systems run there too.
-    pub backs_main_menu: bool,
+    /// The scene's board shows in each scene that has a backdrop, so its systems run there too.
+    pub is_backdrop: bool,
+    pub has_backdrop: bool,
     /// The scene's bar, and one of its own above that, stay out of sight until they are wanted.
     pub hides_tools: bool,
     /// On a small screen the scene's bar is left out, since one of its own has room for what that holds.
@@ -116,7 +117,8 @@ impl Abilities {
         points_with_keys: false,
         starts_paused: false,
         has_stop_and_exit: false,
-        backs_main_menu: false,
+        is_backdrop: false,
+        has_backdrop: false,
         hides_tools: false,
         folds_transport: false,
     };
@@ -148,6 +150,7 @@ pub const MAIN_MENU: Scene = Scene(&Description {
     name: "menu",
     title: "Main menu",
     menu: MenuButton { icon: icon::HOUSE, label: "Main menu", tip: "Every scene keeps its board meanwhile" },
+    abilities: Abilities { has_backdrop: true, ..Abilities::NONE },
     ..Description::PLAIN
 });
 
@@ -156,9 +159,9 @@ pub const MAIN_MENU: Scene = Scene(&Description {
 pub struct SceneList(Vec<Scene>);
 
 impl SceneList {
-    /// The scene whose board shows while `scene` is the state.
+    /// The scene whose help and menu are offered while `scene` is the state. The main menu has its backdrop's.
     pub fn on_show(&self, scene: Scene) -> Scene {
-        let backdrop = self.iter().find(|other| other.abilities.backs_main_menu);
+        let backdrop = self.iter().find(|other| other.abilities.is_backdrop);
         backdrop.copied().filter(|_| scene == MAIN_MENU).unwrap_or(scene)
     }
 }
@@ -219,9 +222,11 @@ pub static SAVE_GIF: Action = Action::new("Save a GIF", &[Menu("G")], |world| wo
 
 pub fn add_scene(app: &mut App, scene: Scene) {
     for schedule in [FixedUpdate.intern(), Update.intern(), EguiPrimaryContextPass.intern()] {
-        let is_on_show = move |state: Res<State<Scene>>, scenes: Res<SceneList>| scenes.on_show(**state) == scene;
+        let is_on_show = move |state: Res<State<Scene>>| {
+            **state == scene || state.abilities.has_backdrop && scene.abilities.is_backdrop
+        };
         app.configure_sets(schedule, scene.run_if(is_on_show));
-        // Two scenes never run together, so their order cannot matter.
+        // Two scenes run together only as a backdrop and its scene, for which the stages give order enough.
         for other in app.world().resource::<SceneList>().to_vec() {
             app.configure_sets(schedule, scene.ambiguous_with(other));
         }

@@ -5,7 +5,7 @@ use crate::game::{
     scenes::{
         SCENES,
         ant::{ANT, run::AntRun},
-        duel::{DUEL, editor::ARENA_EDITOR},
+        duel::{DUEL, designer::DESIGNER, editor::ARENA_EDITOR},
         life::LIFE,
         puzzles::{EDITOR, PUZZLES},
         traffic::{TRAFFIC, run::Traffic},
@@ -57,7 +57,7 @@ fn the_menu_reaches_every_scene_by_keyboard_and_each_keeps_its_board() {
     game.write("nnn");
     [MAIN_MENU, ANT].into_iter().for_each(|scene| game.go(scene));
     let entities = game.count::<With<Sprite>>();
-    for scene in [DUEL, PUZZLES, LIFE, TRAFFIC, EDITOR, ARENA_EDITOR, MAIN_MENU, ANT] {
+    for scene in [DUEL, PUZZLES, LIFE, TRAFFIC, EDITOR, ARENA_EDITOR, DESIGNER, MAIN_MENU, ANT] {
         game.press(Key::Escape);
         assert_eq!(game.place().1, Overlay::Menu);
         game.tab_to(scene.menu.label);
@@ -132,7 +132,7 @@ fn no_control_overlaps_another_or_leaves_the_window_at_any_size() {
     ] {
         game.app.world_mut().resource_mut::<Settings>().interface_scale = percent;
         game.resize(width, height, scale);
-        for scene in [MAIN_MENU, DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR, ARENA_EDITOR] {
+        for scene in [MAIN_MENU, DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR, ARENA_EDITOR, DESIGNER] {
             game.go(scene);
             game.frames(12);
             let screen = game.context().viewport_rect();
@@ -199,7 +199,7 @@ fn a_notice_covers_no_heading_and_no_card_that_leaves_it_room() {
 
 #[test]
 fn tab_stops_only_at_named_controls_and_a_bare_icon_says_what_it_is() {
-    for scene in [DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR, ARENA_EDITOR] {
+    for scene in [DUEL, PUZZLES, LIFE, ANT, TRAFFIC, EDITOR, ARENA_EDITOR, DESIGNER] {
         let mut game = Game::new(scene);
         for stop in 1..=70 {
             game.press(Key::Tab);

@@ -13,6 +13,7 @@ use crate::{
             duel::{
                 DUEL,
                 commands::{MatchCommand, StartMatch},
+                designer::DESIGNER,
                 editor::ARENA_EDITOR,
                 matches::{MatchSetup, PlayerKind},
                 online::{Ask, LeaveRoom},
@@ -259,6 +260,7 @@ fn the_sandbox_and_the_other_scenes_fit() {
 fn a_room_and_a_tournament_fit() {
     let (_server, address) = serve(at_speed(15));
     Tour::of(MAIN_MENU, |tour| {
+        tour.activate("More");
         tour.open("Play a friend");
         tour.host("Wolfgang Amadeus", None, "Host a game");
         tour.look("a private room");
@@ -286,5 +288,30 @@ fn a_room_and_a_tournament_fit() {
         tour.look("a result in a tournament");
         tour.peek(&["React"]);
         tour.open("Room");
+    });
+}
+
+#[test]
+fn the_designer_fits_and_so_does_a_match_of_a_design() {
+    Tour::of(DESIGNER, |tour| {
+        tour.trigger(Pasted(include_str!("../../../tests/samples/design-v1.json").to_owned()));
+        tour.finish_jobs();
+        tour.type_into("Name", "Wolfgang Amadeus");
+        tour.activate("Test");
+        tour.await_test();
+        tour.look("a test's result");
+        tour.peek(&["Choose its emblem", "More tools", "Watch"]);
+        tour.open("Rule 2: When a ship worth 6 or more is coming and I cannot shield it, meet it");
+        tour.peek(&["And"]);
+        tour.open("Rule 7: Fire the coe down a clear lane, 2 in a row, keeping enough to meet a ship");
+        tour.open("Fleet and lines");
+        tour.open("Challenges");
+        use Overlay::*;
+        tour.cards(&[NewDesign, TestOpponents, DesignVersions, YourDesigns, Help]);
+        tour.pick("Watch", "Its worst loss");
+        tour.frames(200);
+        tour.look("a design's match");
+        tour.trigger(Show(MatchSetup));
+        tour.open("Design");
     });
 }

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::{Room, reactions::Reactions};
 use crate::{
-    duel::{PerSide, Side},
+    duel::{Arena, PerSide, Side},
     random,
     room::{Bracket, Forfeit, Hold, Kind, MatchId, MatchSummary, Member, MemberId, Outcome, Terms, Update},
     server::{
@@ -44,8 +44,7 @@ impl Room {
             let (id, players, was_live) = (summary.id, summary.players, summary.outcome.is_none());
             let Some((game, reactions)) = self.matches.get_mut(&id) else { continue };
             let is_present = PerSide::from_fn(|side| {
-                let account = self.accounts.get(&players[side]);
-                account.is_some_and(|it| it.ai.is_some() || it.visit.as_ref().is_some_and(|visit| visit.is_at(id)))
+                self.accounts.get(&players[side]).and_then(|it| it.visit.as_ref()).is_some_and(|visit| visit.is_at(id))
             });
             reactions.tick(self.pace);
             game.tick(self.pace, is_present);
@@ -88,17 +87,25 @@ impl Room {
     fn begin_match(&mut self, players: PerSide<MemberId>) {
         let id = MatchId(self.new_number());
         let (member, account) = (|side| self.state.member(players[side]), |side| self.accounts.get(&players[side]));
+        let (arena, design) = (Arena::named(&self.state.arena), |side| account(side)?.design.as_ref());
         let terms = Terms {
             arena: self.state.arena.clone(),
             seed: random::fresh_seed(),
-            fleets: PerSide::from_fn(|side| account(side)?.fleet.clone()),
+            fleets: PerSide::from_fn(|side| match design(side) {
+                Some(design) => design.fleet_in(arena?, side),
+                None => account(side)?.fleet.clone(),
+            }),
+            lines: PerSide::from_fn(|side| {
+                let lines = design(side).map(|design| design.lines.clone());
+                lines.filter(|lines| arena.is_some_and(|it| it.with_lines(side, lines).is_ok())).unwrap_or_default()
+            }),
             players: PerSide::from_fn(|side| member(side).map(Member::player_name).unwrap_or_default()),
             members: players,
             speed: self.pace.speed,
         };
         let seats = PerSide::from_fn(|side| {
             let mut seat =
-                Seat::new(member(side).map_or(Kind::Program, |it| it.kind), account(side).and_then(|it| it.ai));
+                Seat::new(member(side).map_or(Kind::Program, |it| it.kind), account(side).and_then(|it| it.player()));
             seat.forfeit = account(side).is_none().then_some(Forfeit::Left);
             seat
         });
@@ -107,7 +114,9 @@ impl Room {
         self.matches.insert(id, (game, Reactions::default()));
         let is_tournament = self.state.is_tournament;
         for side in Side::BOTH {
-            self.change_member(players[side], |member| member.is_ready = is_tournament && member.kind == Kind::Program);
+            self.change_member(players[side], |member| {
+                member.is_ready = is_tournament && (member.kind == Kind::Program || member.has_design)
+            });
         }
         if !is_tournament && self.state.matches.len() > KEPT_OF_A_DUEL {
             self.matches.remove(&self.state.matches.remove(0).id);

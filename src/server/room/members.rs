@@ -1,10 +1,10 @@
 //! Who is in a room: entering it, and leaving it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use super::{Room, visit::Visit};
 use crate::{
-    duel::{PerSide, Strategy},
+    duel::{AnyAi, PerSide, Strategy, design::Design},
     room::{Forfeit, Guest, Kind, Member, MemberId, Name, Secret},
     server::limits::{LONGEST_ABSENCE, MOST_MEMBERS},
 };
@@ -12,6 +12,7 @@ use crate::{
 pub struct Account {
     pub secret: Secret,
     pub ai: Option<Strategy>,
+    pub design: Option<Arc<Design>>,
     pub fleet: Option<Vec<String>>,
     pub has_reflexes: bool,
     pub last_order: u32,
@@ -19,9 +20,22 @@ pub struct Account {
     pub absent_for: Duration,
 }
 
+impl Account {
+    /// What the server plays in this member's seat, if anything.
+    pub fn player(&self) -> Option<AnyAi> {
+        self.ai.map(AnyAi::BuiltIn).or(self.design.clone().map(AnyAi::Designed))
+    }
+}
+
+pub fn checked(design: Option<Box<Design>>) -> Result<Option<Arc<Design>>, String> {
+    design.iter().try_for_each(|design| design.check()).map_err(|cause| format!("the design is damaged: {cause}"))?;
+    Ok(design.map(Arc::from))
+}
+
 impl Room {
     /// Adds a member, who has no visit yet. The first becomes the host.
     pub fn admit(&mut self, guest: Guest, ai: Option<Strategy>) -> Result<MemberId, String> {
+        let design = checked(guest.design)?;
         if self.accounts.len() >= MOST_MEMBERS {
             let is_spare = |member: &&Member| !member.plays && !member.is_connected && self.may_drop(member.id);
             let spare = self.state.members.iter().find(is_spare);
@@ -37,6 +51,7 @@ impl Room {
             id: MemberId(self.new_number()),
             kind: guest.kind,
             plays: guest.plays && self.state.has_free_seat(),
+            has_design: design.is_some(),
             is_ready: guest.kind == Kind::Program,
             is_connected: ai.is_some(),
             has_left: false,
@@ -47,7 +62,7 @@ impl Room {
         let absent_for = Duration::ZERO;
         self.accounts.insert(
             id,
-            Account { secret, ai, fleet: None, has_reflexes: true, last_order: 0, visit: None, absent_for },
+            Account { secret, ai, design, fleet: None, has_reflexes: true, last_order: 0, visit: None, absent_for },
         );
         Ok(id)
     }

@@ -46,7 +46,9 @@ impl Room {
                 let (play, side) = self.play_of(member).ok_or(NOT_PLAYING)?;
                 play.seats[side].forfeit.get_or_insert(Forfeit::Resigned);
             }
-            Request::Play(_) | Request::Ready(_) if is_playing => return Err("your match is under way".to_owned()),
+            Request::Play(_) | Request::Ready(_) | Request::Design(_) if is_playing => {
+                return Err("your match is under way".to_owned());
+            }
             Request::Play(false) if self.state.is_engaged(member) => {
                 return Err("you are still in the tournament".to_owned());
             }
@@ -59,6 +61,11 @@ impl Room {
                     arena.with_fleet(side, ships.clone())?;
                 }
                 self.accounts.entry(member).and_modify(|account| account.fleet = Some(ships));
+            }
+            Request::Design(design) => {
+                let design = super::members::checked(design)?;
+                self.change_member(member, |member| member.has_design = design.is_some());
+                self.accounts.entry(member).and_modify(|account| account.design = design);
             }
             Request::Reflexes(are_on) => _ = self.accounts.entry(member).and_modify(|it| it.has_reflexes = are_on),
             _ if self.state.host != Some(member) => return Err("only the host may do that".to_owned()),
@@ -120,6 +127,7 @@ impl Room {
         } else if self.accounts.values().filter(|account| account.ai.is_some()).count() >= MOST_AIS {
             return Err(format!("the server plays at most {MOST_AIS} AIs in a room; more can join from a terminal"));
         }
-        self.admit(Guest { name: ai.name().parse()?, kind: Kind::Program, plays: true }, Some(ai)).map(drop)
+        self.admit(Guest { name: ai.name().parse()?, kind: Kind::Program, plays: true, design: None }, Some(ai))
+            .map(drop)
     }
 }

@@ -87,7 +87,7 @@ impl Party {
     }
 
     fn join(&mut self, name: &str) {
-        let guest = Guest { name: name.parse().unwrap(), kind: Kind::Person, plays: true };
+        let guest = Guest { name: name.parse().unwrap(), kind: Kind::Person, plays: true, design: None };
         self.clients.push(Client::new(self.dial(), "localhost".parse().unwrap(), None, Entry::Join(guest)));
         self.news.push(Vec::new());
     }
@@ -155,7 +155,7 @@ fn a_shot_leaves_in_the_generation_that_it_arrives_and_everybody_ends_with_one_r
     party.wait(0.5);
     let replay = party.feed(0).to_replay().to_json();
     assert!([1, 2].iter().all(|&who| party.feed(who).to_replay().to_json() == replay));
-    let Replay { players, timeline } = Replay::from_json(&replay).unwrap();
+    let Replay { players, timeline, .. } = Replay::from_json(&replay).unwrap();
     assert_eq!([players.left, players.right], ["person:Ann", "person:Bob"]);
     assert!(timeline.totals(Side::Right).1 > 0, "the server has blocked for Bob");
     assert_eq!(timeline.verdict().unwrap().winner(), party.state().matches[0].outcome.unwrap().winner);
@@ -345,6 +345,23 @@ fn a_tournament_of_64_ends_with_a_champion_and_a_row_for_each_match() {
     assert_eq!(party.ask(0, Request::Start), None);
 }
 
+#[test]
+fn a_design_plays_for_a_member_who_is_away_and_takes_no_orders_and_a_damaged_one_is_refused() {
+    let (mut party, design) = (Party::new(false, &["Ann", "Bob"]), Strategy::Classic.design(true).unwrap());
+    let sending = |lines| Request::Design(Some(Box::new(crate::duel::design::Design { lines, ..design.clone() })));
+    assert!(party.ask(0, sending(vec![3])).unwrap().contains("\"lines\" must be"));
+    assert_eq!(party.ask(0, sending(vec![36])), None);
+    (0..2).for_each(|who| party.clients[who].ask(Request::Ready(true)));
+    party.wait(4.2);
+    assert!(party.answer_to(0, |client| client.order(arm(20))).unwrap().contains("your design is playing"));
+    assert!(party.ask(0, Request::Design(None)).unwrap().contains("under way"));
+    party.asleep.push(0);
+    party.wait(30.0);
+    let timeline = &party.feed(1).timeline;
+    assert!(timeline.length() > 400 && timeline.totals(Side::Left).0 > 1);
+    assert_eq!(timeline.latest().position().base(Side::Left).spec.danger_lines, [36]);
+}
+
 fn requests() -> Vec<String> {
     let order = |order| Request::Order { id: MatchId(5), number: 9, seen: 14, order };
     let fleet = ["coe", "dart", "rake", "schick", "spider", "x66"].map(str::to_owned).to_vec();
@@ -363,6 +380,8 @@ fn requests() -> Vec<String> {
         Request::Play(true),
         Request::Ready(true),
         Request::Reflexes(false),
+        Request::Design(Strategy::Admiral.design(true).cloned().map(Box::new)),
+        Request::Design(None),
         Request::TimeOut,
         Request::Resign,
         Request::Start,
@@ -373,7 +392,7 @@ fn requests() -> Vec<String> {
 
 #[test]
 fn fuzzed_hellos_and_requests_are_explained_or_carried_out() {
-    let guest = Guest { name: "Ann".parse().unwrap(), kind: Kind::Person, plays: true };
+    let guest = Guest { name: "Ann".parse().unwrap(), kind: Kind::Person, plays: true, design: None };
     let entries = [Entry::Join(guest), Entry::Return { secret: crate::room::Secret::new(1), run: 1 }];
     let hellos = entries.map(|entry| json::write(&crate::room::Hello { version: crate::room::VERSION.clone(), entry }));
     let samples = [&hellos[..], &requests()].concat();

@@ -98,7 +98,7 @@ fn junk_oversized_messages_floods_and_other_versions_end_the_connection_with_the
             (Message::text("GET / HTTP/1.1"), "could not read"),
             (Message::text("[".repeat(2000)), "could not read"),
             (Message::binary(vec![0xff; 9]), "only text"),
-            (Message::text(" ".repeat(2049)), "limit of 2048 bytes"),
+            (Message::text(" ".repeat(4097)), "limit of 4096 bytes"),
             (Message::text(hello("\x1b[2J")), "could not read"),
             (Message::text(hello("A name that is too long")), "could not read"),
             (Message::text(r#"{"version": "9.0", "unheard": "of"}"#), "and you have 9.0"),
@@ -107,7 +107,7 @@ fn junk_oversized_messages_floods_and_other_versions_end_the_connection_with_the
         }
         let mut huge = Raw::open(address, "new");
         huge.0.get_mut().write_all(&[&[0x81, 0xff][..], &(1_u64 << 40).to_be_bytes(), &[0; 4]].concat()).unwrap();
-        assert!(huge.end().contains("limit of 2048 bytes"));
+        assert!(huge.end().contains("limit of 4096 bytes"));
 
         let follow = json::write(&Request::Follow { id: crate::room::MatchId(5), from: 0 });
         for (message, count, cause) in [

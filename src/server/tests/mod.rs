@@ -42,7 +42,7 @@ pub struct Visitor {
 impl Visitor {
     pub fn enter(address: SocketAddr, code: Option<Code>, ai: Option<Strategy>) -> Self {
         let name = ai.map_or("watcher", Strategy::name).parse().unwrap();
-        let guest = Guest { name, kind: Kind::Program, plays: ai.is_some() };
+        let guest = Guest { name, kind: Kind::Program, plays: ai.is_some(), design: None };
         let entry = if code.is_some() { Entry::Join(guest) } else { Entry::Open { guest, is_tournament: false } };
         let client = Client::new(socket::dial(), address.into(), code, entry);
         let mut visitor = Self { client, ai, program: None, polled_at: Instant::now() };

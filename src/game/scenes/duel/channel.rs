@@ -5,20 +5,23 @@ use bevy::prelude::*;
 use super::{
     DUEL,
     matches::{
-        Happened, Introduction, KnownLulls, MainMatch, MatchBegan, MatchBundle, MatchDataReadOnly, MatchSetup,
-        PlayerKind, Shown,
+        Happened, Introduction, KnownLulls, MainMatch, MatchBegan, MatchBundle, MatchDataReadOnly, MatchSetup, Shown,
     },
     progress::Picks,
 };
 use crate::{
-    duel::{MatchEvent, PerSide, Side, Verdict},
+    duel::{AnyAi, MatchEvent, Side, Verdict},
     game::{platform::system::threads::Task, shell::prelude::*},
     knockout::{Knockout, Scouted, scout},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Channel>().stay_awake_while(is_scouting);
-    app.add_observer(tune_in).add_observer(kick_off).add_observer(record_result).add_observer(follow_other_match);
+    app.add_observer(enter_guest)
+        .add_observer(tune_in)
+        .add_observer(kick_off)
+        .add_observer(record_result)
+        .add_observer(follow_other_match);
     app.add_observer(|_: On<Go>, mut channel: ResMut<Channel>| channel.scouting = None);
     app.add_systems(Update, show_scouted.run_if(in_state(Overlay::None)).in_set(DUEL).in_set(Frame::Receive));
 }
@@ -26,6 +29,10 @@ pub fn plugin(app: &mut App) {
 /// Goes back to the knockout's match if that is still being played, and otherwise on to its next.
 #[derive(Event)]
 pub struct TuneIn;
+
+/// Begins a new knockout with one more AI, which plays in its first match.
+#[derive(Event)]
+pub struct EnterKnockout(pub AnyAi);
 
 /// Ends the introduction of the match on show, with the side that the viewer has picked.
 #[derive(Event)]
@@ -71,6 +78,18 @@ fn tune_in(
     }
 }
 
+/// A match of the old knockout leaves it, so that its result cannot bring that back.
+fn enter_guest(
+    guest: On<EnterKnockout>,
+    mut commands: Commands,
+    mut channel: ResMut<Channel>,
+    old: Query<Entity, With<KnockoutMatch>>,
+) {
+    old.iter().for_each(|old| _ = commands.entity(old).remove::<(KnockoutMatch, KnownLulls, Introduction)>());
+    channel.knockout = channel.knockout.next_with(guest.0.clone());
+    channel.scouting = Some(Task::spawn(scout(channel.knockout.clone())));
+}
+
 fn show_scouted(mut commands: Commands, mut channel: ResMut<Channel>, mut status: ResMut<SceneStatus>) {
     // In a browser each check is one turn of work. The user is waiting, so this takes all that a frame allows.
     const TURNS: usize = 8;
@@ -79,8 +98,7 @@ fn show_scouted(mut commands: Commands, mut channel: ResMut<Channel>, mut status
     let Some(Scouted { seed, lulls }) = found else { return };
     channel.scouting = None;
     let knockout = channel.knockout.clone();
-    let players = PerSide::from_fn(|side| PlayerKind::Ai(knockout.players()[side]));
-    let game = MatchBundle::new(MatchSetup::new(knockout.arena(), players, seed));
+    let game = MatchBundle::new(MatchSetup::between(knockout.players(), knockout.arena(), seed));
     commands.spawn((MainMatch, game, KnockoutMatch { knockout, favourite: None }, KnownLulls(lulls), Introduction));
 }
 

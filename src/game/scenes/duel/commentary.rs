@@ -18,7 +18,8 @@ impl<'a> Commentator<'a> {
     /// It calls two different AIs, or the players in a room, by their names, and anybody else by their colour.
     pub fn new(game: &Match<'a, '_>, palette: &Palette) -> Self {
         let players = &game.setup().players;
-        let has_name = |side| matches!(players[side], PlayerKind::Ai(_) | PlayerKind::Online { .. });
+        let has_name =
+            |side| matches!(players[side], PlayerKind::Ai(_) | PlayerKind::Design { .. } | PlayerKind::Online { .. });
         let is_named = Side::BOTH.into_iter().all(has_name) && players.left.name() != players.right.name();
         let name = |side| {
             if is_named { Replay::display_name(players[side].name()) } else { palette.team_names[side].to_owned() }
@@ -40,19 +41,7 @@ impl<'a> Commentator<'a> {
     }
 
     pub fn downfall_in_short(&self, downfall: &Downfall) -> String {
-        let (name, enemy) = (&self.names[downfall.victim], &self.names[downfall.victim.enemy()]);
-        let reason = match downfall.reason {
-            Reason::Overtime => format!("{name} could not block in overtime"),
-            Reason::RanOut { .. } => {
-                format!("{name} ran out of {}", self.position.rules(downfall.victim).block_currency())
-            }
-            Reason::FedIt { .. } => format!("{name}'s own blocks fed the explosion"),
-            Reason::Unanswered => format!("{name} did not stop the attack"),
-        };
-        match downfall.fatal_shot {
-            Some(shot) => format!("{reason}, and {enemy}'s {} ship led to the kill.", shot.action.card().name()),
-            None => format!("{reason}."),
-        }
+        downfall.in_short(&self.names, self.position)
     }
 
     pub fn downfall(&self, downfall: &Downfall, turn: Turn) -> String {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Rect};
 
 use super::matches::PlayerKind;
 use crate::{
-    duel::{Replay, Strategy},
+    duel::{AnyAi, Replay, Strategy, design::Emblem},
     game::shell::prelude::*,
 };
 
@@ -12,22 +12,40 @@ pub const PERSON: &str = icon::USER;
 pub const BOT: &str = icon::ROBOT;
 
 pub fn of_ai(ai: Strategy) -> &'static str {
+    match ai.design(true) {
+        Some(design) => of_design(design.emblem),
+        None if ai == Strategy::Master => icon::CROWN,
+        None => icon::STRATEGY,
+    }
+}
+
+pub fn of_any(ai: &AnyAi) -> &'static str {
     match ai {
-        Strategy::Rookie => icon::EGG_CRACK,
-        Strategy::Hoarder => icon::PIGGY_BANK,
-        Strategy::Driller => icon::SCREWDRIVER,
-        Strategy::Volley => icon::METEOR,
-        Strategy::Classic => icon::DICE_FIVE,
-        Strategy::Steady => icon::METRONOME,
-        Strategy::Spender => icon::COINS,
-        Strategy::Cruiser => icon::SAILBOAT,
-        Strategy::Bruiser => icon::HAMMER,
-        Strategy::Hunter => icon::CROSSHAIR,
-        Strategy::Warden => icon::SHIELD,
-        Strategy::Sweeper => icon::BROOM,
-        Strategy::Admiral => icon::ANCHOR,
-        Strategy::Tactician => icon::STRATEGY,
-        Strategy::Master => icon::CROWN,
+        AnyAi::BuiltIn(ai) => of_ai(*ai),
+        AnyAi::Designed(design) => of_design(design.emblem),
+    }
+}
+
+pub fn of_design(emblem: Emblem) -> &'static str {
+    match emblem {
+        Emblem::Bug => icon::BUG,
+        Emblem::Skull => icon::SKULL,
+        Emblem::Lightning => icon::LIGHTNING,
+        Emblem::Magnet => icon::MAGNET,
+        Emblem::Sword => icon::SWORD,
+        Emblem::Egg => icon::EGG_CRACK,
+        Emblem::Pig => icon::PIGGY_BANK,
+        Emblem::Screwdriver => icon::SCREWDRIVER,
+        Emblem::Meteor => icon::METEOR,
+        Emblem::Dice => icon::DICE_FIVE,
+        Emblem::Metronome => icon::METRONOME,
+        Emblem::Coins => icon::COINS,
+        Emblem::Sailboat => icon::SAILBOAT,
+        Emblem::Hammer => icon::HAMMER,
+        Emblem::Crosshair => icon::CROSSHAIR,
+        Emblem::Shield => icon::SHIELD,
+        Emblem::Broom => icon::BROOM,
+        Emblem::Anchor => icon::ANCHOR,
     }
 }
 
@@ -35,6 +53,7 @@ pub fn of_ai(ai: Strategy) -> &'static str {
 pub fn of_player(player: &PlayerKind) -> &'static str {
     match player {
         PlayerKind::Bot(_) => BOT,
+        _ if let Some(design) = player.design() => of_design(design.emblem),
         _ if Replay::is_person(player.name()) => PERSON,
         _ if player.name() == PlayerKind::Trainer.name() => icon::GRADUATION_CAP,
         _ => of_name(player.name()),

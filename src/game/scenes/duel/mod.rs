@@ -4,8 +4,11 @@ mod challenge;
 mod channel;
 pub mod commands;
 mod commentary;
+pub mod designer;
+mod designs;
 pub mod editor;
 mod emblems;
+mod faces;
 mod input;
 pub mod matches;
 mod next_match;
@@ -50,7 +53,6 @@ static DESCRIPTION: Description = Description {
     in_main_menu: &[
         (MenuButton { icon: icon::EYE, label: "Watch", tip: "Eight AIs fight a knockout" }, &WATCH),
         (MenuButton { icon: icon::CROSSHAIR, label: "Play", tip: "A campaign of missions, with ships to win" }, &PLAY),
-        PLAY_A_FRIEND,
     ],
     in_own_menu: &[
         (
@@ -82,7 +84,7 @@ static DESCRIPTION: Description = Description {
         saves: true,
         films: true,
         links: true,
-        backs_main_menu: true,
+        is_backdrop: true,
         hides_tools: true,
         folds_transport: true,
         ..Abilities::NONE
@@ -148,6 +150,7 @@ static DESCRIPTION: Description = Description {
 fn plugin(app: &mut App) {
     app.add_plugins((
         matches::plugin,
+        designs::plugin,
         person::plugin,
         progress::plugin,
         storage::plugin,

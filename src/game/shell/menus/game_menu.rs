@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Menu, show);
 }
 
-const WIDTH: f32 = 720.0;
+const WIDTH: f32 = 780.0;
 const SCENE_SIZE: egui::Vec2 = vec2(84.0, 62.0);
 
 const RESUME: MenuEntry = (MenuButton { icon: icon::PLAY, label: "Resume", tip: "Go back to where you were" }, &CLOSE);
@@ -29,7 +29,7 @@ const FOOT: [MenuEntry; 4] = [
         MenuButton {
             icon: icon::FOLDER_OPEN,
             label: "Open a file",
-            tip: "A Life pattern, a replay, a level or an arena",
+            tip: "A Life pattern, a replay, a level, an arena or a design",
         },
         &OPEN,
     ),

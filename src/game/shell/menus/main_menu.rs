@@ -32,8 +32,8 @@ pub fn plugin(app: &mut App) {
 }
 
 const CONTINUE: MenuButton = MenuButton { icon: icon::PLAY, label: "Continue", tip: "Go on from where you left it" };
-const MORE: MenuButton =
-    MenuButton { icon: icon::DOTS_THREE, label: "More", tip: "Set up a match, other scenes, settings" };
+pub const MORE: MenuButton =
+    MenuButton { icon: icon::DOTS_THREE, label: "More", tip: "Play a friend, design an AI, settings" };
 
 /// Something unfinished, which the main menu offers first: a line about it, and how to go on with it.
 #[derive(Resource, Default)]
@@ -59,8 +59,11 @@ fn show(
     let standing = dailies.standing();
     let resume = unfinished.0.as_ref().map(|(about, action)| ((CONTINUE, *action), Some(about)));
     let own = scenes.iter().flat_map(|scene| scene.in_main_menu).map(|&entry| (entry, hints.0.get(entry.0.label)));
-    let entries: Vec<_> =
-        resume.into_iter().chain(own).chain([(TODAY, Some(&standing)), ((MORE, &MENU), None)]).collect();
+    let entries: Vec<_> = resume
+        .into_iter()
+        .chain(own)
+        .chain([(TODAY, Some(&standing)), ((MORE, &MENU), hints.0.get(MORE.label))])
+        .collect();
     let (anchor, columns) = match screen.context().screen_size() {
         ScreenSize::Large => (Align2::LEFT_CENTER, 1),
         ScreenSize::Upright => (Align2::CENTER_BOTTOM, 1),

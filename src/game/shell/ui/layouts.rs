@@ -7,7 +7,9 @@ use bevy_egui::egui::{
 use crate::game::shell::prelude::*;
 
 const LIST: &str = "list";
-const LIST_WIDTH: f32 = 250.0;
+const LIST_WIDTH: f32 = 280.0;
+/// The most of a large window's height that a list takes.
+const LIST_SHARE: f32 = 0.6;
 
 pub trait Layouts: Widgets {
     /// Shows a row that goes on in another line where a small screen has no room for it.
@@ -28,7 +30,14 @@ pub trait Layouts: Widgets {
             ui.set_width(LIST_WIDTH);
             ui.spacing_mut().item_spacing.y = 2.0;
             let list = UiBuilder::new().ui_stack_info(UiStackInfo::default().with_tag(LIST));
-            ui.scope_builder(list.layout(Layout::top_down_justified(Align::Min)), contents);
+            let list = |ui: &mut Ui| ui.scope_builder(list.layout(Layout::top_down_justified(Align::Min)), contents);
+            // On a small screen every drop-down scrolls already.
+            let room = ui.viewport_rect().height() * LIST_SHARE;
+            if ui.is_small() {
+                list(ui)
+            } else {
+                scrolling(ui, at_most(room), list)
+            };
         });
     }
 

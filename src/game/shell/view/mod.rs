@@ -142,6 +142,10 @@ impl View {
         self.framings.entry(scene).or_default().upright = upright;
     }
 
+    pub fn is_upright(&self) -> bool {
+        self.is_upright
+    }
+
     pub fn turn(&self) -> Turn {
         let is_larger = || self.fitting_zoom(Turn::LeftDown) > WORTH_TURNING * self.fitting_zoom(Turn::None);
         match self.framing().upright {

@@ -1,11 +1,11 @@
-//! An AI in a seat.
+//! An AI or a design in a seat.
 
-use std::task::Poll;
+use std::{sync::Arc, task::Poll};
 
 use bevy::prelude::*;
 
 use crate::{
-    duel::{Decision, Move, Player, PlayerTurn, Strategy},
+    duel::{Decision, Move, Player, PlayerTurn, Strategy, design::Design},
     game::platform::system::threads::Task,
 };
 
@@ -45,5 +45,14 @@ impl Player for Ai {
             self.last_weighed = Some((generation, decision));
         }
         Poll::Ready(action)
+    }
+}
+
+#[derive(Component)]
+pub struct SeatedDesign(pub Arc<Design>);
+
+impl Player for SeatedDesign {
+    fn answer(&mut self, PlayerTurn { position, side, mut chance }: PlayerTurn) -> Poll<Option<Move>> {
+        Poll::Ready(self.0.answer(position, side, &mut chance).action)
     }
 }

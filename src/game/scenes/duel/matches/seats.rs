@@ -3,7 +3,7 @@
 use bevy::{ecs::component::Mutable, prelude::*};
 
 use super::{
-    ai::Ai,
+    ai::{Ai, SeatedDesign},
     bot::{SeatedBot, StartedBots},
     components::MatchBegan,
     orders::Orders,
@@ -43,13 +43,14 @@ fn seat_players(began: On<MatchBegan>, mut commands: Commands, setups: Query<&Ma
         let mut seat = commands.spawn((Name::new(format!("{side} seat")), Seat(side), ChildOf(began.0)));
         match &setup.players[side] {
             PlayerKind::Ai(strategy) => seat.insert(answered_by(Ai::new(*strategy))),
+            PlayerKind::Design { design, .. } => seat.insert(answered_by(SeatedDesign(design.clone()))),
             PlayerKind::Person | PlayerKind::Pupil => seat.insert((answered_by(Orders::default()), LocalPerson)),
             PlayerKind::Bot(command) if !IS_BROWSER => seat.insert(answered_by(SeatedBot::new(command.clone(), &bots))),
             PlayerKind::Trainer => seat.insert(answered_by(Orders::default())),
             PlayerKind::Online { is_local, .. } => {
                 seat.insert(answered_by(Relayed::default())).insert_if((Orders::default(), LocalPerson), || *is_local)
             }
-            PlayerKind::Bot(_) | PlayerKind::Recorded(_) => continue,
+            PlayerKind::Bot(_) | PlayerKind::Recorded { .. } => continue,
         };
     }
 }

@@ -1,11 +1,13 @@
 //! The one value that describes a match.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use crate::{
     bot::BotCommand,
     campaign::{Mission, Occasion, PERSON, fair_seed},
-    duel::{Arena, PerSide, Replay, Side, Strategy, Timeline},
+    duel::{AnyAi, Arena, PerSide, Replay, Side, Strategy, Timeline, design::Design},
 };
 
 /// The speeds at which a match starts, in generations a second.
@@ -19,6 +21,11 @@ pub enum PlayerKind {
     /// A person in the lesson, who has the default aids whatever the settings say.
     Pupil,
     Ai(Strategy),
+    /// A user's design. `player` is its name in a replay.
+    Design {
+        player: String,
+        design: Arc<Design>,
+    },
     /// A program that the user has typed the command for.
     Bot(BotCommand),
     /// The lesson's opponent, which fires only when told to.
@@ -27,9 +34,23 @@ pub enum PlayerKind {
     Online {
         player: String,
         is_local: bool,
+        /// It is known only if it is the user's own.
+        design: Option<Arc<Design>>,
     },
-    /// Nobody plays, because this is a replay. It holds the name that the replay gives.
-    Recorded(String),
+    /// Nobody plays, because this is a replay. It holds what the replay gives.
+    Recorded {
+        player: String,
+        design: Option<Arc<Design>>,
+    },
+}
+
+impl From<AnyAi> for PlayerKind {
+    fn from(ai: AnyAi) -> Self {
+        match (ai.player_name(), ai) {
+            (_, AnyAi::BuiltIn(strategy)) => PlayerKind::Ai(strategy),
+            (player, AnyAi::Designed(design)) => PlayerKind::Design { player, design },
+        }
+    }
 }
 
 impl PlayerKind {
@@ -40,7 +61,17 @@ impl PlayerKind {
             PlayerKind::Ai(strategy) => strategy.name(),
             PlayerKind::Bot(command) => command.name(),
             PlayerKind::Trainer => "trainer",
-            PlayerKind::Online { player: name, .. } | PlayerKind::Recorded(name) => name,
+            PlayerKind::Design { player, .. }
+            | PlayerKind::Online { player, .. }
+            | PlayerKind::Recorded { player, .. } => player,
+        }
+    }
+
+    pub fn design(&self) -> Option<&Arc<Design>> {
+        match self {
+            PlayerKind::Design { design, .. } => Some(design),
+            PlayerKind::Online { design, .. } | PlayerKind::Recorded { design, .. } => design.as_ref(),
+            _ => None,
         }
     }
 
@@ -52,10 +83,13 @@ impl PlayerKind {
     /// Finds somebody to play on for a recorded player. Classic stands in for a bot, or an AI that this release lacks.
     fn live(&self) -> PlayerKind {
         match self {
-            PlayerKind::Online { player: name, .. } | PlayerKind::Recorded(name) => match Replay::is_person(name) {
-                true => PlayerKind::Person,
-                false => PlayerKind::Ai(Strategy::named(name).unwrap_or_default()),
-            },
+            _ if let Some(design) = self.design() => AnyAi::Designed(design.clone()).into(),
+            PlayerKind::Online { player, .. } | PlayerKind::Recorded { player, .. } => {
+                match Replay::is_person(player) {
+                    true => PlayerKind::Person,
+                    false => PlayerKind::Ai(Strategy::named(player).unwrap_or_default()),
+                }
+            }
             taken => taken.clone(),
         }
     }
@@ -75,8 +109,14 @@ pub struct MatchSetup {
 }
 
 impl MatchSetup {
+    /// A design brings its own fleet and lines to the arena.
     pub fn new(arena: &Arena, players: PerSide<PlayerKind>, seed: u64) -> Self {
+        let arena = Design::seat_all(PerSide::from_fn(|side| players[side].design().map(|it| &**it)), arena);
         Self::on_dealt_arena(arena.dealt(seed), players, seed)
+    }
+
+    pub fn between(PerSide { left, right }: PerSide<AnyAi>, arena: &Arena, seed: u64) -> Self {
+        Self::new(arena, PerSide { left: left.into(), right: right.into() }, seed)
     }
 
     pub fn watching(seed: u64) -> Self {
@@ -88,21 +128,30 @@ impl MatchSetup {
     }
 
     /// Describes a replay, in which the players are only names.
-    pub fn of_replay(Replay { players, timeline }: &Replay) -> Self {
+    pub fn of_replay(Replay { players, designs, timeline }: &Replay) -> Self {
         let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
-        let players = PerSide::from_fn(|side| PlayerKind::Recorded(players[side].clone()));
+        let players = PerSide::from_fn(|side| PlayerKind::Recorded {
+            player: players[side].clone(),
+            design: designs[side].clone(),
+        });
         Self { counts: false, ..Self::on_dealt_arena(arena, players, seed) }
     }
 
     /// Describes a match in a room, which has come so far. `own` is the side that is played here.
     pub fn in_room(timeline: &Timeline, players: &PerSide<String>, own: Option<Side>) -> Self {
         let (arena, seed) = (timeline.latest().position().arena().clone(), timeline.latest().seed());
-        let seat = |side| PlayerKind::Online { player: players[side].clone(), is_local: own == Some(side) };
+        let seat =
+            |side| PlayerKind::Online { player: players[side].clone(), is_local: own == Some(side), design: None };
         Self { arena, players: PerSide::from_fn(seat), seed, occasion: None, score_to_beat: None, counts: false }
     }
 
     pub fn replay_of(&self, timeline: &Timeline) -> Replay {
-        Replay { players: PerSide::from_fn(|side| self.players[side].name().to_owned()), timeline: timeline.clone() }
+        let players = PerSide::from_fn(|side| self.players[side].name().to_owned());
+        Replay {
+            players,
+            designs: PerSide::from_fn(|side| self.players[side].design().cloned()),
+            timeline: timeline.clone(),
+        }
     }
 
     /// Returns the players, with somebody to play on in the place of each recorded one.
@@ -169,7 +218,7 @@ impl MatchSetup {
     }
 
     pub fn is_replay(&self) -> bool {
-        matches!(self.players.left, PlayerKind::Recorded(_))
+        matches!(self.players.left, PlayerKind::Recorded { .. })
     }
 
     /// Whether a server runs the match. Pause, an open card or a piece in hand then does not stop it.

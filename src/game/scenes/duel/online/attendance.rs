@@ -1,15 +1,22 @@
 //! The room that the game is in. It goes on in every scene.
 
+use std::sync::Arc;
+
 use bevy::{platform::time::Instant, prelude::*};
 
 use crate::{
-    duel::Move,
+    duel::{Move, design::Design},
     game::{platform::system::hosting::Hosting, shell::prelude::*},
     room::{Client, Invite, MatchId, News, Request, ServerAddress},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|ask: On<Ask>, mut attendance: If<ResMut<Attendance>>| attendance.client.ask(ask.0.clone()));
+    app.add_observer(|ask: On<Ask>, mut attendance: If<ResMut<Attendance>>| {
+        if let Request::Design(design) = &ask.0 {
+            attendance.design = design.clone().map(Arc::from);
+        }
+        attendance.client.ask(ask.0.clone());
+    });
 }
 
 #[derive(Resource)]
@@ -19,6 +26,8 @@ pub struct Attendance {
     pub hosting: Option<Hosting>,
     /// Which of the host's addresses is given to others.
     pub address_index: usize,
+    /// The design that the server was last asked to play for the user.
+    pub design: Option<Arc<Design>>,
     /// The match that was last put on show.
     pub(super) shown: Option<MatchId>,
     /// Whether a player wants to watch other matches until their own next one.
@@ -46,7 +55,16 @@ pub struct Dropped(pub Move, pub String);
 impl Attendance {
     pub fn new(client: Client, hosting: Option<Hosting>) -> Self {
         let polled_at = Instant::now();
-        Self { client, hosting, address_index: 0, shown: None, is_spectating: false, picked: None, polled_at }
+        Self {
+            client,
+            hosting,
+            address_index: 0,
+            design: None,
+            shown: None,
+            is_spectating: false,
+            picked: None,
+            polled_at,
+        }
     }
 
     /// The server's address, as others should type it.

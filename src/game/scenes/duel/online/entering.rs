@@ -8,7 +8,11 @@ use super::{Attendance, Profile, following::LoseMatch};
 use crate::{
     game::{
         platform::system::{self, hosting::Hosting},
-        shell::{menus::main_menu::Advice, prelude::*, quit::HasGuests},
+        shell::{
+            menus::main_menu::{Advice, MORE},
+            prelude::*,
+            quit::HasGuests,
+        },
     },
     json,
     room::{Client, Code, Entry, Request, ServerAddress, Standing, Ticket},
@@ -124,9 +128,8 @@ pub fn note_seat(
     }
     let (ticket, has_guests) = &now;
     system::note_seat(ticket.as_ref().map(json::write).as_deref());
-    let text =
-        ticket.as_ref().map_or(PLAY_A_FRIEND.0.tip.to_owned(), |ticket| format!("You are in room {}", ticket.code));
-    commands.trigger(Advice { label: PLAY_A_FRIEND.0.label, text });
+    let text = ticket.as_ref().map_or(MORE.tip.to_owned(), |ticket| format!("You are in room {}", ticket.code));
+    commands.trigger(Advice { label: MORE.label, text });
     if *has_guests {
         commands.insert_resource(HasGuests)
     } else {

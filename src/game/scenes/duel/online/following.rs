@@ -9,8 +9,8 @@ use crate::{
         scenes::duel::{
             DUEL,
             matches::{
-                MainMatch, MatchBegan, MatchBundle, MatchData, MatchDataReadOnly, MatchSetup, Orders, Phase, Relayed,
-                Seat, ServerClock, Shown,
+                MainMatch, MatchBegan, MatchBundle, MatchData, MatchDataReadOnly, MatchSetup, Orders, Phase,
+                PlayerKind, Relayed, Seat, ServerClock, Shown,
             },
         },
         shell::prelude::*,
@@ -105,7 +105,12 @@ pub fn show_match(mut commands: Commands, mut attendance: If<ResMut<Attendance>>
     let Some(feed) = client.feed().filter(|feed| attendance.shown != Some(feed.id) && client.is_connected()) else {
         return;
     };
-    let (id, setup) = (feed.id, MatchSetup::in_room(&feed.timeline, &feed.terms.players, client.side()));
+    let (id, mut setup) = (feed.id, MatchSetup::in_room(&feed.timeline, &feed.terms.players, client.side()));
+    if let Some(PlayerKind::Online { design, is_local: false, .. }) =
+        client.own_side().map(|side| &mut setup.players[side])
+    {
+        design.clone_from(&attendance.design);
+    }
     let clock = ServerClock { speed: feed.terms.speed.into(), generation: feed.timeline.length() };
     commands.spawn((MainMatch, MatchBundle::at_end_of(all_but_last_step(feed), setup), OnlineMatch(id), clock));
     attendance.shown = Some(id);

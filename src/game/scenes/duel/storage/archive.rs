@@ -94,13 +94,12 @@ impl KeptMatch {
 
     pub fn players_and_arena(&self, Summary { players, arena, .. }: &Summary) -> String {
         let person = if self.is_from_elsewhere() { "a person" } else { "you" };
-        let [left, right] =
-            match [&players.left, &players.right].map(String::as_str) {
-                ["person", "person"] => return format!("Two people, {arena}"),
-                names => names.map(|name| {
-                    if name == Replay::PERSON { person } else { name.trim_start_matches(Replay::NAMED_PERSON) }
-                }),
-            };
+        let [left, right] = match [&players.left, &players.right].map(String::as_str) {
+            ["person", "person"] => return format!("Two people, {arena}"),
+            names => {
+                names.map(|name| if name == Replay::PERSON { person } else { Replay::typed_name(name).unwrap_or(name) })
+            }
+        };
         format!("{} against {right}, {arena}", capitalised(left))
     }
 

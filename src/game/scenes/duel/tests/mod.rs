@@ -3,6 +3,7 @@ mod bots;
 mod campaign;
 mod challenge;
 mod channel;
+mod designer;
 mod display;
 mod editor;
 mod fleet;

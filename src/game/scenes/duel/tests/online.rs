@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Runs the games in real time, since the server does.
-fn together(games: &mut [&mut Game], mut is_done: impl FnMut(&mut [&mut Game]) -> bool) {
+pub fn together(games: &mut [&mut Game], mut is_done: impl FnMut(&mut [&mut Game]) -> bool) {
     let (start, mut last) = (Instant::now(), Instant::now());
     while !is_done(games) {
         assert!(start.elapsed() < Duration::from_secs(120), "it never happened: {:?}", games[0].widgets());
@@ -106,6 +106,7 @@ fn playing(server: SocketAddr, bobs_way: SocketAddr) -> (Game, Game) {
 #[test]
 fn a_hosted_game_is_private_until_asked_and_a_friend_joins_by_its_link_plays_and_has_a_rematch() {
     let mut ann = Game::new(MAIN_MENU);
+    ann.click("More");
     ann.click("Play a friend");
     ann.click("Host a game");
     assert!(ann.notices().contains("Type your name"));
@@ -170,6 +171,7 @@ fn on_a_slow_line_a_move_shows_at_once_and_the_seat_outlasts_a_cut_and_a_restart
     until_all_show(&mut [&mut ann, &mut bob], "Going on in");
 
     let mut bob = bob.restart(MAIN_MENU);
+    bob.click("More");
     bob.click("Play a friend");
     bob.click(&format!("Return to room {}", ann.room_code().unwrap()));
     together(&mut [&mut ann, &mut bob], |games| games[1].is_playing_online());
@@ -298,6 +300,7 @@ fn a_tournaments_host_watches_to_the_final_beside_the_bracket_and_saves_the_resu
 fn version_1_of_the_rooms_file_keeps_the_name_the_server_and_the_seat() {
     let sample = include_str!("../../../../../tests/samples/rooms-v1.json");
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("rooms.json", sample)]));
+    game.click("More");
     game.click("Play a friend");
     assert!(game.shows("Return to room KQTX"));
     assert_eq!(crate::game::platform::store::Stored::to_json(game.get::<Profile>()), sample.trim());

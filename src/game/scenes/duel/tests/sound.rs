@@ -23,7 +23,7 @@ impl Game {
     fn listening_to(timeline: Timeline) -> Self {
         let mut game = Game::new(MAIN_MENU).with_speaker();
         game.settings().music_volume = 0;
-        let replay = Replay { players: PerSide::from_fn(|_| "classic".to_owned()), timeline };
+        let replay = Replay::new(PerSide::from_fn(|_| "classic".to_owned()), timeline);
         game.trigger(Opened::new(Document::Replay(Box::new(replay))));
         game
     }

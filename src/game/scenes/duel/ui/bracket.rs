@@ -9,7 +9,6 @@ use crate::{
         shell::{prelude::*, ui::painting::fitted},
     },
     knockout::{ENTRANTS, Knockout},
-    text::capitalised,
 };
 
 const ROW_HEIGHT: f32 = 23.0;
@@ -34,7 +33,9 @@ pub fn show(ui: &mut Ui, knockout: &Knockout, winner: Option<Side>) {
     response.named("The bracket");
     let (painter, palette, next) = (ui.painter(), ui.palette(), knockout.next_match());
     let holder = |place| {
-        knockout.place(place).or(winner.filter(|_| place == ENTRANTS + next).map(|side| knockout.players()[side]))
+        knockout
+            .place(place)
+            .or(winner.filter(|_| place == ENTRANTS + next).map(|side| knockout.players()[side].clone()))
     };
     for place in 0..=CHAMPION {
         let (rect, prize) = (box_of(place, room), ENTRANTS + place / 2);
@@ -48,13 +49,13 @@ pub fn show(ui: &mut Ui, knockout: &Knockout, winner: Option<Side>) {
         }
         let (colour, border) = match holder(prize) {
             _ if place == CHAMPION => (palette.warning, palette.warning),
-            Some(through) if holder(place) != Some(through) => (palette.faded(palette.faint, 0.5), palette.panel),
+            through @ Some(_) if holder(place) != through => (palette.faded(palette.faint, 0.5), palette.panel),
             _ if place / 2 == next => (palette.teams[Side::BOTH[place % 2]], palette.teams[Side::BOTH[place % 2]]),
             _ => (palette.text, palette.raised),
         };
         painter.rect(rect, 5, palette.raised, (1.0, border), StrokeKind::Inside);
         let (emblem, name) = match holder(place) {
-            Some(ai) => (emblems::of_ai(ai), capitalised(ai.name())),
+            Some(ai) => (emblems::of_any(&ai), ai.display_name()),
             None if place == CHAMPION => (icon::TROPHY, "Champion".to_owned()),
             None => continue,
         };

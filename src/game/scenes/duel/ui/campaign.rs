@@ -3,12 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui, vec2};
 
-use super::{briefing::Briefing, faces::age_before_match, lesson::offer_lesson, map};
+use super::{briefing::Briefing, lesson::offer_lesson, map};
 use crate::{
     campaign::{Mission, PERSON},
     duel::Arena,
     game::{
-        scenes::duel::progress::{Campaign, Record, Wins},
+        scenes::duel::{
+            faces::age_before_match,
+            progress::{Campaign, Record, Wins},
+        },
         shell::{prelude::*, ui::screen_size::FINGER},
     },
 };

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText, Ui, vec2};
 
-use super::faces::{ShipFace, age_before_match, tile};
 use crate::{
     campaign::{Mission, PERSON, first_ships},
     duel::Arena,
@@ -11,6 +10,7 @@ use crate::{
     game::{
         platform::transfer::Opened,
         scenes::duel::{
+            faces::{ShipFace, age_before_match, tile},
             progress::{Campaign, Record, Wins},
             words::ship_note,
         },

@@ -1,19 +1,17 @@
 //! The card on which a fleet is chosen before a match.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Label, RichText, Ui, vec2};
+use bevy_egui::egui::{Label, RichText, Ui, vec2};
 
-use super::{
-    faces::{ShipFace, age_before_match, tile},
-    portrait::portrait,
-};
+use super::portrait::portrait;
 use crate::{
     duel::{Card, Shot},
     game::{
         scenes::duel::{
             commands::StartMatch,
+            faces::{ShipFace, age_before_match, ships_by_duty},
             progress::{FleetChoice, OwnFleet},
-            words::{card_name, card_tip, ship_note},
+            words::{card_tip, ship_note},
         },
         shell::{overlay::CLOSE, pointer::is_finger, prelude::*, ui::screen_size::FINGER},
     },
@@ -138,10 +136,7 @@ fn progress(choice: &FleetChoice) -> String {
 
 /// Shows every ship by its duty and price. Returns the one that is pointed at or has the keyboard.
 fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) -> Option<Piece> {
-    let base = choice.setup.arena.base(choice.side);
-    let price = |ship| base.offer(ship).map_or(0, |offer| offer.price);
-    let mut ships: Vec<_> = choice.setup.arena.fleet_choices(choice.side).map(|ship| (ship, price(ship))).collect();
-    ships.sort_by_key(|&(ship, price)| (ship.spec().duty as u8, price));
+    let ships = ships_by_duty(&choice.setup.arena, choice.side);
     let height = (window_height - OTHER_HEIGHT) / ships.len().div_ceil(CARDS_IN_A_ROW) as f32 - GAP;
     let height =
         if ui.is_small() { SMALL_CARD_HEIGHT } else { height.clamp(*CARD_HEIGHTS.start(), *CARD_HEIGHTS.end()) };
@@ -159,13 +154,7 @@ fn ships(ui: &mut Ui, choice: &mut FleetChoice, window_height: f32, age: u32) ->
             age,
             is_dimmed: false,
         };
-        let name = capitalised(&card_name(Card::Ship(ship)));
-        let response = tile(ui, size, is_chosen).named(&if is_chosen { format!("{name}, chosen") } else { name });
-        face.paint(ui.painter(), response.rect);
-        if is_chosen {
-            let corner = response.rect.right_top() + vec2(-5.0, 5.0);
-            ui.painter().text(corner, Align2::RIGHT_TOP, icon::CHECK, icons_font(13.0), ui.palette().accent);
-        }
+        let response = face.show_choice(ui, size, is_chosen);
         considered = (response.hovered() || response.has_focus() || response.clicked()).then_some(ship).or(considered);
         match (response.clicked(), is_chosen) {
             (true, true) => choice.ships.retain(|&other| other != ship),

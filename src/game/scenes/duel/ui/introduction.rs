@@ -3,17 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Button, RichText, Sense, Ui, vec2};
 
-use super::{
-    bracket,
-    faces::{ShipFace, age_before_match},
-    main_button::is_pressed,
-};
+use super::{bracket, main_button::is_pressed};
 use crate::{
-    duel::{Arena, Card, Side, Strategy},
+    duel::{AnyAi, Arena, Card, Side},
     game::{
         scenes::duel::{
             channel::{KickOff, KnockoutMatch},
             emblems,
+            faces::{ShipFace, age_before_match},
             matches::{Introduction, MatchSetup, Shown},
             next_match::Countdown,
             progress::Picks,
@@ -47,7 +44,7 @@ pub fn show(
             ui.separator();
         }
         let occasion = format!("{} · {} arena", knockout.round_name(), capitalised(arena.name())).to_uppercase();
-        let [left, right] = Side::BOTH.map(|side| capitalised(knockout.players()[side].name()));
+        let [left, right] = Side::BOTH.map(|side| knockout.players()[side].display_name());
         ui.say(&format!("{}: {left} against {right}", knockout.round_name()));
         ui.vertical_centered(|ui| ui.label(RichText::new(occasion).font(bold(12.5)).extra_letter_spacing(1.0).weak()));
         let between = ui.cursor().center_top() + vec2(0.0, EMBLEM / 2.0 + 8.0);
@@ -55,7 +52,7 @@ pub fn show(
         ui.spacing_mut().item_spacing.x = if ui.is_upright() { 8.0 } else { 24.0 };
         ui.columns_const(|columns: &mut [Ui; 2]| {
             for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
-                if ui.vertical_centered(|ui| contender(ui, knockout.players()[side], side, arena, age)).inner {
+                if ui.vertical_centered(|ui| contender(ui, &knockout.players()[side], side, arena, age)).inner {
                     actions.trigger(KickOff(Some(side)));
                 }
             }
@@ -83,10 +80,10 @@ pub fn show_wait(mut screen: Screen) {
 }
 
 /// Returns whether the viewer has picked it.
-fn contender(ui: &mut Ui, ai: Strategy, side: Side, arena: &Arena, age: u32) -> bool {
-    let (palette, name) = (ui.palette(), capitalised(ai.name()));
+fn contender(ui: &mut Ui, ai: &AnyAi, side: Side, arena: &Arena, age: u32) -> bool {
+    let (palette, name) = (ui.palette(), ai.display_name());
     let (team, emblem) = (palette.teams[side], ui.allocate_space(vec2(EMBLEM, EMBLEM)).1);
-    emblems::paint(ui.painter(), emblem, emblems::of_ai(ai), team);
+    emblems::paint(ui.painter(), emblem, emblems::of_any(ai), team);
     ui.label(RichText::new(&name).font(bold(24.0)).color(team));
     let habit = ui.label(RichText::new(ai.about(arena)).font(regular(if ui.is_small() { 13.0 } else { 14.0 })));
     ui.add_space((HABIT_HEIGHTS[usize::from(ui.is_upright())] - habit.rect.height()).max(0.0));

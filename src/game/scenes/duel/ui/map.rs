@@ -2,11 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Ui, UiBuilder, Vec2, epaint::CubicBezierShape, vec2};
 
-use super::faces::tile;
 use crate::{
     campaign::{Mission, PERSON},
     game::{
-        scenes::duel::{emblems, progress::Campaign},
+        scenes::duel::{emblems, faces::tile, progress::Campaign},
         shell::{
             prelude::*,
             ui::{painting::fitted, stars::paint_stars},

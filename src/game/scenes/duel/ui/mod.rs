@@ -8,7 +8,6 @@ mod cards;
 mod challenge;
 mod collection;
 mod explanation;
-mod faces;
 mod fleet;
 mod hud;
 mod instant_replay;
@@ -24,6 +23,7 @@ mod reset;
 mod result;
 mod reward;
 mod room;
+mod rule_lights;
 pub mod setup;
 mod timeline;
 mod track;
@@ -40,6 +40,7 @@ pub fn plugin(app: &mut App) {
     let strips = (
         room::during_match::show_bracket,
         timeline::show.run_if(are_tools_shown),
+        rule_lights::show,
         bot_log::show,
         explanation::show,
         instant_replay::show,

@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-use super::faces::ShipFace;
 use crate::{
     campaign::{Goal, PERSON},
     game::{
-        scenes::duel::words::{goal_name, ship_note},
+        scenes::duel::{
+            faces::ShipFace,
+            words::{goal_name, ship_note},
+        },
         shell::{prelude::*, ui::stars::paint_star},
     },
     pieces::Piece,

@@ -6,16 +6,22 @@ use bevy_egui::egui::{self, Align2, Rect, Response, Ui, vec2};
 use super::lesson::offer_lesson;
 use crate::{
     bot::BotCommand,
-    duel::{Arena, PerSide, Side, Strategy},
+    duel::{AnyAi, Arena, PerSide, Side, Strategy},
     game::{
         platform::IS_BROWSER,
         scenes::duel::{
             commands::StartMatch,
+            designer::DESIGNER,
+            designs::{OwnDesigns, list_own_designs},
             emblems,
             matches::{MatchSetup, PlayerKind, Seeds},
             progress::{Record, Results},
         },
-        shell::{pointer::is_finger, prelude::*, ui::screen_size::FINGER},
+        shell::{
+            pointer::is_finger,
+            prelude::*,
+            ui::{painting::fitted, screen_size::FINGER},
+        },
     },
     text::{capitalised, sentence, whole_number},
 };
@@ -26,10 +32,12 @@ pub fn plugin(app: &mut App) {
         players,
         choosing: Side::Right,
         commands: default(),
+        designs: default(),
         arena: Arena::fleet(),
         seed: String::new(),
     });
-    app.add_systems(OnEnter(Overlay::MatchSetup), suggest_seed).add_overlay(Overlay::MatchSetup, show_card);
+    app.add_systems(OnEnter(Overlay::MatchSetup), (suggest_seed, list_own_designs, suggest_designs).chain())
+        .add_overlay(Overlay::MatchSetup, show_card);
 }
 
 const WIDTH: f32 = 760.0;
@@ -45,6 +53,8 @@ struct SetupForm {
     choosing: Side,
     /// The commands of bots. They are never stored, so that only typing starts a program.
     commands: PerSide<String>,
+    /// Each side's design, unless the user has none.
+    designs: PerSide<Option<AnyAi>>,
     arena: &'static Arena,
     seed: String,
 }
@@ -53,14 +63,15 @@ struct SetupForm {
 enum PlayerChoice {
     Person,
     Ai(Strategy),
+    Design,
     Bot,
 }
 
 impl PlayerChoice {
-    /// Lists a person, the AIs from the weakest up, and a bot where one can run.
+    /// Lists a person, the AIs from the weakest up, a design, and a bot where one can run.
     fn all() -> Vec<Self> {
         let ais = Strategy::BY_STRENGTH.map(Self::Ai);
-        [Self::Person].into_iter().chain(ais).chain((!IS_BROWSER).then_some(Self::Bot)).collect()
+        [Self::Person].into_iter().chain(ais).chain([Self::Design]).chain((!IS_BROWSER).then_some(Self::Bot)).collect()
     }
 
     /// Returns its name, its emblem and a line about it.
@@ -68,6 +79,7 @@ impl PlayerChoice {
         match self {
             Self::Person => ("Person".to_owned(), emblems::PERSON, "You, or a friend"),
             Self::Ai(ai) => (capitalised(ai.name()), emblems::of_ai(ai), ai.about(arena)),
+            Self::Design => ("Design".to_owned(), icon::WRENCH, "An AI that you have built from rules"),
             Self::Bot => ("Bot".to_owned(), emblems::BOT, "A program of your own, in any language"),
         }
     }
@@ -78,6 +90,7 @@ impl SetupForm {
         match self.players[side] {
             PlayerChoice::Person => Some(PlayerKind::Person),
             PlayerChoice::Ai(strategy) => Some(PlayerKind::Ai(strategy)),
+            PlayerChoice::Design => self.designs[side].clone().map(PlayerKind::from),
             PlayerChoice::Bot => self.commands[side].parse().ok().map(PlayerKind::Bot),
         }
     }
@@ -87,7 +100,15 @@ fn suggest_seed(mut form: ResMut<SetupForm>, seeds: Res<Seeds>) {
     form.seed = seeds.next().to_string();
 }
 
-fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>) {
+/// A design that was chosen before may have been changed since, so it is found again by its name.
+fn suggest_designs(mut form: ResMut<SetupForm>, own: Res<OwnDesigns>) {
+    form.designs = PerSide::from_fn(|side| {
+        let same = own.iter().find(|design| form.designs[side].as_ref().is_some_and(|it| it.name() == design.name));
+        same.or(own.first()).cloned().map(AnyAi::Designed)
+    });
+}
+
+fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record>, designs: Res<OwnDesigns>) {
     screen.overlay("Set up a match", WIDTH, |ui, actions| {
         let parse_seed = |text: &str| whole_number(text, 0..=u64::MAX);
         ui.above_footer(FINGER, |ui| {
@@ -99,7 +120,11 @@ fn show_card(mut screen: Screen, mut form: ResMut<SetupForm>, record: Res<Record
                 ui.palette().team_names[form.choosing]
             ));
             choose_player(ui, &mut form);
-            describe_player(ui, form.choosing, &mut form, &record);
+            let side = form.choosing;
+            match form.players[side] {
+                PlayerChoice::Design => ui.row(|ui| choose_design(ui, actions, &mut form.designs[side], &designs)),
+                _ => describe_player(ui, side, &mut form, &record),
+            }
             ui.caption("Arena");
             let arenas: Vec<_> = Arena::all().iter().map(|arena| (capitalised(arena.name()), arena)).collect();
             for row in arenas.chunks(CARDS_IN_A_ROW) {
@@ -135,6 +160,8 @@ fn tile(ui: &mut Ui, size: egui::Vec2, chosen_for: Option<Side>) -> Response {
 
 fn show_seat(ui: &mut Ui, side: Side, form: &mut SetupForm) {
     let (palette, (name, emblem, _)) = (ui.palette(), form.players[side].face(form.arena));
+    let design = form.designs[side].as_ref().filter(|_| form.players[side] == PlayerChoice::Design);
+    let (name, emblem) = design.map_or((name, emblem), |design| (design.display_name(), emblems::of_any(design)));
     let (team, seat) = (palette.teams[side], format!("{}, on the {side}", palette.team_names[side]));
     let short_seat = if ui.is_upright() { palette.team_names[side] } else { &seat };
     let size = vec2(ui.available_width() - 4.0, 52.0);
@@ -143,7 +170,8 @@ fn show_seat(ui: &mut Ui, side: Side, form: &mut SetupForm) {
     let (painter, left) = (ui.painter(), response.rect.left_center());
     emblems::paint(painter, Rect::from_center_size(left + vec2(30.0, 0.0), vec2(38.0, 38.0)), emblem, team);
     painter.text(left + vec2(60.0, -12.0), Align2::LEFT_CENTER, short_seat, regular(12.0), palette.faint);
-    painter.text(left + vec2(60.0, 8.0), Align2::LEFT_CENTER, name, bold(19.0), team);
+    let room = Rect::from_min_max(left + vec2(60.0, -4.0), response.rect.right_bottom() - vec2(4.0, 6.0));
+    fitted(painter, room, Align2::LEFT_CENTER, &name, bold(19.0), team);
     if response.named(&seat).tip("Choose who plays this side").clicked() {
         form.choosing = side;
     }
@@ -192,6 +220,22 @@ fn describe_player(ui: &mut Ui, side: Side, form: &mut SetupForm, record: &Recor
             .to_owned(),
     });
     ui.add_space(2.0);
+}
+
+fn choose_design(ui: &mut Ui, actions: &mut Actions, chosen: &mut Option<AnyAi>, designs: &OwnDesigns) {
+    if let Some(current) = chosen.clone() {
+        ui.list(icon::CARET_DOWN, &current.display_name(), "Choose among your designs", |ui| {
+            for design in designs.iter().cloned().map(AnyAi::Designed) {
+                let about = design.about(Arena::fleet());
+                if ui.tool(emblems::of_any(&design), design.name(), design == current, about.as_str()).clicked() {
+                    *chosen = Some(design);
+                }
+            }
+        });
+    }
+    if ui.tool(icon::PENCIL_SIMPLE, DESIGNER.title, false, DESIGNER.menu.tip).clicked() {
+        actions.trigger(Go(DESIGNER));
+    }
 }
 
 fn type_command(ui: &mut Ui, side: Side, command: &mut String) {

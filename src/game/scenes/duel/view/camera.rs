@@ -72,5 +72,7 @@ pub fn follow_action(
 
 pub fn turn_board(mut view: ResMut<View>, game: Shown, scene: Res<State<Scene>>) {
     let turn = if game.setup().near_side() == Side::Left { Turn::LeftDown } else { Turn::RightDown };
-    view.set_when_upright(**scene, WhenUpright::Turns(turn));
+    // Elsewhere the board has only a strip of the screen.
+    let fills_screen = [DUEL, MAIN_MENU].contains(&**scene);
+    view.set_when_upright(**scene, if fills_screen { WhenUpright::Turns(turn) } else { WhenUpright::Stays });
 }

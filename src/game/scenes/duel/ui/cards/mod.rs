@@ -5,11 +5,11 @@ mod small;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Align2, Color32, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, vec2};
 
-use super::faces::{ShipFace, age_in_match, paint_price};
 use crate::{
     duel::{Card, Currency, Position, Refusal, Side, may_play},
     game::{
         scenes::duel::{
+            faces::{ShipFace, age_in_match, paint_price},
             matches::{Phase, Seat, Shown},
             person::{Aids, Control, Keys, PlayerHand, PointerOwner, Pressed},
             progress::{Lesson, ShownLesson},

@@ -6,7 +6,7 @@ use super::{Cards, LINE_TOUCHED, RELOADING};
 use crate::{
     duel::{Card, Currency},
     game::{
-        scenes::duel::ui::faces::paint_price,
+        scenes::duel::faces::paint_price,
         shell::{
             prelude::*,
             ui::{painting::fitted, screen_size::FINGER},

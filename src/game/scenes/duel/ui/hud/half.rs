@@ -10,8 +10,8 @@ use crate::{
     game::{
         scenes::duel::{
             emblems,
+            faces::ShipFace,
             matches::Match,
-            ui::faces::ShipFace,
             words::{card_tip, ship_note},
         },
         shell::{prelude::*, ui::painting::fitted},

@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::Align;
 
 use self::{half::Half, middle::Middle};
-use super::{faces::age_in_match, room::during_match};
+use super::room::during_match;
 use crate::{
     duel::Side,
     game::{
         scenes::duel::{
             channel::KnockoutMatch,
+            faces::age_in_match,
             matches::{LocalPerson, Orders, Seat, Shown, Story},
             online::Attendance,
             progress::Score,

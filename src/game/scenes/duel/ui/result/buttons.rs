@@ -4,14 +4,14 @@ use bevy_egui::egui::{Response, Ui};
 
 use crate::{
     campaign::{Challenge, Occasion},
-    duel::PerSide,
+    duel::{PerSide, Side},
     game::{
         scenes::duel::{
             challenge::OfferChallenge,
             commands::{MatchCommand, StartMatch},
             matches::{Match, PlayerKind},
             progress::MissionRewards,
-            ui::{campaign::SHOW_CAMPAIGN, main_button::is_pressed},
+            ui::{campaign::SHOW_CAMPAIGN, main_button::is_pressed, rule_lights::edit_button},
         },
         shell::{
             prelude::*,
@@ -92,6 +92,9 @@ pub fn other_ways(ui: &mut Ui, actions: &mut Actions, game: &Match, rewards: Opt
             Some(mission) if rewards.is_some() => StartMatch::Mission(mission),
             _ => StartMatch::AfterFleets(Box::new(setup.sequel(next_seed))),
         });
+    }
+    if let Some(design) = Side::BOTH.into_iter().find_map(|side| setup.players[side].design()).filter(|_| !has_fleet) {
+        edit_button(ui, actions, design, "Design");
     }
     if ui.tool(icon::HOUSE, "Menu", false, "Go to the main menu").named("Main menu").clicked() {
         actions.trigger(Go(MAIN_MENU));

@@ -9,14 +9,13 @@ use crate::{
         scenes::duel::{channel::KnockoutMatch, commands::MatchCommand, progress::Picks},
         shell::{prelude::*, scene::RESET},
     },
-    text::capitalised,
 };
 
 /// Says what a result means for the knockout and for the viewer's picks.
 pub fn show_news(ui: &mut Ui, game: &KnockoutMatch, winner: Side, picks: &Picks) {
     let (KnockoutMatch { knockout, favourite }, palette) = (game, ui.palette());
     if knockout.is_final() {
-        let champion = format!("{} is the champion", capitalised(knockout.players()[winner].name()));
+        let champion = format!("{} is the champion", knockout.players()[winner].display_name());
         ui.horizontal(|ui| {
             ui.label(RichText::new(icon::TROPHY).font(icons_font(44.0)).color(palette.warning));
             let champion = RichText::new(champion).font(bold(if ui.is_small() { 20.0 } else { 34.0 }));

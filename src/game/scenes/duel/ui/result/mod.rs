@@ -12,11 +12,12 @@ use self::{
     spoils::Spoils,
     summary::{summary, totals},
 };
-use super::{faces::age_before_match, room::controls};
+use super::room::controls;
 use crate::game::{
     scenes::duel::{
         challenge::OpenChallenge,
         channel::KnockoutMatch,
+        faces::age_before_match,
         matches::{Phase, Seeds, Shown, Story},
         next_match::Countdown,
         online::{Attendance, OnlineMatch},

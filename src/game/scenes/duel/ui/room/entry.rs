@@ -96,7 +96,7 @@ fn show_card(
 }
 
 fn guest(profile: &Profile, plays: bool) -> Result<Guest, String> {
-    Ok(Guest { name: needed(&profile.name, "type your name first")?, kind: Kind::Person, plays })
+    Ok(Guest { name: needed(&profile.name, "type your name first")?, kind: Kind::Person, plays, design: None })
 }
 
 fn server(profile: &Profile) -> Result<ServerAddress, String> {

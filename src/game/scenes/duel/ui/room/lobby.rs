@@ -14,6 +14,7 @@ use crate::{
     game::{
         scenes::duel::{
             commands::StartMatch,
+            designs::{OwnDesigns, list_own_designs},
             emblems,
             matches::MatchSetup,
             online::{Ask, Attendance, LeaveRoom, Spectate},
@@ -34,6 +35,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Room, show_card).add_systems(OnExit(Overlay::Fleet), come_back_from_fleet);
+    app.add_systems(OnEnter(Overlay::Room), list_own_designs);
 }
 
 /// The card's width for a duel and for a tournament, and that of the invitation in it.
@@ -42,7 +44,12 @@ const INVITATION_WIDTH: f32 = 250.0;
 /// The height of all but the body: on a large screen, and on a small one, where the heading is apart.
 const FOOTER_HEIGHTS: [f32; 2] = [190.0, FINGER + 46.0];
 
-fn show_card(mut screen: Screen, mut attendance: If<ResMut<Attendance>>, mut picture: Local<Picture>) {
+fn show_card(
+    mut screen: Screen,
+    mut attendance: If<ResMut<Attendance>>,
+    designs: Res<OwnDesigns>,
+    mut picture: Local<Picture>,
+) {
     let Some((room, you)) = attendance.client.room().map(|(room, you)| (room.clone(), you.clone())) else { return };
     let code = attendance.client.code().map(ToString::to_string).unwrap_or_default();
     let title = format!("{} {code}", if room.is_tournament { "Tournament" } else { "Room" });
@@ -55,9 +62,9 @@ fn show_card(mut screen: Screen, mut attendance: If<ResMut<Attendance>>, mut pic
             if ui.is_upright() {
                 // Once the play has begun, that matters more than how to join.
                 let is_inviting = room.has_free_seat() && room.bracket.is_none();
-                (!is_inviting).then(|| show_people(ui, actions, &room, &you, f32::INFINITY));
+                (!is_inviting).then(|| show_people(ui, actions, &room, &you, &designs, f32::INFINITY));
                 ui.vertical_centered(|ui| invitation::show(ui, actions, &mut attendance, &mut picture));
-                is_inviting.then(|| show_people(ui, actions, &room, &you, f32::INFINITY));
+                is_inviting.then(|| show_people(ui, actions, &room, &you, &designs, f32::INFINITY));
                 return;
             }
             ui.horizontal_top(|ui| {
@@ -65,7 +72,7 @@ fn show_card(mut screen: Screen, mut attendance: If<ResMut<Attendance>>, mut pic
                     ui.set_width(INVITATION_WIDTH);
                     invitation::show(ui, actions, &mut attendance, &mut picture)
                 });
-                ui.vertical(|ui| show_people(ui, actions, &room, &you, height));
+                ui.vertical(|ui| show_people(ui, actions, &room, &you, &designs, height));
             });
         };
         if ui.is_small() {
@@ -77,7 +84,7 @@ fn show_card(mut screen: Screen, mut attendance: If<ResMut<Attendance>>, mut pic
             true => say_prospects(ui, &room, &you),
             false => ui.problem("The line is down. Trying again…"),
         }
-        ui.horizontal(|ui| show_buttons(ui, actions, &room, &you, attendance.has_guests()));
+        ui.horizontal(|ui| show_buttons(ui, actions, &room, &you, &designs, attendance.has_guests()));
     });
 }
 
@@ -104,10 +111,10 @@ fn show_end(ui: &mut Ui, actions: &mut Actions, attendance: &mut Attendance, roo
     });
 }
 
-fn show_people(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Member, height: f32) {
+fn show_people(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Member, designs: &OwnDesigns, height: f32) {
     // A small screen's footer has no room for these.
     if ui.is_small() && room.live_match_of(you.id).is_none() {
-        ui.row(|ui| show_choices(ui, actions, room, you));
+        ui.row(|ui| show_choices(ui, actions, room, you, designs));
     }
     bracket::show(ui, room, you.id, None, height);
     members::show(ui, actions, room, you);
@@ -142,7 +149,14 @@ fn add_ai(ui: &mut Ui, actions: &mut Actions) {
     });
 }
 
-fn show_buttons(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Member, has_guests: bool) {
+fn show_buttons(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    room: &RoomState,
+    you: &Member,
+    designs: &OwnDesigns,
+    has_guests: bool,
+) {
     main_button(ui, actions, room, you, "Ready").inspect(|button| ui.focus_by_default(button));
     if room.live_match_of(you.id).is_some() {
         if with_warning(ui, icon::FLAG, "Give up", "Your opponent then wins this match.") {
@@ -156,7 +170,7 @@ fn show_buttons(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Memb
         () => room.is_engaged(you.id).then_some("You then give up your place in the tournament."),
     };
     if !ui.is_small() {
-        show_choices(ui, actions, room, you);
+        show_choices(ui, actions, room, you, designs);
     }
     let leaves = match warning {
         Some(warning) => with_warning(ui, icon::SIGN_OUT, "Leave", warning),
@@ -168,8 +182,11 @@ fn show_buttons(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Memb
     }
 }
 
-fn show_choices(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Member) {
-    if ui.tool(icon::CARDS, "Fleet", false, "Choose the ships that you bring").clicked() {
+fn show_choices(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Member, designs: &OwnDesigns) {
+    if you.plays && (you.has_design || !designs.is_empty()) {
+        choose_design(ui, actions, you, designs);
+    }
+    if !you.has_design && ui.tool(icon::CARDS, "Fleet", false, "Choose the ships that you bring").clicked() {
         actions.trigger(Ask(Request::Ready(false)));
         actions.trigger(StartMatch::AfterFleets(Box::new(fleet_setup(room))));
     }
@@ -185,6 +202,21 @@ fn show_choices(ui: &mut Ui, actions: &mut Actions, room: &RoomState, you: &Memb
     {
         actions.trigger(Spectate::Best);
     }
+}
+
+fn choose_design(ui: &mut Ui, actions: &mut Actions, you: &Member, designs: &OwnDesigns) {
+    let label = if you.has_design { "My design plays" } else { "I play" };
+    ui.list(icon::CARET_DOWN, label, "Play yourself, or have one of your designs play for you", |ui| {
+        if ui.tool(emblems::PERSON, "I play myself", !you.has_design, "With the mouse, keys or a finger").clicked() {
+            actions.trigger(Ask(Request::Design(None)));
+        }
+        for design in designs.iter() {
+            if ui.tool(emblems::of_design(design.emblem), &design.name, false, "The server plays it for you").clicked()
+            {
+                actions.trigger(Ask(Request::Design(Some(Box::new((**design).clone())))));
+            }
+        }
+    });
 }
 
 /// Describes a match that is never played, for the fleet card to choose for.

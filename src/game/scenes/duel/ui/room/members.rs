@@ -56,7 +56,11 @@ fn tile(ui: &mut Ui, actions: &mut Actions, (room, you): (&RoomState, &Member), 
     }
     let colour =
         if member.is_connected { side.map_or(palette.text, |side| palette.teams[side]) } else { palette.faint };
-    let emblem = if member.kind == Kind::Person { emblems::PERSON } else { emblems::of_name(member.name.as_str()) };
+    let emblem = match member.kind {
+        _ if member.has_design => icon::WRENCH,
+        Kind::Person => emblems::PERSON,
+        Kind::Program => emblems::of_name(member.name.as_str()),
+    };
     painter.text(rect.left_center() + vec2(14.0, 0.0), Align2::CENTER_CENTER, emblem, icons_font(16.0), colour);
     let words = rect.shrink(3.0).with_min_x(rect.left() + 28.0);
     let (top, bottom) = words.split_top_bottom_at_fraction(0.55);

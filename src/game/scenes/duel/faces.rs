@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
 
+use super::words::card_name;
 use crate::{
     campaign::PERSON,
-    duel::Side,
+    duel::{Arena, Card, Side},
     game::shell::{
         prelude::*,
         ui::painting::{fitted, paint_cells},
@@ -42,6 +43,18 @@ impl ShipFace<'_> {
     /// A person's ship outside a match, with no price or note.
     pub fn plain(ship: Piece, age: u32) -> Self {
         Self { ship, side: PERSON, flipped: false, price: None, note: "", age, is_dimmed: false }
+    }
+
+    /// Adds it as a card that goes into a fleet, or comes out.
+    pub fn show_choice(&self, ui: &mut Ui, size: Vec2, is_chosen: bool) -> Response {
+        let name = capitalised(&card_name(Card::Ship(self.ship)));
+        let response = tile(ui, size, is_chosen).named(&if is_chosen { format!("{name}, chosen") } else { name });
+        self.paint(ui.painter(), response.rect);
+        if is_chosen {
+            let corner = response.rect.right_top() + vec2(-5.0, 5.0);
+            ui.painter().text(corner, Align2::RIGHT_TOP, icon::CHECK, icons_font(13.0), ui.palette().accent);
+        }
+        response
     }
 
     pub fn paint(&self, painter: &Painter, card: Rect) {
@@ -102,6 +115,14 @@ impl ShipFace<'_> {
         let cells = phases.pictures[self.age as usize % phases.pictures.len()].iter().map(|&cell| facing.carry(cell));
         paint_cells(painter, room, Area::round(corners.map(|corner| facing.carry(corner))), cells, colour);
     }
+}
+
+/// Lists the ships that a side's fleet may hold, with their prices, by duty and then by price.
+pub fn ships_by_duty(arena: &Arena, side: Side) -> Vec<(Piece, u32)> {
+    let price = |ship| arena.base(side).offer(ship).map_or(0, |offer| offer.price);
+    let mut ships: Vec<_> = arena.fleet_choices(side).map(|ship| (ship, price(ship))).collect();
+    ships.sort_by_key(|&(ship, price)| (ship.spec().duty as u8, price));
+    ships
 }
 
 /// Adds a blank card that can be chosen.

@@ -1,0 +1,88 @@
+"""A bot for the fleet arena that defends by eye, drains the enemy's blocks, and then sends a finisher."""
+
+import json
+import random
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, Optional
+
+Message = dict[str, Any]
+
+# A shield goes down once its ship is this many columns from the zone, when it is clear that nothing will meet it.
+SHIELD_DISTANCE = 20
+# Cells that come this near to a core are purged.
+PURGE_DISTANCE = 4
+
+
+def say(message: Message) -> None:
+    print(json.dumps(message), flush=True)
+
+
+def is_dangerous(ship: Message, turn: Message, game: Message) -> bool:
+    """One reflex block stops an interceptor, if there is one to spare."""
+    needs_more = game["rules"]["ships"][ship["ship"]]["duty"] != "intercept" or not turn["can_block"]
+    return bool(needs_more and not ship["being_met"])
+
+
+def live_cells(rle: str) -> Iterator[tuple[int, int]]:
+    x = y = 0
+    for digits, letter in re.findall(r"(\d*)([bo$])", rle.split("\n", 1)[1]):
+        count = int(digits or 1)
+        if letter == "o":
+            yield from ((x + step, y) for step in range(count))
+        x, y = (0, y + count) if letter == "$" else (x + count, y)
+
+
+def purge(turn: Message, game: Message) -> Optional[Message]:
+    cores = [area for area, stands in zip(game["arena"]["me"]["cores"], turn["me"]["cores"]) if stands]
+    outwards = 1 if game["side"] == "left" else -1
+    for x, y in live_cells(turn["board"]) if turn["can_purge"] else []:
+        for left, top, width, height in cores:
+            if 0 < max(left - x, x - left - width + 1, top - y, y - top - height + 1) <= PURGE_DISTANCE:
+                return {"purge": [x + 7 * outwards, y]}
+    return None
+
+
+def shield(turn: Message, game: Message) -> Optional[Message]:
+    for ship in turn["incoming"]:
+        if turn["can_block"] and ship["shield"] and is_dangerous(ship, turn, game):
+            left, _, width, _ = ship["area"]
+            if min(abs(column - ship["shield"][0]) for column in (left, left + width)) <= SHIELD_DISTANCE:
+                return {"block": ship["shield"]}
+    return None
+
+
+def meet(turn: Message, game: Message) -> Optional[Message]:
+    for ship in turn["incoming"]:
+        will_shield = ship["shield"] and turn["me"]["blocks"]
+        if "light" in turn["can_fire"] and ship["meeting_rows"] and not will_shield and is_dangerous(ship, turn, game):
+            return {"fire": {"ship": "light", "row": random.randint(*ship["meeting_rows"])}}
+    return None
+
+
+def attack(turn: Message, game: Message) -> Optional[Message]:
+    """Fire at a core, and keep enough energy to meet a ship."""
+    ships, prices = game["rules"]["ships"], game["rules"]["ship_prices"]
+    duties = ["finish"] if turn["enemy"]["blocks"] < 2 else ["drain", "siege"]
+    hand = turn["me"]["hand"]
+    ship = min([name for name in hand if ships[name]["duty"] in duties] or hand[1:], key=prices.get)
+    if ship not in turn["can_fire"] or turn["me"]["energy"] < min(prices[ship] + 3, game["rules"]["most_energy"]):
+        return None
+    row = random.choice([top + 1 for top, stands in zip(game["arena"]["core_rows"], turn["enemy"]["cores"]) if stands])
+    first, last = ships[ship]["rows"]
+    return {"fire": {"ship": ship, "row": min(max(row, first), last)}}
+
+
+def play(name: str, rules: list[Callable[[Message, Message], Optional[Message]]]) -> None:
+    """Play a match by the first of some rules that has a move."""
+    game = json.loads(input())
+    random.seed(game["seed"])
+    say({"name": name})
+    for line in sys.stdin:
+        turn = json.loads(line)
+        say(next(filter(None, (rule(turn, game) for rule in rules)), {"wait": 4}))
+
+
+if __name__ == "__main__":
+    play("defender", [purge, shield, meet, attack])
