@@ -1,4 +1,4 @@
-"""A bot for the fleet arena that defends by eye, drains the enemy's blocks, and then sends a finisher."""
+"""A bot for the fleet arena that defends by eye, and strikes at a core when the enemy has no blocks."""
 
 import json
 import random
@@ -12,7 +12,7 @@ Message = dict[str, Any]
 # A shield goes down once its ship is this many columns from the zone, when it is clear that nothing will meet it.
 SHIELD_DISTANCE = 20
 # Cells that come this near to a core are purged.
-PURGE_DISTANCE = 4
+PURGE_DISTANCE = 3
 
 
 def say(message: Message) -> None:
@@ -61,28 +61,37 @@ def meet(turn: Message, game: Message) -> Optional[Message]:
     return None
 
 
-def attack(turn: Message, game: Message) -> Optional[Message]:
-    """Fire at a core, and keep enough energy to meet a ship."""
-    ships, prices = game["rules"]["ships"], game["rules"]["ship_prices"]
-    duties = ["finish"] if turn["enemy"]["blocks"] < 2 else ["drain", "siege"]
-    hand = turn["me"]["hand"]
-    ship = min([name for name in hand if ships[name]["duty"] in duties] or hand[1:], key=prices.get)
-    if ship not in turn["can_fire"] or turn["me"]["energy"] < min(prices[ship] + 3, game["rules"]["most_energy"]):
+def core_row(turn: Message, game: Message) -> int:
+    tops = [top for top, stands in zip(game["arena"]["core_rows"], turn["enemy"]["cores"]) if stands]
+    return int(random.choice(tops) + 1)
+
+
+def strike(turn: Message, game: Message) -> Optional[Message]:
+    """With no block in its way, even the cheapest ship fells a core."""
+    if turn["enemy"]["blocks"] == 0 and "light" in turn["can_fire"]:
+        return {"fire": {"ship": "light", "row": core_row(turn, game)}}
+    return None
+
+
+def drain(turn: Message, game: Message) -> Optional[Message]:
+    """Fire the dearest ship in hand, and keep enough energy to meet one."""
+    rules = game["rules"]
+    ship = max(turn["me"]["hand"], key=rules["ship_prices"].get)
+    if ship not in turn["can_fire"] or turn["me"]["energy"] < min(rules["ship_prices"][ship] + 3, rules["most_energy"]):
         return None
-    row = random.choice([top + 1 for top, stands in zip(game["arena"]["core_rows"], turn["enemy"]["cores"]) if stands])
-    first, last = ships[ship]["rows"]
-    return {"fire": {"ship": ship, "row": min(max(row, first), last)}}
+    first, last = rules["ships"][ship]["rows"]
+    return {"fire": {"ship": ship, "row": min(max(core_row(turn, game), first), last)}}
 
 
-def play(name: str, rules: list[Callable[[Message, Message], Optional[Message]]]) -> None:
+def play(name: str, rules: list[Callable[[Message, Message], Optional[Message]]], reflex: bool = True) -> None:
     """Play a match by the first of some rules that has a move."""
     game = json.loads(input())
     random.seed(game["seed"])
-    say({"name": name})
+    say({"name": name, "reflex": reflex})
     for line in sys.stdin:
         turn = json.loads(line)
         say(next(filter(None, (rule(turn, game) for rule in rules)), {"wait": 4}))
 
 
 if __name__ == "__main__":
-    play("defender", [purge, shield, meet, attack])
+    play("defender", [purge, shield, meet, strike, drain])

@@ -272,9 +272,11 @@ fn the_minimal_bot_plays_every_arena_on_both_sides_and_a_seed_repeats() {
 
 #[test]
 #[ignore = "needs Python"]
-fn the_forecaster_beats_classic() {
-    let arguments = "league classic --bot BOT --matches 3 --seed 1 --json";
-    let output = beaconfall(Path::new("."), arguments, "python3 bots/forecaster.py").output();
-    let best = &report(&output.unwrap())["players"][0];
-    assert!(best["name"] == "forecaster" && best["wins"].as_u64() >= Some(5), "{best}");
+fn the_later_example_bots_beat_classic() {
+    for (bot, arena) in [("defender", "fleet"), ("forecaster", "arsenal"), ("planner", "fleet")] {
+        let arguments = format!("league classic --bot BOT --arena {arena} --matches 3 --seed 1 --json");
+        let output = beaconfall(Path::new("."), &arguments, &format!("python3 -B bots/{bot}.py")).output();
+        let best = &report(&output.unwrap())["players"][0];
+        assert!(best["name"] == bot && best["wins"].as_u64() >= Some(5) && best["forfeits"] == 0, "{best}");
+    }
 }

@@ -13,7 +13,7 @@ pub fn rule_row(ui: &mut Ui, (index, rule): (usize, &Rule), side: Side, light: L
     let (palette, sentence) = (ui.palette(), rule.to_string());
     let number = RichText::new((index + 1).to_string()).font(bold(13.0)).color(palette.teams[side]);
     let words = RichText::new(&sentence).font(regular(14.0)).atom_shrink(true);
-    let button = Button::new((number, words, Atom::grow(), RichText::new(note).font(regular(12.0)).weak()));
+    let button = Button::new((number, words, Atom::grow(), RichText::new(note).font(regular(12.0))));
     let button = match light {
         Light::Acted(brightness) => {
             button.fill(palette.raised.lerp_to_gamma(palette.teams[side], 0.15 + 0.4 * brightness))

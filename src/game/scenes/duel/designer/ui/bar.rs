@@ -34,12 +34,14 @@ pub fn show(mut screen: Screen, mut bench: ResMut<Workbench>, settings: Res<Sett
         ui.spacing_mut().item_spacing.x = if ui.is_small() { 2.0 } else { 6.0 };
         ui.is_small().then(|| menu_button(ui, actions));
         emblem(ui, &mut bench);
-        let width = (ui.available_width() - 3.0 * (FINGER + 3.0)).clamp(0.0, NAME_WIDTH);
+        let (shown, folded) = history.split_at(if ui.is_small() { 1 } else { 2 });
+        let width = (ui.available_width() - 2.0 * (FINGER + 3.0)).clamp(0.0, NAME_WIDTH);
         ui.allocate_ui(vec2(width, ui.target(28.0)), |ui| name(ui, &mut bench));
-        ui.action_group(actions, &history);
+        ui.action_group(actions, shown);
         ui.at_right(|ui| match ui.is_small() {
             true => more_tools(ui, actions, DESIGNER, &settings, |ui, actions| {
                 files(ui, actions);
+                ui.action_group(actions, folded);
                 for (face, action) in [(icon::PAUSE, &RUN_OR_STOP), (icon::PLUS, &FASTER), (icon::MINUS, &SLOWER)] {
                     ui.action(actions, face, "", action);
                 }

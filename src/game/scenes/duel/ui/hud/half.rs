@@ -23,6 +23,8 @@ use crate::{
 const ROOMY: f32 = 470.0;
 const EMBLEM: f32 = 36.0;
 const NAME: f32 = 84.0;
+/// For a name of more letters than any built-in AI's, where there is room.
+const LONG_NAME: f32 = 124.0;
 const STOCKS: f32 = 136.0;
 const WIDEST_STOCKS: f32 = 290.0;
 const WIDEST_CARD: f32 = 58.0;
@@ -43,16 +45,18 @@ impl Half<'_, '_, '_> {
     pub fn show(&self, insets: RangeInclusive<f32>, is_armed: bool, is_favourite: bool, age: u32) {
         let ((mut start, end), team) = (insets.into_inner(), self.palette.teams[self.side]);
         let player = &self.game.setup().players[self.side];
-        if end - start >= ROOMY {
+        let is_roomy = end - start >= ROOMY;
+        let name_width = if is_roomy && self.game.name(self.side).chars().count() > 10 { LONG_NAME } else { NAME };
+        if is_roomy {
             emblems::paint(self.ui.painter(), self.rect(start, EMBLEM, 12.0, EMBLEM), emblems::of_player(player), team);
             start += EMBLEM + GAP;
         }
-        self.text(self.rect(start, NAME, 8.0, 24.0), &self.name(is_favourite), bold(19.0), team);
+        self.text(self.rect(start, name_width, 8.0, 24.0), &self.name(is_favourite), bold(19.0), team);
         let (status, stands_out) = status(self.game, self.side, is_armed);
         let (font, colour) =
             if stands_out { (bold(12.0), self.palette.warning) } else { (regular(12.0), self.palette.faint) };
-        self.text(self.rect(start, NAME, 34.0, 16.0), status, font, colour);
-        start += NAME + GAP;
+        self.text(self.rect(start, name_width, 34.0, 16.0), status, font, colour);
+        start += name_width + GAP;
         // A person's hand is the cards that they play from, beside the board.
         if player.is_local() {
             self.stocks(start, (end - start).min(WIDEST_STOCKS));
