@@ -21,7 +21,7 @@ fn report(design: &Arc<Design>, opponent: AnyAi) -> Report {
 
 #[test]
 fn a_stored_design_passes_each_challenge() {
-    let names = ["janitor", "goalkeeper", "opportunist", "sapper", "bastion", "bastion"];
+    let names = ["janitor", "goalkeeper", "opportunist", "sapper", "marshal", "bastion"];
     for (challenge, design) in CHALLENGES.iter().zip(names.map(stored)) {
         let mut report = report(&design, AnyAi::BuiltIn(challenge.opponent));
         assert!(challenge.is_passed_by(&design, &report), "{}", challenge.title);
