@@ -432,8 +432,12 @@ fn a_design_plays_duels_and_leagues_and_a_copy_of_an_ai_has_its_results() {
         .map(|flags| report(folder, &format!("duel --seed 1 --matches 20 {flags}")));
     assert_eq!(copy, original);
     let league = report(folder, "league rookie --design mine.json --design copy.json --matches 5 --seed 1");
-    let names: Vec<_> = league["players"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
-    assert!(league["arena"] == "fleet" && names == ["admiral", "Sample", "rookie"], "{league}");
+    let wins =
+        |name: &str| &league["players"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["wins"];
+    assert!(
+        league["arena"] == "fleet" && wins("rookie") == 0 && wins("admiral") == 15 && wins("Sample") == 15,
+        "{league}"
+    );
     for (arguments, cause) in [
         ("duel --left-design mine.json --record mine.json", "would replace"),
         ("duel --left-design missing.json", "no such file"),

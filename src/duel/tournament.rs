@@ -1,6 +1,9 @@
 //! Whole matches between AIs or bots, one at a time or as a series on every core.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{
+    atomic::{AtomicBool, Ordering::SeqCst},
+    mpsc,
+};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -75,12 +78,15 @@ impl<E: Entrant> Series<'_, E> {
     pub fn play(&self, stop: &AtomicBool, after_each: impl Fn(&Timeline) + Sync) -> Tally {
         let seat = |arena, side| self.players[side].seated_in(arena, side);
         let arena = Side::BOTH.into_iter().fold(self.arena.clone(), seat);
-        let play = |index: u32| {
+        // Collecting with `while_some` would lose a match that ended just as another was stopped.
+        let (finished, results) = mpsc::channel();
+        let _ = (0..self.matches).into_par_iter().with_max_len(1).try_for_each(|index| {
             let timeline = play_out(&arena, self.seed.wrapping_add(index.into()), &self.players, stop)?;
             after_each(&timeline);
-            Some((timeline.length(), timeline.verdict(), PerSide::from_fn(|side| timeline.forfeits()[side].is_some())))
-        };
-        let mut results: Vec<_> = (0..self.matches).into_par_iter().with_max_len(1).map(play).while_some().collect();
+            let forfeits = PerSide::from_fn(|side| timeline.forfeits()[side].is_some());
+            finished.send((timeline.length(), timeline.verdict(), forfeits)).ok()
+        });
+        let mut results: Vec<_> = results.try_iter().collect();
         results.sort_unstable_by_key(|&(length, ..)| length);
         let count = |verdict| results.iter().filter(|result| result.1 == Some(verdict)).count() as u32;
         let length_at = |index: usize| results.get(index).map_or(0, |&(length, ..)| length);
