@@ -97,6 +97,24 @@ visit("fingers finish the lesson and win the first mission", PHONE, async (newTa
   assert.match(await tab.page.getByRole("log").textContent(), /You win/);
 });
 
+visit("fingers improve a design, which is there after a reload", PHONE, async (newTab, t) => {
+  const tab = await open(newTab, "&scene=design");
+  const wins = async () => {
+    await tab.tap("Test");
+    const start = Date.now();
+    const [, wins] = await tab.expect(/the test won (\d+) of 200/);
+    t.diagnostic(`the test took ${Date.now() - start} ms`);
+    return Number(wins);
+  };
+  const before = await wins();
+  await tab.tap("Add a rule", "When a dangerous ship is coming, meet it");
+  assert.ok((await wins()) > before);
+  await tab.hear(/Better than the last version/);
+  await tab.picture("phone-design");
+  await reload(tab);
+  await tab.place(/dangerous ship is coming/);
+});
+
 visit("fingers solve a puzzle and draw, and both are there after a reload with no network", PHONE, async (newTab, t) => {
   const host = await serveCopy(t);
   const tab = await open(newTab, "", host.address);
