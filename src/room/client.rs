@@ -78,6 +78,8 @@ pub struct Client {
     /// The time since the line was last heard from, opened or lost.
     silence: Duration,
     offline: Duration,
+    /// Whether polling has paused since the line was opened, which may be why it was lost.
+    has_stalled: bool,
     welcome: Option<Welcome>,
     room: Option<RoomState>,
     /// The match that has been asked for. The feed is of the one before until its first message comes.
@@ -90,8 +92,21 @@ impl Client {
     pub fn new(dial: Dial, server: ServerAddress, code: Option<Code>, entry: Entry) -> Self {
         let (standing, [silence, offline]) = (Standing::Connecting, [Duration::ZERO; 2]);
         let (line, welcome, room, followed, feed) = (None, None, None, None, None);
-        let mut client =
-            Self { dial, server, code, entry, line, standing, silence, offline, welcome, room, followed, feed };
+        let mut client = Self {
+            dial,
+            server,
+            code,
+            entry,
+            line,
+            standing,
+            silence,
+            offline,
+            has_stalled: false,
+            welcome,
+            room,
+            followed,
+            feed,
+        };
         client.connect();
         client
     }
@@ -183,6 +198,7 @@ impl Client {
     pub fn poll(&mut self, elapsed: Duration) -> Vec<News> {
         let (elapsed, mut news) = (elapsed.min(LONGEST_STEP), Vec::new());
         self.silence += elapsed;
+        self.has_stalled |= elapsed == LONGEST_STEP;
         self.offline = if self.is_connected() { Duration::ZERO } else { self.offline + elapsed };
         while let Some(arrival) = self.line.as_mut().and_then(|line| line.receive()) {
             self.silence = Duration::ZERO;
@@ -197,7 +213,7 @@ impl Client {
         let patience = if self.standing == Standing::Connecting { TIME_TO_CONNECT } else { LONGEST_SILENCE };
         if self.line.is_some() && self.silence > patience {
             self.lose_line("it does not answer");
-        } else if self.line.is_none() && self.standing == Standing::Reconnecting && self.silence >= RETRY_GAP {
+        } else if self.line.is_none() && self.end().is_none() && self.silence >= RETRY_GAP {
             self.connect();
         }
         news
@@ -206,14 +222,21 @@ impl Client {
     fn connect(&mut self) {
         let mut line = (self.dial)(&self.server.socket(self.code.as_ref()));
         line.send(json::write(&Hello { version: VERSION.clone(), entry: self.entry.clone() }));
-        (self.line, self.silence) = (Some(line), Duration::ZERO);
+        (self.line, self.silence, self.has_stalled) = (Some(line), Duration::ZERO, false);
     }
 
     fn lose_line(&mut self, cause: &str) {
         // The first try after a break is made at once.
         (self.line, self.silence) = (None, if self.is_connected() { RETRY_GAP } else { Duration::ZERO });
-        self.standing = match self.welcome.is_some() && self.offline < TIME_TO_GIVE_UP {
-            true => Standing::Reconnecting,
+        let patience = match self.entry {
+            _ if self.welcome.is_some() || self.has_stalled => TIME_TO_GIVE_UP,
+            // A phone may load the page again before its network is back.
+            Entry::Return { .. } => TIME_TO_CONNECT,
+            Entry::Open { .. } | Entry::Join(_) => Duration::ZERO,
+        };
+        self.standing = match self.offline < patience {
+            true if self.welcome.is_some() => Standing::Reconnecting,
+            true => Standing::Connecting,
             false => Standing::Lost(format!("cannot reach {}: {}", self.server, clipped(cause, LONGEST_REASON))),
         };
     }

@@ -59,8 +59,8 @@ impl Connection {
         code: &str,
         from: Address,
     ) -> Result<std::convert::Infallible, Parting> {
-        let no_hello = |_| Parting::ForGood("no hello came in time".to_owned());
-        let hello = timeout(TIME_FOR_HELLO, self.receive()).await.map_err(no_hello)??;
+        // A page that is still loading can be this slow, and must not take it for the loss of its seat.
+        let hello = timeout(TIME_FOR_HELLO, self.receive()).await.map_err(|_| Parting::Quietly)??;
         let entered = read_hello(&hello).and_then(|entry| rooms.enter(code, entry, from));
         let Visiting(open, pass) = &entered.map(|(open, pass)| Visiting(open, pass)).map_err(Parting::ForGood)?;
         let mut ticks = open.ticks.subscribe();

@@ -67,7 +67,7 @@ impl Room {
         Ok(id)
     }
 
-    /// Takes a member out of the room, who forfeits any match. The next person becomes host in a host's place.
+    /// Takes a member out of the room, who forfeits any match. A host is followed by a person who is here, if any is.
     pub(super) fn dismiss(&mut self, id: MemberId) {
         if let Some((play, side)) = self.play_of(id) {
             play.seats[side].forfeit.get_or_insert(Forfeit::Left);
@@ -76,8 +76,8 @@ impl Room {
         self.accounts.remove(&id);
         self.change_member(id, |member| (member.is_connected, member.has_left) = (false, true));
         if self.state.host == Some(id) {
-            let heir = self.state.members.iter().find(|member| member.kind == Kind::Person && !member.has_left);
-            self.state.host = heir.map(|member| member.id);
+            let heirs = self.state.members.iter().filter(|member| member.kind == Kind::Person && !member.has_left);
+            self.state.host = heirs.min_by_key(|member| !member.is_connected).map(|member| member.id);
         }
         self.forget_departed();
     }

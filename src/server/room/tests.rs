@@ -297,6 +297,15 @@ fn a_second_window_takes_the_seat_and_one_who_is_removed_forfeits() {
 }
 
 #[test]
+fn a_host_who_leaves_is_followed_by_somebody_who_is_there() {
+    let mut party = Party::new(false, &["Ann", "Bob", "Cat"]);
+    party.asleep.push(1);
+    party.wait(12.0);
+    party.ask(0, Request::Leave);
+    assert_eq!(party.state().name_of(party.state().host.unwrap()), "Cat");
+}
+
+#[test]
 fn a_room_drops_a_member_after_ten_minutes_away_and_closes_when_nobody_comes() {
     let mut party = Party::new(false, &["Ann", "ann", "Cat"]);
     assert_eq!(party.state().players().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["Ann", "ann 2"]);

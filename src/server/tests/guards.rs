@@ -207,7 +207,7 @@ fn clients_that_never_read_or_never_speak_are_dropped() {
             polls.next().filter(|poll| poll % 50 == 0).map(|poll| deaf.send(json::write(&Request::Echo(poll))));
             all[0].client.room().unwrap().0.members.iter().any(|it| it.name.as_str() == "Deaf" && !it.is_connected)
         });
-        assert!(mute.end().contains("no hello"));
+        assert!(matches!(mute.0.read(), Err(Error::Protocol(_))), "it is dropped with no word that it is for good");
         assert!(slow.read_to_end(&mut Vec::new()).is_ok());
     });
 }

@@ -49,3 +49,43 @@ fn a_server_gives_only_codes_that_begin_with_its_letters() {
     let (_server, address) = serve(Options { letters: "KQ".into(), ..Options::default() });
     assert!((0..20).all(|_| Visitor::enter(address, None, None).code().unwrap().to_string().starts_with(['K', 'Q'])));
 }
+
+#[test]
+fn a_page_that_loads_too_slowly_for_its_hello_or_before_its_network_is_back_returns_to_its_seat() {
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+    use crate::room::{Arrival, Dial, Line};
+
+    struct Mute(Box<dyn Line>);
+
+    impl Line for Mute {
+        fn send(&mut self, _: String) {}
+
+        fn receive(&mut self) -> Option<Arrival> {
+            self.0.receive()
+        }
+    }
+
+    let (_server, address) = serve(at_speed(15));
+    let proxy = Proxy::new(address, 0..1);
+    let mut visitor = Visitor::enter(proxy.address, None, None);
+    let (ticket, id) = (visitor.client.ticket().unwrap(), visitor.client.room().unwrap().1.id);
+    let is_back = |visitor: &mut Visitor| {
+        run_until(&mut [visitor], |all| all[0].client.room().is_some() || all[0].client.end().is_some());
+        assert_eq!((visitor.client.end(), visitor.client.room().map(|(_, you)| you.id)), (None, Some(id)));
+    };
+
+    let (dial, is_first) = (socket::dial(), AtomicBool::new(true));
+    let dial: Dial =
+        Box::new(move |url| if is_first.swap(false, SeqCst) { Box::new(Mute(dial(url))) } else { dial(url) });
+    visitor.client = Client::returning(dial, ticket.clone());
+    thread::sleep(crate::server::limits::TIME_FOR_HELLO + Duration::from_secs(1));
+    is_back(&mut visitor);
+
+    proxy.cut();
+    visitor.client = Client::returning(socket::dial(), ticket);
+    let mut polls = 0..100;
+    run_until(&mut [&mut visitor], |_| polls.next().is_none());
+    proxy.lead_to(address);
+    is_back(&mut visitor);
+}

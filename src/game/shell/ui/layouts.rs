@@ -119,6 +119,8 @@ fn open_under(button: &Response, closing: PopupCloseBehavior, contents: impl FnO
     egui::Popup::from_toggle_button_response(button).close_behavior(closing).gap(4.0).show(|ui| {
         // A modal layer keeps Tab and the arrows inside the panel.
         ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
+        // A tap within one frame raises the button's card too, which could leave the panel under that.
+        ui.move_to_top(ui.layer_id());
         // It stops short of the button's bar, so that a second tap on the button closes it.
         let room = ui.viewport_rect().height() - 2.0 * button.rect.height();
         if ui.is_small() { scrolling(ui, at_most(room), contents) } else { contents(ui) }

@@ -119,7 +119,9 @@ pub trait Widgets {
         tip.shows_on_focus = label.is_empty() && !is_list;
         let icon = RichText::new(icon).font(icons_font(if ui.is_small() { 18.0 } else { 15.0 }));
         let button = match label {
-            _ if is_list => Button::new((icon, name, egui::Atom::grow())).gap(10.0),
+            _ if is_list => {
+                Button::new((icon, egui::AtomExt::atom_shrink(name, true), egui::Atom::grow())).gap(10.0).wrap()
+            }
             "" => Button::new((egui::Atom::grow(), icon, egui::Atom::grow())).gap(0.0),
             _ => Button::new((icon, label)).gap(5.0),
         };

@@ -103,7 +103,7 @@ fn field(
     mut commands: Commands,
     bench: Res<Workbench>,
     (opponents, run): (Res<Opponents>, Option<Res<TestRun>>),
-    seeds: Res<Seeds>,
+    (seeds, settings): (Res<Seeds>, Res<Settings>),
 ) {
     let design = AnyAi::Designed(bench.design().clone());
     let setup = match *how {
@@ -116,6 +116,8 @@ fn field(
         }
         Field::WorstLoss => {
             let Some((run, loss)) = run.as_ref().and_then(|run| Some((run, run.report.worst_loss()?))) else { return };
+            let team = settings.colours().team_names[loss.side];
+            commands.trigger(Notice::news(format!("This is the test's worst loss. Your design is {team}.")));
             MatchSetup::between(run.test.players(loss.side, loss.opponent), Arena::fleet(), loss.seed)
         }
     };

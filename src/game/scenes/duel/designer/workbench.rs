@@ -77,10 +77,12 @@ impl Workbench {
         self.go_on_changing(design);
     }
 
-    /// Goes back to an earlier version. What it replaces becomes a version too.
-    pub fn restore(&mut self, design: Design) {
-        self.add_version(self.draft(), Version { design: (**self.design()).clone(), test: None });
-        self.change(design);
+    /// Goes back to how an earlier version played, under the present name and emblem. What it replaces becomes a version.
+    pub fn restore(&mut self, earlier: Design) {
+        let present = (**self.design()).clone();
+        let restored = Design { name: present.name.clone(), emblem: present.emblem, ..earlier };
+        self.add_version(self.draft(), Version { design: present, test: None });
+        self.change(restored);
     }
 
     pub fn step(&mut self, step: UndoStep) {
@@ -110,6 +112,12 @@ impl Workbench {
             kept.versions.drain(..kept.versions.len().saturating_sub(MOST_VERSIONS));
             self.to_keep.note_change(id, kept.clone());
         }
+    }
+
+    /// The opponents and the score in the latest whole test of the design as it plays now.
+    pub fn last_test(&self) -> Option<&(Vec<String>, Score)> {
+        let same = self.versions().iter().filter(|version| version.design.plays_like(self.design()));
+        same.rev().find_map(|version| version.test.as_ref())
     }
 
     /// The score of the latest other version that was tested against these opponents.

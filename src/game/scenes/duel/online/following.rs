@@ -55,8 +55,9 @@ pub fn choose_match(
     *match_age = if is_same { *match_age + time.delta_secs() } else { 0.0 };
     let Some((room, you)) = attendance.client.room() else { return };
     let current = attendance.client.followed().and_then(|id| room.summary(id));
-    // Nobody is taken from another card or scene for a match that is not their own.
-    let is_in_lobby = **overlay == Overlay::Room && (current.is_none() || !room.is_tournament);
+    // Nobody is taken from another card or scene for a match that is not their own, nor a player from the bracket.
+    let is_in_lobby =
+        **overlay == Overlay::Room && (!room.is_tournament || current.is_none() && !room.is_engaged(you.id));
     let is_looking = is_in_lobby || **overlay == Overlay::None && on_show.is_some();
     let is_done_with = |current: &MatchSummary| {
         let has_ended = current.outcome.is_some() && (*result_age > RESULT_TIME || !room.is_tournament);

@@ -73,6 +73,7 @@ fn a_newcomer_builds_a_design_from_menus_that_beats_classic_and_sees_how_much_be
 
     let loss = game.get::<TestRun>().report.worst_loss().unwrap().clone();
     game.click("Worst loss");
+    assert!(game.notices().contains(&format!("Your design is {}", ["Red", "Blue"][loss.side as usize])));
     game.play_out();
     let timeline = game.on_show().timeline();
     assert_eq!((timeline.verdict(), timeline.length()), (Some(Verdict::Won(loss.side.enemy())), loss.generations));
@@ -82,9 +83,14 @@ fn a_newcomer_builds_a_design_from_menus_that_beats_classic_and_sees_how_much_be
 
     let mut game = game.restart(DESIGNER);
     assert!(game.design() == design && game.get::<PassedChallenges>().contains("classic"));
+    assert!(game.shows(&format!("In its last test it won {second} of 200 against Classic")));
+    game.pick("Challenges", "Beat Rookie with two rules");
+    assert!(game.notices().contains("allows 2 rules, and your design has 3"));
+    game.type_into("Name", "Deebot");
     game.click("Versions");
-    game.click(&format!("1. 1 rule, won {:.0}% against Classic", f64::from(first) / 2.0));
-    assert_eq!(game.sentences(), [FIRST_RULE]);
+    game.click(&format!("Version 1: 1 rule, won {:.0}% against Classic", f64::from(first) / 2.0));
+    assert!(game.sentences() == [FIRST_RULE] && game.design().name == "Deebot");
+    assert!(game.shows(&format!("In its last test it won {first} of 200")));
 }
 
 #[test]
@@ -98,6 +104,10 @@ fn conditions_order_fleet_and_lines_are_changed_and_undone_and_the_match_beside_
     game.click("Move down");
     let edited = [FIRST_RULE, "When a ship worth 8 or more is coming and I am behind on cores, meet it"];
     assert_eq!(game.sentences(), edited);
+    game.chord("z");
+    assert!(game.sentences()[1] == FIRST_RULE && !game.shows("Delete this rule"));
+    game.click(&format!("Rule 1: {}", edited[1]));
+    game.click("Move down");
     game.click("Delete this rule");
     game.chord("z");
     assert_eq!(game.sentences(), edited);
@@ -177,7 +187,7 @@ fn a_design_travels_as_a_link_or_a_file_and_an_edit_after_a_restart_keeps_what_i
     friend.click("Delete this rule");
     let mut friend = friend.restart(DESIGNER);
     assert_eq!(friend.design().rules.len(), 7);
-    friend.pick("Versions", "1. 8 rules, not tested");
+    friend.pick("Versions", "Version 1: 8 rules, not tested");
     assert_eq!(friend.design(), game.design());
     friend.trigger(Pasted(SAMPLE.replace("\"meet\"", "\"greet\"")));
     friend.finish_jobs();
@@ -240,5 +250,5 @@ fn version_1_of_a_kept_design_and_of_the_challenges_opens_whole() {
     game.click("Challenges");
     assert!(game.shows("Beat Rookie with two rules, passed") && !game.shows("Beat Admiral, passed"));
     game.click("Versions");
-    assert!(game.shows("1. 0 rules, not tested") && game.shows("2. 1 rule, won 6% against Classic"));
+    assert!(game.shows("Version 1: 0 rules, not tested") && game.shows("Version 2: 1 rule, won 6% against Classic"));
 }

@@ -297,6 +297,28 @@ fn a_tournaments_host_watches_to_the_final_beside_the_bracket_and_saves_the_resu
 }
 
 #[test]
+fn a_tournaments_player_stays_with_the_bracket_and_its_host_removes_one_member_after_another() {
+    let (_server, address) = serve(at_speed(15));
+    let mut host = Game::new(MAIN_MENU);
+    host.host("Teacher", Some(address), "Host a tournament");
+    host.click("Play too");
+    for ai in ["Rookie", "Hunter", "Admiral", "Warden", "Classic"] {
+        host.pick("Add an AI", ai);
+        host.wait_for(&format!("{ai}: ready"));
+    }
+    for (ai, left) in [("Rookie", 5), ("Hunter", 4)] {
+        host.click(&format!("{ai}: ready"));
+        host.click(&format!("Remove {ai}"));
+        host.wait_for(&format!("{left} players so far"));
+    }
+    host.click("Start");
+    host.wait_for("Watch meanwhile");
+    let since = Instant::now();
+    together(&mut [&mut host], |_| since.elapsed() > Duration::from_secs(1));
+    assert!(host.shows("The bracket") && host.shows("you play") && !host.is_playing_online());
+}
+
+#[test]
 fn version_1_of_the_rooms_file_keeps_the_name_the_server_and_the_seat() {
     let sample = include_str!("../../../../../tests/samples/rooms-v1.json");
     let mut game = Game::start(MAIN_MENU, 1, home_with(&[("rooms.json", sample)]));

@@ -81,14 +81,14 @@ fn choose_ai(ui: &mut Ui, all: &[AnyAi], is_chosen: impl Fn(&AnyAi) -> bool) -> 
 fn show_versions(mut screen: Screen, mut bench: ResMut<Workbench>) {
     screen.overlay("Earlier versions", 560.0, |ui, actions| {
         ui.note(format!(
-            "A design is kept as it was each time that you tested it or came back to it, up to the last {MOST_VERSIONS}."
+            "Each test keeps a version, up to the last {MOST_VERSIONS}. Press one to have its rules, fleet and lines back."
         ));
         let mut wanted = None;
         for (index, Version { design, test }) in bench.versions().iter().enumerate().rev() {
             let result = test.as_ref().map_or("not tested".to_owned(), |(opponents, score)| {
                 format!("won {:.0}% against {}", 100.0 * score.share(), opponents.join(", "))
             });
-            let words = format!("{}. {}, {result}", index + 1, counted(design.rules.len() as u64, "rule"));
+            let words = format!("Version {}: {}, {result}", index + 1, counted(design.rules.len() as u64, "rule"));
             let button = Button::new((words.as_str(), Atom::grow())).selected(design.plays_like(bench.design()));
             let button = ui.add(button.wrap().min_size(vec2(ui.available_width(), ui.target(30.0))));
             wanted = button.named(&words).tip("Go back to this version").clicked().then(|| design.clone()).or(wanted);

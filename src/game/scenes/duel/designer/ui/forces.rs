@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, actions: &mut Actions, design: &mut Design, age: u32) {
     let size = arena.fleet_of(Side::Left).len();
     ui.caption("Fleet");
     ui.note(match fleet.len() {
-        0 => format!("Each match draws its ships by lot, until you choose some. It takes {size}."),
+        0 => format!("Choose {size} ships, or leave them to be drawn by lot. It always has a light ship too."),
         chosen if chosen < size => format!("{chosen} of {size} chosen. The rest come from the suggested fleet."),
         _ => format!("{size} of {size} chosen. Three are in hand at a time, beside a light ship."),
     });
@@ -55,7 +55,10 @@ fn lines(ui: &mut Ui, lines: &mut Vec<i64>) {
             depth.map_or("No second line".into(), out)
         });
     });
-    ui.note("It blocks whatever touches a line, and cannot fire meanwhile. Further back, less does, but the blast is nearer home.");
+    ui.note(
+        "It drops a block on whatever touches its line, and cannot fire meanwhile. A line further back is touched less \
+         often, but the wreckage is nearer its cores.",
+    );
     let after: Vec<_> = inner.filter(|&inner| inner < outer).into_iter().chain([outer]).collect();
     if after != before {
         *lines = if after == base.danger_lines { Vec::new() } else { after };

@@ -22,13 +22,16 @@ use super::{
     testing::{Opponents, TestRun},
     workbench::Workbench,
 };
-use crate::game::{
-    scenes::duel::{
-        designs::Lights,
-        faces::age_in_match,
-        matches::{MatchDataReadOnly, Shown},
+use crate::{
+    duel::design::Rule,
+    game::{
+        scenes::duel::{
+            designs::Lights,
+            faces::age_in_match,
+            matches::{MatchDataReadOnly, Shown},
+        },
+        shell::{editing::drafts::DraftId, prelude::*, ui::layouts::scrolling},
     },
-    shell::{editing::drafts::DraftId, prelude::*, ui::layouts::scrolling},
 };
 
 pub fn plugin(app: &mut App) {
@@ -61,6 +64,17 @@ struct PanelState {
     /// The rule that is open for changing, and the draft that it is in.
     open_rule: Option<usize>,
     draft: DraftId,
+    rules_as_last_shown: Vec<Rule>,
+}
+
+impl PanelState {
+    /// Closes the open rule if an undo has changed any other, since its number may now be another rule's.
+    fn follow(&mut self, rules: &[Rule]) {
+        let is_same = |index| self.open_rule == Some(index) || rules[index] == self.rules_as_last_shown[index];
+        if rules.len() != self.rules_as_last_shown.len() || !(0..rules.len()).all(is_same) {
+            self.open_rule = None;
+        }
+    }
 }
 
 fn show_design(
@@ -76,6 +90,7 @@ fn show_design(
     if std::mem::replace(&mut state.draft, bench.draft()) != bench.draft() {
         (state.tab, state.open_rule) = (Tab::Rules, None);
     }
+    state.follow(&design.rules);
     let contents = |ui: &mut Ui, actions: &mut Actions| {
         let tabs = [
             ("Rules", Tab::Rules, "What it does, and when"),
@@ -92,7 +107,7 @@ fn show_design(
                 let age = age_in_match(preview.as_ref().map_or(0, |preview| preview.0.generation() / 4), &settings);
                 forces::show(ui, actions, &mut design, age)
             }
-            Tab::Challenges => challenges::show(ui, actions, &passed, &mut opponents),
+            Tab::Challenges => challenges::show(ui, actions, &design, &passed, &mut opponents),
         });
     };
     if context.is_upright() {
@@ -102,6 +117,7 @@ fn show_design(
         let width = context.viewport_rect().width() * DESIGN_SHARE[usize::from(context.is_small())];
         screen.edge_panel("design", Align::Min, width, contents);
     }
+    state.rules_as_last_shown.clone_from(&design.rules);
     if design != **bench.design() {
         bench.change(design);
     }

@@ -66,13 +66,17 @@ pub fn show(
         "Press a rule to change it. The highest rule that can act does, and lights up. While one waits to fire, so do \
          the attacks below it. Blocking is automatic.",
     );
+    ui.note(
+        "To meet a ship is to fire a light one at it, and to shield is to stop it with one block. A purge wipes a patch \
+         clean. A drainer uses up their blocks, and a finisher then fells a core.",
+    );
 }
 
 fn how_often(acts: f64) -> String {
     match acts {
         0.0 => "never\nacted".to_owned(),
         ..0.05 => "seldom\nacted".to_owned(),
-        _ => format!("{acts:.1}\na match"),
+        _ => format!("{acts:.1} times\na match"),
     }
 }
 

@@ -33,12 +33,18 @@ const LABEL_WIDTH: f32 = 96.0;
 
 pub fn show(mut screen: Screen, bench: Res<Workbench>, run: Option<Res<TestRun>>, opponents: Res<Opponents>) {
     let height = HEIGHTS[usize::from(screen.context().is_small())];
-    let run = run.as_deref().filter(|run| run.draft == bench.draft());
+    let last_test = bench.last_test();
+    let run = run.as_deref().filter(|run| run.is_of(&bench) || run.draft == bench.draft() && last_test.is_none());
     screen.band("test", Align::Max, height, |ui, actions| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        ui.horizontal(|ui| buttons(ui, actions, run, &opponents));
+        ui.horizontal(|ui| buttons(ui, actions, run, &bench, &opponents));
         let Some(run) = run else {
-            return ui.note(format!("Test plays {MATCHES} matches, to see how good your design is."));
+            return ui.note(match last_test {
+                Some((names, Score { wins, matches })) => {
+                    format!("In its last test it won {wins} of {matches} against {}.", names.join(", "))
+                }
+                None => format!("Test plays {MATCHES} matches, to see how good your design is."),
+            });
         };
         let words = result(run, &bench);
         (!run.is_running()).then(|| ui.say(&words));
@@ -59,8 +65,8 @@ pub fn show(mut screen: Screen, bench: Res<Workbench>, run: Option<Res<TestRun>>
     });
 }
 
-fn buttons(ui: &mut Ui, actions: &mut Actions, run: Option<&TestRun>, opponents: &Opponents) {
-    if run.is_some_and(TestRun::is_running) {
+fn buttons(ui: &mut Ui, actions: &mut Actions, run: Option<&TestRun>, bench: &Workbench, opponents: &Opponents) {
+    if run.is_some_and(|run| run.is_running() && run.is_of(bench)) {
         ui.primary("Stop", "End the test here").clicked().then(|| actions.trigger(StopTest));
     } else if ui.primary("Test", (format!("Play {MATCHES} matches").as_str(), &TEST)).clicked() {
         actions.run(&TEST);
@@ -126,7 +132,7 @@ fn result(run: &TestRun, bench: &Workbench) -> String {
         () if challenge.allows(&test.design) => format!(" The challenge takes {} wins.", challenge.least_wins),
         () => format!(" The challenge allows {}.", counted(challenge.most_rules as u64, "rule")),
     });
-    won + &comparison.unwrap_or_default() + &challenge.unwrap_or_default()
+    won + &challenge.unwrap_or_default() + &comparison.unwrap_or_default()
 }
 
 /// Draws a score on a scale from none to all, with the range that it is likely to lie in.

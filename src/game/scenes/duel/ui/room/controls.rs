@@ -48,7 +48,7 @@ pub fn main_button(
         button("Start", "Draw the bracket from those who are here", &ask(Request::Start))
     } else if you.plays && (!room.is_under_way() || room.is_engaged(you.id)) {
         match you.is_ready {
-            true => button("Not ready", "Take that back", &ask(Request::Ready(false))),
+            true => button("Wait for me", "Take back that you are ready", &ask(Request::Ready(false))),
             false => button(ready, "Play as soon as your opponent is ready too", &ask(Request::Ready(true))),
         }
     } else if room.best_match().is_some() {

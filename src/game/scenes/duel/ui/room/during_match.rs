@@ -31,6 +31,9 @@ const PANEL_SHARE: f32 = 0.34;
 pub fn button(ui: &mut Ui, actions: &mut Actions, client: &Client) {
     let face = if client.is_connected() { icon::USERS } else { icon::WIFI_SLASH };
     ui.list(face, "", "Time-out, reactions and the room", |ui| {
+        room_button(ui, actions);
+        reactions(ui, actions);
+        // What comes and goes is last, so that nothing moves under a finger.
         if let Some((side, feed)) = client.side().zip(client.feed()) {
             let (face, label) = match feed.status.hold {
                 Some(Hold::TimeOut(caller, _)) if caller == side => (icon::PLAY, "Play on".to_owned()),
@@ -42,8 +45,6 @@ pub fn button(ui: &mut Ui, actions: &mut Actions, client: &Client) {
         } else if client.room().is_some_and(|(room, _)| room.live_matches().count() > 1) {
             another_match(ui, actions);
         }
-        reactions(ui, actions);
-        room_button(ui, actions);
     });
 }
 

@@ -40,6 +40,9 @@ fn tile(ui: &mut Ui, actions: &mut Actions, (room, you): (&RoomState, &Member), 
     let doing = match () {
         () if !member.is_connected => Some("away"),
         () if room.live_match_of(member.id).is_some() => Some("playing"),
+        () if room.is_under_way() && room.bracket.iter().any(|it| it.has(member.id) && !it.is_still_in(member.id)) => {
+            Some("out")
+        }
         () => (member.plays && member.is_ready).then_some("ready"),
     };
     let facts = [(member.id == you.id).then_some("you"), (room.host == Some(member.id)).then_some("host"), doing];
@@ -72,6 +75,7 @@ fn tile(ui: &mut Ui, actions: &mut Actions, (room, you): (&RoomState, &Member), 
         popup(&response.tip("As the host, you can remove a member"), |ui| {
             if ui.tool(icon::SIGN_OUT, &format!("Remove {name}"), false, "They forfeit any match").clicked() {
                 actions.trigger(Ask(Request::Remove(member.id)));
+                ui.close();
             }
         });
     }

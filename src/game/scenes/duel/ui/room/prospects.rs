@@ -17,6 +17,9 @@ pub fn prospects(room: &RoomState, you: &Member) -> String {
 fn in_duel(room: &RoomState, you: &Member) -> String {
     let mut others = room.players().filter(|member| member.id != you.id);
     match (others.next(), others.next()) {
+        (Some(left), Some(right)) if let Some(absent) = [left, right].iter().find(|it| !it.is_connected) => {
+            format!("{} is away.", room.name_of(absent.id))
+        }
         (Some(left), Some(right)) => {
             let verb = if room.is_under_way() { "are playing" } else { "are getting ready" };
             format!("{} and {} {verb}.", room.name_of(left.id), room.name_of(right.id))
