@@ -81,7 +81,7 @@ fn choose_ai(ui: &mut Ui, all: &[AnyAi], is_chosen: impl Fn(&AnyAi) -> bool) -> 
 fn show_versions(mut screen: Screen, mut bench: ResMut<Workbench>) {
     screen.overlay("Earlier versions", 560.0, |ui, actions| {
         ui.note(format!(
-            "Each test keeps a version, up to the last {MOST_VERSIONS}. Press one to have its rules, fleet and lines back."
+            "Each whole test keeps a version, up to the last {MOST_VERSIONS}. Press one to have its rules, fleet and lines back."
         ));
         let mut wanted = None;
         for (index, Version { design, test }) in bench.versions().iter().enumerate().rev() {

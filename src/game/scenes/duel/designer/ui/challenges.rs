@@ -26,8 +26,8 @@ pub fn show(ui: &mut Ui, actions: &mut Actions, design: &Design, passed: &Passed
         let face = if is_passed { icon::CHECK } else { emblems::of_ai(challenge.opponent) };
         let button = ui.tool(face, challenge.title, is_passed, "Test your design against it now");
         if button.named(&format!("{}{}", challenge.title, if is_passed { ", passed" } else { "" })).clicked() {
-            opponents.choose_only(AnyAi::BuiltIn(challenge.opponent));
             if challenge.allows(design) {
+                opponents.choose_only(AnyAi::BuiltIn(challenge.opponent));
                 actions.trigger(StartTest);
             } else {
                 let (most, count) = (challenge.most_rules, design.rules.len());

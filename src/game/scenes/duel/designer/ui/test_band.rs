@@ -129,8 +129,8 @@ fn result(run: &TestRun, bench: &Workbench) -> String {
     });
     let challenge = Challenge::tried_by(test).map(|challenge| match () {
         () if challenge.is_passed_by(&test.design, &run.report) => " That passes the challenge!".to_owned(),
-        () if challenge.allows(&test.design) => format!(" The challenge takes {} wins.", challenge.least_wins),
-        () => format!(" The challenge allows {}.", counted(challenge.most_rules as u64, "rule")),
+        () if challenge.allows(&test.design) => format!(" Its challenge takes {} wins.", challenge.least_wins),
+        () => format!(" Its challenge allows {}.", counted(challenge.most_rules as u64, "rule")),
     });
     won + &challenge.unwrap_or_default() + &comparison.unwrap_or_default()
 }

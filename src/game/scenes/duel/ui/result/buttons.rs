@@ -76,6 +76,7 @@ pub fn what_next(ui: &mut Ui, actions: &mut Actions, game: &Match, rewards: Opti
             actions.trigger(MatchCommand::Next)
         }
         Next::Retry => ui.action(actions, icon::MAP_TRIFOLD, "Missions", &SHOW_CAMPAIGN),
+        Next::NewMatch if game.setup().is_replay() => ui.action(actions, again, "From the start", &RESET),
         Next::NewMatch if ui.tool(again, "Rematch", false, ("The same players and seed", &RESET)).clicked() => {
             actions.run(&RESET)
         }

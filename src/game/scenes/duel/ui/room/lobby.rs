@@ -93,7 +93,7 @@ fn show_end(ui: &mut Ui, actions: &mut Actions, attendance: &mut Attendance, roo
     ui.say(&cause);
     ui.problem(cause);
     if attendance.client.feed().is_some_and(|feed| feed.timeline.length() > 0) {
-        ui.note("The last match is in Recent matches, as far as it went.");
+        ui.note("What was played of the last match is in Recent matches.");
     }
     ui.row(|ui| {
         if matches!(attendance.client.standing(), Standing::Lost(_))

@@ -53,7 +53,7 @@ fn in_tournament(room: &RoomState, you: &Member) -> String {
             let (round, name) = (room.round_name(players).unwrap_or_default(), room.name_of(opponent));
             format!("{round}: you play {name} in a moment, or as soon as you are both ready.")
         }
-        _ if bracket.is_still_in(you.id) => "You are through. Your next opponent is still playing.".to_owned(),
+        _ if bracket.is_still_in(you.id) => "You are through. Your next opponent is not yet known.".to_owned(),
         _ if bracket.has(you.id) => "You are out, and can watch the rest.".to_owned(),
         _ if you.plays => "It has begun without you. You are entered for the next one.".to_owned(),
         _ => match room.live_matches().count() {
