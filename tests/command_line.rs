@@ -448,6 +448,28 @@ fn a_design_plays_duels_and_leagues_and_a_copy_of_an_ai_has_its_results() {
     }
 }
 
+/// The best three are close, so it takes 1,000 matches a pair to rank them.
+#[test]
+fn a_stored_design_counters_the_one_with_the_highest_rating() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/designs");
+    let home = tempfile::tempdir().unwrap();
+    let mut arguments = "league admiral --matches 500 --seed 3000000".to_owned();
+    for file in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), home.path().join(file.file_name())).unwrap();
+        arguments += &format!(" --design {}", file.file_name().display());
+    }
+    let league = report(home.path(), &arguments);
+    let (players, pairings) = (league["players"].as_array().unwrap(), league["pairings"].as_array().unwrap());
+    let wins_over_best = |player: &Value| {
+        let on = |side: &str, other: &str| {
+            let pairing = pairings.iter().find(|it| it[side] == player["name"] && it[other] == players[0]["name"]);
+            pairing.unwrap()[format!("{side}_wins")].as_u64().unwrap()
+        };
+        on("left", "right") + on("right", "left")
+    };
+    assert!(players[1..].iter().any(|player| wins_over_best(player) >= 550), "{league}");
+}
+
 #[test]
 fn each_match_is_listed_as_its_replay_has_it_and_the_losses_are_kept_and_told() {
     let home = folder_with_design();

@@ -47,19 +47,6 @@ fn the_first_design_passes_no_challenge_and_the_first_suggestion_improves_it() {
 }
 
 #[test]
-fn a_stored_design_counters_the_one_that_wins_most() {
-    let all = ["lancer", "ambush", "stonewall", "sapper", "marshal", "bastion", "opportunist", "goalkeeper", "janitor"];
-    let mut wins = all.map(|_| all.map(|_| 0));
-    for (one, other) in (0..all.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
-        let report = report(&stored(all[one]), AnyAi::Designed(stored(all[other])));
-        wins[one][other] = report.score().wins;
-        wins[other][one] = report.bouts.iter().filter(|it| it.verdict == Verdict::Won(it.side.enemy())).count() as u32;
-    }
-    let best = (0..all.len()).max_by_key(|&one| wins[one].iter().sum::<u32>()).unwrap();
-    assert!(wins.iter().any(|row| 100 * row[best] >= 55 * MATCHES), "{}: {wins:?}", all[best]);
-}
-
-#[test]
 fn the_uncertainty_is_wilsons_interval() {
     for (wins, matches, expected) in [(81, 263, [2553, 3662]), (15, 148, [624, 1605]), (0, 20, [0, 1611])] {
         assert_eq!(Score { wins, matches }.interval().map(|end| (end * 1e4).round() as i32), expected);
