@@ -30,7 +30,15 @@ fn a_match_goes_on_to_the_same_end_and_a_finished_one_is_a_replay() {
     friend.until(|game| game.shows("Rematch"));
     assert_eq!(friend.on_show().timeline().moves(), expected.moves());
 
-    let third = follow_link(&mut friend, DUEL);
+    let mut third = follow_link(&mut friend, DUEL);
+    assert!(third.on_show().setup().is_replay() && third.on_show().generation() < 10);
+    assert_eq!(third.on_show().timeline().moves(), expected.moves());
+
+    third.write("++++++++++");
+    third.until(|game| game.shows("From the start"));
+    assert!(!third.shows("Rematch"));
+    third.write("----------");
+    third.click("From the start");
     assert!(third.on_show().setup().is_replay() && third.on_show().generation() < 10);
     assert_eq!(third.on_show().timeline().moves(), expected.moves());
 }

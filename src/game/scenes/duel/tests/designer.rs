@@ -86,6 +86,7 @@ fn a_newcomer_builds_a_design_from_menus_that_beats_classic_and_sees_how_much_be
     assert!(game.shows(&format!("In its last test it won {second} of 200 against Classic")));
     game.pick("Challenges", "Beat Rookie with two rules");
     assert!(game.notices().contains("allows 2 rules, and your design has 3"));
+    assert_eq!(game.on_show().setup().players.right, PlayerKind::Ai(Strategy::Classic));
     game.type_into("Name", "Deebot");
     game.click("Versions");
     game.click(&format!("Version 1: 1 rule, won {:.0}% against Classic", f64::from(first) / 2.0));
