@@ -3,30 +3,41 @@
 use rayon::iter::Either;
 
 use super::{
-    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Shape, Surface, Tree, Word,
-    plane::{MAX_TILES, Plane},
+    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Rule, Shape, Surface, Tree, Word,
+    tiles::{MAX_TILES, Tiles},
     tree::SMALLEST_TALLY,
 };
 
+/// A grid of fewer cells than this is stepped whole in less time than a few tiles take.
+const FEWEST_CELLS_TILED: u64 = 200 * 200;
+
 #[derive(Clone, Debug)]
 pub enum Board {
-    Bounded(Grid),
-    Open(Box<Plane>),
+    /// A bounded surface that is small, or busy all over.
+    Grid(Grid),
+    /// Any surface, at the cost of what is changing on it.
+    Tiles(Box<Tiles>),
     /// The open plane in the form that HashLife works on.
     Tree(Tree),
 }
 
 impl Board {
     pub fn new(surface: Surface) -> Self {
+        Self::with_room_for(surface, 0)
+    }
+
+    fn with_room_for(surface: Surface, words: usize) -> Self {
         match surface {
-            Surface::Plane => Board::Open(Box::default()),
-            Surface::Bounded { width, height, edges } => Board::Bounded(Grid::new(width, height, edges)),
+            Surface::Bounded { width, height, edges } if is_busy(surface, words) => {
+                Board::Grid(Grid::new(width, height, edges))
+            }
+            _ => Board::Tiles(Box::new(Tiles::new(surface))),
         }
     }
 
     /// Cells that lie off a bounded surface are left out, as in Golly.
     pub fn with_shape(surface: Surface, shape: &Shape) -> Result<Self, PlaneFull> {
-        let mut board = Self::new(surface);
+        let mut board = Self::with_room_for(surface, shape.words().len());
         board.add(shape)?;
         Ok(board)
     }
@@ -41,17 +52,18 @@ impl Board {
 
     pub fn surface(&self) -> Surface {
         match self {
-            Board::Bounded(grid) => {
+            Board::Grid(grid) => {
                 Surface::Bounded { width: grid.area().width, height: grid.area().height, edges: grid.edges() }
             }
-            Board::Open(_) | Board::Tree(_) => Surface::Plane,
+            Board::Tiles(tiles) => tiles.surface(),
+            Board::Tree(_) => Surface::Plane,
         }
     }
 
     pub fn bytes(&self) -> usize {
         match self {
-            Board::Bounded(grid) => grid.word_count() * 8,
-            Board::Open(plane) => plane.bytes(),
+            Board::Grid(grid) => grid.word_count() * 8,
+            Board::Tiles(tiles) => tiles.bytes(),
             Board::Tree(tree) => tree.size().bytes(),
         }
     }
@@ -60,8 +72,8 @@ impl Board {
     pub fn step_cost(&self) -> u64 {
         const OVERHEAD: u64 = 64;
         let words = match self {
-            Board::Bounded(grid) => grid.word_count() as u64,
-            Board::Open(plane) => plane.active_words() as u64,
+            Board::Grid(grid) => grid.word_count() as u64,
+            Board::Tiles(tiles) => tiles.active_words() as u64,
             Board::Tree(tree) => tree.tiles().saturating_mul(64),
         };
         words.saturating_add(OVERHEAD)
@@ -69,16 +81,16 @@ impl Board {
 
     pub fn population(&self) -> u128 {
         match self {
-            Board::Bounded(grid) => grid.population().into(),
-            Board::Open(plane) => plane.population().into(),
+            Board::Grid(grid) => grid.population().into(),
+            Board::Tiles(tiles) => tiles.population().into(),
             Board::Tree(tree) => tree.population(),
         }
     }
 
     pub fn get(&self, cell: Cell) -> bool {
         match self {
-            Board::Bounded(grid) => grid.get(Cell::new(cell.x + origin(grid).x, cell.y + origin(grid).y)),
-            Board::Open(plane) => plane.get(cell),
+            Board::Grid(grid) => grid.get(cell + self.origin()),
+            Board::Tiles(tiles) => tiles.get(cell + self.origin()),
             Board::Tree(tree) => tree.get(cell),
         }
     }
@@ -93,14 +105,13 @@ impl Board {
 
     /// The live cells of an area, in no particular order. A tree may hold more than could ever be read.
     pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
-        match self {
-            Board::Bounded(grid) => {
-                let Cell { x, y } = origin(grid);
-                Either::Left(grid.words_in(area.shifted(x, y)).map(move |word| word.shifted(-x, -y)))
-            }
-            Board::Open(plane) => Either::Right(Either::Left(plane.words_in(area))),
+        let Cell { x, y } = self.origin();
+        let words = match self {
+            Board::Grid(grid) => Either::Left(grid.words_in(area.shifted(x, y))),
+            Board::Tiles(tiles) => Either::Right(Either::Left(tiles.words_in(area.shifted(x, y)))),
             Board::Tree(tree) => Either::Right(Either::Right(tree.words_in(area))),
-        }
+        };
+        words.map(move |word| word.shifted(-x, -y))
     }
 
     /// Counts cells for a picture in which a dot is 2^`shrink` cells wide. Each item is a cell of the area and a count
@@ -138,58 +149,102 @@ impl Board {
         }
     }
 
+    /// Whether two boards of one form hold the same cells. Boards of different forms count as different.
+    pub(super) fn is_same_as(&self, other: &Board) -> bool {
+        match (self, other) {
+            (Board::Grid(ours), Board::Grid(theirs)) => ours == theirs,
+            (Board::Tiles(ours), Board::Tiles(theirs)) => ours.has_same_cells(theirs),
+            _ => false,
+        }
+    }
+
     /// A plane that would have too many tiles becomes a tree.
     pub fn add(&mut self, shape: &Shape) -> Result<(), PlaneFull> {
+        let words = self.own_words(shape);
         match self {
-            Board::Bounded(grid) => set_all(grid, shape, true),
-            Board::Open(plane) => match plane.add(shape.words()) {
+            Board::Grid(grid) => words.for_each(|word| grid.set(word, true)),
+            Board::Tiles(tiles) => match tiles.add(words.clone()) {
                 Err(PlaneFull::Memory) => {
-                    let words = plane.words_in(Area::EVERYWHERE).chain(shape.words().iter().copied());
-                    *self = Board::Tree(Tree::of_words(words.collect())?);
+                    *self = Board::Tree(Tree::of_words(tiles.words_in(Area::EVERYWHERE).chain(words).collect())?);
                 }
                 added => added?,
             },
-            Board::Tree(tree) => tree.set(shape.words().to_vec(), true)?,
+            Board::Tree(tree) => tree.set(words.collect(), true)?,
         }
         Ok(())
     }
 
     pub fn remove(&mut self, shape: &Shape) -> Result<(), PlaneFull> {
+        let words = self.own_words(shape);
         match self {
-            Board::Bounded(grid) => set_all(grid, shape, false),
-            Board::Open(plane) => plane.remove(shape.words()),
-            Board::Tree(tree) => tree.set(shape.words().to_vec(), false)?,
+            Board::Grid(grid) => words.for_each(|word| grid.set(word, false)),
+            Board::Tiles(tiles) => tiles.remove(words),
+            Board::Tree(tree) => tree.set(words.collect(), false)?,
         }
         Ok(())
     }
 
-    /// Turns a plane of tiles into a tree.
+    /// Turns an open plane of tiles into a tree.
     pub fn pack(&mut self) -> Result<(), PlaneFull> {
-        if let Board::Open(plane) = self {
-            *self = Board::Tree(Tree::of_words(plane.words_in(Area::EVERYWHERE).collect())?);
+        if let Board::Tiles(tiles) = self
+            && tiles.surface() == Surface::Plane
+        {
+            *self = Board::Tree(Tree::of_words(tiles.words_in(Area::EVERYWHERE).collect())?);
         }
         Ok(())
     }
 
-    /// Turns a tree into a plane of tiles, if they are few enough.
+    /// Turns a tree into tiles, if they are few enough.
     pub fn unpack(&mut self) -> Result<(), PlaneFull> {
         let Board::Tree(tree) = self else { return Ok(()) };
         if tree.tiles() > MAX_TILES as u64 {
             return Err(PlaneFull::Memory);
         }
-        let mut plane = Box::<Plane>::default();
-        plane.add(&tree.words_in(Area::EVERYWHERE).flat_map(Word::aligned).collect::<Vec<_>>())?;
-        *self = Board::Open(plane);
+        let mut tiles = Tiles::new(Surface::Plane);
+        tiles.add(Vec::from_iter(tree.words_in(Area::EVERYWHERE)).iter().copied())?;
+        *self = Board::Tiles(Box::new(tiles));
         Ok(())
+    }
+
+    /// Turns a bounded surface's tiles into a grid if most of them are changing.
+    pub(super) fn join_if_busy(&mut self) {
+        if let Board::Tiles(tiles) = self
+            && let surface @ Surface::Bounded { width, height, edges } = tiles.surface()
+            && tiles.changing_words().is_some_and(|words| is_busy(surface, words))
+        {
+            let mut grid = Grid::new(width, height, edges);
+            tiles.words_in(Area::EVERYWHERE).for_each(|word| grid.set(word, true));
+            *self = Board::Grid(grid);
+        }
+    }
+
+    /// Turns a grid into tiles if little of it is changing. Finding that out costs about four steps.
+    pub(super) fn split_if_quiet(&mut self, rule: Rule) {
+        let surface = self.surface();
+        // A tile wakes its neighbours, and a board must not go to and fro, so this asks for well under the limit.
+        if let Board::Grid(grid) = self
+            && !is_busy(surface, 0)
+            && !is_busy(surface, 2 * grid.changing_words(rule))
+        {
+            let mut tiles = Tiles::new(surface);
+            if tiles.add(grid.words_in(grid.area())).is_ok() {
+                *self = Board::Tiles(Box::new(tiles));
+            }
+        }
+    }
+
+    /// Where the board's origin lies in the coordinates of its grid or tiles.
+    fn origin(&self) -> Cell {
+        self.surface().area().map_or(Cell::default(), |area| area.corner() * -1)
+    }
+
+    fn own_words<'a>(&self, shape: &'a Shape) -> impl Iterator<Item = Word> + Clone + use<'a> {
+        let Cell { x, y } = self.origin();
+        shape.words().iter().map(move |word| word.shifted(x, y))
     }
 }
 
-/// The grid's own coordinates of the board's origin.
-fn origin(grid: &Grid) -> Cell {
-    grid.area().centre()
-}
-
-fn set_all(grid: &mut Grid, shape: &Shape, alive: bool) {
-    let Cell { x, y } = origin(grid);
-    shape.words().iter().for_each(|word| grid.set(word.shifted(x, y), alive));
+/// Whether stepping this many words as tiles would be slower than stepping all of a bounded surface as a grid.
+fn is_busy(surface: Surface, words: usize) -> bool {
+    surface.area().is_some_and(|area| area.size() < FEWEST_CELLS_TILED || words as u64 * 64 > area.size() / 2)
 }

@@ -213,7 +213,7 @@ impl Word {
     }
 
     /// The same cells as one or two words that start at multiples of 64.
-    pub fn aligned(self) -> impl Iterator<Item = Word> {
+    pub fn aligned(self) -> impl Iterator<Item = Word> + Clone {
         let offset = self.x & 63;
         let wide = u128::from(self.bits) << offset;
         let x = self.x - offset;

@@ -96,13 +96,13 @@ pub fn cost(universe: &Universe) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Area, Edges, Rule, Shape, Surface, naive};
+    use crate::life::{Area, Edges, Grid, Rule, Shape, naive};
 
     #[test]
     fn every_past_generation_comes_back_with_its_edits() {
         let soup = |seed| Shape::from_iter(naive::soup(Area::centred(30, 30), seed));
-        let surface = Surface::Bounded { width: 2000, height: 2000, edges: Edges::Wrap };
-        let mut universe = Universe::new(Board::with_shape(surface, &soup(1)).unwrap(), Rule::LIFE);
+        let mut universe = Universe::new(Board::Grid(Grid::new(2000, 2000, Edges::Wrap)), Rule::LIFE);
+        universe.board.add(&soup(1)).unwrap();
         let mut history = History::starting_at(&universe);
         let mut seen = vec![universe.board.shape()];
         for generation in 1..=500 {
@@ -123,8 +123,7 @@ mod tests {
 
     #[test]
     fn the_budget_forgets_the_oldest() {
-        let surface = Surface::Bounded { width: 16_000, height: 16_000, edges: Edges::Dead };
-        let mut universe = Universe::new(Board::new(surface), Rule::LIFE);
+        let mut universe = Universe::new(Board::Grid(Grid::new(16_000, 16_000, Edges::Dead)), Rule::LIFE);
         let mut history = History::starting_at(&universe);
         for generation in 1..=6 {
             universe.generation = generation;
@@ -135,8 +134,7 @@ mod tests {
 
     #[test]
     fn the_start_outlasts_what_can_be_computed_from_it() {
-        let surface = Surface::Bounded { width: 16_000, height: 16_000, edges: Edges::Dead };
-        let mut universe = Universe::new(Board::new(surface), Rule::LIFE);
+        let mut universe = Universe::new(Board::Grid(Grid::new(16_000, 16_000, Edges::Dead)), Rule::LIFE);
         let mut history = History::starting_at(&universe);
         for leaps in 0..6 {
             universe.generation += 1000;

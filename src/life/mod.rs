@@ -11,11 +11,11 @@ mod live_cells;
 #[cfg(test)]
 pub mod naive;
 mod period;
-mod plane;
 mod rule;
 mod runner;
 mod shape;
 mod surface;
+mod tiles;
 pub mod tree;
 mod undo;
 mod universe;

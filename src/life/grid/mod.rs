@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Area, Cell, Rule, Word,
-    kernel::{self, BEST_LEVEL, Circuit, GHOST_ROWS, LANES, Logic, RowSums, Rows, Strips, WIDE_LANES, with_logic},
+    kernel::{self, BEST_LEVEL, Circuit, GHOST_ROWS, LANES, Logic, RowSums, Strips, WIDE_LANES, with_logic},
 };
 
 pub const MAX_SIDE: i64 = 16_384;
@@ -106,7 +106,7 @@ impl Grid {
     }
 
     /// The live cells of an area, strip by strip.
-    pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
+    pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> + Clone {
         let top = area.y.max(0);
         self.spans(area).flat_map(move |(x, mask, rows)| {
             let words = self.words()[rows].iter().zip(top..);
@@ -147,6 +147,15 @@ impl Grid {
     /// Kills the cells that live on another grid of the same size.
     pub fn subtract(&mut self, other: &Grid) {
         self.cells.difference_with(&other.cells);
+    }
+
+    /// Counts the words in each tile of 64x64 that will differ two generations from now.
+    pub fn changing_words(&self, rule: Rule) -> usize {
+        let mut later = self.clone();
+        (0..2).for_each(|_| later.step(rule));
+        let strips = self.words().chunks(self.stride()).zip(later.words().chunks(self.stride()));
+        let tiles = strips.flat_map(|(now, later)| now.chunks(64).zip(later.chunks(64)));
+        tiles.filter(|(now, later)| now != later).map(|(now, _)| now.len()).sum()
     }
 
     pub fn step(&mut self, rule: Rule) {
@@ -222,15 +231,15 @@ impl Grid {
         // Wide vectors read further below the last row than the ghost rows reach, so narrow ones finish the strip.
         let wide_rows = if S::u64s::LEN >= WIDE_FROM { (stride - WIDE_LANES) / WIDE_LANES * WIDE_LANES } else { 0 };
         let (upper, lower) = out[1..=stride - GHOST_ROWS].split_at_mut(wide_rows);
-        write_rows::<S, u64x8<S>>(simd, logic, strips, sums, upper);
-        write_rows::<S, u64x4<S>>(simd, logic, strips.below(wide_rows), sums, lower);
+        kernel::step_strip::<S, u64x8<S>, _>(simd, logic, strips, sums, upper);
+        kernel::step_strip::<S, u64x4<S>, _>(simd, logic, strips.below(wide_rows), sums, lower);
         out[0] = 0;
         // Only a ghost row, or rows that round the height up, can hold anything.
         out[self.height as usize + 1..][..LANES - 1].fill(0);
     }
 
     /// Gives the first column, the bits inside the area and the rows' indices of each strip that an area touches.
-    fn spans(&self, area: Area) -> impl Iterator<Item = (i64, u64, Range<usize>)> {
+    fn spans(&self, area: Area) -> impl Iterator<Item = (i64, u64, Range<usize>)> + Clone {
         let area = area.intersection(self.area());
         (area.x >> 6..(area.columns().end + 63) >> 6).map(move |strip| {
             let first = self.index(strip * 64, area.y);
@@ -253,20 +262,6 @@ impl Grid {
     fn words(&self) -> &[u64] {
         bytemuck::cast_slice(self.cells.as_slice())
     }
-}
-
-#[inline(always)]
-fn write_rows<S: Simd, V: Rows<S>>(simd: S, logic: &impl Logic, strips: Strips, sums: &mut RowSums, out: &mut [u64]) {
-    let columns = u64::MAX >> (63 - strips.middle_end);
-    kernel::step_strip(
-        simd,
-        logic,
-        strips,
-        sums,
-        out,
-        #[inline(always)]
-        |rows: V, place| (rows & columns).store_slice(place),
-    );
 }
 
 pub(super) fn words_mut(bits: &mut FixedBitSet) -> &mut [u64] {

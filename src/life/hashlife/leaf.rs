@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
 use crate::life::{
-    kernel::{Circuit, Logic, Totals, add, ring_of, with_logic},
+    kernel::{Logic, Totals, add},
     tree::{LEAF_SIDE, LeafRows},
 };
 
@@ -27,8 +27,8 @@ pub fn middle([nw, ne, sw, se]: &[Leaf; 4]) -> Leaf {
 }
 
 /// The middle of a tile after at most 16 generations, which is as far as the tile alone decides it.
-pub fn future(level: Level, circuit: &Circuit, tile: &[Leaf; 4], generations: u32) -> Leaf {
-    with_logic!(circuit, logic => dispatch!(level, simd => run(simd, logic, tile, generations)))
+pub fn future(level: Level, logic: &impl Logic, tile: &[Leaf; 4], generations: u32) -> Leaf {
+    dispatch!(level, simd => run(simd, logic, tile, generations))
 }
 
 #[inline(always)]
@@ -42,26 +42,38 @@ fn run<S: Simd>(simd: S, logic: &impl Logic, [nw, ne, sw, se]: &[Leaf; 4], gener
     }
     for _ in 0..generations {
         // The tile's own first and last rows get wrong neighbours, but the fault cannot reach the middle in time.
-        let mut above = Row::of(rows[WORDS - 1].rotate_elements_right::<1>());
-        let (mut here, below_last) = (Row::of(rows[0]), rows[0].rotate_elements_left::<1>());
-        for k in 0..WORDS {
-            let below = Row::of(if k + 1 < WORDS { rows[k + 1] } else { below_last });
-            let (ones, carry) = add([above.ones, here.ones, below.ones]);
-            let (twos, fours) = add([above.twos, here.twos, below.twos]);
-            rows[k] = logic.next(
-                here.across[1],
-                Totals { ones, carry, twos, fours },
-                #[inline(always)]
-                || ring_of([above.across, here.across, below.across]),
-            );
-            (above, here) = (here, below);
-        }
+        let (above_first, below_last) =
+            (rows[WORDS - 1].rotate_elements_right::<1>(), rows[0].rotate_elements_left::<1>());
+        step(logic, above_first, &mut rows, below_last);
     }
     let mut leaf = [0; WORDS];
     for k in 0..WORDS {
         leaf[k] = rows[k][1] >> 16 & LOW | rows[k][2] >> 16 << 32;
     }
     leaf
+}
+
+/// Steps vectors of which each holds the rows just below those of the one before.
+#[inline(always)]
+pub fn step<S: Simd, const N: usize>(
+    logic: &impl Logic,
+    above_first: u64x4<S>,
+    rows: &mut [u64x4<S>; N],
+    below_last: u64x4<S>,
+) {
+    let (mut above, mut here) = (Row::of(above_first), Row::of(rows[0]));
+    for k in 0..N {
+        let below = Row::of(if k + 1 < N { rows[k + 1] } else { below_last });
+        let (ones, carry) = add([above.ones, here.ones, below.ones]);
+        let (twos, fours) = add([above.twos, here.twos, below.twos]);
+        rows[k] = logic.next(
+            here.across[1],
+            Totals { ones, carry, twos, fours },
+            #[inline(always)]
+            || [above.across, here.across, below.across],
+        );
+        (above, here) = (here, below);
+    }
 }
 
 /// A vector of rows with their west and east neighbours, and the sum of each three cells.

@@ -7,6 +7,7 @@ mod leaf;
 mod node_store;
 mod pool;
 mod search;
+mod small_squares;
 #[cfg(test)]
 mod tests;
 mod thrashing;
@@ -17,8 +18,8 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use self::{
-    node_store::{EMPTY, Id, LEAF, NodeStore, ReservedIds},
-    search::{SearchOutcome, SharedSearch},
+    node_store::{EMPTY, Id, LEAF, NodeStore},
+    search::{SearchOutcome, SharedSearch, ThreadState},
     thrashing::ThrashingDetector,
 };
 use super::{
@@ -36,7 +37,7 @@ const ROOM_FOR_ROOTS: NodeCount = NodeCount { leaves: 0, branches: 512 };
 
 pub struct HashLife {
     store: NodeStore,
-    reserved: [ReservedIds; 2],
+    threads: [ThreadState; 2],
     circuit: Circuit,
     instructions: Level,
     max_bytes: usize,
@@ -55,7 +56,7 @@ impl HashLife {
     pub fn new(rule: Rule, max_bytes: usize) -> Self {
         Self {
             store: NodeStore::new(),
-            reserved: Default::default(),
+            threads: Default::default(),
             circuit: rule.into(),
             instructions: *BEST_LEVEL,
             max_bytes,
@@ -73,7 +74,7 @@ impl HashLife {
     pub fn load(&mut self, tree: &Tree) -> Result<(), PlaneFull> {
         (self.root, self.unfinished, self.progress, self.thrashing) = (EMPTY, Vec::new(), 0.0, Default::default());
         self.make_room(tree.size())?;
-        let ((root, level), store, reserved) = (tree.root(), &self.store, &mut self.reserved[0]);
+        let ((root, level), store, reserved) = (tree.root(), &self.store, &mut self.threads[0].reserved);
         self.root = root.fold(level, |_, node| {
             let id = match node {
                 Folded::Leaf(rows) => store.add_leaf(&leaf::packed(rows), reserved),
@@ -126,7 +127,7 @@ impl HashLife {
         let (store, circuit, is_over) = (&self.store, &self.circuit, &AtomicBool::new(false));
         let shared =
             SharedSearch { store, circuit, level: self.instructions, exponent, work_limit, has_two_threads, is_over };
-        let [ours, theirs] = &mut self.reserved;
+        let [ours, theirs] = &mut self.threads;
         let mut forwards = || shared.search(root, level, ours, false);
         let (one, other) = if has_two_threads {
             rayon::join(forwards, || shared.search(root, level, theirs, true))
@@ -152,13 +153,13 @@ impl HashLife {
                 && self.store.make_room(wanted, self.max_bytes, roots);
         self.root = roots.pop().unwrap_or(EMPTY);
         if self.store.collections != collections {
-            self.reserved = Default::default();
+            self.threads.iter_mut().for_each(|thread| thread.reserved = Default::default());
         }
         if has_room { Ok(()) } else { Err(PlaneFull::HashLifeMemory(self.max_bytes >> 20)) }
     }
 
     fn join(&mut self, quarters: [Id; 4]) -> Id {
-        self.store.join(quarters, &mut self.reserved[0]).expect("room was made for the roots")
+        self.store.join(quarters, &mut self.threads[0].reserved).expect("room was made for the roots")
     }
 
     fn widened(&mut self, root: Id) -> Id {

@@ -1,13 +1,10 @@
 //! Every square that has been met, each once, with what its middle becomes.
 
-use std::{
-    ops::Range,
-    sync::atomic::Ordering::{Acquire, Relaxed, Release},
-};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{
     leaf::{self, Leaf},
-    pool::Pool,
+    pool::{Pool, Probe, Reservation},
 };
 
 /// A branch's index, or a leaf's with [`LEAF`] set.
@@ -54,8 +51,14 @@ impl Memo {
 /// The unused indices that one thread holds.
 #[derive(Default)]
 pub struct ReservedIds {
-    leaves: Range<u32>,
-    branches: Range<u32>,
+    leaves: Reservation,
+    branches: Reservation,
+}
+
+impl ReservedIds {
+    pub fn set_shared(&mut self, is_shared: bool) {
+        (self.leaves.is_shared, self.branches.is_shared) = (is_shared, is_shared);
+    }
 }
 
 /// Each method that adds a node returns `None` when there is no room for it.
@@ -73,21 +76,24 @@ impl NodeStore {
 
     #[inline(always)]
     pub fn add_leaf(&self, leaf: &Leaf, reserved: &mut ReservedIds) -> Option<Id> {
-        self.leaves.index_of(leaf, &mut reserved.leaves).map(leaf_id)
+        self.leaves.index_of(leaf, self.leaves.probe(leaf), &mut reserved.leaves).map(leaf_id)
     }
 
     #[inline(always)]
     pub fn join(&self, quarters: [Id; 4], reserved: &mut ReservedIds) -> Option<Id> {
-        self.branches.index_of(&bytemuck::cast(quarters), &mut reserved.branches)
+        let [id] = self.join_all([quarters], reserved)?;
+        Some(id)
     }
 
     /// Joins several sets of quarters, which is faster than one by one because their cache misses overlap.
     #[inline(always)]
     pub fn join_all<const N: usize>(&self, all: [[Id; 4]; N], reserved: &mut ReservedIds) -> Option<[Id; N]> {
-        all.iter().for_each(|&quarters| self.branches.prefetch(&bytemuck::cast(quarters)));
-        let mut joined = [EMPTY; N];
-        for (id, quarters) in joined.iter_mut().zip(all) {
-            *id = self.join(quarters, reserved)?;
+        let (mut probes, mut joined) = ([Probe::default(); N], [EMPTY; N]);
+        for index in 0..N {
+            probes[index] = self.branches.probe(&key_of(all[index]));
+        }
+        for index in 0..N {
+            joined[index] = self.branches.index_of(&key_of(all[index]), probes[index], &mut reserved.branches)?;
         }
         Some(joined)
     }
@@ -125,4 +131,9 @@ impl NodeStore {
 
 pub fn leaf_id(index: u32) -> Id {
     if index == 0 { EMPTY } else { index | LEAF }
+}
+
+#[inline(always)]
+fn key_of([nw, ne, sw, se]: [Id; 4]) -> [u64; 2] {
+    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
 }

@@ -22,6 +22,22 @@ pub struct Pool<const KEY: usize, const SIZE: usize> {
     handed_out: AtomicUsize,
 }
 
+/// The unused indices that one thread holds.
+#[derive(Default)]
+pub struct Reservation {
+    indices: Range<u32>,
+    /// Whether another thread may be adding keys too, which makes adding slower.
+    pub is_shared: bool,
+}
+
+/// A key's first place in the table, the part of its hash that a slot keeps, and what that place held.
+#[derive(Clone, Copy, Default)]
+pub struct Probe {
+    place: usize,
+    mark: u32,
+    slot: u32,
+}
+
 impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
     pub fn new() -> Self {
         let mut pool = Self { records: Vec::new(), table: Vec::new(), handed_out: AtomicUsize::new(1) };
@@ -56,21 +72,22 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
         std::array::from_fn(|word| record[word].load(Relaxed))
     }
 
-    /// Starts fetching the place where a key will be looked for.
+    /// Works out where a key will be looked for, and starts to fetch that place.
     #[inline(always)]
-    pub fn prefetch(&self, key: &[u64; KEY]) {
-        std::hint::black_box(self.table[hash(key) as usize & (self.table.len() - 1)].load(Relaxed));
+    pub fn probe(&self, key: &[u64; KEY]) -> Probe {
+        let (hash, mask) = (hash(key), self.table.len() as u32 - 1);
+        let place = (hash as u32 & mask) as usize;
+        Probe { place, mark: (hash >> 32) as u32 & !mask, slot: self.table[place].load(Acquire) }
     }
 
-    /// Finds or adds a key and returns its index, or `None` if the pool is full. `reserved` is this thread's own.
+    /// Finds or adds a key and returns its index, or `None` if the pool is full.
     #[inline(always)]
-    pub fn index_of(&self, key: &[u64; KEY], reserved: &mut Range<u32>) -> Option<u32> {
+    pub fn index_of(&self, key: &[u64; KEY], probe: Probe, reserved: &mut Reservation) -> Option<u32> {
         if key.iter().fold(0, |all, word| all | word) == 0 {
             return Some(0);
         }
-        let (mut place, mark, mask) = self.address(key);
+        let (Probe { mut place, mark, mut slot }, mask) = (probe, self.table.len() as u32 - 1);
         loop {
-            let slot = self.table[place].load(Acquire);
             if slot == 0 {
                 if let Some(index) = self.claim(place, mark, key, reserved)? {
                     return Some(index);
@@ -80,30 +97,32 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
             } else {
                 place = (place + 1) & mask as usize;
             }
+            slot = self.table[place].load(Acquire);
         }
     }
 
-    /// Stores a new key. The outer `None` means that the pool is full, and the inner that another thread took the slot.
+    /// Stores a new key. The outer `None` means that the pool is full, and the inner that the slot has been taken.
     #[inline(always)]
-    fn claim(&self, place: usize, mark: u32, key: &[u64; KEY], reserved: &mut Range<u32>) -> Option<Option<u32>> {
-        if Range::is_empty(reserved) {
+    fn claim(&self, place: usize, mark: u32, key: &[u64; KEY], reserved: &mut Reservation) -> Option<Option<u32>> {
+        let (indices, slot) = (&mut reserved.indices, &self.table[place]);
+        if Range::is_empty(indices) {
             let start = self.handed_out.fetch_add(CHUNK, Relaxed);
-            *reserved = (start + CHUNK <= self.capacity()).then_some(start as u32..(start + CHUNK) as u32)?;
+            *indices = (start + CHUNK <= self.capacity()).then_some(start as u32..(start + CHUNK) as u32)?;
         }
-        let record = self.record(reserved.start);
-        record.iter().zip(key).for_each(|(stored, &word)| stored.store(word, Relaxed));
-        if self.table[place].compare_exchange(0, mark | reserved.start, Release, Relaxed).is_ok() {
-            return Some(reserved.next());
+        if slot.load(Relaxed) != 0 {
+            return Some(None);
         }
-        record.iter().for_each(|stored| stored.store(0, Relaxed));
-        Some(None)
-    }
-
-    /// A key's first place in the table, the part of its hash that a slot keeps, and the bits left for the index.
-    #[inline(always)]
-    fn address(&self, key: &[u64; KEY]) -> (usize, u32, u32) {
-        let (hash, mask) = (hash(key), self.table.len() as u32 - 1);
-        ((hash as u32 & mask) as usize, (hash >> 32) as u32 & !mask, mask)
+        let record = self.record(indices.start);
+        for (stored, &word) in record.iter().zip(key) {
+            stored.store(word, Relaxed);
+        }
+        if !reserved.is_shared {
+            slot.store(mark | indices.start, Relaxed);
+        } else if slot.compare_exchange(0, mark | indices.start, Release, Relaxed).is_err() {
+            record.iter().for_each(|stored| stored.store(0, Relaxed));
+            return Some(None);
+        }
+        Some(indices.next())
     }
 
     pub fn grow(&mut self, capacity: usize) {
@@ -134,9 +153,9 @@ impl<const KEY: usize, const SIZE: usize> Pool<KEY, SIZE> {
         for index in 1..self.used() as u32 {
             let key = self.key(index);
             if key != [0; KEY] {
-                let (mut place, mark, mask) = self.address(&key);
+                let Probe { mut place, mark, .. } = self.probe(&key);
                 while *self.table[place].get_mut() != 0 {
-                    place = (place + 1) & mask as usize;
+                    place = (place + 1) & (self.table.len() - 1);
                 }
                 *self.table[place].get_mut() = mark | index;
             }

@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fearless_simd::Level;
 
 use super::{
-    leaf,
+    leaf::{self, Leaf},
     node_store::{EMPTY, Id, Memo, NodeStore, ReservedIds},
+    small_squares::SmallSquares,
 };
 use crate::life::{kernel::Circuit, tree::TILE_LEVEL};
 
@@ -43,17 +44,28 @@ pub struct SearchOutcome {
     pub progress: f32,
 }
 
+/// What a thread keeps from one search to the next.
+#[derive(Default)]
+pub struct ThreadState {
+    pub reserved: ReservedIds,
+    small_squares: SmallSquares,
+}
+
 struct ThreadSearch<'a> {
     shared: SharedSearch<'a>,
     reserved: &'a mut ReservedIds,
+    small_squares: &'a mut SmallSquares,
     is_backwards: bool,
     outcome: SearchOutcome,
 }
 
 impl SharedSearch<'_> {
     /// Leaves the answer, if it finds one, in the root's memo.
-    pub fn search(self, root: Id, level: u32, reserved: &mut ReservedIds, is_backwards: bool) -> SearchOutcome {
-        let mut search = ThreadSearch { shared: self, reserved, is_backwards, outcome: SearchOutcome::default() };
+    pub fn search(self, root: Id, level: u32, thread: &mut ThreadState, is_backwards: bool) -> SearchOutcome {
+        let ThreadState { reserved, small_squares } = thread;
+        reserved.set_shared(self.has_two_threads);
+        let mut search =
+            ThreadSearch { shared: self, reserved, small_squares, is_backwards, outcome: SearchOutcome::default() };
         search.futures([root], level, 0, 1);
         self.is_over.store(true, Relaxed);
         search.outcome
@@ -94,7 +106,7 @@ impl ThreadSearch<'_> {
     }
 
     fn work_out(&mut self, node: Id, level: u32, exponent: u32) -> Option<Id> {
-        let SharedSearch { store, circuit, work_limit, has_two_threads, is_over, .. } = self.shared;
+        let SharedSearch { store, work_limit, has_two_threads, is_over, .. } = self.shared;
         if self.outcome.work > work_limit || is_over.load(Relaxed) {
             return None;
         }
@@ -104,8 +116,8 @@ impl ThreadSearch<'_> {
         let cost = if level == TILE_LEVEL { TILE_COST + (TILE_GENERATION_COST << exponent) } else { BRANCH_COST };
         self.outcome.work += cost;
         let future = if level == TILE_LEVEL {
-            let tile = store.quarters(node).map(|id| store.leaf(id));
-            store.add_leaf(&leaf::future(self.shared.level, circuit, &tile, 1 << exponent), self.reserved)
+            let leaf = self.step_tile(node, 1 << exponent);
+            store.add_leaf(&leaf, self.reserved)
         } else {
             self.combine(store.quarters(node), level, exponent == level - 2)
         };
@@ -115,6 +127,18 @@ impl ThreadSearch<'_> {
             store.set_memo(node, future.map_or(Memo::NONE, |future| Memo::new(exponent, future)));
         }
         future
+    }
+
+    #[inline(never)]
+    fn step_tile(&mut self, node: Id, generations: u32) -> Leaf {
+        let SharedSearch { store, circuit, level, .. } = self.shared;
+        let [nw, ne, sw, se] = store.quarters(node);
+        let tile = [store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)];
+        match circuit {
+            Circuit::Conway(logic) => leaf::future(level, logic, &tile, generations),
+            Circuit::Totalistic(logic) => leaf::future(level, &**logic, &tile, generations),
+            Circuit::Any(logic) => self.small_squares.future(level, &**logic, &tile, generations),
+        }
     }
 
     /// Advances nine overlapping squares. For a full step, four squares made from those then advance as far again.
@@ -132,7 +156,8 @@ impl ThreadSearch<'_> {
         let [north, west, centre, east, south] = store.join_all(between, self.reserved)?;
         let (nine, parts) = ([nw, north, ne, west, centre, east, sw, south, se], if is_full_step { 13 } else { 9 });
         let halfway = self.futures(nine, level - 1, 0, parts)?;
-        let four = [0, 1, 3, 4].map(|at| [halfway[at], halfway[at + 1], halfway[at + 3], halfway[at + 4]]);
+        let from = |at: usize| [halfway[at], halfway[at + 1], halfway[at + 3], halfway[at + 4]];
+        let four = [from(0), from(1), from(3), from(4)];
         let future = self.finish(four, level, is_full_step);
         if future.is_none() {
             self.outcome.unfinished.extend(nine);

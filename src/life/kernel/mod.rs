@@ -1,11 +1,12 @@
 //! The step kernel: 256 or 512 cells at a time, with the vector instructions that the processor has.
 //!
-//! The grid and the plane are cut into *strips* 64 cells wide. A strip is stored top to bottom, one `u64` a row, with
+//! The grid and the tiles are cut into *strips* 64 cells wide. A strip is stored top to bottom, one `u64` a row, with
 //! the leftmost cell in bit 0. So four rows fill a vector, and the cells beside them are at the same index of the next
 //! strip. One *ghost* row comes before the real rows, and three after, of which the first is used. The board fills
 //! them with whatever lies above and below, and the kernel never meets an edge.
 
 mod logic;
+mod lookup;
 
 use std::sync::LazyLock;
 
@@ -46,13 +47,43 @@ impl Strips<'_> {
         Self { west: &self.west[rows..], middle: &self.middle[rows..], east: &self.east[rows..], ..self }
     }
 
+    /// Steps one vector of rows, for a board that is too sparse for [`step_strip`] to pay.
+    #[inline(always)]
+    pub fn step_vector<S: Simd, V: Rows<S>>(&self, simd: S, logic: &impl Logic, row: usize) -> V {
+        let [above, here, below]: [[V; 3]; 3] =
+            [self.load(simd, row), self.load(simd, row + 1), self.load(simd, row + 2)];
+        let (west, middle, east) = (
+            add([above[0], here[0], below[0]]),
+            add([above[1], here[1], below[1]]),
+            add([above[2], here[2], below[2]]),
+        );
+        let (ones, carry) = add(self.shifted([west.0, middle.0, east.0]));
+        let (twos, fours) = add(self.shifted([west.1, middle.1, east.1]));
+        logic.next(
+            here[1],
+            Totals { ones, carry, twos, fours },
+            #[inline(always)]
+            || [self.shifted(above), self.shifted(here), self.shifted(below)],
+        )
+    }
+
     /// Loads a vector of rows from `row` down, as the cells' west neighbours, the cells, and their east neighbours.
     #[inline(always)]
     fn across<S: Simd, V: Rows<S>>(&self, simd: S, row: usize) -> [V; 3] {
-        let middle = V::from_slice(simd, &self.middle[row..][..V::LEN]);
-        let west = (middle << 1) | (V::from_slice(simd, &self.west[row..][..V::LEN]) >> self.west_end);
-        let east = (middle >> 1) | (V::from_slice(simd, &self.east[row..][..V::LEN]) << self.middle_end);
-        [west, middle, east]
+        self.shifted(self.load(simd, row))
+    }
+
+    #[inline(always)]
+    fn load<S: Simd, V: Rows<S>>(&self, simd: S, row: usize) -> [V; 3] {
+        let (west, middle, east) =
+            (&self.west[row..][..V::LEN], &self.middle[row..][..V::LEN], &self.east[row..][..V::LEN]);
+        [V::from_slice(simd, west), V::from_slice(simd, middle), V::from_slice(simd, east)]
+    }
+
+    /// Turns the words of the three strips into what lies west of, at and east of each of the middle one's cells.
+    #[inline(always)]
+    fn shifted<S: Simd, V: Rows<S>>(&self, [west, middle, east]: [V; 3]) -> [V; 3] {
+        [(middle << 1) | (west >> self.west_end), middle, (middle >> 1) | (east << self.middle_end)]
     }
 }
 
@@ -61,14 +92,6 @@ impl Strips<'_> {
 pub fn add<S: Simd, V: Rows<S>>([a, b, c]: [V; 3]) -> (V, V) {
     let odd = a ^ b;
     (odd ^ c, (a & b) | (odd & c))
-}
-
-/// Picks the eight neighbours of the centre out of three rows of west, middle and east.
-#[inline(always)]
-pub fn ring_of<V: Copy>(
-    [[north_west, north, north_east], [west, _, east], [south_west, south, south_east]]: [[V; 3]; 3],
-) -> [V; 8] {
-    [north, north_east, east, south_east, south, south_west, west, north_west]
 }
 
 /// Each cell added to the two beside it, for one batch of rows. Storing these sums and loading them again one row
@@ -86,22 +109,21 @@ impl Default for RowSums {
 }
 
 /// Steps as many rows as `out` holds, which must fill whole vectors. The strips must hold one vector more.
-/// `store` gets each vector of new rows and its place.
 #[inline(always)]
-pub fn step_strip<S: Simd, V: Rows<S>>(
+pub fn step_strip<S: Simd, V: Rows<S>, L: Logic>(
     simd: S,
-    logic: &impl Logic,
+    logic: &L,
     strips: Strips,
     sums: &mut RowSums,
     out: &mut [u64],
-    mut store: impl FnMut(V, &mut [u64]),
 ) {
+    let columns = u64::MAX >> (63 - strips.middle_end);
     for (batch, out) in out.chunks_mut(BATCH).enumerate() {
         let rows = batch * BATCH..batch * BATCH + out.len() + V::LEN;
         let (west, middle, east) = (&strips.west[rows.clone()], &strips.middle[rows.clone()], &strips.east[rows]);
         let groups = west.chunks_exact(V::LEN).zip(middle.chunks_exact(V::LEN)).zip(east.chunks_exact(V::LEN));
         let places = sums.ones.chunks_exact_mut(V::LEN).zip(sums.twos.chunks_exact_mut(V::LEN));
-        for (((west, middle), east), (ones, twos)) in groups.zip(places) {
+        for (((west, middle), east), (ones, twos)) in groups.zip(places).take(if L::NEEDS_TOTALS { BATCH } else { 0 }) {
             let (sum, carry): (V, V) = add(Strips { west, middle, east, ..strips }.across(simd, 0));
             sum.store_slice(ones);
             carry.store_slice(twos);
@@ -117,9 +139,9 @@ pub fn step_strip<S: Simd, V: Rows<S>>(
                 V::from_slice(simd, alive),
                 Totals { ones, carry, twos, fours },
                 #[inline(always)]
-                || ring_of([batch.across(simd, row), batch.across(simd, row + 1), batch.across(simd, row + 2)]),
+                || [batch.across(simd, row), batch.across(simd, row + 1), batch.across(simd, row + 2)],
             );
-            store(next, place);
+            (next & columns).store_slice(place);
         }
     }
 }

@@ -40,9 +40,9 @@ impl Budget {
 /// The number of words that reading the whole board touches.
 pub fn stored_words(board: &Board) -> u64 {
     match board {
-        Board::Bounded(_) => board.bytes() as u64 / 8,
-        // The plane keeps two generations.
-        Board::Open(_) => board.bytes() as u64 / 16,
+        Board::Grid(_) => board.bytes() as u64 / 8,
+        // Tiles keep two generations.
+        Board::Tiles(_) => board.bytes() as u64 / 16,
         Board::Tree(_) => board.step_cost(),
     }
 }

@@ -11,7 +11,7 @@ mod tests;
 use std::task::Poll;
 
 use self::cycle::CycleFinder;
-use super::{Board, PlaneFull, Rule, Tree, Universe, hashlife::HashLife, plane::MAX_TILES};
+use super::{Board, PlaneFull, Rule, Surface, Tree, Universe, hashlife::HashLife, tiles::MAX_TILES};
 
 /// The default limit on HashLife's memory.
 pub const DEFAULT_MEMORY_MB: usize = if cfg!(target_family = "wasm") { 48 } else { 500 };
@@ -21,6 +21,11 @@ pub const MAX_LEAP: u64 = 1 << 60;
 const ALLOWANCE_DIVISOR: u64 = 8;
 /// A shorter run cannot win back the cost of building a tree.
 const SHORTEST_WORTH_A_TREE: u64 = 4096;
+/// Many tiles with few cells each are slow to step, and quick to hash. HashLife gets sooner and more on such a board.
+const SCATTERED_TILES: u64 = 500;
+const SCATTERED_CELLS_A_TILE: u128 = 24;
+const SHORTEST_IF_SCATTERED: u64 = 256;
+const ALLOWANCE_FACTOR_IF_SCATTERED: u64 = 6;
 /// Turning a tree into tiles costs about as much as this many generations of them.
 const UNPACKING_GENERATIONS: u64 = 64;
 /// This cost is in units of the time that one word of cells takes to step.
@@ -29,9 +34,6 @@ const COST_OF_A_NODE: u64 = 100;
 const MIN_WORK_LIMIT: u64 = 50_000;
 /// If HashLife runs out of memory, the direct engine goes on, provided that it needs at most this work (some hours).
 const LONGEST_DIRECT_RUN: u64 = 10_000_000_000_000;
-/// A grid that costs less than `SMALL_GRID` to step is checked for a repeat in every generation of a `LONG_RUN`.
-const SMALL_GRID: u64 = 8000;
-const LONG_RUN: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {
@@ -83,7 +85,11 @@ impl Runner {
 
     pub fn leap(self, universe: Universe, generations: u64) -> Leap {
         let left = generations.min(u64::MAX - universe.generation);
+        let tiles = universe.board.step_cost() / 64;
         Leap {
+            is_scattered: tiles >= SCATTERED_TILES
+                && matches!(universe.board, Board::Tiles(_))
+                && universe.board.population() < SCATTERED_CELLS_A_TILE * u128::from(tiles),
             runner: self,
             universe,
             generations: left,
@@ -112,6 +118,7 @@ pub struct Leap {
     left: u64,
     hashing: Option<HashLifeRun>,
     passes_last_generation: bool,
+    is_scattered: bool,
     /// This is lowered when a step would carry the pattern past the plane's edge.
     max_exponent: u32,
     has_outgrown_tiles: bool,
@@ -181,10 +188,12 @@ impl Leap {
 
     fn is_hashlife_worth_trying(&self) -> bool {
         match (&self.universe.board, self.runner.engine) {
-            (Board::Bounded(_), _) | (_, Engine::Direct) => false,
+            (board, _) if board.surface() != Surface::Plane => false,
+            (_, Engine::Direct) => false,
             (_, Engine::HashLife) | (Board::Tree(_), _) => true,
-            (Board::Open(_), Engine::Auto) => {
-                self.left.saturating_add(self.runner.generations_run) >= SHORTEST_WORTH_A_TREE
+            (_, Engine::Auto) => {
+                let shortest = if self.is_scattered { SHORTEST_IF_SCATTERED } else { SHORTEST_WORTH_A_TREE };
+                self.left.saturating_add(self.runner.generations_run) >= shortest
                     && self.allowance() > self.runner.retry_above
             }
         }
@@ -195,35 +204,36 @@ impl Leap {
             _ if self.runner.engine == Engine::HashLife || self.has_outgrown_tiles => u64::MAX,
             // Stepping adds tiles round those with cells.
             Board::Tree(tree) if tree.tiles() > MAX_TILES as u64 / 4 => u64::MAX,
-            board => board.step_cost().saturating_mul(
-                self.generations.saturating_add(self.runner.generations_run) / ALLOWANCE_DIVISOR
-                    + UNPACKING_GENERATIONS,
-            ),
+            board => {
+                let share = self.generations.saturating_add(self.runner.generations_run) / ALLOWANCE_DIVISOR;
+                let factor = if self.is_scattered { ALLOWANCE_FACTOR_IF_SCATTERED } else { 1 };
+                board.step_cost().saturating_mul((share + UNPACKING_GENERATIONS).saturating_mul(factor))
+            }
         }
     }
 
     fn step_directly(&mut self, effort: u64) -> Result<u64, PlaneFull> {
-        let cost = self.universe.board.step_cost();
-        if let Board::Bounded(grid) = &mut self.universe.board {
-            let is_watched = cost < SMALL_GRID && self.left > LONG_RUN;
-            let generations = if is_watched { 1 } else { (effort / cost).clamp(1, self.left) };
-            grid.advance(self.universe.rule, generations);
-            let skipped = self.cycle.skip(grid, self.left - generations);
-            self.count(generations + skipped);
-            return Ok(generations * cost);
-        }
-        match self.universe.step() {
+        let (cost, before) = (self.universe.board.step_cost(), self.universe.generation);
+        let is_bounded = self.universe.board.surface() != Surface::Plane;
+        let most = if is_bounded { CycleFinder::until_check(&self.universe.board, self.left) } else { self.left };
+        match self.universe.advance((effort / cost).clamp(1, most)) {
             Err(PlaneFull::Memory) if self.runner.engine == Engine::Auto => {
                 self.universe.board.pack()?;
                 self.has_outgrown_tiles = true;
             }
-            stepped => self.left -= stepped.map(|()| 1)?,
+            stepped => stepped?,
         }
-        Ok(cost)
+        let generations = self.universe.generation - before;
+        self.left -= generations;
+        if is_bounded {
+            let skipped = self.cycle.skip(&self.universe.board, self.left);
+            self.count(skipped);
+        }
+        Ok(generations.max(1) * cost)
     }
 
     fn start_hashlife(&mut self) -> Result<(), PlaneFull> {
-        let is_on_trial = matches!(self.universe.board, Board::Open(_)) || self.runner.cache.is_none();
+        let is_on_trial = matches!(self.universe.board, Board::Tiles(_)) || self.runner.cache.is_none();
         self.universe.board.pack()?;
         let Board::Tree(tree) = &self.universe.board else { return Ok(()) };
         let (rule, max_bytes) = (self.universe.rule, self.runner.max_bytes);

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    life::{Area, COORDINATE_LIMIT, Cell, Edges, Shape, Surface, naive},
+    life::{Area, COORDINATE_LIMIT, Cell, Edges, Grid, MAX_SIDE, Shape, Surface, naive},
     pattern::library,
 };
 
@@ -57,7 +57,7 @@ proptest! {
 fn chaos_is_left_to_the_direct_engine_and_a_gun_to_hashlife() {
     let soup = on(Surface::Plane, &Shape::from_iter(naive::soup(Area::centred(300, 300), 1)), Rule::LIFE);
     let [automatic, direct, hashed] = ENGINES.map(|engine| run(Runner::new(engine, 2), soup.clone(), 4099).0);
-    assert!(matches!(automatic.board, Board::Open(_)));
+    assert!(matches!(automatic.board, Board::Tiles(_)));
     assert!(automatic.board.shape() == direct.board.shape() && hashed.board.shape() == direct.board.shape());
 
     let gun = on(Surface::Plane, &library::named("Gosper glider gun").shape, Rule::LIFE);
@@ -106,4 +106,41 @@ fn what_is_too_much_for_hashlifes_memory_is_run_directly() {
     let [automatic, direct] =
         [Engine::Auto, Engine::Direct].map(|engine| run(Runner::new(engine, 0), soup.clone(), 5000).0);
     assert!(automatic.board.shape() == direct.board.shape());
+}
+
+#[test]
+fn a_bounded_board_takes_the_form_that_suits_it_and_keeps_its_cells() {
+    for edges in [Edges::Wrap, Edges::Dead] {
+        let surface = Surface::Bounded { width: 333, height: 270, edges };
+        let seed = Shape::from_iter(naive::soup(Area::new(-166, -135, 9, 9), 1));
+        let (mut universe, mut grid) = (on(surface, &seed, Rule::LIFE), Grid::new(333, 270, edges));
+        seed.words().iter().for_each(|word| grid.set(word.shifted(166, 135), true));
+        let explosive = Rule::new(&[2], &[]);
+        for (rule, generations, is_tiled) in
+            [(Rule::LIFE, 3, true), (explosive, 700, false), (Rule::new(&[], &[2, 3]), 600, true)]
+        {
+            universe = run(Runner::default(), Universe { rule, ..universe }, generations).0;
+            (0..generations).for_each(|_| grid.step(rule));
+            assert!(universe.board.shape() == Board::Grid(grid.clone()).shape());
+            assert_eq!(matches!(universe.board, Board::Tiles(_)), is_tiled, "{rule}");
+        }
+    }
+}
+
+#[test]
+fn a_glider_goes_round_the_largest_torus_at_the_cost_of_a_few_tiles() {
+    let torus = Surface::Bounded { width: MAX_SIDE, height: MAX_SIDE, edges: Edges::Wrap };
+    let glider = &library::named("Glider").shape;
+    let (universe, _) = run(Runner::default(), on(torus, glider, Rule::LIFE), 4 * MAX_SIDE as u64 * (1 << 40) + 8);
+    assert_eq!(universe.board.shape(), glider.shifted(-2, -2));
+    assert!(universe.board.step_cost() < 1000 && universe.board.bytes() < 50_000);
+}
+
+#[test]
+fn scattered_gliders_go_to_hashlife_even_for_a_short_run() {
+    let glider = &library::named("Glider").shape;
+    let place = |index: i64| glider.shifted(index % 30 * 203, index / 30 * 197);
+    let gliders: Shape = (0..900).flat_map(|index| place(index).words().to_vec()).collect();
+    let (universe, _) = run(Runner::default(), on(Surface::Plane, &gliders, Rule::LIFE), 1000);
+    assert!(matches!(universe.board, Board::Tree(_)) && universe.board.shape() == gliders.shifted(-250, -250));
 }

@@ -10,7 +10,7 @@ use crate::{
         platform::jobs::{Slice, Work},
         shell::prelude::*,
     },
-    life::{Board, Engine, Leap, PlaneFull, Runner, Universe},
+    life::{Board, Engine, Leap, PlaneFull, Runner, Surface, Universe},
     text::{abridged, grouped},
 };
 
@@ -108,7 +108,8 @@ impl RunController<'_, '_> {
         match (board, self.settings.engine) {
             _ if self.clock.stride() > 1 => false,
             (Board::Tree(tree), _) if tree.is_large() => false,
-            (Board::Bounded(_), _) | (_, Engine::Direct) => true,
+            (_, Engine::Direct) => true,
+            _ if board.surface() != Surface::Plane => true,
             (_, Engine::HashLife) => false,
             (_, Engine::Auto) => board.step_cost() as f64 * rate <= MOST_WORK_A_SECOND_IN_FRAME,
         }
