@@ -30,6 +30,7 @@ mod pieces;
 mod puzzle;
 mod random;
 mod room;
+mod search;
 #[cfg(not(target_family = "wasm"))]
 mod server;
 #[cfg(not(target_family = "wasm"))]
@@ -56,7 +57,7 @@ pub mod shared {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     export!(ant, bot, campaign, census, duel, files, film, life, look, pattern, puzzle, room, table, text, traffic);
-    export!(workshop);
+    export!(search, workshop);
     #[cfg(not(target_family = "wasm"))]
     export!(server);
 }

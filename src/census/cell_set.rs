@@ -15,7 +15,9 @@ pub struct CellSet(FxHashMap<Cell, u64>);
 
 impl CellSet {
     pub fn insert(&mut self, word: Word) {
-        word.aligned().for_each(|Word { x, y, bits }| *self.0.entry(Cell::new(x, y)).or_default() |= bits);
+        for Word { x, y, bits } in word.aligned() {
+            *self.0.entry(Cell::new(x, y)).or_default() |= bits;
+        }
     }
 
     pub fn contains(&self, word: impl Into<Word>) -> bool {
@@ -23,31 +25,33 @@ impl CellSet {
         word.into().aligned().all(holds)
     }
 
-    /// Removes and returns those of the word's cells that are in the set.
-    fn take(&mut self, mut word: Word) -> impl Iterator<Item = Cell> + use<> {
-        let mut taken = 0_u128;
-        for Word { x, y, bits } in word.aligned() {
-            if let Some(held) = self.0.get_mut(&Cell::new(x, y)) {
-                taken |= u128::from(*held & bits) << (x - (word.x & !63));
-                *held &= !bits;
-            }
-        }
-        word.bits = (taken >> (word.x & 63)) as u64;
-        word.cells()
+    /// Removes and returns those of an aligned word's cells that are in the set, if there are any.
+    #[inline(always)]
+    fn take(&mut self, word: Word) -> Option<Word> {
+        let held = self.0.get_mut(&Cell::new(word.x, word.y))?;
+        let bits = *held & word.bits;
+        *held ^= bits;
+        (bits != 0).then_some(Word { bits, ..word })
     }
 
     /// Removes and returns the cells that are linked to `first` by gaps of at most [`REACH`]. Cells across the edge of
     /// a torus get the coordinates that they would have if the board went on past that edge.
-    pub async fn take_cluster(&mut self, first: Cell, surface: Surface) -> Vec<Cell> {
-        let (mut cluster, mut done) = (Vec::from_iter(self.take(first.into())), 0);
+    pub async fn take_cluster(&mut self, first: Cell, surface: Surface) -> Vec<Word> {
+        let (mut cluster, mut done) = (Vec::from_iter(self.take(aligned(first))), 0);
         let extent = surface.extent();
-        while let Some(&cell) = cluster.get(done) {
-            let near = Area::around(cell, REACH);
-            if extent.encloses(near) {
-                let row = |y| Word { x: near.x, y, bits: (1 << near.width) - 1 };
-                near.rows().for_each(|y| cluster.extend(self.take(row(y))));
+        while let Some(&word) = cluster.get(done) {
+            let near = word.bounds().grown(REACH);
+            if surface.torus().is_none() || extent.encloses(near) {
+                let Word { x, bits, .. } = word;
+                let spread = bits | bits << 1 | bits << 2 | bits >> 1 | bits >> 2;
+                for (x, bits) in [(x - 64, bits << 63 | bits << 62), (x, spread), (x + 64, bits >> 62 | bits >> 63)] {
+                    if bits != 0 {
+                        near.rows().for_each(|y| cluster.extend(self.take(Word { x, y, bits })));
+                    }
+                }
             } else {
-                cluster.extend(near.cells().filter(|&other| self.take(surface.wrapped(other).into()).count() > 0));
+                let near = word.cells().flat_map(|cell| Area::around(cell, REACH).cells());
+                cluster.extend(near.filter(|&cell| self.take(aligned(surface.wrapped(cell))).is_some()).map(aligned));
             }
             done += 1;
             if done.is_multiple_of(CELLS_BETWEEN_YIELDS) {
@@ -56,12 +60,22 @@ impl CellSet {
         }
         cluster
     }
+
+    /// Those of an aligned word's cells that are in the set.
+    pub fn among(&self, word: Word) -> Word {
+        Word { bits: word.bits & self.0.get(&Cell::new(word.x, word.y)).unwrap_or(&0), ..word }
+    }
+}
+
+fn aligned(Cell { x, y }: Cell) -> Word {
+    Word { x: x & !63, y, bits: 1 << (x & 63) }
 }
 
 impl<T: Into<Word>> FromIterator<T> for CellSet {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut set = Self::default();
-        items.into_iter().for_each(|item| set.insert(item.into()));
+        let items = items.into_iter();
+        let mut set = Self(FxHashMap::with_capacity_and_hasher(items.size_hint().0, Default::default()));
+        items.for_each(|item| set.insert(item.into()));
         set
     }
 }

@@ -17,7 +17,7 @@ use super::{
     isolated::IsolatedPattern,
     separate,
 };
-use crate::life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, repetition};
+use crate::life::{Area, Behaviour, Board, Budget, Cell, PlaneFull, Rule, Shape, Surface, Universe, Word, repetition};
 
 /// The most generations for which a region that does not repeat is followed cell by cell, to find parts that do.
 const LONGEST_FOLLOWED: u64 = 64;
@@ -27,6 +27,8 @@ const FOLLOWING_BUDGET: u64 = 400_000;
 const MOST_WORK_TO_SEPARATE: u64 = 10_000_000;
 /// A board that is too scattered to step is cut along squares of this side, where two in a row are empty.
 const SQUARE: i64 = 32;
+/// A finder that goes from board to board forgets what it knows once it has seen this many regions.
+const MOST_REGIONS_KEPT: usize = 50_000;
 
 /// One object. Its bounds are on the board, except in a [`Repeating`], where they are from the pattern's origin.
 #[derive(Clone)]
@@ -42,9 +44,11 @@ pub struct ObjectKind {
 }
 
 /// The period and the objects of an isolated pattern that repeats.
-struct Repeating {
-    period: u64,
-    objects: Vec<Object>,
+pub struct Repeating {
+    pub period: u64,
+    /// How far it moves in a period.
+    pub travel: Cell,
+    pub objects: Vec<Object>,
 }
 
 pub struct ObjectFinder {
@@ -60,17 +64,28 @@ pub struct ObjectFinder {
 }
 
 impl ObjectFinder {
-    pub async fn of(universe: &Universe) -> Result<Self, PlaneFull> {
-        let (rule, surface) = (universe.rule, universe.board.surface());
-        let mut finder = Self {
+    pub fn new(rule: Rule, surface: Surface) -> Self {
+        Self {
             objects: Vec::new(),
-            changing: vec![universe.board.shape_in(Area::EVERYWHERE)?.cells().collect()],
+            changing: Vec::new(),
             rule,
             surface,
             regions: FxHashMap::default(),
             kinds: FxHashMap::default(),
             following: Budget::new(FOLLOWING_BUDGET),
-        };
+        }
+    }
+
+    pub fn make_room(&mut self) {
+        if self.regions.len() > MOST_REGIONS_KEPT {
+            *self = Self::new(self.rule, self.surface);
+        }
+    }
+
+    pub async fn of(universe: &Universe) -> Result<Self, PlaneFull> {
+        let (rule, surface) = (universe.rule, universe.board.surface());
+        let mut finder = Self::new(rule, surface);
+        finder.changing.push(universe.board.shape_in(Area::EVERYWHERE)?.cells().collect());
         let footprints = match footprints(universe.clone()).await {
             Err(PlaneFull::Memory) => {
                 finder.count_lone_objects().await;
@@ -91,7 +106,8 @@ impl ObjectFinder {
         let firsts: Vec<Cell> = self.changing.drain(..).flatten().map(|cell| surface.wrapped(cell)).collect();
         let uncounted: CellSet = firsts.iter().copied().collect();
         for first in firsts {
-            let mut region = footprint.take_cluster(first, surface).await;
+            let mut region: Vec<Cell> =
+                footprint.take_cluster(first, surface).await.into_iter().flat_map(Word::cells).collect();
             let reach = Area::round(region.iter().copied());
             region.retain(|&cell| uncounted.contains(surface.wrapped(cell)));
             if !region.is_empty() && !self.count(&region, reach, generations).await {
@@ -122,7 +138,12 @@ impl ObjectFinder {
         let mut squares: CellSet = by_square.keys().copied().collect();
         for first in cells.iter().map(square_of) {
             let cluster = squares.take_cluster(first, Surface::Plane).await;
-            let patch: Vec<Cell> = cluster.iter().filter_map(|square| by_square.remove(square)).flatten().collect();
+            let patch: Vec<Cell> = cluster
+                .into_iter()
+                .flat_map(Word::cells)
+                .filter_map(|square| by_square.remove(&square))
+                .flatten()
+                .collect();
             if !patch.is_empty() && !self.count(&patch, Area::EVERYWHERE, SQUARE as u64 - 1).await {
                 self.changing.push(patch);
             }
@@ -131,8 +152,18 @@ impl ObjectFinder {
 
     /// Counts the objects in cells that nothing else affects for `generations`. Returns whether the cells repeat.
     async fn count(&mut self, cells: &[Cell], reach: Area, generations: u64) -> bool {
-        yield_now().await;
         let (pattern, origin) = IsolatedPattern::of(cells, reach, self.surface);
+        let Some(repeating) = self.repeating(pattern, generations).await else { return false };
+        for Object { kind, bounds } in &repeating.objects {
+            let Cell { x, y } = self.surface.wrapped(bounds.centre() + origin) - bounds.centre();
+            self.objects.push(Object { kind: kind.clone(), bounds: bounds.shifted(x, y) });
+        }
+        true
+    }
+
+    /// Finds how a pattern repeats, if it does in at most `generations`.
+    pub async fn repeating(&mut self, pattern: IsolatedPattern, generations: u64) -> Option<Arc<Repeating>> {
+        yield_now().await;
         let repeating = match self.regions.get(&pattern) {
             Some((tried, known)) if known.is_some() || *tried >= generations => known.clone(),
             _ => {
@@ -141,12 +172,7 @@ impl ObjectFinder {
                 found
             }
         };
-        let Some(repeating) = repeating.filter(|repeating| repeating.period <= generations) else { return false };
-        for Object { kind, bounds } in &repeating.objects {
-            let Cell { x, y } = self.surface.wrapped(bounds.centre() + origin) - bounds.centre();
-            self.objects.push(Object { kind: kind.clone(), bounds: bounds.shifted(x, y) });
-        }
-        true
+        repeating.filter(|repeating| repeating.period <= generations)
     }
 
     async fn examine(&mut self, pattern: &IsolatedPattern, max_period: u64) -> Option<Repeating> {
@@ -167,7 +193,7 @@ impl ObjectFinder {
             objects.push(Object { kind: self.kinds[&alone].clone(), bounds: Area::round(part) });
             yield_now().await;
         }
-        Some(Repeating { period, objects })
+        Some(Repeating { period, travel, objects })
     }
 
     async fn behaviour(&self, IsolatedPattern { surface, shape }: &IsolatedPattern, max_period: u64) -> Behaviour {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::life::{Area, Board, Cell, Edges, Shape, Surface};
+use crate::life::{Area, Board, Cell, Edges, Shape, Surface, Word};
 
 /// The same cells with the same edges near them compare equal, wherever they were on the board.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -28,6 +28,11 @@ impl IsolatedPattern {
         };
         let shape = cells.iter().map(|&cell| surface.wrapped(cell - origin)).collect();
         (Self { surface, shape }, origin)
+    }
+
+    pub fn on_plane(words: &[Word]) -> Self {
+        let Area { x, y, .. } = words.iter().map(|word| word.bounds()).reduce(Area::union).unwrap_or_default();
+        Self { surface: Surface::Plane, shape: words.iter().map(|word| word.shifted(-x, -y)).collect() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A census: the still lifes, oscillators and spaceships on a board, by kind.
 
+mod ash;
 mod cell_set;
 mod finder;
 mod footprint;
@@ -14,7 +15,12 @@ mod tests;
 use std::collections::BTreeMap;
 
 use self::finder::{Object, ObjectFinder};
-pub use self::isolated::in_one_piece;
+pub use self::{
+    ash::{AshCounter, Course, Unsettled},
+    finder::ObjectKind,
+    isolated::in_one_piece,
+    object::phases,
+};
 use crate::{
     life::{Area, Behaviour, PlaneFull, Rule, Shape, Surface, Universe, speed},
     text::counted,
@@ -34,6 +40,8 @@ pub enum CensusError {
 pub struct Census {
     /// The kinds of object that were found, commonest first.
     pub kinds: Vec<CountedKind>,
+    /// Where each spaceship is, and which way it flies.
+    pub spaceships: Vec<(Area, Behaviour)>,
     /// The bounds of each region whose cells belong to no repeating object.
     pub changing: Vec<Area>,
     pub changing_cells: u64,
@@ -62,14 +70,23 @@ impl CountedKind {
 
     /// Returns the object's name, or a description if it has none.
     pub fn title(&self) -> String {
-        let title = match (self.label.name, self.behaviour) {
-            (Some(name), _) => name.to_owned(),
-            (None, Behaviour::Oscillator { period }) => format!("Period {period} oscillator"),
-            (None, Behaviour::Spaceship { period, dx, dy }) => format!("{} spaceship", speed(period, dx, dy)),
-            (None, _) => format!("Still life of {}", counted(self.picture.population(), "cell")),
-        };
-        if self.apgcode().starts_with(object::NEEDS_EDGES) { title + ", held by the edges" } else { title }
+        title(self.label.name, self.apgcode(), self.behaviour)
     }
+}
+
+/// Returns the name of the object with this apgcode, or a description if it has none.
+pub fn title_of(apgcode: &str, rule: Rule, behaviour: Behaviour) -> String {
+    title(names::of_code(apgcode, rule), apgcode, behaviour)
+}
+
+fn title(name: Option<&str>, apgcode: &str, behaviour: Behaviour) -> String {
+    let title = match (name, behaviour) {
+        (Some(name), _) => name.to_owned(),
+        (None, Behaviour::Oscillator { period }) => format!("Period {period} oscillator"),
+        (None, Behaviour::Spaceship { period, dx, dy }) => format!("{} spaceship", speed(period, dx, dy)),
+        (None, _) => format!("Still life of {}", counted(object::first_number(apgcode).unwrap_or_default(), "cell")),
+    };
+    if apgcode.starts_with(object::NEEDS_EDGES) { title + ", held by the edges" } else { title }
 }
 
 impl Label {
@@ -112,8 +129,10 @@ impl Census {
         }
         let mut kinds: Vec<CountedKind> = kinds.into_values().collect();
         kinds.sort_by_key(|kind| std::cmp::Reverse(kind.places.len()));
+        let spaceships = objects.iter().filter(|object| object.kind.behaviour.is_spaceship());
         Self {
             kinds,
+            spaceships: spaceships.map(|object| (object.bounds, object.kind.behaviour)).collect(),
             changing_cells: changing.iter().map(|cells| cells.len() as u64).sum(),
             changing: changing.into_iter().map(Area::round).collect(),
         }

@@ -1,11 +1,14 @@
-//! What objects are called under B3/S23: the library's patterns, and common ash from `assets/names.json`.
+//! What objects are called: the library's patterns, and common ash from `assets/names.json`.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use super::object::{apgcode, best_spelling, phases};
+use super::object::{apgcode, best_spelling, first_number, phases};
 use crate::{
     life::{Behaviour, Rule, Shape, Surface},
-    pattern::library::{self, Entry, Kind},
+    pattern::{
+        apgcode::cells_of,
+        library::{self, Entry, Kind},
+    },
 };
 
 pub static OTHER_NAMES: LazyLock<BTreeMap<&str, &str>> =
@@ -24,8 +27,14 @@ static LIBRARY_NAMES: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
     library::objects().filter_map(coded).collect()
 });
 
+/// Under another rule, an object has its name only if it goes through just the phases that it has under Life.
 pub fn of_code(code: &str, rule: Rule) -> Option<&'static str> {
-    LIBRARY_NAMES.get(code).or_else(|| OTHER_NAMES.get(code)).copied().filter(|_| rule == Rule::LIFE)
+    let name = *LIBRARY_NAMES.get(code).or_else(|| OTHER_NAMES.get(code))?;
+    if rule == Rule::LIFE {
+        return Some(name);
+    }
+    let (cells, period) = (cells_of(code)?, if code.starts_with("xs") { 1 } else { first_number(code)? });
+    phases(&cells, rule, period + 1).eq(phases(&cells, Rule::LIFE, period + 1)).then_some(name)
 }
 
 /// Names a library methuselah in its first generation, or a library gun in its first period, in any orientation.

@@ -36,6 +36,11 @@ pub fn apgcode(shape: &Shape, surface: Surface, rule: Rule, behaviour: Behaviour
     })
 }
 
+/// The first number in a code is a still life's population, and anything else's period.
+pub fn first_number(apgcode: &str) -> Option<u64> {
+    apgcode.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok())
+}
+
 /// Returns the first `count` generations of a shape that is alone on the plane.
 pub fn phases(shape: &Shape, rule: Rule, count: u64) -> impl Iterator<Item = Shape> + use<> {
     let mut universe = Board::with_shape(Surface::Plane, shape).ok().map(|board| Universe::new(board, rule));

@@ -1,4 +1,4 @@
-//! Ctrl+C in a subcommand that plays matches: it stops the play, so that what there is can be printed and saved.
+//! Ctrl+C in a subcommand that plays matches or searches: it stops the work, so that what there is can be printed and saved.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 

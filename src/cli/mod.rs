@@ -16,6 +16,7 @@ mod paths;
 mod prompt;
 mod puzzle;
 mod replay;
+mod search;
 mod serve;
 mod story;
 mod traffic;
@@ -44,6 +45,8 @@ enum Command {
     Puzzle(puzzle::Args),
     /// Run a pattern file
     Life(life::Args),
+    /// Run random soups under a rule, on all cores, and count the objects that they leave
+    Search(search::Args),
     /// Run Langton's Ant, by menu or from flags
     Ant(ant::Args),
     /// Run rule 184 traffic on a ring road
@@ -61,6 +64,7 @@ impl Command {
             Command::Replay(args) => args.run(out),
             Command::Puzzle(args) => args.run(out),
             Command::Life(args) => args.run(out),
+            Command::Search(args) => args.run(out),
             Command::Ant(args) => args.run(out),
             Command::Traffic(args) => args.run(out),
         };

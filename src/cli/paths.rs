@@ -90,7 +90,7 @@ impl OutputFile {
     }
 
     /// Whether the path is `-` or names redirected standard output, as `/dev/stdout` does. `>>` then still appends.
-    fn is_standard_output(&self) -> bool {
+    pub fn is_standard_output(&self) -> bool {
         is_dash(&self.path) || self.is_redirected_with(Handle::stdout())
     }
 

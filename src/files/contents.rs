@@ -14,6 +14,7 @@ pub enum Holds {
     Level,
     Arena,
     Design,
+    Search,
     Backup,
 }
 
@@ -60,6 +61,7 @@ impl Contents {
         };
         let holds = match () {
             () if has("beaconfall_files") => Holds::Backup,
+            () if has("soups") || has("density") => Holds::Search,
             () if !has("moves") && !has("seed") && (has("design") || has("emblem")) => Holds::Design,
             () if !has("moves") && ["id", "zones", "solution"].into_iter().any(has) => Holds::Level,
             () if !has("moves") && !has("seed") && (has("arena") || has("opponent")) => Holds::Arena,

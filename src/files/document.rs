@@ -1,4 +1,4 @@
-//! From a name and bytes to a pattern, a replay, a level, an arena or a design, and back.
+//! From a name and bytes to a pattern, a replay, a level, an arena, a design or a search, and back.
 
 use std::path::Path;
 
@@ -15,6 +15,7 @@ use crate::{
     life::{PlaneFull, Universe},
     pattern::{Format, Notes, Pattern},
     puzzle::level::Level,
+    search::Findings,
 };
 
 /// A file's contents, wherever they came from.
@@ -40,6 +41,7 @@ pub enum Document {
     Level(Box<Level>),
     Arena(Box<Scenario>),
     Design(Box<Design>),
+    Search(Box<Findings>),
     Backup(Backup),
 }
 
@@ -58,6 +60,7 @@ impl NamedBytes {
             Holds::Level => Ok(Document::Level(Box::new(Level::from_json(&text)?))),
             Holds::Arena => Ok(Document::Arena(Box::new(Scenario::from_json(&text)?))),
             Holds::Design => Ok(Document::Design(Box::new(Design::from_json(&text)?))),
+            Holds::Search => Ok(Document::Search(Box::new(Findings::from_json(&text)?))),
             Holds::Backup => Ok(Document::Backup(Backup::from_json(&text).map_err(Cause::Backup)?)),
             Holds::Replay => {
                 let replay = Box::new(Replay::from_json(&text)?);
@@ -94,6 +97,10 @@ impl NamedBytes {
         self.parse(|contents| Ok(Design::from_json(&text_of(contents, Holds::Design, "design")?)?))
     }
 
+    pub fn into_search(self) -> Result<Findings, FileError> {
+        self.parse(|contents| Ok(Findings::from_json(&text_of(contents, Holds::Search, "search")?)?))
+    }
+
     fn parse<T>(self, parse: impl FnOnce(Contents) -> Result<T, Cause>) -> Result<T, FileError> {
         Contents::of(self.bytes).and_then(parse).map_err(|cause| FileError::opening(self.name, cause))
     }
@@ -106,6 +113,7 @@ fn text_of(Contents { text, holds, .. }: Contents, wanted: Holds, name: &'static
         Holds::Level => Err(Cause::IsLevel(name)),
         Holds::Arena => Err(Cause::IsArena(name)),
         Holds::Design => Err(Cause::IsDesign(name)),
+        Holds::Search => Err(Cause::IsSearch(name)),
         Holds::Backup => Err(Cause::IsBackup(name)),
         Holds::Replay if wanted == Holds::Pattern || text.contains("\"moves\"") => Err(Cause::IsReplay(name)),
         Holds::Replay | Holds::Pattern => Ok(text),

@@ -10,6 +10,7 @@ use crate::{
     life::PlaneFull,
     pattern::{Fault, MAX_FILE_BYTES, PatternError},
     puzzle::level::LevelError,
+    search::SearchFileError,
     text::path_excerpt,
 };
 
@@ -51,6 +52,8 @@ pub enum Cause {
     Design(#[from] DesignError),
     #[error(transparent)]
     Link(#[from] LinkError),
+    #[error("it is a damaged search: {0}")]
+    Search(#[from] SearchFileError),
     #[error("it is a damaged backup: {0}")]
     Backup(JsonError),
     #[error("it is a backup, not a {0}; open it in the window")]
@@ -59,6 +62,8 @@ pub enum Cause {
     IsArena(&'static str),
     #[error("it looks like an AI's design, not a {0}; try `beaconfall duel --left-design`")]
     IsDesign(&'static str),
+    #[error("it looks like a search, not a {0}; try `beaconfall search --keep`")]
+    IsSearch(&'static str),
     #[error("it looks like a replay, not a {0}; try `beaconfall replay`")]
     IsReplay(&'static str),
     #[error("it looks like a level, not a {0}; try `beaconfall puzzle`")]

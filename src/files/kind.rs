@@ -30,6 +30,7 @@ impl FileKind {
     pub const LEVEL: Self = Self { what: "a level", extensions: &["json"] };
     pub const ARENA: Self = Self { what: "an arena", extensions: &["json"] };
     pub const DESIGN: Self = Self { what: "a design", extensions: &["json"] };
+    pub const SEARCH: Self = Self { what: "a search", extensions: &["json"] };
     pub const BACKUP: Self = Self { what: "a backup", extensions: &["json"] };
     pub const GIF: Self = Self { what: "an animation", extensions: &["gif"] };
     pub const PNG: Self = Self { what: "a picture", extensions: &["png"] };
@@ -57,6 +58,11 @@ fn asks_for_gzip(name: &Path) -> bool {
 /// Returns the extension in lower case, ignoring a final `.gz`.
 pub fn format_extension(name: &Path) -> Option<String> {
     if asks_for_gzip(name) { extension(name.file_stem()?.as_ref()) } else { extension(name) }
+}
+
+/// Whether the name is that of a pattern's file, even in a format that cannot be opened.
+pub fn is_named_as_a_pattern(name: &Path) -> bool {
+    format_extension(name).is_some_and(|it| ["rle", "cells", "lif", "life", "mc", "mcl"].contains(&it.as_str()))
 }
 
 /// Gzips the bytes if the name ends in `.gz`.

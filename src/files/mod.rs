@@ -11,4 +11,4 @@ pub mod link;
 pub use backup::Backup;
 pub use document::{Document, NamedBytes, pattern_bytes};
 pub use error::FileError;
-pub use kind::FileKind;
+pub use kind::{FileKind, is_named_as_a_pattern};

@@ -125,14 +125,7 @@ mod tests {
     }
 
     fn frames_of(film: Film) -> Vec<Vec<u8>> {
-        let bytes = film.into_bytes();
-        let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
-        let mut shown: Vec<Vec<u8>> = Vec::new();
-        while let Some(frame) = decoder.read_next_frame().unwrap() {
-            let pixel = |(index, &new)| if Some(new) == frame.transparent { shown.last().unwrap()[index] } else { new };
-            shown.push(frame.buffer.iter().enumerate().map(pixel).collect());
-        }
-        shown
+        crate::film::encoder::decoded(film).into_iter().map(|(_, pixels)| pixels).collect()
     }
 
     #[test]

@@ -18,6 +18,15 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub(super) fn blank(spec: &Spec) -> Self {
+        let bounds = Area::new(0, 0, spec.width, spec.height);
+        Self { bounds, pixels: vec![0; bounds.size() as usize] }
+    }
+
+    pub(super) fn colours(&self, spec: &Spec) -> Vec<Rgb> {
+        self.pixels.iter().map(|&colour| spec.palette[usize::from(colour)]).collect()
+    }
+
     pub fn fill(&mut self, area: Area, colour: u8) {
         let area = area.intersection(self.bounds);
         for y in area.rows() {
@@ -55,6 +64,7 @@ pub struct Film {
     next: Picture,
     shown: Vec<u8>,
     frames_done: u32,
+    last_delay: u16,
 }
 
 impl Film {
@@ -73,8 +83,13 @@ impl Film {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, spec.palette.as_flattened()).expect(IN_MEMORY);
         encoder.set_repeat(gif::Repeat::Infinite).expect(IN_MEMORY);
         let shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-        let next = Picture { bounds: Area::new(0, 0, spec.width, spec.height), pixels: vec![0; shown.len()] };
-        Self { spec, encoder, draw: Box::new(draw), next, shown, frames_done: 0 }
+        let next = Picture::blank(&spec);
+        Self { spec, encoder, draw: Box::new(draw), next, shown, frames_done: 0, last_delay: LAST_FRAME_DELAY }
+    }
+
+    /// Shows the last frame no longer than the others, for a film that leads back to its start.
+    pub(super) fn without_a_pause(self) -> Self {
+        Self { last_delay: self.spec.delay, ..self }
     }
 
     pub fn frames(&self) -> u32 {
@@ -109,7 +124,7 @@ impl Film {
         let encoded = gif::Frame {
             width: width as u16,
             height: height as u16,
-            delay: if self.is_complete() { LAST_FRAME_DELAY } else { delay },
+            delay: if self.is_complete() { self.last_delay } else { delay },
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             buffer: Cow::Owned(changes.collect()),
@@ -124,4 +139,17 @@ impl Film {
     pub fn into_bytes(self) -> Vec<u8> {
         self.encoder.into_inner().expect(IN_MEMORY)
     }
+}
+
+/// Returns each frame's delay, and the picture that is on screen then.
+#[cfg(test)]
+pub fn decoded(film: Film) -> Vec<(u16, Vec<u8>)> {
+    let bytes = film.into_bytes();
+    let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
+    let mut shown: Vec<(u16, Vec<u8>)> = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let pixel = |(index, &new)| if Some(new) == frame.transparent { shown.last().unwrap().1[index] } else { new };
+        shown.push((frame.delay, frame.buffer.iter().enumerate().map(pixel).collect()));
+    }
+    shown
 }

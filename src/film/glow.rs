@@ -5,7 +5,7 @@ use font8x8::{BASIC_FONTS, UnicodeFonts};
 use super::encoder::Picture;
 use crate::{
     life::{Area, Cell, Grid},
-    look::colours::{BoardColours, Rgb},
+    look::colours::{BoardColours, Rgb, mixed},
 };
 
 /// The side of a cell, in pixels.
@@ -30,12 +30,9 @@ impl Ink {
 }
 
 pub fn palette(colours: &BoardColours, inks: impl IntoIterator<Item = Rgb>) -> Vec<Rgb> {
-    let mix = |from: Rgb, to: Rgb, share: f32| -> Rgb {
-        std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
-    };
     let shades = |ink: Rgb| {
-        let rising = (0..=FULL).map(move |strength| mix(colours.ground, ink, f32::from(strength) / f32::from(FULL)));
-        rising.chain([mix(ink, colours.bright, 0.4)])
+        let rising = (0..=FULL).map(move |strength| mixed(colours.ground, ink, f32::from(strength) / f32::from(FULL)));
+        rising.chain([mixed(ink, colours.bright, 0.4)])
     };
     inks.into_iter().flat_map(shades).collect()
 }
@@ -45,22 +42,23 @@ pub fn pixels(area: Area) -> Area {
 }
 
 pub fn draw_cells(frame: &mut Picture, board: &Grid, ink: impl Fn(Cell) -> Ink) {
-    for (reach, strength) in [(4, 2), (2, 4), (1, 6)] {
-        for cell in board.cells_in(board.area()) {
-            let (square, shade) = (pixels(Area::around(cell, 0)), ink(cell).at(strength));
+    let square = |cell| (Area { width: SCALE - 1, height: SCALE - 1, ..pixels(Area::around(cell, 0)) }, ink(cell));
+    draw_squares(frame, &Vec::from_iter(board.cells_in(board.area()).map(square)), &[(4, 2), (2, 4), (1, 6)]);
+}
+
+/// Draws squares of pixels that glow. Each ring of the glow is a reach and a strength, and the widest comes first.
+pub fn draw_squares(frame: &mut Picture, squares: &[(Area, Ink)], rings: &[(i64, u8)]) {
+    for &(reach, strength) in rings {
+        for &(Area { x, y, width, height }, ink) in squares {
             // Two crossed rectangles give the glow rounded corners.
             for (across, down) in [(reach, reach / 2), (reach / 2, reach)] {
-                frame.fill(
-                    Area::new(square.x - across, square.y - down, SCALE - 1 + 2 * across, SCALE - 1 + 2 * down),
-                    shade,
-                );
+                frame.fill(Area::new(x - across, y - down, width + 2 * across, height + 2 * down), ink.at(strength));
             }
         }
     }
-    for cell in board.cells_in(board.area()) {
-        let square = Area { width: SCALE - 1, height: SCALE - 1, ..pixels(Area::around(cell, 0)) };
-        frame.fill(square, ink(cell).at(FULL));
-        frame.fill(square.grown(-1), ink(cell).at(FULL + 1));
+    for &(square, ink) in squares {
+        frame.fill(square, ink.at(FULL));
+        frame.fill(square.grown(-(square.width / 8).max(1).min(square.width / 2)), ink.at(FULL + 1));
     }
 }
 

@@ -149,6 +149,22 @@ impl Board {
         }
     }
 
+    /// Areas outside which the last step left every cell as it was two generations before.
+    pub fn changed_tiles(&self) -> Vec<Area> {
+        match self {
+            Board::Tiles(tiles) if tiles.surface() == Surface::Plane => tiles.changed(false).collect(),
+            _ => vec![Area::EVERYWHERE],
+        }
+    }
+
+    /// The tiles of an open plane that changed in the last step, and have no tile beside them.
+    pub fn lone_tiles(&self) -> Vec<Area> {
+        match self {
+            Board::Tiles(tiles) if tiles.surface() == Surface::Plane => tiles.changed(true).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether two boards of one form hold the same cells. Boards of different forms count as different.
     pub(super) fn is_same_as(&self, other: &Board) -> bool {
         match (self, other) {
@@ -207,6 +223,7 @@ impl Board {
     }
 
     /// Turns a bounded surface's tiles into a grid if most of them are changing.
+    #[inline]
     pub(super) fn join_if_busy(&mut self) {
         if let Board::Tiles(tiles) = self
             && let surface @ Surface::Bounded { width, height, edges } = tiles.surface()

@@ -8,6 +8,14 @@ pub const fn rgb(hex: u32) -> Rgb {
     [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
 }
 
+/// The ages, in generations, at which a cell has the "young" and the "old" colour. A newborn cell has age 1.
+pub const YOUNG: u8 = 3;
+pub const OLD: u8 = 40;
+
+pub fn mixed(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share) as u8)
+}
+
 #[derive(Clone, Copy)]
 pub struct BoardColours {
     pub ground: Rgb,
@@ -50,14 +58,21 @@ impl BoardColours {
         owner.map_or(self.neutral, |side| self.teams[side])
     }
 
+    pub fn of_age(&self, age: u8) -> Rgb {
+        let [newborn, young, old] = self.ages;
+        match age {
+            ..YOUNG => mixed(newborn, young, f32::from(age) / f32::from(YOUNG)),
+            _ => mixed(young, old, (f32::from(age.min(OLD) - YOUNG) / f32::from(OLD - YOUNG)).sqrt()),
+        }
+    }
+
     /// The colours of the ant's cells under a rule with `count` of them. The first is the ground's.
     pub fn ant_cells(&self, count: u8) -> Vec<Rgb> {
         let stops = [self.accent, self.ages[2], self.teams.left];
         let along = |step: u8| {
             let place = 2.0 * f32::from(step) / f32::from(count.max(3) - 2);
             let (stop, share) = if place < 1.0 { (0, place) } else { (1, place - 1.0) };
-            let mix = |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share) as u8;
-            std::array::from_fn(|channel| mix(stops[stop][channel], stops[stop + 1][channel]))
+            mixed(stops[stop], stops[stop + 1], share)
         };
         [self.ground].into_iter().chain((0..count - 1).map(along)).collect()
     }

@@ -18,6 +18,12 @@ pub(super) fn read(lines: Lines) -> Reading {
     })
 }
 
+/// Returns the cells that a code spells, or `None` if it spells none, as that of an oversized object does not.
+pub fn cells_of(code: &str) -> Option<Shape> {
+    let (prefix, cells) = code.split_once('_').filter(|_| code.starts_with('x'))?;
+    decode(code, prefix, cells, None).ok()?.into_shape().ok()
+}
+
 /// In a Catagolue address, the rule follows the code or is a field of the query.
 fn find_rule<'a>(address: &'a str, code: &str) -> Option<&'a str> {
     let marks = [&format!("{code}/"), "?rule=", "&rule="];

@@ -23,7 +23,17 @@ pub fn abridged(number: impl Into<u128>) -> String {
 /// Formats a number with a singular or plural noun, as in `1 cell` or `2 cells`.
 pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 {
+            ""
+        } else if noun.ends_with("ch") {
+            "es"
+        } else {
+            "s"
+        }
+    )
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -93,7 +93,8 @@ fn read_previews<T: GalleryItem>(gallery: ResMut<Gallery<T>>, store: Res<Store>)
     });
 }
 
-fn shrunk(board: &Board) -> Shape {
+/// Returns a picture of a board, with a dot for each part that has live cells.
+pub fn shrunk(board: &Board) -> Shape {
     let Some(bounds) = board.bounds() else { return default() };
     let shrink = (((bounds.width.max(bounds.height) - 1) / PICTURE_SIDE + 1) as u64).next_power_of_two().ilog2();
     let dots: std::collections::HashSet<_> =

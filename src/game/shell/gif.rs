@@ -3,20 +3,23 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Ui};
 
 use super::{files::save_as::SaveAs, prelude::*};
 use crate::{
     files::{FileError, FileKind},
-    film::Film,
+    film::{Film, ObjectFilm},
     game::platform::jobs::{Slice, Work},
     text::{grouped, whole_number},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_observer(open_card).add_overlay(Overlay::SaveGif, show_card);
+    app.stay_awake_while(|form: Option<Res<GifForm>>| form.is_some_and(|form| form.is_loop));
     app.add_systems(OnExit(Overlay::SaveGif), |mut commands: Commands| commands.remove_resource::<GifForm>());
 }
+
+const PREVIEW_HEIGHT: f32 = 260.0;
 
 /// What a scene can save as a GIF.
 #[derive(Event, Clone)]
@@ -24,6 +27,8 @@ pub struct GifOffer {
     pub file_stem: String,
     pub note: &'static str,
     pub stretch: GifRange,
+    /// A loop of one object, which is offered first.
+    pub object: Option<ObjectFilm>,
     pub film: Arc<dyn Fn(RangeInclusive<u64>) -> Film + Send + Sync>,
 }
 
@@ -40,6 +45,9 @@ struct GifForm {
     offer: GifOffer,
     from: String,
     to: String,
+    is_loop: bool,
+    /// The loop's frame that is on show, with its phase and whether it has the grid and the caption.
+    preview: Option<((usize, bool, bool), egui::TextureHandle)>,
 }
 
 fn open_card(offer: On<GifOffer>, mut commands: Commands) {
@@ -47,22 +55,57 @@ fn open_card(offer: On<GifOffer>, mut commands: Commands) {
         GifRange::Past { suggested, .. } => (*suggested.start(), *suggested.end()),
         GifRange::Ahead { suggested, .. } => (0, *suggested),
     };
-    commands.insert_resource(GifForm { offer: offer.clone(), from: grouped(from), to: grouped(to) });
+    commands.insert_resource(GifForm {
+        offer: offer.clone(),
+        from: grouped(from),
+        to: grouped(to),
+        is_loop: offer.object.is_some(),
+        preview: None,
+    });
     commands.trigger(Show(Overlay::SaveGif));
 }
 
-fn show_card(mut screen: Screen, mut form: If<ResMut<GifForm>>) {
+fn show_card(mut screen: Screen, mut form: If<ResMut<GifForm>>, settings: Res<Settings>) {
     screen.overlay("Save a GIF", 340.0, |ui, actions| {
-        ui.note(form.offer.note);
-        let stretch = form.ask_for_stretch(ui);
-        if let Some(stretch) = ui.confirm("Save the GIF", "Choose where the GIF goes", stretch) {
-            let (stem, film) = (&form.offer.file_stem, form.offer.film.clone());
-            actions.trigger(SaveAs::in_slices("Save the GIF", stem, FileKind::GIF, move |_| film(stretch.clone())));
+        if form.offer.object.is_some() {
+            let options = [
+                ("One period", true, "The object alone, in a loop without a seam"),
+                ("What is in view", false, "The board as you see it, for as long as you like"),
+            ];
+            ui.choice(&mut form.is_loop, options);
+        }
+        let make: Option<Arc<dyn Fn() -> Film + Send + Sync>> = if form.is_loop {
+            form.ask_for_look(ui, settings.reduced_motion).map(|object| Arc::new(move || object.film()) as _)
+        } else {
+            ui.note(form.offer.note);
+            let film = form.offer.film.clone();
+            form.ask_for_stretch(ui).map(|stretch| Arc::new(move || film(stretch.clone())) as _)
+        };
+        if let Some(make) = ui.confirm("Save the GIF", "Choose where the GIF goes", make) {
+            actions.trigger(SaveAs::in_slices("Save the GIF", &form.offer.file_stem, FileKind::GIF, move |_| make()));
         }
     });
 }
 
 impl GifForm {
+    fn ask_for_look(&mut self, ui: &mut Ui, is_still: bool) -> Option<ObjectFilm> {
+        let object = self.offer.object.as_mut()?;
+        ui.horizontal(|ui| {
+            ui.switch(&mut object.has_grid, "Grid", "Lines between the cells, which show a spaceship's speed");
+            ui.switch(&mut object.has_caption, "Caption", "Its name, period and speed");
+        });
+        let phase = if is_still { 0 } else { object.phase_at(ui.input(|input| input.time)) };
+        let wanted = (phase, object.has_grid, object.has_caption);
+        self.preview.take_if(|(shown, _)| *shown != wanted);
+        let (_, texture) = self.preview.get_or_insert_with(|| {
+            let (size, pixels) = object.preview(phase);
+            (wanted, ui.load_texture("GIF preview", egui::ColorImage::from_rgb(size, pixels.as_flattened()), default()))
+        });
+        let room = egui::vec2(ui.available_width(), PREVIEW_HEIGHT.min(ui.viewport_rect().height() / 3.0));
+        ui.add_sized(room, egui::Image::new(&*texture).max_size(room).alt_text("A preview of the GIF"));
+        Some(object.clone())
+    }
+
     fn ask_for_stretch(&mut self, ui: &mut Ui) -> Option<RangeInclusive<u64>> {
         match self.offer.stretch {
             GifRange::Past { last, .. } => {

@@ -32,6 +32,8 @@ pub enum Overlay {
     FileDialog,
     FinishingSave,
     Fleet,
+    #[cfg(not(target_family = "wasm"))]
+    Folder,
     Friend,
     Help,
     LevelMap,
@@ -41,10 +43,12 @@ pub enum Overlay {
     OldLadder,
     PatternComments,
     Plot,
+    RandomSoup,
     RecentMatches,
     Room,
     SaveFailed,
     SaveGif,
+    Search,
     Settings,
     TestOpponents,
     Today,
@@ -54,6 +58,7 @@ pub enum Overlay {
     YourDesigns,
     YourDrawings,
     YourLevels,
+    YourSearches,
 }
 
 #[derive(Event)]

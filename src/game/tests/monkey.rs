@@ -84,7 +84,7 @@ fn random_input(game: &mut Game, rng: &mut Stream) {
             let letters: &[u8] = if game.place().1 == Overlay::MatchSetup {
                 b"0123457,"
             } else {
-                b"wsdaeikjlunbfxyrcp+++-[]<>0123457,^LRg"
+                b"wsdaeikjlunbfxyrcpq+++-[]<>0123457,^LRg"
             };
             game.tap(Key::Character(char::from(*letters.choose(rng).unwrap()).to_string().into()));
         }

@@ -26,6 +26,7 @@ pub const WIDE_LANES: usize = 8;
 pub const GHOST_ROWS: usize = 4;
 /// The number of rows whose sums are kept at once.
 const BATCH: usize = 128;
+const LOW_HALF: u64 = u32::MAX as u64;
 
 /// The best instruction set of this processor.
 pub static BEST_LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
@@ -52,13 +53,11 @@ impl Strips<'_> {
     pub fn step_vector<S: Simd, V: Rows<S>>(&self, simd: S, logic: &impl Logic, row: usize) -> V {
         let [above, here, below]: [[V; 3]; 3] =
             [self.load(simd, row), self.load(simd, row + 1), self.load(simd, row + 2)];
-        let (west, middle, east) = (
-            add([above[0], here[0], below[0]]),
-            add([above[1], here[1], below[1]]),
-            add([above[2], here[2], below[2]]),
-        );
-        let (ones, carry) = add(self.shifted([west.0, middle.0, east.0]));
-        let (twos, fours) = add(self.shifted([west.1, middle.1, east.1]));
+        let middle = add([above[1], here[1], below[1]]);
+        let sides = add([self.sides(above), self.sides(here), self.sides(below)]);
+        let packed = Strips { west_end: 63, ..*self };
+        let (ones, carry) = add(packed.shifted([sides.0, middle.0, sides.0]));
+        let (twos, fours) = add(packed.shifted([sides.1, middle.1, sides.1]));
         logic.next(
             here[1],
             Totals { ones, carry, twos, fours },
@@ -78,6 +77,12 @@ impl Strips<'_> {
         let (west, middle, east) =
             (&self.west[row..][..V::LEN], &self.middle[row..][..V::LEN], &self.east[row..][..V::LEN]);
         [V::from_slice(simd, west), V::from_slice(simd, middle), V::from_slice(simd, east)]
+    }
+
+    /// Packs the strips on both sides into one word, since only one column of each matters.
+    #[inline(always)]
+    fn sides<S: Simd, V: Rows<S>>(&self, [west, _, east]: [V; 3]) -> V {
+        (west << (63 - self.west_end)) & !LOW_HALF | east & LOW_HALF
     }
 
     /// Turns the words of the three strips into what lies west of, at and east of each of the middle one's cells.

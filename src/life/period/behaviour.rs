@@ -35,7 +35,7 @@ pub enum Behaviour {
 
 impl Behaviour {
     /// Classifies a pattern that has its shape again after `period` generations, moved by (dx, dy).
-    pub(super) fn repeating(period: u64, (dx, dy): (i64, i64)) -> Self {
+    pub fn repeating(period: u64, (dx, dy): (i64, i64)) -> Self {
         match (period, dx, dy) {
             (1, 0, 0) => Behaviour::StillLife,
             (_, 0, 0) => Behaviour::Oscillator { period },
@@ -49,6 +49,19 @@ impl Behaviour {
 
     pub fn is_spaceship(self) -> bool {
         matches!(self, Behaviour::Spaceship { .. })
+    }
+
+    /// Gives the period, and a spaceship's speed, in a few words.
+    pub fn facts(self) -> String {
+        match self {
+            Behaviour::StillLife => "Still life".to_owned(),
+            Behaviour::Oscillator { period } => format!("Period {}", grouped(period)),
+            Behaviour::Spaceship { period, dx, dy } => {
+                let way = if dx.abs() == dy.abs() { " diagonal" } else { "" };
+                format!("Period {}, {}{way}", grouped(period), speed(period, dx, dy))
+            }
+            other => crate::text::capitalised(&other.to_string()),
+        }
     }
 
     /// Returns the period and the distance moved in it, if the pattern repeats its shape.

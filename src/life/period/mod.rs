@@ -11,7 +11,9 @@ mod settling;
 
 pub use behaviour::{Behaviour, speed};
 pub use budget::Budget;
+pub use growth::steady_growth;
 pub use identifier::{Identifier, Identity};
+pub use scatter::will_meet;
 pub use settling::settled;
 
 use super::{Board, Rule, Shape, Surface, Universe};

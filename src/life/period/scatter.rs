@@ -156,7 +156,7 @@ impl Trajectory {
 }
 
 /// Whether a moving box is ever too close to one at rest, from now on.
-fn will_meet(moving: Area, [across, down]: Velocity, resting: Area) -> bool {
+pub fn will_meet(moving: Area, [across, down]: Velocity, resting: Area) -> bool {
     let (mut from, mut until) = (0.0, f64::INFINITY);
     for (ours, speed, theirs) in [(moving.columns(), across, resting.columns()), (moving.rows(), down, resting.rows())]
     {

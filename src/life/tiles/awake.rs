@@ -42,18 +42,18 @@ impl Awake {
         self.rows[slot] != 0
     }
 
+    #[inline(always)]
     pub fn add(&mut self, slot: usize, rows: u64) {
         self.rows[slot] |= rows;
     }
 
-    /// Wakes rows of a watched tile and of each of its neighbours.
+    /// Wakes rows of each of a watched tile's neighbours.
     #[inline(always)]
-    pub fn add_around(&mut self, slot: usize, rows: u64, neighbours: &[u32; 8], their_rows: [u64; 8]) {
+    pub fn add_around(&mut self, slot: usize, neighbours: &[u32; 8], their_rows: [u64; 8]) {
         if self.watching[slot] != Watching::TileAndNeighbours {
             self.watch_around(slot, neighbours);
         }
         let by_slot = &mut self.rows[..];
-        by_slot[slot] |= rows;
         neighbours.iter().zip(their_rows).for_each(|(&slot, rows)| by_slot[slot as usize] |= rows);
     }
 
@@ -76,11 +76,11 @@ impl Awake {
     #[inline(always)]
     pub fn drain_into(&mut self, updates: &mut Vec<TileUpdate>) {
         updates.resize(self.watched.len(), TileUpdate::default());
-        let mut count = 0;
+        let (by_slot, places, mut count) = (&mut self.rows[..], &mut updates[..], 0);
         // Which tiles are awake cannot be predicted, so this loop does not branch on it.
         for &slot in &self.watched {
-            let rows = std::mem::take(&mut self.rows[slot]);
-            (updates[count].slot, updates[count].rows) = (slot, rows);
+            let rows = std::mem::take(&mut by_slot[slot]);
+            (places[count].slot, places[count].rows) = (slot, rows);
             count += usize::from(rows != 0);
         }
         updates.truncate(count);

@@ -38,6 +38,7 @@ struct Tile {
     place: Place,
     neighbours: [u32; 8],
     extent: TileExtent,
+    is_edited: bool,
 }
 
 /// On a bounded surface, cells count from (0, 0) at the top left.
@@ -55,7 +56,8 @@ pub struct Tiles {
     steps_since_sweep: u32,
     rule: Rule,
     circuit: Circuit,
-    /// After an edit or a new rule, neither pool follows from the other until two whole steps are done.
+    /// In these tiles neither pool follows from the other, until they have been stepped whole `full_steps_due` times.
+    edited: Vec<usize>,
     full_steps_due: u8,
     /// The greatest distance from the origin, in tiles, at which there has been a tile.
     farthest: i64,
@@ -75,6 +77,7 @@ impl Tiles {
             steps_since_sweep: 0,
             rule: Rule::LIFE,
             circuit: Rule::LIFE.into(),
+            edited: Vec::new(),
             full_steps_due: 0,
             farthest: 0,
         }
@@ -90,12 +93,19 @@ impl Tiles {
 
     /// An estimate of the words that the next step computes.
     pub fn active_words(&self) -> usize {
-        self.changing_words().unwrap_or(SIDE * self.slots.len())
+        SIDE * (self.updates.len() + self.edited.len()).min(self.slots.len())
     }
 
-    /// The words of the tiles that are changing, or `None` just after an edit, when all tiles are computed.
+    /// The words of the tiles that are changing, or `None` just after an edit, when that is not known yet.
     pub fn changing_words(&self) -> Option<usize> {
         (self.full_steps_due == 0).then_some(SIDE * self.updates.len())
+    }
+
+    /// The tiles that the last step changed from two generations before, or only those of them that have no neighbour.
+    pub fn changed(&self, only_lone: bool) -> impl Iterator<Item = Area> {
+        let tiles = self.updates.iter().filter(|update| update.rows != 0).map(|update| &self.tiles[update.slot]);
+        let is_lone = |tile: &Tile| tile.neighbours == [MISSING as u32; 8] && self.slots.len() > 1;
+        tiles.filter(move |tile| !only_lone || is_lone(tile)).map(|tile| tile_area(tile.place))
     }
 
     pub fn population(&self) -> u64 {
@@ -121,7 +131,7 @@ impl Tiles {
     /// The live cells of an area, in no particular order.
     pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
         let touched = move |place| tile_area(place).overlaps(area);
-        let last = Cell::new(area.columns().end >> 6, area.rows().end >> 6);
+        let last = Cell::new((area.columns().end - 1) >> 6, (area.rows().end - 1) >> 6);
         let places = Area::spanning(Cell::new(area.x >> 6, area.y >> 6), last);
         let tiles = if places.size() < self.slots.len() as u64 {
             Either::Left(places.cells().filter_map(|Cell { x, y }| self.slots.get_key_value(&(x, y))))
@@ -201,7 +211,8 @@ impl Tiles {
             self.tiles.push(Tile::default());
             self.tiles.len() - 1
         });
-        self.tiles[slot] = Tile { place, neighbours: [MISSING as u32; 8], extent: self.bounds.extent_of(place) };
+        self.tiles[slot] =
+            Tile { place, neighbours: [MISSING as u32; 8], extent: self.bounds.extent_of(place), is_edited: false };
         // On a narrow torus a tile is its own neighbour.
         self.slots.insert(place, slot);
         for direction in 0..8 {
@@ -236,6 +247,9 @@ impl Tiles {
 
     fn edit_row(&mut self, slot: usize, y: i64) -> &mut u64 {
         self.full_steps_due = 2;
+        if !std::mem::replace(&mut self.tiles[slot].is_edited, true) {
+            self.edited.push(slot);
+        }
         &mut strips_mut(&mut self.current)[slot][1 + (y & 63) as usize]
     }
 }

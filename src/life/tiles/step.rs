@@ -25,16 +25,20 @@ impl Tiles {
     pub(super) fn step_on(&mut self, level: Level, rule: Rule) -> Result<(), PlaneFull> {
         if self.rule != rule {
             (self.rule, self.circuit, self.full_steps_due) = (rule, rule.into(), 2);
+            self.edited = self.slots.values().copied().collect();
         }
         if self.full_steps_due > 0 {
-            self.wake_everything()?;
+            self.wake_edited_tiles()?;
         }
         self.check_limits()?;
         self.step_awake_rows(level);
         if self.full_steps_due > 0 {
             self.full_steps_due -= 1;
-            // That step computed every tile, which says nothing about the cost of the next.
+            // That step computed every edited tile, which says nothing about the cost of the next.
             self.updates.retain(|update| update.rows != 0);
+            if self.full_steps_due == 0 {
+                self.edited.drain(..).for_each(|slot| self.tiles[slot].is_edited = false);
+            }
         }
         Ok(())
     }
@@ -63,13 +67,17 @@ impl Tiles {
         }
     }
 
-    /// Which edges changed cannot be predicted, so every neighbour is woken, if only for no rows.
+    /// Which edges changed cannot be predicted, so if any did, every neighbour is woken, if only for no rows.
     #[inline(always)]
     fn wake_until_a_tile_is_missing(&mut self, updates: &[TileUpdate]) -> Option<usize> {
         let (tiles, strips) = (&self.tiles[..], strips_mut(&mut self.current));
         for (index, &update) in updates.iter().enumerate() {
             let tile = &tiles[update.slot];
-            self.awake.add_around(update.slot, near(update.rows), &tile.neighbours, reached(update, tile.extent));
+            self.awake.add(update.slot, near(update.rows));
+            if update.west | update.east | update.rows & 1 | update.rows >> tile.extent.last_row == 0 {
+                continue;
+            }
+            self.awake.add_around(update.slot, &tile.neighbours, reached(update, tile.extent));
             if self.awake.has(MISSING) {
                 return Some(index);
             }
@@ -83,7 +91,7 @@ impl Tiles {
     #[cold]
     fn create_neighbours(&mut self, update: TileUpdate) {
         self.awake.clear(MISSING);
-        let Tile { place, extent, neighbours } = self.tiles[update.slot];
+        let Tile { place, extent, neighbours, .. } = self.tiles[update.slot];
         for (direction, rows) in reached(update, extent).into_iter().enumerate() {
             if rows != 0
                 && neighbours[direction] as usize == MISSING
@@ -96,18 +104,23 @@ impl Tiles {
         share_end_rows(strips_mut(&mut self.current), update.slot, &self.tiles[update.slot]);
     }
 
-    /// Treats every live cell as a change, and rebuilds the ghost rows.
-    fn wake_everything(&mut self) -> Result<(), PlaneFull> {
-        for (strip, tile) in strips_mut(&mut self.current).iter_mut().zip(&self.tiles) {
-            (strip[0], strip[usize::from(tile.extent.last_row) + 2]) = (0, 0);
-        }
-        for slot in self.slots.values().copied().collect::<Vec<_>>() {
-            let [rows, west, east] = [u64::MAX, 1, 1 << self.tiles[slot].extent.last_column].map(|columns| {
-                self.rows(slot).iter().rev().fold(0, |rows, &row| rows << 1 | u64::from(row & columns != 0))
-            });
+    fn wake_edited_tiles(&mut self) -> Result<(), PlaneFull> {
+        for index in 0..self.edited.len() {
+            let slot = self.edited[index];
+            let Tile { neighbours, extent, .. } = self.tiles[slot];
+            // Any cell may have been erased, so all the edges round the tile are woken.
+            let all = TileUpdate { slot, rows: extent.rows, west: extent.rows, east: extent.rows };
             self.awake.watch(slot);
             self.awake.add(slot, u64::MAX);
-            self.wake_around(&[TileUpdate { slot, rows, west, east }]);
+            self.awake.add_around(slot, &neighbours, reached(all, extent));
+            // Only live cells can need a new tile beside them.
+            let mut alive = TileUpdate { slot, ..TileUpdate::default() };
+            for (y, &row) in self.rows(slot).iter().enumerate().filter(|&(_, &row)| row != 0) {
+                alive.rows |= 1 << y;
+                alive.west |= (row & 1) << y;
+                alive.east |= (row >> extent.last_column) << y;
+            }
+            self.create_neighbours(alive);
             self.check_limits()?;
         }
         Ok(())

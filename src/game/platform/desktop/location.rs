@@ -3,12 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    files::{FileError, disk},
+    files::{FileError, NamedBytes, disk, is_named_as_a_pattern},
     game::platform::{jobs::Job, transfer::opening},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location(pub(super) PathBuf);
+
+/// A file or a folder, in a folder's listing.
+#[derive(Clone)]
+pub struct Entry {
+    pub name: String,
+    pub is_folder: bool,
+    pub location: Location,
+}
 
 /// What exists at a location.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +43,24 @@ impl Location {
     }
 
     pub fn open(self) -> Job {
-        opening(&self.name(), move || disk::read(&self.0))
+        opening(&self.name(), move || self.read())
+    }
+
+    pub fn read(&self) -> Result<NamedBytes, FileError> {
+        disk::read(&self.0)
+    }
+
+    /// Lists a folder: first the folders in it, and then the files whose names say that they hold a pattern.
+    pub fn patterns_and_folders(&self) -> Result<Vec<Entry>, FileError> {
+        let listing = self.0.read_dir().map_err(|error| FileError::opening(&self.0, error))?;
+        let entry = |path: PathBuf| {
+            let (is_folder, name) = (path.is_dir(), path.file_name()?.to_string_lossy().into_owned());
+            let is_wanted = is_folder || path.is_file() && is_named_as_a_pattern(&path);
+            (is_wanted && !name.starts_with('.')).then_some(Entry { name, is_folder, location: Self(path) })
+        };
+        let mut entries: Vec<Entry> = listing.flatten().filter_map(|item| entry(item.path())).collect();
+        entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+        Ok(entries)
     }
 
     /// Checks that a file could be saved here, before any long work is spent on its contents.

@@ -151,6 +151,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, run: Res<AntRun>, settings:
             most: MOST_FILMED_STEPS,
             suggested: run.plan.steps.min(MOST_FILMED_STEPS),
         },
+        object: None,
         film: Arc::new(move |stretch: RangeInclusive<u64>| film_ant(colony.clone(), *stretch.end(), &colours)),
     });
 }

@@ -6,11 +6,9 @@ use super::sandbox::Sandbox;
 use crate::{
     game::shell::editing::board::EditableBoard,
     life::{Area, Board, Cell, Word},
+    look::colours::{OLD, YOUNG},
 };
 
-/// The ages, in generations, of the palette's "young" and "old" colours.
-pub const YOUNG: u8 = 3;
-pub const OLD: u8 = 40;
 /// A board within both limits is tracked whole, so that its cells have their ages when they come into view.
 const MOST_BYTES_TRACKED: usize = 1 << 20;
 const MOST_CELLS_TRACKED: u128 = 20_000;

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{LIFE, form::BoardForm, sandbox::Sandbox, saved::SavedBoard, start::Start};
 use crate::{
     files::Document,
-    game::shell::{inbox::Inbox, prelude::*, view::ViewCommand},
+    game::shell::{gallery::Chosen, inbox::Inbox, prelude::*, view::ViewCommand},
     life::{PlaneFull, Rule, Surface},
 };
 
@@ -72,9 +72,15 @@ impl BoardController<'_, '_> {
 
 fn open_documents(mut inbox: ResMut<Inbox>, mut controller: BoardController) {
     for document in inbox.take(LIFE) {
-        if let Document::Pattern { universe, notes, warnings } = document {
-            controller.open(SavedBoard::opened(universe, notes));
-            warnings.into_iter().for_each(|warning| controller.commands.trigger(Notice::problem(warning)));
+        match document {
+            Document::Pattern { universe, notes, warnings } => {
+                controller.open(SavedBoard::opened(universe, notes));
+                warnings.into_iter().for_each(|warning| controller.commands.trigger(Notice::problem(warning)));
+            }
+            Document::Search(findings) => {
+                controller.commands.trigger(Chosen { value: Some(*findings), place: default() });
+            }
+            _ => {}
         }
     }
 }

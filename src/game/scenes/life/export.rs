@@ -1,20 +1,22 @@
-//! Saves the board as a pattern or a link, or its next generations as a GIF.
+//! Saves the board as a pattern or a link, or its next generations or its object as a GIF.
 
 use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{LIFE, sandbox::Sandbox};
+use super::{LIFE, sandbox::Sandbox, start::BoardKind};
 use crate::{
+    census::{Label, in_one_piece, title_of},
     files::{FileKind, link::Purpose, pattern_bytes},
-    film::film_life,
+    film::{ObjectFilm, film_life},
     game::shell::{
         files::save_as::SaveAs,
         gif::{GifOffer, GifRange},
         links::{CopyLink, LinkTo},
         prelude::*,
     },
-    life::Board,
+    life::{Board, Rule, Surface},
+    look::{colours::BoardColours, looping::Loop},
     pattern::{Notes, Pattern, plaintext},
 };
 
@@ -22,6 +24,9 @@ pub fn plugin(app: &mut App) {
     app.add_observer(save_pattern.run_if(in_state(LIFE))).add_observer(offer_gif.run_if(in_state(LIFE)));
     app.add_observer(link.run_if(in_state(LIFE)));
 }
+
+/// A pattern with more cells than this is not tried as an object.
+const MOST_CELLS_LOOPED: u128 = 10_000;
 
 fn file_stem(sandbox: &Sandbox) -> String {
     let name = sandbox.notes().name.as_deref().unwrap_or_default().to_lowercase();
@@ -50,13 +55,40 @@ fn link(_: On<CopyLink>, mut commands: Commands, sandbox: Res<Sandbox>) {
     }
 }
 
-fn offer_gif(_: On<SaveGif>, mut commands: Commands, sandbox: Res<Sandbox>, view: Res<View>, settings: Res<Settings>) {
+fn offer_gif(
+    _: On<SaveGif>,
+    mut commands: Commands,
+    sandbox: Res<Sandbox>,
+    hand: Res<Hand>,
+    view: Res<View>,
+    settings: Res<Settings>,
+) {
     let (universe, colours) = (sandbox.universe().clone(), &settings.colours().board);
     let area = view.visible().intersection(universe.board.surface().extent());
     commands.trigger(GifOffer {
         file_stem: file_stem(&sandbox),
         note: "It starts from this generation, and shows what is in view.",
         stretch: GifRange::Ahead { label: "Generations", most: 20_000, suggested: 120 },
+        object: object_film(&sandbox, &hand, colours),
         film: Arc::new(move |stretch: RangeInclusive<u64>| film_life(universe.clone(), area, *stretch.end(), colours)),
     });
+}
+
+/// Returns a loop of the selection or the whole board, if that repeats by itself.
+fn object_film(sandbox: &Sandbox, hand: &Hand, colours: &'static BoardColours) -> Option<ObjectFilm> {
+    let (board, rule) = (sandbox.board(), sandbox.universe().rule);
+    let cells = match hand.selected(sandbox) {
+        Some(selected) => selected.ok().filter(|cells| u128::from(cells.population()) <= MOST_CELLS_LOOPED)?,
+        None => (board.population() <= MOST_CELLS_LOOPED).then(|| in_one_piece(board))??,
+    };
+    let object = Arc::new(Loop::of(&cells, rule)?);
+    let Label { name, apgcode } = Label::of(&cells, Surface::Plane, rule, Some(object.behaviour));
+    // The font has only these letters.
+    let own_name = sandbox.notes().name.clone().filter(|name| name.is_ascii() && hand.selection().is_none());
+    let own_name = own_name.filter(|_| {
+        name.is_none() && matches!(sandbox.kind(), BoardKind::Pattern(_)) && sandbox.universe().generation == 0
+    });
+    let title = own_name.unwrap_or_else(|| title_of(&apgcode.unwrap_or_default(), rule, object.behaviour));
+    let facts = object.behaviour.facts() + &if rule == Rule::LIFE { String::new() } else { format!(" in {rule}") };
+    Some(ObjectFilm { object, caption: [title, facts], colours, has_grid: true, has_caption: true })
 }

@@ -14,6 +14,8 @@ mod picker;
 mod running;
 pub mod sandbox;
 pub mod saved;
+mod search;
+mod soup;
 pub mod start;
 mod statistics;
 mod study;
@@ -26,7 +28,11 @@ use bevy::prelude::*;
 use self::{
     clipboard::{COPY, CUT},
     sandbox::Sandbox,
-    study::results::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
+    search::SEARCH,
+    study::{
+        follow::FOLLOW,
+        results::{CENSUS, FIT_DEBRIS, IDENTIFY, SETTLE},
+    },
 };
 use crate::{
     files::Document,
@@ -59,10 +65,10 @@ static DESCRIPTION: Description = Description {
         has_stop_and_exit: true,
         ..Abilities::NONE
     },
-    keys: ("Editing", with_editing_keys![&CUT, &COPY, &IDENTIFY, &CENSUS, &SETTLE, &FIT_DEBRIS]),
+    keys: ("Editing", with_editing_keys![&CUT, &COPY, &IDENTIFY, &CENSUS, &SETTLE, &FIT_DEBRIS, &FOLLOW, &SEARCH]),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
     fingers: &[("Use the tool", "One finger")],
-    opens: |document| matches!(document, Document::Pattern { .. }),
+    opens: |document| matches!(document, Document::Pattern { .. } | Document::Search(_)),
     plugin,
     ..Description::PLAIN
 };
@@ -70,6 +76,13 @@ static DESCRIPTION: Description = Description {
 fn plugin(app: &mut App) {
     add_tools::<Sandbox>(app, LIFE);
     app.add_plugins((autosave::plugin, drawings::plugin, running::plugin, commands::plugin));
-    app.add_plugins((clipboard::plugin, export::plugin, statistics::plugin, study::plugin));
+    app.add_plugins((
+        clipboard::plugin,
+        export::plugin,
+        statistics::plugin,
+        study::plugin,
+        search::plugin,
+        soup::plugin,
+    ));
     app.add_plugins((paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
 }

@@ -1,16 +1,12 @@
 //! Paints the visible cells by age, and the ghost of whatever is in hand.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 
-use super::{
-    LIFE,
-    ages::{Ages, OLD, YOUNG},
-    sandbox::Sandbox,
-};
+use super::{LIFE, ages::Ages, sandbox::Sandbox};
 use crate::{
-    game::shell::{editing::view::paint_ghost, prelude::*},
+    game::shell::{editing::view::paint_ghost, palette::opaque, prelude::*},
     life::Area,
+    look::colours::OLD,
 };
 
 pub fn plugin(app: &mut App) {
@@ -33,17 +29,9 @@ fn paint_cells(
         canvas.shade(board, palette.ages[1]);
     } else {
         ages.update(&sandbox, area);
-        let colours = age_colours(palette);
+        let colours: [_; OLD as usize + 1] = std::array::from_fn(|age| opaque(palette.board.of_age(age as u8)));
         ages.cells_in(board, area)
             .for_each(|(cell, age)| canvas.paint(cell, colours[usize::from(age)], 1.0, Look::Glowing));
     }
     paint_ghost(&mut canvas, area, board, &hand, pointer.cell(&view), palette);
-}
-
-fn age_colours(palette: &Palette) -> [Color32; OLD as usize + 1] {
-    let [newborn, young, old] = palette.ages;
-    std::array::from_fn(|age| match age as u8 {
-        age @ ..YOUNG => newborn.lerp_to_gamma(young, f32::from(age) / f32::from(YOUNG)),
-        age => young.lerp_to_gamma(old, (f32::from(age - YOUNG) / f32::from(OLD - YOUNG)).sqrt()),
-    })
 }

@@ -15,7 +15,8 @@ use super::{
     picker,
     running::GoTo,
     sandbox::Sandbox,
-    start::{BoardKind, Start},
+    soup,
+    start::{BoardKind, RandomSoup, Start},
     statistics::BoardStatistics,
     toolbar::rewind,
 };
@@ -86,6 +87,9 @@ fn show(
         choose_start(ui, actions, &sandbox, seed.0.wrapping_add(sandbox.revision()));
         // The scope is there even without comments, so that the fields below keep their ids.
         ui.scope(|ui| {
+            if let Some(random) = soup::on_board(&sandbox) {
+                soup::show_summary(ui, actions, random);
+            }
             if !comments.text.is_empty() {
                 let area = at_most(COMMENTS_HEIGHT).auto_shrink([false, true]);
                 let is_long = area.show(ui, |ui| ui.note(&comments.text)).content_size.y > COMMENTS_HEIGHT;
@@ -147,7 +151,7 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
     popup(&button, |ui| {
         let entry = picker::pick(ui, |ui| {
             if picker::row(ui, &soup, "Random soup", "", "The whole grid, filled at random") {
-                actions.trigger(BoardCommand::Choose(Start::Soup(seed)));
+                actions.trigger(BoardCommand::Choose(Start::Soup(RandomSoup::plain(seed))));
             }
             if picker::row(ui, &default(), "Empty", "", "A blank board to draw on") {
                 actions.trigger(BoardCommand::Choose(Start::Empty));
@@ -155,6 +159,16 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
             let glider = &library::named("Glider").shape;
             if picker::row(ui, glider, "Your drawings", "", "Everything that you drew before") {
                 actions.trigger(Show(Overlay::YourDrawings));
+            }
+            #[cfg(not(target_family = "wasm"))]
+            if picker::row(
+                ui,
+                &library::named("Pulsar").shape,
+                "Browse a folder",
+                "",
+                "Pattern files with pictures, such as Golly's",
+            ) {
+                actions.trigger(Show(Overlay::Folder));
             }
         });
         if let Some(entry) = entry {

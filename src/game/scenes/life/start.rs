@@ -12,9 +12,8 @@ use bevy::prelude::Resource;
 
 use crate::{
     game::shell::editing::hand::SOUP_DENSITY,
-    life::{Area, Edges, LiveCells, Shape, Surface, Universe},
+    life::{Area, Edges, LiveCells, Soup, Surface, Symmetry, Universe},
     pattern::library::{self, Entry},
-    random,
 };
 
 /// The empty cells that a pattern needs on each side, so that the edge does not affect it.
@@ -61,11 +60,24 @@ pub enum BoardKind {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
     Library(&'static Entry),
-    /// A random soup, with its seed.
-    Soup(u64),
+    Soup(RandomSoup),
     Empty,
     /// A file, a paste or a duel's position.
     Opened(Arc<Snapshot>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RandomSoup {
+    /// The side of a square. With none, the soup fills the grid, whatever size that has by then.
+    pub size: Option<u64>,
+    pub soup: Soup,
+}
+
+impl RandomSoup {
+    pub fn plain(seed: u64) -> Self {
+        let density = (100.0 * SOUP_DENSITY).round() as u64;
+        Self { size: None, soup: Soup { density, symmetry: Symmetry::None, seed } }
+    }
 }
 
 /// Tells one drawing from another, however each is edited and run. It is not stored.
@@ -130,9 +142,9 @@ impl Start {
             Start::Library(entry) => Cow::Owned(entry.shape.clone().into()),
             Start::Opened(snapshot) => Cow::Borrowed(&snapshot.cells),
             Start::Empty => Cow::default(),
-            Start::Soup(seed) => {
-                let area = Area::centred(grid.width, grid.height);
-                Cow::Owned(Shape::soup(area, SOUP_DENSITY, &mut random::stream(*seed, &[])).into())
+            Start::Soup(RandomSoup { size, soup }) => {
+                let (width, height) = size.map_or((grid.width, grid.height), |side| (side as i64, side as i64));
+                Cow::Owned(soup.fill(Area::centred(width, height), &[]).into())
             }
         }
     }

@@ -14,6 +14,7 @@ use super::{
     picker,
     running::GoTo,
     sandbox::Sandbox,
+    search::{SEARCH, Search},
     study::results::{CENSUS, IDENTIFY},
 };
 use crate::{
@@ -39,10 +40,10 @@ pub fn plugin(app: &mut App) {
 }
 
 const FAVOURITES: [&str; 6] = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", "Pentadecathlon"];
-/// The width, in points, of the widest favourite and the More button together.
-const ROOM_FOR_ANOTHER: f32 = 225.0;
+/// The width, in points, of the widest favourite and the More and Search buttons together.
+const ROOM_FOR_ANOTHER: f32 = 335.0;
 
-fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
+fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>, search: Res<Search>) {
     screen.wrapping_bar("tools", 44.0, |ui, actions| {
         tool_buttons(ui, actions, &hand);
         if ui.is_small() {
@@ -62,12 +63,21 @@ fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>) {
         ui.more_at_right(|ui| {
             if ui.is_small() {
                 ui.action(actions, icon::LIST_NUMBERS, "Census", &CENSUS);
+                search_button(ui, actions, &search);
             }
             share_button(ui, actions, "");
             ui.action(actions, icon::FLOPPY_DISK, "Save", &SAVE);
             ui.action(actions, icon::FOLDER_OPEN, "Open", &OPEN);
         });
     });
+}
+
+/// A search goes on behind its closed card, so the button shows that it is running.
+fn search_button(ui: &mut Ui, actions: &mut Actions, search: &Search) {
+    let label = if search.is_running() { "Searching" } else { "Search" };
+    if ui.tool(icon::BINOCULARS, label, search.is_running(), &SEARCH).clicked() {
+        actions.run(&SEARCH);
+    }
 }
 
 fn offer_library(ui: &mut Ui, actions: &mut Actions, label: &str) {
@@ -78,7 +88,7 @@ fn offer_library(ui: &mut Ui, actions: &mut Actions, label: &str) {
     });
 }
 
-fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
+fn show_patterns(mut screen: Screen, hand: Res<Hand>, search: Res<Search>) {
     if screen.context().is_small() {
         return;
     }
@@ -93,6 +103,7 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>) {
             }
         }
         offer_library(ui, actions, "More");
+        ui.at_right(|ui| search_button(ui, actions, &search));
     });
 }
 

@@ -82,6 +82,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, playback: Res<Playback>, se
         file_stem: id_for(&level.title),
         note: "It shows the whole board, with your pieces.",
         stretch: GifRange::Past { last, suggested: 0..=last },
+        object: None,
         film: Arc::new(move |stretch: RangeInclusive<u64>| {
             film_puzzle(Run::new(&level, &pieces), *stretch.start() as u32..=*stretch.end() as u32, colours)
         }),

@@ -4,6 +4,7 @@ pub mod icons;
 pub mod layouts;
 pub mod painting;
 pub mod pen;
+pub mod picture_tiles;
 pub mod screen;
 pub mod screen_size;
 pub mod spoken;

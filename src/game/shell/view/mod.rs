@@ -174,6 +174,17 @@ impl View {
         self.placement().1
     }
 
+    pub fn centre_on(&mut self, area: Area) {
+        self.place(BoardPoint::middle_of(area), self.zoom());
+    }
+
+    /// Moves the view by whole cells, which is exact however many they are, and then by a part of a few more.
+    pub fn slide(&mut self, cells: Cell, and: DVec2) {
+        let (mut centre, zoom) = self.placement();
+        centre.cell = centre.cell + cells;
+        self.place(centre + and, zoom);
+    }
+
     fn pan_by(&mut self, points: egui::Vec2) {
         let ((centre, zoom), points) = (self.placement(), self.turn().undo(points));
         self.place(centre + DVec2::new(points.x.into(), points.y.into()) / zoom, zoom);

@@ -85,7 +85,14 @@ impl Game {
         app.insert_resource(Store::new(Folders { config: folder.clone(), data: folder.clone() }));
         let network_addresses = || vec![[127, 0, 0, 2].into()];
         let (documents_folder, dial) = (folder.into(), dial_own_servers);
-        app.insert_resource(Host { documents_folder, has_desktop: false, port: 0, network_addresses, dial });
+        app.insert_resource(Host {
+            documents_folder,
+            golly_patterns: None,
+            has_desktop: false,
+            port: 0,
+            network_addresses,
+            dial,
+        });
         assemble(&mut app, scene, document, seed);
         app.insert_resource(FirstBoard::pulsar()).add_plugins(layout::plugin);
         app.finish();

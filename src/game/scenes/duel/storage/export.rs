@@ -58,6 +58,7 @@ fn offer_gif(_: On<SaveGif>, mut commands: Commands, game: Shown, settings: Res<
         file_stem: file_stem(&game),
         note: "It shows the whole arena.",
         stretch: GifRange::Past { last: timeline.length().into(), suggested },
+        object: None,
         film: Arc::new(move |stretch: RangeInclusive<u64>| {
             film_duel(timeline.clone(), names.clone(), *stretch.start() as u32..=*stretch.end() as u32, colours)
         }),

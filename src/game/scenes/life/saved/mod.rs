@@ -2,7 +2,7 @@
 
 mod stored;
 mod v1;
-mod v2;
+mod v3;
 
 use std::{borrow::Cow, sync::Arc};
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::v2;
+use super::v3;
 use crate::pattern::library;
 
 #[derive(Deserialize)]
@@ -16,15 +16,26 @@ pub struct Board {
 
 impl Board {
     /// Version 1 does not say what the board started from. Unless the library's notes are on it, it may be a drawing.
-    pub fn step_up(self) -> v2::Board {
+    pub fn step_up(self) -> v3::Board {
         let Self { rule, generation, name, comments, words } = self;
         let is_source =
             |entry: &&library::Entry| Some(&entry.name) == name.as_ref() && comments == [entry.about.as_str()];
         let start = match library::entries().iter().find(is_source) {
-            Some(entry) => v2::Start::Library(entry.name.clone()),
-            None => v2::Start::Drawn(None),
+            Some(entry) => v3::Start::Library(entry.name.clone()),
+            None => v3::Start::Drawn(None),
         };
         let words = words.into_iter().map(|(x, y, bits)| (x.into(), y.into(), bits)).collect();
-        v2::Board { version: 2, rule, generation, name, comments, words, tree: None, start, drawing_file: None }
+        v3::Board {
+            version: 3,
+            rule,
+            generation,
+            name,
+            comments,
+            words,
+            tree: None,
+            start,
+            soup: None,
+            drawing_file: None,
+        }
     }
 }

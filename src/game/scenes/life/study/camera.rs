@@ -2,13 +2,16 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::results::{Question, StudyResults, forget_other_boards};
+use super::{
+    follow::Following,
+    results::{Question, StudyResults, forget_other_boards},
+};
 use crate::{
     game::{
         scenes::life::{LIFE, running::PendingLeap, sandbox::Sandbox},
         shell::prelude::*,
     },
-    life::{Area, Surface, Universe},
+    life::{Area, Cell, Surface, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,13 +32,19 @@ const OBJECT_MARGIN: i64 = 14;
 pub struct Visit(pub usize);
 
 #[derive(SystemParam)]
-pub struct StudyCamera<'w> {
+pub struct StudyCamera<'w, 's> {
+    commands: Commands<'w, 's>,
     view: ResMut<'w, View>,
     sandbox: Res<'w, Sandbox>,
 }
 
-impl StudyCamera<'_> {
+impl StudyCamera<'_, '_> {
+    pub fn middle(&self) -> Cell {
+        self.view.visible().centre()
+    }
+
     pub fn show(&mut self, area: Area) {
+        self.commands.remove_resource::<Following>();
         let surface = self.sandbox.board().surface().extent();
         let part = area.intersection(surface);
         self.view.frame_part(LIFE, surface, if part.is_empty() { surface } else { part });

@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{
     camera::Visit,
+    follow::{FOLLOW, Following},
     results::{CENSUS, FIT_DEBRIS, SETTLE, StudyResults, Subject},
 };
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
         scenes::life::{LIFE, marks, sandbox::Sandbox},
         shell::{
             prelude::*,
+            scene::SAVE_GIF,
             ui::{layouts::scrolling, thumbnails::two_line_button},
         },
     },
@@ -39,7 +41,13 @@ const MOST_MARKS: usize = 500;
 #[derive(Event)]
 struct Close;
 
-pub fn show(mut screen: Screen, results: Res<StudyResults>, sandbox: Res<Sandbox>) {
+pub fn show(
+    mut screen: Screen,
+    results: ResMut<StudyResults>,
+    sandbox: Res<Sandbox>,
+    following: Option<Res<Following>>,
+) {
+    let results = results.into_inner();
     screen.second_panel("study", WIDTH, |ui, actions| {
         ui.horizontal(|ui| {
             ui.heading("Study");
@@ -57,11 +65,18 @@ pub fn show(mut screen: Screen, results: Res<StudyResults>, sandbox: Res<Sandbox
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
                 ui.action(actions, icon::FAST_FORWARD, "Run until settled", &SETTLE);
                 ui.action(actions, icon::CORNERS_IN, "Fit debris", &FIT_DEBRIS);
+                if results.has_spaceship() && ui.tool(icon::CROSSHAIR, "Follow", following.is_some(), &FOLLOW).clicked()
+                {
+                    actions.run(&FOLLOW);
+                }
+                if results.identity.as_ref().is_some_and(|(_, _, label)| label.apgcode.is_some()) {
+                    ui.action(actions, icon::FILM_STRIP, "GIF", &SAVE_GIF);
+                }
             });
             if let Some((subject, census)) = &results.census {
                 ui.separator();
                 show_subject(ui, actions, *subject, &sandbox);
-                show_census(ui, actions, census, results.visited);
+                show_census(ui, actions, census, results.visited, &mut results.lists_rarest_first);
             }
         });
     });
@@ -91,9 +106,21 @@ fn show_subject(ui: &mut Ui, actions: &mut Actions, subject: Subject, sandbox: &
     }
 }
 
-fn show_census(ui: &mut Ui, actions: &mut Actions, census: &Census, visited: Option<(usize, usize)>) {
+fn show_census(
+    ui: &mut Ui,
+    actions: &mut Actions,
+    census: &Census,
+    visited: Option<(usize, usize)>,
+    rarest_first: &mut bool,
+) {
     let objects: usize = census.kinds.iter().map(|kind| kind.places.len()).sum();
     ui.caption(&format!("Census: {}", counted(objects as u64, "object")));
+    if census.kinds.len() > 1 {
+        ui.choice(
+            rarest_first,
+            [("Commonest first", false, "The order of the list"), ("Rarest first", true, "The order of the list")],
+        );
+    }
     ui.spacing_mut().item_spacing.y = 3.0;
     let mut row = |ui: &mut Ui, index: usize, picture: &Shape, [title, detail]: [&str; 2], count: usize| {
         let count = match visited.filter(|&(row, _)| row == index) {
@@ -107,12 +134,14 @@ fn show_census(ui: &mut Ui, actions: &mut Actions, census: &Census, visited: Opt
         }
     };
     let blank = Shape::default();
-    for (index, kind) in census.kinds.iter().enumerate().take(MOST_ROWS) {
+    for place in 0..census.kinds.len().min(MOST_ROWS) {
+        let index = if *rarest_first { census.kinds.len() - 1 - place } else { place };
+        let kind = &census.kinds[index];
         let picture = if kind.picture.population() <= MOST_CELLS_IN_A_PICTURE { &kind.picture } else { &blank };
         row(ui, index, picture, [&kind.title(), kind.apgcode()], kind.places.len());
     }
     if let Some(more @ 1..) = census.kinds.len().checked_sub(MOST_ROWS) {
-        ui.note(format!("And {}.", counted(more as u64, "rarer kind")));
+        ui.note(format!("And {}.", counted(more as u64, if *rarest_first { "commoner kind" } else { "rarer kind" })));
     }
     if census.changing_cells > 0 {
         let cells = counted(census.changing_cells, "cell");

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     camera::StudyCamera,
+    follow::Following,
     results::{Question, StudyResults, Subject},
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
         scenes::life::{LIFE, running::GoAhead, sandbox::Sandbox, statistics::BoardStatistics},
         shell::prelude::*,
     },
-    life::{Board, Identifier, Identity, Surface, Universe},
+    life::{Area, Board, Identifier, Identity, Surface, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -133,6 +134,7 @@ fn note_census(
     mut results: ResMut<StudyResults>,
     mut camera: StudyCamera,
     sandbox: Res<Sandbox>,
+    hand: Res<Hand>,
 ) {
     if subject.board_id != sandbox.board_id() {
         return;
@@ -142,6 +144,12 @@ fn note_census(
     match (question, census.bounds_without_spaceships()) {
         (Question::FitDebris, Some(bounds)) => camera.show(bounds.grown((bounds.width.max(bounds.height) / 20).max(4))),
         (Question::FitDebris, None) => {}
+        (Question::Follow, _) => {
+            match Following::nearest_in(&census, hand.selection().map_or(camera.middle(), Area::centre), subject) {
+                Some(following) => commands.insert_resource(following),
+                None => commands.trigger(Notice::news("There is no spaceship in free flight to follow.")),
+            }
+        }
         _ => (results.census, results.visited) = (Some((subject, census)), None),
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         scenes::life::sandbox::{ChangeCounts, Sandbox},
         shell::action::{Action, Shortcut::Character},
     },
-    life::{Area, Identity},
+    life::{Area, Behaviour, Identity},
     text::grouped,
 };
 
@@ -26,6 +26,7 @@ pub enum Question {
     Census,
     Settle,
     FitDebris,
+    Follow,
 }
 
 /// The board or selection that a question was about, as it was when the question was asked.
@@ -54,11 +55,19 @@ pub struct StudyResults {
     pub census: Option<(Subject, Census)>,
     /// The row of the census that was last clicked, and which of its places was shown.
     pub visited: Option<(usize, usize)>,
+    pub lists_rarest_first: bool,
     /// The settled board that Run until settled is leaping to.
     pub awaited: Option<Subject>,
 }
 
 impl StudyResults {
+    pub fn has_spaceship(&self) -> bool {
+        let flies =
+            |identity: &Identity| identity.behaviour.is_spaceship() || identity.behaviour == Behaviour::Scattering;
+        self.identity.as_ref().is_some_and(|(_, identity, _)| flies(identity))
+            || self.census.as_ref().is_some_and(|(_, census)| !census.spaceships.is_empty())
+    }
+
     /// Returns where a census row's objects are. The row after the last kind lists what is still changing.
     pub fn places(&self, row: usize) -> &[Area] {
         let Some((_, census)) = &self.census else { return &[] };

@@ -61,7 +61,7 @@ fn a_long_leap_shows_its_progress_and_cancelling_keeps_the_board() {
     game.fill("Grid size", "2000");
     game.click("Presets");
     game.click("Seeds");
-    game.trigger(BoardCommand::Choose(Start::Soup(1)));
+    game.trigger(BoardCommand::Choose(Start::Soup(crate::game::scenes::life::start::RandomSoup::plain(1))));
     let soup = game.shape();
     game.fill("Generation", "1,000,000,000");
     game.until(|game| game.shows("Going to 1,000,000,000"));

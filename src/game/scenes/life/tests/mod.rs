@@ -1,6 +1,8 @@
 mod editing;
 mod keeping;
 mod leaping;
+mod searching;
+mod showing;
 mod studying;
 
 use std::fs;

@@ -1,5 +1,6 @@
 //! Asks which file to open or save: with the system's dialog, or failing that with a typed path.
 
+mod folder;
 mod request;
 mod typed_path;
 
@@ -10,7 +11,7 @@ use bevy::{
     window::{PrimaryWindow, WindowFocused},
 };
 
-use self::request::FileRequest;
+use self::{folder::BrowseFolder, request::FileRequest};
 use super::{OpenFile, save_as::SaveAs};
 use crate::game::{
     platform::desktop::{
@@ -23,7 +24,7 @@ use crate::game::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<FileChooser>();
+    app.init_resource::<FileChooser>().add_plugins(folder::plugin);
     app.add_observer(ask_what_to_open).add_observer(ask_where_to_save);
     app.add_systems(Listen, (open_dropped_files, open_dialog, poll_dialog).chain().in_set(Input::Requests));
     app.add_overlay(Overlay::FileDialog, show_waiting_card).add_overlay(Overlay::TypedPath, typed_path::show_card);
@@ -91,7 +92,10 @@ fn ask_where_to_save(save: On<SaveAs>, mut commands: Commands, mut chooser: ResM
 fn open_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            commands.spawn(Location::from(path_buf.clone()).open());
+            match Location::from(path_buf.clone()) {
+                folder if folder.path_kind() == PathKind::Folder => commands.trigger(BrowseFolder(folder)),
+                file => _ = commands.spawn(file.open()),
+            }
         }
     }
 }

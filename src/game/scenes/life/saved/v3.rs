@@ -1,4 +1,4 @@
-//! Version 2 of `board.json` and of each drawing. These structs are frozen: they share no type with the live game.
+//! Version 3 of `board.json` and of each drawing. These structs are frozen. Version 2 lacks only `soup`.
 
 use std::sync::Arc;
 
@@ -8,9 +8,10 @@ use super::SavedBoard;
 use crate::{
     game::{
         platform::store::Unreadable,
-        scenes::life::start::{self, BoardKind, DrawingId},
+        scenes::life::start::{self, BoardKind, DrawingId, RandomSoup},
     },
-    life::{Area, Cell, LiveCells, Shape, Word},
+    json,
+    life::{self, Area, Cell, LiveCells, MAX_SIDE, Shape, Symmetry, Word},
     pattern::{Notes, Pattern, library, macrocell},
 };
 
@@ -30,7 +31,17 @@ pub struct Board {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tree: Tree,
     pub start: Start,
+    /// What the starting soup is like. With none, it fills the grid to 37%.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub soup: Option<Soup>,
     pub drawing_file: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Soup {
+    size: Option<u64>,
+    density: u64,
+    symmetry: Symmetry,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +77,17 @@ impl Board {
             Start::Library(name) => {
                 library::find(&name).map(start::Start::Library).map_or(BoardKind::Drawing(id), BoardKind::Pattern)
             }
-            Start::Soup(seed) => BoardKind::Pattern(start::Start::Soup(seed)),
+            Start::Soup(seed) => {
+                let Soup { size, density, symmetry } =
+                    self.soup.unwrap_or(Soup { size: None, density: 37, symmetry: Symmetry::None });
+                json::require(
+                    "soup.size",
+                    size.is_none_or(|side| (1..=MAX_SIDE as u64).contains(&side)),
+                    "a grid's side",
+                )?;
+                let soup = life::Soup { density, symmetry, seed };
+                BoardKind::Pattern(start::Start::Soup(RandomSoup { size, soup }))
+            }
             Start::Empty => BoardKind::Pattern(start::Start::Empty),
             Start::Opened(snapshot) => BoardKind::Pattern(start::Start::Opened(snapshot.step_up()?)),
             Start::Drawn(Some(snapshot)) => BoardKind::DrawingRun(id, snapshot.step_up()?),
@@ -79,7 +100,7 @@ impl Board {
     pub fn of(live: &SavedBoard) -> Self {
         let (words, tree) = stored(&live.universe.board.cells());
         Self {
-            version: 2,
+            version: 3,
             rule: live.universe.spec().to_string(),
             generation: live.universe.generation,
             name: live.notes.name.clone(),
@@ -89,12 +110,18 @@ impl Board {
             start: match &live.kind {
                 BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => match start {
                     start::Start::Library(entry) => Start::Library(entry.name.clone()),
-                    start::Start::Soup(seed) => Start::Soup(*seed),
+                    start::Start::Soup(random) => Start::Soup(random.soup.seed),
                     start::Start::Empty => Start::Empty,
                     start::Start::Opened(snapshot) => Start::Opened(Snapshot::of(snapshot)),
                 },
                 BoardKind::Drawing(_) => Start::Drawn(None),
                 BoardKind::DrawingRun(_, snapshot) => Start::Drawn(Some(Snapshot::of(snapshot))),
+            },
+            soup: match live.kind.start() {
+                Some(&start::Start::Soup(RandomSoup { size, soup })) => {
+                    Some(Soup { size, density: soup.density, symmetry: soup.symmetry })
+                }
+                _ => None,
             },
             drawing_file: live.drawing_file.clone(),
         }
