@@ -17,7 +17,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 5;
-const SOUP_SIDE: usize = 1024;
+const HENSEL_RULE: &str = "B3-cnqy4cz5ey6i/S2-ci3-ak4eiqtz5ajr6cn";
+const GLIDER: &str = "bo$2bo$3o!";
+const ACORN: &str = "bo$3bo$2o2b3o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+/// One core of apgsearch ran this many soups in the time that `bgolly` took for 10,000 generations of `breeder.lif`.
+const APGSEARCH_SOUPS: f64 = 26_000.0;
 const HASHLIFE: [&str; 4] = ["-a", "HashLife", "-M", "1000"];
 
 /// The Life files of Golly's HashLife folder, each with the power of two that it is run for. Those keep `bgolly` busy
@@ -62,27 +67,48 @@ fn main() -> Result<()> {
     let patterns = bin.canonicalize()?.join("../share/golly/Patterns");
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let scratch = tempfile::tempdir()?;
-    let soup = |name, rule, write_run| write_soup(scratch.path().join(name), rule, write_run);
+    let soup = |name, rule, write_run| write_soup(scratch.path().join(name), 1024, rule, write_run);
+    let small = |name: &str, rule: &str, cells: &str| -> Result<PathBuf> {
+        let path = scratch.path().join(name);
+        fs::write(&path, format!("x = 0, y = 0, rule = {rule}\n{cells}\n"))?;
+        Ok(path)
+    };
+    let breeder = patterns.join("Life/Breeders/breeder.lif");
     let quicklife = [
         (soup("torus-soup.rle", "B3/S23:T1024,1024", counted)?, 2000),
         (soup("torus-soup-spelt-out.rle", "B3/S23:T1024,1024", spelt_out)?, 2000),
         (soup("plane-soup.rle", "B3/S23", counted)?, 2000),
         (soup("plane-soup-B3S2-i34q.rle", "B3/S2-i34q", counted)?, 2000),
-        (patterns.join("Life/Breeders/breeder.lif"), 10_000),
+        (write_soup(scratch.path().join("plane-soup-hensel.rle"), 1000, HENSEL_RULE, counted)?, 2000),
+        (small("large-torus-glider.rle", "B3/S23:T8000,8000", GLIDER)?, 5000),
+        (small("large-torus-acorn.rle", "B3/S23:T8000,8000", ACORN)?, 5206),
+        (small("large-grid-gun.rle", "B3/S23:P4096,4096", GUN)?, 20_000),
+        (breeder.clone(), 10_000),
         (patterns.join("Life/Methuselahs/rabbits.lif"), 17_331),
     ];
     let hashlife = HASHLIFE_FOLDER.map(|(name, power)| (patterns.join("HashLife").join(name), 1 << power));
+    let others = [
+        (patterns.join("Non-Totalistic/infinite-binary-ruler-generator.rle"), 1 << 30),
+        (write_scattered_gliders(scratch.path().join("scattered-gliders.lif"))?, 1000),
+    ];
     println!(
         "{:<26}{:>14}{:>19}{:>19}{:>7}{:>8}{:>11}",
         "work", "generations", "bgolly", "beaconfall", "ratio", "memory", "auto/best"
     );
-    for (title, algorithm, work) in [("QuickLife", &[][..], &quicklife[..]), ("HashLife", &HASHLIFE, &hashlife)] {
+    for (title, algorithm, work) in [
+        ("QuickLife", &[][..], &quicklife[..]),
+        ("HashLife, on its own folder", &HASHLIFE, &hashlife),
+        ("HashLife", &HASHLIFE, &others),
+    ] {
         println!("against {title}");
         let work = work.iter().filter(|(file, _)| file.to_string_lossy().contains(&wanted));
         let ratios =
             work.map(|(file, generations)| compare(file, *generations, algorithm)).collect::<Result<Vec<_>>>()?;
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         println!("{:<78}{mean:>7.2}", "geometric mean");
+    }
+    if "search".contains(&wanted) {
+        compare_search(&breeder)?;
     }
     Ok(())
 }
@@ -124,6 +150,19 @@ fn compare(file: &Path, generations: u64, algorithm: &[&str]) -> Result<f64> {
     Ok(ratio)
 }
 
+/// Uses `bgolly` as a yardstick for the machine, since apgsearch itself is not packaged.
+fn compare_search(breeder: &Path) -> Result<()> {
+    const SOUPS: u32 = 50_000;
+    let (path, soups) = (breeder.to_str().ok_or("the path is not UTF-8")?, SOUPS.to_string());
+    let search = [env!("CARGO_BIN_EXE_beaconfall"), "search", "--seed", "1", "--soups", &soups];
+    let [yardstick, ours] = medians([&["bgolly", "-q", "-q", "-m", "10000", "-i", "10000", path], &search])?;
+    let (rate, cores) = (f64::from(SOUPS) / ours, std::thread::available_parallelism()?.get());
+    let ratio = rate * yardstick / (APGSEARCH_SOUPS * cores as f64);
+    println!("search: {rate:.0} soups a second, {:.0} in bgolly's {yardstick:.3} s", rate * yardstick);
+    println!("that is {ratio:.2} times apgsearch on {cores} cores");
+    Ok(())
+}
+
 fn output_and_megabytes(command: &[&str]) -> Result<(String, f64)> {
     let output = Command::new("time").args(["-f", "%M"]).args(command).output()?;
     let errors = String::from_utf8(output.stderr)?;
@@ -163,13 +202,27 @@ fn spelt_out(run: &[char]) -> String {
     run.iter().collect()
 }
 
-fn write_soup(path: PathBuf, rule: &str, write_run: fn(&[char]) -> String) -> Result<PathBuf> {
+fn write_soup(path: PathBuf, side: usize, rule: &str, write_run: fn(&[char]) -> String) -> Result<PathBuf> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut text = format!("x = {SOUP_SIDE}, y = {SOUP_SIDE}, rule = {rule}\n");
-    for row in 1..=SOUP_SIDE {
-        let cells: Vec<char> = (0..SOUP_SIDE).map(|_| if rng.random_bool(0.37) { 'o' } else { 'b' }).collect();
+    let mut text = format!("x = {side}, y = {side}, rule = {rule}\n");
+    for row in 1..=side {
+        let cells: Vec<char> = (0..side).map(|_| if rng.random_bool(0.37) { 'o' } else { 'b' }).collect();
         text.extend(cells.chunk_by(|a, b| a == b).map(write_run));
-        text += if row == SOUP_SIDE { "!\n" } else { "$\n" };
+        text += if row == side { "!\n" } else { "$\n" };
+    }
+    fs::write(&path, text)?;
+    Ok(path)
+}
+
+/// Writes 20,000 gliders that fly every way, over a square of 100,000 cells a side.
+fn write_scattered_gliders(path: PathBuf) -> Result<PathBuf> {
+    let (mut rng, mut text) = (Xoshiro256PlusPlus::seed_from_u64(1), "#Life 1.06\n".to_owned());
+    for _ in 0..20_000 {
+        let [x, y] = [(); 2].map(|()| rng.random_range(0..100_000));
+        let [across, down] = [(); 2].map(|()| if rng.random() { 1 } else { -1 });
+        text.extend(
+            [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(dx, dy)| format!("{} {}\n", x + across * dx, y + down * dy)),
+        );
     }
     fs::write(&path, text)?;
     Ok(path)

@@ -9,6 +9,7 @@ use futures_lite::future::yield_now;
 use super::{
     cell_set::CellSet,
     finder::{ObjectFinder, ObjectKind},
+    footprint::fresh_words,
     isolated::IsolatedPattern,
 };
 use crate::life::{Area, Cell, Rule, Shape, Surface, Universe, Word, will_meet};
@@ -55,9 +56,7 @@ impl AshCounter {
         let mut start = footprint.clone();
         for generation in 1..lead_in + generations {
             universe.step().map_err(|_| Unsettled::Changing)?;
-            // The other tiles are as they were two generations ago.
-            let fresh = if generation == 1 { vec![Area::EVERYWHERE] } else { universe.board.changed_tiles() };
-            fresh.into_iter().for_each(|area| universe.board.words_in(area).for_each(|word| footprint.insert(word)));
+            fresh_words(&universe.board, generation).into_iter().for_each(|word| footprint.insert(word));
             if generation == lead_in {
                 words = universe.board.words_in(Area::EVERYWHERE).collect();
                 start = words.iter().copied().collect();

@@ -3,7 +3,7 @@
 use futures_lite::future::yield_now;
 use rustc_hash::FxHashMap;
 
-use crate::life::{Area, Cell, Surface, Word};
+use crate::life::{Cell, Surface, Word};
 
 /// Cells further apart than this have no neighbour in common.
 const REACH: i64 = 2;
@@ -34,24 +34,31 @@ impl CellSet {
         (bits != 0).then_some(Word { bits, ..word })
     }
 
+    /// Moves those of a word's cells that are in the set to `taken`. On a torus the word may lie past the edges.
+    #[inline(always)]
+    fn take_into(&mut self, mut word: Word, surface: Surface, taken: &mut Vec<Word>) {
+        let Some(torus) = surface.torus() else { return taken.extend(self.take(word)) };
+        while let Some(first) = word.cells().next() {
+            let Cell { x, y } = surface.wrapped(first) - first;
+            let Some(part) = word.shifted(x, y).within(torus) else { return };
+            taken.extend(part.aligned().filter_map(|part| self.take(part)).map(|part| part.shifted(-x, -y)));
+            word.bits &= !part.bits;
+        }
+    }
+
     /// Removes and returns the cells that are linked to `first` by gaps of at most [`REACH`]. Cells across the edge of
     /// a torus get the coordinates that they would have if the board went on past that edge.
     pub async fn take_cluster(&mut self, first: Cell, surface: Surface) -> Vec<Word> {
-        let (mut cluster, mut done) = (Vec::from_iter(self.take(aligned(first))), 0);
-        let extent = surface.extent();
-        while let Some(&word) = cluster.get(done) {
-            let near = word.bounds().grown(REACH);
-            if surface.torus().is_none() || extent.encloses(near) {
-                let Word { x, bits, .. } = word;
-                let spread = bits | bits << 1 | bits << 2 | bits >> 1 | bits >> 2;
-                for (x, bits) in [(x - 64, bits << 63 | bits << 62), (x, spread), (x + 64, bits >> 62 | bits >> 63)] {
-                    if bits != 0 {
-                        near.rows().for_each(|y| cluster.extend(self.take(Word { x, y, bits })));
+        let first = Word { x: first.x & !63, y: first.y, bits: 1 << (first.x & 63) };
+        let (mut cluster, mut done) = (Vec::from_iter(self.take(first)), 0);
+        while let Some(&Word { x, y, bits }) = cluster.get(done) {
+            let spread = bits | bits << 1 | bits << 2 | bits >> 1 | bits >> 2;
+            for (x, bits) in [(x - 64, bits << 63 | bits << 62), (x, spread), (x + 64, bits >> 62 | bits >> 63)] {
+                if bits != 0 {
+                    for y in y - REACH..y + REACH + 1 {
+                        self.take_into(Word { x, y, bits }, surface, &mut cluster);
                     }
                 }
-            } else {
-                let near = word.cells().flat_map(|cell| Area::around(cell, REACH).cells());
-                cluster.extend(near.filter(|&cell| self.take(aligned(surface.wrapped(cell))).is_some()).map(aligned));
             }
             done += 1;
             if done.is_multiple_of(CELLS_BETWEEN_YIELDS) {
@@ -65,10 +72,6 @@ impl CellSet {
     pub fn among(&self, word: Word) -> Word {
         Word { bits: word.bits & self.0.get(&Cell::new(word.x, word.y)).unwrap_or(&0), ..word }
     }
-}
-
-fn aligned(Cell { x, y }: Cell) -> Word {
-    Word { x: x & !63, y, bits: 1 << (x & 63) }
 }
 
 impl<T: Into<Word>> FromIterator<T> for CellSet {

@@ -3,7 +3,7 @@
 use futures_lite::future::yield_now;
 
 use super::cell_set::{CELLS_BETWEEN_YIELDS, CellSet};
-use crate::life::{Area, PlaneFull, Universe};
+use crate::life::{Area, Board, PlaneFull, Universe, Word};
 
 /// The generations at which a footprint is kept. The last is the longest period that a census finds.
 const KEPT_AT: [u64; 5] = [4, 16, 64, 256, 1024];
@@ -30,14 +30,16 @@ pub async fn footprints(mut universe: Universe) -> Result<Vec<Footprint>, PlaneF
             Err(_) => break,
             Ok(()) => work += universe.board.step_cost() / STEPS_TO_A_READ,
         }
-        let mut is_back = universe.board.population() == population;
-        let words: Vec<_> = universe.board.words_in(Area::EVERYWHERE).collect();
+        let words = fresh_words(&universe.board, universe.generation);
         for chunk in words.chunks(CELLS_BETWEEN_YIELDS) {
             chunk.iter().for_each(|&word| cells.insert(word));
-            is_back = is_back && chunk.iter().all(|&word| start.contains(word));
             yield_now().await;
         }
         work += words.len() as u64;
+        let is_in_start = |word| start.contains(word);
+        let is_back = words.into_iter().all(is_in_start)
+            && universe.board.population() == population
+            && universe.board.words_in(Area::EVERYWHERE).all(is_in_start);
         let generations = universe.generation;
         if is_back || Some(&generations) == KEPT_AT.last() || work > MOST_WORDS && generations >= KEPT_AT[0] {
             break;
@@ -47,4 +49,11 @@ pub async fn footprints(mut universe: Universe) -> Result<Vec<Footprint>, PlaneF
     }
     footprints.push(Footprint { generations: universe.generation, cells });
     Ok(footprints)
+}
+
+/// The live cells after this many steps, leaving out tiles that are as they were two generations ago.
+pub fn fresh_words(board: &Board, steps: u64) -> Vec<Word> {
+    let (areas, mut words) = (if steps < 2 { vec![Area::EVERYWHERE] } else { board.changed_tiles() }, Vec::new());
+    areas.into_iter().for_each(|area| board.words_in(area).for_each(|word| words.push(word)));
+    words
 }

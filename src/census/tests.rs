@@ -86,7 +86,9 @@ fn neighbours_are_told_apart_and_what_changes_is_not_counted() {
     let torus = Surface::Bounded { width: 20, height: 20, edges: Edges::Wrap };
     assert_eq!(listing(&after(0, torus, &[named("Pulsar").shape.shifted(10, 10)])), "1 Pulsar");
     let highlife = Universe { rule: "B36/S23".parse().unwrap(), ..after(0, Surface::Plane, &[shape("2o$2o!")]) };
-    assert_eq!(listing(&highlife), "1 xs4_33");
+    assert_eq!(listing(&highlife), "1 Block");
+    assert_eq!(names::of_code("xq4_153", "B36/S23".parse().unwrap()), Some("Glider"));
+    assert_eq!(names::of_code("xp2_7", "B2c3/S".parse().unwrap()), None);
 }
 
 /// Patterns and their periods. In some phase of each, a cluster would repeat alone or a glider is far from the rest.

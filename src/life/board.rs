@@ -151,8 +151,11 @@ impl Board {
 
     /// Areas outside which the last step left every cell as it was two generations before.
     pub fn changed_tiles(&self) -> Vec<Area> {
+        let Cell { x, y } = self.origin();
         match self {
-            Board::Tiles(tiles) if tiles.surface() == Surface::Plane => tiles.changed(false).collect(),
+            Board::Tiles(tiles) if tiles.changing_words().is_some() => {
+                tiles.changed(false).map(|tile| tile.shifted(-x, -y)).collect()
+            }
             _ => vec![Area::EVERYWHERE],
         }
     }

@@ -1,16 +1,16 @@
-// Measures the longest that work holds a frame: SITE=FOLDER node test/holds.js
+// Times long work, and measures the longest that it holds a frame: SITE=FOLDER node test/holds.js
 
 import { launch, serve, Tab } from "./tab.js";
 
 const { server, address } = await serve(process.env.SITE);
 const browser = await launch();
 
-/** A wrapping soup, as RLE. */
-function soup(side) {
+/** A soup as RLE, which wraps unless it is on the open plane. */
+function soup(side, isOnPlane = false) {
   let state = 1;
   const cell = () => ((state = (state * 48271) % 2147483647) % 100 < 37 ? "o" : "b");
   const rows = Array.from({ length: side }, () => Array.from({ length: side }, cell).join(""));
-  return `x = ${side}, y = ${side}, rule = B3/S23:T${side},${side}\n${rows.join("$\n")}!`;
+  return `x = ${side}, y = ${side}, rule = B3/S23${isOnPlane ? "" : `:T${side},${side}`}\n${rows.join("$\n")}!`;
 }
 
 async function measure(title, steps) {
@@ -60,6 +60,33 @@ await measure("Running a 1024x1024 soup, Identify and a GIF", async (tab) => {
   await tab.page.waitForTimeout(20_000);
   await tab.download(() => tab.press("Shift+G", "Enter"));
 });
+
+await measure("Searching Life", async (tab) => {
+  await tab.start("&scene=life");
+  await tab.press("q", "Enter");
+  await tab.page.waitForTimeout(20_000);
+  console.log(`  In 20 s: ${tab.log.findLast((line) => /searched/.test(line))?.match(/\d+ soups/)}`);
+});
+
+for (const side of [300, 950]) {
+  await measure(`Studying a soup of ${side}x${side} on the open plane`, async (tab) => {
+    const timed = async (title, step, done) => {
+      const start = performance.now();
+      await step();
+      if (done) await tab.expect(done);
+      console.log(`  ${title}: ${Math.round(performance.now() - start)} ms`);
+    };
+    const key = (name) => () => tab.page.keyboard.press(name);
+    await tab.start("&scene=life");
+    await timed("Open", () => openFile(tab, soup(side, true)));
+    await timed("Census of the soup", key("c"), /counted/);
+    await timed("Identify", key("i"), /identified/);
+    await timed("GIF of 120 generations", () => tab.download(() => tab.press("Shift+G", "Enter")));
+    await timed("Run until settled", key("u"), /leapt to|does not settle/);
+    await tab.page.waitForTimeout(5000);
+    await timed("Census of the ash", key("c"), /counted/);
+  });
+}
 
 await browser.close();
 server.close();

@@ -54,7 +54,7 @@ impl Behaviour {
     /// Gives the period, and a spaceship's speed, in a few words.
     pub fn facts(self) -> String {
         match self {
-            Behaviour::StillLife => "Still life".to_owned(),
+            Behaviour::StillLife => "Period 1".to_owned(),
             Behaviour::Oscillator { period } => format!("Period {}", grouped(period)),
             Behaviour::Spaceship { period, dx, dy } => {
                 let way = if dx.abs() == dy.abs() { " diagonal" } else { "" };

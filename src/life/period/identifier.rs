@@ -3,7 +3,7 @@
 use std::fmt;
 
 use futures_lite::future::block_on;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Behaviour, Budget, MAX_PERIOD,
@@ -23,6 +23,10 @@ const SLICE: u64 = 1_500_000;
 /// The populations are looked at this often, for a short cycle since the last time or for steady growth.
 const STEADY_GENERATIONS: usize = 250;
 const MAX_STEADY_PERIOD: usize = STEADY_GENERATIONS / 2;
+/// Hashing a large pattern takes ten times as long as stepping it. So at first it is hashed only at *landmarks*, and
+/// when it has a landmark's population again. That gives the period, and a second run gives the exact start.
+const MOST_CELLS_ALWAYS_HASHED: u128 = 2000;
+const LANDMARK_INTERVAL: u64 = 128;
 const PROOF_BUDGET: u64 = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,20 +37,29 @@ pub struct Identity {
     has_dead_edges: bool,
 }
 
-/// Keeps one board, and a few dozen bytes for each generation.
+/// Keeps two boards, and a few dozen bytes for each generation.
 pub struct Identifier {
     universe: Universe,
     budget: Budget,
     populations: Vec<u128>,
     /// The generations up to [`MAX_PERIOD`], by the hashes of their cells.
     seen: FxHashMap<u128, Vec<(u64, Fingerprint)>>,
+    /// Every generation from this one on is hashed.
+    hashed_from: u64,
+    /// The pattern at its start and the whole budget, while only the landmarks are hashed.
+    first_run: Option<(Universe, u64)>,
+    landmark_populations: FxHashSet<u128>,
     answer: Option<Identity>,
 }
 
 impl Identifier {
     /// `budget` is in words stepped.
     pub fn new(universe: Universe, budget: u64) -> Self {
+        let first_run = (universe.board.population() > MOST_CELLS_ALWAYS_HASHED).then(|| (universe.clone(), budget));
         Self {
+            hashed_from: if first_run.is_some() { u64::MAX } else { 0 },
+            first_run,
+            landmark_populations: FxHashSet::default(),
             universe,
             budget: Budget::new(budget),
             populations: Vec::new(),
@@ -59,7 +72,8 @@ impl Identifier {
     pub fn advance(&mut self) -> Option<Identity> {
         let has_dead_edges = self.universe.board.surface().edges() == Some(Edges::Dead);
         let start = self.budget.spent();
-        while self.answer.is_none() && self.budget.spent() - start < SLICE {
+        // A second run starts with a new budget.
+        while self.answer.is_none() && self.budget.spent().abs_diff(start) < SLICE {
             self.answer =
                 self.next_generation().map(|(behaviour, after)| Identity { behaviour, after, has_dead_edges });
         }
@@ -90,12 +104,36 @@ impl Identifier {
             Some(0) => Some((Behaviour::Empty, generation)),
             Some(population) => {
                 self.populations.push(population);
-                // Hashing every generation costs more than stepping does, so late repeats must show in the populations.
-                let repeat = (generation <= MAX_PERIOD).then(|| self.find_repeat(generation)).flatten();
+                let repeat = self.is_hashed(generation, population).then(|| self.find_repeat(generation)).flatten();
+                if repeat.is_some_and(|(behaviour, then)| self.run_again(behaviour, then)) {
+                    return None;
+                }
                 let is_due = self.populations.len().is_multiple_of(STEADY_GENERATIONS);
                 repeat.or_else(|| is_due.then(|| self.read_populations()).flatten())
             }
         }
+    }
+
+    fn is_hashed(&mut self, generation: u64, population: u128) -> bool {
+        if self.first_run.is_none() {
+            // Hashing costs more than stepping does, so late repeats must show in the populations.
+            return (self.hashed_from..=MAX_PERIOD + LANDMARK_INTERVAL).contains(&generation);
+        } else if generation.is_multiple_of(LANDMARK_INTERVAL) {
+            self.landmark_populations.insert(population);
+        }
+        generation <= MAX_PERIOD + LANDMARK_INTERVAL && self.landmark_populations.contains(&population)
+    }
+
+    /// Starts a second run if the behaviour, which was first seen in generation `then`, may have begun earlier.
+    fn run_again(&mut self, behaviour: Behaviour, then: u64) -> bool {
+        let (Some((start, budget)), Some((period, _))) = (self.first_run.take(), behaviour.cycle()) else {
+            return false;
+        };
+        let earliest = steady_from(&self.populations, period as usize) as u64;
+        if earliest < then {
+            *self = Self { hashed_from: earliest, first_run: None, ..Self::new(start, budget) };
+        }
+        earliest < then
     }
 
     fn find_repeat(&mut self, generation: u64) -> Option<(Behaviour, u64)> {
@@ -126,12 +164,9 @@ impl Identifier {
 
     fn find_steady_state(&self, budget: &mut Budget) -> Option<(Behaviour, u64)> {
         let counts = &self.populations;
-        let steady_from = |period| {
-            let last_change = counts.iter().zip(&counts[period..]).rposition(|(then, now)| then != now);
-            last_change.map_or(0, |generation| generation + 1)
-        };
-        let start =
-            (1..=MAX_STEADY_PERIOD).map(steady_from).find(|start| counts.len() - start >= STEADY_GENERATIONS)?;
+        let start = (1..=MAX_STEADY_PERIOD)
+            .map(|period| steady_from(counts, period))
+            .find(|start| counts.len() - start >= STEADY_GENERATIONS)?;
         let behaviour = match is_scattering(&self.universe, budget) {
             true => Behaviour::Scattering,
             false if counts.len() as u64 > MAX_PERIOD => {
@@ -141,6 +176,12 @@ impl Identifier {
         };
         behaviour.has_settled().then_some((behaviour, start as u64))
     }
+}
+
+/// The generation from which the populations repeat with this period.
+fn steady_from(counts: &[u128], period: usize) -> usize {
+    let last_change = counts.iter().zip(&counts[period..]).rposition(|(then, now)| then != now);
+    last_change.map_or(0, |generation| generation + 1)
 }
 
 impl fmt::Display for Identity {

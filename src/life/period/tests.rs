@@ -267,3 +267,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_large_pattern_is_given_the_very_generation_in_which_it_starts_to_repeat() {
+    for seed in 0..6 {
+        let surface = Surface::Bounded { width: 90, height: 80, edges: Edges::Dead };
+        let soup = Shape::soup(surface.extent(), 0.4, &mut crate::random::stream(seed, &[]));
+        let start = Universe::new(Board::with_shape(surface, &soup).unwrap(), Rule::LIFE);
+        let (mut universe, mut seen) = (start.clone(), std::collections::HashMap::new());
+        let first = loop {
+            match seen.insert(universe.board.shape(), universe.generation) {
+                Some(first) => break first,
+                None => universe.step().unwrap(),
+            }
+        };
+        let mut identifier = Identifier::new(start, 1_000_000_000);
+        let identity = std::iter::repeat_with(|| identifier.advance()).flatten().next().unwrap();
+        assert_eq!((identity.after, identity.behaviour.cycle().unwrap().0), (first, universe.generation - first));
+        assert_eq!(identifier.into_populations()[first as usize], universe.board.population());
+    }
+}

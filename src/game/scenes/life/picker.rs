@@ -48,7 +48,8 @@ fn search_box(ui: &mut Ui) -> (String, bool) {
     let kept = ui.data(|data| data.get_temp::<(String, u64)>(id)).filter(|&(_, shown)| shown + 1 == pass);
     let mut query = kept.map(|(query, _)| query).unwrap_or_default();
     let edit = egui::TextEdit::singleline(&mut query).id(id).hint_text("Search: glider, period 3, c/2").char_limit(40);
-    let response = ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY), 0.0).named("Search");
+    let response =
+        ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(f32::INFINITY), 0.0).named("Search the library");
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if !is_entered {
         ui.focus_by_default(&response);

@@ -152,7 +152,7 @@ fn show_controls(ui: &mut Ui, actions: &mut Actions, card: &mut SearchCard, sear
     let reason = findings.reason_to_stop();
     ui.horizontal_wrapped(|ui| {
         let (label, tip, command) = match search.is_running() {
-            true => ("Stop", "What has been found is kept", SearchCommand::Stop),
+            true => ("Stop searching", "What has been found is kept", SearchCommand::Stop),
             false => ("Go on", "Search more soups", SearchCommand::Run),
         };
         if reason.is_none() && ui.primary(label, tip).clicked() {

@@ -17,7 +17,7 @@ impl Game {
 
     fn search_until(&mut self, soups: u64) {
         self.until(|game| game.get::<Search>().listing().is_some_and(|it| it.findings.soups() >= soups));
-        self.click("Stop");
+        self.click("Stop searching");
     }
 
     fn click_first(&mut self, start: &str) {
