@@ -104,7 +104,7 @@ impl Args {
 
     /// Reads the kept search, which the flags must agree with, or starts a new one.
     fn findings_so_far(&self) -> Result<Findings, CliError> {
-        let Some(path) = self.keep.as_ref().filter(|path| path.is_file()) else {
+        let Some(path) = self.keep.as_ref().filter(|path| path.is_file() || self.show_soup.is_some()) else {
             if self.show_soup.is_some() && self.seed.is_none() {
                 return Err(CliError::Usage(
                     "--show-soup needs the search's --seed, or its file with --keep".to_owned(),

@@ -41,8 +41,16 @@ impl Scale {
 }
 
 /// Films an area for some generations, skipping evenly if they are many.
-pub fn film_life(universe: Universe, area: Area, generations: u64, colours: &BoardColours) -> Film {
-    let scale = Scale::new(area);
+/// `drift` is a number of generations, and how far the area moves in each so many.
+pub fn film_life(
+    universe: Universe,
+    first_area: Area,
+    drift: Option<(u64, Cell)>,
+    generations: u64,
+    colours: &BoardColours,
+) -> Film {
+    let (scale, start, (period, travel)) =
+        (Scale::new(first_area), universe.generation, drift.unwrap_or((1, Cell::default())));
     let (frames, stride) = pace(generations);
     let (mut state, mut rows_drawn) = (Some(FrameState::Drawing(universe, Runner::default())), 0);
     Film::in_parts(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
@@ -60,6 +68,9 @@ pub fn film_life(universe: Universe, area: Area, generations: u64, colours: &Boa
             }
             None => return Poll::Ready(()),
         };
+        let Cell { x, y } = travel * (universe.generation - start) as i64;
+        let area = first_area.shifted(x / period as i64, y / period as i64);
+        let scale = Scale { area, ..scale };
         let bands = 1 + (universe.board.bytes() / DRAWING_AT_ONCE) as i64;
         let band =
             Area { y: area.y + rows_drawn, height: (area.height / bands + 1).min(area.height - rows_drawn), ..area };
@@ -131,8 +142,18 @@ mod tests {
     #[test]
     fn a_filmed_blinker_blinks() {
         let board = Board::with_shape(Surface::Plane, &library::named("Blinker").shape).unwrap();
-        let frames = play(film_life(Universe::new(board, Rule::LIFE), Area::centred(5, 5), 3, &BoardColours::NIGHT));
+        let frames =
+            play(film_life(Universe::new(board, Rule::LIFE), Area::centred(5, 5), None, 3, &BoardColours::NIGHT));
         assert!(frames.len() == 4 && frames[0] == frames[2] && frames[0] != frames[1]);
+    }
+
+    #[test]
+    fn a_film_that_drifts_with_a_glider_keeps_it_in_its_place() {
+        let universe =
+            Universe::new(Board::with_shape(Surface::Plane, &library::named("Glider").shape).unwrap(), Rule::LIFE);
+        let frames =
+            play(film_life(universe, Area::centred(9, 9), Some((4, Cell::new(-1, -1))), 100, &BoardColours::NIGHT));
+        assert!(frames[0].contains(&1) && frames[0] == frames[100] && frames[0] != frames[99]);
     }
 
     #[test]
@@ -141,7 +162,7 @@ mod tests {
         let area = surface.extent();
         let soup = crate::life::Shape::soup(area, 0.37, &mut crate::random::stream(1, &[]));
         let mut universe = Universe::new(Board::with_shape(surface, &soup).unwrap(), Rule::LIFE);
-        let mut film = film_life(universe.clone(), area, 4800, &BoardColours::NIGHT);
+        let mut film = film_life(universe.clone(), area, None, 4800, &BoardColours::NIGHT);
         (0..3).for_each(|_| film.add_frame());
         (0..40).for_each(|_| universe.step().unwrap());
         let expected: Vec<_> = area.cells().map(|cell| u8::from(universe.board.get(cell))).collect();

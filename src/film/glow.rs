@@ -50,8 +50,9 @@ pub fn draw_cells(frame: &mut Picture, board: &Grid, ink: impl Fn(Cell) -> Ink) 
 pub fn draw_squares(frame: &mut Picture, squares: &[(Area, Ink)], rings: &[(i64, u8)]) {
     for &(reach, strength) in rings {
         for &(Area { x, y, width, height }, ink) in squares {
-            // Two crossed rectangles give the glow rounded corners.
-            for (across, down) in [(reach, reach / 2), (reach / 2, reach)] {
+            // Crossed rectangles give the glow rounded corners.
+            let corner = reach * 4 / 5;
+            for (across, down) in [(reach, reach / 2), (corner, corner), (reach / 2, reach)] {
                 frame.fill(Area::new(x - across, y - down, width + 2 * across, height + 2 * down), ink.at(strength));
             }
         }

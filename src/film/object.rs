@@ -109,7 +109,7 @@ impl ObjectFilm {
             let (Cell { x, y }, side) = (origin + cell * side, side - i64::from(side >= 4));
             (Area::new(x, y, side, side), Ink(AGES.partition_point(|&least| least <= age) as u8 - 1))
         };
-        let rings: Vec<_> = (1..=4).map(|strength| (side * (5 - i64::from(strength)) / 10, strength)).collect();
+        let rings: Vec<_> = (1..=6).map(|strength| (side * (7 - i64::from(strength)) / 18, strength)).collect();
         glow::draw_squares(frame, &Vec::from_iter(self.object.cells(phase).iter().map(square)), &rings);
         for ((line, ink), row) in self.lines().zip([BRIGHT, NEUTRAL]).zip(0..) {
             let x = (stage.width - line.chars().count() as i64 * LETTER) / 2;

@@ -144,7 +144,7 @@ impl Findings {
         let row = |find: Find| {
             let (apgcode, period) =
                 (find.apgcode().unwrap_or_default().to_owned(), find.period().map(|it| it.to_string()));
-            let (speed, symmetry) = (find.speed().unwrap_or_default(), soup.symmetry.name().to_owned());
+            let (speed, symmetry) = (find.speed().unwrap_or_default(), <&str>::from(soup.symmetry).to_owned());
             let [count, first, size, density, seed] =
                 [find.count, find.first_soup, size, soup.density, soup.seed].map(|it| it.to_string());
             [

@@ -87,7 +87,10 @@ async fn run(recipe: Recipe, number: u64, counter: &mut AshCounter) -> Result<Ou
             escapers.review(&mut universe, counter).await?;
         }
     }
-    Ok(Outcome::NeverSettled)
+    // A replicator's population rises and falls, but its peaks grow.
+    let peak = |part: &[u128]| part.iter().copied().max().unwrap_or_default();
+    let (early, late) = samples.split_at(samples.len() / 4);
+    Ok(if 2 * peak(late) > 3 * peak(early) { Outcome::KeptGrowing } else { Outcome::NeverSettled })
 }
 
 /// Whether the last samples have gone through a period three times.

@@ -31,6 +31,19 @@ impl Recipe {
         (spec.surface == Surface::Plane).then_some(spec.rule).ok_or_else(refusal)
     }
 
+    /// Names the rule and the seed, and only what is unusual about the soups.
+    pub fn in_short(self) -> String {
+        let (Self { rule, size, soup }, usual) = (self, Self::usual(self.rule, self.soup.seed));
+        let parts = [
+            Some(rule.to_string()),
+            (size != usual.size).then(|| format!("{size}x{size}")),
+            (soup.density != usual.soup.density).then(|| format!("{}%", soup.density)),
+            (soup.symmetry != usual.soup.symmetry).then(|| soup.symmetry.name().to_lowercase()),
+            Some(format!("seed {}", soup.seed)),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+
     /// The soups are numbered from 1.
     pub fn cells(self, number: u64) -> Shape {
         self.soup.fill(Area::centred(self.size as i64, self.size as i64), &[number])

@@ -177,7 +177,7 @@ fn the_first_version_of_the_file_opens_whole_and_its_seed_still_gives_its_census
     assert_eq!(glider.behaviour(), Some(Behaviour::Spaceship { period: 4, dx: 1, dy: 1 }));
     let table = String::from_utf8(kept.to_csv()).unwrap();
     assert!(table.contains(&format!(
-        "\nxq4_153,Glider,{},4,c/4,{},B36/S23,18,40,Half turn,5\n",
+        "\nxq4_153,Glider,{},4,c/4,{},B36/S23,18,40,half-turn,5\n",
         glider.count, glider.first_soup
     )));
 }

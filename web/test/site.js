@@ -96,6 +96,20 @@ visit("a duel is heard, and ends as in the terminal; its link opens the replay",
   assert.equal(terminal("replay -", replay.bytes).generation, expected.median_generations);
 });
 
+visit("a search finds what the terminal does, and is kept through a reload", DESKTOP, async (newTab) => {
+  const tab = await newTab();
+  await tab.start("&scene=life");
+  await tab.press("q", "Enter");
+  await tab.expect(/searched \d{3,} soups/);
+  await tab.picture("search");
+  await tab.page.reload();
+  await tab.loaded();
+  const stored = await tab.page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes("search-"))[1]);
+  const { soups, seed, objects } = JSON.parse(stored);
+  const census = Object.fromEntries(objects.map(([apgcode, , , count]) => [apgcode, count]));
+  assert.deepEqual(census, terminal(`search --soups ${soups} --seed ${seed}`).census);
+});
+
 visit("a challenge from a desktop is checked, and played from the same start", DESKTOP, async (newTab) => {
   const link = readFileSync(new URL("../../tests/samples/challenge-v1.txt", import.meta.url), "utf8").trim();
   const tab = await newTab();

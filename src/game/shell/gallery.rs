@@ -29,6 +29,7 @@ pub trait GalleryItem: Stored {
     const TITLE: &str;
     /// The item's name in the singular, for phrases such as "the last 100 drawings".
     const NOUN: &str;
+    const WIDTH: f32 = 520.0;
 
     /// Returns the item's label, and the cells for its picture.
     fn preview(self) -> (String, Board);
@@ -105,7 +106,7 @@ pub fn shrunk(board: &Board) -> Shape {
 fn show_card<T: GalleryItem>(mut screen: Screen, gallery: ResMut<Gallery<T>>, store: Res<Store>) {
     let has_failed = store.unsaved().iter().any(|(key, _)| key.folder == T::SHELF.folder);
     let Gallery { rows, to_delete, .. } = gallery.into_inner();
-    screen.overlay(T::TITLE, 520.0, |ui, actions| {
+    screen.overlay(T::TITLE, T::WIDTH, |ui, actions| {
         ui.note(format!(
             "Whatever you make is kept here, up to the last {}.",
             counted(T::SHELF.capacity as u64, T::NOUN)

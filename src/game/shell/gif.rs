@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open_card).add_overlay(Overlay::SaveGif, show_card);
+    app.init_resource::<LastLook>().add_observer(open_card).add_overlay(Overlay::SaveGif, show_card);
     app.stay_awake_while(|form: Option<Res<GifForm>>| form.is_some_and(|form| form.is_loop));
     app.add_systems(OnExit(Overlay::SaveGif), |mut commands: Commands| commands.remove_resource::<GifForm>());
 }
@@ -50,22 +50,36 @@ struct GifForm {
     preview: Option<((usize, bool, bool), egui::TextureHandle)>,
 }
 
-fn open_card(offer: On<GifOffer>, mut commands: Commands) {
+/// Whether the last loop had its grid and its caption, which the next one starts from.
+#[derive(Resource, Default)]
+struct LastLook(Option<(bool, bool)>);
+
+fn open_card(offer: On<GifOffer>, mut commands: Commands, last_look: Res<LastLook>) {
+    let mut offer = offer.clone();
+    if let (Some(object), Some(look)) = (&mut offer.object, last_look.0) {
+        (object.has_grid, object.has_caption) = look;
+    }
     let (from, to) = match &offer.stretch {
         GifRange::Past { suggested, .. } => (*suggested.start(), *suggested.end()),
         GifRange::Ahead { suggested, .. } => (0, *suggested),
     };
     commands.insert_resource(GifForm {
-        offer: offer.clone(),
         from: grouped(from),
         to: grouped(to),
         is_loop: offer.object.is_some(),
         preview: None,
+        offer,
     });
     commands.trigger(Show(Overlay::SaveGif));
 }
 
-fn show_card(mut screen: Screen, mut form: If<ResMut<GifForm>>, settings: Res<Settings>) {
+fn show_card(
+    mut screen: Screen,
+    mut form: If<ResMut<GifForm>>,
+    mut last_look: ResMut<LastLook>,
+    settings: Res<Settings>,
+) {
+    last_look.0 = form.offer.object.as_ref().map(|object| (object.has_grid, object.has_caption)).or(last_look.0);
     screen.overlay("Save a GIF", 340.0, |ui, actions| {
         if form.offer.object.is_some() {
             let options = [

@@ -34,7 +34,7 @@ fn the_one_card_films_each_scenes_own_run() {
             film_duel(game.on_show().timeline().clone(), names, 0..=12, &BoardColours::NIGHT)
         }),
         (LIFE, "Generations", |game| {
-            film_life(game.universe().clone(), Area::centred(20, 20), 12, &BoardColours::NIGHT)
+            film_life(game.universe().clone(), Area::centred(20, 20), None, 12, &BoardColours::NIGHT)
         }),
         (ANT, "Steps", |game| film_ant(game.get::<AntRun>().colony().clone(), 12, &BoardColours::NIGHT)),
     ];
@@ -43,6 +43,9 @@ fn the_one_card_films_each_scenes_own_run() {
         game.frames(40);
         game.trigger(ClockCommand::Stop);
         game.chord("g");
+        if scene == LIFE {
+            game.click("What is in view");
+        }
         // The ant's own form has a field of the same name, so this one is reached by key.
         game.tab_to(field);
         game.write("12");

@@ -4,9 +4,9 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{LIFE, sandbox::Sandbox, start::BoardKind};
+use super::{LIFE, sandbox::Sandbox, start::BoardKind, study::follow::Following};
 use crate::{
-    census::{Label, in_one_piece, title_of},
+    census::{Label, in_one_piece},
     files::{FileKind, link::Purpose, pattern_bytes},
     film::{ObjectFilm, film_life},
     game::shell::{
@@ -15,7 +15,7 @@ use crate::{
         links::{CopyLink, LinkTo},
         prelude::*,
     },
-    life::{Board, Rule, Surface},
+    life::{Behaviour, Board, Rule, Surface},
     look::{colours::BoardColours, looping::Loop},
     pattern::{Notes, Pattern, plaintext},
 };
@@ -62,33 +62,51 @@ fn offer_gif(
     hand: Res<Hand>,
     view: Res<View>,
     settings: Res<Settings>,
+    following: Option<Res<Following>>,
 ) {
     let (universe, colours) = (sandbox.universe().clone(), &settings.colours().board);
     let area = view.visible().intersection(universe.board.surface().extent());
+    let object = object_film(&sandbox, &hand, following.as_deref(), colours);
+    let drift = following.filter(|_| universe.board.surface() == Surface::Plane).map(|ship| (ship.period, ship.travel));
     commands.trigger(GifOffer {
         file_stem: file_stem(&sandbox),
-        note: "It starts from this generation, and shows what is in view.",
+        note: match (drift, &object) {
+            (Some(_), _) => "It starts from this generation, and moves with the spaceship.",
+            (None, Some(_)) => "It starts from this generation, and shows what is in view.",
+            (None, None) => "It starts from this generation, and shows what is in view. For a loop of one oscillator or spaceship, select that first.",
+        },
         stretch: GifRange::Ahead { label: "Generations", most: 20_000, suggested: 120 },
-        object: object_film(&sandbox, &hand, colours),
-        film: Arc::new(move |stretch: RangeInclusive<u64>| film_life(universe.clone(), area, *stretch.end(), colours)),
+        object,
+        film: Arc::new(move |stretch: RangeInclusive<u64>| film_life(universe.clone(), area, drift, *stretch.end(), colours)),
     });
 }
 
-/// Returns a loop of the selection or the whole board, if that repeats by itself.
-fn object_film(sandbox: &Sandbox, hand: &Hand, colours: &'static BoardColours) -> Option<ObjectFilm> {
+/// Returns a loop of the selection, the ship that is followed or the whole board, if that repeats by itself.
+fn object_film(
+    sandbox: &Sandbox,
+    hand: &Hand,
+    following: Option<&Following>,
+    colours: &'static BoardColours,
+) -> Option<ObjectFilm> {
     let (board, rule) = (sandbox.board(), sandbox.universe().rule);
-    let cells = match hand.selected(sandbox) {
-        Some(selected) => selected.ok().filter(|cells| u128::from(cells.population()) <= MOST_CELLS_LOOPED)?,
-        None => (board.population() <= MOST_CELLS_LOOPED).then(|| in_one_piece(board))??,
+    let cells = match (hand.selected(sandbox), following) {
+        (Some(selected), _) => selected.ok()?,
+        (None, Some(ship)) => ship.cells.clone(),
+        (None, None) => (board.population() <= MOST_CELLS_LOOPED).then(|| in_one_piece(board))??,
     };
-    let object = Arc::new(Loop::of(&cells, rule)?);
-    let Label { name, apgcode } = Label::of(&cells, Surface::Plane, rule, Some(object.behaviour));
-    // The font has only these letters.
-    let own_name = sandbox.notes().name.clone().filter(|name| name.is_ascii() && hand.selection().is_none());
-    let own_name = own_name.filter(|_| {
-        name.is_none() && matches!(sandbox.kind(), BoardKind::Pattern(_)) && sandbox.universe().generation == 0
-    });
-    let title = own_name.unwrap_or_else(|| title_of(&apgcode.unwrap_or_default(), rule, object.behaviour));
+    let object = Arc::new((u128::from(cells.population()) <= MOST_CELLS_LOOPED).then(|| Loop::of(&cells, rule))??);
+    let is_whole_pattern = matches!(sandbox.kind(), BoardKind::Pattern(_))
+        && sandbox.universe().generation == 0
+        && board.population() == cells.population().into();
+    // The caption's font has only ASCII.
+    let file_name = sandbox.notes().name.as_deref().filter(|name| is_whole_pattern && name.is_ascii());
+    let kind = match object.behaviour {
+        Behaviour::StillLife => "Still life",
+        Behaviour::Spaceship { .. } => "Spaceship",
+        _ => "Oscillator",
+    };
+    let name = Label::of(&cells, Surface::Plane, rule, Some(object.behaviour)).name;
+    let title = name.or(file_name.filter(|name| !name.starts_with("Period "))).unwrap_or(kind).to_owned();
     let facts = object.behaviour.facts() + &if rule == Rule::LIFE { String::new() } else { format!(" in {rule}") };
     Some(ObjectFilm { object, caption: [title, facts], colours, has_grid: true, has_caption: true })
 }

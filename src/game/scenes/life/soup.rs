@@ -82,9 +82,8 @@ fn fill_form(mut form: ResMut<RandomSoupForm>, sandbox: If<Res<Sandbox>>) {
 
 fn show_card(mut screen: Screen, mut form: ResMut<RandomSoupForm>, sandbox: If<Res<Sandbox>>) {
     let (grid, is_plane) = (sandbox.grid(), sandbox.board().surface() == Surface::Plane);
-    let largest = if is_plane { MAX_SIDE } else { grid.width.min(grid.height) };
     let size = |text: &str| -> Result<Option<u64>, NumberError> {
-        (!text.trim().is_empty()).then(|| whole_number(text, 1..=largest as u64)).transpose()
+        (!text.trim().is_empty()).then(|| whole_number(text, 1..=MAX_SIDE as u64)).transpose()
     };
     screen.overlay("Random soup", 500.0, |ui, actions| {
         ui.field("Size", &mut form.size, "The side of a square soup, in cells", size);

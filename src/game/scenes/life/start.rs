@@ -137,6 +137,20 @@ impl Start {
         }
     }
 
+    /// Returns the start's name and the area that it needs, unless it suits any grid.
+    pub fn room_needed(&self) -> Option<(&'static str, Area)> {
+        match *self {
+            Start::Library(entry) => {
+                let margin = if entry.kind.spreads() { SPREADING_MARGIN } else { MARGIN };
+                Some((&entry.name, entry.shape.bounds()?.grown(margin)))
+            }
+            Start::Soup(RandomSoup { size: Some(side), .. }) => {
+                Some(("The soup", Area::centred(side as i64, side as i64)))
+            }
+            _ => None,
+        }
+    }
+
     pub fn cells(&self, grid: GridChoice) -> Cow<'_, LiveCells> {
         match self {
             Start::Library(entry) => Cow::Owned(entry.shape.clone().into()),
@@ -172,10 +186,8 @@ impl GridChoice {
         Surface::Bounded { width: self.width, height: self.height, edges: self.edges }
     }
 
-    /// Returns a grid with room for the entry, or `None` if this one has room already.
-    pub fn grown_for(self, entry: &Entry) -> Option<Self> {
-        let margin = if entry.kind.spreads() { SPREADING_MARGIN } else { MARGIN };
-        let needed = entry.shape.bounds().unwrap_or_default().grown(margin);
+    /// Returns a grid with room for an area, or `None` if this one has room already.
+    pub fn grown_for(self, needed: Area) -> Option<Self> {
         let side = needed.width.max(needed.height);
         let is_cramped = needed.width > self.width || needed.height > self.height;
         is_cramped.then(|| Self { width: self.width.max(side), height: self.height.max(side), ..self })

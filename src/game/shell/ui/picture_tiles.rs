@@ -10,12 +10,18 @@ use super::{
 };
 use crate::text::grouped;
 
-const LEAST_WIDTH: f32 = 150.0;
+pub const GALLERY_WIDTH: f32 = 920.0;
+const LEAST_WIDTH: f32 = 156.0;
 const PICTURE_HEIGHT: f32 = 84.0;
 const LINE_HEIGHT: f32 = 16.0;
 const PADDING: f32 = 7.0;
 /// A gallery shows this many tiles, and as many more each time that it is asked to.
 const PAGE: usize = 60;
+
+/// Makes a card as tall as it may be, so that its controls stay where they are as its gallery changes.
+pub fn keep_full_height(ui: &mut Ui) {
+    ui.set_min_height(ui.available_height() - 1.0);
+}
 
 /// Fills the width with tiles. `more_pages` counts the presses of the button that shows more.
 pub fn paged_tiles<T>(ui: &mut Ui, items: &[T], more_pages: &mut usize, mut tile: impl FnMut(&mut Ui, &T)) {

@@ -222,9 +222,13 @@ impl Sandbox {
         // The library's names and descriptions hold only under Conway's rule.
         let old_rule = self.now.universe.rule;
         let rule = if matches!(start, Start::Library(_)) { Rule::LIFE } else { old_rule };
-        let grown = self.build(start, rule, self.now.prefers_plane || spreading.is_some())?;
-        let opened_up =
-            spreading.map(|entry| format!("{} needs more room, so the grid has grown into an open plane.", entry.name));
+        let was_plane = self.board().surface() == Surface::Plane;
+        let is_another_soup = matches!((&start, self.kind().start()), (Start::Soup(_), Some(Start::Soup(_))));
+        let on_plane = if is_another_soup { was_plane } else { self.now.prefers_plane || spreading.is_some() };
+        let grown = self.build(start, rule, on_plane)?;
+        let opened_up = spreading
+            .filter(|_| !was_plane)
+            .map(|entry| format!("{} needs more room, so the grid has grown into an open plane.", entry.name));
         let new_rule =
             (rule != old_rule).then(|| format!("The library is for Conway's Life, so {old_rule} is now {rule}."));
         Ok(opened_up.or(grown).into_iter().chain(new_rule).reduce(|one, other| one + " " + &other))
@@ -305,11 +309,11 @@ impl Sandbox {
     /// Replaces the board with a ready-made start. Returns a notice for the user if the grid had to grow.
     fn build(&mut self, start: Start, rule: Rule, on_plane: bool) -> Result<Option<String>, PlaneFull> {
         let (mut grid, mut notice) = (self.now.grid, None);
-        if let (Start::Library(entry), false) = (&start, on_plane)
-            && let Some(grown @ GridChoice { width, height, .. }) = grid.grown_for(entry)
+        if let Some((name, needed)) = start.room_needed().filter(|_| !on_plane)
+            && let Some(grown @ GridChoice { width, height, .. }) = grid.grown_for(needed)
         {
             grid = grown;
-            notice = Some(format!("{} needs more room, so the grid has grown to {width} x {height}.", entry.name));
+            notice = Some(format!("{name} needs more room, so the grid has grown to {width} x {height}."));
         }
         let board = Board::with_cells(if on_plane { Surface::Plane } else { grid.surface() }, &start.cells(grid))?;
         let (generation, notes) = match &start {

@@ -1,13 +1,11 @@
 //! The search's card: the form for a new search, or the gallery of what has been found.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
 use super::{
     form::SearchForm,
-    kept::SEARCHES,
+    kept::{SEARCHES, StartSearch},
     running::{Listing, Search, SearchCommand},
     tiles::{Pictures, show_find},
 };
@@ -15,7 +13,11 @@ use crate::{
     files::FileKind,
     game::{
         scenes::life::sandbox::Sandbox,
-        shell::{files::save_as::SaveAs, prelude::*, ui::picture_tiles::paged_tiles},
+        shell::{
+            files::save_as::SaveAs,
+            prelude::*,
+            ui::picture_tiles::{GALLERY_WIDTH, keep_full_height, paged_tiles},
+        },
     },
     life::{Behaviour, Rule},
     random::fresh_seed,
@@ -71,21 +73,19 @@ impl Filter {
 fn prepare(
     mut commands: Commands,
     mut card: ResMut<SearchCard>,
-    search: Res<Search>,
+    mut search: ResMut<Search>,
     sandbox: If<Res<Sandbox>>,
     store: Res<Store>,
 ) {
     let rule = sandbox.universe().rule;
-    let mut searched = search.listing().map(|listing| listing.findings.recipe().rule);
-    let is_new_rule = card.board_rule.replace(rule).map_or(searched.is_none(), |before| before != rule);
-    if searched.is_none()
+    let is_new_rule = card.board_rule.replace(rule).map_or(search.listing().is_none(), |before| before != rule);
+    if search.listing().is_none()
         && let Some(latest) = store.list(SEARCHES).first()
         && let Some(findings) = commands.report(store.read::<Findings>(&latest.key)).flatten()
-        && findings.recipe().rule == rule
     {
-        searched = Some(rule);
-        commands.trigger(SearchCommand::Show(findings.into(), store.place_of(&latest.key).unwrap_or_default()));
+        search.show(findings.into(), store.place_of(&latest.key).unwrap_or_default());
     }
+    let searched = search.listing().map(|listing| listing.findings.recipe().rule);
     let wants_form = searched.is_none() || is_new_rule && searched != Some(rule) && !search.is_running();
     card.form = wants_form.then(|| SearchForm::of(Recipe::usual(rule, fresh_seed())));
 }
@@ -112,7 +112,8 @@ fn show(
             });
             card.form.take_if(|_| goes_back);
         }
-        (None, Some(listing)) => screen.overlay("Search", 860.0, |ui, actions| {
+        (None, Some(listing)) => screen.overlay("Search", GALLERY_WIDTH, |ui, actions| {
+            keep_full_height(ui);
             show_controls(ui, actions, card, &search, listing);
             ui.choice(&mut card.filter, FILTERS);
             let finds: Vec<&Find> = listing.rarest_first.iter().filter(|find| card.filter.admits(find)).collect();
@@ -138,11 +139,10 @@ fn show_form(ui: &mut Ui, actions: &mut Actions, form: &mut SearchForm, has_find
     ui.add_space(6.0);
     let row = ui.horizontal_wrapped(|ui| {
         if let Some(recipe) = ui.confirm("Start the search", "It runs on every core until you stop it", recipe) {
-            actions.trigger(SearchCommand::Show(Arc::new(Findings::new(recipe)), default()));
-            actions.trigger(SearchCommand::Run);
+            actions.trigger(StartSearch(recipe));
         }
         show_kept_button(ui, actions);
-        has_findings && ui.tool(icon::CARET_LEFT, "Back", false, "Back to what has been found").clicked()
+        has_findings && ui.tool(icon::CARET_LEFT, "Last search", false, "Back to what has been found").clicked()
     });
     row.inner
 }

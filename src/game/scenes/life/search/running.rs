@@ -67,6 +67,11 @@ impl Search {
         self.soups_a_second
     }
 
+    /// The search must not be running.
+    pub fn show(&mut self, findings: Arc<Findings>, place: ShelfPlace) {
+        (self.listing, self.place) = (Some(Listing::of(findings)), place);
+    }
+
     fn start_round(&mut self, searcher: Searcher, length: Duration, commands: &mut Commands) {
         let round = Round { soups_before: searcher.findings().soups(), searcher, start: Instant::now(), length };
         let job = Job::start("Searching", round, |output, commands| commands.run_system_cached_with(end_round, output));
@@ -111,9 +116,7 @@ impl Work for Round {
 fn carry_out(command: On<SearchCommand>, mut commands: Commands, mut search: ResMut<Search>) {
     search.stop(&mut commands);
     match (&*command, &search.listing) {
-        (SearchCommand::Show(findings, place), _) => {
-            (search.listing, search.place) = (Some(Listing::of(findings.clone())), place.clone());
-        }
+        (SearchCommand::Show(findings, place), _) => search.show(findings.clone(), place.clone()),
         (SearchCommand::Run, Some(listing)) => {
             let searcher = Searcher::new(Findings::clone(&listing.findings), u64::MAX);
             search.start_round(searcher, FIRST_ROUND, &mut commands);

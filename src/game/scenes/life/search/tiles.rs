@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Mesh, Painter, Rect, RichText, Ui, vec2};
 
 use crate::{
     game::{
-        scenes::life::{LIFE, commands::BoardController, saved::SavedBoard, study::results::Question},
+        scenes::life::{LIFE, commands::BoardController, saved::SavedBoard, study::follow::FollowShip},
         shell::{
             overlay::CLOSE,
             palette::opaque,
@@ -77,9 +77,9 @@ pub fn show_find(
                     Picture::Soup(cells) => paint_shape(painter, room, cells, painter.ctx().palette().faint),
                 }
             });
-        let tip = find
-            .apgcode()
-            .map_or("Open the first soup that did this".to_owned(), |code| format!("Open it: {}", clipped(code, 200)));
+        let tip = find.apgcode().map_or("Open the first soup that did this".to_owned(), |code| {
+            format!("Open it: {}, {}", find.title, clipped(code, 200))
+        });
         let is_clicked = tile.tip(tip.as_str()).clicked();
         let object = is_clicked.then(|| find.as_pattern(recipe)).flatten();
 
@@ -130,6 +130,6 @@ fn put_on_board(wanted: On<PutOnBoard>, mut controller: BoardController) {
         controller.commands.trigger(ClockCommand::Run);
     }
     if behaviour.is_some_and(Behaviour::is_spaceship) {
-        controller.commands.trigger(Question::Follow);
+        controller.commands.trigger(FollowShip);
     }
 }

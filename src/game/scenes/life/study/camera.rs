@@ -11,7 +11,7 @@ use crate::{
         scenes::life::{LIFE, running::PendingLeap, sandbox::Sandbox},
         shell::prelude::*,
     },
-    life::{Area, Cell, Surface, Universe},
+    life::{Area, Surface, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -39,10 +39,6 @@ pub struct StudyCamera<'w, 's> {
 }
 
 impl StudyCamera<'_, '_> {
-    pub fn middle(&self) -> Cell {
-        self.view.visible().centre()
-    }
-
     pub fn show(&mut self, area: Area) {
         self.commands.remove_resource::<Following>();
         let surface = self.sandbox.board().surface().extent();

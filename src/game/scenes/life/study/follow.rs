@@ -1,50 +1,78 @@
 //! Keeps the view on a spaceship as it flies.
 
 use bevy::{math::DVec2, prelude::*};
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::results::{Question, Subject, forget_other_boards};
+use super::{
+    questions::PROGRESS_DELAY,
+    results::{Subject, forget_other_boards},
+};
 use crate::{
-    census::Census,
+    census::{Census, in_one_piece},
     game::{
-        scenes::life::{LIFE, sandbox::Sandbox},
-        shell::{action::Shortcut::Character, prelude::*, view::ViewCommand},
+        platform::jobs::AsyncWork,
+        scenes::life::{LIFE, marks, sandbox::Sandbox},
+        shell::{action::Shortcut::Character, prelude::*, ui::painting::tag, view::ViewCommand},
     },
-    life::{Area, COORDINATE_LIMIT, Cell},
+    life::{Area, Behaviour, Budget, COORDINATE_LIMIT, Cell, Shape, Surface, Universe, repetition},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, keep_up.in_set(LIFE).in_set(Frame::Derive).after(forget_other_boards));
-    app.add_observer(stop_at_fit);
+    let sign = show_sign.run_if(resource_exists::<Following>).before(marks::draw);
+    app.add_systems(EguiPrimaryContextPass, sign.in_set(LIFE).in_set(UiOrder::Marks));
+    app.add_observer(find_ship.run_if(in_state(LIFE))).add_observer(stop_at_fit);
 }
 
 pub static FOLLOW: Action = Action::new("Follow a spaceship, or stop", &[Character("W")], |world| {
     if world.remove_resource::<Following>().is_none() {
-        world.trigger(Question::Follow);
+        world.trigger(FollowShip);
     }
 });
 
+/// The limits on finding whether the selection or the whole board is one spaceship.
+const LONGEST_PERIOD: u64 = 10_000;
+const BUDGET: u64 = 200_000_000;
+const MOST_CELLS: u128 = 1_000_000;
 /// A view in which a cell is smaller than this many points zooms in on the ship.
 const LEAST_ZOOM: f64 = 2.0;
 const MARGIN: i64 = 14;
 
+/// Follows the selection or the board if that is a spaceship, and otherwise the ship nearest to the middle of either.
+#[derive(Event)]
+pub struct FollowShip;
+
 /// It exists while the view follows a ship.
 #[derive(Resource)]
 pub struct Following {
-    /// The board as it was when the ship was found, and where the ship was then.
+    /// The board as it was when the ship was found, and the ship's cells then.
     subject: Subject,
+    pub cells: Shape,
     bounds: Area,
-    period: u64,
-    travel: Cell,
+    pub period: u64,
+    pub travel: Cell,
     /// Where the ship was when the view last moved. The user may pan and zoom meanwhile.
     last_seen: Option<(Area, DVec2)>,
 }
 
 impl Following {
-    pub fn nearest_in(census: &Census, place: Cell, subject: Subject) -> Option<Self> {
-        let ships = census.spaceships.iter();
-        let &(bounds, behaviour) = ships.min_by_key(|(bounds, _)| (bounds.nearest(place) - place).length_squared())?;
-        let (period, travel) = behaviour.cycle()?;
-        Some(Self { subject, bounds, period, travel, last_seen: None })
+    async fn find(universe: Universe, selection: Option<Area>, middle: Cell, subject: Subject) -> Option<Self> {
+        let of = |cells: Shape, behaviour: Behaviour| {
+            let ((period, travel), bounds) = (behaviour.cycle().filter(|_| behaviour.is_spaceship())?, cells.bounds()?);
+            Some(Self { subject, cells, bounds, period, travel, last_seen: None })
+        };
+        let board = Some(&universe.board).filter(|board| board.population() <= MOST_CELLS)?;
+        let cells = selection.map_or_else(|| in_one_piece(board), |area| board.shape_in(area).ok())?;
+        let behaviour =
+            repetition(&cells, Surface::Plane, universe.rule, LONGEST_PERIOD, &mut Budget::new(BUDGET)).await;
+        if let Some(whole) = of(cells, behaviour) {
+            return Some(whole);
+        }
+        let (ships, place) = (Census::take(&universe).await.ok()?.spaceships, selection.map_or(middle, Area::centre));
+        let (bounds, behaviour) =
+            ships.into_iter().min_by_key(|(bounds, _)| (bounds.nearest(place) - place).length_squared())?;
+        let cells: Shape = bounds.cells().filter(|&cell| board.get(board.wrapped(cell))).collect();
+        of(cells, behaviour)
     }
 
     /// The ship's bounds after whole periods, and how many cells it has flown since then.
@@ -71,6 +99,28 @@ impl Following {
             Area::around(Cell::default(), 1).cells().map(|way| reach.shifted(way.x * width, way.y * height));
         copies.any(|area| sandbox.board().words_in(area).next().is_some())
     }
+}
+
+fn find_ship(_: On<FollowShip>, mut commands: Commands, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>) {
+    let subject = Subject::board_of(&sandbox);
+    let work =
+        AsyncWork::new(Following::find(sandbox.universe().clone(), hand.selection(), view.visible().centre(), subject));
+    let job = Job::start("Looking for a spaceship", work, |found, commands| match found.flatten() {
+        Some(following) => commands.insert_resource(following),
+        None => commands.trigger(Notice::news("No spaceship in free flight was found to follow.")),
+    });
+    commands.spawn((job.quiet_for(PROGRESS_DELAY), DespawnOnExit(LIFE)));
+}
+
+fn show_sign(mut screen: Screen, view: Res<View>) {
+    let (painter, corner) = (screen.painter(), view.stage().left_top() + egui::vec2(8.0, 8.0));
+    tag(
+        &painter,
+        corner,
+        egui::Align2::LEFT_TOP,
+        "Following a spaceship. Fit stops that",
+        painter.ctx().palette().accent,
+    );
 }
 
 fn keep_up(

@@ -12,7 +12,7 @@ use super::{
     results::{CENSUS, FIT_DEBRIS, SETTLE, StudyResults, Subject},
 };
 use crate::{
-    census::{Census, Label},
+    census::{Census, CountedKind, Label},
     game::{
         platform::clipboard::CopyText,
         scenes::life::{LIFE, marks, sandbox::Sandbox},
@@ -134,9 +134,14 @@ fn show_census(
         }
     };
     let blank = Shape::default();
-    for place in 0..census.kinds.len().min(MOST_ROWS) {
-        let index = if *rarest_first { census.kinds.len() - 1 - place } else { place };
-        let kind = &census.kinds[index];
+    let mut kinds: Vec<_> = census.kinds.iter().enumerate().collect();
+    if *rarest_first {
+        // Among equals, a longer period or a taller shape is the greater surprise.
+        let surprise =
+            |kind: &CountedKind| (kind.behaviour.cycle().map(|(period, _)| period), kind.picture.words().len());
+        kinds.sort_by_key(|(_, kind)| (kind.places.len(), std::cmp::Reverse(surprise(kind))));
+    }
+    for (index, kind) in kinds.into_iter().take(MOST_ROWS) {
         let picture = if kind.picture.population() <= MOST_CELLS_IN_A_PICTURE { &kind.picture } else { &blank };
         row(ui, index, picture, [&kind.title(), kind.apgcode()], kind.places.len());
     }

@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::{
     camera::StudyCamera,
-    follow::Following,
     results::{Question, StudyResults, Subject},
 };
 use crate::{
@@ -16,7 +15,7 @@ use crate::{
         scenes::life::{LIFE, running::GoAhead, sandbox::Sandbox, statistics::BoardStatistics},
         shell::prelude::*,
     },
-    life::{Area, Board, Identifier, Identity, Surface, Universe},
+    life::{Board, Identifier, Identity, Surface, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -27,7 +26,7 @@ pub fn plugin(app: &mut App) {
 const LOOK_AHEAD_BUDGET: u64 = 3_000_000_000;
 /// A pattern with more cells than this is given no name or apgcode.
 const MOST_CELLS_LABELLED: u128 = 10_000;
-const PROGRESS_DELAY: Duration = Duration::from_millis(200);
+pub const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 struct Identification {
     identity: Identity,
@@ -69,12 +68,7 @@ fn ask(
     asked.iter().filter(|&(_, &earlier)| earlier == question).for_each(|(job, _)| commands.entity(job).despawn());
     let selection =
         matches!(question, Question::Identify | Question::Census).then(|| hand.selected(&*sandbox)).flatten();
-    let subject = Subject {
-        is_selection: selection.is_some(),
-        generation: whole.generation,
-        changes: sandbox.changes(),
-        board_id: sandbox.board_id(),
-    };
+    let subject = Subject { is_selection: selection.is_some(), ..Subject::board_of(&sandbox) };
     let alone = |cells: Result<_, _>| Board::with_shape(Surface::Plane, &cells?);
     let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
     let universe = Universe::new(board, whole.rule);
@@ -134,7 +128,6 @@ fn note_census(
     mut results: ResMut<StudyResults>,
     mut camera: StudyCamera,
     sandbox: Res<Sandbox>,
-    hand: Res<Hand>,
 ) {
     if subject.board_id != sandbox.board_id() {
         return;
@@ -144,12 +137,6 @@ fn note_census(
     match (question, census.bounds_without_spaceships()) {
         (Question::FitDebris, Some(bounds)) => camera.show(bounds.grown((bounds.width.max(bounds.height) / 20).max(4))),
         (Question::FitDebris, None) => {}
-        (Question::Follow, _) => {
-            match Following::nearest_in(&census, hand.selection().map_or(camera.middle(), Area::centre), subject) {
-                Some(following) => commands.insert_resource(following),
-                None => commands.trigger(Notice::news("There is no spaceship in free flight to follow.")),
-            }
-        }
         _ => (results.census, results.visited) = (Some((subject, census)), None),
     }
 }

@@ -26,7 +26,6 @@ pub enum Question {
     Census,
     Settle,
     FitDebris,
-    Follow,
 }
 
 /// The board or selection that a question was about, as it was when the question was asked.
@@ -39,6 +38,11 @@ pub struct Subject {
 }
 
 impl Subject {
+    pub fn board_of(sandbox: &Sandbox) -> Self {
+        let generation = sandbox.universe().generation;
+        Self { is_selection: false, generation, changes: sandbox.changes(), board_id: sandbox.board_id() }
+    }
+
     pub fn is_current(self, sandbox: &Sandbox) -> bool {
         (self.generation, self.changes.all()) == (sandbox.universe().generation, sandbox.revision())
     }

@@ -103,8 +103,8 @@ fn an_exploding_rule_is_said_to_and_earlier_searches_stay_kept() {
     game.finish_jobs();
     assert!(game.shows("B2/S explodes: 20 of the first 20 soups kept growing.") && !game.shows("Go on"));
     game.click("Your searches");
-    game.until(|game| game.shows("200 soups of B36/S23"));
-    game.click("200 soups of B36/S23");
+    game.until(|game| game.shows("200 soups of B36/S23, 18x18, 40%, half turn, seed 5"));
+    game.click("200 soups of B36/S23, 18x18, 40%, half turn, seed 5");
     game.finish_jobs();
     assert_eq!((game.findings(), game.place().1), (Findings::from_json(KEPT_SEARCH).unwrap(), Overlay::Search));
     assert!(game.shows("Beacon, Period 2"));
@@ -152,4 +152,29 @@ fn a_soup_that_version_2_kept_is_still_the_same_soup() {
     let mut game = Game::start(LIFE, 1, home_with(&[("board.json", kept)]));
     game.click("Reset");
     assert_eq!(game.shape(), Shape::soup(Area::centred(30, 20), 0.37, &mut crate::random::stream(77, &[])));
+}
+
+#[test]
+fn starting_a_search_that_is_kept_goes_on_with_it() {
+    let mut game = Game::start(LIFE, 1, home_with(&[("searches/search-1798180000000.json", KEPT_SEARCH)]));
+    game.click("Search");
+    for (field, text) in [("Rule to search", "HighLife"), ("Size", "18"), ("Density in %", "40"), ("Seed", "5")] {
+        game.type_into(field, text);
+    }
+    game.click("Half turn");
+    game.click("Start the search");
+    assert!(game.findings().soups() >= 200 && game.notices().contains("200 soups already"));
+    game.search_until(201);
+    assert_eq!(Game::files_in(&game.close().path().join("searches")).len(), 1);
+}
+
+#[test]
+fn a_soup_that_is_larger_than_the_grid_enlarges_it() {
+    let mut game = Game::new(LIFE);
+    game.trigger(Show(Overlay::RandomSoup));
+    game.fill("Size", "31");
+    assert_eq!(
+        (game.universe().spec().to_string(), game.shape().bounds()),
+        ("B3/S23:T31,31".into(), Some(Area::centred(31, 31)))
+    );
 }

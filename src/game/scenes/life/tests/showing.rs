@@ -43,7 +43,7 @@ fn following_picks_the_nearest_ship_and_ends_when_that_is_destroyed() {
     let mut game = Game::new(LIFE);
     game.write("w");
     game.finish_jobs();
-    assert!(game.notices().contains("no spaceship"));
+    assert!(game.notices().contains("No spaceship"));
     let (glider, eater) = (&library::named("Glider").shape, &library::named("Block").shape);
     let parts = [glider.clone(), eater.shifted(-40, -40), glider.shifted(60, -20), eater.shifted(90, 40)];
     let cells: Shape = parts.iter().flat_map(Shape::cells).collect();
@@ -120,4 +120,22 @@ fn a_folder_is_browsed_and_one_of_its_patterns_opened() {
     game.trigger(Show(Overlay::Folder));
     game.click("Up");
     assert!(game.shows("ships, Folder"));
+}
+
+#[test]
+fn a_glider_that_is_followed_out_of_debris_can_be_looped() {
+    let mut game = Game::new(LIFE);
+    game.choose("R-pentomino");
+    game.go_to_generation(400);
+    game.act(&SAVE_GIF);
+    assert!(game.shows("select that first") && !game.shows("One period"));
+    game.press(Key::Escape);
+    game.write("w");
+    game.finish_jobs();
+    game.act(&SAVE_GIF);
+    game.click("Save the GIF");
+    let path = game.home().join("glider.gif");
+    game.choose_path(&path);
+    let mut decoder = gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap();
+    assert_eq!(std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|_| ())).count(), 4);
 }

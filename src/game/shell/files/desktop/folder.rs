@@ -20,7 +20,8 @@ use crate::{
             prelude::*,
             ui::{
                 painting::paint_shape,
-                picture_tiles::{paged_tiles, picture_tile},
+                picture_tiles::{GALLERY_WIDTH, keep_full_height, paged_tiles, picture_tile},
+                widgets::take_enter,
             },
         },
     },
@@ -128,7 +129,8 @@ fn preview_of(file: &Location) -> Result<Preview, String> {
 
 fn show_card(mut commands: Commands, mut screen: Screen, browser: ResMut<FolderBrowser>) {
     let FolderBrowser { folder, golly, typed, entries, more_pages, previews, wanted, .. } = browser.into_inner();
-    screen.overlay("Browse a folder", 860.0, |ui, actions| {
+    screen.overlay("Browse a folder", GALLERY_WIDTH, |ui, actions| {
+        keep_full_height(ui);
         if let Some(chosen) = choose_folder(ui, folder, golly.as_ref(), typed) {
             actions.trigger_typed(BrowseFolder(chosen));
         }
@@ -151,7 +153,7 @@ fn show_card(mut commands: Commands, mut screen: Screen, browser: ResMut<FolderB
                 Some(Ok(preview)) => paint_shape(painter, room, &preview.picture, painter.ctx().palette().ages[1]),
                 Some(Err(_)) => paint_icon(painter, room, icon::WARNING),
             });
-            match tile.tip(format!("{}\n{about}", entry.name).trim_end()).clicked() {
+            match tile.tip(format!("{}: {summary}\n{about}", entry.name).trim_end()).clicked() {
                 true if entry.is_folder => actions.trigger(BrowseFolder(entry.location.clone())),
                 true if matches!(preview, Some(Err(_))) => actions.trigger(Notice::problem(about)),
                 true => {
@@ -180,7 +182,7 @@ fn choose_folder(ui: &mut Ui, folder: &Location, golly: Option<&Location>, typed
         }
         let edit = egui::TextEdit::singleline(typed).char_limit(LONGEST_PATH).desired_width(f32::INFINITY).margin(6.0);
         let field = ui.text_box(edit, 30.0).named("Folder").tip("Type a folder's path, and press Enter");
-        if field.lost_focus() && crate::game::shell::ui::widgets::take_enter(ui) {
+        if field.lost_focus() && take_enter(ui) {
             chosen = Some(folder.resolve(typed));
         }
     });
