@@ -2,11 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Findings, Recipe,
-    findings::{MOST_KINDS, Tally},
-    outcome::LONGEST_PERIOD,
-};
+use super::{Findings, Recipe, findings::Tally, outcome::LONGEST_PERIOD};
 use crate::{
     json::{self, JsonError, require},
     life::{Behaviour, Soup, Symmetry},
@@ -79,8 +75,6 @@ impl File {
         {
             require(field, range.contains(&value), format!("from {} to {}", range.start(), range.end()))?;
         }
-        // The soup that reaches the limit is still counted whole.
-        require("objects", self.objects.len() <= 2 * MOST_KINDS, format!("a list of about {MOST_KINDS} at most"))?;
         let tally = |field: &str, count: u64, first_soup: u64| {
             let is_possible = count == 0 || (1..=soups).contains(&first_soup);
             require(field, is_possible, "counts from the soups that were run").map(|()| Tally { count, first_soup })
@@ -88,7 +82,12 @@ impl File {
         let of_soups = |field: &str, [count, first_soup]: [u64; 2]| {
             require(field, count <= soups, "no more than the soups that were run").and(tally(field, count, first_soup))
         };
-        let object = |(apgcode, period, [dx, dy], count, first_soup): (String, u64, [u16; 2], u64, u64)| {
+        let recipe = Recipe { rule: Recipe::parse_rule(&self.rule)?, size, soup: Soup { density, symmetry, seed } };
+        let mut findings = Findings::new(recipe);
+        findings.soups = soups;
+        findings.kept_growing = of_soups("kept_growing", self.kept_growing)?;
+        findings.never_settled = of_soups("never_settled", self.never_settled)?;
+        for (apgcode, period, [dx, dy], count, first_soup) in self.objects {
             let is_code = apgcode.starts_with(['x', 'o'])
                 && apgcode.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_'));
             require("objects", is_code && apgcode.len() <= LONGEST_APGCODE, "named by apgcodes")?;
@@ -97,15 +96,12 @@ impl File {
                 (1..=LONGEST_PERIOD).contains(&period),
                 format!("of periods from 1 to {LONGEST_PERIOD}"),
             )?;
-            let behaviour = Behaviour::repeating(period, (dx.into(), dy.into()));
-            Ok((apgcode, (behaviour, tally("objects", count, first_soup)?)))
-        };
-        Ok(Findings {
-            recipe: Recipe { rule: Recipe::parse_rule(&self.rule)?, size, soup: Soup { density, symmetry, seed } },
-            soups,
-            kept_growing: of_soups("kept_growing", self.kept_growing)?,
-            never_settled: of_soups("never_settled", self.never_settled)?,
-            objects: self.objects.into_iter().map(object).collect::<Result<_, String>>()?,
-        })
+            findings.insert(
+                apgcode,
+                Behaviour::repeating(period, (dx.into(), dy.into())),
+                tally("objects", count, first_soup)?,
+            );
+        }
+        Ok(findings)
     }
 }

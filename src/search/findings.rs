@@ -17,7 +17,10 @@ use crate::{
 /// A rule is given up if at least `HOPELESS` of its first `TRIAL` soups do not settle.
 const TRIAL: u64 = 20;
 const HOPELESS: u64 = 18;
-pub const MOST_KINDS: usize = 200_000;
+/// A search stops once its file is about this large, so that the file can always be stored and opened again.
+const MOST_BYTES: usize = if cfg!(target_family = "wasm") { 1_500_000 } else { 16_000_000 };
+/// What the file holds for each kind of object, besides its apgcode.
+const BYTES_A_KIND: usize = 30;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
@@ -25,6 +28,8 @@ pub struct Findings {
     pub(super) soups: u64,
     /// By apgcode. A spaceship's behaviour is given as if it flew to the right and down.
     pub(super) objects: BTreeMap<String, (Behaviour, Tally)>,
+    /// About how large the file is.
+    bytes: usize,
     pub(super) kept_growing: Tally,
     pub(super) never_settled: Tally,
 }
@@ -60,6 +65,7 @@ impl Findings {
             recipe,
             soups: 0,
             objects: BTreeMap::new(),
+            bytes: 0,
             kept_growing: Tally::default(),
             never_settled: Tally::default(),
         }
@@ -98,8 +104,11 @@ impl Findings {
     /// Says why the search cannot go on, if it cannot.
     pub fn reason_to_stop(&self) -> Option<String> {
         let (growing, unsettled, rule) = (self.kept_growing(), self.never_settled(), self.recipe.rule);
-        if self.objects.len() >= MOST_KINDS {
-            Some(format!("the search has reached its limit of {} kinds of object", grouped(MOST_KINDS as u64)))
+        if self.bytes >= MOST_BYTES {
+            Some(format!(
+                "its {} fill the largest file that a search can have",
+                counted(self.objects.len() as u64, "kind")
+            ))
         } else if self.soups != TRIAL || growing + unsettled < HOPELESS {
             None
         } else if growing >= unsettled {
@@ -164,6 +173,13 @@ impl Findings {
         table::to_csv([header.map(str::to_owned)].into_iter().chain(self.rarest_first().into_iter().map(row)))
     }
 
+    pub(super) fn insert(&mut self, apgcode: String, behaviour: Behaviour, tally: Tally) {
+        let bytes = apgcode.len() + BYTES_A_KIND;
+        if self.objects.insert(apgcode, (behaviour, tally)).is_none() {
+            self.bytes += bytes;
+        }
+    }
+
     pub(super) fn add(&mut self, outcome: Outcome) {
         self.soups += 1;
         let kinds = match outcome {
@@ -177,7 +193,7 @@ impl Findings {
                 Some((_, tally)) => tally.add(self.soups),
                 None => {
                     let tally = Tally { count: 1, first_soup: self.soups };
-                    self.objects.insert(apgcode.to_owned(), (in_any_direction(kind.behaviour), tally));
+                    self.insert(apgcode.to_owned(), in_any_direction(kind.behaviour), tally);
                 }
             }
         }

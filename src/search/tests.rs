@@ -191,3 +191,18 @@ fn a_fuzzed_file_is_explained_or_can_be_shown() {
         Ok(())
     });
 }
+
+#[test]
+fn a_search_whose_every_find_is_new_stops_while_its_file_can_still_be_opened() {
+    let mut findings = Findings::new(Recipe::usual(Rule::LIFE, 1));
+    findings.soups = 1;
+    for index in 0.. {
+        let tally = findings::Tally { count: 1, first_soup: 1 };
+        findings.insert(format!("xs9_{index:01200}"), Behaviour::StillLife, tally);
+        if findings.reason_to_stop().is_some() {
+            break;
+        }
+    }
+    let text = crate::pattern::decode(findings.to_json().into_bytes()).unwrap();
+    assert!(go_on(Findings::from_json(&text).unwrap(), 5) == findings);
+}

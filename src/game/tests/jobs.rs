@@ -62,6 +62,7 @@ fn the_one_card_films_each_scenes_own_run() {
 fn with_endless_gif() -> Game {
     let mut game = Game::new(LIFE);
     game.fill("Grid size", "12000");
+    game.fill("Rule", "B1/S1");
     game.chord("g");
     game.fill("Generations", "20000");
     game.fill("Path", "long.gif");

@@ -173,7 +173,7 @@ fn show_controls(ui: &mut Ui, actions: &mut Actions, card: &mut SearchCard, sear
     ui.label(RichText::new(sentence(findings.summary())).font(bold(15.0)));
     ui.note(format!("{recipe}.{}", rate.unwrap_or_default()));
     if let Some(reason) = reason {
-        ui.problem(sentence(reason));
+        ui.problem(format!("The search has stopped: {reason}."));
     }
 }
 
