@@ -115,6 +115,9 @@ impl UserWork {
         let is_running = !game.get::<crate::game::shell::clock::Clock>().is_paused();
         if before != now && now.is_some() && (game.get::<Hand>().is_floating() || is_running) {
             self.growing = None;
+            // A drawing that was noted earlier may have come back, by Reset or Undo, to be rearranged.
+            let moved = before.filter(|_| game.get::<Hand>().is_floating());
+            self.drawings.retain(|noted| !moved.as_ref().is_some_and(|moved| is_about_all_in(noted, moved)));
         } else if has_grown {
             let now = now.unwrap();
             self.drawings.extend(self.growing.take().filter(|old| !is_about_all_in(old, &now)));
