@@ -53,7 +53,11 @@ pub async fn footprints(mut universe: Universe) -> Result<Vec<Footprint>, PlaneF
 
 /// The live cells after this many steps, leaving out tiles that are as they were two generations ago.
 pub fn fresh_words(board: &Board, steps: u64) -> Vec<Word> {
-    let (areas, mut words) = (if steps < 2 { vec![Area::EVERYWHERE] } else { board.changed_tiles() }, Vec::new());
-    areas.into_iter().for_each(|area| board.words_in(area).for_each(|word| words.push(word)));
+    let mut words = Vec::with_capacity(128);
+    let mut read = |area| board.words_in(area).for_each(|word| words.push(word));
+    match board.changed_tiles(u32::MAX).filter(|_| steps >= 2) {
+        Some(tiles) => tiles.for_each(read),
+        None => read(Area::EVERYWHERE),
+    }
     words
 }

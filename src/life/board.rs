@@ -149,23 +149,11 @@ impl Board {
         }
     }
 
-    /// Areas outside which the last step left every cell as it was two generations before.
-    pub fn changed_tiles(&self) -> Vec<Area> {
-        let Cell { x, y } = self.origin();
-        match self {
-            Board::Tiles(tiles) if tiles.changing_words().is_some() => {
-                tiles.changed(false).map(|tile| tile.shifted(-x, -y)).collect()
-            }
-            _ => vec![Area::EVERYWHERE],
-        }
-    }
-
-    /// The tiles of an open plane that changed in the last step, and have no tile beside them.
-    pub fn lone_tiles(&self) -> Vec<Area> {
-        match self {
-            Board::Tiles(tiles) if tiles.surface() == Surface::Plane => tiles.changed(true).collect(),
-            _ => Vec::new(),
-        }
+    /// The tiles in which the last step changed at most this many rows from two generations before, if that is known.
+    pub fn changed_tiles(&self, most_rows: u32) -> Option<impl Iterator<Item = Area>> {
+        let (Board::Tiles(tiles), Cell { x, y }) = (self, self.origin()) else { return None };
+        tiles.changing_words()?;
+        Some(tiles.changed().filter(move |&(_, rows)| rows <= most_rows).map(move |(tile, _)| tile.shifted(-x, -y)))
     }
 
     /// Whether two boards of one form hold the same cells. Boards of different forms count as different.

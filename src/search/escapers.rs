@@ -12,7 +12,9 @@ use crate::{
 pub const REVIEW_INTERVAL: u64 = 48;
 /// Nothing can cross this many cells and affect a ship before the next review.
 const CLEARANCE: i64 = REVIEW_INTERVAL as i64 + 3;
-const MOST_CELLS: u64 = 40;
+/// Only a small ship is lifted.
+const MOST_CELLS: u64 = 20;
+const MOST_ROWS: u32 = 6;
 const LONGEST_PERIOD: u64 = 32;
 
 #[derive(Default)]
@@ -34,16 +36,17 @@ impl Escapers {
         let now = universe.generation;
         let cells_near = |ship: &Escaper, universe: &Universe| {
             let path = ship.reach_at(now).union(ship.reach_at(now + REVIEW_INTERVAL));
-            universe.board.words_in(path.grown(CLEARANCE)).map(|word| u64::from(word.bits.count_ones())).sum::<u64>()
+            population_in(path.grown(CLEARANCE), universe)
         };
         // Lifted ships never meet each other, but one that is put back may be deflected into the next.
         while let Some(index) = self.0.iter().position(|ship| cells_near(ship, universe) > 0) {
             self.0.swap_remove(index).put_on(universe)?;
         }
-        for tile in universe.board.lone_tiles() {
+        for tile in Vec::from_iter(universe.board.changed_tiles(MOST_ROWS).into_iter().flatten()) {
             let cells = universe.board.shape_in(tile)?;
             let population = cells.population();
-            if !(1..=MOST_CELLS).contains(&population) {
+            let surroundings = cells.bounds().unwrap_or_default().grown(CLEARANCE);
+            if !(1..=MOST_CELLS).contains(&population) || population_in(surroundings, universe) > population {
                 continue;
             }
             let Some((period, travel)) = counter.cycle_of(&cells, LONGEST_PERIOD).await else { continue };
@@ -95,4 +98,8 @@ impl Escaper {
             phase => universe.board.add(&phases(&cells, universe.rule, phase + 1).last().unwrap_or_default()),
         }
     }
+}
+
+fn population_in(area: Area, universe: &Universe) -> u64 {
+    universe.board.words_in(area).map(|word| u64::from(word.bits.count_ones())).sum()
 }

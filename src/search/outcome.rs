@@ -23,8 +23,10 @@ const SAMPLES_BETWEEN_SEARCHES: usize = 16;
 /// A count first allows for `SHORTEST_WATCH` as the period, and for four times as much after each failure.
 const SHORTEST_WATCH: u64 = 4;
 pub const LONGEST_PERIOD: u64 = 1024;
-/// From this many samples on, each doubling of the run brings a count and a look for steady growth, in any case.
+/// From this many samples on, each doubling of the run is a checkpoint, which looks for steady growth.
 const FIRST_CHECKPOINT: usize = 512;
+/// Later checkpoints count the ash in any case, since several periods together may be too long to see in the samples.
+const FIRST_FORCED_COUNT: usize = 2048;
 pub const MOST_GENERATIONS: u64 = 120_000;
 /// The most words that are stepped for one soup, which takes a few tenths of a second.
 const MOST_WORK: u64 = 400_000_000;
@@ -70,7 +72,7 @@ async fn run(recipe: Recipe, number: u64, counter: &mut AshCounter) -> Result<Ou
         } else if is_search && !is_steady {
             watch = SHORTEST_WATCH;
         }
-        if is_steady && universe.generation >= next_count || is_checkpoint {
+        if is_steady && universe.generation >= next_count || is_checkpoint && samples.len() >= FIRST_FORCED_COUNT {
             let generations = if is_steady { watch } else { LONGEST_PERIOD };
             let pause = match counter.count(escapers.whole(&universe)?, generations).await {
                 Ok(kinds) => return Ok(Outcome::Settled(kinds)),

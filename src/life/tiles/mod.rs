@@ -101,11 +101,10 @@ impl Tiles {
         (self.full_steps_due == 0).then_some(SIDE * self.updates.len())
     }
 
-    /// The tiles that the last step changed from two generations before, or only those of them that have no neighbour.
-    pub fn changed(&self, only_lone: bool) -> impl Iterator<Item = Area> {
-        let tiles = self.updates.iter().filter(|update| update.rows != 0).map(|update| &self.tiles[update.slot]);
-        let is_lone = |tile: &Tile| tile.neighbours == [MISSING as u32; 8] && self.slots.len() > 1;
-        tiles.filter(move |tile| !only_lone || is_lone(tile)).map(|tile| tile_area(tile.place))
+    /// The tiles that the last step changed from two generations before, each with the number of rows that changed.
+    pub fn changed(&self) -> impl Iterator<Item = (Area, u32)> {
+        let changes = self.updates.iter().filter(|update| update.rows != 0);
+        changes.map(|update| (tile_area(self.tiles[update.slot].place), update.rows.count_ones()))
     }
 
     pub fn population(&self) -> u64 {
