@@ -82,6 +82,20 @@ async function playMission(tab) {
   return (await isOver()).name === "Next mission";
 }
 
+visit("a rule is searched, and a find is opened", PHONE, async (newTab) => {
+  const tab = await open(newTab, "&scene=life");
+  await tab.tap("More", "Search");
+  await tab.picture("phone-search-form");
+  await tab.tap("Start the search");
+  await tab.expect(/searched \d{3,} soups/);
+  await tab.tap("Stop searching", "Spaceships");
+  await tab.picture("phone-search");
+  await tab.tap(/, Period 4, /);
+  await tab.expect(/opened a pattern/);
+  await tab.frames(20);
+  await tab.picture("phone-find");
+});
+
 visit("fingers finish the lesson and win the first mission", PHONE, async (newTab) => {
   const tab = await open(newTab, "&seed=16");
   await tab.picture("phone-menu");

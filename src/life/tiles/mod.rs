@@ -192,11 +192,10 @@ impl Tiles {
         self.slots.get(&place).copied().unwrap_or_else(|| self.create(place))
     }
 
-    /// Makes the pools large enough for this many more tiles. They at least double, since growing copies them.
+    /// Makes the pools large enough for this many more tiles.
     fn reserve(&mut self, more: usize) {
-        let (wanted, held) = (self.tiles.len() + more, self.current.len() / (STRIDE * 64));
-        if wanted > held {
-            let tiles = wanted.max((2 * held).min(MAX_TILES));
+        let tiles = self.tiles.len() + more.saturating_sub(self.free_slots.len());
+        if tiles * STRIDE * 64 > self.current.len() {
             self.awake.make_room_for(tiles);
             self.current.grow(tiles * STRIDE * 64);
             self.previous.grow(tiles * STRIDE * 64);
