@@ -41,7 +41,7 @@ impl SoupForm {
         ui.field("Density in %", &mut self.density, "How many cells in a hundred are alive", density);
         ui.field("Seed", &mut self.seed, "The same seed always gives the same cells", seed);
         ui.caption("Symmetry");
-        for row in Symmetry::VARIANTS.chunks(4) {
+        for row in Symmetry::VARIANTS.chunks(if ui.is_small() { usize::MAX } else { 4 }) {
             ui.choice(&mut self.symmetry, row.iter().map(|&symmetry| (symmetry.name(), symmetry, symmetry.about())));
         }
         Some(Soup { density: density(&self.density).ok()?, symmetry: self.symmetry, seed: seed(&self.seed).ok()? })
