@@ -172,6 +172,13 @@ impl Tiles {
         for word in self.aligned(words) {
             if let Some(&slot) = self.slots.get(&place_of(word)) {
                 *self.edit_row(slot, word.y) &= !word.bits;
+                // Without a cell on this tile's edge, those of its neighbours may give birth where there is no tile.
+                let Tile { neighbours, extent, .. } = self.tiles[slot];
+                let is_end_row = [0, extent.last_row].contains(&((word.y & 63) as u8));
+                if is_end_row || word.bits & (1 | 1 << extent.last_column) != 0 {
+                    let neighbours = neighbours.into_iter().map(|neighbour| neighbour as usize);
+                    neighbours.filter(|&neighbour| neighbour != MISSING).for_each(|slot| self.mark_edited(slot));
+                }
             }
         }
         if self.slots.len() > MAX_TILES {
@@ -243,11 +250,15 @@ impl Tiles {
         self.slots.get(&place).map_or(&[], |&slot| self.rows(slot))
     }
 
-    fn edit_row(&mut self, slot: usize, y: i64) -> &mut u64 {
+    fn mark_edited(&mut self, slot: usize) {
         self.full_steps_due = 2;
         if !std::mem::replace(&mut self.tiles[slot].is_edited, true) {
             self.edited.push(slot);
         }
+    }
+
+    fn edit_row(&mut self, slot: usize, y: i64) -> &mut u64 {
+        self.mark_edited(slot);
         &mut strips_mut(&mut self.current)[slot][1 + (y & 63) as usize]
     }
 }

@@ -81,7 +81,6 @@ impl Tiles {
             if self.awake.has(MISSING) {
                 return Some(index);
             }
-            // A row beside a missing tile is blank, so the tile in slot 0 stays blank too.
             share_end_rows(strips, update.slot, tile);
         }
         None

@@ -134,6 +134,20 @@ fn still_lifes_and_blinkers_sleep() {
 }
 
 #[test]
+fn erasing_a_cell_lets_its_neighbours_give_birth_in_a_tile_that_was_freed() {
+    let (rule, torus) = ("B2a/S2i".parse().unwrap(), Area::new(0, 0, 256, 192));
+    let mut expected: Cells = Area::new(63, 0, 1, 192).cells().collect();
+    let mut plane = Tiles::new(Surface::Bounded { width: 256, height: 192, edges: Edges::Wrap });
+    plane.add(expected.iter().map(|&cell| cell.into())).unwrap();
+    (0..100).for_each(|_| plane.step(rule).unwrap());
+    assert!(cells(&plane) == expected && !plane.slots.contains_key(&(1, 1)));
+    expected.remove(&Cell::new(63, 64));
+    plane.remove([Cell::new(63, 64).into()].into_iter());
+    plane.step(rule).unwrap();
+    assert!(plane.get(Cell::new(64, 64)) && cells(&plane) == naive::step(&expected, rule, Some((torus, Edges::Wrap))));
+}
+
+#[test]
 fn the_memory_limit_keeps_the_board_and_erasing_lifts_it() {
     let corners = Shape::from_iter((0..40_000).map(|tile| Cell::new(tile % 200 * 256, tile / 200 * 256)));
     let mut plane = plane_of(corners.cells());
