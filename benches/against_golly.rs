@@ -18,9 +18,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 5;
 const HENSEL_RULE: &str = "B3-cnqy4cz5ey6i/S2-ci3-ak4eiqtz5ajr6cn";
-const GLIDER: &str = "bo$2bo$3o!";
-const ACORN: &str = "bo$3bo$2o2b3o!";
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+/// Each has its size, without which Golly would put it in a corner of the grid.
+const GLIDER: (&str, &str) = ("x = 3, y = 3", "bo$2bo$3o!");
+const ACORN: (&str, &str) = ("x = 7, y = 3", "bo$3bo$2o2b3o!");
+const GUN: (&str, &str) = (
+    "x = 36, y = 9",
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+);
 /// One core of apgsearch ran this many soups in the time that `bgolly` took for 10,000 generations of `breeder.lif`.
 const APGSEARCH_SOUPS: f64 = 26_000.0;
 const HASHLIFE: [&str; 4] = ["-a", "HashLife", "-M", "1000"];
@@ -68,9 +72,9 @@ fn main() -> Result<()> {
     let wanted = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let scratch = tempfile::tempdir()?;
     let soup = |name, rule, write_run| write_soup(scratch.path().join(name), 1024, rule, write_run);
-    let small = |name: &str, rule: &str, cells: &str| -> Result<PathBuf> {
+    let small = |name: &str, rule: &str, (size, cells): (&str, &str)| -> Result<PathBuf> {
         let path = scratch.path().join(name);
-        fs::write(&path, format!("x = 0, y = 0, rule = {rule}\n{cells}\n"))?;
+        fs::write(&path, format!("{size}, rule = {rule}\n{cells}\n"))?;
         Ok(path)
     };
     let breeder = patterns.join("Life/Breeders/breeder.lif");

@@ -141,8 +141,8 @@ fn erasing_a_cell_lets_its_neighbours_give_birth_in_a_tile_that_was_freed() {
     plane.add(expected.iter().map(|&cell| cell.into())).unwrap();
     (0..100).for_each(|_| plane.step(rule).unwrap());
     assert!(cells(&plane) == expected && !plane.slots.contains_key(&(1, 1)));
-    expected.remove(&Cell::new(63, 64));
-    plane.remove([Cell::new(63, 64).into()].into_iter());
+    expected.remove(&Cell::new(63, 63));
+    plane.remove([Cell::new(63, 63).into()].into_iter());
     plane.step(rule).unwrap();
     assert!(plane.get(Cell::new(64, 64)) && cells(&plane) == naive::step(&expected, rule, Some((torus, Edges::Wrap))));
 }
