@@ -5,8 +5,8 @@ use bevy_egui::egui::{RichText, Ui};
 
 use super::{
     form::SearchForm,
-    kept::{SEARCHES, StartSearch},
-    running::{Listing, Search, SearchCommand},
+    kept::StartSearch,
+    running::{Listing, SEARCHES, Search, SearchCommand},
     tiles::{Pictures, show_find},
 };
 use crate::{

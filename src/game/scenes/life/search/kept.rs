@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::running::SearchCommand;
+use super::running::{SEARCHES, SearchCommand};
 use crate::{
     game::{
         platform::{
             shelf::Shelf,
-            storage::Folder,
             store::{Stored, Unreadable},
         },
         scenes::life::LIFE,
@@ -24,8 +23,6 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(gallery::plugin::<Findings>).add_observer(start).add_observer(show_chosen.run_if(in_state(LIFE)));
 }
-
-pub const SEARCHES: Shelf = Shelf { folder: Folder::Sub("searches"), kind: "search", capacity: 100 };
 
 /// Runs a search. If it is among those that are kept, it goes on from there.
 #[derive(Event)]

@@ -4,12 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::kept::SEARCHES;
 use crate::{
     game::{
         platform::{
             jobs::{Slice, Work},
-            shelf::ShelfPlace,
+            shelf::{Shelf, ShelfPlace},
+            storage::Folder,
         },
         scenes::life::LIFE,
         shell::{action::Shortcut::Character, prelude::*},
@@ -25,6 +25,8 @@ pub fn plugin(app: &mut App) {
 
 pub static SEARCH: Action =
     Action::new("Search a rule for objects", &[Character("Q")], |world| world.trigger(Show(Overlay::Search)));
+
+pub const SEARCHES: Shelf = Shelf { folder: Folder::Sub("searches"), kind: "search", capacity: 100 };
 
 /// Rounds start short, so that something shows at once, and double up to the longest.
 const FIRST_ROUND: Duration = Duration::from_millis(60);

@@ -3,10 +3,7 @@
 use bevy::{math::DVec2, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::{
-    questions::PROGRESS_DELAY,
-    results::{Subject, forget_other_boards},
-};
+use super::results::{PROGRESS_DELAY, Subject, forget_other_boards};
 use crate::{
     census::{Census, in_one_piece},
     game::{
@@ -118,7 +115,7 @@ fn show_sign(mut screen: Screen, view: Res<View>) {
         &painter,
         corner,
         egui::Align2::LEFT_TOP,
-        "Following a spaceship. Fit stops that",
+        "Following a spaceship. Press Fit to stop",
         painter.ctx().palette().accent,
     );
 }

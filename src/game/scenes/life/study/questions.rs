@@ -1,12 +1,10 @@
 //! Answers each question about the board in a job, and records the answer.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 
 use super::{
     camera::StudyCamera,
-    results::{Question, StudyResults, Subject},
+    results::{PROGRESS_DELAY, Question, StudyResults, Subject},
 };
 use crate::{
     census::{Census, CensusError, Label, in_one_piece},
@@ -26,7 +24,6 @@ pub fn plugin(app: &mut App) {
 const LOOK_AHEAD_BUDGET: u64 = 3_000_000_000;
 /// A pattern with more cells than this is given no name or apgcode.
 const MOST_CELLS_LABELLED: u128 = 10_000;
-pub const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 struct Identification {
     identity: Identity,

@@ -1,5 +1,7 @@
 //! What can be asked about the board, and the answers that are on show.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -18,6 +20,9 @@ pub static SETTLE: Action =
     Action::new("Run until settled", &[Character("U")], |world| world.trigger(Question::Settle));
 pub static FIT_DEBRIS: Action =
     Action::new("Fit without spaceships", &[Character("G")], |world| world.trigger(Question::FitDebris));
+
+/// Most answers come at once, so a progress bar waits this long.
+pub const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 /// Asks for a study of the board. As a component, it marks the job that is working out the answer.
 #[derive(Event, Component, Clone, Copy, PartialEq, Eq)]
