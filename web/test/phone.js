@@ -238,7 +238,7 @@ visit("the page moves while it loads, can be installed, and keeps clear of a not
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
   const picture = await page.locator("meta[property='og:image']").getAttribute("content");
-  assert.equal((await page.request.get(new URL(picture, address).href)).headers()["content-type"], "image/png");
+  assert.equal((await page.request.get(new URL(picture, address).href)).headers()["content-type"], "image/jpeg");
 });
 
 visit("a dense screen that is slow gets fewer pixels, and the same layout", { ...PHONE, deviceScaleFactor: 3 }, async (newTab) => {
