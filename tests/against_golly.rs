@@ -11,8 +11,6 @@ use std::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 const GENERATIONS: u64 = 150;
-/// What the message must name, for the files that are on other surfaces or under other kinds of rule.
-const REFUSALS: [&str; 6] = ["Klein bottle", "cross-surface", "sphere", "shifted edge", "tube", "B0"];
 
 fn golly_folder() -> PathBuf {
     let bin = env::split_paths(&env::var_os("PATH").unwrap()).find(|folder| folder.join("bgolly").is_file());
@@ -58,6 +56,116 @@ fn golly(input: &Path, generation: u64, output: &Path) -> Vec<String> {
     text_of(output).lines().filter(|line| !line.starts_with("#C")).map(str::to_owned).collect()
 }
 
+/// Golly's HashLife has neither marks nor B0.
+fn needs_another_algorithm(text: &str) -> bool {
+    text.contains("rule = LifeHistory") || text.contains("rule = B0")
+}
+
+/// Runs to an absolute generation with the first of Golly's algorithms that can, and returns the cells as RLE.
+fn golly_cells(input: &Path, generation: u64, output: &Path) -> Option<String> {
+    let rules = format!("{}/Rules/", golly_folder().display());
+    ["QuickLife", "Generations", "Larger than Life", "JvN", "RuleLoader"].into_iter().find_map(|algorithm| {
+        let _ = fs::remove_file(output);
+        let mut command = Command::new("bgolly");
+        command.args(["-a", algorithm, "-s", &rules, "-q", "-q", "-m", &generation.to_string(), "-o"]);
+        command.args([output, input]).output().unwrap();
+        fs::read_to_string(output).ok()
+    })
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_other_automata_run_to_the_same_states_and_golly_reads_what_is_saved() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [rle, tree, theirs] = ["ours.rle", "ours.mc", "golly.rle"].map(|name| scratch.path().join(name));
+    let is_life = |file: &Path| {
+        ["/Life/", "/Life-Like/", "/Non-Totalistic/", "/HashLife/"].iter().any(|it| file.to_string_lossy().contains(it))
+    };
+    let mut files = files_in(&golly_folder().join("Patterns"), &[".rle", ".mcl", ".rle.gz", ".mc", ".mc.gz"]);
+    files.retain(|file| !is_life(file) || needs_another_algorithm(&text_of(file)));
+    assert!(files.len() > 140);
+    for file in files {
+        let generation = ours(&file, 20, &rle).unwrap();
+        let expected = golly_cells(&file, generation, &theirs);
+        assert!(expected.is_some() && golly_cells(&rle, generation, &theirs) == expected, "{file:?}");
+        // Golly's QuickLife and Larger than Life read no macrocell files.
+        if file.to_string_lossy().contains(".mc") && !file.to_string_lossy().contains("Larger") {
+            ours(&file, 20, &tree).unwrap();
+            assert!(golly_cells(&tree, generation, &theirs) == expected, "the macrocell of {file:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn soups_of_every_family_run_as_in_golly_on_every_surface() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [input, written, theirs] = ["input.rle", "ours.rle", "golly.rle"].map(|name| scratch.path().join(name));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let surfaces = [
+        "",
+        ":T20,16",
+        ":P20,16",
+        ":T0,16",
+        ":P20,0",
+        ":T20+3,16",
+        ":T20,16-5",
+        ":K20*,16",
+        ":K20,16*+1",
+        ":C20,16",
+        ":S20",
+    ];
+    for (rule, states) in [
+        ("B2/S34H", 2),
+        ("B13/S012V", 2),
+        ("B03/S23", 2),
+        ("B0123478/S01234678", 2),
+        ("B02/S3H", 2),
+        ("B0124-k/S1c25", 2),
+        ("W110", 2),
+        ("MAPFgFoF2gXgH5oF4B+gH4A6A", 2),
+        ("MAPaYRhGQ/4", 4),
+        ("345/2/4V", 4),
+        ("12/2-a/9", 9),
+        ("LifeHistory", 7),
+        ("Hutton32", 24),
+        ("Langtons-Loops", 8),
+        ("WireWorld", 4),
+        ("R3,C4,M0,S8..19,B9..14,NC", 4),
+        ("R2,C0,M1,S4..7,B4..5,NN", 2),
+    ] {
+        for surface in surfaces.iter().take(if rule.starts_with("R") { 3 } else { usize::MAX }) {
+            let mut cell =
+                |_| b".ABCDEFGHIJKLMNOPQRSTUVWX"[[0, 1, rng.random_range(0..states)][rng.random_range(0..3)]] as char;
+            let rows: Vec<String> = (0..16).map(|_| (0..20).map(&mut cell).collect()).collect();
+            fs::write(
+                &input,
+                format!("#CXRLE Pos=-10,-8\nx = 20, y = 16, rule = {rule}{surface}\n{}!\n", rows.join("$\n")),
+            )
+            .unwrap();
+            ours(&input, 13, &written).unwrap();
+            let expected = golly_cells(&input, 13, &theirs);
+            assert!(expected.is_some() && golly_cells(&written, 13, &theirs) == expected, "{rule}{surface}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_zips_and_rule_files_open() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [input, written] = ["input.rle", "ours.rle"].map(|name| scratch.path().join(name));
+    let zips = files_in(&golly_folder().join("Patterns"), &[".zip"]);
+    let refusals: Vec<String> = zips.iter().filter_map(|zip| ours(zip, 5, &written).err()).collect();
+    assert!(zips.len() >= 10 && refusals.iter().all(|message| message.contains("only a Golly script")), "{refusals:?}");
+    for file in
+        files_in(&golly_folder().join("Rules"), &[".rule"]).iter().filter(|file| !file.ends_with("Worm-shared.rule"))
+    {
+        fs::write(&input, format!("x = 1, y = 1, rule = {}\no!", file.file_stem().unwrap().display())).unwrap();
+        assert_eq!(ours(&input, 5, &written), Ok(5), "{file:?}");
+    }
+}
+
 #[test]
 #[ignore = "needs Golly"]
 fn gollys_collection_runs_to_the_same_cells_in_the_same_place() {
@@ -69,16 +177,12 @@ fn gollys_collection_runs_to_the_same_cells_in_the_same_place() {
         .concat();
     assert!(files.len() > 150);
     for file in files {
-        let generation = match ours(&file, GENERATIONS, &written) {
-            Ok(generation) => generation,
-            Err(message) => {
-                assert!(REFUSALS.iter().any(|name| message.rsplit("\": ").next().unwrap().contains(name)), "{message}");
-                continue;
-            }
-        };
         let text = text_of(&file);
-        // HashLife has two states only. The collection's one LifeHistory torus draws its live cells with A.
-        fs::write(&input, text.replace("LifeHistory", "B3/S23")).unwrap();
+        if needs_another_algorithm(&text) {
+            continue;
+        }
+        let generation = ours(&file, GENERATIONS, &written).unwrap();
+        fs::write(&input, text).unwrap();
         let ours_as_golly_reads_it = golly(&written, generation, &tree);
         assert!(golly(&input, generation, &tree) == ours_as_golly_reads_it, "{file:?}");
 
@@ -98,20 +202,12 @@ fn gollys_collection_runs_to_the_same_cells_in_the_same_place() {
 fn gollys_hashlife_folder_runs_to_the_same_tree() {
     let scratch = tempfile::tempdir().unwrap();
     let [written, tree] = ["ours.mc", "golly.mc"].map(|name| scratch.path().join(name));
-    let mut opened = 0;
-    for file in patterns_in(&golly_folder().join("Patterns/HashLife")) {
-        match ours(&file, 1000, &written) {
-            Ok(generation) => {
-                assert!(golly(&file, generation, &tree) == golly(&written, generation, &tree), "{file:?}")
-            }
-            Err(message) => {
-                assert!(message.contains("Wolfram"), "{message}");
-                continue;
-            }
-        }
-        opened += 1;
+    let files = patterns_in(&golly_folder().join("Patterns/HashLife"));
+    assert!(files.len() >= 26);
+    for file in files {
+        let generation = ours(&file, 1000, &written).unwrap();
+        assert!(golly(&file, generation, &tree) == golly(&written, generation, &tree), "{file:?}");
     }
-    assert!(opened >= 25);
 }
 
 #[test]

@@ -261,7 +261,8 @@ fn a_pattern_is_never_written_over_by_less_of_itself() {
     let (folder, file) = (folder.path(), folder.path().join("x.rle"));
     for (pattern, flags, loss) in [
         ("x = 30, y = 1\n30o!\n", "--rule B3/S23:T10,10", "left out 20 cells"),
-        ("x = 3, y = 1, rule = LifeHistory\nABC!\n", "", "marks"),
+        ("x = 3, y = 1, rule = LifeHistory\nABC!\n", "--rule Life", "marks"),
+        ("x = 3, y = 1, rule = /2/3\nABA!\n", "--rule Life", "erased the cells in states"),
     ] {
         fs::write(&file, pattern).unwrap();
         for input in ["x.rle", "-"] {
@@ -274,6 +275,75 @@ fn a_pattern_is_never_written_over_by_less_of_itself() {
     fs::write(&file, "3o!").unwrap();
     report(folder, "life x.rle --generations 1 --output x.rle");
     assert_eq!(report(folder, "life x.rle")["bounds"]["height"], 3);
+}
+
+/// A rule under which every cell moves one place, to the east or to the west.
+fn drifting(from: &str) -> String {
+    let table = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n";
+    format!("{table}var c={{0,1,2}}\nvar w={{c}}\nvar e={{c}}\nc,w,e,{from}\n")
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_rule_file_is_looked_for_in_order_is_named_if_missing_and_goes_with_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let write = |path: &str, text: &str| {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), text).unwrap();
+    };
+    let moved = |arguments: &str| {
+        let mut life = command(folder, &format!("life --generations 5 --json {arguments}"));
+        let output = life.env("XDG_DATA_HOME", folder.join("data")).output().unwrap();
+        let report =
+            serde_json::from_slice::<Value>(&output.stdout).map_err(|_| String::from_utf8(output.stderr).unwrap());
+        report.map(|report| report["bounds"]["x"].as_i64().unwrap())
+    };
+    write("here/p.rle", "x = 2, y = 1, rule = Drift\nAB!");
+    assert!(moved("here/p.rle").unwrap_err().contains("Drift.rule was not found"));
+    write("data/beaconfall/rules/Drift.rule", &drifting("w"));
+    assert_eq!(moved("here/p.rle --output kept.mc"), Ok(5));
+    write("given/Drift.rule", &drifting("e"));
+    assert_eq!(moved("here/p.rle --rules given --output kept.rle"), Ok(-5));
+    write("here/Drift.rule", &drifting("c"));
+    assert_eq!(moved("here/p.rle --rules given"), Ok(0));
+    assert_eq!((moved("kept.rle"), moved("kept.mc --rules given")), (Ok(-10), Ok(10)));
+    write("here/Drift.rule", &drifting("z"));
+    assert!(moved("here/p.rle").unwrap_err().contains("Drift.rule: line 9"));
+    assert!(moved("here/p.rle --rules nowhere").unwrap_err().contains("nowhere"));
+}
+
+#[test]
+fn a_zip_opens_its_pattern_with_its_rule_and_unpacks_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let life = |files: &[(&str, &str)]| {
+        let mut zip = zip::ZipWriter::new(fs::File::create(folder.path().join("a.zip")).unwrap());
+        for (name, text) in files {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap();
+        let output = run(folder.path(), "life a.zip --generations 3", "");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    let (pattern, script) = (("deep/p.rle", "x = 2, y = 1, rule = Drift\nAB!"), ("init.lua", "os.remove('a.zip')"));
+    let said =
+        life(&[script, ("README", "Have fun"), pattern, ("../Drift.rule", &drifting("w")), ("deep/q.rle", "o!")]);
+    assert!(said.contains("from (3, 0)\nAB\n") && said.contains("its 1 other pattern"), "{said}");
+    assert!(life(&[script]).contains("only a Golly script") && life(&[]).contains("no pattern"));
+    assert!(life(&[("bomb.rle", &"o".repeat(40 << 20))]).contains("size limit"));
+}
+
+#[test]
+fn marks_are_saved_and_are_not_counted() {
+    let marked = "x = 5, y = 3, rule = LifeHistory\n4.D$ACA$B!";
+    let report: Value = serde_json::from_str(&text(here(), "life - --generations 1 --json", marked)).unwrap();
+    assert_eq!((&report["population"], &report["bounds"]["width"]), (&json!(3), &json!(1)));
+    let saved = run(here(), "life - --generations 1 --output -", marked).stdout;
+    assert!(String::from_utf8(saved).unwrap().ends_with("LifeHistory\n.A2.D$BCB$BA!\n"));
+    let picture = run(here(), "life - --generations 1 --output /dev/null --census", marked).stdout;
+    assert!(String::from_utf8(picture).unwrap().contains("Blinker"));
 }
 
 #[test]

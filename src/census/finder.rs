@@ -82,8 +82,8 @@ impl ObjectFinder {
         }
     }
 
-    pub async fn of(universe: &Universe) -> Result<Self, PlaneFull> {
-        let (rule, surface) = (universe.rule, universe.board.surface());
+    pub async fn of(universe: &Universe, rule: Rule) -> Result<Self, PlaneFull> {
+        let surface = universe.board.surface();
         let mut finder = Self::new(rule, surface);
         finder.changing.push(universe.board.shape_in(Area::EVERYWHERE)?.cells().collect());
         let footprints = match footprints(universe.clone()).await {

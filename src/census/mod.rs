@@ -32,6 +32,10 @@ const MAX_CELLS: u128 = 1_000_000;
 pub enum CensusError {
     #[error("a census takes at most 1,000,000 live cells")]
     TooManyCells,
+    #[error("a census needs a Life-like rule, on the open plane, a torus or a grid with dead edges")]
+    NotLifeLike,
+    #[error("a census cannot be taken while there are boundary cells")]
+    Boundaries,
     #[error("a census runs the board ahead, and {0}")]
     CannotRun(#[from] PlaneFull),
 }
@@ -103,10 +107,17 @@ impl Label {
 
 impl Census {
     pub async fn take(universe: &Universe) -> Result<Self, CensusError> {
-        if universe.board.population() > MAX_CELLS {
+        if universe.population() > MAX_CELLS {
             return Err(CensusError::TooManyCells);
         }
-        Ok(Self::of(ObjectFinder::of(universe).await?))
+        let universe = universe.unmarked();
+        let has_boundaries = universe.rule.has_marks() && universe.rule.live_rule().is_some();
+        let rule = universe.life_like().ok_or(if has_boundaries {
+            CensusError::Boundaries
+        } else {
+            CensusError::NotLifeLike
+        })?;
+        Ok(Self::of(ObjectFinder::of(&universe, rule).await?))
     }
 
     /// Returns the bounds of everything but the spaceships, or of the spaceships if there is nothing else.

@@ -224,7 +224,7 @@ proptest! {
     #[test]
     fn every_cell_of_a_soup_is_counted_and_every_code_reads_back(generations in 0..1500_u64, rule in naive::any_rule(), seed: u64) {
         let torus = Surface::Bounded { width: 48, height: 48, edges: Edges::Wrap };
-        let mut universe = Universe { rule, ..after(0, torus, &[naive::soup(Area::centred(16, 16), seed).into_iter().collect()]) };
+        let mut universe = Universe { rule: rule.into(), ..after(0, torus, &[naive::soup(Area::centred(16, 16), seed).into_iter().collect()]) };
         (0..generations).for_each(|_| universe.step().unwrap());
         let census = block_on(Census::take(&universe))?;
         let places = || census.kinds.iter().flat_map(|kind| &kind.places).chain(&census.changing);

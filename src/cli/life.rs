@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     census::Census,
-    files::{FileKind, pattern_bytes},
-    life::{Area, Cell, DEFAULT_MEMORY_MB, Engine, MAX_LEAP, RuleSpec, Runner, Surface, Universe},
-    pattern::Pattern,
-    text::{counted, grouped},
+    files::{FileKind, format_extension, pattern_bytes, rule_folders::RuleFolders},
+    life::{Area, Automaton, Cell, DEFAULT_MEMORY_MB, Engine, MAX_LEAP, RuleSpec, Runner, Surface, Universe},
+    pattern::{Format, Pattern},
+    text::{counted, grouped, path_excerpt},
 };
 
 /// The number of words that are stepped between updates of the progress bar.
@@ -27,14 +27,17 @@ const PICTURE: (i64, i64) = (78, 40);
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not; - is standard input
+    /// RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped, zipped or not; - is standard input
     file: PathBuf,
     /// How many more generations to run, such as 1000 or 2^30
     #[arg(long, value_name = "N", default_value = "0", value_parser = number_from(0, MAX_LEAP))]
     generations: u64,
-    /// Instead of the file's rule, such as B36/S23 or B3/S23:T100,80
+    /// Instead of the file's rule, such as B36/S23, 345/2/4, WireWorld or B3/S23:T100,80
     #[arg(long)]
     rule: Option<String>,
+    /// A folder in which to look for .rule files. It may be given more than once
+    #[arg(long, value_name = "FOLDER")]
+    rules: Vec<PathBuf>,
     /// Save the result, as plaintext for .cells, macrocell for .mc and gzipped for .gz; - is standard output
     #[arg(long, value_name = "FILE.rle")]
     output: Option<PathBuf>,
@@ -66,22 +69,43 @@ struct Report {
 }
 
 impl Args {
-    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
-        let mut pattern = paths::read(&self.file)?.into_pattern()?;
-        let output = OutputFile::checked("--output", self.output.as_deref(), FileKind::PATTERN, None)?;
-        if let Some(rule) = &self.rule {
-            let spec: RuleSpec = rule.parse().map_err(|error| CliError::Refused(format!("{error}")))?;
-            if pattern.spec.surface == Surface::Plane && spec.surface != Surface::Plane {
-                pattern.cells = pattern.cells.to_shape()?.centred_on(Cell::default()).into();
+    fn read_pattern(&self) -> Result<Pattern, CliError> {
+        if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(CliError::Refused(format!("--rules needs a folder, and {} is not one", path_excerpt(folder))));
+        }
+        let (file, mut folders) = (paths::read(&self.file)?, RuleFolders::of_user());
+        folders.own.splice(..0, self.rules.iter().cloned());
+        let Some(rule) = &self.rule else { return Ok(file.into_pattern(&folders)?) };
+        let mut pattern = file.into_unlinked()?;
+        let spec = folders.beside(&self.file).read_spec(rule).map_err(|error| CliError::Refused(error.to_string()))?;
+        let draft = pattern.draft();
+        if draft.spec.surface == Surface::Plane && spec.surface != Surface::Plane {
+            draft.cells = draft.cells.to_shape()?.centred_on(Cell::default()).into();
+        }
+        Ok(pattern.under(spec))
+    }
+
+    fn check_engine(&self, spec: &RuleSpec) -> Result<(), CliError> {
+        let cause = match self.engine {
+            Engine::HashLife if spec.surface != Surface::Plane => {
+                format!("HashLife runs only on the open plane, and {spec} is bounded")
             }
-            pattern.spec = spec;
-        }
-        if self.engine == Engine::HashLife && pattern.spec.surface != Surface::Plane {
-            let cause = format!("HashLife runs only on the open plane, and {} is bounded", pattern.spec);
-            return Err(CliError::Refused(cause));
-        }
+            Engine::HashLife if !spec.rule.has_hashlife() => format!("HashLife cannot run {spec}; leave out --engine"),
+            _ => return Ok(()),
+        };
+        Err(CliError::Refused(cause))
+    }
+
+    pub(super) fn run(self, out: &mut impl Write) -> Result<(), CliError> {
+        let pattern = self.read_pattern()?;
+        let output = OutputFile::checked("--output", self.output.as_deref(), FileKind::PATTERN, None)?;
+        self.check_engine(&pattern.spec)?;
         let universe = pattern.to_universe()?;
-        if let (Some(target), Some(loss)) = (&output, pattern.losses(&universe).first()) {
+        let format = output.as_ref().map(|target| Format::for_extension(format_extension(target.path()).as_deref()));
+        // Marks are slow to run, and change nothing else, so they go unless they will be saved.
+        let drops_marks = universe.rule.has_marks() && matches!(format, None | Some(Format::Plaintext));
+        let marks = drops_marks.then(|| "dropped the marks on its cells".to_owned());
+        if let (Some(target), Some(loss)) = (&output, pattern.losses(&universe).first().or(marks.as_ref())) {
             let explain = |refusal| CliError::Refused(format!("this run has {loss}. {refusal}"));
             target.must_not_replace(&self.file).map_err(explain)?;
         }
@@ -89,6 +113,7 @@ impl Args {
             writeln!(std::io::stderr(), "warning: {warning}")?;
         }
         drop(pattern.cells);
+        let universe = if drops_marks { universe.unmarked().into_owned() } else { universe };
 
         let universe = run(Runner::new(self.engine, self.memory as usize), universe, self.generations)?;
         if let Some(target) = &output {
@@ -99,11 +124,13 @@ impl Args {
         let census = census.map_err(|limit| CliError::Refused(limit.to_string()))?;
         let counts =
             |census: &Census| census.kinds.iter().map(|kind| (kind.apgcode().to_owned(), kind.places.len())).collect();
+        // The report is of the live cells, whatever marks there are.
+        let board = if universe.rule.has_marks() { universe.with_rule(Automaton::LIFE)?.board } else { universe.board };
         let report = Report {
             generation: universe.generation,
-            population: universe.board.population(),
-            rule: universe.spec().to_string(),
-            bounds: universe.board.bounds(),
+            population: board.population(),
+            rule: pattern.spec.to_string(),
+            bounds: board.bounds(),
             census: census.as_ref().map(counts),
             changing_cells: census.as_ref().map(|census| census.changing_cells),
         };
@@ -117,13 +144,24 @@ impl Args {
         writeln!(out, "Generation {} under {}: {population}", grouped(report.generation), report.rule)?;
         let Some(bounds) = report.bounds else { return Ok(()) };
         writeln!(out, "{} wide and {} tall, from ({}, {})", bounds.width, bounds.height, bounds.x, bounds.y)?;
+        let has_letters = universe.rule.states() > 2 && !universe.rule.has_marks();
         if bounds.width <= PICTURE.0 && bounds.height <= PICTURE.1 {
             for y in bounds.rows() {
-                let symbol = |x| if universe.board.get(Cell::new(x, y)) { 'O' } else { '.' };
+                let symbol = |x| symbol_of(board.state(Cell::new(x, y)), has_letters);
                 writeln!(out, "{}", bounds.columns().map(symbol).collect::<String>())?;
             }
         }
         census.map_or(Ok(()), |census| Ok(print_census(out, &census)?))
+    }
+}
+
+/// States have the letters that they have in RLE, as far as one letter goes.
+fn symbol_of(state: u8, has_letters: bool) -> char {
+    match state {
+        0 => '.',
+        _ if !has_letters => 'O',
+        1..=24 => (b'A' + state - 1).into(),
+        _ => '#',
     }
 }
 

@@ -267,7 +267,7 @@ impl Position {
 
     /// The board as plain Life.
     pub fn to_universe(&self) -> Universe {
-        Universe { board: Board::Grid(self.board.clone()), rule: Rule::LIFE, generation: self.generation.into() }
+        Universe { board: Board::Grid(self.board.clone()), rule: Rule::LIFE.into(), generation: self.generation.into() }
     }
 
     /// Makes both sides' moves, which must be legal, and then steps. Reloads are dealt from `seed`. With none, as when

@@ -10,6 +10,7 @@ use crate::{pattern, room::Invite};
 pub enum Holds {
     /// Any text that is not JSON is tried as a pattern.
     Pattern,
+    Rule,
     Replay,
     Level,
     Arena,
@@ -36,9 +37,13 @@ pub fn is_json(text: &str) -> bool {
     json_start(text).is_some()
 }
 
+pub fn is_rule(text: &str) -> bool {
+    text.trim_start().starts_with("@RULE")
+}
+
 /// Finds a link to a room, unless that is only a remark in a file.
 pub fn invite(text: &str) -> Option<Invite> {
-    Invite::find(text).filter(|_| !is_link(text) && !is_json(text) && !link::holds_cells(text))
+    Invite::find(text).filter(|_| !is_link(text) && !is_json(text) && !is_rule(text) && !link::holds_cells(text))
 }
 
 impl Contents {
@@ -48,6 +53,9 @@ impl Contents {
             Some((purpose, file)) => (Some(purpose), pattern::decode(file)?),
             None => (None, text),
         };
+        if is_rule(&text) {
+            return Ok(Self { text, holds: Holds::Rule, link });
+        }
         let Some(start) = json_start(&text) else { return Ok(Self { text, holds: Holds::Pattern, link }) };
         let text = if text[..start].trim().is_empty() && text.trim_end().ends_with('}') {
             text
@@ -145,6 +153,9 @@ mod tests {
     #[test]
     fn json_in_a_patterns_comment_is_a_comment() {
         let bytes = "#C made with: {\"id\": 4}\nx = 3, y = 1\n3o!".into();
-        assert_eq!(NamedBytes { name: "a".to_owned(), bytes }.into_pattern().unwrap().cells.population(), 3);
+        assert_eq!(
+            NamedBytes { name: "a".to_owned(), bytes }.into_pattern(&Default::default()).unwrap().cells.population(),
+            3
+        );
     }
 }

@@ -104,7 +104,7 @@ mod tests {
     fn a_saved_pattern_opens_again_even_past_the_limit_for_other_files() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("large.rle");
-        let open = || read(&path)?.into_pattern();
+        let open = || read(&path)?.into_pattern(&Default::default());
         let stripes = (0..6000).flat_map(|y| (0..94).map(move |column| Word { x: 64 * column, y, bits: u64::MAX / 3 }));
         let pattern = Pattern::from(stripes.collect::<Shape>());
         let bytes = pattern_bytes(&path, &pattern).unwrap();

@@ -1,19 +1,21 @@
-//! From a name and bytes to a pattern, a replay, a level, an arena, a design or a search, and back.
+//! From a name and bytes to a pattern, a rule, a replay, a level, an arena, a design or a search, and back.
 
 use std::path::Path;
 
 use super::{
     Backup,
+    archive::{self, Unzipped},
     contents::{Contents, Holds},
     error::{Cause, FileError},
     kind::format_extension,
     link::Purpose,
+    rule_folders::RuleFolders,
 };
 use crate::{
     campaign::Scenario,
     duel::{Replay, design::Design},
-    life::{PlaneFull, Universe},
-    pattern::{Format, Notes, Pattern},
+    life::{Automaton, PlaneFull, Universe},
+    pattern::{Format, Notes, Pattern, Unlinked},
     puzzle::level::Level,
     search::Findings,
 };
@@ -33,6 +35,9 @@ pub enum Document {
         /// What was not taken as the file has it.
         warnings: Vec<String>,
     },
+    /// A pattern whose rule is in another file, with the name or the path of its own.
+    Unlinked(Box<Unlinked>, String),
+    Rule(Automaton),
     Replay(Box<Replay>),
     /// A match that goes on from the end of this replay.
     Match(Box<Replay>),
@@ -56,7 +61,25 @@ impl NamedBytes {
     pub fn into_document(self) -> Result<Document, FileError> {
         let stem =
             Path::new(self.name.trim_end_matches(".gz")).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = self.name.clone();
+        let named = |mut pattern: Unlinked, title: &str| {
+            if pattern.draft().notes.name.is_none() {
+                pattern.draft().notes.set_name(title);
+            }
+            match pattern.wanted_rule() {
+                Some(_) => Ok(Document::Unlinked(Box::new(pattern), name.clone())),
+                None => Ok(Document::of_pattern(pattern.link(None)?)?),
+            }
+        };
+        if archive::is_zip(&self.bytes) {
+            let document = archive::read(self.bytes).and_then(|unzipped| match unzipped {
+                Unzipped::Pattern(pattern) => named(*pattern, &stem),
+                Unzipped::Rule(rule) => Ok(Document::Rule(rule)),
+            });
+            return document.map_err(|cause| FileError::opening(self.name, cause));
+        }
         self.parse(|Contents { text, holds, link }| match holds {
+            Holds::Rule => Ok(Document::Rule(Automaton::from_rule_file(&text)?)),
             Holds::Level => Ok(Document::Level(Box::new(Level::from_json(&text)?))),
             Holds::Arena => Ok(Document::Arena(Box::new(Scenario::from_json(&text)?))),
             Holds::Design => Ok(Document::Design(Box::new(Design::from_json(&text)?))),
@@ -71,18 +94,28 @@ impl NamedBytes {
                 })
             }
             Holds::Pattern => {
-                let mut pattern = Pattern::parse(&text)?;
+                let pattern = Unlinked::parse(&text)?;
                 drop(text);
-                if pattern.notes.name.is_none() {
-                    pattern.notes.set_name(if link.is_some() { "Shared pattern" } else { &stem });
-                }
-                Ok(Document::of_pattern(pattern)?)
+                named(pattern, if link.is_some() { "Shared pattern" } else { &stem })
             }
         })
     }
 
-    pub fn into_pattern(self) -> Result<Pattern, FileError> {
-        self.parse(|contents| Ok(Pattern::parse(&text_of(contents, Holds::Pattern, "pattern")?)?))
+    pub fn into_unlinked(self) -> Result<Unlinked, FileError> {
+        if !archive::is_zip(&self.bytes) {
+            return self.parse(|contents| Ok(Unlinked::parse(&text_of(contents, Holds::Pattern, "pattern")?)?));
+        }
+        match archive::read(self.bytes) {
+            Ok(Unzipped::Pattern(pattern)) => Ok(*pattern),
+            Ok(Unzipped::Rule(_)) => Err(FileError::opening(self.name, Cause::IsRule("pattern"))),
+            Err(cause) => Err(FileError::opening(self.name, cause)),
+        }
+    }
+
+    /// Reads a pattern, and looks for any rule file that it names.
+    pub fn into_pattern(self, rules: &RuleFolders) -> Result<Pattern, FileError> {
+        let name = self.name.clone();
+        rules.link(self.into_unlinked()?, name.as_ref())
     }
 
     pub fn into_replay(self) -> Result<Replay, FileError> {
@@ -110,6 +143,7 @@ impl NamedBytes {
 fn text_of(Contents { text, holds, .. }: Contents, wanted: Holds, name: &'static str) -> Result<String, Cause> {
     match holds {
         _ if holds == wanted => Ok(text),
+        Holds::Rule => Err(Cause::IsRule(name)),
         Holds::Level => Err(Cause::IsLevel(name)),
         Holds::Arena => Err(Cause::IsArena(name)),
         Holds::Design => Err(Cause::IsDesign(name)),

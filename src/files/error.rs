@@ -7,7 +7,7 @@ use crate::{
     campaign::ScenarioError,
     duel::{ReplayError, design::DesignError},
     json::JsonError,
-    life::PlaneFull,
+    life::{PlaneFull, RuleFileError},
     pattern::{Fault, MAX_FILE_BYTES, PatternError},
     puzzle::level::LevelError,
     search::SearchFileError,
@@ -42,6 +42,20 @@ pub enum Cause {
     Pattern(#[from] PatternError),
     #[error(transparent)]
     Plane(#[from] PlaneFull),
+    #[error(transparent)]
+    Rule(#[from] RuleFileError),
+    #[error("it is a zip that is damaged, locked or packed in an unusual way ({0})")]
+    Zip(#[from] zip::result::ZipError),
+    #[error("in {0}: {1}")]
+    InZip(String, Box<Cause>),
+    #[error("the zip is over the limit of 20,000 files")]
+    TooManyEntries,
+    #[error("the zip holds no pattern and no rule")]
+    NothingInZip,
+    #[error("the zip holds only a Golly script, which only Golly can run; run it there, and save the result as RLE")]
+    OnlyScripts,
+    #[error("it is a rule, not a {0}; put it beside a pattern that names it, or open it in the window")]
+    IsRule(&'static str),
     #[error(transparent)]
     Replay(#[from] ReplayError),
     #[error(transparent)]

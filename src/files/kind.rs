@@ -25,6 +25,7 @@ impl FileKind {
     pub const PATTERN: Self = Self { what: "a pattern", extensions: &["rle", "cells", "mc"] };
     /// A pattern that is too large for plaintext.
     pub const WIDE_PATTERN: Self = Self { what: "a pattern this large", extensions: &["rle", "mc"] };
+    pub const MANY_STATES: Self = Self { what: "a pattern with more than two states", ..Self::WIDE_PATTERN };
     pub const TREE: Self = Self { extensions: &["mc", "rle"], ..Self::WIDE_PATTERN };
     pub const REPLAY: Self = Self { what: "a replay", extensions: &["json"] };
     pub const LEVEL: Self = Self { what: "a level", extensions: &["json"] };
@@ -60,7 +61,6 @@ pub fn format_extension(name: &Path) -> Option<String> {
     if asks_for_gzip(name) { extension(name.file_stem()?.as_ref()) } else { extension(name) }
 }
 
-/// Whether the name is that of a pattern's file, even in a format that cannot be opened.
 pub fn is_named_as_a_pattern(name: &Path) -> bool {
     format_extension(name).is_some_and(|it| ["rle", "cells", "lif", "life", "mc", "mcl"].contains(&it.as_str()))
 }

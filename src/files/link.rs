@@ -12,7 +12,7 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use percent_encoding::percent_decode_str;
 use strum::VariantArray;
 
-use crate::pattern::Pattern;
+use crate::pattern::Unlinked;
 
 /// In characters, after the address. Every browser takes this many.
 pub const LONGEST_LINK: usize = 60_000;
@@ -92,7 +92,7 @@ fn is_inside_a_file(before: &str) -> bool {
 }
 
 pub(super) fn holds_cells(text: &str) -> bool {
-    Pattern::parse(text).is_ok_and(|pattern| !pattern.cells.is_empty())
+    Unlinked::parse(text).is_ok_and(|mut pattern| !pattern.draft().cells.is_empty())
 }
 
 fn unpack(versioned: &str) -> Result<Vec<u8>, LinkError> {

@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::encoder::{FRAME_DELAY, Film, Spec};
 use crate::{
     ant::Colony,
-    life::{Area, Cell, Leap, Runner, Universe},
+    life::{Area, Board, Cell, Leap, Runner, Universe},
     look::colours::{BoardColours, Rgb},
 };
 
@@ -20,23 +20,42 @@ struct Scale {
     area: Area,
     pixels_per_cell: i64,
     cells_per_pixel: i64,
+    /// Each row of a hexagonal grid lies half a cell to the left of the one above.
+    is_hexagonal: bool,
 }
 
 impl Scale {
     fn new(area: Area) -> Self {
         let side = area.width.max(area.height).max(1);
-        Self { area, pixels_per_cell: (SIZE / side).clamp(1, 24), cells_per_pixel: (side - 1) / SIZE + 1 }
+        Self {
+            area,
+            pixels_per_cell: (SIZE / side).clamp(1, 24),
+            cells_per_pixel: (side - 1) / SIZE + 1,
+            is_hexagonal: false,
+        }
     }
 
     fn square(&self, cell: Cell) -> Area {
         let scaled = |cells: i64| cells / self.cells_per_pixel * self.pixels_per_cell;
         let side = self.pixels_per_cell - i64::from(self.pixels_per_cell > 4);
-        Area::new(scaled(cell.x - self.area.x), scaled(cell.y - self.area.y), side, side)
+        Area::new(scaled(cell.x - self.area.x) + self.slant(cell.y), scaled(cell.y - self.area.y), side, side)
+    }
+
+    /// How many pixels a row lies to the right of the last one.
+    fn slant(&self, y: i64) -> i64 {
+        i64::from(self.is_hexagonal)
+            * ((self.area.rows().end - 1 - y) / self.cells_per_pixel * self.pixels_per_cell / 2)
     }
 
     fn spec(&self, palette: Vec<Rgb>, frames: u32, delay: u16) -> Spec {
         let scaled = |cells: i64| ((cells - 1).max(0) / self.cells_per_pixel + 1) * self.pixels_per_cell;
-        Spec { width: scaled(self.area.width), height: scaled(self.area.height), palette, frames, delay }
+        Spec {
+            width: scaled(self.area.width) + self.slant(self.area.y),
+            height: scaled(self.area.height),
+            palette,
+            frames,
+            delay,
+        }
     }
 }
 
@@ -49,11 +68,15 @@ pub fn film_life(
     generations: u64,
     colours: &BoardColours,
 ) -> Film {
-    let (scale, start, (period, travel)) =
-        (Scale::new(first_area), universe.generation, drift.unwrap_or((1, Cell::default())));
+    let (scale, start, (period, travel)) = (
+        Scale { is_hexagonal: universe.rule.is_hexagonal(), ..Scale::new(first_area) },
+        universe.generation,
+        drift.unwrap_or((1, Cell::default())),
+    );
     let (frames, stride) = pace(generations);
+    let palette = colours.of_states(&universe.rule);
     let (mut state, mut rows_drawn) = (Some(FrameState::Drawing(universe, Runner::default())), 0);
-    Film::in_parts(scale.spec(vec![colours.ground, colours.ages[1]], frames, 2 * FRAME_DELAY), move |frame| {
+    Film::in_parts(scale.spec(palette, frames, 2 * FRAME_DELAY), move |frame| {
         let (universe, runner) = match state.take() {
             Some(FrameState::Drawing(universe, runner)) => (universe, runner),
             Some(FrameState::Stepping(mut leap)) => {
@@ -74,8 +97,13 @@ pub fn film_life(
         let bands = 1 + (universe.board.bytes() / DRAWING_AT_ONCE) as i64;
         let band =
             Area { y: area.y + rows_drawn, height: (area.height / bands + 1).min(area.height - rows_drawn), ..area };
-        let dots = universe.board.tally(band, scale.cells_per_pixel.ilog2());
-        dots.for_each(|(cell, _)| frame.fill(scale.square(cell), 1));
+        if universe.rule.states() > 2 && !is_vast(&universe.board) {
+            // A GIF has no colour left for state 255, which takes that of the state before it.
+            universe.board.states_in(band).for_each(|(cell, state)| frame.fill(scale.square(cell), state.min(254)));
+        } else {
+            let dots = universe.board.tally(band, scale.cells_per_pixel.ilog2());
+            dots.for_each(|(cell, _)| frame.fill(scale.square(cell), 1));
+        }
         rows_drawn += band.height;
         if rows_drawn < area.height {
             state = Some(FrameState::Drawing(universe, runner));
@@ -84,6 +112,11 @@ pub fn film_life(
         (state, rows_drawn) = (Some(FrameState::Stepping(runner.leap(universe, stride))), 0);
         Poll::Ready(())
     })
+}
+
+/// Such a tree is filmed in one colour, since its cells could not all be looked at.
+fn is_vast(board: &Board) -> bool {
+    matches!(board, Board::Tree(tree) if tree.population() > 20_000_000)
 }
 
 enum FrameState {
@@ -125,7 +158,7 @@ mod tests {
     use super::*;
     use crate::{
         ant::Setup,
-        life::{Board, Rule, Surface},
+        life::{Rule, Surface},
         pattern::library,
     };
 

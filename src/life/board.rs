@@ -3,20 +3,25 @@
 use rayon::iter::Either;
 
 use super::{
-    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Rule, Shape, Surface, Tree, Word,
+    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Rule, Shape, StateRow, Surface, Tree, Word,
+    states::{MAX_STATE_TILES, StateTiles},
     tiles::{MAX_TILES, Tiles},
     tree::SMALLEST_TALLY,
 };
 
 /// A grid of fewer cells than this is stepped whole in less time than a few tiles take.
 const FEWEST_CELLS_TILED: u64 = 200 * 200;
+/// A square of 64x64 cells with states is taken to cost this much a step, until it has been tried.
+const GUESSED_STATE_TILE_COST: u64 = 2000;
 
 #[derive(Clone, Debug)]
 pub enum Board {
     /// A bounded surface that is small, or busy all over.
     Grid(Grid),
-    /// Any surface, at the cost of what is changing on it.
+    /// The plane or a bounded surface, at the cost of what is changing on it.
     Tiles(Box<Tiles>),
+    /// Any surface, and any number of states. The two forms above have only two.
+    States(Box<StateTiles>),
     /// The open plane in the form that HashLife works on.
     Tree(Tree),
 }
@@ -31,6 +36,7 @@ impl Board {
             Surface::Bounded { width, height, edges } if is_busy(surface, words) => {
                 Board::Grid(Grid::new(width, height, edges))
             }
+            Surface::Joined(_) => Board::States(Box::new(StateTiles::new(surface))),
             _ => Board::Tiles(Box::new(Tiles::new(surface))),
         }
     }
@@ -43,10 +49,10 @@ impl Board {
     }
 
     pub fn with_cells(surface: Surface, cells: &LiveCells) -> Result<Self, PlaneFull> {
-        match (cells, surface.area()) {
-            (LiveCells::Listed(shape), _) => Self::with_shape(surface, shape),
-            (LiveCells::Tree(tree), Some(area)) => Self::with_shape(surface, &tree.shape_in(area)?),
-            (LiveCells::Tree(tree), None) => Ok(Board::Tree(tree.clone())),
+        match cells {
+            LiveCells::Listed(shape) => Self::with_shape(surface, shape),
+            LiveCells::Tree(tree) if surface == Surface::Plane => Ok(Board::Tree(tree.clone())),
+            LiveCells::Tree(tree) => Self::with_shape(surface, &tree.shape_in(surface.extent())?),
         }
     }
 
@@ -56,6 +62,7 @@ impl Board {
                 Surface::Bounded { width: grid.area().width, height: grid.area().height, edges: grid.edges() }
             }
             Board::Tiles(tiles) => tiles.surface(),
+            Board::States(states) => states.surface(),
             Board::Tree(_) => Surface::Plane,
         }
     }
@@ -64,7 +71,8 @@ impl Board {
         match self {
             Board::Grid(grid) => grid.word_count() * 8,
             Board::Tiles(tiles) => tiles.bytes(),
-            Board::Tree(tree) => tree.size().bytes(),
+            Board::States(states) => states.bytes(),
+            Board::Tree(tree) => tree.bytes(),
         }
     }
 
@@ -74,21 +82,59 @@ impl Board {
         let words = match self {
             Board::Grid(grid) => grid.word_count() as u64,
             Board::Tiles(tiles) => tiles.active_words() as u64,
+            Board::States(states) => states.step_cost(),
+            Board::Tree(tree) if tree.highest_state() > 1 => tree.tiles().saturating_mul(GUESSED_STATE_TILE_COST),
             Board::Tree(tree) => tree.tiles().saturating_mul(64),
         };
         words.saturating_add(OVERHEAD)
     }
 
+    /// The number of cells that are not empty.
     pub fn population(&self) -> u128 {
         match self {
+            Board::States(states) => states.count(u8::MAX).into(),
             Board::Grid(grid) => grid.population().into(),
             Board::Tiles(tiles) => tiles.population().into(),
             Board::Tree(tree) => tree.population(),
         }
     }
 
+    /// Counts the cells whose states are odd.
+    pub(super) fn odd_population(&self) -> u128 {
+        match self {
+            Board::States(states) => states.count(1).into(),
+            Board::Tree(tree) => tree.odd_population(),
+            _ => self.population(),
+        }
+    }
+
+    /// Whether a cell may be in a state above 1.
+    pub fn has_states(&self) -> bool {
+        matches!(self, Board::States(_)) || matches!(self, Board::Tree(tree) if tree.highest_state() > 1)
+    }
+
+    pub fn state(&self, cell: Cell) -> u8 {
+        self.states_in(Area::around(cell, 0)).next().map_or(0, |(_, state)| state)
+    }
+
+    /// The cells of an area that are not empty, with their states, in no particular order.
+    pub fn states_in(&self, area: Area) -> impl Iterator<Item = (Cell, u8)> {
+        self.words_in(area).flat_map(|word| word.states(|first| self.state_row(first)))
+    }
+
+    /// The states of any cells that are not empty, among the 32 from a multiple of 32.
+    fn state_row(&self, first: Cell) -> StateRow {
+        match self {
+            Board::States(states) => states.state_row(first),
+            Board::Tree(tree) => tree.state_row(first),
+            Board::Grid(_) | Board::Tiles(_) => [1; _],
+        }
+    }
+
+    /// Whether a cell is not empty.
     pub fn get(&self, cell: Cell) -> bool {
         match self {
+            Board::States(_) => self.state(cell) != 0,
             Board::Grid(grid) => grid.get(cell + self.origin()),
             Board::Tiles(tiles) => tiles.get(cell + self.origin()),
             Board::Tree(tree) => tree.get(cell),
@@ -100,14 +146,15 @@ impl Board {
     }
 
     pub fn neighbours(&self, cell: Cell) -> Ring {
-        Ring::round(cell, |neighbour| self.get(self.wrapped(neighbour)))
+        Ring::round(cell, |neighbour| self.get(self.surface().neighbour(neighbour)))
     }
 
     /// The live cells of an area, in no particular order. A tree may hold more than could ever be read.
     pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
         let Cell { x, y } = self.origin();
         let words = match self {
-            Board::Grid(grid) => Either::Left(grid.words_in(area.shifted(x, y))),
+            Board::Grid(grid) => Either::Left(Either::Left(grid.words_in(area.shifted(x, y)))),
+            Board::States(states) => Either::Left(Either::Right(states.words_in(area))),
             Board::Tiles(tiles) => Either::Right(Either::Left(tiles.words_in(area.shifted(x, y)))),
             Board::Tree(tree) => Either::Right(Either::Right(tree.words_in(area))),
         };
@@ -126,6 +173,9 @@ impl Board {
     pub fn shape_in(&self, area: Area) -> Result<Shape, PlaneFull> {
         match self {
             Board::Tree(tree) => tree.shape_in(area),
+            Board::States(states) => {
+                Shape::from_iter(states.words_in(area)).with_states_from(|first| states.state_row(first))
+            }
             _ => Ok(self.words_in(area).collect()),
         }
     }
@@ -138,7 +188,9 @@ impl Board {
     pub fn cells(&self) -> LiveCells {
         match self {
             Board::Tree(tree) => LiveCells::Tree(tree.clone()),
-            _ => LiveCells::Listed(self.words_in(Area::EVERYWHERE).collect()),
+            _ => {
+                LiveCells::Listed(self.shape_in(Area::EVERYWHERE).expect("only a tree can hold too many cells to list"))
+            }
         }
     }
 
@@ -161,14 +213,27 @@ impl Board {
         match (self, other) {
             (Board::Grid(ours), Board::Grid(theirs)) => ours == theirs,
             (Board::Tiles(ours), Board::Tiles(theirs)) => ours.has_same_cells(theirs),
+            (Board::States(_), Board::States(_)) => {
+                self.population() == other.population() && self.cells() == other.cells()
+            }
             _ => false,
         }
     }
 
     /// A plane that would have too many tiles becomes a tree.
     pub fn add(&mut self, shape: &Shape) -> Result<(), PlaneFull> {
+        if shape.highest_state() > 1 && matches!(self, Board::Grid(_) | Board::Tiles(_)) {
+            self.use_states()?;
+        }
         let words = self.own_words(shape);
         match self {
+            Board::States(states) => match states.set(shape, false) {
+                Err(PlaneFull::StateMemory) if states.surface() == Surface::Plane => {
+                    self.pack()?;
+                    self.add(shape)?;
+                }
+                added => added?,
+            },
             Board::Grid(grid) => words.for_each(|word| grid.set(word, true)),
             Board::Tiles(tiles) => match tiles.add(words.clone()) {
                 Err(PlaneFull::Memory) => {
@@ -176,7 +241,7 @@ impl Board {
                 }
                 added => added?,
             },
-            Board::Tree(tree) => tree.set(words.collect(), true)?,
+            Board::Tree(tree) => tree.set(shape, true)?,
         }
         Ok(())
     }
@@ -186,30 +251,55 @@ impl Board {
         match self {
             Board::Grid(grid) => words.for_each(|word| grid.set(word, false)),
             Board::Tiles(tiles) => tiles.remove(words),
-            Board::Tree(tree) => tree.set(words.collect(), false)?,
+            Board::States(states) => states.set(shape, true)?,
+            Board::Tree(tree) => tree.set(shape, false)?,
         }
         Ok(())
     }
 
     /// Turns an open plane of tiles into a tree.
     pub fn pack(&mut self) -> Result<(), PlaneFull> {
-        if let Board::Tiles(tiles) = self
-            && tiles.surface() == Surface::Plane
-        {
-            *self = Board::Tree(Tree::of_words(tiles.words_in(Area::EVERYWHERE).collect())?);
+        *self = Board::Tree(match self {
+            Board::Tiles(tiles) if tiles.surface() == Surface::Plane => {
+                Tree::of_words(tiles.words_in(Area::EVERYWHERE).collect())?
+            }
+            Board::States(states) if states.surface() == Surface::Plane => {
+                Tree::of_shape(&self.shape_in(Area::EVERYWHERE)?)?
+            }
+            _ => return Ok(()),
+        });
+        Ok(())
+    }
+
+    /// Gives the board a form with one bit for each cell, if the tiles are few enough. No state may be above 1.
+    pub(super) fn use_bits(&mut self) -> Result<(), PlaneFull> {
+        match self {
+            Board::Tree(tree) if tree.tiles() > MAX_TILES as u64 => return Err(PlaneFull::Memory),
+            Board::Tree(tree) => {
+                let mut tiles = Tiles::new(Surface::Plane);
+                tiles.add(Vec::from_iter(tree.words_in(Area::EVERYWHERE)).iter().copied())?;
+                *self = Board::Tiles(Box::new(tiles));
+            }
+            Board::States(_) => {
+                *self = Self::with_shape(self.surface(), &self.words_in(Area::EVERYWHERE).collect())?;
+                return self.use_bits();
+            }
+            Board::Grid(_) | Board::Tiles(_) => {}
         }
         Ok(())
     }
 
-    /// Turns a tree into tiles, if they are few enough.
-    pub fn unpack(&mut self) -> Result<(), PlaneFull> {
-        let Board::Tree(tree) = self else { return Ok(()) };
-        if tree.tiles() > MAX_TILES as u64 {
-            return Err(PlaneFull::Memory);
+    /// Gives the board the form with a byte for each cell, if the tiles are few enough.
+    pub(super) fn use_states(&mut self) -> Result<(), PlaneFull> {
+        match self {
+            Board::States(_) => {}
+            Board::Tree(tree) if tree.tiles() > MAX_STATE_TILES as u64 / 2 => return Err(PlaneFull::StateMemory),
+            _ => {
+                let mut states = StateTiles::new(self.surface());
+                states.set(&self.shape_in(Area::EVERYWHERE)?, false)?;
+                *self = Board::States(Box::new(states));
+            }
         }
-        let mut tiles = Tiles::new(Surface::Plane);
-        tiles.add(Vec::from_iter(tree.words_in(Area::EVERYWHERE)).iter().copied())?;
-        *self = Board::Tiles(Box::new(tiles));
         Ok(())
     }
 
@@ -243,7 +333,8 @@ impl Board {
 
     /// Where the board's origin lies in the coordinates of its grid or tiles.
     fn origin(&self) -> Cell {
-        self.surface().area().map_or(Cell::default(), |area| area.corner() * -1)
+        let is_shifted = !matches!(self, Board::States(_));
+        self.surface().area().filter(|_| is_shifted).map_or(Cell::default(), |area| area.corner() * -1)
     }
 
     fn own_words<'a>(&self, shape: &'a Shape) -> impl Iterator<Item = Word> + Clone + use<'a> {

@@ -4,6 +4,8 @@ use std::ops::{Add, Mul, Range, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::StateRow;
+
 /// The farthest from the origin that a cell may be placed. Differences of coordinates then fit an `i64`.
 pub const COORDINATE_LIMIT: i64 = 1 << 60;
 
@@ -205,6 +207,17 @@ impl Word {
             let lowest = (bits != 0).then(|| Cell::new(self.x + i64::from(bits.trailing_zeros()), self.y));
             bits &= bits.wrapping_sub(1);
             lowest
+        })
+    }
+
+    /// Pairs the cells with their states. `state_row` gives the 32 that start at a multiple of 32.
+    pub fn states(self, state_row: impl Fn(Cell) -> StateRow) -> impl Iterator<Item = (Cell, u8)> {
+        let (mut first, mut row) = (None, StateRow::default());
+        self.cells().map(move |cell| {
+            if first.replace(cell.x & !31) != Some(cell.x & !31) {
+                row = state_row(Cell { x: cell.x & !31, ..cell });
+            }
+            (cell, row[(cell.x & 31) as usize])
         })
     }
 

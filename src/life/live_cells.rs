@@ -1,4 +1,4 @@
-//! The live cells of a pattern, apart from any board.
+//! The cells of a pattern that are not empty, apart from any board.
 
 use std::borrow::Cow;
 
@@ -16,6 +16,22 @@ impl LiveCells {
         match self {
             LiveCells::Listed(shape) => shape.population().into(),
             LiveCells::Tree(tree) => tree.population(),
+        }
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        match self {
+            LiveCells::Listed(shape) => shape.highest_state(),
+            LiveCells::Tree(tree) => tree.highest_state(),
+        }
+    }
+
+    /// Gives each cell another state. Empty cells must stay so.
+    pub fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Cow<'_, Self> {
+        match self {
+            _ if (1..=self.highest_state()).all(|state| new_state(state) == state) => Cow::Borrowed(self),
+            LiveCells::Listed(shape) => Cow::Owned(shape.map_states(new_state).into()),
+            LiveCells::Tree(tree) => Cow::Owned(LiveCells::Tree(tree.with_states(new_state))),
         }
     }
 
@@ -39,7 +55,7 @@ impl LiveCells {
 
     pub fn to_tree(&self) -> Result<Tree, PlaneFull> {
         match self {
-            LiveCells::Listed(shape) => Tree::of_words(shape.words().to_vec()),
+            LiveCells::Listed(shape) => Tree::of_shape(shape),
             LiveCells::Tree(tree) => Ok(tree.clone()),
         }
     }

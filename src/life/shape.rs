@@ -1,13 +1,15 @@
-//! A set of live cells as a value, to be moved, turned and compared.
+//! A set of cells that are not empty, as a value, to be moved, turned and compared.
 
 use rand::{Rng, RngExt};
 
-use super::{Area, Cell, Word};
+use super::{Area, Cell, MAX_STATE_CELLS, PlaneFull, StateRow, Word};
 
 /// The words start at multiples of 64 and are in reading order, so equal sets of cells are equal values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
     words: Vec<Word>,
+    /// Each cell's state, in reading order. It is empty if they are all 1.
+    states: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,28 @@ pub enum Turn {
     Anticlockwise,
     LeftRight,
     TopBottom,
+}
+
+impl Turn {
+    /// Where a cell goes, in a turn about the origin.
+    pub fn of(self, Cell { x, y }: Cell) -> Cell {
+        match self {
+            Turn::Clockwise => Cell::new(-y, x),
+            Turn::Anticlockwise => Cell::new(y, -x),
+            Turn::LeftRight => Cell::new(-x, y),
+            Turn::TopBottom => Cell::new(x, -y),
+        }
+    }
+
+    /// Where a cell of a hexagonal grid goes. A turn is then a sixth of a circle.
+    pub fn of_hexagon(self, Cell { x, y }: Cell) -> Cell {
+        match self {
+            Turn::Clockwise => Cell::new(x - y, x),
+            Turn::Anticlockwise => Cell::new(y, y - x),
+            Turn::LeftRight => Cell::new(y - x, y),
+            Turn::TopBottom => Cell::new(x - y, -y),
+        }
+    }
 }
 
 impl Shape {
@@ -31,6 +55,65 @@ impl Shape {
         };
         let starts = area.rows().flat_map(|y| area.columns().step_by(64).map(move |x| (x, y)));
         starts.map(|(x, y)| Word { x, y, bits: random_bits() & area.column_mask(x) }).collect()
+    }
+
+    /// Takes cells in any order, and leaves out those in state 0. A cell that comes twice has its later state.
+    pub fn of_states(cells: impl IntoIterator<Item = (Cell, u8)>) -> Self {
+        let mut cells = Vec::from_iter(cells);
+        cells.reverse();
+        cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        cells.dedup_by_key(|&mut (cell, _)| cell);
+        cells.retain(|&(_, state)| state != 0);
+        Self::from_iter(cells.iter().map(|&(cell, _)| cell))
+            .with_states(cells.iter().map(|&(_, state)| state).collect())
+    }
+
+    /// Takes a state for each cell in reading order, none of which may be 0.
+    pub fn with_states(self, states: Vec<u8>) -> Self {
+        Self { states: if states.iter().all(|&state| state == 1) { Vec::new() } else { states }, ..self }
+    }
+
+    /// Takes the cells' states from a board, which gives the 32 that start at a multiple of 32.
+    pub fn with_states_from(self, state_row: impl Fn(Cell) -> StateRow) -> Result<Self, PlaneFull> {
+        if self.population() > MAX_STATE_CELLS as u64 {
+            return Err(PlaneFull::TooManyToList);
+        }
+        let states = self.words.iter().flat_map(|word| word.states(&state_row)).map(|(_, state)| state).collect();
+        Ok(self.with_states(states))
+    }
+
+    /// Gives each cell another state, and leaves it out if that is 0.
+    pub fn map_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
+        let kept = || self.states().map(|(cell, state)| (cell, new_state(state))).filter(|&(_, state)| state != 0);
+        Self::from_iter(kept().map(|(cell, _)| cell)).with_states(kept().map(|(_, state)| state).collect())
+    }
+
+    /// The cells in reading order, with their states.
+    pub fn states(&self) -> impl Iterator<Item = (Cell, u8)> {
+        self.cells().zip(self.states.iter().copied().chain(std::iter::repeat(1)))
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        self.states.iter().copied().max().unwrap_or(u8::from(!self.is_empty()))
+    }
+
+    /// Each word with the states of its cells, or with none if all the shape's are 1.
+    pub fn words_with_states(&self) -> impl Iterator<Item = (Word, &[u8])> {
+        let mut rest = &self.states[..];
+        self.words
+            .iter()
+            .map(move |&word| (word, rest.split_off(..word.bits.count_ones() as usize).unwrap_or_default()))
+    }
+
+    /// Returns a function that finds the states of one of the shape's own words.
+    pub fn states_by_word<'a>(&'a self) -> impl Fn(&Word) -> &'a [u8] {
+        let listed: Vec<_> =
+            self.words_with_states().map(|(_, states)| states).take_while(|it| !it.is_empty()).collect();
+        move |word| if listed.is_empty() { &[] } else { self.index_of(word).map_or(&[], |index| listed[index]) }
+    }
+
+    fn index_of(&self, word: &Word) -> Option<usize> {
+        self.words.binary_search_by_key(&(word.y, word.x), |own| (own.y, own.x)).ok()
     }
 
     pub fn words(&self) -> &[Word] {
@@ -55,16 +138,45 @@ impl Shape {
     }
 
     pub fn shifted(&self, dx: i64, dy: i64) -> Self {
-        self.words.iter().map(|word| word.shifted(dx, dy)).collect()
+        Self { states: self.states.clone(), ..self.words.iter().map(|word| word.shifted(dx, dy)).collect() }
     }
 
     /// The cells that are not in `other`.
     pub fn without(&self, other: &Shape) -> Self {
-        let rest = |word: &Word| {
-            let found = other.words.binary_search_by_key(&(word.y, word.x), |other| (other.y, other.x));
-            Word { bits: word.bits & !found.map_or(0, |index| other.words[index].bits), ..*word }
-        };
-        Self { words: self.words.iter().map(rest).filter(|word| word.bits != 0).collect() }
+        self.masked(|word| !other.bits_at(word))
+    }
+
+    /// The cells that are also in `other`, whatever their states there.
+    pub fn overlap(&self, other: &Shape) -> Self {
+        self.masked(|word| other.bits_at(word))
+    }
+
+    /// The cells of both shapes. Where they meet, this one's state shows.
+    pub fn over(&self, beneath: &Shape) -> Self {
+        match self.states.is_empty() && beneath.states.is_empty() {
+            true => self.words.iter().chain(&beneath.words).copied().collect(),
+            false => Self::of_states(beneath.states().chain(self.states())),
+        }
+    }
+
+    fn bits_at(&self, word: &Word) -> u64 {
+        self.index_of(word).map_or(0, |index| self.words[index].bits)
+    }
+
+    fn masked(&self, mask: impl Fn(&Word) -> u64) -> Self {
+        let (mut words, mut kept) = (Vec::new(), Vec::new());
+        for (word, states) in self.words_with_states() {
+            let bits = word.bits & mask(&word);
+            words.extend((bits != 0).then_some(Word { bits, ..word }));
+            kept.extend(
+                states
+                    .iter()
+                    .zip(word.cells())
+                    .filter(|(_, cell)| bits >> (cell.x - word.x) & 1 == 1)
+                    .map(|(state, _)| state),
+            );
+        }
+        Self { words, states: Vec::new() }.with_states(kept)
     }
 
     /// Returns the shape moved so that the centre of its bounds is at `centre`.
@@ -75,6 +187,9 @@ impl Shape {
 
     /// Returns the shape rotated or flipped about the origin.
     pub fn turned(&self, turn: Turn) -> Self {
+        if !self.states.is_empty() {
+            return Self::of_states(self.states().map(|(cell, state)| (turn.of(cell), state)));
+        }
         let words = self.words.iter();
         match turn {
             Turn::TopBottom => words.map(|&word| Word { y: -word.y, ..word }).collect(),
@@ -140,7 +255,7 @@ impl ShapeBuilder {
             kept.bits |= if same_place { later.bits } else { 0 };
             same_place
         });
-        Shape { words: self.words }
+        Shape { words: self.words, states: Vec::new() }
     }
 }
 

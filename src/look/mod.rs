@@ -3,3 +3,4 @@
 pub mod colours;
 pub mod looping;
 pub mod roles;
+mod states;

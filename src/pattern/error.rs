@@ -2,22 +2,20 @@
 
 use std::fmt;
 
-use crate::life::{PlaneFull, RuleError};
+use crate::life::{Automaton, PlaneFull, RuleError, RuleFileError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("it is empty, or holds only comments")]
     Empty,
-    #[error("\"{0}\" is not RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode")]
+    #[error("\"{0}\" is not RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode")]
     NotAPattern(String),
     #[error("it is {0}, not a pattern")]
     OtherFile(&'static str),
-    #[error("it is in MCell's format, which is not supported; Golly can save it as RLE")]
-    MCell,
     #[error("it is a Golly script, which only Golly can run; run it there, and save the result as RLE")]
     Script,
-    #[error("it has boundary cells (state 6), which kill their neighbours, and only two-state patterns can run")]
-    BoundaryCells,
+    #[error("in the rule that it carries, {0}")]
+    CarriedRule(RuleFileError),
     #[error("it is not UTF-8 text; save it as UTF-8")]
     NotUtf8,
     #[error("the gzip data is damaged or cut short")]
@@ -36,8 +34,16 @@ pub enum Fault {
     BadGeneration,
     #[error("{} does not belong in {}", name_of(*.0), .1)]
     Character(char, &'static str),
-    #[error("it has more than two cell states, and only two-state patterns can run")]
+    #[error("it has more than two cell states, and its rule has only two")]
     ManyStates,
+    #[error("it has a cell in state {state}, and the states of {rule} end at {last}")]
+    NoSuchState { state: u8, rule: String, last: usize },
+    #[error("it has a state past the limit of 255")]
+    StateTooHigh,
+    #[error("plaintext holds only two states; save it as RLE")]
+    StatesInPlaintext,
+    #[error("it has more than two cell states, and this board has only Life's two")]
+    StatesOnLifeBoard,
     #[error("{0}")]
     Malformed(&'static str),
     #[error(
@@ -50,6 +56,12 @@ pub enum Fault {
     Rule(#[from] RuleError),
     #[error(transparent)]
     Plane(#[from] PlaneFull),
+}
+
+impl Fault {
+    pub(super) fn no_such_state(state: u8, rule: &Automaton) -> Self {
+        Fault::NoSuchState { state, rule: rule.to_string(), last: rule.states() - 1 }
+    }
 }
 
 /// Names a character by its code point if it may be invisible or may upset a terminal.

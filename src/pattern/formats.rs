@@ -1,9 +1,9 @@
 //! Picks the format to read a text as, or to write a pattern in.
 
 use super::{
-    Fault, Pattern, PatternError, Reading, apgcode, life_1_0x,
+    Fault, Pattern, PatternError, Reading, Unlinked, apgcode, life_1_0x,
     lines::{self, Lines},
-    macrocell, plaintext, rle, script,
+    macrocell, mcell, plaintext, rle, script,
 };
 use crate::{life::LiveCells, text::excerpt};
 
@@ -25,15 +25,28 @@ impl Format {
     }
 }
 
-impl Pattern {
+impl Unlinked {
     /// Reads any of the formats, telling them apart by content.
     pub fn parse(text: &str) -> Result<Self, PatternError> {
         let plain = parse_plain(text);
         if plain.as_ref().is_ok_and(|pattern| !pattern.cells.is_empty()) {
-            return plain;
+            return plain.map(Self);
         }
         let from_html = lines::flatten_html(text).and_then(|flattened| parse_plain(&flattened).ok());
-        from_html.filter(|pattern| !pattern.cells.is_empty()).map_or(plain, Ok)
+        from_html.filter(|pattern| !pattern.cells.is_empty()).map_or(plain, Ok).map(Self)
+    }
+}
+
+impl From<Pattern> for Unlinked {
+    fn from(pattern: Pattern) -> Self {
+        Self(pattern)
+    }
+}
+
+impl Pattern {
+    /// Reads a pattern whose rule is built in, or is carried in its text.
+    pub fn parse(text: &str) -> Result<Self, PatternError> {
+        Unlinked::parse(text)?.link(None)
     }
 
     /// Returns RLE, which every program reads, unless the pattern is a large tree.
@@ -61,8 +74,9 @@ impl Pattern {
 
 fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
     // The formats with a clear mark go first, then those that must be recognised by their looks.
-    const READERS: [fn(Lines) -> Reading; 8] = [
+    const READERS: [fn(Lines) -> Reading; 9] = [
         script::refuse,
+        mcell::read,
         macrocell::read,
         life_1_0x::read_marked,
         rle::read_with_header,
@@ -77,11 +91,8 @@ fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
 
 fn why_not_a_pattern(lines: Lines) -> PatternError {
     for line in lines {
-        // Every line of an MCell file, cells included, looks like a comment.
-        if line.text.starts_with("#MCell") {
-            return Fault::MCell.into();
-        } else if line.text.starts_with("@RULE") {
-            return Fault::OtherFile("a rule table").into();
+        if line.text.starts_with("@RULE") {
+            return Fault::OtherFile("a rule").into();
         } else if line.is_content() {
             return line.error(Fault::NotAPattern(excerpt(line.text)));
         }

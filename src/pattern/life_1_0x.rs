@@ -87,7 +87,7 @@ fn read_coordinates(lines: Lines) -> Result<Pattern, PatternError> {
 pub fn read_comment(line: Line, pattern: &mut Pattern) -> Result<(), PatternError> {
     let (tag, rest) = split_tag(line.text);
     match tag {
-        "#R" => pattern.spec = rest.trim_matches(is_space).parse().map_err(|error| line.error(Fault::Rule(error)))?,
+        "#R" => pattern.set_rule(rest, line.number, "")?,
         "#G" => pattern.set_generation(rest.trim_matches(is_space)).map_err(|fault| line.error(fault))?,
         "#N" => pattern.notes.set_name(rest),
         "#C" | "#D" | "#O" => pattern.notes.comment(&line.text[tag.len()..]),

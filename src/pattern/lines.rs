@@ -119,7 +119,7 @@ pub fn is_blank(c: char) -> bool {
     is_space(c) || matches!(c, '\u{feff}' | '\u{200b}' | '\u{ad}' | '\u{1a}' | '\0')
 }
 
-fn without_markup(line: &str) -> &str {
+pub fn without_markup(line: &str) -> &str {
     let is_quote = |c: char| is_blank(c) || matches!(c, '`' | '"' | '“' | '”');
     let mut line = line.trim_start_matches(|c| is_quote(c) || c == '>');
     while let Some(rest) = without_leading_tag(line) {

@@ -2,10 +2,10 @@
 
 use super::{
     Fault, MAX_FILE_BYTES, Pattern, PatternError, Reading,
-    lines::{Line, Lines, is_space},
+    lines::{Line, Lines},
     sink::{self, Sink},
 };
-use crate::life::{Area, Cell, RuleSpec, ShapeBuilder};
+use crate::life::{Area, Cell, RuleSpec, ShapeBuilder, Surface};
 
 const ALIVE: [char; 4] = ['O', '*', 'o', 'X'];
 /// This comment of our own places the top left cell on a bounded grid, where the place decides the pattern's future.
@@ -51,7 +51,7 @@ fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, Patt
         if let Some(name) = line.text.strip_prefix("!Name:") {
             pattern.notes.set_name(name);
         } else if let Some(rule) = line.text.strip_prefix("!Rule:") {
-            pattern.spec = rule.trim_matches(is_space).parse().map_err(|error| line.error(Fault::Rule(error)))?;
+            pattern.set_rule(rule, line.number, "")?;
         } else if let Some(corner) = line.text.strip_prefix(POSITION).and_then(sink::position) {
             position = Some(corner.map_err(|fault| line.error(fault))?);
         } else if line.is_comment() {
@@ -63,10 +63,10 @@ fn read_picture(lines: Lines, first: usize, last: usize) -> Result<Pattern, Patt
             y += 1;
         }
     }
-    let shape = match (pattern.spec.surface.area(), position) {
-        (None, _) => sink.build(),
-        (Some(_), Some((x, y))) => sink.build().shifted(x, y),
-        (Some(_), None) => sink.build().centred_on(Cell::default()),
+    let shape = match (pattern.spec.surface, position) {
+        (Surface::Plane, _) => sink.build(),
+        (_, Some((x, y))) => sink.build().shifted(x, y),
+        (_, None) => sink.build().centred_on(Cell::default()),
     };
     Ok(Pattern { cells: shape.into(), ..pattern })
 }
@@ -77,6 +77,9 @@ pub fn can_hold(bounds: Area) -> bool {
 }
 
 pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
+    if pattern.cells.highest_state() > 1 {
+        return Err(Fault::StatesInPlaintext.into());
+    }
     let bounds = pattern.cells.bounds().unwrap_or_default();
     if !can_hold(bounds) {
         return Err(Fault::TooLargeForPlaintext.into());
@@ -87,7 +90,7 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     }
     let name = pattern.notes.name.iter().map(|name| format!("!Name: {name}\n"));
     let rule = (pattern.spec != RuleSpec::default()).then(|| format!("!Rule: {}\n", pattern.spec));
-    let position = pattern.spec.surface.area().map(|_| format!("{POSITION} {},{}\n", bounds.x, bounds.y));
+    let position = (pattern.spec.surface != Surface::Plane).then(|| format!("{POSITION} {},{}\n", bounds.x, bounds.y));
     let comments = pattern.notes.comments.iter().map(|comment| format!("! {comment}\n"));
     let picture = rows.iter().map(|row| String::from_utf8_lossy(row).into_owned() + "\n");
     Ok(name.chain(rule).chain(position).chain(comments).chain(picture).collect())

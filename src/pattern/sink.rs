@@ -6,6 +6,8 @@ use super::{Fault, lines::is_space};
 use crate::life::{FARTHEST, MAX_WORDS, PlaneFull, ShapeBuilder, Surface, Word, tree::MAX_LISTED_TILES};
 
 pub trait Sink {
+    const KEEPS_CELLS: bool = true;
+
     /// Takes a word, and returns how many words the sink has now.
     fn add_word(&mut self, word: Word) -> Result<usize, Fault>;
 
@@ -43,6 +45,8 @@ impl Counter {
 }
 
 impl Sink for Counter {
+    const KEEPS_CELLS: bool = false;
+
     #[inline]
     fn add_word(&mut self, Word { x, y, .. }: Word) -> Result<usize, Fault> {
         self.words += usize::from(self.last_place.replace((x, y)) != Some((x, y)));

@@ -26,10 +26,10 @@ fn glider() -> Shape {
 }
 
 fn outline(pattern: Pattern) -> Shape {
-    pattern.into_shape().unwrap().centred_on(Cell::default())
+    pattern.into_live_shape().unwrap().centred_on(Cell::default())
 }
 
-const GLIDERS: [&str; 12] = [
+const GLIDERS: [&str; 13] = [
     "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "x=3,y=3\nbo$2bo$\n3o\n",
     "bo$2b\no$3o!\n",
@@ -42,6 +42,7 @@ const GLIDERS: [&str; 12] = [
     "[M2]\n#R B3/S23\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n3 0 0 0 5\n",
     "[M2]\n#R LifeHistory\n1 2 3 4 0\n1 0 0 5 0\n1 1 1 0 0\n1 1 0 2 0\n2 1 2 3 4\n",
     "xq4_456\n",
+    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$\n#L 3A\n",
 ];
 
 #[test]
@@ -122,8 +123,14 @@ fn refusals_name_the_line_and_the_cause() {
     for (text, expected) in [
         ("", "empty"),
         ("Dear Bob,\nboo!\n...\nsee you at 10\n", "line 1: \"Dear Bob,\""),
-        ("x = 3, y = 1, rule = WireWorld\nABC!", "line 1: cannot run the rule \"WireWorld\""),
-        ("x = 3, y = 1, rule = B3/S23:K4*,4\n3o!", "Klein bottle"),
+        (
+            "x = 3, y = 1, rule = Codd\nABC!",
+            "line 1: cannot run the rule \"Codd\": no rule has that name, and the file Codd.rule",
+        ),
+        ("x = 3, y = 1, rule = WireWorld\nABD!", "state 4, and the states of WireWorld end at 3"),
+        ("x = 3, y = 1, rule = /2/256\nAyP!", "line 2: it has a state past the limit"),
+        ("x = 3, y = 1, rule = /2/256\nAp$A!", "line 2: a small letter"),
+        ("x = 1, y = 1, rule = Mine\nA!\n@RULE Mine\n@TABLE\nn_states:1", "in the rule that it carries, line 3"),
         ("x = 3, y = 1\nABC!", "line 2: it has more than two"),
         ("x = three, y = 1, rule = B36/S23\n3o$o!", "line 1: the header"),
         ("x = 3, y = 3\n", "line 1: no cells"),
@@ -139,17 +146,15 @@ fn refusals_name_the_line_and_the_cause() {
         (&blocks_up_to_level(63), "line 62: a run or a position goes past"),
         ("[M2]\n**$\nsent from my phone\n4 0 0 0 1", "line 3: a macrocell node"),
         ("[M2]\n**$\n4 0 0 0 2", "line 3: the node refers"),
-        ("[M2]\n1 0 1 2 0", "two cell states"),
-        ("[M2]\n#R LifeHistory\n1 0 1 6 0", "line 3: it has boundary cells"),
-        ("x = 4, y = 1, rule = LifeSuper\nA3F!", "line 2: it has boundary cells"),
+        ("[M2]\n1 0 1 2 0", "state 2, and the states of B3/S23 end at 1"),
         ("local g = golly()\ng.putcells(g.parse([[\nbo$2bo$3o!\n]]), 9, 0)", "Golly script"),
         ("from glife import *\npattern(\"\"\"\nx = 3, y = 3\nbo$2bo$3o!\n\"\"\").put()", "Golly script"),
         ("xs5_33", "prefix"),
         ("x = 1, y = 1\n400000000o!", "limit of 4.3 million"),
         ("x = 3, y = 1\no\u{1b}o$o!", "line 2: the character U+001B does not"),
         ("x = 3, y = 1\no\\o$o!", "line 2: '\\' does not"),
-        ("#MCell 4.20\n#GAME Life\n#L 3A\n", "MCell's format"),
-        ("@RULE Banks-I\n@TABLE\n", "it is a rule table"),
+        ("#MCell 4.20\n#GAME Life\n#BOARD 99999x9\n#L 3A\n", "line 3: cannot run"),
+        ("@RULE Banks-I\n@TABLE\n", "it is a rule"),
     ] {
         let message = read(text).unwrap_err().to_string();
         assert!(message.contains(expected), "{text:?} gave {message}");
@@ -236,7 +241,7 @@ fn keys_and_remarks_in_a_header_leave_the_rule_whole() {
         assert_eq!((pattern.spec.to_string().as_str(), outline(pattern)), (rule, glider()), "{fields}");
     }
     assert_eq!(read("rule = B36/S23, x = 3, y = 1\n3o!").unwrap().spec.to_string(), "B36/S23");
-    for fields in ["rule = B3, S23", "rule = B2/S34 H", "rule = Life on Mars", "rul = B36/S23"] {
+    for fields in ["rule = B3, S23", "rule = B2/S34 X", "rule = Life on Mars", "rul = B36/S23"] {
         assert!(read(format!("x = 3, y = 3, {fields}\nbo$2bo$3o!")).is_err(), "{fields}");
     }
 }
@@ -259,7 +264,7 @@ fn a_rule_may_stand_in_a_comment() {
 
 #[test]
 fn odd_states_are_alive_in_marked_rules() {
-    let cells = |text: &str| read(text).unwrap().into_shape().unwrap();
+    let cells = |text: &str| read(text).unwrap().into_live_shape().unwrap();
     assert_eq!(cells("x = 9, y = 1, rule = LifeSuper\nABC\nGHIJ\nX2pA!"), cells("ob2obo2b2o!"));
     assert_eq!(cells("x = 6, y = 1, rule = B36/S23History\nABCDBE!"), cells("obo2bo!"));
 }
@@ -320,14 +325,14 @@ proptest! {
     ) {
         let surface = if bounded { Surface::Bounded { width: 4000, height: 2100, edges: Edges::Wrap } } else { Surface::Plane };
         let shape = Shape::from_iter(naive::soup(Area::new(x, y, width, height), seed));
-        let pattern = Pattern { spec: RuleSpec { rule, surface }, generation, notes: Notes { name, comments }, ..shape.into() };
+        let pattern = Pattern { spec: RuleSpec { rule: rule.into(), surface }, generation, notes: Notes { name, comments }, ..shape.into() };
         prop_assert_eq!(&read(pattern.to_rle())?, &pattern);
 
         let tree = read(pattern.to_text(Format::Macrocell)?)?;
         prop_assert_eq!(&Pattern { cells: tree.cells.to_shape()?.into_owned().into(), ..tree }, &pattern);
 
         let picture = read(pattern.to_text(Format::Plaintext)?)?;
-        prop_assert_eq!((picture.spec, &picture.notes), (pattern.spec, &pattern.notes));
+        prop_assert_eq!((&picture.spec, &picture.notes), (&pattern.spec, &pattern.notes));
         prop_assert!(!bounded || picture.cells == pattern.cells, "on a grid it keeps its place");
         prop_assert_eq!(outline(picture), outline(pattern));
     }
@@ -379,4 +384,67 @@ fn fuzzed_macrocell_trees_are_explained_or_drawn_run_and_saved() {
         assert_eq!((again.cells.population(), again.cells.bounds()), (later.cells.population(), later.cells.bounds()));
         Ok(())
     });
+}
+
+#[test]
+fn a_header_keeps_the_whole_of_a_larger_than_life_rule() {
+    for rule in ["R2,C0,M1,S3..5,B3..4,NN", "R2,C0,M1,S3..5,B3..4,NC:T9,9", "R2,C2,S3,5-6,B4,NN", "R2,C2,S,B4,NC"] {
+        for remark in ["", " (a remark)", ", not much else"] {
+            assert_eq!(read(format!("x = 1, y = 1, rule = {rule}{remark}\no!")).unwrap().spec.to_string(), rule);
+        }
+    }
+}
+
+#[test]
+fn mcell_has_its_board_and_its_own_letters() {
+    let pattern =
+        read("#MCell 4.00\n#GAME Generations\n#RULE 2/2/99\n#BOARD 30x20\n#WRAP 1\n#D Hi\n#L B.2\n#L bC").unwrap();
+    let expected = Shape::of_states([(-2, 2), (0, 51), (1, 51)].map(|(x, state)| (Cell::new(x, 0), state)));
+    assert_eq!((pattern.spec.to_string(), &pattern.notes.comments), ("2/2/99:T30,20".into(), &vec!["Hi".to_owned()]));
+    assert_eq!(pattern.into_shape(), Ok(expected));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(60))]
+
+    #[test]
+    fn states_and_a_rule_from_a_file_are_written_and_read_again(
+        rule in proptest::sample::select(&["/2/3:K99*,98", "/2/256", "LifeSuper:T0,99", "JvN29", "Mine", "Life"][..]),
+        cells in proptest::collection::vec((-40..40_i64, -40..40_i64, any::<u8>()), 0..300),
+    ) {
+        // One of these files has the name of a built-in rule, and is another rule.
+        let file = include_str!("../../assets/rules/WireWorld.rule").replace("@RULE WireWorld", &format!("@RULE {rule}"));
+        let own = crate::life::Automaton::from_rule_file(&file).ok().filter(|_| rule.len() == 4);
+        let spec: RuleSpec = own.map_or_else(|| rule.parse(), |rule| Ok(RuleSpec { rule, surface: Surface::Plane }))?;
+        let within = |(x, y, state): (i64, i64, u8)| (Cell::new(x, y), (usize::from(state) % spec.rule.states()) as u8);
+        let pattern = Pattern { spec: spec.clone(), ..Shape::of_states(cells.into_iter().map(within)).into() };
+        prop_assert_eq!(&read(pattern.to_rle())?, &pattern);
+        prop_assert_eq!(&read(pattern.to_rle().replace('\n', "\r\n> "))?, &pattern);
+        let tree = read(pattern.to_text(Format::Macrocell)?)?;
+        prop_assert_eq!(&Pattern { cells: tree.cells.to_shape()?.into_owned().into(), ..tree }, &pattern);
+    }
+}
+
+#[test]
+fn each_automaton_of_the_gallery_has_its_words_and_is_still_changing_after_500_generations() {
+    assert_eq!(automata::GALLERY.len(), 12);
+    for pattern in automata::GALLERY.iter() {
+        let mut universe = pattern.to_universe().unwrap();
+        assert!(pattern.warnings(&universe).is_empty() && pattern.notes.name.is_some());
+        assert_eq!(pattern.notes.description().len(), 1, "{:?}", pattern.notes.name);
+        (0..500).for_each(|_| universe.step().unwrap());
+        let before = universe.board.shape();
+        (0..7).for_each(|_| universe.step().unwrap());
+        assert!(universe.board.shape() != before, "{:?}", pattern.notes.name);
+    }
+}
+
+#[test]
+fn langtons_loop_has_a_daughter_like_itself_after_151_generations() {
+    let pattern = automata::GALLERY.iter().find(|it| it.spec.to_string() == "Langtons-Loops").unwrap();
+    let mut universe = pattern.to_universe().unwrap();
+    let parent = universe.board.shape();
+    (0..151).for_each(|_| universe.step().unwrap());
+    let daughter = parent.shifted(11, 0);
+    assert_eq!((parent.population(), universe.board.shape().overlap(&daughter)), (86, daughter));
 }

@@ -1,6 +1,6 @@
 //! A pattern as a value: its cells, its rule, and what its file says about it.
 
-use super::{Fault, Notes, PatternError};
+use super::{Fault, Notes, PatternError, rule_link::WantedRule};
 use crate::{
     life::{Board, LiveCells, PlaneFull, RuleSpec, Shape, Universe},
     text::counted,
@@ -13,13 +13,17 @@ pub struct Pattern {
     pub generation: u64,
     pub notes: Notes,
     pub losses: LeftOut,
+    /// Only an [`super::Unlinked`] pattern has one.
+    pub wanted_rule: Option<WantedRule>,
 }
 
 /// What a file held that a pattern cannot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LeftOut {
-    /// Cells had the extra states of a `History` or `Super` rule, which do not change how the live cells run.
-    pub(super) marks: bool,
+    /// Another rule was chosen, which lacks some of the file's states. It is `true` if those were only marks.
+    pub(super) states: Option<bool>,
+    /// The file in a zip that was opened, and how many more patterns the zip has.
+    pub rest_of_zip: Option<(String, usize)>,
     negative_generation: bool,
 }
 
@@ -29,7 +33,17 @@ pub(super) type Reading = Option<Result<Pattern, PatternError>>;
 impl Pattern {
     pub fn of(universe: &Universe, notes: Notes) -> Self {
         let (cells, spec) = (universe.board.cells(), universe.spec());
-        Self { cells, spec, generation: universe.generation, notes, losses: LeftOut::default() }
+        Self { cells, spec, generation: universe.generation, notes, ..Self::default() }
+    }
+
+    /// The live cells, for a board that has only two states. Marks are dropped, and other states are refused.
+    pub fn into_live_shape(self) -> Result<Shape, Fault> {
+        let has_marks = self.spec.rule.has_marks();
+        match self.into_shape()? {
+            shape if shape.highest_state() <= 1 => Ok(shape),
+            shape if has_marks => Ok(shape.map_states(|state| state % 2)),
+            _ => Err(Fault::StatesOnLifeBoard),
+        }
     }
 
     pub fn into_shape(self) -> Result<Shape, PlaneFull> {
@@ -41,7 +55,7 @@ impl Pattern {
 
     pub fn to_universe(&self) -> Result<Universe, PlaneFull> {
         let board = Board::with_cells(self.spec.surface, &self.cells)?;
-        Ok(Universe { board, rule: self.spec.rule, generation: self.generation })
+        Ok(Universe { board, rule: self.spec.rule.clone(), generation: self.generation })
     }
 
     /// How the result of [`Pattern::to_universe`] differs from the file, as phrases for the user.
@@ -54,12 +68,18 @@ impl Pattern {
         if self.losses.negative_generation {
             warnings.push("counted from generation 0, because the file's generation is negative".to_owned());
         }
+        if self.losses.states == Some(false) {
+            warnings.push(format!("erased the cells in states that {} lacks", self.spec.rule));
+        }
+        if let Some((path, more)) = &self.losses.rest_of_zip {
+            warnings.push(format!("opened {path}; unpack the zip for its {}", counted(*more as u64, "other pattern")));
+        }
         warnings
     }
 
     /// Returns the warnings, and also what does not matter to a run but would be missing from a saved copy.
     pub fn losses(&self, universe: &Universe) -> Vec<String> {
-        let marks = self.losses.marks.then(|| "dropped the marks on its cells".to_owned());
+        let marks = (self.losses.states == Some(true)).then(|| "dropped the marks on its cells".to_owned());
         self.warnings(universe).into_iter().chain(marks).collect()
     }
 

@@ -131,7 +131,7 @@ pub fn check_name(name: &str) -> Result<(), String> {
 /// Reads the `rle` field of a data file, whose cells must all be in `room`.
 pub fn cells_of(rle: &str, room: Area) -> Result<Vec<Cell>, String> {
     let not_rle = |cause: &dyn std::error::Error| format!("\"rle\" cannot be read: {cause}");
-    let shape = Pattern::parse(rle).map_err(|it| not_rle(&it))?.into_shape().map_err(|it| not_rle(&it))?;
+    let shape = Pattern::parse(rle).map_err(|it| not_rle(&it))?.into_live_shape().map_err(|it| not_rle(&it))?;
     let limits = format!("a pattern that fits in {} x {} cells", room.width, room.height);
     require("rle", shape.bounds().is_some_and(|bounds| room.encloses(bounds)), limits)?;
     Ok(shape.cells().collect())

@@ -37,7 +37,7 @@ impl Card {
         let Area { width, height, .. } = EXAMPLE_BOARD;
         let surface = self.meets.map_or(Surface::Bounded { width, height, edges: Edges::Dead }, |_| Surface::Plane);
         let (cells, corner) = (self.example().cells_in(EXAMPLE_BOARD).collect::<Shape>(), Area::centred(width, height));
-        let (shape, spec) = (cells.shifted(corner.x, corner.y), RuleSpec { rule: Rule::LIFE, surface });
+        let (shape, spec) = (cells.shifted(corner.x, corner.y), RuleSpec { rule: Rule::LIFE.into(), surface });
         let mut pattern = Pattern { spec, ..shape.into() };
         pattern.notes.set_name(self.title);
         pattern

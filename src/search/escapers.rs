@@ -95,7 +95,9 @@ impl Escaper {
         let cells = self.cells.shifted(x, y);
         match (universe.generation - self.since) % self.period {
             0 => universe.board.add(&cells),
-            phase => universe.board.add(&phases(&cells, universe.rule, phase + 1).last().unwrap_or_default()),
+            phase => universe
+                .board
+                .add(&universe.life_like().and_then(|rule| phases(&cells, rule, phase + 1).last()).unwrap_or_default()),
         }
     }
 }

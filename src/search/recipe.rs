@@ -28,7 +28,13 @@ impl Recipe {
     pub fn parse_rule(text: &str) -> Result<Rule, String> {
         let spec = text.parse::<crate::life::RuleSpec>().map_err(|error| error.to_string())?;
         let refusal = || format!("soups are searched on the open plane, so leave the grid out of {spec}");
-        (spec.surface == Surface::Plane).then_some(spec.rule).ok_or_else(refusal)
+        let rule = text
+            .split(':')
+            .next()
+            .unwrap_or(text)
+            .parse()
+            .map_err(|error: crate::life::RuleError| error.to_string())?;
+        (spec.surface == Surface::Plane).then_some(rule).ok_or_else(refusal)
     }
 
     /// Names the rule and the seed, and only what is unusual about the soups.
@@ -55,7 +61,7 @@ impl Recipe {
 
     pub(super) fn pattern(self, cells: Shape, name: String) -> Pattern {
         let mut pattern = Pattern::from(cells);
-        pattern.spec.rule = self.rule;
+        pattern.spec.rule = self.rule.into();
         pattern.notes = Notes { name: Some(name), comments: vec![format!("From a search of {self}.")] };
         pattern
     }

@@ -43,3 +43,7 @@ pub fn plugin(app: &mut App) {
 pub fn today() -> jiff::civil::Date {
     jiff::Zoned::now().date()
 }
+
+/// The folders in which this computer keeps rule files. A browser has none.
+#[derive(Resource, Default)]
+pub struct InstalledRules(pub crate::files::rule_folders::RuleFolders);

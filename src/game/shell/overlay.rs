@@ -18,6 +18,7 @@ pub fn plugin(app: &mut App) {
 pub enum Overlay {
     #[default]
     None,
+    Automata,
     Campaign,
     Challenge,
     Collection,

@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 
 pub static PASTE: Action = Action::new("Paste", &[Command("V")], |world| world.trigger(ReadClipboard));
 
-/// Pasted text for a scene that has `pastes_patterns`. It is neither a link nor one of the game's JSON files.
+/// Pasted text for a scene that has `pastes_patterns`. It is not a link, a rule or one of the game's JSON files.
 #[derive(Event)]
 pub struct PastePattern(pub String);
 
@@ -34,11 +34,16 @@ fn route(
     if let Some(invite) = contents::invite(&text) {
         return commands.trigger(Invited(invite));
     }
-    let is_link = contents::is_link(&text);
+    let (is_link, is_rule) = (contents::is_link(&text), contents::is_rule(&text));
     // A link never goes into a field, because one that is entered in a browser's address bar arrives as a paste too.
-    if *focus == Focus::Text && !is_link {
+    if *focus == Focus::Text && !is_link && !is_rule {
         return typing.events.push(egui::Event::Paste(text));
-    } else if scene.abilities.pastes_patterns && **overlay == Overlay::None && !is_link && !contents::is_json(&text) {
+    } else if scene.abilities.pastes_patterns
+        && **overlay == Overlay::None
+        && !is_link
+        && !contents::is_json(&text)
+        && !is_rule
+    {
         return commands.trigger(PastePattern(text));
     }
     let name = if is_link { "the link" } else { "the clipboard" };

@@ -83,7 +83,7 @@ fn a_long_job_holds_up_no_save_and_leaves_nothing_when_cancelled() {
     let saved = disk::read(&game.home().join("board.rle.gz")).unwrap();
     assert!(
         saved.bytes.starts_with(b"\x1f\x8b")
-            && saved.into_pattern().unwrap().cells == library::named("Pulsar").shape.clone().into()
+            && saved.into_pattern(&default()).unwrap().cells == library::named("Pulsar").shape.clone().into()
     );
 
     game.click("Cancel the job");
@@ -116,6 +116,6 @@ fn a_typed_name_gets_its_extension_and_never_replaces_a_file_by_habit() {
     assert!(game.shows("already there") && fs::read_to_string(game.home().join("mine.rle")).unwrap() == "old");
     game.press(Key::Enter);
     game.finish_jobs();
-    let saved = disk::read(&game.home().join("mine.rle")).unwrap().into_pattern().unwrap();
+    let saved = disk::read(&game.home().join("mine.rle")).unwrap().into_pattern(&default()).unwrap();
     assert_eq!((saved.into_shape().unwrap(), game.place().1), (library::named("Pulsar").shape.clone(), Overlay::None));
 }

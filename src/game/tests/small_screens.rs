@@ -237,11 +237,14 @@ fn the_sandbox_and_the_other_scenes_fit() {
         tour.look("a study");
         tour.drag((8, 8), (10, 8));
         tour.cards(&[Overlay::Menu, Overlay::Help, Overlay::Plot, Overlay::PatternComments, Overlay::YourDrawings]);
-        tour.cards(&[Overlay::RandomSoup, Overlay::Search, Overlay::YourSearches, Overlay::Folder]);
+        tour.cards(&[Overlay::RandomSoup, Overlay::Search, Overlay::YourSearches, Overlay::Folder, Overlay::Automata]);
         tour.trigger(Pasted(include_str!("../../../tests/samples/search-v1.json").to_owned()));
         tour.finish_jobs();
         tour.look("a search's gallery");
         tour.act(&CLOSE);
+        tour.trigger(Pasted(include_str!("../../../assets/automata/12-von-neumann.rle").to_owned()));
+        tour.look("a board with many states");
+        tour.peek(&["States"]);
         tour.choose("Glider");
         tour.act(&crate::game::shell::scene::SAVE_GIF);
         tour.look("a GIF's preview");

@@ -3,12 +3,12 @@
 use fixedbitset::FixedBitSet;
 
 use super::{
-    node_store::{Branches, EMPTY, Id, LEAF, Leaves, Memo, NodeStore, leaf_id},
-    pool::MIN_CAPACITY,
+    node_store::{Branches, EMPTY, Id, LEAF, Memo, NodeStore, leaf_id},
+    pool::{MIN_CAPACITY, Pool},
 };
 use crate::life::tree::NodeCount;
 
-impl NodeStore {
+impl<const WORDS: usize> NodeStore<WORDS> {
     /// Forgets enough for [`NodeStore::grow`] to work. Returns whether it could.
     ///
     /// `roots` are kept with their results, and are given their new ids.
@@ -16,7 +16,7 @@ impl NodeStore {
         // What the pattern is made of will be met again, so its results are worth keeping if there is room.
         [(true, max_bytes / 2), (false, max_bytes / 8 * 7)].into_iter().any(|(keeps_results, most_used)| {
             self.collect(roots, keeps_results);
-            self.grow(wanted, max_bytes) && bytes(self.leaves.used(), self.branches.used()) <= most_used
+            self.grow(wanted, max_bytes) && bytes::<WORDS>(self.leaves.used(), self.branches.used()) <= most_used
         })
     }
 
@@ -29,7 +29,7 @@ impl NodeStore {
         let leaves = capacity(self.leaves.capacity(), self.leaves.used(), self.leaves.is_full(), wanted.leaves);
         let branches =
             capacity(self.branches.capacity(), self.branches.used(), self.branches.is_full(), wanted.branches);
-        let fits = bytes(leaves, branches) <= max_bytes && leaves.max(branches) < LEAF as usize / 2;
+        let fits = bytes::<WORDS>(leaves, branches) <= max_bytes && leaves.max(branches) < LEAF as usize / 2;
         if fits {
             self.leaves.grow(leaves);
             self.branches.grow(branches);
@@ -63,8 +63,8 @@ impl NodeStore {
     }
 }
 
-fn bytes(leaves: usize, branches: usize) -> usize {
-    Leaves::bytes_for(leaves) + Branches::bytes_for(branches)
+fn bytes<const WORDS: usize>(leaves: usize, branches: usize) -> usize {
+    Pool::<WORDS, WORDS>::bytes_for(leaves) + Branches::bytes_for(branches)
 }
 
 /// Marks the records of a pool that stay. A record's new index is the number of marked records before it.

@@ -2,30 +2,34 @@
 //!
 //! The more a pattern repeats itself in space and time, the further one step can go for the same work.
 
+mod bottom;
 mod garbage;
 mod leaf;
+mod life_leaves;
 mod node_store;
 mod pool;
 mod search;
 mod small_squares;
+mod state_leaves;
 #[cfg(test)]
 mod tests;
 mod thrashing;
 
 use std::{sync::atomic::AtomicBool, task::Poll};
 
-use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use self::{
-    node_store::{EMPTY, Id, LEAF, NodeStore},
+    bottom::Bottom,
+    life_leaves::LifeLeaves,
+    node_store::{EMPTY, Id, NodeStore},
     search::{SearchOutcome, SharedSearch, ThreadState},
+    state_leaves::StateLeaves,
     thrashing::ThrashingDetector,
 };
 use super::{
-    PlaneFull, Rule,
-    kernel::{BEST_LEVEL, Circuit},
-    tree::{Folded, MAX_LEVEL, MIN_LEVEL, Node, NodeCount, Tree},
+    Automaton, PlaneFull,
+    tree::{Folded, LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node, NodeCount, Tree},
 };
 
 /// A run is worth a second thread after this much work.
@@ -35,11 +39,35 @@ const MOST_WASTED_ONE_IN: u64 = 8;
 /// These nodes are enough to put empty space round the largest root, or to take it away.
 const ROOM_FOR_ROOTS: NodeCount = NodeCount { leaves: 0, branches: 512 };
 
-pub struct HashLife {
-    store: NodeStore,
-    threads: [ThreadState; 2],
-    circuit: Circuit,
-    instructions: Level,
+/// HashLife for one rule, whatever its leaves are.
+pub trait HashLife: Send + Sync {
+    /// Replaces the cells with the tree's. The results that are already known stay.
+    fn load(&mut self, tree: &Tree) -> Result<(), PlaneFull>;
+
+    fn to_tree(&self) -> Tree;
+
+    /// The total work so far. One unit is the time that one word of cells takes to step.
+    fn work(&self) -> u64;
+
+    /// Estimates, from 0 to 1, how much of the step under way is done.
+    fn progress(&self) -> f32;
+
+    /// Does about `work_limit` work towards a step of 2^`exponent` generations. An error leaves the cells unchanged.
+    fn step(&mut self, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull>;
+}
+
+/// The rule must be one that [has HashLife](Automaton::has_hashlife).
+pub fn for_rule(rule: &Automaton, max_bytes: usize) -> Box<dyn HashLife> {
+    match rule {
+        Automaton::Life(rule) => Box::new(Machine::new(LifeLeaves::new(*rule), max_bytes)),
+        Automaton::General(rule) => Box::new(Machine::new(StateLeaves(rule.clone()), max_bytes)),
+    }
+}
+
+struct Machine<B: Bottom<WORDS>, const WORDS: usize> {
+    store: NodeStore<WORDS>,
+    threads: [ThreadState<B::Scratch>; 2],
+    bottom: B,
     max_bytes: usize,
     root: Id,
     level: u32,
@@ -52,57 +80,47 @@ pub struct HashLife {
     alone_until: u64,
 }
 
-impl HashLife {
-    pub fn new(rule: Rule, max_bytes: usize) -> Self {
-        Self {
-            store: NodeStore::new(),
-            threads: Default::default(),
-            circuit: rule.into(),
-            instructions: *BEST_LEVEL,
-            max_bytes,
-            root: EMPTY,
-            level: MIN_LEVEL,
-            unfinished: Vec::new(),
-            progress: 0.0,
-            thrashing: Default::default(),
-            work: 0,
-            alone_until: WORK_ALONE,
-        }
-    }
-
-    /// Replaces the cells with the tree's. The results that are already known stay.
-    pub fn load(&mut self, tree: &Tree) -> Result<(), PlaneFull> {
+impl<B: Bottom<WORDS>, const WORDS: usize> HashLife for Machine<B, WORDS> {
+    fn load(&mut self, tree: &Tree) -> Result<(), PlaneFull> {
         (self.root, self.unfinished, self.progress, self.thrashing) = (EMPTY, Vec::new(), 0.0, Default::default());
         self.make_room(tree.size())?;
-        let ((root, level), store, reserved) = (tree.root(), &self.store, &mut self.threads[0].reserved);
-        self.root = root.fold(level, |_, node| {
-            let id = match node {
-                Folded::Leaf(rows) => store.add_leaf(&leaf::packed(rows), reserved),
-                Folded::Branch(quarters) => store.join(quarters, reserved),
-            };
-            id.expect("room was made for the whole tree")
+        let ((root, level), store, reserved) = (tree.root(), &mut self.store, &mut self.threads[0].reserved);
+        let mut has_room = true;
+        let root = root.fold(level, |_, node| {
+            // A tree's leaf may become many nodes, so the store may have to grow meanwhile.
+            while has_room {
+                let id = match node {
+                    Folded::Leaf(leaf) => B::load(leaf, store, reserved),
+                    Folded::Branch(quarters) => store.join(quarters, reserved),
+                };
+                match id {
+                    Some(id) => return id,
+                    None => has_room = store.grow(NodeCount::default(), self.max_bytes),
+                }
+            }
+            EMPTY
         });
-        self.level = level;
+        if !has_room {
+            return Err(PlaneFull::HashLifeMemory(self.max_bytes >> 20));
+        }
+        (self.root, self.level) = (root, level);
         Ok(())
     }
 
-    pub fn to_tree(&self) -> Tree {
+    fn to_tree(&self) -> Tree {
         let (mut made, mut size) = (FxHashMap::default(), NodeCount::default());
-        Tree::of_size(self.to_node(self.root, &mut made, &mut size), self.level, size)
+        Tree::of_size(self.to_node(self.root, self.level, &mut made, &mut size), self.level, size)
     }
 
-    /// The total work so far. One unit is the time that one word of cells takes to step.
-    pub fn work(&self) -> u64 {
+    fn work(&self) -> u64 {
         self.work
     }
 
-    /// Estimates, from 0 to 1, how much of the step under way is done.
-    pub fn progress(&self) -> f32 {
+    fn progress(&self) -> f32 {
         self.progress
     }
 
-    /// Does about `work_limit` work towards a step of 2^`exponent` generations. An error leaves the cells unchanged.
-    pub fn step(&mut self, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull> {
+    fn step(&mut self, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull> {
         if self.root == EMPTY {
             return Ok(Poll::Ready(()));
         }
@@ -121,12 +139,29 @@ impl HashLife {
         }
         Ok(Poll::Ready(()))
     }
+}
+
+impl<B: Bottom<WORDS>, const WORDS: usize> Machine<B, WORDS> {
+    fn new(bottom: B, max_bytes: usize) -> Self {
+        Self {
+            store: NodeStore::new(),
+            threads: Default::default(),
+            bottom,
+            max_bytes,
+            root: EMPTY,
+            level: MIN_LEVEL,
+            unfinished: Vec::new(),
+            progress: 0.0,
+            thrashing: Default::default(),
+            work: 0,
+            alone_until: WORK_ALONE,
+        }
+    }
 
     fn search(&mut self, root: Id, level: u32, exponent: u32, work_limit: u64) {
         let has_two_threads = self.work >= self.alone_until && rayon::current_num_threads() > 1;
-        let (store, circuit, is_over) = (&self.store, &self.circuit, &AtomicBool::new(false));
-        let shared =
-            SharedSearch { store, circuit, level: self.instructions, exponent, work_limit, has_two_threads, is_over };
+        let (store, bottom, is_over) = (&self.store, &self.bottom, &AtomicBool::new(false));
+        let shared = SharedSearch { store, bottom, exponent, work_limit, has_two_threads, is_over };
         let [ours, theirs] = &mut self.threads;
         let mut forwards = || shared.search(root, level, ours, false);
         let (one, other) = if has_two_threads {
@@ -184,18 +219,18 @@ impl HashLife {
         (root, level)
     }
 
-    fn to_node(&self, id: Id, made: &mut FxHashMap<Id, Node>, size: &mut NodeCount) -> Node {
+    fn to_node(&self, id: Id, level: u32, made: &mut FxHashMap<Id, Node>, size: &mut NodeCount) -> Node {
         if id == EMPTY {
             return Node::Empty;
         } else if let Some(node) = made.get(&id) {
             return node.clone();
         }
-        let node = if id & LEAF != 0 {
+        let node = if level == LEAF_LEVEL {
             size.leaves += 1;
-            Node::leaf(leaf::unpacked(&self.store.leaf(id)))
+            B::unload(id, &self.store)
         } else {
             size.branches += 1;
-            Node::branch(self.store.quarters(id).map(|quarter| self.to_node(quarter, made, size)))
+            Node::branch(self.store.quarters(id).map(|quarter| self.to_node(quarter, level - 1, made, size)))
         };
         made.insert(id, node.clone());
         node

@@ -2,10 +2,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::{
-    leaf::{self, Leaf},
-    pool::{Pool, Probe, Reservation},
-};
+use super::pool::{Pool, Probe, Reservation};
 
 /// A branch's index, or a leaf's with [`LEAF`] set.
 pub type Id = u32;
@@ -13,7 +10,6 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 
-pub type Leaves = Pool<{ leaf::WORDS }, { leaf::WORDS }>;
 /// A branch's record is two words of quarters, and a memo.
 pub type Branches = Pool<2, 3>;
 
@@ -62,20 +58,20 @@ impl ReservedIds {
 }
 
 /// Each method that adds a node returns `None` when there is no room for it.
-pub struct NodeStore {
-    pub leaves: Leaves,
+pub struct NodeStore<const WORDS: usize> {
+    pub leaves: Pool<WORDS, WORDS>,
     pub branches: Branches,
     /// The number of garbage collections so far. Each one changes every id.
     pub collections: u64,
 }
 
-impl NodeStore {
+impl<const WORDS: usize> NodeStore<WORDS> {
     pub fn new() -> Self {
         Self { leaves: Pool::new(), branches: Pool::new(), collections: 0 }
     }
 
     #[inline(always)]
-    pub fn add_leaf(&self, leaf: &Leaf, reserved: &mut ReservedIds) -> Option<Id> {
+    pub fn add_leaf(&self, leaf: &[u64; WORDS], reserved: &mut ReservedIds) -> Option<Id> {
         self.leaves.index_of(leaf, self.leaves.probe(leaf), &mut reserved.leaves).map(leaf_id)
     }
 
@@ -100,16 +96,21 @@ impl NodeStore {
 
     /// The node half as wide in the middle of these four.
     #[inline(always)]
-    pub fn middle(&self, quarters: [Id; 4], reserved: &mut ReservedIds) -> Option<Id> {
+    pub fn middle(
+        &self,
+        quarters: [Id; 4],
+        of_leaves: impl Fn(&[[u64; WORDS]; 4]) -> [u64; WORDS],
+        reserved: &mut ReservedIds,
+    ) -> Option<Id> {
         if quarters.iter().any(|id| id & LEAF != 0) {
-            self.add_leaf(&leaf::middle(&quarters.map(|id| self.leaf(id))), reserved)
+            self.add_leaf(&of_leaves(&quarters.map(|id| self.leaf(id))), reserved)
         } else {
             self.join(std::array::from_fn(|index| self.quarters(quarters[index])[3 - index]), reserved)
         }
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> Leaf {
+    pub fn leaf(&self, id: Id) -> [u64; WORDS] {
         self.leaves.key(id & !LEAF)
     }
 

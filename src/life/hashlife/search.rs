@@ -6,26 +6,15 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use fearless_simd::Level;
-
 use super::{
-    leaf::{self, Leaf},
+    bottom::Bottom,
     node_store::{EMPTY, Id, Memo, NodeStore, ReservedIds},
-    small_squares::SmallSquares,
 };
-use crate::life::{kernel::Circuit, tree::TILE_LEVEL};
-
-/// These costs are in units of the time that one word of cells takes to step.
-const BRANCH_COST: u64 = 300;
-const TILE_COST: u64 = 100;
-const TILE_GENERATION_COST: u64 = 30;
 
 /// What the threads of a search have in common.
-#[derive(Clone, Copy)]
-pub struct SharedSearch<'a> {
-    pub store: &'a NodeStore,
-    pub circuit: &'a Circuit,
-    pub level: Level,
+pub struct SharedSearch<'a, B, const WORDS: usize> {
+    pub store: &'a NodeStore<WORDS>,
+    pub bottom: &'a B,
     /// The search looks 2^`exponent` generations ahead, or as far as a node's size allows.
     pub exponent: u32,
     pub work_limit: u64,
@@ -46,33 +35,44 @@ pub struct SearchOutcome {
 
 /// What a thread keeps from one search to the next.
 #[derive(Default)]
-pub struct ThreadState {
+pub struct ThreadState<Scratch> {
     pub reserved: ReservedIds,
-    small_squares: SmallSquares,
+    scratch: Scratch,
 }
 
-struct ThreadSearch<'a> {
-    shared: SharedSearch<'a>,
+struct ThreadSearch<'a, B: Bottom<WORDS>, const WORDS: usize> {
+    shared: SharedSearch<'a, B, WORDS>,
     reserved: &'a mut ReservedIds,
-    small_squares: &'a mut SmallSquares,
+    scratch: &'a mut B::Scratch,
     is_backwards: bool,
     outcome: SearchOutcome,
 }
 
-impl SharedSearch<'_> {
+impl<B: Bottom<WORDS>, const WORDS: usize> SharedSearch<'_, B, WORDS> {
     /// Leaves the answer, if it finds one, in the root's memo.
-    pub fn search(self, root: Id, level: u32, thread: &mut ThreadState, is_backwards: bool) -> SearchOutcome {
-        let ThreadState { reserved, small_squares } = thread;
+    pub fn search(
+        &self,
+        root: Id,
+        level: u32,
+        thread: &mut ThreadState<B::Scratch>,
+        is_backwards: bool,
+    ) -> SearchOutcome {
+        let ThreadState { reserved, scratch } = thread;
         reserved.set_shared(self.has_two_threads);
-        let mut search =
-            ThreadSearch { shared: self, reserved, small_squares, is_backwards, outcome: SearchOutcome::default() };
+        let mut search = ThreadSearch {
+            shared: Self { ..*self },
+            reserved,
+            scratch,
+            is_backwards,
+            outcome: SearchOutcome::default(),
+        };
         search.futures([root], level, 0, 1);
         self.is_over.store(true, Relaxed);
         search.outcome
     }
 }
 
-impl ThreadSearch<'_> {
+impl<B: Bottom<WORDS>, const WORDS: usize> ThreadSearch<'_, B, WORDS> {
     /// Finds each node's future. For the progress, the nodes are the parts from `first` on of their parent's `parts`.
     #[inline(always)]
     fn futures<const N: usize>(&mut self, nodes: [Id; N], level: u32, first: usize, parts: usize) -> Option<[Id; N]> {
@@ -113,9 +113,10 @@ impl ThreadSearch<'_> {
         if has_two_threads {
             store.set_memo(node, Memo::BUSY);
         }
-        let cost = if level == TILE_LEVEL { TILE_COST + (TILE_GENERATION_COST << exponent) } else { BRANCH_COST };
+        let is_tile = level == B::LEVEL + 1;
+        let cost = if is_tile { B::tile_cost(1 << exponent) } else { B::BRANCH_COST };
         self.outcome.work += cost;
-        let future = if level == TILE_LEVEL {
+        let future = if is_tile {
             let leaf = self.step_tile(node, 1 << exponent);
             store.add_leaf(&leaf, self.reserved)
         } else {
@@ -130,15 +131,11 @@ impl ThreadSearch<'_> {
     }
 
     #[inline(never)]
-    fn step_tile(&mut self, node: Id, generations: u32) -> Leaf {
-        let SharedSearch { store, circuit, level, .. } = self.shared;
+    fn step_tile(&mut self, node: Id, generations: u32) -> [u64; WORDS] {
+        let SharedSearch { store, bottom, .. } = self.shared;
         let [nw, ne, sw, se] = store.quarters(node);
         let tile = [store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)];
-        match circuit {
-            Circuit::Conway(logic) => leaf::future(level, logic, &tile, generations),
-            Circuit::Totalistic(logic) => leaf::future(level, &**logic, &tile, generations),
-            Circuit::Any(logic) => self.small_squares.future(level, &**logic, &tile, generations),
-        }
+        bottom.future(self.scratch, &tile, generations)
     }
 
     /// Advances nine overlapping squares. For a full step, four squares made from those then advance as far again.
@@ -172,7 +169,7 @@ impl ThreadSearch<'_> {
             let four = store.join_all(four, self.reserved)?;
             self.futures(four, level - 1, 9, 13)?
         } else {
-            let mut middle = |index: usize| store.middle(four[index], self.reserved);
+            let mut middle = |index: usize| store.middle(four[index], B::middle, self.reserved);
             [middle(0)?, middle(1)?, middle(2)?, middle(3)?]
         };
         store.join(quarters, self.reserved)

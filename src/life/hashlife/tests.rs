@@ -2,23 +2,25 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    life::{Area, Board, COORDINATE_LIMIT, Shape, Surface, Universe, kernel, naive},
+    life::{Area, Board, COORDINATE_LIMIT, Rule, Shape, Surface, Universe, kernel, naive},
     pattern::library,
 };
 
-fn engine(shape: &Shape, rule: Rule, max_bytes: usize) -> HashLife {
-    let mut engine = HashLife::new(rule, max_bytes);
-    engine.load(&Tree::of_words(shape.words().to_vec()).unwrap()).unwrap();
+type LifeMachine = Machine<LifeLeaves, { leaf::WORDS }>;
+
+fn engine(shape: &Shape, rule: Rule, max_bytes: usize) -> LifeMachine {
+    let mut engine = Machine::new(LifeLeaves::new(rule), max_bytes);
+    engine.load(&Tree::of_shape(shape).unwrap()).unwrap();
     engine
 }
 
 /// Uses two threads if `exponent` is odd and one if it is even, so that short tests cover both ways of searching.
-fn slice(engine: &mut HashLife, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull> {
+fn slice(engine: &mut LifeMachine, exponent: u32, work_limit: u64) -> Result<Poll<()>, PlaneFull> {
     engine.alone_until = if exponent % 2 == 1 { 0 } else { u64::MAX };
     engine.step(exponent, work_limit)
 }
 
-fn step(engine: &mut HashLife, exponent: u32, work_limit: u64) -> Result<Shape, PlaneFull> {
+fn step(engine: &mut LifeMachine, exponent: u32, work_limit: u64) -> Result<Shape, PlaneFull> {
     while slice(engine, exponent, work_limit)?.is_pending() {}
     engine.to_tree().shape_in(Area::EVERYWHERE)
 }
@@ -36,7 +38,11 @@ proptest! {
     ) {
         let mut expected = naive::soup(Area::new(x, y, 14, 14), seed);
         let start = Shape::from_iter(expected.clone());
-        let on = |instructions| HashLife { instructions, ..engine(&start, rule, 1 << 20) };
+        let on = |instructions| {
+            let mut engine = engine(&start, rule, 1 << 20);
+            engine.bottom.instructions = instructions;
+            engine
+        };
         let mut engines: Vec<_> = kernel::all_levels().into_iter().map(on).collect();
         for exponent in strides {
             expected = (0..1 << exponent).fold(expected, |cells, _| naive::step(&cells, rule, None));

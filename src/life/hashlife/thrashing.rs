@@ -35,7 +35,7 @@ struct SinceLastCheck {
 
 impl ThrashingDetector {
     /// Call this before each collection, with the total work so far. Most steps end before the first sample is taken.
-    pub fn detect(&mut self, store: &NodeStore, max_bytes: usize, work: u64) -> bool {
+    pub fn detect<const WORDS: usize>(&mut self, store: &NodeStore<WORDS>, max_bytes: usize, work: u64) -> bool {
         self.collections += 1;
         if self.collections <= COLLECTIONS {
             self.recent.work_before = work;
@@ -50,7 +50,7 @@ impl ThrashingDetector {
         new * NEW_ONE_IN < sampled
     }
 
-    fn sample(&mut self, store: &NodeStore, one_in: u64) {
+    fn sample<const WORDS: usize>(&mut self, store: &NodeStore<WORDS>, one_in: u64) {
         if self.seen.len() > MOST_REMEMBERED {
             self.seen.clear();
         }
@@ -67,7 +67,7 @@ impl ThrashingDetector {
 }
 
 /// Hashes a square by its cells, since a collection changes every id. `known` caches each branch's hash, or holds 0.
-fn hash_of(id: Id, store: &NodeStore, known: &mut [u64]) -> u64 {
+fn hash_of<const WORDS: usize>(id: Id, store: &NodeStore<WORDS>, known: &mut [u64]) -> u64 {
     if id & LEAF != 0 {
         return FxBuildHasher.hash_one(store.leaf(id));
     } else if id != EMPTY && known[id as usize] == 0 {

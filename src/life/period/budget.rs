@@ -43,6 +43,7 @@ pub fn stored_words(board: &Board) -> u64 {
         Board::Grid(_) => board.bytes() as u64 / 8,
         // Tiles keep two generations.
         Board::Tiles(_) => board.bytes() as u64 / 16,
+        Board::States(_) => board.bytes() as u64 / 8,
         Board::Tree(_) => board.step_cost(),
     }
 }

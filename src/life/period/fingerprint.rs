@@ -119,6 +119,12 @@ fn hash(board: &Board, anchor: Cell, budget: &mut Budget) -> u128 {
             }
             words += 1;
         });
+        for (cell, state) in board.has_states().then(|| board.states_in(part)).into_iter().flatten() {
+            let Cell { x, y } = cell + Cell::new(dx, dy) - anchor;
+            // The states go in the upper half, apart from the words' sums.
+            sum = sum.wrapping_add(u128::from(weight(x, y).wrapping_mul(u64::from(state) - 1)) << 64);
+            words += u64::from(x % 4 == 0);
+        }
     };
     match board.surface().torus() {
         None => add(Area::EVERYWHERE, 0, 0),

@@ -13,7 +13,7 @@ use super::{
     scatter::is_scattering,
 };
 use crate::{
-    life::{Edges, Surface, Universe},
+    life::{Surface, Universe},
     text::counted,
 };
 
@@ -34,7 +34,7 @@ pub struct Identity {
     pub behaviour: Behaviour,
     /// The number of generations before the behaviour begins.
     pub after: u64,
-    has_dead_edges: bool,
+    has_hard_edges: bool,
 }
 
 /// Keeps two boards, and a few dozen bytes for each generation.
@@ -70,12 +70,12 @@ impl Identifier {
 
     /// Does a slice of the work. Once there is an answer, every call gives it.
     pub fn advance(&mut self) -> Option<Identity> {
-        let has_dead_edges = self.universe.board.surface().edges() == Some(Edges::Dead);
+        let has_hard_edges = self.universe.board.surface().has_hard_edges();
         let start = self.budget.spent();
         // A second run starts with a new budget.
         while self.answer.is_none() && self.budget.spent().abs_diff(start) < SLICE {
             self.answer =
-                self.next_generation().map(|(behaviour, after)| Identity { behaviour, after, has_dead_edges });
+                self.next_generation().map(|(behaviour, after)| Identity { behaviour, after, has_hard_edges });
         }
         self.answer
     }
@@ -95,7 +95,7 @@ impl Identifier {
     fn next_generation(&mut self) -> Option<(Behaviour, u64)> {
         let generation = self.populations.len() as u64;
         let population = match generation {
-            0 => self.universe.board.unpack().ok().map(|()| self.universe.board.population()),
+            0 => self.universe.unpack().ok().map(|()| self.universe.board.population()),
             1..=MAX_GENERATIONS => self.budget.step(&mut self.universe),
             _ => None,
         };
@@ -140,7 +140,8 @@ impl Identifier {
         let board = &self.universe.board;
         let print = Fingerprint::of(board, &mut self.budget);
         let alike = self.seen.entry(print.hash).or_default();
-        let repeat = alike.iter().rev().find_map(|&(then, earlier)| {
+        let is_in_phase = |(then, _): &&(u64, _)| (generation - then).is_multiple_of(self.universe.rule.phases());
+        let repeat = alike.iter().rev().filter(is_in_phase).find_map(|&(then, earlier)| {
             let travel = print.travel_since(earlier, generation - then, board, &mut self.budget)?;
             Some((Behaviour::repeating(generation - then, travel), then))
         });
@@ -193,7 +194,7 @@ impl fmt::Display for Identity {
             Behaviour::Spaceship { .. } | Behaviour::Scattering => write!(f, "becomes {behaviour}, after {wait}")?,
             _ => write!(f, "becomes {behaviour} after {wait}")?,
         }
-        if self.has_dead_edges && behaviour.is_spaceship() {
+        if self.has_hard_edges && behaviour.is_spaceship() {
             write!(f, ", until it reaches an edge")?;
         }
         Ok(())

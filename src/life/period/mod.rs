@@ -13,6 +13,7 @@ pub use behaviour::{Behaviour, speed};
 pub use budget::Budget;
 pub use growth::steady_growth;
 pub use identifier::{Identifier, Identity};
+pub use repeat::first_return;
 pub use scatter::will_meet;
 pub use settling::settled;
 

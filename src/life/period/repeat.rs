@@ -12,7 +12,7 @@ pub async fn first_return(mut universe: Universe, max_period: u64, budget: &mut 
         return Behaviour::Empty;
     }
     let start = Fingerprint::of(&universe.board, budget);
-    let mut generations = 0;
+    let mut generations = 0_u64;
     while generations < max_period
         && let Some(now @ 1..) = budget.step(&mut universe)
     {
@@ -20,6 +20,7 @@ pub async fn first_return(mut universe: Universe, max_period: u64, budget: &mut 
         yield_now().await;
         let board = &universe.board;
         if now == population
+            && generations.is_multiple_of(universe.rule.phases())
             && let Some(travel) = Fingerprint::of(board, budget).travel_since(start, generations, board, budget)
         {
             return Behaviour::repeating(generations, travel);

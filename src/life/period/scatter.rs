@@ -34,7 +34,7 @@ fn prove(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<()> {
     let parts = split(universe, gap, budget).filter(|parts| parts.len() > 1)?;
     let mut trajectories: Vec<Trajectory> = Vec::new();
     for part in parts {
-        let trajectory = Trajectory::of(&part, universe.rule, MAX_PART_PERIOD, budget)?;
+        let trajectory = Trajectory::of(&part, universe.life_like()?, MAX_PART_PERIOD, budget)?;
         for other in &trajectories {
             trajectory.misses(other, budget)?;
         }
@@ -50,6 +50,7 @@ pub fn without_escapers(universe: &Universe, budget: &mut Budget) -> Option<Shap
 
 /// Splits the cells into one shape for each fleet, followed by one for all the rest.
 fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape>> {
+    let rule = universe.life_like()?;
     budget.afford(stored_words(&universe.board) + CELL_COST * u64::try_from(universe.board.population()).ok()?)?;
     let (mut ships, mut rest) = (Vec::new(), Vec::new());
     // Debris is mostly the same few things, so each is run once.
@@ -58,7 +59,7 @@ fn split(universe: &Universe, gap: i64, budget: &mut Budget) -> Option<Vec<Shape
         let Cell { x, y } = Area::round(island.iter().copied()).corner();
         let mut cells: Vec<_> = island.iter().map(|cell| Cell::new(cell.x - x, cell.y - y)).collect();
         cells.sort_unstable();
-        match known.entry(cells).or_insert_with_key(|cells| ship_trajectory(cells, universe.rule, budget)) {
+        match known.entry(cells).or_insert_with_key(|cells| ship_trajectory(cells, rule, budget)) {
             Some(trajectory) => ships.push((trajectory.shifted(x, y), island)),
             None => rest.push(island),
         }

@@ -234,7 +234,7 @@ proptest! {
     fn fates_match_the_naive_stepper(rule in naive::any_rule(), is_bounded: bool, seed: u64) {
         let cells = naive::soup(Area::new(-2, -2, 4, 4), seed);
         let surface = if is_bounded { square(7, Edges::Dead) } else { Surface::Plane };
-        let universe = Universe { rule, ..universe(surface, &[cells.iter().copied().collect()]) };
+        let universe = Universe { rule: rule.into(), ..universe(surface, &[cells.iter().copied().collect()]) };
         let found = identity(universe, 3_000_000);
         match naive_fate(cells, rule, surface.area().zip(surface.edges())) {
             Some(fate) => prop_assert_eq!((found.behaviour, found.after), fate),

@@ -7,6 +7,10 @@ const NUMBERS: [&str; 9] = ["none", "one", "two", "three", "four", "five", "six"
 impl Rule {
     /// A few sentences for someone who has not met the notation.
     pub fn explanation(self) -> String {
+        self.explanation_with(8)
+    }
+
+    pub(in crate::life) fn explanation_with(self, neighbours: usize) -> String {
         if !self.is_totalistic() {
             return "Each cell has eight neighbours, and here it matters where the live ones stand. The counts after B \
                     give birth, and those after S let a cell survive. Letters pick arrangements of a count, or after \
@@ -17,19 +21,20 @@ impl Rule {
         let (survival, birth): (Vec<usize>, Vec<usize>) = (counts(true), counts(false));
         let live_cell = match survival.len() {
             0 => "never survives".to_owned(),
-            9 => "always survives".to_owned(),
+            all if all > neighbours => "always survives".to_owned(),
             _ => format!("survives if {} of them {} alive", how_many(&survival), verb(&survival)),
         };
-        let has_said_of_what = (1..9).contains(&survival.len());
+        let has_said_of_what = (1..=neighbours).contains(&survival.len());
         let dead_cell = match birth.len() {
             0 => "always stays dead".to_owned(),
-            9 => "is always born".to_owned(),
+            all if all > neighbours => "is always born".to_owned(),
             _ if has_said_of_what => format!("is born if {} {}", how_many(&birth), verb(&birth)),
             _ => format!("is born if {} of its neighbours {} alive", how_many(&birth), verb(&birth)),
         };
         format!(
-            "Each cell has eight neighbours. A live cell {live_cell}, and a dead cell {dead_cell}. \
-             All cells change at once."
+            "Each cell has {} neighbours. A live cell {live_cell}, and a dead cell {dead_cell}. \
+             All cells change at once.",
+            NUMBERS[neighbours]
         )
     }
 }

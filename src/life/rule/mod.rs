@@ -2,7 +2,7 @@
 
 mod arrangement;
 mod explanation;
-mod names;
+pub(super) mod names;
 mod spelling;
 
 use std::fmt;
@@ -49,6 +49,17 @@ impl Rule {
     /// A rule that goes by the counts of live neighbours alone.
     pub const fn new(birth: &[u8], survival: &[u8]) -> Self {
         Self { birth: Arrangements::of_counts(birth), survival: Arrangements::of_counts(survival) }
+    }
+
+    /// The rule that gives life to each arrangement of which `lives` accepts some ring.
+    pub(super) fn deciding(lives: impl Fn(bool, Ring) -> bool) -> Self {
+        let needs = |alive| {
+            Ring::all()
+                .filter(|&ring| lives(alive, ring))
+                .map(Arrangements::of_ring)
+                .fold(Arrangements::default(), Arrangements::with)
+        };
+        Self { birth: needs(false), survival: needs(true) }
     }
 
     /// What a live, or a dead, cell needs round it to be alive in the next generation.

@@ -42,19 +42,28 @@ const OTHER_NAMES: [(&str, Rule); 36] = [
     ("Walled Cities", Rule::new(&[4, 5, 6, 7, 8], &[2, 3, 4, 5])),
 ];
 
-const HENSEL_NAMES: [(&str, &str); 5] = [
+/// The names of rules that are not plain counts.
+pub const OTHER_NOTATIONS: [(&str, &str); 12] = [
     ("Just Friends", "B2-a/S12"),
     ("LeapLife", "B2n3/S23-q"),
     ("Salad", "B2i34c/S2-i3"),
     ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
     ("tlife", "B3/S2-i34q"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
 ];
 
-pub fn find(name: &str) -> Option<Rule> {
-    let wanted = normalised(name);
-    let mut known = Rule::PRESETS.iter().chain(&OTHER_NAMES);
-    let in_hensel = || HENSEL_NAMES.iter().find(|(name, _)| normalised(name) == wanted)?.1.parse().ok();
-    known.find(|(name, _)| normalised(name) == wanted).map(|(_, rule)| *rule).or_else(in_hensel)
+/// The notation of the rule that has this name. Any other text comes back as it is.
+pub fn notation(text: &str) -> String {
+    let wanted = normalised(text);
+    let counts = Rule::PRESETS.iter().chain(&OTHER_NAMES).find(|(name, _)| normalised(name) == wanted);
+    let other = || OTHER_NOTATIONS.iter().find(|(name, _)| normalised(name) == wanted).map_or(text, |(_, it)| it);
+    counts.map_or_else(|| other().to_owned(), |(_, rule)| rule.to_string())
 }
 
 /// Drops what spellings of a name differ in, so that "Day & Night" matches "DayAndNight".

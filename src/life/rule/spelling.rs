@@ -1,37 +1,15 @@
-//! Reads a rule from its usual spellings, and says what kind of rule it is if it cannot run.
+//! Reads the counts of a rule from their usual spellings.
 
-use std::str::FromStr;
+use super::{Arrangements, Rule};
 
-use super::{Arrangements, Rule, RuleError, names};
-
-const ONLY_LIFE_LIKE: &str =
-    "only Life-like rules are supported, written like B3/S23 or B2-a/S12 with neighbour counts from 0 to 8";
-
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        const MAX_LENGTH: usize = 200;
-        let refuse = |reason: &str| Err(RuleError::new(text, reason));
-        if text.trim().len() > MAX_LENGTH {
-            return refuse(ONLY_LIFE_LIKE);
+impl Rule {
+    /// Reads a text in lower case and without spaces, unless it is not meant as counts. The rule may have B0.
+    pub(in crate::life) fn read_counts(text: &str) -> Option<Result<Self, String>> {
+        let (birth, survival) = split_counts(text)?;
+        if text.contains('9') {
+            return Some(Err("a cell has only 0 to 8 neighbours".to_owned()));
         }
-        let compact: String = text.to_lowercase().split_whitespace().collect();
-        let compact = without_markings(&compact);
-        if let Some(rule) = names::find(compact) {
-            return Ok(rule);
-        }
-        let Some((birth, survival)) = split_counts(compact) else {
-            return refuse(name_of_other_family(compact));
-        };
-        if compact.contains('9') {
-            return refuse("a cell has only 0 to 8 neighbours");
-        }
-        if birth.contains('0') {
-            return refuse("B0 rules, which flash all of empty space, are not supported");
-        }
-        let read = |half| arrangements(half).map_err(|reason| RuleError::new(text, reason));
-        Ok(Rule { birth: read(birth)?, survival: read(survival)? })
+        Some(arrangements(birth).and_then(|birth| Ok(Rule { birth, survival: arrangements(survival)? })))
     }
 }
 
@@ -66,11 +44,6 @@ fn arrangements(half: &str) -> Result<Arrangements, String> {
     Ok(by_count.into_iter().zip(0..).filter_map(of_count).fold(Arrangements::default(), Arrangements::with))
 }
 
-/// Golly's `History` and `Super` rules add states that mark cells. The live cells follow the plain rule.
-fn without_markings(text: &str) -> &str {
-    text.strip_suffix("history").or_else(|| text.strip_suffix("super")).unwrap_or(text)
-}
-
 /// The birth and survival halves of `b3/s23`, `b3s23`, `s23/b3`, `b3`, `23/3`, `23/b3` or `3/s23`.
 fn split_counts(text: &str) -> Option<(&str, &str)> {
     fn halves(text: &str, second: char) -> (&str, &str) {
@@ -92,43 +65,6 @@ fn split_counts(text: &str) -> Option<(&str, &str)> {
             && half.chars().all(|c| c.is_ascii_digit() || c == '-' || c.is_ascii_lowercase() && !"bshv".contains(c))
     };
     (text.len() > 1 && is_counts(birth) && is_counts(survival)).then_some((birth, survival))
-}
-
-fn name_of_other_family(text: &str) -> &'static str {
-    const SHORTEST_MAP: usize = 9;
-    // The letters are for arrangements on a hexagonal grid.
-    if text.strip_suffix(['h', 'v']).is_some_and(|rest| split_counts(&rest.replace(['o', 'm', 'p'], "")).is_some()) {
-        "hexagonal and von Neumann neighbourhoods are not supported"
-    } else if is_generations(text) {
-        "Generations rules, with more than two states, are not supported"
-    } else if starts_with_number_after('r', text) {
-        "Larger than Life rules, with wider neighbourhoods, are not supported"
-    } else if starts_with_number_after('w', text) {
-        "Wolfram's one-dimensional rules are not supported"
-    } else if text.starts_with("map") && text.len() >= SHORTEST_MAP {
-        "MAP rules, which need not be the same in every direction, are not supported"
-    } else if is_name(text) {
-        "it is a rule table or an unknown name, and only Life-like rules such as B3/S23 are supported"
-    } else {
-        ONLY_LIFE_LIKE
-    }
-}
-
-/// `345/2/4`, or Catagolue's `g4b2s345`.
-fn is_generations(text: &str) -> bool {
-    let front = text.rsplit_once('/').map_or("", |(front, _states)| front);
-    let has_third_part = front.contains('/') && split_counts(front).is_some();
-    has_third_part || starts_with_number_after('g', text)
-}
-
-fn is_name(text: &str) -> bool {
-    let leading_letters = text.chars().take_while(|c| c.is_alphabetic()).count();
-    let has_counts = starts_with_number_after('s', text.trim_start_matches('b'));
-    leading_letters >= 2 && !has_counts
-}
-
-fn starts_with_number_after(letter: char, text: &str) -> bool {
-    text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 #[cfg(test)]
@@ -179,7 +115,6 @@ mod tests {
     fn what_cannot_run_is_refused_by_name() {
         for (text, cause) in [
             ("B39/S23", "0 to 8"),
-            ("B03/S23", "B0"),
             ("B2z/S12", "no arrangement is called 2z"),
             ("B2x/S12", "no arrangement is called 2x"),
             ("B3/S8a", "no arrangement is called 8a"),
@@ -188,18 +123,9 @@ mod tests {
             ("B2a2-c/S12", "given twice"),
             ("B22a/S12", "given twice"),
             ("B02-a/S12", "B0"),
-            ("B2o/S2m34H", "hexagonal"),
-            ("12/2-a/3", "Generations"),
-            ("W22", "Wolfram"),
-            ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDo", "MAP"),
-            ("345/2/4", "Generations"),
-            ("B2/S34H", "hexagonal"),
-            ("g4b2s345", "Generations"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-            ("WireWorld", "Life-like"),
-            ("Banks-I", "rule table"),
-            ("Sand-Margolus-emulated", "rule table"),
-            ("", "Life-like"),
+            ("345/2/4", "Life-like"),
+            ("Banks-I", "Banks-I.rule"),
+            ("", "written like"),
         ] {
             let message = text.parse::<Rule>().unwrap_err().to_string();
             assert!(message.contains(cause) && message.contains(text), "{message}");

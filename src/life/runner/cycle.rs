@@ -2,10 +2,11 @@
 
 use crate::life::Board;
 
-/// A board of fewer bytes than `SMALL_BOARD` is checked in every generation of a `LONG_RUN`.
+/// A two-state board of fewer bytes than `SMALL_BOARD` is checked in every generation of a `LONG_RUN`.
 const SMALL_BOARD: usize = 64_000;
 const LONG_RUN: u64 = 100_000;
 /// Other boards are checked this often. The checks must be evenly spaced, or they might never meet the same phase.
+/// It is even, as the period of a flashing rule must be.
 const INTERVAL: u64 = 512;
 
 /// Uses Brent's method: one earlier board is kept, and is replaced after twice as many checks each time.
@@ -38,5 +39,5 @@ impl CycleFinder {
 }
 
 fn interval(board: &Board, left: u64) -> u64 {
-    if board.bytes() < SMALL_BOARD && left > LONG_RUN { 1 } else { INTERVAL }
+    if board.bytes() < SMALL_BOARD && !board.has_states() && left > LONG_RUN { 1 } else { INTERVAL }
 }

@@ -11,7 +11,11 @@ mod tests;
 use std::task::Poll;
 
 use self::cycle::CycleFinder;
-use super::{Board, PlaneFull, Rule, Surface, Tree, Universe, hashlife::HashLife, tiles::MAX_TILES};
+use super::{
+    Automaton, Board, PlaneFull, Surface, Tree, Universe,
+    hashlife::{self, HashLife},
+    tiles::MAX_TILES,
+};
 
 /// The default limit on HashLife's memory.
 pub const DEFAULT_MEMORY_MB: usize = if cfg!(target_family = "wasm") { 48 } else { 500 };
@@ -42,7 +46,7 @@ pub enum Engine {
     Auto,
     /// Every generation in turn
     Direct,
-    /// On the open plane only
+    /// On the open plane only, and not for Larger than Life or a flashing B0 rule
     #[value(name = "hashlife")]
     HashLife,
 }
@@ -57,11 +61,13 @@ pub struct Runner {
     excess: u64,
     /// HashLife is tried again only when its allowance is over this.
     retry_above: u64,
+    /// What the last step of a board with states cost. A tree's size says little of that, since most cells may be idle.
+    measured_cost: Option<u64>,
 }
 
 struct HashLifeCache {
-    hashlife: HashLife,
-    rule: Rule,
+    hashlife: Box<dyn HashLife>,
+    rule: Automaton,
     /// The tree that HashLife holds, or `None` if it has stepped since.
     loaded: Option<Tree>,
 }
@@ -75,12 +81,13 @@ impl Runner {
             generations_run: 0,
             excess: 0,
             retry_above: 0,
+            measured_cost: None,
         }
     }
 
     /// Starts the choice of engine again, for another pattern. HashLife keeps the results that it knows.
     pub fn afresh(self, engine: Engine) -> Self {
-        Self { engine, generations_run: 0, excess: 0, retry_above: 0, ..self }
+        Self { engine, generations_run: 0, excess: 0, retry_above: 0, measured_cost: None, ..self }
     }
 
     pub fn leap(self, universe: Universe, generations: u64) -> Leap {
@@ -179,18 +186,17 @@ impl Leap {
     fn do_without_hashlife(&mut self) -> bool {
         self.catch_up();
         (self.hashing, self.runner.retry_above) = (None, u64::MAX);
-        let is_in_reach = self.universe.board.step_cost().saturating_mul(self.left) <= LONGEST_DIRECT_RUN;
-        self.runner.engine == Engine::Auto
-            && !self.has_outgrown_tiles
-            && is_in_reach
-            && self.universe.board.unpack().is_ok()
+        let is_in_reach = self.direct_cost().saturating_mul(self.left) <= LONGEST_DIRECT_RUN;
+        self.runner.engine == Engine::Auto && !self.has_outgrown_tiles && is_in_reach && self.universe.unpack().is_ok()
     }
 
     fn is_hashlife_worth_trying(&self) -> bool {
         match (&self.universe.board, self.runner.engine) {
-            (board, _) if board.surface() != Surface::Plane => false,
+            (board, _) if board.surface() != Surface::Plane || !self.universe.rule.has_hashlife() => false,
             (_, Engine::Direct) => false,
             (_, Engine::HashLife) | (Board::Tree(_), _) => true,
+            (Board::States(states), Engine::Auto) if !states.is_measured() => false,
+            (_, Engine::Auto) if self.universe.rule.life_like().is_none() && !self.universe.board.has_states() => false,
             (_, Engine::Auto) => {
                 let shortest = if self.is_scattered { SHORTEST_IF_SCATTERED } else { SHORTEST_WORTH_A_TREE };
                 self.left.saturating_add(self.runner.generations_run) >= shortest
@@ -199,15 +205,20 @@ impl Leap {
         }
     }
 
+    fn direct_cost(&self) -> u64 {
+        let measured = self.runner.measured_cost.filter(|_| matches!(self.universe.board, Board::Tree(_)));
+        measured.unwrap_or_else(|| self.universe.board.step_cost())
+    }
+
     fn allowance(&self) -> u64 {
         match &self.universe.board {
             _ if self.runner.engine == Engine::HashLife || self.has_outgrown_tiles => u64::MAX,
             // Stepping adds tiles round those with cells.
             Board::Tree(tree) if tree.tiles() > MAX_TILES as u64 / 4 => u64::MAX,
-            board => {
+            _ => {
                 let share = self.generations.saturating_add(self.runner.generations_run) / ALLOWANCE_DIVISOR;
                 let factor = if self.is_scattered { ALLOWANCE_FACTOR_IF_SCATTERED } else { 1 };
-                board.step_cost().saturating_mul((share + UNPACKING_GENERATIONS).saturating_mul(factor))
+                self.direct_cost().saturating_mul((share + UNPACKING_GENERATIONS).saturating_mul(factor))
             }
         }
     }
@@ -217,7 +228,9 @@ impl Leap {
         let is_bounded = self.universe.board.surface() != Surface::Plane;
         let most = if is_bounded { CycleFinder::until_check(&self.universe.board, self.left) } else { self.left };
         match self.universe.advance((effort / cost).clamp(1, most)) {
-            Err(PlaneFull::Memory) if self.runner.engine == Engine::Auto => {
+            Err(PlaneFull::Memory | PlaneFull::StateMemory)
+                if self.runner.engine == Engine::Auto && !is_bounded && self.universe.rule.has_hashlife() =>
+            {
                 self.universe.board.pack()?;
                 self.has_outgrown_tiles = true;
             }
@@ -233,13 +246,16 @@ impl Leap {
     }
 
     fn start_hashlife(&mut self) -> Result<(), PlaneFull> {
-        let is_on_trial = matches!(self.universe.board, Board::Tiles(_)) || self.runner.cache.is_none();
+        let is_on_trial = !matches!(self.universe.board, Board::Tree(_)) || self.runner.cache.is_none();
+        if matches!(&self.universe.board, Board::States(states) if states.is_measured()) {
+            self.runner.measured_cost = Some(self.direct_cost());
+        }
         self.universe.board.pack()?;
         let Board::Tree(tree) = &self.universe.board else { return Ok(()) };
-        let (rule, max_bytes) = (self.universe.rule, self.runner.max_bytes);
-        let kept = self.runner.cache.take().filter(|cache| cache.rule == rule);
+        let (rule, max_bytes) = (&self.universe.rule, self.runner.max_bytes);
+        let kept = self.runner.cache.take().filter(|cache| cache.rule == *rule);
         let mut cache = kept.unwrap_or_else(|| {
-            Box::new(HashLifeCache { hashlife: HashLife::new(rule, max_bytes), rule, loaded: None })
+            Box::new(HashLifeCache { hashlife: hashlife::for_rule(rule, max_bytes), rule: rule.clone(), loaded: None })
         });
         if cache.loaded.as_ref() != Some(tree) {
             cache.hashlife.load(tree)?;
@@ -261,7 +277,7 @@ impl Leap {
     }
 
     fn run_hashlife(&mut self, effort: u64) -> Result<u64, PlaneFull> {
-        let (allowance, direct_cost) = (self.allowance(), self.universe.board.step_cost());
+        let (allowance, direct_cost) = (self.allowance(), self.direct_cost());
         let Some(HashLifeRun { cache, exponent, step_work, ahead }) = &mut self.hashing else { return Ok(0) };
         let before = cache.hashlife.work();
         let work_limit = effort.min(allowance.saturating_sub(self.runner.excess)).max(MIN_WORK_LIMIT);
@@ -300,7 +316,7 @@ impl Leap {
         if self.runner.excess <= allowance / 2 {
             return;
         }
-        self.has_outgrown_tiles = self.universe.board.unpack().is_err();
+        self.has_outgrown_tiles = self.universe.unpack().is_err();
         if !self.has_outgrown_tiles {
             self.put_hashlife_away();
             (self.runner.excess, self.runner.retry_above) = (0, allowance.max(self.allowance()).saturating_mul(2));
@@ -315,13 +331,14 @@ impl Leap {
 
     /// Brings the board up to date with HashLife.
     fn catch_up(&mut self) {
+        let cost_before = self.direct_cost();
         let Some(HashLifeRun { cache, ahead: ahead @ 1.., .. }) = &mut self.hashing else { return };
-        let (tree, cost_before) = (cache.hashlife.to_tree(), self.universe.board.step_cost());
+        let (tree, ahead) = (cache.hashlife.to_tree(), std::mem::take(ahead));
         self.runner.excess += COST_OF_A_NODE * (tree.size().leaves + tree.size().branches) as u64;
         self.universe.board = Board::Tree(cache.loaded.insert(tree).clone());
         // The work that these steps saved was reckoned at the board's old size, so add what its growth saved.
-        let growth = self.universe.board.step_cost().saturating_sub(cost_before);
-        self.runner.excess = self.runner.excess.saturating_sub(work_saved(growth / 2, std::mem::take(ahead)));
+        let growth = self.direct_cost().saturating_sub(cost_before);
+        self.runner.excess = self.runner.excess.saturating_sub(work_saved(growth / 2, ahead));
     }
 
     fn count(&mut self, generations: u64) {

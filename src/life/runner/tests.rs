@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::life::Rule;
 use crate::{
     life::{Area, COORDINATE_LIMIT, Cell, Edges, Grid, MAX_SIDE, Shape, Surface, naive},
     pattern::library,
@@ -39,7 +40,7 @@ proptest! {
                 universe.board.pack()?;
             }
             for &(generations, rule, is_edited) in &legs {
-                universe.rule = rule;
+                universe.rule = rule.into();
                 if is_edited {
                     universe.board.add(&Shape::from_iter(added.clone()))?;
                     expected = &expected | &added;
@@ -119,7 +120,7 @@ fn a_bounded_board_takes_the_form_that_suits_it_and_keeps_its_cells() {
         for (rule, generations, is_tiled) in
             [(Rule::LIFE, 3, true), (explosive, 700, false), (Rule::new(&[], &[2, 3]), 600, true)]
         {
-            universe = run(Runner::default(), Universe { rule, ..universe }, generations).0;
+            universe = run(Runner::default(), Universe { rule: rule.into(), ..universe }, generations).0;
             (0..generations).for_each(|_| grid.step(rule));
             assert!(universe.board.shape() == Board::Grid(grid.clone()).shape());
             assert_eq!(matches!(universe.board, Board::Tiles(_)), is_tiled, "{rule}");

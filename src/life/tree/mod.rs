@@ -9,7 +9,7 @@ mod walk;
 use std::fmt;
 
 pub use edit::MAX_LISTED_TILES;
-pub use node::{Folded, LEAF_LEVEL, LEAF_SIDE, LeafRows, Node, NodeCount, TILE_LEVEL};
+pub use node::{Folded, LEAF_LEVEL, LEAF_SIDE, Leaf, LeafRows, LeafStates, Node, NodeCount, TILE_LEVEL};
 pub use walk::SMALLEST_TALLY;
 
 use super::Cell;
@@ -59,6 +59,34 @@ impl Tree {
         self.size
     }
 
+    pub fn bytes(&self) -> usize {
+        self.size.bytes() + if self.highest_state() > 1 { self.size.leaves * size_of::<LeafStates>() } else { 0 }
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        self.root.highest_state()
+    }
+
+    /// Counts the cells whose states are odd.
+    pub fn odd_population(&self) -> u128 {
+        self.root.fold(self.level, |_, node| match node {
+            Folded::Leaf(leaf) => {
+                (0..LEAF_SIDE).flat_map(|y| leaf.state_row(y)).filter(|state| state % 2 == 1).count() as u128
+            }
+            Folded::Branch(quarters) => quarters.into_iter().sum(),
+        })
+    }
+
+    /// Gives each cell another state. Empty cells must stay so.
+    pub fn with_states(&self, new_state: impl Fn(u8) -> u8) -> Self {
+        let root = self.root.fold(self.level, |_, node| match node {
+            Folded::Leaf(leaf) => Node::of_states(&std::array::from_fn(|y| leaf.state_row(y).map(&new_state))),
+            Folded::Branch(quarters) => Node::branch(quarters),
+        });
+        Self { root, ..*self }
+    }
+
+    /// The number of cells that are not empty.
     pub fn population(&self) -> u128 {
         self.root.population()
     }

@@ -9,7 +9,7 @@ use crate::life::{
 };
 
 fn set(tree: &mut Tree, cells: &Cells, alive: bool) {
-    tree.set(Shape::from_iter(cells.clone()).words().to_vec(), alive).unwrap();
+    tree.set(&Shape::from_iter(cells.clone()), alive).unwrap();
 }
 
 fn any_area() -> impl Strategy<Value = Area> {

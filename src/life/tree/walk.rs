@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{CENTRE, LEAF_LEVEL, LEAF_SIDE, Node, Tree};
-use crate::life::{Area, Cell, MAX_WORDS, PlaneFull, Shape, ShapeBuilder, Word};
+use crate::life::{Area, Cell, MAX_WORDS, PlaneFull, Shape, ShapeBuilder, StateRow, Word};
 
 /// The level of the smallest squares that are counted without listing their cells.
 pub const SMALLEST_TALLY: u32 = 3;
@@ -62,6 +62,14 @@ impl Tree {
         self.words_in(Area::around(cell, 0)).next().is_some()
     }
 
+    /// The 32 cells from one whose x is a multiple of 32.
+    pub fn state_row(&self, first: Cell) -> StateRow {
+        let root = Some(self.whole()).filter(|root| root.area().contains(first));
+        let leaf = root
+            .map(|root| (LEAF_LEVEL..self.level).fold(root, |square, _| square.quarter(square.quarter_with(first))));
+        leaf.map_or([0; _], |leaf| leaf.node.state_row((first.y - leaf.corner.y) as usize))
+    }
+
     /// The live cells of an area, in no particular order. In a large area there may be more than could ever be read.
     pub fn words_in(&self, area: Area) -> impl Iterator<Item = Word> {
         self.squares(area, LEAF_LEVEL).flat_map(move |square| square.words(area))
@@ -81,7 +89,8 @@ impl Tree {
                 return Err(PlaneFull::TooManyToList);
             }
         }
-        Ok(builder.build())
+        let shape = builder.build();
+        if self.highest_state() > 1 { shape.with_states_from(|first| self.state_row(first)) } else { Ok(shape) }
     }
 
     /// Gives the corner and the saturated population of each square of a level, which is at least [`SMALLEST_TALLY`].

@@ -1,22 +1,29 @@
 //! Reads a macrocell file as a tree, so that it takes no more room than in the file.
 
+use std::array::from_fn;
+
 use super::PICTURE_LEVEL;
 use crate::{
     life::{
-        Area, Cell, FARTHEST, LiveCells, ShapeBuilder, Tree, Word,
-        tree::{LEAF_LEVEL, MAX_LEVEL, MIN_LEVEL, Node},
+        Area, Cell, FARTHEST, LiveCells, Shape, Tree, Word,
+        tree::{LEAF_LEVEL, LEAF_SIDE, LeafStates, MAX_LEVEL, MIN_LEVEL, Node},
     },
     pattern::{
         Fault, Pattern, PatternError, Reading,
-        life_1_0x::read_comment,
+        life_1_0x::{read_comment, split_tag},
         lines::{Lines, is_space},
-        rle::Alphabet,
+        rule_link::CARRIED_IN_COMMENT,
     },
 };
+
+/// Where each quarter of a square lies.
+const WAYS: [[i64; 2]; 4] = [[0, 0], [1, 0], [0, 1], [1, 1]];
 
 #[derive(Clone, Copy)]
 enum SquareCells {
     Picture(u64),
+    /// Files for rules with many states have no pictures. Their smallest squares list the states of four cells.
+    States([u8; 4]),
     Quarters([u32; 4]),
 }
 
@@ -38,19 +45,20 @@ pub fn tree_from(text: &str) -> Result<LiveCells, PatternError> {
     Ok(read_tree(Lines::without_limit(text))?.cells)
 }
 
-fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
+fn read_tree(mut lines: Lines) -> Result<Pattern, PatternError> {
     let mut pattern = Pattern::default();
     let mut squares = vec![FileSquare { level: 0, cells: SquareCells::Picture(0), node: Node::Empty }];
     // A line that is not a node may be prose after the last one, so its error waits until another node follows.
-    let mut interruption = None;
-    let mut states = Alphabet::TwoState;
-    for line in lines {
-        if line.is_comment() {
+    let (mut interruption, mut is_first_rule) = (None, true);
+    while let Some(line) = lines.next() {
+        if let ("#R", rule) = split_tag(line.text) {
+            // Only the first is searched for, since a search reads the rest of the file.
+            pattern.set_rule(rule, line.number, if std::mem::take(&mut is_first_rule) { lines.rest() } else { "" })?;
+        } else if line.is_comment() && !line.text.starts_with(CARRIED_IN_COMMENT.trim_end()) {
             read_comment(line, &mut pattern)?;
-            states = line.text.strip_prefix("#R").and_then(Alphabet::of_markings).unwrap_or(states);
         } else if line.is_content() {
             let is_picture = line.text.starts_with(['$', '.', '*']);
-            let square = if is_picture { picture(line.text) } else { branch(line.text, &squares, states) };
+            let square = if is_picture { picture(line.text) } else { branch(line.text, &squares) };
             let looks_like_a_node = line.text.starts_with(|c: char| c.is_ascii_digit() || "$.*".contains(c));
             match square.map_err(|fault| line.error(fault)) {
                 Err(error) if !looks_like_a_node && squares.len() > 1 => _ = interruption.get_or_insert(error),
@@ -58,7 +66,6 @@ fn read_tree(lines: Lines) -> Result<Pattern, PatternError> {
             }
         }
     }
-    pattern.losses.marks = states != Alphabet::TwoState;
     Ok(Pattern { cells: cells_of_root(&squares)?, ..pattern })
 }
 
@@ -66,9 +73,10 @@ fn cells_of_root(squares: &[FileSquare]) -> Result<LiveCells, Fault> {
     let root = &squares[squares.len() - 1];
     if root.level < MIN_LEVEL {
         // The root's south-east quarter starts at (0, 1).
-        let (half, mut builder) = ((1 << root.level) / 2, ShapeBuilder::default());
-        list_words(squares, root.cells, root.level, Cell::new(-half, 1 - half), &mut |word| builder.add(word));
-        return Ok(builder.build().into());
+        let (half, mut cells) = ((1 << root.level) / 2, Vec::new());
+        let mut add = |word: Word, state: u8| cells.extend(word.cells().map(|cell| (cell, state)));
+        list_words(squares, root.cells, root.level, Cell::new(-half, 1 - half), &mut add);
+        return Ok(Shape::of_states(cells).into());
     }
     let tree = Tree::new(root.node.clone(), root.level);
     let is_in_reach = |bounds| Area::around(Cell::default(), FARTHEST).encloses(bounds);
@@ -97,20 +105,18 @@ fn picture(text: &str) -> Result<FileSquare, Fault> {
     Ok(FileSquare { level: PICTURE_LEVEL, cells: SquareCells::Picture(bits), node: Node::Empty })
 }
 
-fn branch(text: &str, squares: &[FileSquare], states: Alphabet) -> Result<FileSquare, Fault> {
+fn branch(text: &str, squares: &[FileSquare]) -> Result<FileSquare, Fault> {
     let mut numbers = text.split(is_space).filter(|word| !word.is_empty()).map(|number| number.parse::<u32>().ok());
     let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
-        std::array::from_fn(|_| numbers.next())
+        from_fn(|_| numbers.next())
     else {
         return Err(Fault::Malformed("a macrocell node is five whole numbers"));
     };
     if level == 0 {
         return Err(Fault::Malformed("a macrocell node's level is at least 1"));
     } else if level == 1 {
-        // Files for rules with many states have no pictures. Their smallest nodes list the states of four cells.
-        let bit = |(state, place): (u32, u32)| Ok::<_, Fault>(u64::from(states.is_alive(state)?) << place);
-        let bits = [a, b, c, d].into_iter().zip([0, 1, 8, 9]).map(bit).sum::<Result<u64, _>>()?;
-        return Ok(FileSquare { level, cells: SquareCells::Picture(bits), node: Node::Empty });
+        let [Ok(a), Ok(b), Ok(c), Ok(d)] = [a, b, c, d].map(u8::try_from) else { return Err(Fault::StateTooHigh) };
+        return Ok(FileSquare { level, cells: SquareCells::States([a, b, c, d]), node: Node::Empty });
     } else if level > MAX_LEVEL {
         return Err(Fault::TooFar);
     }
@@ -124,26 +130,35 @@ fn branch(text: &str, squares: &[FileSquare], states: Alphabet) -> Result<FileSq
     let node = match level {
         ..LEAF_LEVEL => Node::Empty,
         LEAF_LEVEL => {
-            let mut rows = [0; _];
-            list_words(squares, cells, level, Cell::default(), &mut |row| {
-                rows[row.y as usize] |= (row.bits as u32) << row.x
+            let (mut rows, mut states) = ([0; _], None);
+            list_words(squares, cells, level, Cell::default(), &mut |row, state| {
+                rows[row.y as usize] |= (row.bits as u32) << row.x;
+                if state > 1 {
+                    states.get_or_insert([[1; LEAF_SIDE]; LEAF_SIDE])[row.y as usize][row.x as usize] = state;
+                }
             });
-            Node::leaf(rows)
+            let masked = |states: LeafStates| from_fn(|y| from_fn(|x| states[y][x] * (rows[y] >> x & 1) as u8));
+            states.map_or_else(|| Node::leaf(rows), |states| Node::of_states(&masked(states)))
         }
         _ => Node::branch([a, b, c, d].map(|index| squares[index as usize].node.clone())),
     };
     Ok(FileSquare { level, cells, node })
 }
 
-fn list_words(squares: &[FileSquare], cells: SquareCells, level: u32, corner: Cell, add: &mut impl FnMut(Word)) {
+/// Gives `add` each row of a picture, and each cell that has a state of its own.
+fn list_words(squares: &[FileSquare], cells: SquareCells, level: u32, corner: Cell, add: &mut impl FnMut(Word, u8)) {
     match cells {
         SquareCells::Picture(0) => {}
         SquareCells::Picture(bits) => {
             let rows = bits.to_le_bytes().into_iter().zip(corner.y..);
-            rows.for_each(|(row, y)| add(Word { x: corner.x, y, bits: row.into() }));
+            rows.for_each(|(row, y)| add(Word { x: corner.x, y, bits: row.into() }, 1));
+        }
+        SquareCells::States(states) => {
+            let cells = states.into_iter().zip(WAYS).filter(|&(state, _)| state != 0);
+            cells.for_each(|(state, way)| add((corner + way.into()).into(), state));
         }
         SquareCells::Quarters(quarters) => {
-            for (index, way) in quarters.into_iter().zip([[0, 0], [1, 0], [0, 1], [1, 1]]) {
+            for (index, way) in quarters.into_iter().zip(WAYS) {
                 let corner = corner + Cell::from(way) * (1 << (level - 1));
                 list_words(squares, squares[index as usize].cells, level - 1, corner, add);
             }

@@ -8,10 +8,12 @@ pub enum Alphabet {
     Bare,
     /// Cells may also be `.` and `A`. Old files mark some live cells with other small letters.
     TwoState,
-    /// The states are `A` to `E`, of which the odd ones are alive.
-    History,
-    /// The states are `A` to `X` and then `pA`, of which the odd ones are alive.
-    Super,
+    /// The states are `A` to `X`.
+    States,
+    /// After `X` come `pA` to `pX`, `qA` and so on.
+    PrefixedStates,
+    /// After `X` come `aA` to `aX`, `bA` and so on.
+    MCell,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,37 +21,42 @@ pub enum Symbol {
     Digit(u8),
     Dead,
     Alive,
+    /// A live cell in an alphabet that has states.
+    State(u8),
+    /// Adds this to the state that follows.
+    Prefix(u8),
     RowEnd,
     End,
     Nothing,
 }
 
 impl Alphabet {
-    /// Returns the alphabet of a `History` or `Super` rule, whose extra states only mark cells.
-    pub fn of_markings(rule: &str) -> Option<Self> {
-        let rule = rule.to_lowercase();
-        if rule.contains("history") {
-            return Some(Alphabet::History);
+    pub fn for_states(states: usize) -> Self {
+        match states {
+            ..=2 => Alphabet::TwoState,
+            3..=25 => Alphabet::States,
+            _ => Alphabet::PrefixedStates,
         }
-        rule.contains("super").then_some(Alphabet::Super)
     }
 
     #[inline]
     pub fn symbol(self, c: char) -> Result<Symbol, Fault> {
+        let counted_from = |first: u8| c as u8 - first + 1;
         Ok(match (c, self) {
             ('0'..='9', _) => Symbol::Digit(c as u8 - b'0'),
+            ('a'..='j', Alphabet::MCell) => Symbol::Prefix(24 * counted_from(b'a')),
+            ('p'..='y', Alphabet::PrefixedStates) => Symbol::Prefix(24 * counted_from(b'p')),
             ('b', _) => Symbol::Dead,
-            ('o', _) => Symbol::Alive,
+            ('o', Alphabet::Bare) => Symbol::Alive,
             ('$', _) => Symbol::RowEnd,
             ('!', _) => Symbol::End,
             _ if is_blank(c) => Symbol::Nothing,
             (_, Alphabet::Bare) => return Err(Fault::Character(c, "RLE without a header")),
             ('.', _) => Symbol::Dead,
-            ('A'..='X', _) if self.is_alive(u32::from(c) - u32::from('A') + 1)? => Symbol::Alive,
-            ('A'..='X', _) => Symbol::Dead,
-            // A `p` adds 24 to the state that follows, which therefore stays odd or even.
-            ('p', Alphabet::Super) => Symbol::Nothing,
-            ('a'..='z', _) => Symbol::Alive,
+            ('A' | 'a'..='z', Alphabet::TwoState) => Symbol::Alive,
+            ('B'..='X', Alphabet::TwoState) => return Err(Fault::ManyStates),
+            ('A'..='X', _) => Symbol::State(counted_from(b'A')),
+            ('a'..='z', _) => Symbol::State(1),
             _ => return Err(Fault::Character(c, "RLE")),
         })
     }
@@ -60,24 +67,11 @@ impl Alphabet {
         symbols.find(|&symbol| symbol != Symbol::Nothing)
     }
 
-    /// Whether any of these cells is in a state other than plain dead or alive.
-    pub fn has_marks(self, cells: &str) -> bool {
-        matches!(self, Alphabet::History | Alphabet::Super) && cells.bytes().any(|byte| matches!(byte, b'B'..=b'X'))
-    }
-
-    /// Refuses a state that is more than a live or a dead cell with a mark on it.
-    pub fn is_alive(self, state: u32) -> Result<bool, Fault> {
-        match (state, self) {
-            (6, Alphabet::History | Alphabet::Super) => Err(Fault::BoundaryCells),
-            (..=1, _) | (..=5, Alphabet::History) | (..=25, Alphabet::Super) => Ok(state % 2 == 1),
-            _ => Err(Fault::ManyStates),
-        }
-    }
-
     /// Whether a letter is common enough in cells to be no sign of prose.
     pub fn is_usual(self, letter: char) -> bool {
         match self {
-            Alphabet::Super => matches!(letter, 'b' | 'o' | 'p' | 'A'..='X'),
+            Alphabet::PrefixedStates => matches!(letter, 'b' | 'o'..='y' | 'A'..='X'),
+            Alphabet::States => matches!(letter, 'b' | 'o' | 'A'..='X'),
             _ => matches!(letter, 'b' | 'o' | 'A'..='F'),
         }
     }

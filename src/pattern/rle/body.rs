@@ -3,14 +3,11 @@
 use super::{
     alphabet::{Alphabet, Symbol},
     is_header,
-    parser::{NO_CELLS, Parser, check_ending},
+    parser::{CellReader, NO_CELLS, check_ending},
     preamble::read_comment,
     prose::{before_end, is_prose, resumes_cells},
 };
-use crate::{
-    life::ShapeBuilder,
-    pattern::{Fault, Pattern, PatternError, lines::Line},
-};
+use crate::pattern::{Fault, Pattern, PatternError, lines::Line};
 
 /// Adds the cells, and any comments among or after them, to the pattern that the preamble began.
 pub fn read<'a>(
@@ -19,7 +16,7 @@ pub fn read<'a>(
     origin: (i64, i64),
     mut pattern: Pattern,
 ) -> Result<Pattern, PatternError> {
-    let mut parser = Parser::new(ShapeBuilder::default(), alphabet, origin);
+    let mut parser = CellReader::at(alphabet, origin);
     let (mut first_line, mut last_cells, mut last_symbol) = (None, None, None);
     while last_symbol != Some(Symbol::End)
         && let Some(line) = lines.next()
@@ -29,7 +26,7 @@ pub fn read<'a>(
             read_comment(line.text, &mut pattern.notes);
             continue;
         }
-        if is_header(line) {
+        if is_header(line) || line.text.starts_with("@RULE") {
             break;
         }
         let is_first = last_cells.is_none();
@@ -41,7 +38,6 @@ pub fn read<'a>(
         }
         let cells = line.text.get(..=before_end(line.text).len()).unwrap_or(line.text);
         parser.read(cells).map_err(|fault| line.error(fault))?;
-        pattern.losses.marks = pattern.losses.marks || alphabet.has_marks(cells);
         (last_cells, last_symbol) = (Some(line), alphabet.last_symbol(cells).or(last_symbol));
     }
     let Some(last_cells) = last_cells else {
@@ -49,7 +45,7 @@ pub fn read<'a>(
     };
     check_ending(last_symbol).map_err(|fault| last_cells.error(fault))?;
     lines.take_while(|line| !line.is_content()).for_each(|line| read_comment(line.text, &mut pattern.notes));
-    Ok(Pattern { cells: parser.sink.build().into(), ..pattern })
+    Ok(Pattern { cells: parser.into_shape().map_err(|fault| last_cells.error(fault))?.into(), ..pattern })
 }
 
 fn more_cells_follow<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {

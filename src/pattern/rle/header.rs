@@ -123,6 +123,15 @@ fn is_remark(rule: &str, after: &str) -> bool {
     if starts_with_remark_sign(remark) || starts_with_key(remark) {
         return true;
     }
+    // A Larger than Life rule ends in its neighbourhood, such as `NN`.
+    if rule.contains(',')
+        && after.starts_with(',')
+        && remark.starts_with(['N', 'n'])
+        && !rule.to_lowercase().contains(",n")
+        && !rule.contains(':')
+    {
+        return false;
+    }
     // A name such as "Life without Death" goes on after a space.
     let could_be_name = !rule.contains('/') && after.starts_with(char::is_whitespace);
     !could_be_name && starts_with_plain_word(remark)

@@ -56,7 +56,7 @@ fn check_start(start: &[u8]) -> Result<(Scan, Parser<Counter>), Fault> {
     let preamble = Preamble::before(line, Some(header), &mut lines).map_err(|error| error.fault)?;
     let (top, rest) = start.split_at(text.len() - lines.rest().len());
 
-    let alphabet = preamble.markings.unwrap_or(Alphabet::TwoState);
+    let alphabet = Alphabet::for_states(preamble.pattern.most_states());
     let mut scan = Scan { alphabet, lines: LineCount::default(), last_symbol: None };
     scan.lines.add(top)?;
     let mut parser =

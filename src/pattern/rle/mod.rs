@@ -1,4 +1,4 @@
-//! Run-length encoding, with Golly's `#CXRLE` line and the states of its History and Super rules.
+//! Run-length encoding, with Golly's `#CXRLE` line and its letters for many states.
 
 mod alphabet;
 mod body;
@@ -11,6 +11,7 @@ mod write;
 
 pub use alphabet::Alphabet;
 use header::Header;
+pub use parser::CellReader;
 use preamble::Preamble;
 pub use write::{write, write_area};
 
@@ -82,11 +83,11 @@ fn read(mut lines: Lines, start: Line, header: Option<Header>) -> Result<Pattern
     let mut preamble = Preamble::before(start, header, &mut lines)?;
     // Mail programs wrap a long header before its rule.
     if let Some(next) = lines.peek().filter(|next| start.text.is_empty() && header::rule_field(next.text).is_some()) {
-        preamble.read(next)?;
+        preamble.read(next, lines.rest())?;
         lines.next();
     }
-    let unmarked = if header.is_some() { Alphabet::TwoState } else { Alphabet::Bare };
-    let alphabet = preamble.markings.unwrap_or(unmarked);
+    let states = preamble.pattern.most_states();
+    let alphabet = if header.is_some() || states > 2 { Alphabet::for_states(states) } else { Alphabet::Bare };
     let origin = preamble.origin(header.map(|header| header.size));
     body::read(std::iter::once(start).chain(lines), alphabet, origin, preamble.pattern)
 }

@@ -2,7 +2,7 @@
 
 use super::alphabet::{Alphabet, Symbol};
 use crate::{
-    life::{FARTHEST, MAX_WORDS},
+    life::{FARTHEST, MAX_STATE_CELLS, MAX_WORDS, Shape, ShapeBuilder},
     pattern::{Fault, sink::Sink},
 };
 
@@ -21,6 +21,25 @@ pub struct Parser<S> {
     y: i64,
     /// The run count so far, or 0. A count may be split between two pieces.
     count: u64,
+    /// What the last symbol adds to the state that follows it.
+    prefix: u8,
+    /// The runs of cells that have states, each with its length.
+    states: Vec<(u8, u32)>,
+    cells_with_states: u64,
+}
+
+pub type CellReader = Parser<ShapeBuilder>;
+const LONE_PREFIX: Fault = Fault::Malformed("a small letter that starts a state has no capital after it");
+
+impl CellReader {
+    pub fn at(alphabet: Alphabet, origin: (i64, i64)) -> Self {
+        Self::new(ShapeBuilder::default(), alphabet, origin)
+    }
+
+    pub fn into_shape(self) -> Result<Shape, Fault> {
+        let states = self.states.into_iter().flat_map(|(state, length)| std::iter::repeat_n(state, length as usize));
+        if self.prefix == 0 { Ok(self.sink.build().with_states(states.collect())) } else { Err(LONE_PREFIX) }
+    }
 }
 
 /// What one byte does. A soup defeats branch prediction, so digits and cells differ only in these numbers.
@@ -43,6 +62,7 @@ impl ByteEffect {
         match symbol {
             Some(Symbol::Dead) => dead,
             Some(Symbol::Alive) => Self { alive_mask: !0, ..dead },
+            Some(Symbol::State(_)) => Self { alive_mask: !0, is_part_of_run: false, ..dead },
             Some(Symbol::Digit(digit)) => Self { base: 10, digit, cell_mask: 0, ..dead },
             _ => Self { is_part_of_run: false, ..dead },
         }
@@ -52,18 +72,35 @@ impl ByteEffect {
 impl<S: Sink> Parser<S> {
     pub fn new(sink: S, alphabet: Alphabet, (left, y): (i64, i64)) -> Self {
         let symbol = |byte: u8| alphabet.symbol(byte.into()).ok().filter(|_| byte.is_ascii());
-        let effects = std::array::from_fn(|byte| ByteEffect::of(symbol(byte as u8)));
-        Self { sink, alphabet, effects, left, word_x: left & !63, column: left as u64 % 64, y, count: 0 }
+        let mut effects = std::array::from_fn(|byte| ByteEffect::of(symbol(byte as u8)));
+        // Where there are prefixes, each symbol must be looked at, in case it wrongly follows one.
+        if matches!(alphabet, Alphabet::PrefixedStates | Alphabet::MCell) {
+            effects.iter_mut().for_each(|effect| effect.is_part_of_run = false);
+        }
+        let (word_x, column) = (left & !63, left as u64 % 64);
+        Self {
+            sink,
+            alphabet,
+            effects,
+            left,
+            word_x,
+            column,
+            y,
+            count: 0,
+            prefix: 0,
+            states: Vec::new(),
+            cells_with_states: 0,
+        }
     }
 
     /// Reads the next piece, as far as the closing `!` if it has one.
     pub fn read(&mut self, text: &str) -> Result<(), Fault> {
         let (mut count, mut column, mut bits) = (self.count, self.column, 0);
         for (offset, byte) in text.bytes().enumerate() {
-            let effect = &self.effects[usize::from(byte)];
+            let effect = self.effects[usize::from(byte)];
             // Golly reads a count of 0 as 1.
             let repeats = count.max(1);
-            if effect.is_part_of_run {
+            if effect.is_part_of_run || self.take_state(effect.symbol, repeats)? {
                 let (end, alive) = (column + (repeats & effect.cell_mask as u64), effect.alive_mask as u64);
                 let is_too_long = count > MAX_COUNT / 10 && effect.base != 0;
                 count = count.wrapping_mul(effect.base.into()).wrapping_add(effect.digit.into());
@@ -93,6 +130,25 @@ impl<S: Sink> Parser<S> {
         }
         (self.count, self.column) = (count, column);
         self.add_word(bits)
+    }
+
+    /// Notes what a symbol says of states, and returns whether it is part of a run.
+    #[inline(never)]
+    fn take_state(&mut self, symbol: Option<Symbol>, repeats: u64) -> Result<bool, Fault> {
+        match (symbol, self.prefix) {
+            (Some(Symbol::State(state)), prefix) => {
+                let state = state.checked_add(prefix).ok_or(Fault::StateTooHigh)?;
+                (self.prefix, self.cells_with_states) = (0, self.cells_with_states + repeats);
+                if self.cells_with_states > MAX_STATE_CELLS as u64 {
+                    return Err(Fault::TooManyCells);
+                }
+                self.states.extend(S::KEEPS_CELLS.then_some((state, repeats as u32)));
+            }
+            (Some(Symbol::Prefix(prefix)), 0) => self.prefix = prefix,
+            (Some(Symbol::Nothing) | None, _) | (_, 0) => {}
+            _ => return Err(LONE_PREFIX),
+        }
+        Ok(matches!(symbol, Some(Symbol::State(_) | Symbol::Dead | Symbol::Digit(_))))
     }
 
     /// Moves on by `words` words. The first holds `bits`, and each of the others holds `filling`.

@@ -1,11 +1,8 @@
 //! What comes before the cells in RLE: comments, and lines that give a rule, a position or a generation.
 
-use super::{
-    alphabet::Alphabet,
-    header::{Header, rule_field, without_remark},
-};
+use super::header::{Header, rule_field, without_remark};
 use crate::{
-    life::RuleSpec,
+    life::{Area, RuleSpec, Surface},
     pattern::{
         Fault, Notes, Pattern, PatternError, life_1_0x,
         lines::{Line, Lines, is_space},
@@ -16,7 +13,6 @@ use crate::{
 #[derive(Default)]
 pub struct Preamble {
     pub pattern: Pattern,
-    pub markings: Option<Alphabet>,
     position: Option<(i64, i64)>,
     header_has_rule: bool,
 }
@@ -26,17 +22,22 @@ impl Preamble {
     pub fn before(start: Line, header: Option<Header>, lines: &mut Lines) -> Result<Self, PatternError> {
         let rule = header.and_then(|header| header.rule);
         let mut preamble = Self { header_has_rule: rule.is_some(), ..Self::default() };
-        for line in lines.take_while(|line| line.number < start.number) {
-            preamble.read(line)?;
+        while let Some(line) = lines.next().filter(|line| line.number < start.number) {
+            preamble.read(line, "")?;
         }
         if let Some(rule) = rule {
-            preamble.set_rule(rule).map_err(|fault| start.error(fault))?;
+            preamble.pattern.set_rule(rule, start.number, lines.rest())?;
         }
         Ok(preamble)
     }
 
-    pub fn read(&mut self, line: Line) -> Result<(), PatternError> {
-        self.read_text(line.text).map_err(|fault| line.error(fault))
+    /// `rest` is the text that may carry a rule's file.
+    pub fn read(&mut self, line: Line, rest: &str) -> Result<(), PatternError> {
+        let in_comment = || rule_comment(line.text).filter(|_| !self.header_has_rule);
+        match line.text.strip_prefix("#r ").or_else(|| rule_field(line.text)).or_else(in_comment) {
+            Some(rule) => self.pattern.set_rule(rule, line.number, rest),
+            None => self.read_text(line.text).map_err(|fault| line.error(fault)),
+        }
     }
 
     fn read_text(&mut self, text: &str) -> Result<(), Fault> {
@@ -50,10 +51,6 @@ impl Preamble {
                     _ => {}
                 }
             }
-        } else if let Some(rule) = text.strip_prefix("#r ").or_else(|| rule_field(text)) {
-            self.set_rule(rule)?;
-        } else if let Some(rule) = rule_comment(text).filter(|_| !self.header_has_rule) {
-            self.set_rule(rule)?;
         } else if text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start_matches(is_space).starts_with('=')) {
             // Going on without it could run the cells under the wrong rule.
             return Err(Fault::Malformed("the header should read like x = 3, y = 3, rule = B3/S23"));
@@ -63,19 +60,15 @@ impl Preamble {
         Ok(())
     }
 
-    fn set_rule(&mut self, rule: &str) -> Result<(), Fault> {
-        self.pattern.spec = rule.trim_matches(is_space).parse()?;
-        self.markings = Alphabet::of_markings(rule);
-        Ok(())
-    }
-
     /// Where the top left cell goes. On a bounded grid Golly centres the stated size, if that fits.
     pub fn origin(&self, size: Option<(i64, i64)>) -> (i64, i64) {
-        let Some(grid) = self.pattern.spec.surface.area() else { return self.position.unwrap_or_default() };
-        let fits =
-            |&(width, height): &(i64, i64)| (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height);
-        let centred = size.filter(fits).map(|(width, height)| (-(width / 2), -(height / 2)));
-        self.position.or(centred).unwrap_or((grid.x, grid.y))
+        let (surface, (width, height)) = (self.pattern.spec.surface, size.unwrap_or_default());
+        let grid = surface.extent();
+        let fits = (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height);
+        let centred = (fits && surface != Surface::Plane).then_some((-(width / 2), -(height / 2)));
+        // An endless side has no corner to start from.
+        let start = |first: i64| if first == Area::EVERYWHERE.x { 0 } else { first };
+        self.position.or(centred).unwrap_or((start(grid.x), start(grid.y)))
     }
 }
 

@@ -1,11 +1,12 @@
 //! The services of the desktop.
 
-use std::{env, net::IpAddr, path::PathBuf};
+use std::net::IpAddr;
 
 use bevy::prelude::*;
 
 use super::location::Location;
 use crate::{
+    files::rule_folders::installed_golly,
     room::Dial,
     server::{DEFAULT_PORT, network_addresses},
     socket,
@@ -28,18 +29,11 @@ impl Host {
     pub fn detect() -> Self {
         Self {
             documents_folder: dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().into(),
-            golly_patterns: find_golly_patterns(),
+            golly_patterns: installed_golly().map(|golly| golly.join("Patterns").into()),
             has_desktop: true,
             port: DEFAULT_PORT,
             network_addresses,
             dial: socket::dial,
         }
     }
-}
-
-/// A package manager puts Golly's patterns under `share`. Golly's own downloads have them beside the program.
-fn find_golly_patterns() -> Option<Location> {
-    let programs: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
-    let places = programs.iter().flat_map(|folder| [folder.join("../share/golly/Patterns"), folder.join("Patterns")]);
-    Some(places.into_iter().find(|place| place.join("Life").is_dir())?.canonicalize().ok()?.into())
 }

@@ -55,7 +55,8 @@ impl Location {
         let listing = self.0.read_dir().map_err(|error| FileError::opening(&self.0, error))?;
         let entry = |path: PathBuf| {
             let (is_folder, name) = (path.is_dir(), path.file_name()?.to_string_lossy().into_owned());
-            let is_wanted = is_folder || path.is_file() && is_named_as_a_pattern(&path);
+            let is_wanted = is_folder
+                || path.is_file() && (is_named_as_a_pattern(&path) || path.extension() == Some("zip".as_ref()));
             (is_wanted && !name.starts_with('.')).then_some(Entry { name, is_folder, location: Self(path) })
         };
         let mut entries: Vec<Entry> = listing.flatten().filter_map(|item| entry(item.path())).collect();

@@ -51,6 +51,7 @@ pub fn open(app: &mut App) -> Result<(), NoWindow> {
     #[cfg(windows)]
     console::close_if_unshared();
     signals::listen(app);
+    app.insert_resource(super::InstalledRules(crate::files::rule_folders::RuleFolders::of_user()));
     app.insert_resource(Host::detect()).add_plugins(icon::plugin);
     Ok(())
 }

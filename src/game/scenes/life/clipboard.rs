@@ -20,7 +20,7 @@ use crate::{
         },
     },
     life::{RuleSpec, Surface},
-    pattern::{self, Format, Notes, Pattern},
+    pattern::{self, Format, Notes, Pattern, Unlinked},
     text::counted,
 };
 
@@ -37,7 +37,7 @@ struct CopyCells {
 }
 
 fn rule_on_the_plane(sandbox: &Sandbox) -> RuleSpec {
-    RuleSpec { rule: sandbox.universe().rule, surface: Surface::Plane }
+    RuleSpec { rule: sandbox.rule().clone(), surface: Surface::Plane }
 }
 
 fn copy(wanted: On<CopyCells>, mut commands: Commands, sandbox: Res<Sandbox>, hand: Res<Hand>) {
@@ -70,13 +70,20 @@ fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCo
 
 /// Picks up RLE that was copied here or that suits the drawing in progress. Anything else opens as a file would.
 fn paste_text(commands: &mut Commands, sandbox: &Sandbox, is_ours: bool, text: String) -> Result<(), Box<dyn Error>> {
-    let pattern = Pattern::parse(&pattern::decode(text.into_bytes())?)?;
+    let unlinked = Unlinked::parse(&pattern::decode(text.into_bytes())?)?;
+    if unlinked.wanted_rule().is_some_and(|name| name != sandbox.rule().to_string()) {
+        commands.trigger(Opened::new(Document::Unlinked(Box::new(unlinked), "the clipboard".to_owned())));
+        return Ok(());
+    }
+    let pattern = unlinked.link(Some(sandbox.rule().clone()))?;
     let size = pattern.cells.bounds().ok_or("it has no live cells")?;
     let document = Document::of_pattern(pattern.clone())?;
     let fits =
         sandbox.board().surface().area().is_none_or(|grid| size.width <= grid.width && size.height <= grid.height);
     let suits_drawing = sandbox.drawing().is_some() && pattern.spec == rule_on_the_plane(sandbox) && fits;
-    if (is_ours || suits_drawing) && pattern.usual_format() == Format::Rle {
+    // Another rule's states would mean something else here.
+    let keeps_states = pattern.cells.highest_state() <= 1 || pattern.spec.rule == *sandbox.rule();
+    if (is_ours && keeps_states || suits_drawing) && pattern.usual_format() == Format::Rle {
         commands.trigger(ToolCommand::PickUp(pattern.into_shape()?));
     } else {
         commands.trigger(Opened::new(document));

@@ -2,25 +2,31 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{LIFE, form::BoardForm, sandbox::Sandbox, saved::SavedBoard, start::Start};
+use super::{
+    LIFE,
+    form::BoardForm,
+    rules::{FindRule, RuleArrived},
+    sandbox::Sandbox,
+    saved::SavedBoard,
+    start::BoardCommand,
+};
 use crate::{
     files::Document,
-    game::shell::{gallery::Chosen, inbox::Inbox, prelude::*, view::ViewCommand},
-    life::{PlaneFull, Rule, Surface},
+    game::shell::{
+        gallery::Chosen,
+        inbox::Inbox,
+        prelude::*,
+        view::{Lattice, ViewCommand},
+    },
+    life::{Automaton, PlaneFull, Surface},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (open_documents, end_run_when_stopped).chain().in_set(LIFE).in_set(Frame::Receive));
     app.add_observer(change_board.run_if(in_state(LIFE))).add_observer(reset.run_if(in_state(LIFE)));
     app.add_observer(undo.run_if(in_state(LIFE))).add_observer(redo.run_if(in_state(LIFE)));
+    app.add_systems(Update, lay_out_cells.in_set(LIFE).after(Frame::Derive).before(Frame::Camera));
     app.add_observer(fit.run_if(in_state(LIFE)));
-}
-
-#[derive(Event, Clone, Debug)]
-pub enum BoardCommand {
-    Choose(Start),
-    Reshape(Surface),
-    SetRule(Rule),
 }
 
 /// Replaces the board, and brings the tools, the clock and the view into line with the new one.
@@ -29,7 +35,7 @@ pub struct BoardController<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub sandbox: ResMut<'w, Sandbox>,
     hand: ResMut<'w, Hand>,
-    clock: ResMut<'w, Clock>,
+    pub clock: ResMut<'w, Clock>,
     view: ResMut<'w, View>,
 }
 
@@ -57,6 +63,17 @@ impl BoardController<'_, '_> {
         self.fit();
     }
 
+    /// The view stays where it is, unless the board's shape changes.
+    fn set_rule(&mut self, rule: Automaton, surface: Surface) {
+        let before = self.sandbox.universe().spec();
+        let surface = if surface == Surface::Plane { before.surface } else { surface };
+        if (rule.is_hexagonal(), surface) != (before.rule.is_hexagonal(), before.surface) {
+            self.rebuild(|sandbox| sandbox.set_rule(rule, surface));
+        } else if let Some(notice) = self.commands.report(self.sandbox.set_rule(rule, surface)).flatten() {
+            self.commands.trigger(Notice::news(notice));
+        }
+    }
+
     /// The view stays where it is if only a stroke is undone or redone, and is fitted again after anything larger.
     fn undo_or_redo(&mut self, change: fn(&mut Sandbox)) {
         let (surface, start) = (self.sandbox.board().surface(), self.sandbox.kind().start().cloned());
@@ -77,12 +94,18 @@ fn open_documents(mut inbox: ResMut<Inbox>, mut controller: BoardController) {
                 controller.open(SavedBoard::opened(universe, notes));
                 warnings.into_iter().for_each(|warning| controller.commands.trigger(Notice::problem(warning)));
             }
+            Document::Unlinked(pattern, file) => controller.commands.trigger(FindRule(Some((pattern, file)))),
+            Document::Rule(rule) => controller.commands.trigger(RuleArrived(rule)),
             Document::Search(findings) => {
                 controller.commands.trigger(Chosen { value: Some(*findings), place: default() });
             }
             _ => {}
         }
     }
+}
+
+fn lay_out_cells(mut view: ResMut<View>, sandbox: Res<Sandbox>) {
+    view.set_lattice(LIFE, if sandbox.universe().rule.is_hexagonal() { Lattice::Hexagons } else { Lattice::Squares });
 }
 
 pub fn end_run_when_stopped(mut sandbox: ResMut<Sandbox>, clock: Res<Clock>) {
@@ -98,7 +121,7 @@ fn change_board(command: On<BoardCommand>, mut controller: BoardController) {
             controller.rebuild(|sandbox| sandbox.choose(start));
         }
         BoardCommand::Reshape(surface) => controller.rebuild(|sandbox| sandbox.reshape(surface)),
-        BoardCommand::SetRule(rule) => controller.sandbox.set_rule(rule),
+        BoardCommand::SetRule(rule, surface) => controller.set_rule(rule, surface),
     }
 }
 

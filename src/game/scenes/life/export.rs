@@ -40,6 +40,7 @@ fn save_pattern(_: On<Save>, mut commands: Commands, sandbox: Res<Sandbox>) {
     let contents = move |name: &str| pattern_bytes(name, &Pattern::of(&universe, Notes::clone(&notes)));
     let (title, kind) = match &sandbox.universe().board {
         Board::Tree(tree) if tree.is_large() => ("Save as macrocell, or as RLE with .rle", FileKind::TREE),
+        _ if sandbox.rule().states() > 2 => ("Save as RLE, or as .mc", FileKind::MANY_STATES),
         board if board.bounds().is_none_or(plaintext::can_hold) => {
             ("Save as RLE, or as .cells or .mc", FileKind::PATTERN)
         }
@@ -73,6 +74,7 @@ fn offer_gif(
         note: match (drift, &object) {
             (Some(_), _) => "It starts from this generation, and moves with the spaceship.",
             (None, Some(_)) => "It starts from this generation, and shows what is in view.",
+            (None, None) if universe.life_like().is_none() => "It starts from this generation, and shows what is in view. A loop of one object needs a Life-like rule and plain edges.",
             (None, None) => "It starts from this generation, and shows what is in view. For a loop of one oscillator or spaceship, select that first.",
         },
         stretch: GifRange::Ahead { label: "Generations", most: 20_000, suggested: 120 },
@@ -88,7 +90,7 @@ fn object_film(
     following: Option<&Following>,
     colours: &'static BoardColours,
 ) -> Option<ObjectFilm> {
-    let (board, rule) = (sandbox.board(), sandbox.universe().rule);
+    let (board, rule) = (sandbox.board(), sandbox.universe().life_like()?);
     let cells = match (hand.selected(sandbox), following) {
         (Some(selected), _) => selected.ok()?,
         (None, Some(ship)) => ship.cells.clone(),

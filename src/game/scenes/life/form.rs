@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::start::GridChoice;
+use super::{rules::RuleLibrary, start::GridChoice};
 use crate::{
-    life::{MAX_SIDE, Rule, RuleSpec, Surface},
+    life::{Automaton, MAX_SIDE, RuleSpec, Surface},
     text::{NumberError, whole_number},
 };
 
@@ -14,26 +14,49 @@ const MIN_SIDE: u64 = 5;
 pub struct BoardForm {
     pub size: String,
     pub rule: String,
+    pub reader: RuleReader,
     /// The text in the generation field, which exists only while the user types there.
     pub generation: Option<String>,
     /// The values that the size and rule fields were last filled from.
-    filled_from: Option<(GridChoice, Rule)>,
+    filled_from: Option<(GridChoice, Automaton)>,
+}
+
+/// Remembers the last text and its rule, because reading one may mean finding and compiling a file.
+#[derive(Default)]
+pub struct RuleReader {
+    /// The board's own rule, which its name stands for even if no file has it.
+    current: Automaton,
+    last: Option<(String, Result<RuleSpec, String>)>,
+}
+
+impl RuleReader {
+    pub fn read(&mut self, text: &str, library: &RuleLibrary) -> Result<RuleSpec, String> {
+        self.last.take_if(|(last, _)| last != text);
+        let read = || match RuleSpec::split(text) {
+            Ok((name, surface)) if name == self.current.to_string() => {
+                Ok(RuleSpec { rule: self.current.clone(), surface })
+            }
+            _ => library.folders().read_spec(text).map_err(|error| error.to_string()),
+        };
+        self.last.get_or_insert_with(|| (text.to_owned(), read())).1.clone()
+    }
 }
 
 impl BoardForm {
     /// Ignores the size on the open plane, where it is neither shown nor used.
     pub fn is_valid(&self, surface: Surface) -> bool {
         let Some((grid, _)) = self.filled_from else { return true };
-        (surface == Surface::Plane || parse_size(&self.size, grid).is_ok()) && self.rule.parse::<RuleSpec>().is_ok()
+        (surface == Surface::Plane || parse_size(&self.size, grid).is_ok())
+            && self.reader.last.as_ref().is_none_or(|(_, read)| read.is_ok())
     }
 
-    pub fn refill(&mut self, grid: GridChoice, rule: Rule) {
-        let before = self.filled_from.replace((grid, rule));
-        if before.is_none_or(|(old, _)| old != grid) {
+    pub fn refill(&mut self, grid: GridChoice, rule: &Automaton) {
+        let before = self.filled_from.replace((grid, rule.clone()));
+        if before.as_ref().is_none_or(|(old, _)| *old != grid) {
             self.size = size_text(grid);
         }
-        if before.is_none_or(|(_, old)| old != rule) {
-            self.rule = rule.to_string();
+        if before.is_none_or(|(_, old)| old != *rule) {
+            (self.rule, self.reader) = (rule.to_string(), RuleReader { current: rule.clone(), last: None });
         }
     }
 }

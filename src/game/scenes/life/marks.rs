@@ -3,19 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, StrokeKind, vec2},
+    egui::{Align2, Color32, Painter, Shape, vec2},
 };
 
-use super::{LIFE, sandbox::Sandbox};
+use super::{LIFE, inspector::inspect, sandbox::Sandbox};
 use crate::{
     game::shell::{
-        cells::grid_lines::grid_lines,
-        editing::view::{footnote, mark_selection, mark_stamp},
+        cells::grid_lines::{grid_lines, hexagon_corners},
+        editing::view::{footnote, mark_selection, mark_stamp, outline},
         prelude::*,
         ui::painting::tag,
+        view::Lattice,
     },
-    life::{Area, Cell, Edges, Universe},
-    text::counted,
+    life::{Area, Cell, Edges, Joining, JoiningKind, Surface},
 };
 
 pub fn plugin(app: &mut App) {
@@ -28,20 +28,31 @@ const GRID_LINES_ZOOM: f64 = 6.0;
 pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
     let (painter, surface) = (screen.painter(), sandbox.board().surface());
     let palette = painter.ctx().palette();
-    let outline =
-        |area, width: f32, colour| painter.rect_stroke(view.screen_rect(area), 0, (width, colour), StrokeKind::Outside);
+    let outline = |area, width: f32, colour| outline(&painter, &view, area, Color32::TRANSPARENT, (width, colour));
     let board = surface.extent();
     let line_colour = if palette.is_dark { palette.faded(palette.line, 0.65) } else { palette.line };
     grid_lines(&painter, &view, board, line_colour, GRID_LINES_ZOOM);
-    if let Some(edges) = surface.edges() {
-        outline(board, 1.5, if edges == Edges::Dead { palette.faint } else { palette.line });
+    if surface != Surface::Plane {
+        let is_plain_torus = surface.edges() == Some(Edges::Wrap);
+        outline(
+            board.intersection(view.visible().grown(2)),
+            1.5,
+            if is_plain_torus { palette.line } else { palette.faint },
+        );
+    }
+    if let Surface::Joined(joining) = surface {
+        mark_joins(&painter, &view, joining);
     }
     mark_selection(&painter, &view, &hand);
     mark_stamp(&painter, &view, &hand);
     let hovered = pointer.cell(&view).filter(|&cell| board.contains(cell) && view.zoom() >= 1.0);
     if let Some(cell) = hovered.filter(|_| hand.stamp().is_none()) {
-        outline(Area::around(cell, 0), 1.0, palette.text);
-        outline(Area::around(cell, 1), 1.0, palette.faded(palette.faint, 0.5));
+        if view.lattice() == Lattice::Hexagons {
+            painter.add(Shape::closed_line(hexagon_corners(&view, cell).into(), (1.0, palette.text)));
+        } else {
+            outline(Area::around(cell, 0), 1.0, palette.text);
+            outline(Area::around(cell, sandbox.rule().range()), 1.0, palette.faded(palette.faint, 0.5));
+        }
         footnote(&painter, &view, inspect(sandbox.universe(), cell));
     }
     let corner = view.stage().right_bottom() + vec2(-8.0, -8.0);
@@ -51,25 +62,26 @@ pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Re
     tag(&painter, corner, Align2::RIGHT_BOTTOM, format!("{}x {x}   y {y}", size.unwrap_or_default()), palette.faint);
 }
 
-/// Explains why a cell will live or die.
-pub fn inspect(universe: &Universe, cell: Cell) -> String {
-    let (is_alive, neighbours) = (universe.board.get(cell), universe.board.neighbours(cell));
-    let needed: Vec<_> = (0..=8).filter_map(|count| universe.rule.needs(is_alive).spelling(count)).collect();
-    let needed = match needed.split_last() {
-        None => "another rule".to_owned(),
-        Some((only, [])) => only.clone(),
-        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+/// Puts an arrowhead on each edge. Edges of one colour are joined, so that their arrows point the same way.
+fn mark_joins(painter: &Painter, view: &View, joining: Joining) {
+    let [top_left, top_right, bottom_right, bottom_left] = view.screen_corners(joining.extent());
+    let (top, bottom) = ([top_left, top_right], [bottom_left, bottom_right]);
+    let (left, right) = ([top_left, bottom_left], [top_right, bottom_right]);
+    let reversed = |[from, to]: [_; 2]| [to, from];
+    let pairs = match joining.kind {
+        JoiningKind::Strip | JoiningKind::Tube => return,
+        JoiningKind::ShiftedTorus(_) => [[top, bottom], [left, right]],
+        JoiningKind::KleinBottle { twists_top: true, .. } => [[top, reversed(bottom)], [left, right]],
+        JoiningKind::KleinBottle { .. } => [[top, bottom], [left, reversed(right)]],
+        JoiningKind::CrossSurface => [[top, reversed(bottom)], [left, reversed(right)]],
+        JoiningKind::Sphere => [[top, left], [bottom, right]],
     };
-    let fate = match (is_alive, universe.rule.lives_next(is_alive, neighbours)) {
-        (true, true) => "it survives: that takes",
-        (true, false) => "it dies: surviving takes",
-        (false, true) => "it is born: that takes",
-        (false, false) => "it stays dead: a birth takes",
-    };
-    let state = if is_alive { "alive" } else { "dead" };
-    let mut around = counted(neighbours.count() as u64, "live neighbour");
-    if !universe.rule.is_totalistic() && (1..8).contains(&neighbours.count()) {
-        around += &format!(" ({neighbours})");
+    let palette = painter.ctx().palette();
+    for (pair, colour) in pairs.into_iter().zip([palette.warning, palette.accent]) {
+        for [from, to] in pair {
+            let (middle, way) = (from.lerp(to, 0.5), (to - from).normalized() * 7.0);
+            let corners = vec![middle + way, middle - way + way.rot90(), middle - way - way.rot90()];
+            painter.add(Shape::convex_polygon(corners, colour, (1.0, palette.ground)));
+        }
     }
-    format!("({}, {}) is {state} with {around}, so {fate} {needed}.", cell.x, cell.y)
 }

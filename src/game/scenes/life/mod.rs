@@ -1,16 +1,21 @@
 //! The Life sandbox.
 
 mod ages;
+mod automata;
 mod autosave;
 mod clipboard;
 mod commands;
 mod drawings;
 mod export;
 mod form;
+mod inspector;
+mod legend;
 mod marks;
 mod paint;
 mod panel;
 mod picker;
+mod rule_panel;
+mod rules;
 mod running;
 pub mod sandbox;
 pub mod saved;
@@ -27,6 +32,7 @@ use bevy::prelude::*;
 
 use self::{
     clipboard::{COPY, CUT},
+    legend::NEXT_STATE,
     sandbox::Sandbox,
     search::SEARCH,
     study::{
@@ -36,9 +42,12 @@ use self::{
 };
 use crate::{
     files::Document,
-    game::shell::{
-        editing::{add_tools, tools::with_editing_keys},
-        prelude::*,
+    game::{
+        platform::InstalledRules,
+        shell::{
+            editing::{add_tools, tools::with_editing_keys},
+            prelude::*,
+        },
     },
 };
 
@@ -65,10 +74,15 @@ static DESCRIPTION: Description = Description {
         has_stop_and_exit: true,
         ..Abilities::NONE
     },
-    keys: ("Editing", with_editing_keys![&CUT, &COPY, &IDENTIFY, &CENSUS, &SETTLE, &FIT_DEBRIS, &FOLLOW, &SEARCH]),
+    keys: (
+        "Editing",
+        with_editing_keys![&CUT, &COPY, &IDENTIFY, &CENSUS, &SETTLE, &FIT_DEBRIS, &FOLLOW, &SEARCH, &NEXT_STATE],
+    ),
     pointer: &[("Use the tool", "Drag"), ("Erase", "Right drag")],
     fingers: &[("Use the tool", "One finger")],
-    opens: |document| matches!(document, Document::Pattern { .. } | Document::Search(_)),
+    opens: |document| {
+        matches!(document, Document::Pattern { .. } | Document::Unlinked(..) | Document::Rule(_) | Document::Search(_))
+    },
     plugin,
     ..Description::PLAIN
 };
@@ -84,5 +98,6 @@ fn plugin(app: &mut App) {
         search::plugin,
         soup::plugin,
     ));
+    app.init_resource::<InstalledRules>().add_plugins((rules::plugin, automata::plugin, legend::plugin));
     app.add_plugins((paint::plugin, marks::plugin, toolbar::plugin, panel::plugin));
 }

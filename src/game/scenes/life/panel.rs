@@ -10,12 +10,14 @@ use bevy_egui::{
 
 use super::{
     LIFE,
-    commands::BoardCommand,
-    form::{BoardForm, parse_size},
+    form::BoardForm,
     picker,
+    rule_panel::{choose_rule, choose_surface},
+    rules::RuleLibrary,
     running::GoTo,
     sandbox::Sandbox,
     soup,
+    start::BoardCommand,
     start::{BoardKind, RandomSoup, Start},
     statistics::BoardStatistics,
     toolbar::rewind,
@@ -30,7 +32,7 @@ use crate::{
             thumbnails::thumbnail_button,
         },
     },
-    life::{Area, Edges, LiveCells, MAX_LEAP, Rule, RuleSpec, Shape, Surface},
+    life::{Area, LiveCells, MAX_LEAP, Shape},
     pattern::{Notes, library},
     random,
     text::{abridged, counted, grouped, whole_number},
@@ -41,7 +43,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(LIFE).in_set(UiOrder::Panels));
 }
 
-/// Comments that are taller than this many points scroll, and can be opened on a card.
+/// Comments that are taller than this many points scroll, and can be opened on a card. Unfamiliar rules get more room.
 const COMMENTS_HEIGHT: f32 = 68.0;
 /// A pattern with this many words of cells or more is shown by a picture of a soup instead.
 const MOST_WORDS_IN_THUMBNAIL: usize = 100;
@@ -60,9 +62,9 @@ fn show(
     sandbox: Res<Sandbox>,
     statistics: Res<BoardStatistics>,
     chart: Res<Chart>,
-    seed: Res<Seed>,
+    (seed, library): (Res<Seed>, RuleLibrary),
 ) {
-    let rule = sandbox.universe().rule;
+    let rule = &sandbox.universe().rule;
     form.refill(sandbox.grid(), rule);
     if !Arc::ptr_eq(&comments.source, sandbox.notes()) {
         *comments = Comments { source: sandbox.notes().clone(), text: sandbox.notes().description().join("\n") };
@@ -72,7 +74,10 @@ fn show(
     screen.side_panel(Sheet { name: "Pattern and rule", summary, starts_open: false }, |ui, actions| {
         let standing = |ui: &mut Ui, actions: &mut Actions, form: &mut BoardForm| {
             show_heading(ui, &statistics);
-            ui.note(rule.explanation());
+            // A file's own comments say more of a table than its number of states does.
+            if rule.source().is_none() || comments.text.is_empty() {
+                ui.note(rule.explanation());
+            }
             ui.columns_const(|[left, right]| {
                 type_generation(left, actions, form, sandbox.universe().generation);
                 let population = statistics.population();
@@ -91,8 +96,9 @@ fn show(
                 soup::show_summary(ui, actions, random);
             }
             if !comments.text.is_empty() {
-                let area = at_most(COMMENTS_HEIGHT).auto_shrink([false, true]);
-                let is_long = area.show(ui, |ui| ui.note(&comments.text)).content_size.y > COMMENTS_HEIGHT;
+                let height = if rule.live_rule().is_some() { COMMENTS_HEIGHT } else { 2.5 * COMMENTS_HEIGHT };
+                let area = at_most(height).auto_shrink([false, true]);
+                let is_long = area.show(ui, |ui| ui.note(&comments.text)).content_size.y > height;
                 if is_long
                     && ui.tool(icon::ARROWS_OUT, "Read it all", false, "The file's comments, on a card").clicked()
                 {
@@ -100,15 +106,8 @@ fn show(
                 }
             }
         });
-        if let Some(surface) = choose_surface(ui, &mut form, &sandbox) {
-            actions.trigger_typed(BoardCommand::Reshape(surface));
-        }
-        if let Some(RuleSpec { rule, surface }) = choose_rule(ui, &mut form, rule) {
-            actions.trigger_typed(BoardCommand::SetRule(rule));
-            if surface != Surface::Plane {
-                actions.trigger_typed(BoardCommand::Reshape(surface));
-            }
-        }
+        choose_surface(ui, actions, &mut form, &sandbox);
+        choose_rule(ui, actions, &mut form, rule, &library);
         if ui.is_small() {
             standing(ui, actions, &mut form);
             ui.horizontal(|ui| rewind(ui, actions, &sandbox));
@@ -156,6 +155,15 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
             if picker::row(ui, &default(), "Empty", "", "A blank board to draw on") {
                 actions.trigger(BoardCommand::Choose(Start::Empty));
             }
+            if picker::row(
+                ui,
+                &library::named("Pentadecathlon").shape,
+                "Other automata",
+                "",
+                "WireWorld, Brian's Brain and more, each ready to run",
+            ) {
+                actions.trigger(Show(Overlay::Automata));
+            }
             let glider = &library::named("Glider").shape;
             if picker::row(ui, glider, "Your drawings", "", "Everything that you drew before") {
                 actions.trigger(Show(Overlay::YourDrawings));
@@ -180,7 +188,10 @@ fn choose_start(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox, seed: u64
 fn thumbnail(sandbox: &Sandbox) -> Option<Shape> {
     let cells = match sandbox.kind() {
         BoardKind::Pattern(Start::Soup(_)) | BoardKind::EditedPattern(_, Start::Soup(_)) => return None,
-        BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => start.cells(sandbox.grid()),
+        BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => match start {
+            Start::Opened(snapshot) => Cow::Borrowed(&snapshot.cells),
+            _ => start.cells(sandbox.grid(), sandbox.rule()),
+        },
         // Looking for the cells of a large board in every frame would be slow.
         BoardKind::Drawing(_) if sandbox.board().bytes() > 1 << 16 => return None,
         BoardKind::Drawing(_) => Cow::Owned(sandbox.board().cells()),
@@ -188,59 +199,6 @@ fn thumbnail(sandbox: &Sandbox) -> Option<Shape> {
     };
     let is_long = matches!(&*cells, LiveCells::Listed(shape) if shape.words().len() >= MOST_WORDS_IN_THUMBNAIL);
     (!is_long && cells.population() < 500).then(|| cells.to_shape().ok().map(Cow::into_owned)).flatten()
-}
-
-fn choose_surface(ui: &mut Ui, form: &mut BoardForm, sandbox: &Sandbox) -> Option<Surface> {
-    let grid = sandbox.grid();
-    let size = if sandbox.board().surface() == Surface::Plane {
-        ui.vertical(|ui| {
-            ui.horizontal(|ui| {
-                ui.label("Grid size");
-                ui.at_right(|ui| ui.note("No limit"));
-            })
-        });
-        None
-    } else {
-        let tip = "Cells a side, from 5 to 16,384, or a width and a height such as 60 x 40";
-        let field = ui.field("Grid size", &mut form.size, tip, |text| parse_size(text, grid));
-        parse_size(&form.size, grid).ok().filter(|&size| field.lost_focus() && size != (grid.width, grid.height))
-    };
-
-    let mut edges = sandbox.board().surface().edges();
-    let options = [
-        ("Wrapping", Some(Edges::Wrap), "What leaves one edge comes in at the opposite one"),
-        ("Dead edges", Some(Edges::Dead), "Nothing lives beyond the edges"),
-        ("Open plane", None, "No edges at all"),
-    ];
-    let (width, height) = size.unwrap_or((grid.width, grid.height));
-    if ui.choice(&mut edges, options) {
-        return Some(edges.map_or(Surface::Plane, |edges| Surface::Bounded { width, height, edges }));
-    }
-    size.map(|_| Surface::Bounded { width, height, edges: grid.edges })
-}
-
-fn choose_rule(ui: &mut Ui, form: &mut BoardForm, current: Rule) -> Option<RuleSpec> {
-    let tip = "B and the neighbour counts for a birth, then S and those for survival. Hensel letters work too";
-    let field = ui.field("Rule", &mut form.rule, tip, str::parse::<RuleSpec>);
-    let mut chosen = form.rule.parse().ok().filter(|_| field.lost_focus());
-    ui.horizontal(|ui| {
-        ui.note(current.name().map_or("A rule of your own".to_owned(), |name| format!("Known as {name}")));
-        ui.at_right(|ui| {
-            ui.drop_down(icon::CARET_DOWN, "Presets", "Well-known rules", |ui| {
-                ui.set_width(270.0);
-                for (name, rule) in Rule::PRESETS {
-                    let button =
-                        egui::Button::new((name, egui::Atom::grow(), RichText::new(rule.to_string()).small().weak()));
-                    let button = ui.add(button.min_size(egui::vec2(270.0, ui.target(26.0)))).named(name);
-                    if button.tip(rule.explanation().as_str()).clicked() {
-                        chosen = Some(RuleSpec { rule, ..default() });
-                        ui.close();
-                    }
-                }
-            });
-        });
-    });
-    chosen.inspect(|spec| form.rule = spec.rule.to_string())
 }
 
 /// The row has room for two lines of "Settled", so that nothing moves when that appears.

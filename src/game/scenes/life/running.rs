@@ -109,9 +109,9 @@ impl RunController<'_, '_> {
             _ if self.clock.stride() > 1 => false,
             (Board::Tree(tree), _) if tree.is_large() => false,
             (_, Engine::Direct) => true,
-            _ if board.surface() != Surface::Plane => true,
-            (_, Engine::HashLife) => false,
-            (_, Engine::Auto) => board.step_cost() as f64 * rate <= MOST_WORK_A_SECOND_IN_FRAME,
+            _ if board.surface() != Surface::Plane && !board.has_states() => true,
+            (_, Engine::HashLife) if board.surface() == Surface::Plane => false,
+            _ => board.step_cost() as f64 * rate <= MOST_WORK_A_SECOND_IN_FRAME,
         }
     }
 

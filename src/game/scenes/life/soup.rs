@@ -5,8 +5,8 @@ use bevy_egui::egui::Ui;
 use strum::VariantArray;
 
 use super::{
-    commands::BoardCommand,
     sandbox::Sandbox,
+    start::BoardCommand,
     start::{RandomSoup, Start},
 };
 use crate::{

@@ -8,11 +8,11 @@ use std::{
     },
 };
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Event, Resource};
 
 use crate::{
     game::shell::editing::hand::SOUP_DENSITY,
-    life::{Area, Edges, LiveCells, Soup, Surface, Symmetry, Universe},
+    life::{Area, Automaton, Edges, Joining, LiveCells, Soup, Surface, Symmetry, Universe},
     pattern::library::{self, Entry},
 };
 
@@ -41,6 +41,14 @@ impl FirstBoard {
     pub fn pulsar() -> Self {
         Self { entry: library::named("Pulsar"), surface: GridChoice::FIRST.surface(), runs: false }
     }
+}
+
+#[derive(Event, Clone, Debug)]
+pub enum BoardCommand {
+    Choose(Start),
+    Reshape(Surface),
+    /// The board keeps its surface, unless this one is another than the open plane.
+    SetRule(Automaton, Surface),
 }
 
 /// Whether the board is a ready-made pattern, a drawing or a run of one. Each kind with an id is kept in Your drawings.
@@ -95,11 +103,22 @@ impl DrawingId {
 pub struct Snapshot {
     pub cells: LiveCells,
     pub generation: u64,
+    /// Whether the states above 1 are those of a `History` or `Super` rule.
+    pub has_marks: bool,
 }
 
 impl Snapshot {
     pub fn of(universe: &Universe) -> Arc<Self> {
-        Arc::new(Self { cells: universe.board.cells(), generation: universe.generation })
+        Arc::new(Self {
+            cells: universe.board.cells(),
+            generation: universe.generation,
+            has_marks: universe.rule.has_marks(),
+        })
+    }
+
+    /// The cells as a rule has them, which may not be the one that they were drawn under.
+    pub fn cells_under(&self, rule: &Automaton) -> Cow<'_, LiveCells> {
+        self.cells.map_states(|state| rule.adopt(state, self.has_marks))
     }
 }
 
@@ -151,14 +170,14 @@ impl Start {
         }
     }
 
-    pub fn cells(&self, grid: GridChoice) -> Cow<'_, LiveCells> {
+    pub fn cells(&self, grid: GridChoice, rule: &Automaton) -> Cow<'_, LiveCells> {
         match self {
             Start::Library(entry) => Cow::Owned(entry.shape.clone().into()),
-            Start::Opened(snapshot) => Cow::Borrowed(&snapshot.cells),
+            Start::Opened(snapshot) => snapshot.cells_under(rule),
             Start::Empty => Cow::default(),
             Start::Soup(RandomSoup { size, soup }) => {
                 let (width, height) = size.map_or((grid.width, grid.height), |side| (side as i64, side as i64));
-                Cow::Owned(soup.fill(Area::centred(width, height), &[]).into())
+                Cow::Owned(rule.with_random_states(soup.fill(Area::centred(width, height), &[]), soup.seed).into())
             }
         }
     }
@@ -178,6 +197,10 @@ impl GridChoice {
     pub fn of(surface: Surface) -> Option<Self> {
         match surface {
             Surface::Plane => None,
+            Surface::Joined(Joining { width, height, .. }) => {
+                let finite = |side: i64| if side == 0 { width.max(height) } else { side };
+                Some(Self { width: finite(width), height: finite(height), edges: Edges::Wrap })
+            }
             Surface::Bounded { width, height, edges } => Some(Self { width, height, edges }),
         }
     }

@@ -78,7 +78,7 @@ impl BoardStatistics {
         while let Some((passed, population)) = self.upcoming.pop_front_if(|(passed, _)| *passed < generation) {
             self.plot(passed, || population);
         }
-        self.plot(generation, || sandbox.board().population());
+        self.plot(generation, || sandbox.universe().population());
     }
 
     fn plot(&mut self, generation: u64, population: impl FnOnce() -> u128) {
@@ -99,7 +99,7 @@ impl BoardStatistics {
         if is_due && self.checking.is_none() && self.settled.is_none() {
             let universe = sandbox.universe().clone();
             self.last_check = (now, universe.generation);
-            self.checking = Some(Task::spawn(settled(universe)));
+            self.checking = Some(Task::spawn(async move { settled(universe.unmarked().into_owned()).await }));
         }
     }
 }

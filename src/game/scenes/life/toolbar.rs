@@ -11,7 +11,7 @@ use bevy_egui::{
 use super::{
     LIFE,
     clipboard::{COPY, CUT},
-    picker,
+    legend, picker,
     running::GoTo,
     sandbox::Sandbox,
     search::{SEARCH, Search},
@@ -46,8 +46,10 @@ const ROOM_FOR_ANOTHER: f32 = 335.0;
 fn show_tools(mut screen: Screen, hand: Res<Hand>, sandbox: Res<Sandbox>, search: Res<Search>) {
     screen.wrapping_bar("tools", 44.0, |ui, actions| {
         tool_buttons(ui, actions, &hand);
-        if ui.is_small() {
-            offer_library(ui, actions, "Place");
+        match sandbox.rule() {
+            _ if !ui.is_small() => {}
+            rule if rule.states() > 2 => legend::show_list(ui, actions, rule, &hand, ""),
+            _ => offer_library(ui, actions, "Place"),
         }
         let clipboard = [
             (icon::SCISSORS, &CUT, hand.selection().is_some()),
@@ -88,12 +90,21 @@ fn offer_library(ui: &mut Ui, actions: &mut Actions, label: &str) {
     });
 }
 
-fn show_patterns(mut screen: Screen, hand: Res<Hand>, search: Res<Search>) {
+fn show_patterns(mut screen: Screen, hand: Res<Hand>, search: Res<Search>, sandbox: Res<Sandbox>) {
     if screen.context().is_small() {
         return;
     }
     screen.top_bar("patterns", 40.0, |ui, actions| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        let rule = sandbox.rule();
+        if rule.states() > 2 {
+            ui.note("Draw ");
+            legend::show_row(ui, actions, rule, &hand, if rule.has_marks() { 90.0 } else { 0.0 });
+            if rule.has_marks() {
+                ui.at_right(|ui| offer_library(ui, actions, "Place"));
+            }
+            return;
+        }
         ui.note("Place ");
         for entry in FAVOURITES.map(library::named) {
             if ui.available_width() > ROOM_FOR_ANOTHER
@@ -120,7 +131,9 @@ pub fn rewind(ui: &mut Ui, actions: &mut Actions, sandbox: &Sandbox) {
     ui.note("Rewind");
     ui.at_right(|ui| {
         if !ui.is_small() {
-            age_legend(ui);
+            if sandbox.rule().states() == 2 {
+                age_legend(ui);
+            }
             let span = format!("{} to {}", abridged(first), abridged(last));
             // The width grows in coarse steps, so that the track does not twitch as the numbers grow.
             let width = 24.0 * span.chars().count().div_ceil(3).max(4) as f32;

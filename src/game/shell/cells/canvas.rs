@@ -4,13 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use crate::{
-    game::shell::view::View,
+    game::shell::view::{Lattice, View},
     life::{Area, Board, Cell},
 };
 
 /// One image is quicker than sprites for more cells than this, or for cells of fewer points than the next.
 const MAX_SPRITES: usize = 4000;
 const MIN_SPRITE_ZOOM: f64 = 2.5;
+/// The image cannot show hexagons, so where they are large enough to see there may be more sprites.
+const MAX_HEXAGONS: usize = 25_000;
+const MIN_HEXAGON_ZOOM: f64 = 6.0;
 /// The opacity, out of 255, of a texel that has a single live cell.
 const LEAST_OPACITY: u32 = 70;
 
@@ -50,7 +53,11 @@ impl Canvas {
     /// Starts a frame, and returns the part of the board that needs painting.
     pub fn begin(&mut self, view: &View, board: Area) -> Area {
         self.shrink = (1.0 / view.zoom()).log2().ceil().clamp(0.0, 56.0) as u32;
-        self.sprite_limit = if view.zoom() < MIN_SPRITE_ZOOM { 0 } else { MAX_SPRITES };
+        self.sprite_limit = match view.zoom() {
+            ..MIN_SPRITE_ZOOM => 0,
+            MIN_HEXAGON_ZOOM.. if view.lattice() == Lattice::Hexagons => MAX_HEXAGONS,
+            _ => MAX_SPRITES,
+        };
         self.sprite_cells.clear();
         self.texels.clear();
 

@@ -16,7 +16,10 @@ use self::{
     canvas::{Canvas, Look},
     textures::Textures,
 };
-use super::{scene::Scene, view::View};
+use super::{
+    scene::Scene,
+    view::{Lattice, View},
+};
 use crate::{game::schedule::Frame, life::Area};
 
 pub fn plugin(app: &mut App) {
@@ -40,10 +43,15 @@ pub struct CellSprite;
 #[derive(Component)]
 struct Raster;
 
+/// The raster's parent, which places it.
+#[derive(Component)]
+struct RasterFrame;
+
 type SpriteParts = (&'static mut Sprite, &'static mut Transform, &'static mut Visibility);
 
 fn spawn_raster(mut commands: Commands, images: Res<Assets<Image>>) {
-    commands.spawn((Raster, Sprite::from_image(images.reserve_handle()), Visibility::Hidden));
+    let raster = (Raster, Sprite::from_image(images.reserve_handle()), Visibility::Hidden);
+    commands.spawn((RasterFrame, Transform::default(), Visibility::default(), children![raster]));
 }
 
 fn show_sprites(
@@ -61,6 +69,8 @@ fn show_sprites(
             Look::Flat => (&textures.flat_cell, 1.0, layer::FLAT_CELLS),
             Look::Ghost => (&textures.flat_cell, 1.0, layer::EFFECTS),
         };
+        let is_hexagon = view.lattice() == Lattice::Hexagons;
+        let (image, size) = if is_hexagon { (&textures.hexagon, textures::HEXAGON_SIZE) } else { (image, size) };
         let place = view.in_world(Area::around(painted.cell, 0)).extend(layer);
         let [red, green, blue, alpha] = painted.colour;
         let color = Color::srgba_u8(red, green, blue, alpha);
@@ -79,6 +89,7 @@ fn show_sprites(
 
 fn show_raster(
     raster: Single<SpriteParts, With<Raster>>,
+    mut frame: Single<&mut Transform, (With<RasterFrame>, Without<Raster>)>,
     mut canvas: ResMut<Canvas>,
     mut images: ResMut<Assets<Image>>,
     view: Res<View>,
@@ -90,7 +101,8 @@ fn show_raster(
     };
     images.insert(&sprite.image, image_of(picture.size, picture.texels, ImageSampler::nearest()))?;
     sprite.custom_size = Some(view.size_in_world(picture.area));
-    transform.translation = view.in_world(picture.area).extend(layer::FLAT_CELLS);
+    [**frame, *transform] = view.lattice().transforms();
+    frame.translation = view.in_world(picture.area).extend(layer::FLAT_CELLS);
     visibility.set_if_neq(Visibility::Inherited);
     Ok(())
 }

@@ -8,6 +8,8 @@ use bevy::{
 
 /// How many cells wide a glowing cell's sprite is.
 pub const GLOW_SIZE: f32 = 2.4;
+/// A hexagon is taller than it is wide, so its sprite is this many cells across.
+pub const HEXAGON_SIZE: f32 = 1.2;
 const RESOLUTION: u32 = 128;
 
 /// The textures are all white, so that a sprite's colour tints them.
@@ -15,6 +17,7 @@ const RESOLUTION: u32 = 128;
 pub struct Textures {
     pub glowing_cell: Handle<Image>,
     pub flat_cell: Handle<Image>,
+    pub hexagon: Handle<Image>,
     /// A soft round light.
     pub halo: Handle<Image>,
     pub ring: Handle<Image>,
@@ -32,6 +35,10 @@ impl FromWorld for Textures {
                 inside(rounded_square(point * GLOW_SIZE, 0.86), texel * GLOW_SIZE).max(glow)
             }),
             flat_cell: add(|point, texel| inside(rounded_square(point, 0.94), texel)),
+            hexagon: add(|point, texel| {
+                let Vec2 { x, y } = point.abs() * HEXAGON_SIZE;
+                inside(x.max(0.5 * x + 0.866 * y) - 0.92, texel * HEXAGON_SIZE)
+            }),
             halo: add(|point, _| fade(point.length()).powi(3)),
             ring: add(|point, texel| {
                 let distance = (point.length() - 0.8).abs();

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::component::Mutable, prelude::*};
 
-use crate::life::{Area, Board, PlaneFull, Rule, Shape};
+use crate::life::{Area, Automaton, Board, PlaneFull, Shape, Surface, Universe};
 
 pub trait EditableBoard: Resource<Mutability = Mutable> {
     fn board(&self) -> &Board;
@@ -10,8 +10,13 @@ pub trait EditableBoard: Resource<Mutability = Mutable> {
     /// Returns a value that differs after any change to the board.
     fn version(&self) -> (u64, u64);
 
-    fn rule(&self) -> Rule {
-        Rule::LIFE
+    fn rule(&self) -> &Automaton {
+        &Automaton::LIFE
+    }
+
+    /// Puts some cells alone on the open plane, to be run as they would on this board.
+    fn alone(&self, cells: &Shape) -> Result<Universe, PlaneFull> {
+        Ok(Universe::new(Board::with_shape(Surface::Plane, cells)?, self.rule().clone()))
     }
 
     /// Returns the area in which cells can be.
@@ -27,7 +32,7 @@ pub trait EditableBoard: Resource<Mutability = Mutable> {
     /// Starts an edit that one undo takes back, however often it is amended.
     fn begin_edit(&mut self);
 
-    /// Kills some cells and then brings others to life, or does neither.
+    /// Empties some cells and then gives others their states, or does neither.
     fn amend(&mut self, removed: &Shape, added: &Shape) -> Result<(), PlaneFull>;
 
     /// Does what [`Self::amend`] does, for cells that only move and so do not count as destroyed.

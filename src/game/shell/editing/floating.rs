@@ -1,7 +1,7 @@
 //! A selection that has been moved or turned floats over the board until it is put down.
 //!
 //! The board always holds the selection's cells where they are now, so they are saved and run like any others. The
-//! selection remembers which of those cells were alive anyway, and leaves them behind when it moves on.
+//! selection remembers what it covers, and leaves that behind when it moves on.
 
 use std::error::Error;
 
@@ -11,8 +11,8 @@ use crate::life::{Area, Cell, PlaneFull, Shape};
 #[derive(Clone)]
 pub struct Floating {
     pub cells: Shape,
-    /// The cells that the selection has added to the board, as opposed to those that were alive anyway.
-    pub added: Shape,
+    /// What was on the board already where the selection's cells now are.
+    covered: Shape,
     /// The board's areas that move with the selection, each with its index.
     carried: Vec<(usize, Area)>,
     /// The board's version after the last move. Any other change to the board puts the selection down.
@@ -23,7 +23,14 @@ impl Floating {
     pub fn lifted_from(area: Area, target: &impl EditableBoard) -> Result<Self, PlaneFull> {
         let cells = target.board().shape_in(area)?;
         let carried = target.areas().into_iter().enumerate().filter(|&(_, part)| area.encloses(part)).collect();
-        Ok(Self { added: cells.clone(), cells, carried, version: target.version() })
+        Ok(Self { covered: Shape::default(), cells, carried, version: target.version() })
+    }
+
+    /// Takes the selection's cells off the board, and puts back what they covered.
+    pub fn delete(&self, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
+        let has_states = self.cells.highest_state().max(self.covered.highest_state()) > 1;
+        target
+            .edit(&self.cells.without(&self.covered), &if has_states { self.covered.clone() } else { Shape::default() })
     }
 
     pub fn is_current(&self, target: &impl EditableBoard) -> bool {
@@ -45,12 +52,12 @@ impl Floating {
         let cells = moved.shifted(push.x, push.y);
         let carried: Vec<_> = areas.map(|(index, area)| (index, area.shifted(push.x, push.y))).collect();
         if (&cells, &carried) != (&self.cells, &self.carried) {
-            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.added);
-            let added = cells.without(&beneath);
+            let beneath = target.board().shape_in(cells.bounds().unwrap_or_default())?.without(&self.cells);
+            let covered = beneath.over(&self.covered).overlap(&cells);
             target.begin_edit();
-            target.rearrange(&self.added, &added)?;
+            target.rearrange(&self.cells.without(&self.covered), &cells.over(&self.covered))?;
             target.move_areas(&carried);
-            *self = Self { cells, added, carried, version: target.version() };
+            *self = Self { cells, covered, carried, version: target.version() };
         }
         Ok(push)
     }

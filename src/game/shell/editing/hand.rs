@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::shell::pointer::BoardInput,
-    life::{Area, Board, Cell, MAX_SIDE, PlaneFull, Rule, Shape, Surface, Turn, Universe},
+    life::{Area, Automaton, Cell, MAX_SIDE, PlaneFull, Shape, Turn},
     random,
 };
 
@@ -23,6 +23,8 @@ const LONGEST_LINE: usize = 200_000;
 #[derive(Resource, Default)]
 pub struct Hand {
     tool: Tool,
+    /// The state that was chosen for Draw. Until one is, it draws state 1.
+    pen: Option<u8>,
     /// The shape in hand, centred on the origin. While there is one, clicks place it instead of using the tool.
     stamp: Option<Shape>,
     /// How far the stamp has been nudged from the pointer.
@@ -38,7 +40,7 @@ pub struct Hand {
 enum Gesture {
     Stroke {
         last: Cell,
-        alive: bool,
+        state: u8,
     },
     Selecting {
         anchor: Cell,
@@ -55,6 +57,11 @@ impl Hand {
     /// Returns the chosen tool, or `None` while a stamp is in hand.
     pub fn tool(&self) -> Option<Tool> {
         self.stamp.is_none().then_some(self.tool)
+    }
+
+    /// The state that Draw draws under a rule.
+    pub fn pen(&self, rule: &Automaton) -> u8 {
+        self.pen.filter(|&state| usize::from(state) < rule.states()).unwrap_or(1)
     }
 
     pub fn stamp(&self) -> Option<&Shape> {
@@ -108,27 +115,29 @@ impl Hand {
     ) -> Result<(), Box<dyn Error>> {
         match (command, self.selection) {
             (&ToolCommand::Pick(tool), selection) => self.hold(tool, None, selection.filter(|_| tool == Tool::Select)),
+            (&ToolCommand::PickState(state), _) => {
+                self.pen = Some(state);
+                self.hold(Tool::Draw, None, None);
+            }
             (ToolCommand::PickUp(shape), _) => self.hold(self.tool, Some(shape.centred_on(default())), None),
             (ToolCommand::SelectAll, _) => {
                 self.let_go();
                 self.hold(Tool::Select, None, target.whole());
             }
             (&ToolCommand::Turn(turn), _) if self.stamp.is_some() => {
-                self.stamp = self.stamp.as_ref().map(|stamp| stamp.turned(turn))
+                self.stamp = self.stamp.as_ref().map(|stamp| turned_under(target.rule(), stamp, turn))
             }
             (&ToolCommand::Turn(turn), Some(area)) => self.turn_selection(area, turn, target)?,
             (&ToolCommand::Nudge(way), _) if self.stamp.is_some() => self.offset = self.offset + way,
             (&ToolCommand::Nudge(way), Some(area)) => self.shift_selection(area, way, target)?,
-            (ToolCommand::Advance, _) if let Some(stamp) = &self.stamp => {
-                self.stamp = Some(next_phase(stamp, target.rule())?)
-            }
+            (ToolCommand::Advance, _) if let Some(stamp) = &self.stamp => self.stamp = Some(next_phase(stamp, target)?),
             (ToolCommand::Advance, Some(area)) => {
-                let next = next_phase(&self.lift(area, target)?.cells, target.rule())?;
+                let next = next_phase(&self.lift(area, target)?.cells, target)?;
                 self.move_selection(area, |_| next, |part| part, target)?;
                 let bounds = self.floating.as_ref().and_then(|floating| floating.cells.bounds());
                 self.selection = self.selection.into_iter().chain(bounds).reduce(Area::union);
             }
-            (ToolCommand::Delete, Some(area)) => target.edit(&self.lift(area, target)?.added, &default())?,
+            (ToolCommand::Delete, Some(area)) => self.lift(area, target)?.delete(target)?,
             (ToolCommand::FillAtRandom, Some(area)) => self.fill(area, target, seed)?,
             (_, None) => return Err(NOTHING_SELECTED.into()),
         }
@@ -163,9 +172,11 @@ impl Hand {
                 self.gesture = Some(Gesture::Selecting { anchor: cell });
             }
             _ if surface.contains(cell) => {
-                // As in Golly, a stroke that starts on a live cell erases.
-                let alive = !erases && self.tool == Tool::Draw && !target.board().get(cell);
-                self.gesture = Some(Gesture::Stroke { last: cell, alive });
+                // As in Golly, a stroke that starts on a cell in the pen's own state erases.
+                let pen = self.pen(target.rule());
+                let state =
+                    if !erases && self.tool == Tool::Draw && target.board().state(cell) != pen { pen } else { 0 };
+                self.gesture = Some(Gesture::Stroke { last: cell, state });
                 target.begin_edit();
                 self.drag(cell, target)?;
             }
@@ -177,14 +188,13 @@ impl Hand {
     fn drag(&mut self, cell: Cell, target: &mut impl EditableBoard) -> Result<(), PlaneFull> {
         let surface = target.extent();
         match &mut self.gesture {
-            Some(Gesture::Stroke { last, alive }) => {
+            Some(Gesture::Stroke { last, state }) => {
                 let line = std::mem::replace(last, cell).line_to(cell).take(LONGEST_LINE);
-                let changed: Shape =
-                    line.filter(|&cell| surface.contains(cell) && target.board().get(cell) != *alive).collect();
-                match (changed.is_empty(), *alive) {
-                    (true, _) => {}
-                    (false, true) => target.amend(&default(), &changed)?,
-                    (false, false) => target.amend(&changed, &default())?,
+                let cells = line.filter(|&cell| surface.contains(cell)).map(|cell| (cell, target.board().state(cell)));
+                let changed: Vec<_> = cells.filter(|(_, old)| old != state).collect();
+                if !changed.is_empty() {
+                    let drawn = Shape::of_states(changed.iter().map(|&(cell, _)| (cell, *state)));
+                    target.amend(&Shape::of_states(changed), &drawn)?;
                 }
             }
             &mut Some(Gesture::Selecting { anchor }) => self.select(Area::spanning(anchor, cell), surface),
@@ -237,6 +247,12 @@ impl Hand {
         turn: Turn,
         target: &mut impl EditableBoard,
     ) -> Result<(), Box<dyn Error>> {
+        if target.rule().is_hexagonal() {
+            // A turned parallelogram is no longer an area, so the selection closes round its cells.
+            let cells = turned_under(target.rule(), &self.lift(area, target)?.cells, turn).centred_on(area.centre());
+            let bounds = cells.bounds().unwrap_or(area);
+            return self.move_selection(area, |_| cells, |_| bounds, target);
+        }
         let Cell { x, y } = area.centre() - turned(area, turn).centre();
         self.move_selection(
             area,
@@ -252,12 +268,13 @@ impl Hand {
         }
         self.fills += 1;
         let soup = Shape::soup(area, SOUP_DENSITY, &mut random::stream(seed, &[self.fills]));
+        let soup = target.rule().with_random_states(soup, seed.wrapping_add(self.fills));
         Ok(target.edit(&target.board().shape_in(area)?, &soup)?)
     }
 
     fn hold(&mut self, tool: Tool, stamp: Option<Shape>, selection: Option<Area>) {
         let floating = self.floating.take().filter(|_| selection == self.selection);
-        *self = Self { tool, stamp, offset: default(), selection, floating, gesture: None, fills: self.fills };
+        *self = Self { tool, stamp, offset: default(), selection, floating, gesture: None, ..*self };
     }
 }
 
@@ -267,8 +284,15 @@ fn turned(area: Area, turn: Turn) -> Area {
     corners.turned(turn).bounds().unwrap_or_default()
 }
 
-fn next_phase(shape: &Shape, rule: Rule) -> Result<Shape, Box<dyn Error>> {
-    let mut universe = Universe::new(Board::with_shape(Surface::Plane, shape)?, rule);
+fn turned_under(rule: &Automaton, shape: &Shape, turn: Turn) -> Shape {
+    match rule.is_hexagonal() {
+        true => Shape::of_states(shape.states().map(|(cell, state)| (turn.of_hexagon(cell), state))),
+        false => shape.turned(turn),
+    }
+}
+
+fn next_phase(shape: &Shape, target: &impl EditableBoard) -> Result<Shape, Box<dyn Error>> {
+    let mut universe = target.alone(shape)?;
     universe.step()?;
     let next = universe.board.shape_in(Area::EVERYWHERE)?;
     if next.is_empty() { Err("it has no next phase, because nothing would be left alive".into()) } else { Ok(next) }

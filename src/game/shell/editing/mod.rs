@@ -65,7 +65,7 @@ pub fn paste_within<B: EditableBoard>(pasted: On<PastePattern>, mut commands: Co
         if size.width > width || size.height > height {
             return Err(format!("it is {} x {}, and this board only {width} x {height}", size.width, size.height));
         }
-        pattern.into_shape().map_err(|cause| cause.to_string())
+        pattern.into_live_shape().map_err(|cause| cause.to_string())
     });
     if let Some(shape) = commands.report(shape.map_err(|cause| format!("Cannot paste the clipboard: {cause}"))) {
         commands.trigger(ToolCommand::PickUp(shape));

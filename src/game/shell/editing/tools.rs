@@ -22,6 +22,8 @@ pub enum Tool {
 #[derive(Event)]
 pub enum ToolCommand {
     Pick(Tool),
+    /// Takes the Draw tool, with this state.
+    PickState(u8),
     /// Takes a shape in hand, to be placed by clicking.
     PickUp(Shape),
     SelectAll,

@@ -1,6 +1,6 @@
 //! How the tools show: their buttons, the selection, and the ghost of what is in hand.
 
-use bevy_egui::egui::{Align2, Atom, Button, Painter, Rect, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Atom, Button, Color32, Painter, Rect, StrokeKind, Ui, vec2};
 
 use super::tools::{DELETE, DRAW, ERASE, FILL, FLIP, MIRROR, ROTATE_LEFT, ROTATE_RIGHT, SELECT, Tool, ToolCommand};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
         prelude::*,
         scene::{REDO, UNDO},
         ui::painting::{paint_shape, tag},
+        view::Lattice,
     },
     life::{Area, Board, Cell, Shape, Word},
 };
@@ -132,8 +133,16 @@ pub fn mark_stamp(painter: &Painter, view: &View, hand: &Hand) {
 
 pub fn mark_selection(painter: &Painter, view: &View, hand: &Hand) {
     let Some(selection) = hand.selection() else { return };
-    let (palette, rect) = (painter.ctx().palette(), view.screen_rect(selection.intersection(view.visible().grown(2))));
-    painter.rect(rect, 0, palette.faded(palette.warning, 0.08), (1.5, palette.warning), StrokeKind::Outside);
+    let (palette, shown) = (painter.ctx().palette(), selection.intersection(view.visible().grown(2)));
+    outline(painter, view, shown, palette.faded(palette.warning, 0.08), (1.5, palette.warning));
+}
+
+/// Fills an area, and draws a line just outside it.
+pub fn outline(painter: &Painter, view: &View, area: Area, fill: Color32, line: (f32, Color32)) {
+    match view.lattice() {
+        Lattice::Squares => painter.rect(view.screen_rect(area), 0, fill, line, StrokeKind::Outside),
+        Lattice::Hexagons => painter.add(egui::Shape::convex_polygon(view.screen_corners(area).into(), fill, line)),
+    };
 }
 
 /// Paints the cells that a click or a drop would add. `area` is the part of the board that is being painted.

@@ -19,6 +19,10 @@ pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32
 
 /// Paints some cells of an area, which is made as large as fits in `room`.
 pub fn paint_cells(painter: &Painter, room: Rect, bounds: Area, cells: impl Iterator<Item = Cell>, colour: Color32) {
+    paint_coloured(painter, room, bounds, cells.map(|cell| (cell, colour)));
+}
+
+pub fn paint_coloured(painter: &Painter, room: Rect, bounds: Area, cells: impl Iterator<Item = (Cell, Color32)>) {
     let size = vec2(bounds.width as f32, bounds.height as f32);
     // Round to whole pixels, or the cells would come out uneven. Under two, that could halve the picture.
     let pixel = 1.0 / painter.pixels_per_point();
@@ -28,7 +32,7 @@ pub fn paint_cells(painter: &Painter, room: Rect, bounds: Area, cells: impl Iter
     let gap = if side > 2.5 * pixel { pixel } else { 0.0 };
     // Use a mesh, because egui's smoothing fades a square of one pixel to nothing.
     let mut mesh = Mesh::default();
-    for cell in cells {
+    for (cell, colour) in cells {
         let place = corner + vec2((cell.x - bounds.x) as f32, (cell.y - bounds.y) as f32) * side;
         mesh.add_colored_rect(Rect::from_min_size(place, Vec2::splat((side - gap).max(pixel))), colour);
     }

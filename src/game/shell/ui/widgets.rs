@@ -233,7 +233,7 @@ pub trait Widgets {
                 ui.label(label);
                 ui.at_right(|ui| {
                     let add = |ui: &mut Ui, text: &mut String| {
-                        let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(80);
+                        let edit = egui::TextEdit::singleline(text).id_salt(label).char_limit(220);
                         ui.text_box(edit.margin(vec2(7.0, 5.0)).desired_width(width), 0.0)
                     };
                     cancellable(ui, text, add).named(label).tip(tip)

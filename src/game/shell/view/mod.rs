@@ -4,6 +4,7 @@
 //! *World* positions are cells from a nearby origin, with y up, so that an `f32` is enough far out on the plane.
 //! From very far away, one unit of the world is many cells.
 
+mod lattice;
 mod point;
 mod turn;
 
@@ -18,7 +19,7 @@ use bevy::{
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use self::point::BoardPoint;
-pub use self::turn::Turn;
+pub use self::{lattice::Lattice, turn::Turn};
 use super::{action::Shortcut::*, prelude::*};
 use crate::life::{Area, COORDINATE_LIMIT, Cell};
 
@@ -84,6 +85,7 @@ struct Framing {
     /// A board position, and a factor by which a view that has not been moved is zoomed towards it.
     lean: Option<(Vec2, f64)>,
     upright: WhenUpright,
+    lattice: Lattice,
 }
 
 /// What a scene's board does on an upright screen.
@@ -142,6 +144,15 @@ impl View {
         self.framings.entry(scene).or_default().upright = upright;
     }
 
+    /// Framing the board resets this too.
+    pub fn set_lattice(&mut self, scene: Scene, lattice: Lattice) {
+        self.framings.entry(scene).or_default().lattice = lattice;
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.framing().lattice
+    }
+
     pub fn is_upright(&self) -> bool {
         self.is_upright
     }
@@ -186,8 +197,7 @@ impl View {
     }
 
     fn pan_by(&mut self, points: egui::Vec2) {
-        let ((centre, zoom), points) = (self.placement(), self.turn().undo(points));
-        self.place(centre + DVec2::new(points.x.into(), points.y.into()) / zoom, zoom);
+        self.place(self.moved_by(points), self.zoom());
     }
 
     fn reveal(&mut self, cell: Cell) {
@@ -208,24 +218,31 @@ impl View {
     }
 
     pub fn cell_at(&self, point: egui::Pos2) -> Cell {
-        self.board_position(point).cell
+        self.lattice().cell_at(self.board_position(point))
     }
 
     /// Every cell that is at least partly on the stage.
     pub fn visible(&self) -> Area {
-        Area::spanning(self.cell_at(self.stage.min), self.cell_at(self.stage.max))
+        let stage = self.stage;
+        let corners = [stage.left_top(), stage.right_top(), stage.left_bottom(), stage.right_bottom()];
+        Area::round(corners.map(|corner| self.cell_at(corner))).grown((self.lattice() == Lattice::Hexagons).into())
     }
 
     /// Returns the screen position of the corner that is a cell's top left on the board.
     pub fn on_screen(&self, cell: Cell) -> egui::Pos2 {
         let (centre, zoom) = self.placement();
-        let offset = (BoardPoint::from(cell) - centre) * zoom;
+        let offset = self.lattice().lay_out(BoardPoint::from(cell) - centre) * zoom;
         self.stage.center() + self.turn().apply(egui::vec2(offset.x as f32, offset.y as f32))
     }
 
     pub fn screen_rect(&self, area: Area) -> egui::Rect {
-        let far_corner = Cell::new(area.columns().end, area.rows().end);
-        egui::Rect::from_two_pos(self.on_screen(area.corner()), self.on_screen(far_corner))
+        egui::Rect::from_points(&self.screen_corners(area))
+    }
+
+    /// An area's corners in turn, from its top left one. On a hexagonal grid they make a parallelogram.
+    pub fn screen_corners(&self, area: Area) -> [egui::Pos2; 4] {
+        let Area { width, height, .. } = area;
+        [[0, 0], [width, 0], [width, height], [0, height]].map(|way| self.on_screen(area.corner() + way.into()))
     }
 
     /// Returns the world position of the middle of an area.
@@ -245,12 +262,17 @@ impl View {
         let Cell { x, y } = self.placement().0.cell;
         let rounded = |value: i64| (value + ORIGIN_STEP / 2).div_euclid(ORIGIN_STEP) * ORIGIN_STEP;
         let origin = BoardPoint::from(Cell::new(rounded(x), rounded(y)));
-        ((position - origin) / self.cells_per_unit()).as_vec2() * Vec2::new(1.0, -1.0)
+        (self.lattice().lay_out(position - origin) / self.cells_per_unit()).as_vec2() * Vec2::new(1.0, -1.0)
     }
 
     fn board_position(&self, point: egui::Pos2) -> BoardPoint {
-        let ((centre, zoom), offset) = (self.placement(), self.turn().undo(point - self.stage.center()));
-        centre + DVec2::new(offset.x.into(), offset.y.into()) / zoom
+        self.moved_by(point - self.stage.center())
+    }
+
+    /// The board position that is this many points from the middle of the stage.
+    fn moved_by(&self, points: egui::Vec2) -> BoardPoint {
+        let ((centre, zoom), offset) = (self.placement(), self.turn().undo(points));
+        centre + self.lattice().undo(DVec2::new(offset.x.into(), offset.y.into()) / zoom)
     }
 
     fn framing(&self) -> Framing {
@@ -278,7 +300,8 @@ impl View {
         let home = self.framing().home;
         let room =
             turn.undo((self.stage.size() - egui::Vec2::splat(2.0 * FIT_MARGIN)).max(egui::Vec2::splat(1.0))).abs();
-        (f64::from(room.x) / home.width as f64).min(f64::from(room.y) / home.height as f64).min(MAX_ZOOM)
+        let size = self.lattice().lay_out(DVec2::new(home.width as f64, -home.height as f64)).abs();
+        (f64::from(room.x) / size.x).min(f64::from(room.y) / size.y).min(MAX_ZOOM)
     }
 
     fn place(&mut self, centre: BoardPoint, zoom: f64) {

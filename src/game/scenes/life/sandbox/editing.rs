@@ -1,5 +1,7 @@
 //! What an edit does to the sandbox: it makes a drawing, goes on with one, or begins to destroy one.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 
 use super::{RunState, Sandbox};
@@ -8,7 +10,7 @@ use crate::{
         scenes::life::start::{BoardKind, DrawingId, Start},
         shell::editing::{board::EditableBoard, losses::Losses},
     },
-    life::{Board, PlaneFull, Rule, Shape},
+    life::{Automaton, Board, PlaneFull, Shape, Universe},
 };
 
 impl EditableBoard for Sandbox {
@@ -20,8 +22,12 @@ impl EditableBoard for Sandbox {
         (self.revision(), self.now.universe.generation)
     }
 
-    fn rule(&self) -> Rule {
-        self.now.universe.rule
+    fn rule(&self) -> &Automaton {
+        &self.now.universe.rule
+    }
+
+    fn alone(&self, cells: &Shape) -> Result<Universe, PlaneFull> {
+        self.now.universe.alone(&self.adopted(cells))
     }
 
     fn begin_edit(&mut self) {
@@ -50,9 +56,11 @@ impl EditableBoard for Sandbox {
         if begins_another {
             self.keep_drawing(self.to_saved());
         }
+        let added = &*self.adopted(added);
         let board = &mut self.now.universe.board;
         let is_cut = board.surface().torus().zip(added.bounds()).is_some_and(|(torus, bounds)| !torus.encloses(bounds));
-        let wrapped = is_cut.then(|| added.cells().map(|cell| board.wrapped(cell)).collect());
+        let wrapped =
+            is_cut.then(|| Shape::of_states(added.states().map(|(cell, state)| (board.wrapped(cell), state))));
         board.remove(removed)?;
         if let Err(limit) = board.add(wrapped.as_ref().unwrap_or(added)) {
             board.add(removed)?;
@@ -71,5 +79,15 @@ impl EditableBoard for Sandbox {
             BoardKind::Drawing(self.drawing().filter(|_| !begins_another).unwrap_or_else(DrawingId::unique))
         };
         Ok(())
+    }
+}
+
+impl Sandbox {
+    /// Cells that were picked up under another rule may have states that this one lacks.
+    fn adopted<'a>(&self, cells: &'a Shape) -> Cow<'a, Shape> {
+        match usize::from(cells.highest_state()) < self.rule().states() {
+            true => Cow::Borrowed(cells),
+            false => Cow::Owned(cells.map_states(|state| self.rule().adopt(state, false))),
+        }
     }
 }

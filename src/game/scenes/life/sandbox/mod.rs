@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     game::shell::editing::{board::EditableBoard, losses::Losses},
-    life::{Area, Board, History, PlaneFull, Rule, Surface, Undoable, Universe},
+    life::{Area, Automaton, Board, History, PlaneFull, Rule, Surface, Undoable, Universe},
     pattern::Notes,
     text::counted,
 };
@@ -155,7 +155,9 @@ impl Sandbox {
     pub fn area_to_fit(&self) -> Area {
         self.board().surface().area().unwrap_or_else(|| {
             let bounds = self.board().bounds().unwrap_or_default();
-            let least_margin = if self.kind().start().and_then(Start::spreading).is_some() { 28 } else { 12 };
+            // Under the other kinds of rule, a small pattern is usually the seed of something large.
+            let spreads = self.kind().start().and_then(Start::spreading).is_some() || self.rule().live_rule().is_none();
+            let least_margin = if spreads { 28 } else { 12 };
             bounds.grown((bounds.width.max(bounds.height) / 20).max(least_margin))
         })
     }
@@ -165,7 +167,11 @@ impl Sandbox {
         self.begin_run();
         let from = self.now.universe.generation;
         match self.now.universe.step() {
-            Err(PlaneFull::Memory) if may_pack => self.now.universe.board.pack(),
+            Err(PlaneFull::Memory | PlaneFull::StateMemory)
+                if may_pack && self.board().surface() == Surface::Plane && self.rule().has_hashlife() =>
+            {
+                self.now.universe.board.pack()
+            }
             stepped => stepped.map(|()| self.history.advanced(from, &self.now.universe)),
         }
     }
@@ -185,16 +191,33 @@ impl Sandbox {
     pub fn rewind_to(&mut self, universe: Universe) {
         self.snapshot_drawing();
         self.history_has_other_rule = universe.rule != self.now.universe.rule;
-        self.now.universe = Universe { rule: self.now.universe.rule, ..universe };
+        self.now.universe = match self.history_has_other_rule {
+            true => universe.with_rule(self.rule().clone()).unwrap_or(universe),
+            false => universe,
+        };
         self.changes.rewinds += 1;
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
-        if rule != self.now.universe.rule {
-            self.begin_edit();
-            self.now.universe.rule = rule;
-            self.note_edit();
+    /// Runs the cells under another rule, and moves them to `surface`. Returns a notice if some had to go.
+    pub fn set_rule(&mut self, rule: Automaton, surface: Surface) -> Result<Option<String>, PlaneFull> {
+        rule.check_surface(surface)?;
+        if rule == *self.rule() {
+            return self.reshape(surface);
         }
+        let universe = self.now.universe.with_rule(rule)?;
+        let lost = self.board().population() - universe.board.population();
+        let notice = (lost > 0).then(|| {
+            let cells = counted(lost, if self.rule().has_marks() { "marked cell" } else { "cell" });
+            format!("{} has no state for {cells}, now erased. Undo takes that back.", universe.rule)
+        });
+        if surface != self.board().surface() {
+            return Ok(self.move_to(universe, surface)?.or(notice));
+        }
+        self.note_loss(lost);
+        self.begin_edit();
+        self.now.universe = universe;
+        self.note_edit();
+        Ok(notice)
     }
 
     /// Moves the cells to another surface. Returns a notice for the user if some did not fit.
@@ -202,11 +225,16 @@ impl Sandbox {
         if surface == self.board().surface() {
             return Ok(None);
         }
-        let board = Board::with_cells(surface, &self.board().cells())?;
-        let lost = self.board().population() - board.population();
-        self.note_loss(lost);
+        self.rule().check_surface(surface)?;
+        self.move_to(self.now.universe.clone(), surface)
+    }
+
+    fn move_to(&mut self, universe: Universe, surface: Surface) -> Result<Option<String>, PlaneFull> {
+        let board = Board::with_cells(surface, &universe.board.cells())?;
+        let lost = universe.board.population() - board.population();
+        self.note_loss(self.board().population() - board.population());
         self.replace(SandboxState {
-            universe: Universe { board, ..self.now.universe },
+            universe: Universe { board, ..universe },
             kind: self.kind().clone(),
             notes: self.now.notes.clone(),
             grid: GridChoice::of(surface).unwrap_or(self.now.grid),
@@ -220,12 +248,13 @@ impl Sandbox {
     pub fn choose(&mut self, start: Start) -> Result<Option<String>, PlaneFull> {
         let spreading = start.spreading().filter(|_| !self.now.prefers_plane);
         // The library's names and descriptions hold only under Conway's rule.
-        let old_rule = self.now.universe.rule;
-        let rule = if matches!(start, Start::Library(_)) { Rule::LIFE } else { old_rule };
+        let old_rule = self.rule().clone();
+        let needs_life = matches!(start, Start::Library(_)) && old_rule.live_rule() != Some(Rule::LIFE);
+        let rule = if needs_life { Automaton::LIFE } else { old_rule.clone() };
         let was_plane = self.board().surface() == Surface::Plane;
         let is_another_soup = matches!((&start, self.kind().start()), (Start::Soup(_), Some(Start::Soup(_))));
         let on_plane = if is_another_soup { was_plane } else { self.now.prefers_plane || spreading.is_some() };
-        let grown = self.build(start, rule, on_plane)?;
+        let grown = self.build(start, rule.clone(), on_plane && rule.check_surface(Surface::Plane).is_ok())?;
         let opened_up = spreading
             .filter(|_| !was_plane)
             .map(|entry| format!("{} needs more room, so the grid has grown into an open plane.", entry.name));
@@ -236,7 +265,7 @@ impl Sandbox {
 
     /// Goes back to the start. Returns a notice for the user if the grid had to grow.
     pub fn reset(&mut self) -> Result<Option<String>, PlaneFull> {
-        let (rule, surface) = (self.now.universe.rule, self.board().surface());
+        let (rule, surface) = (self.rule().clone(), self.board().surface());
         let (id, drawn) = match self.kind().clone() {
             BoardKind::Pattern(start) | BoardKind::EditedPattern(_, start) => {
                 return self.build(start, rule, surface == Surface::Plane);
@@ -245,8 +274,11 @@ impl Sandbox {
             BoardKind::DrawingRun(id, drawn) => (id, drawn),
         };
         self.now.kind = BoardKind::DrawingRun(id, drawn.clone());
-        let universe =
-            Universe { board: Board::with_cells(surface, &drawn.cells)?, rule, generation: drawn.generation };
+        let universe = Universe {
+            board: Board::with_cells(surface, &drawn.cells_under(&rule))?,
+            rule,
+            generation: drawn.generation,
+        };
         self.replace(SandboxState { universe, kind: self.kind().clone(), notes: self.now.notes.clone(), ..*self.now });
         Ok(None)
     }
@@ -307,7 +339,7 @@ impl Sandbox {
     }
 
     /// Replaces the board with a ready-made start. Returns a notice for the user if the grid had to grow.
-    fn build(&mut self, start: Start, rule: Rule, on_plane: bool) -> Result<Option<String>, PlaneFull> {
+    fn build(&mut self, start: Start, rule: Automaton, on_plane: bool) -> Result<Option<String>, PlaneFull> {
         let (mut grid, mut notice) = (self.now.grid, None);
         if let Some((name, needed)) = start.room_needed().filter(|_| !on_plane)
             && let Some(grown @ GridChoice { width, height, .. }) = grid.grown_for(needed)
@@ -315,7 +347,12 @@ impl Sandbox {
             grid = grown;
             notice = Some(format!("{name} needs more room, so the grid has grown to {width} x {height}."));
         }
-        let board = Board::with_cells(if on_plane { Surface::Plane } else { grid.surface() }, &start.cells(grid))?;
+        let surface = match self.board().surface() {
+            _ if on_plane => Surface::Plane,
+            joined @ Surface::Joined(_) => joined.resized(grid.width, grid.height),
+            _ => grid.surface(),
+        };
+        let board = Board::with_cells(surface, &start.cells(grid, &rule))?;
         let (generation, notes) = match &start {
             Start::Library(entry) => (0, Arc::new(entry.notes())),
             Start::Soup(_) | Start::Empty => (0, default()),

@@ -2,7 +2,7 @@
 
 mod stored;
 mod v1;
-mod v3;
+mod v4;
 
 use std::{borrow::Cow, sync::Arc};
 
@@ -49,7 +49,8 @@ impl SavedBoard {
         let grid = self.universe.board.surface().extent();
         if let BoardKind::DrawingRun(_, drawn) = &self.kind
             && drawn.cells.bounds().is_some_and(|bounds| !grid.encloses(bounds))
-            && let Ok(board) = Board::with_cells(Surface::Plane, &drawn.cells)
+            && let Ok(board) = Board::with_cells(Surface::Plane, &drawn.cells_under(&self.universe.rule))
+            && self.universe.rule.check_surface(Surface::Plane).is_ok()
         {
             self.universe = Universe { board, generation: drawn.generation, ..self.universe };
         }

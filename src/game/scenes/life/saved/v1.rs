@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::v3;
+use super::v4;
 use crate::pattern::library;
 
 #[derive(Deserialize)]
@@ -16,23 +16,25 @@ pub struct Board {
 
 impl Board {
     /// Version 1 does not say what the board started from. Unless the library's notes are on it, it may be a drawing.
-    pub fn step_up(self) -> v3::Board {
+    pub fn step_up(self) -> v4::Board {
         let Self { rule, generation, name, comments, words } = self;
         let is_source =
             |entry: &&library::Entry| Some(&entry.name) == name.as_ref() && comments == [entry.about.as_str()];
         let start = match library::entries().iter().find(is_source) {
-            Some(entry) => v3::Start::Library(entry.name.clone()),
-            None => v3::Start::Drawn(None),
+            Some(entry) => v4::Start::Library(entry.name.clone()),
+            None => v4::Start::Drawn(None),
         };
         let words = words.into_iter().map(|(x, y, bits)| (x.into(), y.into(), bits)).collect();
-        v3::Board {
-            version: 3,
+        v4::Board {
+            version: 4,
             rule,
             generation,
             name,
             comments,
             words,
+            states: None,
             tree: None,
+            rule_file: None,
             start,
             soup: None,
             drawing_file: None,

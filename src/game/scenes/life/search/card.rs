@@ -77,7 +77,7 @@ fn prepare(
     sandbox: If<Res<Sandbox>>,
     store: Res<Store>,
 ) {
-    let rule = sandbox.universe().rule;
+    let rule = sandbox.universe().rule.live_rule().unwrap_or(Rule::LIFE);
     let is_new_rule = card.board_rule.replace(rule).map_or(search.listing().is_none(), |before| before != rule);
     if search.listing().is_none()
         && let Some(latest) = store.list(SEARCHES).first()

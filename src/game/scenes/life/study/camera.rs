@@ -76,6 +76,9 @@ fn fit_restored_debris(mut commands: Commands, sandbox: Res<Sandbox>) {
 }
 
 fn has_debris_to_fit(sandbox: &Sandbox) -> bool {
-    let Universe { board, generation, .. } = sandbox.universe();
-    board.surface() == Surface::Plane && *generation > 0 && board.population() <= MOST_CELLS_COUNTED_UNASKED
+    let Universe { board, generation, rule } = sandbox.universe();
+    board.surface() == Surface::Plane
+        && rule.life_like().is_some()
+        && *generation > 0
+        && board.population() <= MOST_CELLS_COUNTED_UNASKED
 }

@@ -11,7 +11,7 @@ use crate::{
         scenes::life::{LIFE, marks, sandbox::Sandbox},
         shell::{action::Shortcut::Character, prelude::*, ui::painting::tag, view::ViewCommand},
     },
-    life::{Area, Behaviour, Budget, COORDINATE_LIMIT, Cell, Shape, Surface, Universe, repetition},
+    life::{Area, Behaviour, Budget, COORDINATE_LIMIT, Cell, Shape, Universe, first_return},
 };
 
 pub fn plugin(app: &mut App) {
@@ -58,10 +58,13 @@ impl Following {
             let ((period, travel), bounds) = (behaviour.cycle().filter(|_| behaviour.is_spaceship())?, cells.bounds()?);
             Some(Self { subject, cells, bounds, period, travel, last_seen: None })
         };
+        let universe = universe.unmarked();
         let board = Some(&universe.board).filter(|board| board.population() <= MOST_CELLS)?;
-        let cells = selection.map_or_else(|| in_one_piece(board), |area| board.shape_in(area).ok())?;
-        let behaviour =
-            repetition(&cells, Surface::Plane, universe.rule, LONGEST_PERIOD, &mut Budget::new(BUDGET)).await;
+        let cells = match selection {
+            None if universe.life_like().is_some() => in_one_piece(board)?,
+            _ => board.shape_in(selection.unwrap_or(Area::EVERYWHERE)).ok()?,
+        };
+        let behaviour = first_return(universe.alone(&cells).ok()?, LONGEST_PERIOD, &mut Budget::new(BUDGET)).await;
         if let Some(whole) = of(cells, behaviour) {
             return Some(whole);
         }

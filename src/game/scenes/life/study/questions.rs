@@ -13,7 +13,7 @@ use crate::{
         scenes::life::{LIFE, running::GoAhead, sandbox::Sandbox, statistics::BoardStatistics},
         shell::prelude::*,
     },
-    life::{Board, Identifier, Identity, Surface, Universe},
+    life::{Identifier, Identity, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -46,10 +46,14 @@ impl Work for IdentifyWork {
     }
 
     fn finish(self) -> Self::Output {
-        let (identity, Universe { board, rule, .. }) = (self.found?, self.start);
-        let shape = (board.population() <= MOST_CELLS_LABELLED).then(|| in_one_piece(&board)).flatten();
+        let (identity, rule, board) = (self.found?, self.start.life_like(), self.start.board);
+        let shape =
+            (rule.is_some() && board.population() <= MOST_CELLS_LABELLED).then(|| in_one_piece(&board)).flatten();
         let behaviour = (identity.after == 0).then_some(identity.behaviour);
-        let label = shape.map(|shape| Label::of(&shape, board.surface(), rule, behaviour)).unwrap_or_default();
+        let label = shape
+            .zip(rule)
+            .map(|(shape, rule)| Label::of(&shape, board.surface(), rule, behaviour))
+            .unwrap_or_default();
         Some(Identification { identity, label, populations: self.identifier.into_populations() })
     }
 }
@@ -66,9 +70,10 @@ fn ask(
     let selection =
         matches!(question, Question::Identify | Question::Census).then(|| hand.selected(&*sandbox)).flatten();
     let subject = Subject { is_selection: selection.is_some(), ..Subject::board_of(&sandbox) };
-    let alone = |cells: Result<_, _>| Board::with_shape(Surface::Plane, &cells?);
-    let Some(board) = commands.report(selection.map_or_else(|| Ok(whole.board.clone()), alone)) else { return };
-    let universe = Universe::new(board, whole.rule);
+    let universe = selection.map_or_else(|| Ok(whole.clone()), |cells| whole.alone(&cells?));
+    let Some(universe) = commands.report(universe) else { return };
+    // A trail never repeats, so the question is about the live cells. The count restarts, to be clear of its limit.
+    let universe = Universe { generation: whole.generation % whole.rule.phases(), ..universe.unmarked().into_owned() };
     // Stop the run, because these two answers hold only for the generation on show.
     if matches!(question, Question::Settle | Question::Census) {
         commands.trigger(GoAhead(0));

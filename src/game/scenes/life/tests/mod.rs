@@ -1,3 +1,4 @@
+mod automata;
 mod editing;
 mod keeping;
 mod leaping;
@@ -11,9 +12,9 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::{
     LIFE,
-    commands::BoardCommand,
-    marks::inspect,
+    inspector::inspect,
     sandbox::Sandbox,
+    start::BoardCommand,
     start::{BoardKind, Start},
     statistics::BoardStatistics,
 };
@@ -69,7 +70,7 @@ fn every_configuration_gets_the_room_that_it_needs() {
         let has_grown =
             sandbox.board().surface() != Sandbox::showing(super::start::FirstBoard::pulsar()).board().surface();
         assert_eq!(notice.is_some(), has_grown, "{}", entry.name);
-        let mut free = Universe::new(Board::with_shape(Surface::Plane, &entry.shape).unwrap(), default());
+        let mut free = Universe::new(Board::with_shape(Surface::Plane, &entry.shape).unwrap(), crate::life::Rule::LIFE);
         for _ in 0..100 {
             sandbox.step(false).and(free.step()).unwrap();
             assert_eq!(sandbox.board().population(), free.board.population(), "{}", entry.name);
@@ -219,10 +220,11 @@ fn files_open_and_save_and_a_bad_one_keeps_the_board() {
     let mut game = Game::new(MAIN_MENU);
     let [good, bad, saved] = ["good", "bad", "saved.rle"].map(|name| game.home().join(name));
     fs::write(&good, "#N Mine\n#C <b>plain</b>\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!").unwrap();
-    fs::write(&bad, "x = 3, y = 1, rule = WireWorld\nABC!").unwrap();
+    fs::write(&bad, "x = 3, y = 1, rule = Unheard-of\nABC!").unwrap();
     game.drop_file(&good);
     game.drop_file(&bad);
-    assert!(game.notices().contains("WireWorld") && game.shows("<b>plain</b>"));
+    game.finish_jobs();
+    assert!(game.notices().contains("Unheard-of.rule") && game.shows("<b>plain</b>"));
     game.click("Save");
     game.choose_path(&saved);
     assert_eq!(

@@ -112,7 +112,8 @@ fn read_previews(browser: ResMut<FolderBrowser>) {
 }
 
 fn preview_of(file: &Location) -> Result<Preview, String> {
-    let pattern = file.read().and_then(|bytes| bytes.into_pattern()).map_err(sentence)?;
+    let mut unlinked = file.read().and_then(|bytes| bytes.into_unlinked()).map_err(sentence)?;
+    let (wanted_rule, pattern) = (unlinked.wanted_rule().map(str::to_owned), unlinked.draft());
     let board = pattern.to_universe().map_err(sentence)?.board;
     let population = board.population();
     Ok(Preview {
@@ -121,7 +122,7 @@ fn preview_of(file: &Location) -> Result<Preview, String> {
             "{} {} · {}",
             abridged(population),
             if population == 1 { "cell" } else { "cells" },
-            pattern.spec
+            wanted_rule.unwrap_or_else(|| pattern.spec.to_string())
         ),
         about: clipped(&pattern.notes.description().join(" "), 300),
     })

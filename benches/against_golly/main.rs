@@ -3,6 +3,8 @@
 //!
 //! It needs GNU `time` for the peak memory, and `timeout`. An argument picks the rows whose names contain it.
 
+mod families;
+
 use std::{
     env,
     error::Error,
@@ -108,13 +110,16 @@ fn main() -> Result<()> {
         let work = work.iter().filter(|(file, _)| file.to_string_lossy().contains(&wanted));
         let ratios =
             work.map(|(file, generations)| compare(file, *generations, algorithm)).collect::<Result<Vec<_>>>()?;
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        println!("{:<78}{mean:>7.2}", "geometric mean");
+        println!("{:<78}{:>7.2}", "geometric mean", geometric_mean(&ratios));
     }
     if "search".contains(&wanted) {
         compare_search(&breeder)?;
     }
-    Ok(())
+    families::compare(&patterns, &wanted)
+}
+
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 /// Prints a row, and returns how many times as fast we are.
