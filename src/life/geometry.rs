@@ -77,6 +77,17 @@ impl From<Cell> for [i64; 2] {
     }
 }
 
+/// The place in a ring of this length. Most are at most one past an end, and need no division.
+#[inline]
+pub fn round_ring(place: i64, length: i64) -> i64 {
+    match place {
+        -1 => length - 1,
+        0.. if place < length => place,
+        _ if place == length => 0,
+        _ => place.rem_euclid(length),
+    }
+}
+
 /// A rectangle of cells, given by its top left corner and its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Area {

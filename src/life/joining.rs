@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Area, Cell, MAX_SIDE};
+use super::{Area, Cell, MAX_SIDE, geometry::round_ring};
 
 /// A grid whose edges are joined in some way, or which is endless in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,7 +107,7 @@ impl Joining {
             JoiningKind::Sphere if (across == 0) == (down == 0) => return area.nearest(cell),
             JoiningKind::Sphere => (y - down, x - across),
         };
-        area.corner() + Cell::new(x.rem_euclid(width), y.rem_euclid(height))
+        area.corner() + Cell::new(round_ring(x, width), round_ring(y, height))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A short row of cells with a byte for each, and the masks that say which of them matter.
 
+use fearless_simd::{Simd, prelude::*, u8x32};
+
 pub type StateRow = [u8; 32];
 
 pub fn states_of_bits(bits: u32) -> StateRow {
@@ -31,4 +33,27 @@ pub fn differing_bits<const N: usize>(one: &[u8; N], other: &[u8; N]) -> u32 {
         bits |= ((tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32) << (8 * index);
     }
     bits
+}
+
+/// Does what [`differing_bits`] does, for code that has vector instructions at hand.
+#[inline(always)]
+pub fn differing_lanes<S: Simd>(simd: S, one: &StateRow, other: &StateRow) -> u32 {
+    !(u8x32::from_slice(simd, one).simd_eq(u8x32::from_slice(simd, other)).to_bitmask() as u32)
+}
+
+/// Like `array::from_fn`, but always inlined, so that it compiles to the vector instructions of its caller.
+#[inline(always)]
+pub fn each<T: Copy + Default, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
+    let mut items = [T::default(); N];
+    for (index, place) in items.iter_mut().enumerate() {
+        *place = item(index);
+    }
+    items
+}
+
+/// The cells of the middle row that have changed, or have a neighbour that has.
+#[inline(always)]
+pub fn beside_changes([above, here, below]: [u64; 3], has_corners: bool) -> u64 {
+    let spreading = if has_corners { above | here | below } else { here };
+    above | here | below | spreading << 1 | spreading >> 1
 }

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::{
     Area, Automaton, Cell, Edges, MAX_SIDE, RuleError,
+    geometry::round_ring,
     joining::{Joining, JoiningKind, WrittenSide},
 };
 
@@ -54,8 +55,8 @@ impl Surface {
     pub fn wrapped(self, cell: Cell) -> Cell {
         match self.torus() {
             Some(area) if !area.contains(cell) => Cell::new(
-                area.x + (cell.x - area.x).rem_euclid(area.width),
-                area.y + (cell.y - area.y).rem_euclid(area.height),
+                area.x + round_ring(cell.x - area.x, area.width),
+                area.y + round_ring(cell.y - area.y, area.height),
             ),
             _ => cell,
         }
@@ -76,24 +77,19 @@ impl Surface {
     }
 
     pub fn has_joins(self) -> bool {
-        self != Surface::Plane && self.edges() != Some(Edges::Dead)
+        match self {
+            Surface::Joined(joining) => joining.kind != JoiningKind::Strip,
+            _ => self.edges() == Some(Edges::Wrap),
+        }
     }
 
     /// The cell that a neighbour stands for. Unlike [`Self::wrapped`] it follows every kind of join, for one cell.
+    #[inline]
     pub fn neighbour(self, cell: Cell) -> Cell {
         match self {
             Surface::Joined(joining) => joining.across_edge(cell),
             _ => self.wrapped(cell),
         }
-    }
-
-    /// The cells just past the edges that stand for this one. Each lies beside a neighbour that it has over an edge.
-    pub(super) fn ghosts_of(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let extent = self.extent();
-        let outside_round = move |cell: Cell| cell.neighbours().filter(move |&near| !extent.contains(near));
-        let across =
-            outside_round(cell).map(move |near| self.neighbour(near)).filter(move |&near| extent.contains(near));
-        across.flat_map(outside_round).filter(move |&ghost| self.neighbour(ghost) == cell)
     }
 
     fn from_suffix(suffix: &str) -> Result<Self, String> {

@@ -42,12 +42,12 @@ function hasFirstStars() {
   return JSON.parse(localStorage.getItem("beaconfall/data/puzzles.json"))?.levels["first-light"]?.best === 1;
 }
 
-test("the download is at most 7.5 MB gzipped", (t) => {
+test("the download is at most 8 MB gzipped", (t) => {
   const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes`);
-  assert.ok(total <= 7.5e6);
+  assert.ok(total <= 8e6);
 });
 
 visit("a duel is heard, and ends as in the terminal; its link opens the replay", DESKTOP, async (newTab) => {

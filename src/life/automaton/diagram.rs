@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::transition::{Square, Transition};
 
@@ -15,15 +15,21 @@ pub struct Diagram {
     /// A node is one entry for each state, and is known by its first. The length is a power of two.
     entries: Vec<u32>,
     root: u32,
+    has_births: bool,
 }
 
 impl Diagram {
-    pub fn new(mut entries: Vec<u32>, root: u32) -> Self {
+    /// `widths` has, for each cell in reading order, the number of states that it can have while the centre is empty.
+    pub fn new(mut entries: Vec<u32>, root: u32, widths: impl Iterator<Item = usize>) -> Self {
+        let children = |nodes: FxHashSet<u32>, width| {
+            nodes.iter().flat_map(|&node| &entries[node as usize..][..width]).copied().collect()
+        };
+        let has_births = widths.fold(FxHashSet::from_iter([root]), children).into_iter().any(|state| state != 0);
         entries.resize(entries.len().next_power_of_two(), 0);
-        Self { entries, root }
+        Self { entries, root, has_births }
     }
 
-    /// Builds the diagram of a rule that reads `cells` cells, one at a time, into a summary of what matters so far.
+    /// Builds the diagram of a rule that reads the centre and then each neighbour into a summary of what matters so far.
     /// `alike` has, for each cell, the lowest state that the rule cannot tell from each state.
     /// Gives up if `read` does, or if the diagram outgrows its limit.
     pub fn tabulate<Summary: Hash + Eq>(
@@ -35,12 +41,12 @@ impl Diagram {
         let known = std::iter::repeat_with(FxHashMap::default).take(alike.len()).collect();
         let mut builder = Builder { alike, read, outcome, known, nodes: FxHashMap::default(), entries: Vec::new() };
         let root = builder.node_for(start, 0)?;
-        Some(Self::new(builder.entries, root))
+        Some(Self::new(builder.entries, root, [1].into_iter().chain(alike[1..].iter().map(Vec::len))))
     }
 
     #[inline(always)]
     pub fn reader<const CENTRE_FIRST: bool, const CORNERS: bool>(&self) -> Reader<'_, CENTRE_FIRST, CORNERS> {
-        Reader { entries: &self.entries, root: self.root }
+        Reader { entries: &self.entries, root: self.root, has_births: self.has_births }
     }
 }
 
@@ -85,9 +91,17 @@ where
 pub struct Reader<'a, const CENTRE_FIRST: bool, const CORNERS: bool> {
     entries: &'a [u32],
     root: u32,
+    has_births: bool,
 }
 
 impl<const CENTRE_FIRST: bool, const CORNERS: bool> Transition for Reader<'_, CENTRE_FIRST, CORNERS> {
+    const HAS_CORNERS: bool = CORNERS;
+
+    #[inline(always)]
+    fn has_births(&self) -> bool {
+        self.has_births
+    }
+
     #[inline(always)]
     fn next(&self, [nw, n, ne, w, centre, e, sw, s, se]: Square) -> u8 {
         // The mask changes no index. It lets the compiler leave out the bounds checks.

@@ -17,7 +17,7 @@ use std::{fmt, sync::Arc};
 
 pub use marked::BOUNDARY;
 use rand::RngExt;
-pub use ranged::Ranged;
+pub use ranged::{Count, Ranged};
 pub use rule_file::{RuleFileError, is_rule_name};
 pub use transition::Transition;
 pub(super) use transition::{LocalRule, square_at, with_transition};

@@ -1,12 +1,32 @@
 //! Larger than Life: a cell counts the live cells within a range of up to 500.
 
-use std::ops::RangeInclusive;
+use std::{
+    num::Wrapping,
+    ops::{Add, RangeInclusive, Sub},
+};
 
 use super::{Dynamics, General, fading::faded, legend::Legend};
 use crate::life::{Area, Cell};
 
 const MAX_RANGE: u32 = 500;
 const FORM: &str = "a Larger than Life rule is written like R5,C0,M1,S34..58,B34..45,NM or R2,C0,S6-9,B7-8,NM";
+
+/// A number of live cells, in as few bits as the neighbourhood needs. It wraps round.
+pub trait Count: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> {
+    fn of(count: u32) -> Self;
+}
+
+macro_rules! count_in {
+    ($($number:ty),*) => {$(
+        impl Count for Wrapping<$number> {
+            #[inline(always)]
+            fn of(count: u32) -> Self {
+                Wrapping(count as $number)
+            }
+        }
+    )*};
+}
+count_in!(u8, u16, u32);
 
 pub struct Ranged {
     /// How far the neighbourhood reaches to either side, in each of its rows.
@@ -29,16 +49,20 @@ impl Ranged {
         self.needs[0].iter().any(|counts| counts.contains(&0))
     }
 
-    /// Steps a row of cells, given the count of live cells in the neighbourhood of each. It compiles to vector code.
+    /// Steps cells, given the count of live cells in the neighbourhood of each. It compiles to vector code.
     #[inline(always)]
-    pub fn next_row(&self, states: &[u8], counts: &[u32], next: &mut [u8]) {
+    pub fn next_states<C: Count>(&self, states: &[u8], counts: &[C], next: &mut [u8]) {
+        let last_state = self.last_state;
         for (next, &state) in next.iter_mut().zip(states) {
-            *next = if state == 0 { 0 } else { faded(state, self.last_state) };
+            *next = faded(state, last_state);
         }
         for (needs, wanted) in self.needs.iter().zip([0, 1]) {
-            for (least, span) in needs.iter().map(|counts| (*counts.start(), counts.end() - counts.start())) {
+            for (least, span) in
+                needs.iter().map(|counts| (C::of(*counts.start()), C::of(counts.end() - counts.start())))
+            {
                 for ((next, &state), &count) in next.iter_mut().zip(states).zip(counts) {
-                    *next = if (state == wanted) & (count.wrapping_sub(least) <= span) { 1 } else { *next };
+                    let lives = u8::from((state == wanted) & (count - least <= span));
+                    *next = *next & lives.wrapping_sub(1) | lives;
                 }
             }
         }
@@ -49,7 +73,7 @@ impl Ranged {
             |cell: &Cell| cell.x.unsigned_abs() as usize <= self.half_widths[(cell.y + self.range()) as usize];
         let near = Area::around(Cell::default(), self.range()).cells().filter(is_near);
         let (count, mut next) = (near.filter(|&cell| state_at(cell) == 1).count() as u32, [0]);
-        self.next_row(&[state_at(Cell::default())], &[count], &mut next);
+        self.next_states(&[state_at(Cell::default())], &[Wrapping(count)], &mut next);
         next[0]
     }
 }

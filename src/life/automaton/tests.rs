@@ -178,8 +178,8 @@ proptest! {
 
     #[test]
     fn larger_than_life_rules_match(
-        range in 1..5_i64, states in select(&[2, 2, 3, 255][..]), middle in 0..2_i64, shape in select(&["M", "N", "C"][..]),
-        mut shares: [u8; 4], surface in select(&["", "", ":T37,20", ":P33,40", ":T8,150"][..]), seed: u64,
+        range in select(&[1, 2, 3, 4, 8_i64][..]), states in select(&[2, 2, 3, 255][..]), middle in 0..2_i64, shape in select(&["M", "N", "C"][..]),
+        mut shares: [u8; 4], surface in select(&["", "", ":T37,20", ":P33,40", ":T16,150"][..]), seed: u64,
     ) {
         let is_near = |&Cell { x, y }: &Cell| match shape {
             "N" => x.abs() + y.abs() <= range,

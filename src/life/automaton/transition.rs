@@ -1,5 +1,7 @@
 //! The rules in which the 3x3 square round a cell decides its next state, and the interface that engines step them by.
 
+use fearless_simd::Simd;
+
 use super::{diagram::Diagram, fading::Fading, marked::Marked};
 
 /// The states of a cell and its eight neighbours, in reading order.
@@ -10,11 +12,19 @@ pub trait Transition: Sync {
     /// A row is stepped whole, and not cell by cell, if more of its 32 cells than this need it.
     const MOST_CELLS_ONE_BY_ONE: u32 = 20;
 
+    const HAS_CORNERS: bool = true;
+
     fn next(&self, square: Square) -> u8;
+
+    /// Whether an empty cell can ever become anything else.
+    #[inline(always)]
+    fn has_births(&self) -> bool {
+        true
+    }
 
     /// Steps the middle 32 cells of the middle row.
     #[inline(always)]
-    fn next_row(&self, rows: &[[u8; 34]; 3]) -> [u8; 32] {
+    fn next_row<S: Simd>(&self, _: S, rows: &[[u8; 34]; 3]) -> [u8; 32] {
         let mut next = [0; 32];
         for (x, state) in next.iter_mut().enumerate() {
             *state = self.next(square_at(rows, x));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::life::{
     automaton::{Dynamics, General, Transition, square_at, with_transition},
-    state_row::differing_bits,
+    state_row::{beside_changes, differing_bits, each, set_bits},
     tree::{LEAF_LEVEL, Leaf, LeafStates, Node},
 };
 
@@ -66,31 +66,28 @@ fn joined(tile: &[[u64; WORDS]; 4]) -> TileCells {
 
 #[inline(always)]
 fn middle_of(cells: &TileCells) -> [u64; WORDS] {
-    let middle: Cells = from_fn(|y| from_fn(|x| cells[y + SIDE / 2][x + SIDE / 2]));
+    let middle: Cells = each(|y| each(|x| cells[y + SIDE / 2][x + SIDE / 2]));
     bytemuck::cast(middle)
 }
 
 /// Works out only the cells that can reach the middle in time, and that are beside a change.
 #[inline(never)]
-fn run(transition: &impl Transition, cells: &mut TileCells, generations: usize) {
+fn run<T: Transition>(transition: &T, cells: &mut TileCells, generations: usize) {
     // An empty cell among empty ones stays so, which makes the others count as the first changes.
-    let mut changed: [u32; 2 * SIDE] = [0; _];
-    for (bits, row) in changed.iter_mut().zip(&*cells) {
-        *bits = differing_bits(row, &[0; 2 * SIDE]);
-    }
+    let mut changed: [u64; 2 * SIDE] = each(|y| differing_bits(&cells[y], &[0; 2 * SIDE]).into());
+    let may_change = if transition.has_births() { [u64::MAX; _] } else { changed };
     for reach in (0..generations).rev() {
         let (before, changed_before) = (*cells, std::mem::take(&mut changed));
         let (first, end) = (SIDE / 2 - reach, 3 * SIDE / 2 + reach);
         for y in first..end {
-            let near = changed_before[y - 1] | changed_before[y] | changed_before[y + 1];
             let rows = before[y - 1..].first_chunk().expect("the row is not an outer one");
-            let mut stale = (near | near << 1 | near >> 1) & ((1 << end) - (1 << first));
-            while stale != 0 {
-                let x = (stale.trailing_zeros() as usize).clamp(1, 2 * SIDE - 2);
-                stale &= stale - 1;
+            let near =
+                beside_changes([changed_before[y - 1], changed_before[y], changed_before[y + 1]], T::HAS_CORNERS);
+            for x in set_bits((near & may_change[y] & ((1 << end) - (1 << first))) as u32) {
+                let x = x.clamp(1, 2 * SIDE - 2);
                 cells[y][x] = transition.next(square_at(rows, x - 1));
+                changed[y] |= u64::from(cells[y][x] != rows[1][x]) << x;
             }
-            changed[y] = differing_bits(&cells[y], &before[y]);
         }
     }
 }

@@ -30,6 +30,9 @@ const SCATTERED_TILES: u64 = 500;
 const SCATTERED_CELLS_A_TILE: u128 = 24;
 const SHORTEST_IF_SCATTERED: u64 = 256;
 const ALLOWANCE_FACTOR_IF_SCATTERED: u64 = 6;
+/// Rule tables are mostly for machines, whose first steps are slow to hash and whose later ones are quick.
+const ALLOWANCE_FACTOR_FOR_TABLES: u64 = 3;
+const SHORTEST_FOR_TABLES: u64 = 200;
 /// Turning a tree into tiles costs about as much as this many generations of them.
 const UNPACKING_GENERATIONS: u64 = 64;
 /// This cost is in units of the time that one word of cells takes to step.
@@ -198,7 +201,11 @@ impl Leap {
             (Board::States(states), Engine::Auto) if !states.is_measured() => false,
             (_, Engine::Auto) if self.universe.rule.life_like().is_none() && !self.universe.board.has_states() => false,
             (_, Engine::Auto) => {
-                let shortest = if self.is_scattered { SHORTEST_IF_SCATTERED } else { SHORTEST_WORTH_A_TREE };
+                let shortest = match self.universe.rule.has_fading() {
+                    false => SHORTEST_FOR_TABLES,
+                    _ if self.is_scattered => SHORTEST_IF_SCATTERED,
+                    _ => SHORTEST_WORTH_A_TREE,
+                };
                 self.left.saturating_add(self.runner.generations_run) >= shortest
                     && self.allowance() > self.runner.retry_above
             }
@@ -217,7 +224,11 @@ impl Leap {
             Board::Tree(tree) if tree.tiles() > MAX_TILES as u64 / 4 => u64::MAX,
             _ => {
                 let share = self.generations.saturating_add(self.runner.generations_run) / ALLOWANCE_DIVISOR;
-                let factor = if self.is_scattered { ALLOWANCE_FACTOR_IF_SCATTERED } else { 1 };
+                let factor = match self.universe.rule.has_fading() {
+                    false => ALLOWANCE_FACTOR_FOR_TABLES,
+                    _ if self.is_scattered => ALLOWANCE_FACTOR_IF_SCATTERED,
+                    _ => 1,
+                };
                 self.direct_cost().saturating_mul((share + UNPACKING_GENERATIONS).saturating_mul(factor))
             }
         }

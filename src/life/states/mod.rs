@@ -4,6 +4,8 @@
 //! something near it has changed. A step works out only those, so one ant costs a few cells. Where edges are joined,
 //! the cells just outside the grid are *ghosts*, which copy the cells that they stand for.
 
+mod counting;
+mod ghosts;
 mod local;
 mod ranged;
 mod tile;
@@ -120,7 +122,9 @@ impl StateTiles {
                 }
                 if let Some(change) = self.change_for(first, row) {
                     self.write(&change);
-                    self.update_ghosts(&change);
+                    if self.surface.has_joins() {
+                        self.update_ghosts(&[change]);
+                    }
                 }
             }
         }
@@ -144,9 +148,9 @@ impl StateTiles {
             Dynamics::Ranged(rule) => self.find_ranged_changes(rule, &mut changes),
         };
         changes.iter().for_each(|change| self.write(change));
-        // A row holds old copies of its ghosts, so these come after all the rows.
-        if self.surface.has_joins() {
-            changes.iter().for_each(|change| self.update_ghosts(change));
+        // A row holds old copies of its ghosts, so these come after all the rows. Larger than Life reads none.
+        if self.surface.has_joins() && !matches!(general.dynamics(), Dynamics::Ranged(_)) {
+            self.update_ghosts(&changes);
         }
         changes.clear();
         self.last_work = (!std::mem::take(&mut self.is_edited)).then_some(work);
@@ -159,6 +163,9 @@ impl StateTiles {
         rule.check_surface(self.surface)?;
         if matches!(rule.to_general().dynamics(), Dynamics::Ranged(rule) if rule.fills_empty_space()) {
             corners_in(self.surface.extent()).for_each(|corner| _ = self.tile_at(corner));
+        }
+        if self.surface.has_joins() {
+            self.renew_ghosts();
         }
         self.is_edited = true;
         self.wake_all();
@@ -264,11 +271,10 @@ impl StateTiles {
 
     #[inline(always)]
     fn write_across(&mut self, tile: u32, padded_y: usize, &RowChange { changed, ref row, .. }: &RowChange) {
-        self.waken(tile, padded_y, changed | changed << 1 | changed >> 1).cells[padded_y][1..=SIDE]
-            .copy_from_slice(row);
+        self.waken(tile, padded_y, u64::from(changed) << 1).cells[padded_y][1..=SIDE].copy_from_slice(row);
         if changed & 1 != 0 {
             let west = self.beside(tile, Side::West);
-            self.waken(west, padded_y, 1 << (SIDE - 1)).cells[padded_y][SIDE + 1] = row[0];
+            self.waken(west, padded_y, 1 << (SIDE + 1)).cells[padded_y][SIDE + 1] = row[0];
         }
         if changed >> (SIDE - 1) != 0 {
             let east = self.beside(tile, Side::East);
@@ -277,31 +283,13 @@ impl StateTiles {
     }
 
     #[inline(always)]
-    fn waken(&mut self, index: u32, padded_y: usize, columns: u32) -> &mut Tile {
+    fn waken(&mut self, index: u32, padded_y: usize, columns: u64) -> &mut Tile {
         let tile = &mut self.tiles[index as usize];
         if !tile.is_awake() {
             self.awake.push(index);
         }
-        tile.make_stale(padded_y, columns);
+        tile.note_change(padded_y, columns);
         tile
-    }
-
-    /// Copies the changed cells that lie on an edge to their ghosts.
-    #[inline]
-    fn update_ghosts(&mut self, change: &RowChange) {
-        let tile = &self.tiles[change.tile as usize];
-        let bits = (change.changed & tile.on_edge(change.y.into())).into();
-        let word = Word { x: tile.corner.x, y: tile.corner.y + i64::from(change.y), bits };
-        for cell in word.cells() {
-            for ghost in self.surface.ghosts_of(cell) {
-                let first = Cell::new(corner_of(ghost).x, ghost.y);
-                let (tile, y, x) =
-                    (self.tile_at(corner_of(ghost)), first.y as u8 % SIDE as u8, (ghost.x - first.x) as usize);
-                let mut row = *self.tiles[tile as usize].row(y.into());
-                row[x] = change.row[(cell.x - word.x) as usize];
-                self.write(&RowChange { tile, y, changed: 1 << x, row });
-            }
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::life::{
     Area, Cell, StateRow,
-    state_row::{nonzero_bits, set_bits},
+    state_row::{beside_changes, nonzero_bits, set_bits, states_of_bits},
 };
 
 pub const SIDE: usize = 32;
@@ -35,15 +35,18 @@ pub struct RowChange {
 pub struct Tile {
     /// The tile's own cells start at `[1][1]`, so a *padded* y is one more than the row's number.
     pub cells: [[u8; SIDE + 2]; SIDE + 2],
-    /// The stale cells of row y are at y + 2. The spare entries save a test when an outer row changes.
-    stale: [u32; SIDE + 4],
-    /// A bit for each entry of `stale` that may be set.
-    stale_entries: u64,
+    /// A bit for each of `cells` that has changed since the tile was last stepped.
+    changed: [u64; SIDE + 2],
+    /// A bit for each row of `changed` that has any.
+    changed_rows: u64,
     pub corner: Cell,
     /// The index of the tile on each [`Side`], once it has been looked up.
     pub beside: [u32; 4],
-    /// The columns and the rows that are on the surface, and those that are its first or last.
+    /// The columns that are on the surface.
     pub columns: u32,
+    /// All ones for each of those columns.
+    pub column_bytes: StateRow,
+    /// The rows that are on the surface, and then the columns and rows that are its first or last.
     rows: u32,
     edge_columns: u32,
     edge_rows: u32,
@@ -57,8 +60,9 @@ impl Tile {
             (area.column_mask(start) as u32, (area.column_mask(start) & !inner.column_mask(start)) as u32)
         };
         let ((columns, edge_columns), (rows, edge_rows)) = (masks(surface, corner.x), masks(turned, corner.y));
-        let (cells, stale, beside) = ([[0; _]; _], [0; _], [NO_TILE; 4]);
-        Self { cells, stale, stale_entries: 0, corner, beside, columns, rows, edge_columns, edge_rows }
+        let column_bytes = states_of_bits(columns).map(u8::wrapping_neg);
+        let (cells, changed, beside) = ([[0; _]; _], [0; _], [NO_TILE; 4]);
+        Self { cells, changed, changed_rows: 0, corner, beside, columns, column_bytes, rows, edge_columns, edge_rows }
     }
 
     pub fn area(&self) -> Area {
@@ -82,9 +86,13 @@ impl Tile {
         if self.edge_rows >> y & 1 == 1 { self.columns } else { self.edge_columns }
     }
 
+    pub fn rows_on_surface(&self) -> impl Iterator<Item = usize> + use<> {
+        set_bits(self.rows)
+    }
+
     pub fn count(&self, bits: u8) -> u64 {
         let in_row = |y: usize| (nonzero_bits(&self.row(y).map(|state| state & bits)) & self.columns).count_ones();
-        set_bits(self.rows).map(in_row).sum::<u32>().into()
+        self.rows_on_surface().map(in_row).sum::<u32>().into()
     }
 
     /// Whether even the cells round the tile are empty.
@@ -94,35 +102,33 @@ impl Tile {
 
     #[inline(always)]
     pub fn is_awake(&self) -> bool {
-        self.stale_entries != 0
+        self.changed_rows != 0
     }
 
     #[inline(always)]
     pub fn stale_rows(&self) -> u32 {
-        (self.stale_entries >> 2) as u32 & self.rows
+        (self.changed_rows | self.changed_rows >> 1 | self.changed_rows >> 2) as u32 & self.rows
     }
 
-    /// Makes these columns stale in a row and in those above and below it.
+    /// The columns are padded too.
     #[inline(always)]
-    pub fn make_stale(&mut self, padded_y: usize, columns: u32) {
-        self.stale_entries |= 0b111 << padded_y;
-        self.stale[padded_y..padded_y + 3].iter_mut().for_each(|stale| *stale |= columns);
+    pub fn note_change(&mut self, padded_y: usize, columns: u64) {
+        self.changed_rows |= 1 << padded_y;
+        self.changed[padded_y] |= columns;
     }
 
     pub fn make_all_stale(&mut self) {
-        (self.stale, self.stale_entries) = ([u32::MAX; _], u64::MAX);
-    }
-
-    /// Returns the rows with stale cells. [`Self::take_stale`] must then be called for each.
-    #[inline(always)]
-    pub fn fall_asleep(&mut self) -> u32 {
-        let rows = self.stale_rows();
-        self.stale_entries = 0;
-        rows
+        (self.changed, self.changed_rows) = ([u64::MAX; _], u64::MAX);
     }
 
     #[inline(always)]
-    pub fn take_stale(&mut self, y: usize) -> u32 {
-        std::mem::take(&mut self.stale[y % SIDE + 2]) & self.columns
+    pub fn stale_in(&self, y: usize, has_corners: bool) -> u32 {
+        let rows = self.changed[y % SIDE..].first_chunk().expect("there are two more padded rows");
+        (beside_changes(*rows, has_corners) >> 1) as u32 & self.columns
+    }
+
+    #[inline(always)]
+    pub fn fall_asleep(&mut self) {
+        (self.changed, self.changed_rows) = ([0; _], 0);
     }
 }

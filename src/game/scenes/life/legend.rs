@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub static NEXT_STATE: Action =
-    Action::new("Draw the next state", &[Character("N")], |world| world.trigger(PickNextState));
+    Action::new("Draw the next state", &[Character("V")], |world| world.trigger(PickNextState));
 
 #[derive(Event)]
 struct PickNextState;

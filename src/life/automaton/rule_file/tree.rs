@@ -43,6 +43,7 @@ pub fn read(lines: &[Line]) -> Result<Definition, RuleFileError> {
         return Err(line.error("the tree is cut short, or has another number of nodes than this"));
     }
     let root = (entries.len() - states) as u32;
-    let rule = LocalRule::Tree { diagram: Diagram::new(entries, root), has_corners };
+    let widths = std::iter::repeat_n(states, if has_corners { 8 } else { 4 }).chain([1]);
+    let rule = LocalRule::Tree { diagram: Diagram::new(entries, root, widths), has_corners };
     Ok(Definition { states, rule, is_hexagonal: false })
 }

@@ -41,7 +41,7 @@ fn a_wire_is_drawn_state_by_state_and_runs_steps_back_and_is_kept() {
     let mut game = under("WireWorld");
     game.click("Draw state 3: copper");
     game.drag((0, 0), (4, 0));
-    game.write("n");
+    game.write("v");
     game.click_cell(0, 0);
     assert_eq!(game.shape(), row(0, 0, &[1, 3, 3, 3, 3]));
     assert_eq!(inspect(game.universe(), Cell::new(1, 0)), "(1, 0) is copper (3), and will be electron head (1).");

@@ -100,7 +100,7 @@ fn the_census_lists_the_rarest_first_when_asked() {
 fn a_folder_is_browsed_and_one_of_its_patterns_opened() {
     let files = [
         ("mine/ships/g.rle", "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"),
-        ("mine/ships/bad.rle", "x = 1, y = 1, rule = Q\no!"),
+        ("mine/ships/bad.rle", "x = 1, y = 1, rule = B9/S\no!"),
         ("mine/notes.txt", ""),
     ];
     let mut game = Game::start(LIFE, 1, home_with(&files));
