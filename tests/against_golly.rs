@@ -125,7 +125,7 @@ fn soups_of_every_family_run_as_in_golly_on_every_surface() {
         ("W110", 2),
         ("MAPFgFoF2gXgH5oF4B+gH4A6A", 2),
         ("MAPaYRhGQ/4", 4),
-        ("345/2/4V", 4),
+        ("34/2/4V", 4),
         ("12/2-a/9", 9),
         ("LifeHistory", 7),
         ("Hutton32", 24),

@@ -262,7 +262,7 @@ fn a_pattern_is_never_written_over_by_less_of_itself() {
     for (pattern, flags, loss) in [
         ("x = 30, y = 1\n30o!\n", "--rule B3/S23:T10,10", "left out 20 cells"),
         ("x = 3, y = 1, rule = LifeHistory\nABC!\n", "--rule Life", "marks"),
-        ("x = 3, y = 1, rule = /2/3\nABA!\n", "--rule Life", "erased the cells in states"),
+        ("x = 3, y = 1, rule = /2/3\nABA!\n", "--rule Life", "erased 1 cell in states"),
     ] {
         fs::write(&file, pattern).unwrap();
         for input in ["x.rle", "-"] {
@@ -310,6 +310,9 @@ fn a_rule_file_is_looked_for_in_order_is_named_if_missing_and_goes_with_the_resu
     assert_eq!((moved("kept.rle"), moved("kept.mc --rules given")), (Ok(-10), Ok(10)));
     write("here/Drift.rule", &drifting("z"));
     assert!(moved("here/p.rle").unwrap_err().contains("Drift.rule: line 9"));
+    write("here/Drift.rule", &drifting("w").replace("Drift", "Other"));
+    assert!(moved("here/p.rle").unwrap_err().contains("calls the rule Other"));
+    assert_eq!(moved("here/p.rle --rule given/Drift.rule"), Ok(-5));
     assert!(moved("here/p.rle --rules nowhere").unwrap_err().contains("nowhere"));
 }
 

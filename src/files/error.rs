@@ -46,6 +46,8 @@ pub enum Cause {
     Rule(#[from] RuleFileError),
     #[error("it is a zip that is damaged, locked or packed in an unusual way ({0})")]
     Zip(#[from] zip::result::ZipError),
+    #[error("its first line calls the rule {0}; the file's name and that one must be the same")]
+    OtherRuleName(String),
     #[error("in {0}: {1}")]
     InZip(String, Box<Cause>),
     #[error("the zip is over the limit of 20,000 files")]

@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{disk, error::FileError};
+use super::{
+    disk,
+    error::{Cause, FileError},
+};
 use crate::{
     life::{Automaton, RuleSpec, is_rule_name},
     pattern::{self, Pattern, Unlinked, automata},
@@ -20,6 +23,8 @@ pub struct RuleFolders {
     pub kept: BTreeMap<String, String>,
     /// Golly's, which come after the built-in rules.
     pub golly: Vec<PathBuf>,
+    /// The rules that came with the patterns that the window has shown. They come last.
+    pub shown: Vec<Automaton>,
 }
 
 impl RuleFolders {
@@ -30,8 +35,9 @@ impl RuleFolders {
         let homes = [dirs::home_dir().map(|home| home.join(".golly")), dirs::data_dir().map(|data| data.join("Golly"))];
         Self {
             own,
-            kept: BTreeMap::new(),
+
             golly: homes.into_iter().chain([installed_golly()]).flatten().map(|folder| folder.join("Rules")).collect(),
+            ..Self::default()
         }
     }
 
@@ -62,14 +68,22 @@ impl RuleFolders {
                 .get(name)
                 .map(|text| Automaton::from_rule_file(text).map_err(|cause| FileError::opening(name, cause)))
         };
-        let own = || file_in(&self.own).map(|file| read(&file));
-        let built_in = || automata::rule_named(name).map(Ok);
-        own().or_else(kept).or_else(built_in).or_else(|| file_in(&self.golly).map(|file| read(&file))).transpose()
+        let read_named = |file: PathBuf| match read(&file)? {
+            rule if rule.to_string().eq_ignore_ascii_case(name) => Ok(rule),
+            rule => Err(FileError::opening(&file, Cause::OtherRuleName(rule.to_string()))),
+        };
+        let found = file_in(&self.own).map(read_named).or_else(kept).or_else(|| automata::rule_named(name).map(Ok));
+        let shown = || self.shown.iter().find(|rule| rule.to_string() == name).cloned().map(Ok);
+        found.or_else(|| file_in(&self.golly).map(read_named)).or_else(shown).transpose()
     }
 
-    /// Reads a rule as the user types it, with its surface. It may be a file's name.
+    /// Reads a rule as the user types it, with its surface. It may be a rule file's name or path.
     pub fn read_spec(&self, text: &str) -> Result<RuleSpec, Box<dyn std::error::Error + Send + Sync>> {
+        if text.ends_with(".rule") && Path::new(text).is_file() {
+            return Ok(RuleSpec { rule: read(text.as_ref())?, ..RuleSpec::default() });
+        }
         let (name, surface) = RuleSpec::split(text)?;
+        let name = name.strip_suffix(".rule").unwrap_or(name);
         let rule = match name.parse() {
             Ok(rule) => rule,
             Err(error) => self.find(name)?.ok_or(error)?,

@@ -174,7 +174,7 @@ impl Board {
         match self {
             Board::Tree(tree) => tree.shape_in(area),
             Board::States(states) => {
-                Shape::from_iter(states.words_in(area)).with_states_from(|first| states.state_row(first))
+                Ok(Shape::from_iter(states.words_in(area)).with_states_from(|first| states.state_row(first)))
             }
             _ => Ok(self.words_in(area).collect()),
         }

@@ -98,10 +98,10 @@ impl Joining {
             JoiningKind::Tube => (x, y),
             JoiningKind::ShiftedTorus(shift) => (x + down * shift.x, y + across * shift.y),
             JoiningKind::KleinBottle { twists_top: true, is_shifted } => {
-                (reversed(x, width + i64::from(is_shifted), down != 0), y)
+                (reversed(x, width - i64::from(is_shifted), down != 0), y)
             }
             JoiningKind::KleinBottle { is_shifted, .. } => {
-                (x, reversed(y, height + i64::from(is_shifted), across != 0))
+                (x, reversed(y, height - i64::from(is_shifted), across != 0))
             }
             JoiningKind::CrossSurface => (reversed(x, width, down != 0), reversed(y, height, across != 0)),
             JoiningKind::Sphere if (across == 0) == (down == 0) => return area.nearest(cell),

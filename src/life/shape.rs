@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::{Area, Cell, MAX_STATE_CELLS, PlaneFull, StateRow, Word};
+use super::{Area, Cell, StateRow, Word};
 
 /// The words start at multiples of 64 and are in reading order, so equal sets of cells are equal values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,12 +74,9 @@ impl Shape {
     }
 
     /// Takes the cells' states from a board, which gives the 32 that start at a multiple of 32.
-    pub fn with_states_from(self, state_row: impl Fn(Cell) -> StateRow) -> Result<Self, PlaneFull> {
-        if self.population() > MAX_STATE_CELLS as u64 {
-            return Err(PlaneFull::TooManyToList);
-        }
+    pub fn with_states_from(self, state_row: impl Fn(Cell) -> StateRow) -> Self {
         let states = self.words.iter().flat_map(|word| word.states(&state_row)).map(|(_, state)| state).collect();
-        Ok(self.with_states(states))
+        self.with_states(states)
     }
 
     /// Gives each cell another state, and leaves it out if that is 0.

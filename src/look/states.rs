@@ -25,9 +25,14 @@ impl BoardColours {
             _ if rule.states() == 2 => self.ages[1],
             Some(own) => self.legible(own),
             None if rule.has_fading() => self.of_fading(state, rule.states()),
-            None => mixed(WHEEL[usize::from(state - 1) % 8], self.bright, f32::from((state - 1) / 8 % 4) * 0.18),
+            None => self.of_any_state(state),
         };
         (0..=u8::MAX).take(rule.states()).map(colour).collect()
+    }
+
+    /// A colour for a state above 0, whatever the rule.
+    pub fn of_any_state(&self, state: u8) -> Rgb {
+        mixed(WHEEL[usize::from(state - 1) % 8], self.bright, f32::from((state - 1) / 8 % 4) * 0.18)
     }
 
     fn of_fading(&self, state: u8, states: usize) -> Rgb {

@@ -86,7 +86,14 @@ fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
         life_1_0x::read_bare,
     ];
     let lines = Lines::new(text)?;
-    READERS.iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| Err(why_not_a_pattern(lines)))
+    // A rule that follows RLE may quote a pattern in any format.
+    let before_rule = memchr::memmem::find(text.as_bytes(), b"\n@RULE").map_or("", |end| &text[..end]);
+    let readers = if Lines::without_limit(before_rule).any(rle::is_header) {
+        &[rle::read_with_header as _][..]
+    } else {
+        &READERS
+    };
+    readers.iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| Err(why_not_a_pattern(lines)))
 }
 
 fn why_not_a_pattern(lines: Lines) -> PatternError {

@@ -8,7 +8,8 @@ use super::{
 use crate::life::{Cell, RuleSpec};
 
 pub fn read(lines: Lines) -> Reading {
-    let mut start = lines.clone().take_while(|line| !line.text.starts_with("#L "));
+    const MOST_LINES_OF_PROSE: usize = 200;
+    let mut start = lines.clone().take(MOST_LINES_OF_PROSE);
     start.any(|line| line.text.starts_with("#MCell")).then(|| read_tags(lines))
 }
 

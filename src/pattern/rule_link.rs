@@ -43,8 +43,10 @@ impl Unlinked {
     pub fn under(self, spec: RuleSpec) -> Pattern {
         let Pattern { cells, spec: old, mut losses, .. } = self.0;
         let adopted = cells.map_states(|state| spec.rule.adopt(state, old.rule.has_marks()));
-        losses.states = (*adopted != cells).then_some(old.rule.has_marks());
-        let cells = if losses.states.is_some() { adopted.into_owned() } else { cells };
+        let is_changed = *adopted != cells;
+        losses.marks = is_changed && old.rule.has_marks();
+        losses.erased = if losses.marks { 0 } else { cells.population() - adopted.population() };
+        let cells = if is_changed { adopted.into_owned() } else { cells };
         Pattern { cells, spec, losses, wanted_rule: None, ..self.0 }
     }
 }

@@ -413,7 +413,7 @@ proptest! {
         cells in proptest::collection::vec((-40..40_i64, -40..40_i64, any::<u8>()), 0..300),
     ) {
         // One of these files has the name of a built-in rule, and is another rule.
-        let file = include_str!("../../assets/rules/WireWorld.rule").replace("@RULE WireWorld", &format!("@RULE {rule}"));
+        let file = include_str!("../../assets/rules/WireWorld.rule").replace("@RULE WireWorld", &format!("@RULE {rule}\n[M2]\n#Life 1.06"));
         let own = crate::life::Automaton::from_rule_file(&file).ok().filter(|_| rule.len() == 4);
         let spec: RuleSpec = own.map_or_else(|| rule.parse(), |rule| Ok(RuleSpec { rule, surface: Surface::Plane }))?;
         let within = |(x, y, state): (i64, i64, u8)| (Cell::new(x, y), (usize::from(state) % spec.rule.states()) as u8);

@@ -20,8 +20,10 @@ pub struct Pattern {
 /// What a file held that a pattern cannot.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LeftOut {
-    /// Another rule was chosen, which lacks some of the file's states. It is `true` if those were only marks.
-    pub(super) states: Option<bool>,
+    /// Another rule was chosen, which lacks some of the file's states. This many cells had no state left.
+    pub(super) erased: u128,
+    /// The other rule lacks the marks of a `History` or `Super` rule, which do not change how the live cells run.
+    pub(super) marks: bool,
     /// The file in a zip that was opened, and how many more patterns the zip has.
     pub rest_of_zip: Option<(String, usize)>,
     negative_generation: bool,
@@ -68,8 +70,12 @@ impl Pattern {
         if self.losses.negative_generation {
             warnings.push("counted from generation 0, because the file's generation is negative".to_owned());
         }
-        if self.losses.states == Some(false) {
-            warnings.push(format!("erased the cells in states that {} lacks", self.spec.rule));
+        if self.losses.erased > 0 {
+            warnings.push(format!(
+                "erased {} in states that {} lacks",
+                counted(self.losses.erased, "cell"),
+                self.spec.rule
+            ));
         }
         if let Some((path, more)) = &self.losses.rest_of_zip {
             warnings.push(format!("opened {path}; unpack the zip for its {}", counted(*more as u64, "other pattern")));
@@ -79,7 +85,7 @@ impl Pattern {
 
     /// Returns the warnings, and also what does not matter to a run but would be missing from a saved copy.
     pub fn losses(&self, universe: &Universe) -> Vec<String> {
-        let marks = (self.losses.states == Some(true)).then(|| "dropped the marks on its cells".to_owned());
+        let marks = self.losses.marks.then(|| "dropped the marks on its cells".to_owned());
         self.warnings(universe).into_iter().chain(marks).collect()
     }
 

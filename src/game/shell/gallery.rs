@@ -21,6 +21,7 @@ use crate::{
 
 /// A picture is shrunk until it is at most this many dots a side.
 const PICTURE_SIDE: i64 = 64;
+const MOST_CELLS_COLOURED: u128 = 500_000;
 
 /// Something that the user makes, and that is kept on a shelf.
 pub trait GalleryItem: Stored {
@@ -98,6 +99,13 @@ fn read_previews<T: GalleryItem>(gallery: ResMut<Gallery<T>>, store: Res<Store>)
 pub fn shrunk(board: &Board) -> Shape {
     let Some(bounds) = board.bounds() else { return default() };
     let shrink = (((bounds.width.max(bounds.height) - 1) / PICTURE_SIDE + 1) as u64).next_power_of_two().ilog2();
+    if board.has_states() && board.population() <= MOST_CELLS_COLOURED {
+        let dots: std::collections::HashMap<_, _> = board
+            .states_in(bounds)
+            .map(|(cell, state)| (Cell::new(cell.x >> shrink, cell.y >> shrink), state))
+            .collect();
+        return Shape::of_states(dots);
+    }
     let dots: std::collections::HashSet<_> =
         board.tally(bounds, shrink).map(|(cell, _)| Cell::new(cell.x >> shrink, cell.y >> shrink)).collect();
     dots.into_iter().collect()

@@ -90,6 +90,12 @@ pub fn state_name(state: u8) -> String {
     }
 }
 
+/// The way that a wire points, as a step on the board.
+pub fn state_arrow(state: u8) -> Option<[i64; 2]> {
+    let Cell::Wire(Wire { direction, .. }) = Cell::decode(state) else { return None };
+    Some([[1, 0], [0, -1], [-1, 0], [0, 1]][direction as usize])
+}
+
 /// A colour for each kind of cell. All are mid-tones, so that they show on near-black and on near-white.
 pub fn state_colour(state: u8) -> [u8; 3] {
     match Cell::decode(state) {

@@ -5,14 +5,18 @@ use super::{
     constructor::{self, Constructor},
     marked::Marks,
 };
-use crate::{life::Rule, text::counted};
+use crate::{
+    life::{Cell, Rule},
+    text::counted,
+};
 
 #[derive(Default)]
 pub struct Legend {
     pub explanation: String,
-    /// Either list may be shorter than the number of states.
+    /// Any list may be shorter than the number of states.
     pub names: Vec<Option<String>>,
     pub colours: Vec<Option<[u8; 3]>>,
+    pub arrows: Vec<Option<Cell>>,
 }
 
 /// The states from 1 on that `History` has, and then those that `Super` adds before its labels and markers.
@@ -40,7 +44,7 @@ impl Legend {
             " One that does not survive takes {} to fade. Meanwhile it does not count, and nothing is born there.",
             counted(states as u64 - 2, "generation")
         );
-        Self { explanation: explanation + if states > 2 { &fate } else { "" }, names, colours: Vec::new() }
+        Self { explanation: explanation + if states > 2 { &fate } else { "" }, names, ..Self::default() }
     }
 
     pub fn of_marks(explanation: String, marks: Marks) -> Self {
@@ -55,6 +59,7 @@ impl Legend {
             explanation: explanation + " Cells leave a trail, and a boundary kills what touches it.",
             names,
             colours,
+            ..Self::default()
         }
     }
 
@@ -72,6 +77,7 @@ impl Legend {
                 + difference,
             names: states().map(|state| Some(constructor::state_name(state))).collect(),
             colours: states().map(|state| Some(constructor::state_colour(state))).collect(),
+            arrows: states().map(|state| constructor::state_arrow(state).map(Cell::from)).collect(),
         }
     }
 }
@@ -103,6 +109,11 @@ impl Automaton {
             Automaton::Life(_) => ["dead", "alive"].get(usize::from(state)).copied(),
             Automaton::General(general) => general.legend.names.get(usize::from(state))?.as_deref(),
         }
+    }
+
+    /// The way that each state points, if any does.
+    pub fn arrows(&self) -> &[Option<Cell>] {
+        self.general().map_or(&[], |general| &general.legend.arrows)
     }
 
     pub fn state_colour(&self, state: u8) -> Option<[u8; 3]> {

@@ -4,6 +4,7 @@ mod constructor;
 mod diagram;
 mod fading;
 mod legend;
+mod listed;
 mod marked;
 mod ranged;
 mod rule_file;
@@ -116,6 +117,11 @@ impl Automaton {
     /// The rule is the same again after this many generations.
     pub fn phases(&self) -> u64 {
         1 + u64::from(matches!(self.general(), Some(General { dynamics: Dynamics::Alternating(_), .. })))
+    }
+
+    /// Whether it runs on the surfaces whose edges are twisted, shifted or endless.
+    pub fn has_joins(&self) -> bool {
+        self.ranged().is_none()
     }
 
     pub fn has_hashlife(&self) -> bool {

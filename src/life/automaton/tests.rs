@@ -100,8 +100,11 @@ fn fading(state: u8, states: usize, is_born: bool, survives: bool) -> u8 {
     }
 }
 
-/// A table as text, and each of its transitions as the states that it allows in each cell, with its outcome.
-fn random_table(neighbourhood: &str, cells: usize, symmetry: &str, seed: u64) -> (String, Vec<(Vec<Vec<u8>>, u8)>) {
+/// The states that a transition allows in each cell, and its outcome.
+type PlainTransition = (Vec<Vec<u8>>, u8);
+
+/// A table as text, and its transitions.
+fn random_table(neighbourhood: &str, cells: usize, symmetry: &str, seed: u64) -> (String, Vec<PlainTransition>) {
     let mut rng = random::stream(seed, &[1]);
     let sets: [&[u8]; 8] = [&[0], &[1], &[2], &[3], &[0, 1], &[0, 2, 3], &[0, 1, 2, 3], &[0, 1, 2, 3]];
     let (mut variables, mut lines, mut transitions) = (String::new(), String::new(), Vec::new());
@@ -203,12 +206,12 @@ proptest! {
             ("vonNeumann", "V", "reflect_horizontal"), ("vonNeumann", "V", "rotate4reflect"), ("vonNeumann", "V", "permute"),
             ("hexagonal", "H", "rotate3"), ("hexagonal", "H", "rotate6reflect"),
         ][..]),
-        surface in select(&SURFACES[..]), seed: u64,
+        max_work in select(&[0, usize::MAX, usize::MAX][..]), surface in select(&SURFACES[..]), seed: u64,
     ) {
         let ways = neighbours(suffix);
         let (text, transitions) = random_table(name, ways.len(), symmetry, seed);
         let turns: usize = symmetry.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(1);
-        let spec = RuleSpec { rule: Automaton::from_rule_file(&text)?, surface: RuleSpec::split(surface)?.1 };
+        let spec = RuleSpec { rule: Automaton::compiling_for(&text, max_work)?, surface: RuleSpec::split(surface)?.1 };
         check(spec, seed, |near, _| {
             let (ring, length): (Vec<u8>, _) = (ways.iter().map(|&(x, y)| near(x, y)).collect(), ways.len());
             let fits = |sets: &[Vec<u8>]| {
@@ -261,7 +264,8 @@ fn a_label_passes_to_the_young_and_a_boundary_kills() {
     assert_eq!([1, 3, 5, 9, 15].map(|centre| next(centre, [1, 6, 1])), [2, 4, 4, 10, 0]);
 }
 
-/// Each picture is a grid with the cells round it, by the definitions in Golly's help.
+/// Each picture is a grid with the cells round it, as Golly runs it. Its help has a shifted Klein bottle go the
+/// other way, and patterns were made with the program.
 #[test]
 fn edges_are_joined_as_golly_joins_them() {
     for (suffix, picture) in [
@@ -269,8 +273,8 @@ fn edges_are_joined_as_golly_joins_them() {
         (":T4,3+1", "HIJKLA LABCDE DEFGHI HIJKLA LABCDE"),
         (":K4*,3", "ILKJIL DABCDA HEFGHE LIJKLI ADCBAD"),
         (":K4,3*", "DIJKLA LABCDI HEFGHE DIJKLA LABCDI"),
-        (":K4*+1,3", "JILKJI DABCDA HEFGHE LIJKLI BADCBA"),
-        (":K3,4*+1", "FJKLD CABCA LDEFJ IGHIG FJKLD CABCA"),
+        (":K4*+1,3", "LKJILK DABCDA HEFGHE LIJKLI DCBADC"),
+        (":K3,4*+1", "LJKLJ IABCG FDEFD CGHIA LJKLJ IABCG"),
         (":C4,3", "ALKJID LABCDI HEFGHE DIJKLA IDCBAL"),
         (":S3", "AADGC AABCG BDEFH CGHII GCFII"),
     ] {

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::{diagram::Diagram, fading::Fading, marked::Marked};
+use super::{diagram::Diagram, fading::Fading, listed::Listed, marked::Marked};
 
 /// The states of a cell and its eight neighbours, in reading order.
 pub type Square = [u8; 9];
@@ -49,6 +49,7 @@ pub fn neighbour_bits([nw, n, ne, w, _, e, sw, s, se]: Square, counts: impl Fn(u
 pub enum LocalRule {
     Fading(Box<Fading>),
     Marked(Box<Marked>),
+    Listed(Listed),
     /// The diagram reads the centre, and then the neighbours.
     Table {
         diagram: Diagram,
@@ -73,6 +74,7 @@ macro_rules! with_transition {
         }
         match $rule {
             LocalRule::Fading(fading) => run!(&**fading),
+            LocalRule::Listed(listed) => run!(listed),
             LocalRule::Marked(marked) => run!(&**marked),
             LocalRule::Table { diagram, has_corners: false } => run!(&diagram.reader::<true, false>()),
             LocalRule::Table { diagram, has_corners: true } => run!(&diagram.reader::<true, true>()),

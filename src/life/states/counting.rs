@@ -63,7 +63,7 @@ fn step_with<C: Count>(rule: &Ranged, cells: &[u8], stride: usize, next: &mut [u
                     (*column, *running) = (sums, each(|lane| sums[lane] - live(leaving[lane])));
                 }
             }
-            add_up_windows(columns, 2 * range + 1, length, [&mut counts, &mut spare]);
+            add_up_windows(columns, 2 * range + 1, length, &mut counts, &mut spare);
         } else {
             // Any other shape is a stack of stretches, each of which is the difference of two running sums.
             counts[..length].fill(C::default());
@@ -81,7 +81,13 @@ fn step_with<C: Count>(rule: &Ranged, cells: &[u8], stride: usize, next: &mut [u
 /// Makes each of the first `length` sums the total of `width` columns, from its own on. The width is odd.
 /// Each pass doubles the window, and widens it by one more if the next binary digit of the width says so.
 #[inline(always)]
-fn add_up_windows<'a, C: Count>(columns: &[C], width: usize, length: usize, [sums, spare]: [&mut &'a mut [C]; 2]) {
+fn add_up_windows<'a, C: Count>(
+    columns: &[C],
+    width: usize,
+    length: usize,
+    sums: &mut &'a mut [C],
+    spare: &mut &'a mut [C],
+) {
     sums[..length].copy_from_slice(&columns[..length]);
     for digit in (0..width.ilog2()).rev() {
         let (window, is_widened) = (width >> (digit + 1), width >> digit & 1 == 1);

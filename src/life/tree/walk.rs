@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{CENTRE, LEAF_LEVEL, LEAF_SIDE, Node, Tree};
-use crate::life::{Area, Cell, MAX_WORDS, PlaneFull, Shape, ShapeBuilder, StateRow, Word};
+use crate::life::{Area, Cell, MAX_STATE_CELLS, MAX_WORDS, PlaneFull, Shape, ShapeBuilder, StateRow, Word};
 
 /// The level of the smallest squares that are counted without listing their cells.
 pub const SMALLEST_TALLY: u32 = 3;
@@ -90,7 +90,11 @@ impl Tree {
             }
         }
         let shape = builder.build();
-        if self.highest_state() > 1 { shape.with_states_from(|first| self.state_row(first)) } else { Ok(shape) }
+        match self.highest_state() {
+            ..=1 => Ok(shape),
+            _ if shape.population() > MAX_STATE_CELLS as u64 => Err(PlaneFull::TooManyToList),
+            _ => Ok(shape.with_states_from(|first| self.state_row(first))),
+        }
     }
 
     /// Gives the corner and the saturated population of each square of a level, which is at least [`SMALLEST_TALLY`].

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::{
-    life::{Area, Board, LiveCells, MAX_WORDS, PlaneFull, Rule, Shape},
+    life::{Area, Board, LiveCells, MAX_STATE_CELLS, MAX_WORDS, PlaneFull, Rule, Shape},
     pattern::{Fault, Pattern, PatternError},
 };
 
@@ -14,7 +14,11 @@ pub fn write(pattern: &Pattern) -> Result<String, PatternError> {
     let shape = pattern.cells.to_shape().map_err(Fault::Plane)?;
     // Only a tree can hold what would not fit on a board once it was listed.
     let is_tree = matches!(pattern.cells, LiveCells::Tree(_));
-    if shape.words().len() > MAX_WORDS || is_tree && Board::with_shape(pattern.spec.surface, &shape).is_err() {
+    let has_too_many_states = pattern.spec.rule.states() > 2 && shape.population() > MAX_STATE_CELLS as u64;
+    if shape.words().len() > MAX_WORDS
+        || has_too_many_states
+        || is_tree && Board::with_shape(pattern.spec.surface, &shape).is_err()
+    {
         return Err(Fault::Plane(PlaneFull::TooManyToList).into());
     }
     let bounds = shape.bounds().unwrap_or_default();

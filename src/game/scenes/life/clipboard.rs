@@ -4,7 +4,7 @@ use std::error::Error;
 
 use bevy::prelude::*;
 
-use super::{LIFE, sandbox::Sandbox};
+use super::{LIFE, rules::RuleLibrary, sandbox::Sandbox};
 use crate::{
     files::Document,
     game::{
@@ -63,24 +63,48 @@ fn text_of(sandbox: &Sandbox, hand: &Hand) -> Result<CopyText, Box<dyn Error>> {
     Ok(CopyText { text: pattern.to_text(format)?, news })
 }
 
-fn paste(text: On<PastePattern>, mut commands: Commands, last_copied: Res<LastCopied>, sandbox: Res<Sandbox>) {
-    let pasted = paste_text(&mut commands, &sandbox, last_copied.is(&text.0), text.0.clone());
+fn paste(
+    text: On<PastePattern>,
+    mut commands: Commands,
+    last_copied: Res<LastCopied>,
+    sandbox: Res<Sandbox>,
+    library: RuleLibrary,
+) {
+    let pasted = paste_text(&mut commands, &sandbox, &library, last_copied.is(&text.0), text.0.clone());
     commands.report(pasted.map_err(|cause| format!("Cannot paste the clipboard: {cause}")));
 }
 
 /// Picks up RLE that was copied here or that suits the drawing in progress. Anything else opens as a file would.
-fn paste_text(commands: &mut Commands, sandbox: &Sandbox, is_ours: bool, text: String) -> Result<(), Box<dyn Error>> {
+fn paste_text(
+    commands: &mut Commands,
+    sandbox: &Sandbox,
+    library: &RuleLibrary,
+    is_ours: bool,
+    text: String,
+) -> Result<(), Box<dyn Error>> {
     let unlinked = Unlinked::parse(&pattern::decode(text.into_bytes())?)?;
-    if unlinked.wanted_rule().is_some_and(|name| name != sandbox.rule().to_string()) {
-        commands.trigger(Opened::new(Document::Unlinked(Box::new(unlinked), "the clipboard".to_owned())));
-        return Ok(());
-    }
-    let pattern = unlinked.link(Some(sandbox.rule().clone()))?;
+    let rule = match unlinked.wanted_rule() {
+        None => None,
+        Some(name) if name == sandbox.rule().to_string() => Some(sandbox.rule().clone()),
+        Some(name) if let Some(found) = library.folders().find(name)? => Some(found),
+        Some(_) => {
+            commands.trigger(Opened::new(Document::Unlinked(Box::new(unlinked), "the clipboard".to_owned())));
+            return Ok(());
+        }
+    };
+    let pattern = unlinked.link(rule)?;
     let size = pattern.cells.bounds().ok_or("it has no live cells")?;
     let document = Document::of_pattern(pattern.clone())?;
     let fits =
         sandbox.board().surface().area().is_none_or(|grid| size.width <= grid.width && size.height <= grid.height);
-    let suits_drawing = sandbox.drawing().is_some() && pattern.spec == rule_on_the_plane(sandbox) && fits;
+    let is_same_rule = sandbox.drawing().is_some() && pattern.spec == rule_on_the_plane(sandbox);
+    // Marks are for building with, and the parts come as plain patterns.
+    let is_live_rule = sandbox.rule().has_marks()
+        && sandbox
+            .rule()
+            .live_rule()
+            .is_some_and(|rule| pattern.spec == RuleSpec { rule: rule.into(), surface: Surface::Plane });
+    let suits_drawing = (is_same_rule || is_live_rule) && fits;
     // Another rule's states would mean something else here.
     let keeps_states = pattern.cells.highest_state() <= 1 || pattern.spec.rule == *sandbox.rule();
     if (is_ours && keeps_states || suits_drawing) && pattern.usual_format() == Format::Rle {

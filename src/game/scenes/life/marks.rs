@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{Align2, Color32, Painter, Shape, vec2},
+    egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Vec2, vec2},
 };
 
 use super::{LIFE, inspector::inspect, sandbox::Sandbox};
@@ -15,7 +15,7 @@ use crate::{
         ui::painting::tag,
         view::Lattice,
     },
-    life::{Area, Cell, Edges, Joining, JoiningKind, Surface},
+    life::{Area, Cell, Edges, Joining, JoiningKind, Surface, Universe},
 };
 
 pub fn plugin(app: &mut App) {
@@ -24,6 +24,9 @@ pub fn plugin(app: &mut App) {
 
 /// The least zoom, in pixels a cell, at which grid lines are drawn.
 const GRID_LINES_ZOOM: f64 = 6.0;
+
+/// The least zoom at which a cell shows which way it points.
+const ARROWS_ZOOM: f64 = 7.0;
 
 pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Res<View>, pointer: Res<BoardPointer>) {
     let (painter, surface) = (screen.painter(), sandbox.board().surface());
@@ -43,6 +46,7 @@ pub fn draw(mut screen: Screen, sandbox: Res<Sandbox>, hand: Res<Hand>, view: Re
     if let Surface::Joined(joining) = surface {
         mark_joins(&painter, &view, joining);
     }
+    mark_arrows(&painter, &view, sandbox.universe());
     mark_selection(&painter, &view, &hand);
     mark_stamp(&painter, &view, &hand);
     let hovered = pointer.cell(&view).filter(|&cell| board.contains(cell) && view.zoom() >= 1.0);
@@ -80,8 +84,26 @@ fn mark_joins(painter: &Painter, view: &View, joining: Joining) {
     for (pair, colour) in pairs.into_iter().zip([palette.warning, palette.accent]) {
         for [from, to] in pair {
             let (middle, way) = (from.lerp(to, 0.5), (to - from).normalized() * 7.0);
-            let corners = vec![middle + way, middle - way + way.rot90(), middle - way - way.rot90()];
-            painter.add(Shape::convex_polygon(corners, colour, (1.0, palette.ground)));
+            painter.add(Shape::convex_polygon(arrowhead(middle, way).into(), colour, (1.0, palette.ground)));
         }
     }
+}
+
+fn mark_arrows(painter: &Painter, view: &View, Universe { board, rule, .. }: &Universe) {
+    if rule.arrows().is_empty() || view.zoom() < ARROWS_ZOOM {
+        return;
+    }
+    let (mut mesh, colour) = (Mesh::default(), painter.ctx().palette().ground);
+    for (cell, state) in board.states_in(view.visible()) {
+        let Some(Cell { x, y }) = rule.arrows()[usize::from(state)] else { continue };
+        let (first, way) = (mesh.vertices.len() as u32, vec2(x as f32, y as f32) * view.zoom() as f32 * 0.27);
+        let middle = view.screen_rect(Area::around(cell, 0)).center();
+        arrowhead(middle, way).into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
+        mesh.add_triangle(first, first + 1, first + 2);
+    }
+    painter.add(mesh);
+}
+
+fn arrowhead(middle: Pos2, way: Vec2) -> [Pos2; 3] {
+    [middle + way, middle - way + way.rot90(), middle - way - way.rot90()]
 }

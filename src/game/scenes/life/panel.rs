@@ -74,8 +74,8 @@ fn show(
     screen.side_panel(Sheet { name: "Pattern and rule", summary, starts_open: false }, |ui, actions| {
         let standing = |ui: &mut Ui, actions: &mut Actions, form: &mut BoardForm| {
             show_heading(ui, &statistics);
-            // A file's own comments say more of a table than its number of states does.
-            if rule.source().is_none() || comments.text.is_empty() {
+            // Under an unfamiliar rule the file's own comments say more, and need the room.
+            if rule.life_like().is_some() || comments.text.is_empty() {
                 ui.note(rule.explanation());
             }
             ui.columns_const(|[left, right]| {
@@ -96,7 +96,7 @@ fn show(
                 soup::show_summary(ui, actions, random);
             }
             if !comments.text.is_empty() {
-                let height = if rule.live_rule().is_some() { COMMENTS_HEIGHT } else { 2.5 * COMMENTS_HEIGHT };
+                let height = if rule.life_like().is_some() { COMMENTS_HEIGHT } else { 2.8 * COMMENTS_HEIGHT };
                 let area = at_most(height).auto_shrink([false, true]);
                 let is_long = area.show(ui, |ui| ui.note(&comments.text)).content_size.y > height;
                 if is_long

@@ -44,7 +44,9 @@ pub fn choose_surface(ui: &mut Ui, actions: &mut Actions, form: &mut BoardForm, 
         ],
     );
     ui.horizontal(|ui| {
-        if let Surface::Joined(joining) = surface {
+        if !sandbox.rule().has_joins() {
+            return;
+        } else if let Surface::Joined(joining) = surface {
             ui.label(joining.name()).on_hover_text(joining.about());
         }
         ui.at_right(|ui| {
@@ -76,11 +78,12 @@ pub fn choose_rule(
     let reader = reader.into_inner();
     let mut chosen = field.lost_focus().then(|| reader.read(typed, library));
     ui.horizontal(|ui| {
-        ui.note(match current.life_like().map(Rule::name) {
+        let kind = match current.life_like().map(Rule::name) {
             Some(Some(name)) => format!("Known as {name}"),
             Some(None) => "A rule of your own".to_owned(),
             None => crate::text::capitalised(&current.family()),
-        });
+        };
+        ui.label(RichText::new(kind).font(regular(13.0)).weak()).on_hover_text(current.explanation());
         ui.at_right(|ui| {
             ui.drop_down(icon::CARET_DOWN, "Presets", "Well-known rules", |ui| {
                 ui.set_width(LIST_WIDTH);
@@ -119,9 +122,9 @@ fn presets(ui: &mut Ui, actions: &mut Actions, library: &RuleLibrary) -> Option<
     if row(ui, "Life with trails", "LifeHistory", "Cells leave a trail, and can be marked") {
         chosen = Some("LifeHistory".to_owned());
     }
-    for name in library.kept_names() {
-        if row(ui, name, "Yours", "A rule file that you opened") {
-            chosen = Some(name.to_owned());
+    for name in library.names() {
+        if row(ui, &name, "Rule file", "A rule that you have opened") {
+            chosen = Some(name);
         }
     }
     if row(ui, "Other automata…", "", "WireWorld, Brian's Brain and more, each ready to run") {

@@ -1,11 +1,11 @@
 //! Rule files in the window: those that the user has dropped or pasted, and the patterns that wait for one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::start::BoardCommand;
+use super::{LIFE, sandbox::Sandbox, start::BoardCommand};
 use crate::{
     files::{Document, rule_folders::RuleFolders},
     game::{
@@ -25,7 +25,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(kept::plugin::<KeptRules>).init_resource::<WaitingPattern>();
+    app.add_plugins(kept::plugin::<KeptRules>).init_resource::<WaitingPattern>().init_resource::<ShownRules>();
+    app.add_systems(Update, note_rule_on_show.in_set(LIFE).in_set(Frame::Derive));
     app.add_observer(take_rule).add_observer(find_rule);
 }
 
@@ -45,19 +46,46 @@ pub struct KeptRules(BTreeMap<String, String>);
 #[derive(Resource, Default)]
 struct WaitingPattern(Option<(Box<Unlinked>, String)>);
 
+/// The rule files that boards have had since the game started, with the latest first.
+#[derive(Resource, Default)]
+struct ShownRules(Vec<Automaton>);
+
+const MOST_SHOWN_RULES: usize = 8;
+
 #[derive(SystemParam)]
 pub struct RuleLibrary<'w> {
     installed: Res<'w, InstalledRules>,
     kept: Res<'w, KeptRules>,
+    shown: Res<'w, ShownRules>,
 }
 
 impl RuleLibrary<'_> {
     pub fn folders(&self) -> RuleFolders {
-        RuleFolders { kept: self.kept.0.clone(), ..self.installed.0.clone() }
+        RuleFolders { kept: self.kept.0.clone(), shown: self.shown.0.clone(), ..self.installed.0.clone() }
     }
 
-    pub fn kept_names(&self) -> impl Iterator<Item = &str> {
-        self.kept.0.keys().map(String::as_str)
+    /// The names of the rule files that the user has given the game, or has had on the board.
+    pub fn names(&self) -> BTreeSet<String> {
+        self.kept.0.keys().cloned().chain(self.shown.0.iter().map(Automaton::to_string)).collect()
+    }
+}
+
+fn note_rule_on_show(
+    mut last: Local<Automaton>,
+    mut shown: ResMut<ShownRules>,
+    mut hand: ResMut<Hand>,
+    sandbox: Res<Sandbox>,
+) {
+    let rule = sandbox.rule();
+    if *last == *rule {
+        return;
+    }
+    *last = rule.clone();
+    hand.reset_pen();
+    if rule.source().is_some() {
+        shown.0.retain(|other| other != rule);
+        shown.0.truncate(MOST_SHOWN_RULES - 1);
+        shown.0.insert(0, rule.clone());
     }
 }
 
@@ -69,12 +97,23 @@ fn take_rule(
 ) {
     let (rule, name) = (arrived.0.clone(), arrived.0.to_string());
     kept.0.extend(rule.source().map(|source| (name.clone(), source.to_owned())));
-    if let Some(pattern) = waiting.0.take_if(|(pattern, _)| pattern.wanted_rule() == Some(&name)) {
-        return commands.trigger(FindRule(Some(pattern)));
-    }
-    commands
-        .trigger(Notice::news(format!("The board now runs {name}, which is kept among the Presets.")).about("rule"));
-    commands.trigger(BoardCommand::SetRule(rule, Surface::Plane));
+    let notice = match waiting.0.take() {
+        Some(waiting) if waiting.0.wanted_rule() == Some(&name) => {
+            commands.trigger(FindRule(Some(waiting)));
+            Notice::news(format!("{name} is kept among the Presets."))
+        }
+        Some((pattern, _)) => {
+            let wanted = pattern.wanted_rule().unwrap_or_default();
+            Notice::problem(format!(
+                "That file's first line calls its rule {name}, and the pattern needs {wanted}. {name} is kept among the Presets"
+            ))
+        }
+        None => {
+            commands.trigger(BoardCommand::SetRule(rule, Surface::Plane));
+            Notice::news(format!("The board now runs {name}, which is kept among the Presets."))
+        }
+    };
+    commands.trigger(notice.about("rule"));
 }
 
 fn find_rule(mut wanted: On<FindRule>, mut commands: Commands, library: RuleLibrary) {
@@ -92,7 +131,7 @@ fn find_rule(mut wanted: On<FindRule>, mut commands: Commands, library: RuleLibr
                 "Open, drop or paste {}.rule, and the pattern opens",
                 pattern.wanted_rule().unwrap_or_default()
             );
-            commands.trigger(Notice::problem(format!("{error}. {remedy}")));
+            commands.trigger(Notice::problem(format!("{error}. {remedy}")).about("rule"));
             commands.insert_resource(WaitingPattern(Some((pattern, file))));
         }
     }));

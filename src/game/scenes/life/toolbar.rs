@@ -107,13 +107,14 @@ fn show_patterns(mut screen: Screen, hand: Res<Hand>, search: Res<Search>, sandb
         }
         ui.note("Place ");
         for entry in FAVOURITES.map(library::named) {
-            if ui.available_width() > ROOM_FOR_ANOTHER
+            if rule.life_like().is_some()
+                && ui.available_width() > ROOM_FOR_ANOTHER
                 && stamp_button(ui, &entry.name, &entry.shape, &entry.about, &hand)
             {
                 actions.trigger(ToolCommand::PickUp(entry.shape.clone()));
             }
         }
-        offer_library(ui, actions, "More");
+        offer_library(ui, actions, if rule.life_like().is_some() { "More" } else { "Life's patterns" });
         ui.at_right(|ui| search_button(ui, actions, &search));
     });
 }

@@ -150,6 +150,11 @@ impl Hand {
         self.hold(self.tool, None, self.selection.filter(|_| was_busy));
     }
 
+    /// Goes back to state 1. Call this when the states come to mean something else.
+    pub fn reset_pen(&mut self) {
+        self.pen = None;
+    }
+
     /// Drops the selection and any gesture. Call this when the board is replaced.
     pub fn let_go(&mut self) {
         (self.selection, self.floating, self.gesture) = (None, None, None);

@@ -8,12 +8,17 @@ use super::{
     screen_size::{OnScreen, SMALLEST_TEXT},
     theme::{Themed, bold},
 };
-use crate::life::{Area, Cell, Shape};
+use crate::{
+    game::shell::palette::opaque,
+    life::{Area, Cell, Shape},
+};
 
-/// Paints a shape as a thumbnail, as large as fits in `room`.
+/// Paints a shape as a thumbnail, as large as fits in `room`. States above 1 get colours of their own.
 pub fn paint_shape(painter: &Painter, room: Rect, shape: &Shape, colour: Color32) {
     if let Some(bounds) = shape.bounds() {
-        paint_cells(painter, room, bounds, shape.cells(), colour);
+        let colours = &painter.ctx().palette().board;
+        let of_state = |state: u8| if state == 1 { colour } else { opaque(colours.of_any_state(state)) };
+        paint_coloured(painter, room, bounds, shape.states().map(|(cell, state)| (cell, of_state(state))));
     }
 }
 

@@ -65,6 +65,10 @@ impl Automaton {
     }
 
     pub fn from_rule_file(text: &str) -> Result<Self, RuleFileError> {
+        Self::compiling_for(text, transitions::MAX_WORK)
+    }
+
+    pub(super) fn compiling_for(text: &str, max_work: usize) -> Result<Self, RuleFileError> {
         if text.len() > MAX_RULE_BYTES {
             return Err("the rule is over the size limit of 16 MB".into());
         }
@@ -74,12 +78,15 @@ impl Automaton {
         let section = |title: &str| sections.iter().find(|section| section[0].text == title).map(|lines| &lines[1..]);
         let first = sections.iter().find(|section| matches!(section[0].text, "@TABLE" | "@TREE"));
         let defining = first.ok_or("the rule has neither a @TABLE nor a @TREE")?;
-        let read = if defining[0].text == "@TABLE" { table::read } else { tree::read };
-        let Definition { states, rule, is_hexagonal } = read(&defining[1..])?;
+        let Definition { states, rule, is_hexagonal } = match defining[0].text {
+            "@TABLE" => table::read(&defining[1..], max_work)?,
+            _ => tree::read(&defining[1..])?,
+        };
         let legend = Legend {
             explanation: format!("The file {name}.rule gives this rule, which has {states} states."),
             names: names(section("@NAMES").unwrap_or_default(), states),
             colours: colours(section("@COLORS").unwrap_or_default(), states),
+            ..Legend::default()
         };
         let (dynamics, source) = (Dynamics::Local(rule), Some(without_icons(text)));
         let automaton = Self::from(General { name: name.to_owned(), states, dynamics, is_hexagonal, legend, source });

@@ -69,7 +69,7 @@ struct Table<'a> {
     transitions: Transitions,
 }
 
-pub fn read(lines: &[Line]) -> Result<Definition, RuleFileError> {
+pub fn read(lines: &[Line], max_work: usize) -> Result<Definition, RuleFileError> {
     let field = |name: &str| {
         let found = lines.iter().find_map(|&line| Some((line, setting(line).filter(|(key, _)| *key == name)?.1)));
         found.ok_or_else(|| RuleFileError::from(format!("the @TABLE has no line for {name}").as_str()))
@@ -87,11 +87,13 @@ pub fn read(lines: &[Line]) -> Result<Definition, RuleFileError> {
     for &line in lines {
         table.read_line(line).map_err(|reason| line.error(reason))?;
     }
-    Ok(Definition { states, rule: table.transitions.into_rule()?, is_hexagonal: name == "hexagonal" })
+    Ok(Definition { states, rule: table.transitions.into_rule(max_work)?, is_hexagonal: name == "hexagonal" })
 }
 
 fn setting(line: Line<'_>) -> Option<(&str, &str)> {
-    line.text.split_once(':').map(|(key, value)| (key.trim(), value.trim()))
+    line.text
+        .split_once(':')
+        .map(|(key, value)| (if key.trim() == "neighbourhood" { "neighborhood" } else { key.trim() }, value.trim()))
 }
 
 impl<'a> Table<'a> {
@@ -135,7 +137,9 @@ impl<'a> Table<'a> {
     fn add(&mut self, words: &[&str]) -> Result<(), String> {
         let length = self.places.len() + 2;
         // Golly ignores what follows the outcome, which is often a remark.
-        let words = words.get(..length).ok_or(format!("a transition lists {length} states or variables"))?;
+        let words = words
+            .get(..length)
+            .ok_or(format!("a transition needs {length} states or variables, and this has {}", words.len()))?;
         let values = words.iter().map(|word| self.values(word)).collect::<Result<Vec<_>, _>>()?;
         // A variable that comes twice has one value throughout. The first by name changes fastest, as in Golly.
         let is_bound = |word: &&str| words.iter().filter(|&other| other == word).count() > 1;

@@ -8,12 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::life::automaton::{
     LocalRule,
     diagram::{Diagram, READING_ORDER},
+    listed::Listed,
     transition::CENTRE,
 };
 
 const MAX_TRANSITIONS: usize = 1_000_000;
-/// Compiling gives up after looking at about this many tails, which takes a second or two.
-const MAX_WORK: usize = 400_000_000;
+/// Compiling gives up after looking at about this many tails, which takes a few tenths of a second.
+pub const MAX_WORK: usize = 100_000_000;
 /// A list of tails may be kept, so making one is charged for its memory as well.
 const WORK_A_LIST: usize = 16;
 const WORK_A_KEPT_TAIL: usize = 4;
@@ -71,8 +72,7 @@ impl Transitions {
         }
         let mut square = [ANY; 9];
         cells.for_each(|(place, set)| square[place] = set);
-        let neighbours = &READING_ORDER[if self.has_corners { 0 } else { 4 }..];
-        let whole = neighbours.iter().rev().chain([&CENTRE]).fold(outcome.into(), |rest: TailId, &place| {
+        let whole = self.reading_order().rev().fold(outcome.into(), |rest: TailId, place| {
             *self.tail_ids.entry((square[place], rest)).or_insert_with(|| {
                 let fits_anything = square[place] == ANY && self.tails[rest as usize].fits_anything;
                 self.tails.push(Tail { set: square[place], rest, outcome, fits_anything });
@@ -93,17 +93,43 @@ impl Transitions {
             let membership = |state: u8| Vec::from_iter(sets.iter().map(|&set| holds(&self.sets[set as usize], state)));
             (0..=u8::MAX).take(self.states).map(|state| *lowest.entry(membership(state)).or_insert(state)).collect()
         };
-        (0..if self.has_corners { 9 } else { 5 }).map(|_| at_next_cell()).collect()
+        self.reading_order().map(|_| at_next_cell()).collect()
     }
 
-    pub fn into_rule(mut self) -> Result<LocalRule, &'static str> {
+    /// Makes a diagram if that takes at most `max_work`, and otherwise keeps the list.
+    pub fn into_rule(mut self, max_work: usize) -> Result<LocalRule, &'static str> {
         // A cell that no transition fits stays as it is.
         for state in (0..=u8::MAX).take(self.states) {
             let centre = self.set_of(&[state]);
             self.add([(CENTRE, centre)].into_iter(), state)?;
         }
-        let alike = self.alike_states();
-        let Self { has_corners, sets, tails, whole, .. } = self;
+        let compiled =
+            self.diagram(max_work).map(|diagram| LocalRule::Table { diagram, has_corners: self.has_corners });
+        let rule = compiled.or_else(|| self.listed().map(LocalRule::Listed));
+        rule.ok_or("the table is too intricate to compile, and its transitions times its states are over the limit of 33 million")
+    }
+
+    fn reading_order(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        [CENTRE].into_iter().chain(READING_ORDER.into_iter().skip(if self.has_corners { 0 } else { 4 }))
+    }
+
+    fn listed(&self) -> Option<Listed> {
+        let square_of = |&whole: &TailId| {
+            let tails =
+                std::iter::successors(Some(self.tails[whole as usize]), |tail| Some(self.tails[tail.rest as usize]));
+            let mut square = [ANY; 9];
+            self.reading_order().zip(tails).for_each(|(place, tail)| square[place] = tail.set);
+            square
+        };
+        let squares: Vec<[SetId; 9]> = self.whole.iter().map(square_of).collect();
+        let outcomes = self.whole.iter().map(|&whole| self.tails[whole as usize].outcome).collect();
+        Listed::new(self.states, outcomes, |index, place, state| {
+            holds(&self.sets[squares[index][place] as usize], state)
+        })
+    }
+
+    fn diagram(&self, max_work: usize) -> Option<Diagram> {
+        let Self { sets, tails, .. } = self;
         let (mut work, mut last_listed_at) = (0, vec![0; tails.len()]);
         let outcome_of = |id: &TailId| tails[*id as usize].outcome;
         let read = |fitting: &Vec<TailId>, _: usize, state: u8| {
@@ -123,12 +149,9 @@ impl Transitions {
             // Order does not matter among neighbours in the list that have one outcome.
             next.chunk_by_mut(|a, b| outcome_of(a) == outcome_of(b)).for_each(<[_]>::sort_unstable);
             work += WORK_A_KEPT_TAIL * next.len();
-            (work <= MAX_WORK).then_some(next)
+            (work <= max_work).then_some(next)
         };
-        let diagram = Diagram::tabulate(&alike, whole, read, |fitting| outcome_of(&fitting[0]));
-        let diagram = diagram
-            .ok_or("the table is over the limit on how intricate a rule may be; Golly can turn it into a @TREE")?;
-        Ok(LocalRule::Table { diagram, has_corners })
+        Diagram::tabulate(&self.alike_states(), self.whole.clone(), read, |fitting| outcome_of(&fitting[0]))
     }
 }
 

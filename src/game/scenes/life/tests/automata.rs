@@ -125,6 +125,25 @@ fn a_rule_file_is_found_beside_a_pattern_that_is_dropped() {
     game.drop_file(&pattern);
     game.until(|game| game.shows("Draw state 2"));
     assert_eq!(game.shape(), row(0, 0, &[1, 2]));
+    game.fill("Rule", "Life");
+    game.fill("Rule", "Drift");
+    assert_eq!(game.universe().rule.to_string(), "Drift");
+}
+
+#[test]
+fn a_rule_under_another_name_than_the_awaited_one_leaves_the_board_alone() {
+    let mut game = pasted("x = 2, y = 1, rule = Mine\nAB!");
+    game.trigger(Pasted(DRIFT.to_owned()));
+    game.finish_jobs();
+    assert!(game.notices().contains("the pattern needs Mine") && game.universe().rule.to_string() == "B3/S23");
+}
+
+#[test]
+fn a_plain_pattern_is_pasted_into_a_board_with_marks() {
+    let mut game = pasted("#CXRLE Pos=0,0\nx = 2, y = 1, rule = LifeHistory\nDF!");
+    game.trigger(Pasted("x = 3, y = 1, rule = B3/S23\n3o!".to_owned()));
+    game.click_cell(0, 5);
+    assert_eq!(game.shape(), row(0, 0, &[4, 6]).over(&row(5, -1, &[1, 1, 1])));
 }
 
 #[test]
