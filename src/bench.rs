@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::{
     ant::{Colony, Setup},
     duel::{Arena, DuelState, PerSide, Side, Strategy},
-    life::{Area, Edges, Grid, Shape},
+    life::{Area, Edges, Grid, Rule, Shape},
     puzzle::daily::daily,
     random,
 };
@@ -16,7 +16,7 @@ pub fn soup(side: i64, rule: &str) -> impl FnMut() + use<> {
     for y in 0..side {
         Shape::soup(Area::new(0, y, side, 1), 0.37, &mut rng).words().iter().for_each(|&word| grid.set(word, true));
     }
-    let rule = rule.parse().expect("the benchmark's rule is valid");
+    let rule: Rule = rule.parse().expect("the benchmark's rule is valid");
     move || grid.step(rule)
 }
 

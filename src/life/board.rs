@@ -3,7 +3,8 @@
 use rayon::iter::Either;
 
 use super::{
-    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Rule, Shape, StateRow, Surface, Tree, Word,
+    Area, Cell, Grid, LiveCells, PlaneFull, Ring, Shape, StateRow, Surface, Tree, Word,
+    kernel::BitRule,
     states::{MAX_STATE_TILES, StateTiles},
     tiles::{MAX_TILES, Tiles},
     tree::SMALLEST_TALLY,
@@ -317,7 +318,7 @@ impl Board {
     }
 
     /// Turns a grid into tiles if little of it is changing. Finding that out costs about four steps.
-    pub(super) fn split_if_quiet(&mut self, rule: Rule) {
+    pub(super) fn split_if_quiet(&mut self, rule: BitRule) {
         let surface = self.surface();
         // A tile wakes its neighbours, and a board must not go to and fro, so this asks for well under the limit.
         if let Board::Grid(grid) = self

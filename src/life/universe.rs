@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Automaton, Board, LiveCells, PlaneFull, Rule, RuleSpec, Shape, Surface, automaton::BOUNDARY};
+use super::{
+    Automaton, Board, LiveCells, PlaneFull, Rule, RuleSpec, Shape, Surface, automaton::BOUNDARY, kernel::BitRule,
+};
 
 /// The number of generations between looks at whether a grid has become quiet.
 const REVIEW_INTERVAL: u64 = 512;
@@ -57,27 +59,30 @@ impl Universe {
         if self.rule.has_marks() { self.board.odd_population() } else { self.board.population() }
     }
 
-    /// The rule, if it and the surface suit the boards that have one bit for each cell.
+    /// The rule, if it is Life-like and the edges are plain, as a census needs.
     pub fn life_like(&self) -> Option<Rule> {
         self.rule.life_like().filter(|_| !matches!(self.board.surface(), Surface::Joined(_)))
     }
 
+    /// This generation's rule, if it and the surface suit the boards that have one bit for each cell.
+    #[inline]
+    pub(super) fn in_bits(&self) -> Option<BitRule> {
+        let is_joined = matches!(&self.board, Board::States(states) if matches!(states.surface(), Surface::Joined(_)));
+        self.rule.in_bits(self.generation).filter(|_| !is_joined)
+    }
+
     /// Gives the board the form in which the direct engine steps it.
     pub fn unpack(&mut self) -> Result<(), PlaneFull> {
-        if self.life_like().is_some() { self.board.use_bits() } else { self.board.use_states() }
+        if self.in_bits().is_some() { self.board.use_bits() } else { self.board.use_states() }
     }
 
     /// Steps one generation without HashLife. A [`super::Leap`] goes further, with the engine that suits.
     pub fn step(&mut self) -> Result<(), PlaneFull> {
         let generation = self.generation.checked_add(1).ok_or(PlaneFull::LastGeneration)?;
-        match (&mut self.board, &self.rule) {
-            (Board::Grid(grid), &Automaton::Life(rule)) => grid.step(rule),
-            (Board::Tiles(tiles), &Automaton::Life(rule)) => tiles.step(rule)?,
-            (Board::States(states), rule)
-                if rule.life_like().is_none() || matches!(states.surface(), Surface::Joined(_)) =>
-            {
-                states.step(rule, self.generation)?;
-            }
+        match (self.in_bits(), &mut self.board) {
+            (Some(rule), Board::Grid(grid)) => grid.step(rule),
+            (Some(rule), Board::Tiles(tiles)) => tiles.step(rule)?,
+            (None, Board::States(states)) => states.step(&self.rule, self.generation)?,
             _ => return self.unpack().and_then(|()| self.step()),
         }
         self.arrive_at(generation);
@@ -87,13 +92,13 @@ impl Universe {
     /// Steps from one to `most` generations without HashLife. It takes more than one only if that is faster.
     pub(super) fn advance(&mut self, most: u64) -> Result<(), PlaneFull> {
         let most = most.min(u64::MAX - self.generation);
-        let done = match (&mut self.board, &self.rule) {
-            (Board::Grid(grid), &Automaton::Life(rule)) => {
+        let done = match (self.in_bits().filter(|rule| !rule.is_alternating()), &mut self.board) {
+            (Some(rule), Board::Grid(grid)) => {
                 let generations = most.min(REVIEW_INTERVAL - self.generation % REVIEW_INTERVAL);
                 grid.advance(rule, generations);
                 generations
             }
-            (Board::Tiles(tiles), &Automaton::Life(rule)) => tiles.advance_in_bands(rule, most),
+            (Some(rule), Board::Tiles(tiles)) => tiles.advance_in_bands(rule, most),
             _ => 0,
         };
         if done == 0 {
@@ -109,7 +114,7 @@ impl Universe {
         self.generation = generation;
         self.board.join_if_busy();
         if generation.is_multiple_of(REVIEW_INTERVAL)
-            && let Automaton::Life(rule) = self.rule
+            && let Some(rule) = self.in_bits()
         {
             self.board.split_if_quiet(rule);
         }

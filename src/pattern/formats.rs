@@ -87,7 +87,7 @@ fn parse_plain(text: &str) -> Result<Pattern, PatternError> {
     ];
     let lines = Lines::new(text)?;
     // A rule that follows RLE may quote a pattern in any format.
-    let before_rule = memchr::memmem::find(text.as_bytes(), b"\n@RULE").map_or("", |end| &text[..end]);
+    let before_rule = memchr::memmem::find(text.as_bytes(), b"@RULE").map_or("", |end| &text[..end]);
     let readers = if Lines::without_limit(before_rule).any(rle::is_header) {
         &[rle::read_with_header as _][..]
     } else {

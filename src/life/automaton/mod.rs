@@ -1,4 +1,4 @@
-//! Every rule that can run, behind one value. A Life-like rule has engines of its own, and all the others share theirs.
+//! Every rule that can run, behind one value. Most rules with two states run on bits, and the others on bytes.
 
 mod constructor;
 mod diagram;
@@ -23,8 +23,8 @@ pub use rule_file::{RuleFileError, is_rule_name};
 pub use transition::Transition;
 pub(super) use transition::{LocalRule, square_at, with_transition};
 
-use self::{constructor::Constructor, diagram::Diagram, legend::Legend, marked::Marked};
-use super::{Area, Cell, PlaneFull, Rule, Shape, Surface};
+use self::{constructor::Constructor, diagram::Diagram, legend::Legend, marked::Marked, transition::square_of};
+use super::{Area, Cell, PlaneFull, Rule, Shape, Surface, kernel::BitRule};
 use crate::random;
 
 /// A rule of any family. It is cheap to clone.
@@ -44,6 +44,8 @@ pub struct General {
     legend: Legend,
     /// The text of the `.rule` file that defines it, if one does.
     source: Option<String>,
+    /// The rule for the two-state kernel in an even generation, if that can run it. It is filled in last.
+    bits: Option<BitRule>,
 }
 
 /// How the next generation follows from this one.
@@ -64,7 +66,7 @@ impl Automaton {
         }
     }
 
-    /// The rule for the engines that store a byte for each cell, which a Life-like rule needs on a joined surface.
+    /// The rule for the engines that store a byte for each cell, which even Life needs on a joined surface.
     pub(super) fn to_general(&self) -> Arc<General> {
         match self {
             Automaton::Life(rule) => Arc::new(square_rule::SquareRule::life_like(*rule).with_states(2)),
@@ -76,6 +78,17 @@ impl Automaton {
         match *self {
             Automaton::Life(rule) => Some(rule),
             Automaton::General(_) => None,
+        }
+    }
+
+    /// The rule as the two-state kernel runs it in this generation, if it can.
+    #[inline]
+    pub(super) fn in_bits(&self, generation: u64) -> Option<BitRule> {
+        match self {
+            Automaton::Life(rule) => Some((*rule).into()),
+            Automaton::General(general) => {
+                general.bits.map(|even| if generation % 2 == 1 { even.following() } else { even })
+            }
         }
     }
 
@@ -199,6 +212,7 @@ impl General {
             is_hexagonal: false,
             legend: Legend::of_constructor(rule),
             source: None,
+            bits: None,
         }
     }
 }
@@ -217,7 +231,20 @@ impl From<Rule> for Automaton {
 
 impl From<General> for Automaton {
     fn from(general: General) -> Self {
-        Automaton::General(Arc::new(general))
+        let in_bits = |rule: &LocalRule| {
+            BitRule::deciding(|alive, ring| {
+                with_transition!(rule, transition => transition.next(square_of(alive, ring))) == 1
+            })
+        };
+        let bits = match &general.dynamics {
+            Dynamics::Local(rule) if general.states == 2 => Some(in_bits(rule)),
+            Dynamics::Alternating(rules) => match rules.each_ref().map(in_bits) {
+                [BitRule::Isotropic(even), BitRule::Isotropic(odd)] => Some(BitRule::Alternating(even, odd)),
+                _ => None,
+            },
+            _ => None,
+        };
+        Automaton::General(Arc::new(General { bits, ..general }))
     }
 }
 

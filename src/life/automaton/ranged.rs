@@ -153,6 +153,7 @@ impl Fields {
             is_hexagonal: false,
             legend: Legend::of_fading(self.in_words(shape), states),
             source: None,
+            bits: None,
         })
     }
 

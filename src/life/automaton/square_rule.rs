@@ -11,10 +11,11 @@ use super::{
     fading::Fading,
     legend::Legend,
     marked::{Marked, Marks},
+    transition::{neighbour_bits, square_of},
 };
-use crate::life::{Cell, Ring, Rule};
+use crate::life::{Cell, Ring, Rule, kernel::BitRule};
 
-/// Whether a dead, and a live, cell is alive next. The index is from [`super::transition::neighbour_bits`].
+/// Whether a dead, and a live, cell is alive next. The index is from [`neighbour_bits`].
 pub type Outcomes = [[bool; 256]; 2];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,12 +99,13 @@ impl SquareRule {
             let index = counted.fold(0, |index, place| index << 1 | usize::from(cells >> place & 1));
             bytes[index / 8] << (index % 8) >= 0x80
         });
-        let isotropic = Rule::deciding(|alive, ring| {
-            (0..=u8::MAX).any(|bits| ring_of(bits) == ring && outcomes[usize::from(alive)][usize::from(bits)])
-        });
-        let same = Some(Self::life_like(isotropic)).filter(|same| same.outcomes == outcomes);
-        let same = same.filter(|_| neighbourhood == Neighbourhood::Moore);
-        Some(same.unwrap_or(Self { outcomes, neighbourhood, notation: Notation::Map(digits.to_owned()) }))
+        let lives = |alive: bool, ring| {
+            outcomes[usize::from(alive)][usize::from(neighbour_bits(square_of(alive, ring), |state| state == 1))]
+        };
+        Some(match BitRule::deciding(lives) {
+            BitRule::Isotropic(rule) if neighbourhood == Neighbourhood::Moore => Self::life_like(rule),
+            _ => Self { outcomes, neighbourhood, notation: Notation::Map(digits.to_owned()) },
+        })
     }
 
     pub fn fills_empty_space(&self) -> bool {
@@ -147,7 +149,7 @@ impl SquareRule {
 
     fn general(&self, name: String, states: usize, dynamics: Dynamics, legend: Legend) -> General {
         let is_hexagonal = self.neighbourhood == Neighbourhood::Hexagonal;
-        General { name, states, dynamics, is_hexagonal, legend, source: None }
+        General { name, states, dynamics, is_hexagonal, legend, source: None, bits: None }
     }
 
     fn name(&self, states: usize) -> String {

@@ -251,6 +251,18 @@ proptest! {
 }
 
 #[test]
+fn a_flashing_rule_skips_nothing_that_changes_in_a_long_run() {
+    let spec: RuleSpec = "B013568/S01".parse().unwrap();
+    let cells = Shape::soup(Area::centred(150, 150), 0.4, &mut random::stream(1, &[]));
+    // A strip that is never reached puts the same cells on the other engine.
+    let [mut bits, mut bytes] = ["", ":P0,9000"].map(|suffix| {
+        Universe::new(Board::with_shape(RuleSpec::split(suffix).unwrap().1, &cells).unwrap(), spec.rule.clone())
+    });
+    (0..701).for_each(|_| bits.step().and(bytes.step()).unwrap());
+    assert!(!bits.board.has_states() && bits.population() > 0 && bits.board.shape() == bytes.board.shape());
+}
+
+#[test]
 fn a_label_passes_to_the_young_and_a_boundary_kills() {
     let rule: Automaton = "LifeSuper".parse().unwrap();
     let next = |centre: u8, above: [u8; 3]| {

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::{diagram::Diagram, fading::Fading, listed::Listed, marked::Marked};
+use crate::life::Ring;
 
 /// The states of a cell and its eight neighbours, in reading order.
 pub type Square = [u8; 9];
@@ -37,6 +38,14 @@ pub trait Transition: Sync {
 #[inline(always)]
 pub fn square_at<const N: usize>([above, here, below]: &[[u8; N]; 3], x: usize) -> Square {
     [above[x], above[x + 1], above[x + 2], here[x], here[x + 1], here[x + 2], below[x], below[x + 1], below[x + 2]]
+}
+
+pub fn square_of(alive: bool, ring: Ring) -> Square {
+    let mut square = [u8::from(alive); 9];
+    for ([x, y], bit) in Ring::OFFSETS.into_iter().zip(0..) {
+        square[(3 * y + x + 4) as usize] = ring.0 >> bit & 1;
+    }
+    square
 }
 
 /// The neighbours that count, as bits in the order of a `MAP` rule: north-west highest, and south-east lowest.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Edges, Grid, StepOptions, words_mut};
-use crate::life::{Rule, kernel::Circuit};
+use crate::life::kernel::{BitRule, Circuit};
 
 /// The halo's height in rows, which is also the number of generations between exchanges.
 const HALO: i64 = 16;
@@ -24,7 +24,8 @@ struct Band {
 }
 
 impl Grid {
-    pub fn advance(&mut self, rule: Rule, generations: u64) {
+    /// The rule must be the same in every generation.
+    pub fn advance(&mut self, rule: BitRule, generations: u64) {
         let most_bands = ((self.height / MIN_ROWS) as usize).min(self.word_count() / MIN_WORDS);
         if most_bands > 1 && generations >= HALO as u64 && rayon::current_num_threads() > 1 {
             self.advance_in_bands(rule, generations, most_bands.min(rayon::current_num_threads()) as i64);
@@ -33,7 +34,7 @@ impl Grid {
         }
     }
 
-    fn advance_in_bands(&mut self, rule: Rule, generations: u64, count: i64) {
+    fn advance_in_bands(&mut self, rule: BitRule, generations: u64, count: i64) {
         let (circuit, border) = (Circuit::from(rule), |band| self.height * band / count);
         let mut bands: Vec<_> = (0..count).map(|band| Band::new(self, border(band)..border(band + 1))).collect();
         let mut left = generations;
@@ -108,7 +109,7 @@ mod tests {
             naive::soup(grid.area(), seed).into_iter().for_each(|cell| grid.set(cell, true));
             let mut expected = grid.clone();
             (0..generations).for_each(|_| expected.step(rule));
-            grid.advance_in_bands(rule, generations, count);
+            grid.advance_in_bands(rule.into(), generations, count);
             prop_assert!(grid == expected);
         }
     }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Area, Cell, Rule, Word,
-    kernel::{self, BEST_LEVEL, Circuit, GHOST_ROWS, LANES, Logic, RowSums, Strips, WIDE_LANES, with_logic},
+    kernel::{self, BEST_LEVEL, BitRule, Circuit, GHOST_ROWS, LANES, Logic, RowSums, Strips, WIDE_LANES, with_logic},
 };
 
 pub const MAX_SIDE: i64 = 16_384;
@@ -54,7 +54,7 @@ pub struct Grid {
     /// Where the next generation is written. It is allocated by the first step, and never copied.
     next_cells: FixedBitSet,
     /// The circuit of the last rule other than Life, which can take longer to make than a step. It is never copied.
-    circuit: Option<Box<(Rule, Circuit)>>,
+    circuit: Option<Box<(BitRule, Circuit)>>,
 }
 
 impl Grid {
@@ -150,17 +150,18 @@ impl Grid {
     }
 
     /// Counts the words in each tile of 64x64 that will differ two generations from now.
-    pub fn changing_words(&self, rule: Rule) -> usize {
+    pub fn changing_words(&self, rule: BitRule) -> usize {
         let mut later = self.clone();
-        (0..2).for_each(|_| later.step(rule));
+        [rule, rule.following()].into_iter().for_each(|rule| later.step(rule));
         let strips = self.words().chunks(self.stride()).zip(later.words().chunks(self.stride()));
         let tiles = strips.flat_map(|(now, later)| now.chunks(64).zip(later.chunks(64)));
         tiles.filter(|(now, later)| now != later).map(|(now, _)| now.len()).sum()
     }
 
-    pub fn step(&mut self, rule: Rule) {
+    pub fn step(&mut self, rule: impl Into<BitRule>) {
+        let rule = rule.into();
         let options = StepOptions::best(self.word_count() >= PARALLEL_WORDS);
-        if rule == Rule::LIFE {
+        if matches!(rule, BitRule::Isotropic(Rule::LIFE)) {
             return self.step_on(options, &rule.into());
         }
         let kept = self.circuit.take().filter(|kept| kept.0 == rule).unwrap_or_else(|| Box::new((rule, rule.into())));

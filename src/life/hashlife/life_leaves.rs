@@ -1,4 +1,4 @@
-//! The bottom of the recursion for a Life-like rule: leaves of 32x32, with a bit for each cell.
+//! The bottom of the recursion for a rule with two states: leaves of 32x32, with a bit for each cell.
 
 use fearless_simd::Level;
 
@@ -9,8 +9,7 @@ use super::{
     small_squares::SmallSquares,
 };
 use crate::life::{
-    Rule,
-    kernel::{BEST_LEVEL, Circuit},
+    kernel::{BEST_LEVEL, BitRule, Circuit},
     tree::{self, LEAF_LEVEL, Node},
 };
 
@@ -20,7 +19,7 @@ pub struct LifeLeaves {
 }
 
 impl LifeLeaves {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: BitRule) -> Self {
         Self { circuit: rule.into(), instructions: *BEST_LEVEL }
     }
 }

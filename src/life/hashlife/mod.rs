@@ -58,9 +58,9 @@ pub trait HashLife: Send + Sync {
 
 /// The rule must be one that [has HashLife](Automaton::has_hashlife).
 pub fn for_rule(rule: &Automaton, max_bytes: usize) -> Box<dyn HashLife> {
-    match rule {
-        Automaton::Life(rule) => Box::new(Machine::new(LifeLeaves::new(*rule), max_bytes)),
-        Automaton::General(rule) => Box::new(Machine::new(StateLeaves(rule.clone()), max_bytes)),
+    match rule.in_bits(0) {
+        Some(rule) => Box::new(Machine::new(LifeLeaves::new(rule), max_bytes)),
+        None => Box::new(Machine::new(StateLeaves(rule.to_general()), max_bytes)),
     }
 }
 

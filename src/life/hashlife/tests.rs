@@ -9,7 +9,7 @@ use crate::{
 type LifeMachine = Machine<LifeLeaves, { leaf::WORDS }>;
 
 fn engine(shape: &Shape, rule: Rule, max_bytes: usize) -> LifeMachine {
-    let mut engine = Machine::new(LifeLeaves::new(rule), max_bytes);
+    let mut engine = Machine::new(LifeLeaves::new(rule.into()), max_bytes);
     engine.load(&Tree::of_shape(shape).unwrap()).unwrap();
     engine
 }

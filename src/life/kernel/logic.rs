@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::BitRule;
 use super::{Rows, lookup::Lookup};
 use crate::life::Rule;
 
@@ -44,9 +45,18 @@ pub enum Circuit {
 
 impl From<Rule> for Circuit {
     fn from(rule: Rule) -> Self {
+        BitRule::from(rule).into()
+    }
+}
+
+impl From<BitRule> for Circuit {
+    #[inline]
+    fn from(rule: BitRule) -> Self {
         match rule {
-            Rule::LIFE => Circuit::Conway(Conway),
-            _ if rule.is_totalistic() => Circuit::Totalistic(Box::new(Table::new(rule))),
+            BitRule::Isotropic(Rule::LIFE) => Circuit::Conway(Conway),
+            BitRule::Isotropic(now) | BitRule::Alternating(now, _) if now.is_totalistic() => {
+                Circuit::Totalistic(Box::new(Table::new(now)))
+            }
             _ => Circuit::Any(Box::new(Lookup::new(rule))),
         }
     }

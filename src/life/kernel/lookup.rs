@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::{Logic, Rows, Totals};
-use crate::life::{Cell, Ring, Rule};
+use super::{BitRule, Logic, Rows, Totals};
+use crate::life::{Cell, Ring};
 
 /// The widest vector has this many bytes. A shuffle reads within blocks of 16, so each table repeats to fill it.
 const WIDTH: usize = 64;
@@ -18,7 +18,7 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: BitRule) -> Self {
         let outcomes = |sides: usize, index: usize| {
             let middle = (sides & 1) | (index >> 3 & 1) << 1 | (sides >> 1) << 2;
             (0..8).fold(0, |outcomes, below: usize| {

@@ -5,11 +5,13 @@
 //! strip. One *ghost* row comes before the real rows, and three after, of which the first is used. The board fills
 //! them with whatever lies above and below, and the kernel never meets an edge.
 
+mod bit_rule;
 mod logic;
 mod lookup;
 
 use std::sync::LazyLock;
 
+pub use bit_rule::BitRule;
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 pub(super) use logic::with_logic;
 pub use logic::{Circuit, Logic, Totals};

@@ -1,8 +1,8 @@
 //! A bounded board must repeat sooner or later, and from then on whole periods can be skipped.
 
-use crate::life::Board;
+use crate::life::{Board, Universe};
 
-/// A two-state board of fewer bytes than `SMALL_BOARD` is checked in every generation of a `LONG_RUN`.
+/// A two-state board of fewer bytes than `SMALL_BOARD` is checked in every round of the rule in a `LONG_RUN`.
 const SMALL_BOARD: usize = 64_000;
 const LONG_RUN: u64 = 100_000;
 /// Other boards are checked this often. The checks must be evenly spaced, or they might never meet the same phase.
@@ -19,13 +19,14 @@ pub struct CycleFinder {
 
 impl CycleFinder {
     /// How many of the generations that are `left` may be run before the next check.
-    pub fn until_check(board: &Board, left: u64) -> u64 {
-        (left - 1) % interval(board, left) + 1
+    pub fn until_check(universe: &Universe, left: u64) -> u64 {
+        (left - 1) % interval(universe, left) + 1
     }
 
     /// How many of the generations that are `left` would only bring the board back to where it is.
-    pub fn skip(&mut self, board: &Board, left: u64) -> u64 {
-        if left == 0 || !left.is_multiple_of(interval(board, left)) {
+    pub fn skip(&mut self, universe: &Universe, left: u64) -> u64 {
+        let board = &universe.board;
+        if left == 0 || !left.is_multiple_of(interval(universe, left)) {
             return 0;
         } else if let Some((_, left_then)) = self.earlier.as_ref().filter(|(earlier, _)| board.is_same_as(earlier)) {
             return left - left % (left_then - left);
@@ -38,6 +39,7 @@ impl CycleFinder {
     }
 }
 
-fn interval(board: &Board, left: u64) -> u64 {
-    if board.bytes() < SMALL_BOARD && !board.has_states() && left > LONG_RUN { 1 } else { INTERVAL }
+fn interval(universe: &Universe, left: u64) -> u64 {
+    let Universe { board, rule, .. } = universe;
+    if board.bytes() < SMALL_BOARD && !board.has_states() && left > LONG_RUN { rule.phases() } else { INTERVAL }
 }

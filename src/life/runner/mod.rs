@@ -199,10 +199,10 @@ impl Leap {
             (_, Engine::Direct) => false,
             (_, Engine::HashLife) | (Board::Tree(_), _) => true,
             (Board::States(states), Engine::Auto) if !states.is_measured() => false,
-            (_, Engine::Auto) if self.universe.rule.life_like().is_none() && !self.universe.board.has_states() => false,
+            (_, Engine::Auto) if self.universe.in_bits().is_none() && !self.universe.board.has_states() => false,
             (_, Engine::Auto) => {
-                let shortest = match self.universe.rule.has_fading() {
-                    false => SHORTEST_FOR_TABLES,
+                let shortest = match self.is_table() {
+                    true => SHORTEST_FOR_TABLES,
                     _ if self.is_scattered => SHORTEST_IF_SCATTERED,
                     _ => SHORTEST_WORTH_A_TREE,
                 };
@@ -210,6 +210,10 @@ impl Leap {
                     && self.allowance() > self.runner.retry_above
             }
         }
+    }
+
+    fn is_table(&self) -> bool {
+        self.universe.rule.states() > 2 && !self.universe.rule.has_fading()
     }
 
     fn direct_cost(&self) -> u64 {
@@ -224,8 +228,8 @@ impl Leap {
             Board::Tree(tree) if tree.tiles() > MAX_TILES as u64 / 4 => u64::MAX,
             _ => {
                 let share = self.generations.saturating_add(self.runner.generations_run) / ALLOWANCE_DIVISOR;
-                let factor = match self.universe.rule.has_fading() {
-                    false => ALLOWANCE_FACTOR_FOR_TABLES,
+                let factor = match self.is_table() {
+                    true => ALLOWANCE_FACTOR_FOR_TABLES,
                     _ if self.is_scattered => ALLOWANCE_FACTOR_IF_SCATTERED,
                     _ => 1,
                 };
@@ -237,7 +241,7 @@ impl Leap {
     fn step_directly(&mut self, effort: u64) -> Result<u64, PlaneFull> {
         let (cost, before) = (self.universe.board.step_cost(), self.universe.generation);
         let is_bounded = self.universe.board.surface() != Surface::Plane;
-        let most = if is_bounded { CycleFinder::until_check(&self.universe.board, self.left) } else { self.left };
+        let most = if is_bounded { CycleFinder::until_check(&self.universe, self.left) } else { self.left };
         match self.universe.advance((effort / cost).clamp(1, most)) {
             Err(PlaneFull::Memory | PlaneFull::StateMemory)
                 if self.runner.engine == Engine::Auto && !is_bounded && self.universe.rule.has_hashlife() =>
@@ -250,7 +254,7 @@ impl Leap {
         let generations = self.universe.generation - before;
         self.left -= generations;
         if is_bounded {
-            let skipped = self.cycle.skip(&self.universe.board, self.left);
+            let skipped = self.cycle.skip(&self.universe, self.left);
             self.count(skipped);
         }
         Ok(generations.max(1) * cost)

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{MAX_TILES, SIDE, STRIDE, Tiles, bounds::REACH, strips, strips_mut};
-use crate::life::{Rule, kernel::BEST_LEVEL};
+use crate::life::kernel::{BEST_LEVEL, BitRule};
 
 /// The number of generations between exchanges.
 const STRETCH: u64 = 24;
@@ -27,7 +27,7 @@ struct Band {
 
 impl Tiles {
     /// Runs up to `generations` on several cores, as far as that pays, and returns how many it ran.
-    pub fn advance_in_bands(&mut self, rule: Rule, generations: u64) -> u64 {
+    pub fn advance_in_bands(&mut self, rule: BitRule, generations: u64) -> u64 {
         let changing = self.changing_words().filter(|_| rule == self.rule).unwrap_or_default() / SIDE;
         let pays = generations >= STRETCH
             && changing >= 2 * MIN_CHANGING_TILES

@@ -22,7 +22,7 @@ use self::{
 use super::{
     Area, Cell, PlaneFull, Rule, Surface, Word,
     grid::words_mut,
-    kernel::{self, Circuit, GHOST_ROWS},
+    kernel::{self, BitRule, Circuit, GHOST_ROWS},
 };
 
 const SIDE: usize = 64;
@@ -54,7 +54,7 @@ pub struct Tiles {
     /// The tiles that were changing in the last step.
     updates: Vec<TileUpdate>,
     steps_since_sweep: u32,
-    rule: Rule,
+    rule: BitRule,
     circuit: Circuit,
     /// In these tiles neither pool follows from the other, until they have been stepped whole `full_steps_due` times.
     edited: Vec<usize>,
@@ -75,7 +75,7 @@ impl Tiles {
             awake: Awake::default(),
             updates: Vec::new(),
             steps_since_sweep: 0,
-            rule: Rule::LIFE,
+            rule: Rule::LIFE.into(),
             circuit: Rule::LIFE.into(),
             edited: Vec::new(),
             full_steps_due: 0,

@@ -9,8 +9,8 @@ use super::{
     strips, strips_mut,
 };
 use crate::life::{
-    PlaneFull, Rule,
-    kernel::{BEST_LEVEL, LANES, Logic, Strips, with_logic},
+    PlaneFull,
+    kernel::{BEST_LEVEL, BitRule, LANES, Logic, Strips, with_logic},
 };
 
 /// The number of generations between searches for empty tiles.
@@ -18,12 +18,16 @@ const SWEEP_INTERVAL: u32 = 32;
 
 impl Tiles {
     /// Computes the next generation, or leaves the cells as they are if a limit has been reached.
-    pub fn step(&mut self, rule: Rule) -> Result<(), PlaneFull> {
+    pub fn step(&mut self, rule: impl Into<BitRule>) -> Result<(), PlaneFull> {
         self.step_on(*BEST_LEVEL, rule)
     }
 
-    pub(super) fn step_on(&mut self, level: Level, rule: Rule) -> Result<(), PlaneFull> {
-        if self.rule != rule {
+    pub(super) fn step_on(&mut self, level: Level, rule: impl Into<BitRule>) -> Result<(), PlaneFull> {
+        let rule = rule.into();
+        if rule.is_alternating() && self.rule.following() == rule {
+            // A row sleeps if it is as it was two generations ago, when the rule was this one too.
+            (self.rule, self.circuit) = (rule, rule.into());
+        } else if self.rule != rule || rule.is_alternating() {
             (self.rule, self.circuit, self.full_steps_due) = (rule, rule.into(), 2);
             self.edited = self.slots.values().copied().collect();
         }

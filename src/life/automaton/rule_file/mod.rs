@@ -89,7 +89,8 @@ impl Automaton {
             ..Legend::default()
         };
         let (dynamics, source) = (Dynamics::Local(rule), Some(without_icons(text)));
-        let automaton = Self::from(General { name: name.to_owned(), states, dynamics, is_hexagonal, legend, source });
+        let automaton =
+            Self::from(General { name: name.to_owned(), states, dynamics, is_hexagonal, legend, source, bits: None });
         if automaton.next_state(0, |_| 0) != 0 {
             return Err("the rule changes an empty cell among empty ones, so it would fill the whole plane".into());
         }
