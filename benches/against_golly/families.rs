@@ -39,26 +39,33 @@ pub fn compare(patterns: &Path, wanted: &str) -> Result<()> {
 }
 
 fn compare_file(file: &Path, algorithm: &str, rules: &str) -> Result<Option<f64>> {
-    let ours = |generations: u64| -> Result<(Report, f64)> {
+    let ours = |file: &Path, generations: u64| -> Result<(Report, f64)> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_beaconfall"));
         let (output, seconds) =
             timed(command.args(["life", "--json", "--generations", &generations.to_string()]).arg(file))?;
         Ok((serde_json::from_str(&output)?, seconds))
     };
-    let (first, mut power) = (ours(0)?.0.generation, 3);
+    let (first, mut power) = (ours(file, 0)?.0.generation, 3);
     while power <= HIGHEST_POWER {
         let (steps, end) = ((1_u64 << power).to_string(), (first + (1 << power)).to_string());
-        let mut command = Command::new("bgolly");
-        let (listing, theirs) =
-            timed(command.args(["-a", algorithm, "-s", rules, "-M", "1000", "-m", &end, "-i", &steps]).arg(file))?;
+        let golly = || {
+            let mut command = Command::new("bgolly");
+            command.args(["-a", algorithm, "-s", rules, "-M", "1000", "-q", "-q", "-m", &end, "-i", &steps]);
+            command
+        };
+        let theirs = timed(golly().arg(file))?.1;
         if theirs < 1.0 {
             power += if theirs < 0.03 { 2 } else { 1 };
             continue;
         }
-        let ((report, seconds), name) = (ours(1 << power)?, file.file_name().unwrap_or_default().to_string_lossy());
-        // `bgolly` rounds a large population, as in 1.2e+10.
-        let population: f64 = listing.split_whitespace().last().unwrap_or_default().replace(',', "").parse()?;
-        if (report.population as f64 - population).abs() > (population * 1e-5).floor() {
+        let ((report, seconds), name) =
+            (ours(file, 1 << power)?, file.file_name().unwrap_or_default().to_string_lossy());
+        // Printing populations would slow `bgolly` on a grid, so a second run saves its result, to be counted.
+        let scratch = tempfile::tempdir()?;
+        let result = scratch.path().join(if algorithm == "Larger than Life" { "result.rle" } else { "result.mc" });
+        timed(golly().arg("-o").args([&result, file]))?;
+        let Report { population, .. } = ours(&result, 0)?.0;
+        if report.population != population {
             return Err(format!("{name}: bgolly has {population} cells and we have {}", report.population).into());
         }
         println!("{name:<26.25}{steps:>14}{theirs:>17.3} s{seconds:>17.3} s{:>7.1}", theirs / seconds);

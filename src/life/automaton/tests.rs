@@ -46,8 +46,12 @@ fn digits(set: u16, most: usize) -> String {
 
 fn soup(spec: &RuleSpec, seed: u64) -> States {
     let (mut rng, states) = (random::stream(seed, &[]), spec.rule.states());
-    let area =
-        Area::new(rng.random_range(-24..0), rng.random_range(-22..0), 30, 26).intersection(spec.surface.extent());
+    let area = match spec.surface.area() {
+        // A few cells at an edge show whether a change wakes what lies across it. A full grid is awake anyway.
+        Some(grid) if rng.random() => Area::new(grid.x, grid.y + rng.random_range(0..3), rng.random_range(1..4), 5),
+        _ => Area::new(rng.random_range(-24..0), rng.random_range(-22..0), 30, 26),
+    };
+    let area = area.intersection(spec.surface.extent());
     let mut state = || [0, 0, 1, 1, rng.random_range(0..states) as u8][rng.random_range(0..5)];
     area.cells().map(|cell| (cell, state())).filter(|&(_, state)| state != 0).collect()
 }
@@ -260,6 +264,21 @@ fn a_flashing_rule_skips_nothing_that_changes_in_a_long_run() {
     });
     (0..701).for_each(|_| bits.step().and(bytes.step()).unwrap());
     assert!(!bits.board.has_states() && bits.population() > 0 && bits.board.shape() == bytes.board.shape());
+}
+
+#[test]
+fn a_range_of_one_runs_round_a_large_torus_as_the_same_rule_of_the_square_does() {
+    for (ranged, square) in [("R1,C0,M1,S1..1,B1..1,NN", "B1/S0V"), ("R1,C0,M0,S2..3,B3..3,NM", "B3/S23")] {
+        let cells = Shape::from_iter([[0, -1], [1, 0], [-1, 1], [0, 1], [1, 1]].map(Cell::from));
+        let [mut ranged, mut square] = [ranged, square].map(|rule| {
+            let spec: RuleSpec = format!("{rule}:T160,160").parse().unwrap();
+            Universe::new(Board::with_shape(spec.surface, &cells).unwrap(), spec.rule)
+        });
+        for _ in 0..400 {
+            ranged.step().and(square.step()).unwrap();
+            assert_eq!(ranged.board.shape(), square.board.shape());
+        }
+    }
 }
 
 #[test]

@@ -88,8 +88,9 @@ impl StateTiles {
                 tile.corner + first,
                 tile.corner + Cell::new(columns.ilog2().into(), rows.ilog2().into()),
             );
-            // The stale cells already reach one cell past the change.
-            self.each_part_on_surface(stale.grown(range - 1), |part, _| {
+            // The stale cells already reach one cell past the change, except over an edge.
+            let reach = range - i64::from(self.surface.extent().encloses(stale.grown(1)));
+            self.each_part_on_surface(stale.grown(reach), |part, _| {
                 let blocks = |start: i64, end: i64| (start & -block..end).step_by(block as usize);
                 for y in blocks(part.y, part.rows().end) {
                     pieces.extend(
