@@ -150,7 +150,7 @@ fn colours(lines: &[Line], states: usize) -> Vec<Option<[u8; 3]>> {
         let words = line.text.split([' ', '\t', ',', '=']).filter(|word| !word.is_empty());
         let numbers: Vec<u8> = words
             .skip_while(|word| word.starts_with(char::is_alphabetic))
-            .map_while(|word| word.parse().ok())
+            .map_while(|word| word.parse::<u8>().ok())
             .collect();
         if let ([from, to, ..], _) = numbers.as_chunks::<3>() {
             for (place, step) in colours[1..].iter_mut().zip(0..) {
