@@ -1,7 +1,5 @@
 //! The card that shows the gallery of other automata, and opens one.
 
-use std::task::Poll;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{Painter, Rect};
 
@@ -16,7 +14,7 @@ use crate::{
             picture_tiles::{paged_tiles, picture_tile},
         },
     },
-    life::{Area, Cell, Runner, Shape},
+    life::{Area, Board, Cell, Shape, Surface},
     pattern::{Pattern, automata::GALLERY},
     text::capitalised,
 };
@@ -25,10 +23,12 @@ pub fn plugin(app: &mut App) {
     app.add_overlay(Overlay::Automata, show_card).add_observer(open_automaton);
 }
 
-/// A picture shows this generation, since many start from noise or from one cell.
-const PICTURED_GENERATION: u64 = 150;
-/// A picture has at most about this many dots a side.
-const MOST_DOTS: i64 = 76;
+/// A picture shows this generation, since many start from noise or from one cell. The view has room for it too.
+const LOOK_AHEAD: u64 = 150;
+/// A picture has at most this many rows, and twice as many columns.
+const MOST_ROWS: i64 = 76;
+/// A pattern that grows is pictured once it is this tall, while all of it still fits.
+const GROWN_ROWS: i64 = 52;
 
 #[derive(Event)]
 struct OpenAutomaton(&'static Pattern);
@@ -37,6 +37,10 @@ fn open_automaton(chosen: On<OpenAutomaton>, mut controller: BoardController) {
     if let Some(universe) = controller.commands.report(chosen.0.to_universe()) {
         controller.open(SavedBoard::opened(universe, chosen.0.notes.clone()));
         controller.clock.set_paused(LIFE, false);
+        let grown = later(chosen.0, i64::MAX).filter(|board| board.surface() == Surface::Plane);
+        if let Some(bounds) = grown.and_then(|board| board.bounds()) {
+            controller.view.frame_part(LIFE, Area::EVERYWHERE, bounds.grown(6));
+        }
     }
 }
 
@@ -60,14 +64,22 @@ fn show_card(mut screen: Screen, mut pictures: Local<Vec<(&'static Pattern, Shap
     });
 }
 
+/// Runs a pattern ahead, but on the open plane only until it has this many rows.
+fn later(pattern: &Pattern, most_rows: i64) -> Option<Board> {
+    let mut universe = pattern.to_universe().ok()?;
+    let has_room =
+        |board: &Board| board.surface() != Surface::Plane || board.bounds().is_some_and(|it| it.height < most_rows);
+    while universe.generation < LOOK_AHEAD && has_room(&universe.board) {
+        universe.step().ok()?;
+    }
+    Some(universe.board)
+}
+
 /// Returns the middle of a later generation, with a hexagonal grid's rows moved to where they are drawn.
 fn picture_of(pattern: &Pattern) -> Option<Shape> {
-    let generations = if pattern.cells.population() < 20 { PICTURED_GENERATION / 4 } else { PICTURED_GENERATION };
-    let mut leap = Runner::default().leap(pattern.to_universe().ok()?, generations);
-    while leap.advance(u64::MAX) == Poll::Pending {}
-    let board = leap.finish().0.board;
+    let board = later(pattern, GROWN_ROWS)?;
     let (centre, slant) = (board.bounds()?.centre(), i64::from(pattern.spec.rule.is_hexagonal()));
-    let cells = board.states_in(Area::centred(2 * MOST_DOTS, MOST_DOTS).shifted(centre.x, centre.y));
+    let cells = board.states_in(Area::centred(2 * MOST_ROWS, MOST_ROWS).shifted(centre.x, centre.y));
     Some(Shape::of_states(cells.map(|(Cell { x, y }, state)| (Cell::new(x - slant * y.div_euclid(2), y), state))))
 }
 

@@ -36,7 +36,7 @@ pub struct BoardController<'w, 's> {
     pub sandbox: ResMut<'w, Sandbox>,
     hand: ResMut<'w, Hand>,
     pub clock: ResMut<'w, Clock>,
-    view: ResMut<'w, View>,
+    pub view: ResMut<'w, View>,
 }
 
 impl BoardController<'_, '_> {

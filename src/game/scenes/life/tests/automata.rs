@@ -177,6 +177,9 @@ fn the_gallery_opens_an_automaton_running_with_its_paragraph() {
     assert!(game.universe().rule.to_string() == "/2/3" && game.shows("Silverman"));
     game.act(&UNDO);
     assert_eq!(game.universe().spec().to_string(), "B3/S23:T20,20");
+    game.trigger(Show(Overlay::Automata));
+    game.activate("Rule 30, Two states");
+    assert!(game.get::<View>().visible().encloses(Area::new(-140, 0, 340, 180)));
 }
 
 #[test]
