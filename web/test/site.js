@@ -312,14 +312,14 @@ visit("on a tablet, fingers solve a puzzle, draw, zoom and type, and the canvas 
   assert.ok((await stroke()) < before);
 
   const rule = tab.page.getByLabel("Rule");
-  await tab.touch([[200, 330]]);
+  await tab.touch([[200, 368]]);
   assert.equal(await rule.inputValue(), "B3/S23");
   await rule.fill("B36/S23");
   await tab.picture("typing");
   await tab.page.getByRole("button", { name: "Done" }).tap();
   await tab.frames(6);
   assert.match(await tab.copied("Control+c"), /rule = B36\/S23/);
-  await tab.touch([[200, 330]]);
+  await tab.touch([[200, 368]]);
   assert.equal(await rule.inputValue(), "B36/S23");
   await rule.fill("B2/S");
   await tab.press("Enter");
